@@ -1,0 +1,28 @@
+import { accessSync, constants, statSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+
+const CHROMIUM_NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome'];
+
+export const WEBMCP_FLAG = '--enable-features=WebMCP';
+
+function isProgram(path: string): boolean {
+  try {
+    accessSync(path, constants.X_OK);
+    return statSync(path).isFile();
+  } catch {
+    return false;
+  }
+}
+
+export function findOnPath(...names: string[]): string | undefined {
+  const folders = (process.env.PATH ?? '').split(delimiter);
+  const extension = process.platform === 'win32' ? '.exe' : '';
+  return names.flatMap((name) => folders.map((folder) => join(folder, name + extension))).find(isProgram);
+}
+
+/** `CHROME_PATH`, or else a Chromium on the PATH. */
+export function findChromium(): string | undefined {
+  const chosen = process.env.CHROME_PATH?.trim();
+  if (chosen && !isProgram(chosen)) throw new Error(`CHROME_PATH is "${chosen}", but there is no program there.`);
+  return chosen || findOnPath(...CHROMIUM_NAMES);
+}

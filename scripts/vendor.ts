@@ -1,0 +1,43 @@
+import { rm } from 'node:fs/promises';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import { build, type Plugin } from 'esbuild';
+import { cdnImports, vendorName } from './import-map.ts';
+import { ROOT } from './paths.ts';
+
+const require = createRequire(import.meta.url);
+const REACT_PACKAGES = /^react(-dom)?(\/|$)/;
+
+/** React ships as CommonJS, whose export names esbuild can't see. This spells them out. */
+const namedExports: Plugin = {
+  name: 'named-exports',
+  setup(bundler) {
+    bundler.onResolve({ filter: REACT_PACKAGES }, ({ kind, path }) =>
+      kind === 'entry-point' ? { path, namespace: 'named' } : undefined,
+    );
+    bundler.onLoad({ filter: /./, namespace: 'named' }, ({ path }) => ({
+      resolveDir: ROOT,
+      contents: `export { default, ${Object.keys(require(path)).join(', ')} } from '${path}';`,
+    }));
+  },
+};
+
+/** Writes an ES module copy of each library in the import map to `vendor/`. */
+export async function vendorLibraries() {
+  const outdir = join(ROOT, 'vendor');
+  // StrictMode and Profiler do nothing in React's production build.
+  process.env.NODE_ENV = 'development';
+  await rm(outdir, { recursive: true, force: true });
+  await build({
+    absWorkingDir: ROOT,
+    entryPoints: Object.keys(cdnImports()).map((specifier) => ({ in: specifier, out: vendorName(specifier) })),
+    outdir,
+    bundle: true,
+    // Shared chunks keep React, and any other library that two entries use, a single copy.
+    splitting: true,
+    format: 'esm',
+    minifyWhitespace: true,
+    define: { 'process.env.NODE_ENV': '"development"' },
+    plugins: [namedExports],
+  });
+}

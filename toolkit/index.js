@@ -1,0 +1,1 @@
+export * from '../use-webmcp-tool.js';

@@ -1,0 +1,102 @@
+'use client';
+import { createContext, useContext, useEffect, useLayoutEffect, useRef } from 'react';
+
+/**
+ * @typedef {object} WebMCPTool
+ * @property {string} name
+ * @property {string} [title]
+ * @property {string} description
+ * @property {object} [inputSchema]
+ * @property {{ readOnlyHint?: boolean, untrustedContentHint?: boolean, consequentialHint?: boolean }} [annotations]
+ * @property {(input: any, options: { signal: AbortSignal }) => unknown} execute
+ */
+
+/** @typedef {{ registerTool(tool: WebMCPTool, options: { signal: AbortSignal }): unknown }} ToolHost */
+
+/**
+ * @typedef {object} WebMCPContextValue
+ * @property {ToolHost | null} [modelContext] Where to register. `document.modelContext` if absent, nowhere if null.
+ * @property {boolean} [catchRegistration] For the lab alone: false leaves the registration's promise unhandled.
+ */
+
+export const WebMCPContext = createContext(/** @type {WebMCPContextValue | null} */ ({}));
+
+const OFF = /** @type {WebMCPContextValue} */ ({ modelContext: null });
+
+// #region contract
+/**
+ * The Contract hook: registers once per contract, and answers from the last committed render.
+ * @param {WebMCPTool} tool
+ */
+export function useWebMCPTool(tool) {
+  const { modelContext, catchRegistration } = useContext(WebMCPContext) ?? OFF;
+
+  const latest = useRef(tool);
+  useLayoutEffect(() => {
+    latest.current = tool;
+  });
+
+  // As text, an inline schema equals the last render's, so the effect below stays put.
+  const { name, title, description, inputSchema, annotations } = tool;
+  const contract = JSON.stringify({ name, title, description, inputSchema, annotations }, sortKeys);
+
+  // biome-ignore lint/correctness/useExhaustiveDependencies: `contract` stands for the tool in `latest`
+  useEffect(() => {
+    /** @type {WebMCPTool['execute']} */
+    const execute = (input, options) => latest.current.execute(input, options);
+    return register({ ...latest.current, execute }, modelContext, catchRegistration);
+  }, [contract, modelContext, catchRegistration]);
+}
+// #endregion
+
+// #region register
+/**
+ * Registers a tool, and returns the clean-up that withdraws it.
+ * @param {WebMCPTool} tool
+ * @param {ToolHost | null} [modelContext]
+ */
+function register(tool, modelContext = Reflect.get(document, 'modelContext'), catchRegistration = true) {
+  if (!modelContext) return;
+  const controller = new AbortController();
+  // Async, because an older runtime returns no promise, or throws at once.
+  const registration = (async () => modelContext.registerTool(tool, { signal: controller.signal }))();
+  if (catchRegistration) {
+    registration.catch((error) => {
+      // An early abort rejects the promise. That was us; anything else is a real refusal.
+      if (!controller.signal.aborted) console.error(`WebMCP refused the tool "${tool.name}":`, error);
+    });
+  }
+  return () => controller.abort();
+}
+// #endregion
+
+/** The order of an object's keys is no change of contract. @param {string} _key @param {unknown} value */
+function sortKeys(_key, value) {
+  if (!value || typeof value !== 'object' || Array.isArray(value)) return value;
+  return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
+}
+
+// The two hooks below are wrong on purpose. Leave them behind when you copy this file.
+
+// #region naive
+/**
+ * The Naive hook: always fresh, because it withdraws the tool and registers it again after every render.
+ * @param {WebMCPTool} tool
+ */
+export function useNaiveWebMCPTool(tool) {
+  const { modelContext, catchRegistration } = useContext(WebMCPContext) ?? OFF;
+  useEffect(() => register(tool, modelContext, catchRegistration));
+}
+// #endregion
+
+// #region stale
+/**
+ * The Stale hook: registers once, and so keeps the first render's `execute` for ever.
+ * @param {WebMCPTool} tool
+ */
+export function useStaleWebMCPTool(tool) {
+  const { modelContext, catchRegistration } = useContext(WebMCPContext) ?? OFF;
+  // biome-ignore lint/correctness/useExhaustiveDependencies: leaving `tool` out is the bug on show
+  useEffect(() => register(tool, modelContext, catchRegistration), [modelContext, catchRegistration]);
+}
+// #endregion
