@@ -1,0 +1,54 @@
+/** @import { Owner } from './catalog.js' */
+import { cancelled, messageOf, ToolError } from './errors.js';
+import { assertUsable, parseInput } from './validate.js';
+
+/** `setTimeout` fires at once if given more. */
+export const MAX_DELAY_MS = 2 ** 31 - 1;
+
+/**
+ * The one path of every call: validate, run, check the result. Rejects only with a `ToolError`.
+ * A cancellation or a timeout ends the call at once, even if the handler ignores its signal.
+ * @param {Owner} owner
+ * @param {unknown} input
+ * @param {AbortSignal} [signal]
+ */
+export async function runCall(owner, input, signal) {
+  const { contract } = owner;
+  const { name, schema, timeoutMs } = owner.spec;
+  if (signal?.aborted) throw cancelled(name, signal);
+
+  const controller = new AbortController();
+  async function run() {
+    const args = await parseInput(input, contract, schema);
+    controller.signal.throwIfAborted();
+    const result = await owner.spec.handler(args, { signal: controller.signal });
+    assertUsable(result, contract);
+    return result;
+  }
+
+  return new Promise((resolve, reject) => {
+    /** @param {ToolError} error */
+    function fail(error) {
+      stopWatching();
+      reject(error);
+    }
+    function cancel() {
+      fail(cancelled(name, signal));
+      controller.abort(signal?.reason);
+    }
+    function timeOut() {
+      const message = `"${name}" took more than ${timeoutMs} ms, and was told to stop.`;
+      fail(new ToolError('timeout', name, message));
+      controller.abort(new DOMException(message, 'TimeoutError'));
+    }
+    function stopWatching() {
+      clearTimeout(timer);
+      signal?.removeEventListener('abort', cancel);
+    }
+    const timer = timeoutMs && setTimeout(timeOut, Math.min(timeoutMs, MAX_DELAY_MS));
+    signal?.addEventListener('abort', cancel);
+    run()
+      .finally(stopWatching)
+      .then(resolve, (thrown) => fail(new ToolError('failed', name, messageOf(thrown), thrown)));
+  });
+}

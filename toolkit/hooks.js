@@ -1,0 +1,92 @@
+'use client';
+/** @import { DependencyList } from 'react' */
+/** @import * as Types from './types.ts' */
+import { useCallback, useMemo, useSyncExternalStore } from 'react';
+import { IDLE } from './activity.js';
+import { useRegistry } from './provider.js';
+import { useHeld } from './use-held.js';
+
+// Nothing is registered on a server, and hydration must see the same.
+/** @type {never[]} */
+const NONE = [];
+const getNone = () => NONE;
+
+/**
+ * Offers a tool while the component is mounted. The spec may be written inline.
+ * @template [Args=Record<string, unknown>]
+ * @template [Result=unknown]
+ * @param {Types.ToolSpec<Args, Result>} spec
+ * @param {DependencyList} [_deps] Never needed: a call always runs the last committed render's handler.
+ */
+export function useRegisterTool(spec, _deps) {
+  useHeld(useRegistry('useRegisterTool').registerTool, spec);
+}
+
+/**
+ * Merges a slice into `getViewState()` while the component is mounted.
+ * @param {Types.ViewState} partial
+ * @param {DependencyList} [_deps] Never needed: the slice is always the last committed render's.
+ */
+export function useContributeViewState(partial, _deps) {
+  useHeld(useRegistry('useContributeViewState').contributeViewState, partial);
+}
+
+/** Renders again when this tool comes, goes or changes its contract. @param {string} name */
+export function useTool(name) {
+  const { subscribe, getTool } = useRegistry('useTool');
+  return useSyncExternalStore(
+    subscribe,
+    () => getTool(name),
+    () => null,
+  );
+}
+
+/** Renders again when any tool comes, goes or changes its contract. @returns {Types.ToolRegistryContextValue} */
+export function useToolRegistry() {
+  const { subscribe, listTools, getViewState } = useRegistry('useToolRegistry');
+  const tools = useSyncExternalStore(subscribe, listTools, getNone);
+  return useMemo(() => ({ tools, listTools, getViewState }), [tools, listTools, getViewState]);
+}
+
+/** A stable object that never causes a render. @returns {Types.ToolRegistryRef} */
+export function useToolRegistryRef() {
+  const { listTools, getViewState } = useRegistry('useToolRegistryRef');
+  return useMemo(() => ({ listTools, getViewState }), [listTools, getViewState]);
+}
+
+/** Renders again when a call of this tool starts or ends. @param {string} name @returns {Types.ToolActivity} */
+export function useToolActivity(name) {
+  const { subscribeToActivity, getActivity } = useRegistry('useToolActivity');
+  const subscribe = useCallback(
+    (/** @type {() => void} */ listener) => subscribeToActivity(name, listener),
+    [subscribeToActivity, name],
+  );
+  return useSyncExternalStore(
+    subscribe,
+    () => getActivity(name),
+    () => IDLE,
+  );
+}
+
+/** The calls that wait for a person, from the relay and the browser's agent alike. */
+export function useConfirmationQueue() {
+  return useGateQueue(useRegistry('useConfirmationQueue').gate);
+}
+
+/**
+ * `approve` and `deny` answer the prompt of this render, so a late click can't land on the next one.
+ * @param {Types.ConfirmationGate} gate
+ */
+export function useGateQueue(gate) {
+  const queue = useSyncExternalStore(gate.subscribe, gate.getQueue, getNone);
+  return useMemo(() => {
+    const [first] = queue;
+    return {
+      pendingConfirmation: first ?? null,
+      /** Counts `pendingConfirmation` too. */
+      pendingQueueLength: queue.length,
+      approve: () => void (first && gate.approve(first.callId)),
+      deny: () => void (first && gate.deny(first.callId)),
+    };
+  }, [gate, queue]);
+}

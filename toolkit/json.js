@@ -1,0 +1,31 @@
+/** What is left of a value once it has been sent. @template Value @param {Value} value @returns {Value} */
+export const copyJson = (value) => JSON.parse(JSON.stringify(value));
+
+/**
+ * Deep equality, whatever the order of keys. It runs for every tool on every render, so it builds nothing.
+ * @param {any} value May hold `undefined`, which counts as absent, as it does in JSON.
+ * @param {any} json
+ * @returns {boolean}
+ */
+export function sameJson(value, json) {
+  if (value === json) return true;
+  if (typeof value !== 'object' || typeof json !== 'object' || !value || !json) return false;
+  if (Array.isArray(value)) {
+    return Array.isArray(json) && value.length === json.length && value.every((item, i) => sameJson(item, json[i]));
+  }
+  let unmatched = 0;
+  for (const key in value) {
+    const item = value[key];
+    if (item === undefined) continue;
+    if (!sameJson(item, json[key])) return false;
+    unmatched--;
+  }
+  for (const _ in json) unmatched++;
+  return unmatched === 0 && !Array.isArray(json);
+}
+
+/** @param {unknown} value @param {number} levels @returns {boolean} */
+export function isDeeperThan(value, levels) {
+  if (typeof value !== 'object' || !value) return false;
+  return levels === 0 || Object.values(value).some((item) => isDeeperThan(item, levels - 1));
+}

@@ -1,0 +1,151 @@
+import type { StandardJSONSchemaV1, StandardSchemaV1 } from '@standard-schema/spec';
+import type { WebMCPContextValue, WebMCPTool } from '../use-webmcp-tool.js';
+import type { ToolError } from './errors.js';
+
+// biome-ignore lint/suspicious/noExplicitAny: with `unknown`, a schema typed by an interface wouldn't fit
+export type JsonSchema = { [keyword: string]: any; '~standard'?: never };
+
+/** JSON Schema, or a Standard Schema that can give one, such as Zod 4's. */
+export type ToolSchema<Value = unknown> = JsonSchema | (StandardSchemaV1<unknown, Value> & StandardJSONSchemaV1);
+
+export type ToolHandler<Args = Record<string, unknown>, Result = unknown> = (
+  args: Args,
+  context: { signal: AbortSignal },
+) => Result | Promise<Result>;
+
+export interface ToolSpec<Args = Record<string, unknown>, Result = unknown> {
+  /** 1 to 128 ASCII letters, digits, `_`, `-` or `.`. */
+  name: string;
+  title?: string;
+  description: string;
+  /** Describes and validates the input. Absent or `{}` for a tool without any. */
+  schema?: ToolSchema<Args>;
+  /** Describes and validates the result. */
+  outputSchema?: ToolSchema;
+  annotations?: WebMCPTool['annotations'];
+  handler: ToolHandler<Args, Result>;
+  /** A person must approve each call that comes through the confirmation gate. */
+  mutation?: boolean;
+  /** The sentence that the person reads. By default the title, or else the description. */
+  confirmationSummary?: (args: Args) => string;
+  /** How long a call may run. Waiting for approval doesn't count. No limit by default. */
+  timeoutMs?: number;
+  /** False withdraws the tool. */
+  enabled?: boolean;
+}
+
+// biome-ignore lint/suspicious/noExplicitAny: the registry holds specs of every argument type
+export type AnyToolSpec = ToolSpec<any>;
+
+/** A spec as the registry gives it back. It stays the same object until its contract changes. */
+export interface RegisteredToolSpec extends ToolSpec {
+  schema: JsonSchema;
+  outputSchema?: JsonSchema;
+  /** Runs the latest handler, as a plain function call: nothing is validated or confirmed. */
+  handler: (args: Record<string, unknown>, context?: { signal: AbortSignal }) => unknown;
+}
+
+/** All that an agent knows of a tool, as plain JSON. */
+export interface ToolContract {
+  name: string;
+  title?: string;
+  description: string;
+  inputSchema?: JsonSchema;
+  outputSchema?: JsonSchema;
+  annotations?: WebMCPTool['annotations'];
+  mutation?: boolean;
+}
+
+export interface ToolCallOptions {
+  /** Cancels the call, whether it waits for approval or runs. */
+  signal?: AbortSignal;
+  /** The id of the call's prompt, should it need one. */
+  callId?: string;
+  /** The gate calls this when it starts to wait for a person, and again once they approve. */
+  onStatus?: (state: 'awaiting_approval' | 'running') => void;
+}
+
+/** Tools, wherever they come from. The registry is one such source, and the gate wraps any. */
+export interface ToolSource {
+  list(): readonly ToolContract[] | Promise<readonly ToolContract[]>;
+  /** Resolves to the tool's result. If it rejects, a `ToolError`'s `code` says why; any other error means `failed`. */
+  call(name: string, args: unknown, options?: ToolCallOptions): Promise<unknown>;
+  /** Calls the listener after a contract came, went or changed. Returns the function that stops it. */
+  subscribe(listener: () => void): () => void;
+  /**
+   * The sentence for a call's prompt. Rejects if the input is invalid.
+   * Without this, the gate validates against the contract, and shows its title or description.
+   */
+  summarize?(name: string, args: unknown): Promise<string | undefined>;
+}
+
+export interface PendingCallPrompt {
+  callId: string;
+  toolName: string;
+  summary: string;
+  argsPreview: Record<string, unknown>;
+  /** ISO 8601. */
+  createdAt: string;
+  /** ISO 8601. */
+  expiresAt: string;
+}
+
+export interface ConfirmationGate {
+  /** The same tools, but a call of a `mutation` waits in this gate's queue, for 25 seconds by default. */
+  guard(source: ToolSource, options?: { confirmationWindowSeconds?: number }): ToolSource;
+  /** Oldest first. The same array until the queue changes. */
+  getQueue(): readonly PendingCallPrompt[];
+  subscribe(listener: () => void): () => void;
+  /** Does nothing if that call no longer waits. */
+  approve(callId: string): void;
+  deny(callId: string): void;
+}
+
+export interface ToolActivity {
+  /** True while at least one call runs. */
+  running: boolean;
+  /** Of the last call that succeeded. */
+  lastResult: unknown;
+  /** Of the last call that ended; null if it succeeded. */
+  lastError: ToolError | null;
+}
+
+export type ViewState = Record<string, unknown>;
+
+/** Call it to take the value back. `update` replaces the value, which keeps its place among the others. */
+export type Handle<Value> = (() => void) & { update(value: Value): void };
+
+export interface ConnectOptions {
+  /** Where to register: `document.modelContext` if absent, nowhere if null. */
+  modelContext?: WebMCPContextValue['modelContext'];
+  /** Hears of tools that couldn't be registered (by default, the console does) and of calls that failed. */
+  onError?: (error: ToolError) => void;
+  /** Puts the browser's own agent behind the confirmation gate. */
+  confirmBrowserCalls?: boolean;
+  /** How long a call from the browser's agent waits for a person. 25 by default. */
+  confirmationWindowSeconds?: number;
+}
+
+export interface ToolRegistryRef {
+  listTools: () => RegisteredToolSpec[];
+  getViewState: () => ViewState;
+}
+
+export interface ToolRegistryContextValue extends ToolRegistryRef {
+  tools: RegisteredToolSpec[];
+}
+
+export interface ToolRegistry extends ToolRegistryRef, ToolSource {
+  registerTool<Args = Record<string, unknown>, Result = unknown>(
+    spec: ToolSpec<Args, Result>,
+  ): Handle<ToolSpec<Args, Result>>;
+  contributeViewState(partial: ViewState): Handle<ViewState>;
+  /** Offers the tools to the browser. Of several connections, the first that has a `modelContext` is used. */
+  connect(options?: ConnectOptions): Handle<ConnectOptions>;
+  list(): ToolContract[];
+  getTool(name: string): RegisteredToolSpec | null;
+  getActivity(name: string): ToolActivity;
+  subscribeToActivity(name: string, listener: () => void): () => void;
+  /** The one queue of calls that wait for a person, whichever agent made them. */
+  gate: ConfirmationGate;
+}

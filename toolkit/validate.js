@@ -1,0 +1,87 @@
+/** @import { JsonSchema, ToolContract, ToolSchema } from './types.ts' */
+import { Validator } from '@cfworker/json-schema';
+import { messageOf } from './errors.js';
+import { copyJson, isDeeperThan } from './json.js';
+
+const MAX_INPUT_LENGTH = 1_000_000;
+const MAX_INPUT_DEPTH = 64;
+const MAX_PROBLEMS_SHOWN = 10;
+
+/** Made at a tool's first call: most tools are never called. @type {WeakMap<JsonSchema, Validator>} */
+const validators = new WeakMap();
+
+/** @param {string} heading @param {{ path: string, message: string }[]} problems */
+function describeProblems(heading, problems) {
+  const lines = problems.slice(0, MAX_PROBLEMS_SHOWN).map(({ path, message }) => (path ? `${path}: ` : '') + message);
+  return new Error([heading, ...lines].join('\n'));
+}
+
+/** @param {unknown} value @param {JsonSchema} schema @param {string} heading */
+function assertMatches(value, schema, heading) {
+  // The validator writes into its schema.
+  const validator = validators.get(schema) ?? new Validator(copyJson(schema), '2020-12');
+  validators.set(schema, validator);
+  const { valid, errors } = validator.validate(value);
+  if (valid) return;
+  const problems = errors
+    // The error before one of these has already named the field that isn't allowed.
+    .filter(({ keyword }, index) => keyword !== 'false' || index === 0)
+    .map(({ instanceLocation, error }) => ({ path: decodeURI(instanceLocation.slice(2)), message: error }));
+  throw describeProblems(heading, problems);
+}
+
+/**
+ * A private copy of a call's input, within the limits. No input counts as `{}`.
+ * @param {unknown} input
+ * @returns {Record<string, unknown>}
+ */
+export function copyInput(input) {
+  const args = input ?? {};
+  if (typeof args !== 'object' || Array.isArray(args)) throw new Error('The input must be an object.');
+  if (isDeeperThan(args, MAX_INPUT_DEPTH)) throw new Error(`The input is more than ${MAX_INPUT_DEPTH} levels deep.`);
+  const text = JSON.stringify(args);
+  if (text.length > MAX_INPUT_LENGTH) throw new Error(`The input is over ${MAX_INPUT_LENGTH} characters of JSON.`);
+  return JSON.parse(text);
+}
+
+/**
+ * The arguments for a handler. Rejects, naming the fields, if the input breaks the schema.
+ * @param {unknown} input
+ * @param {ToolContract} contract
+ * @param {ToolSchema} [schema] A Standard Schema does its own validation, with its defaults and refinements.
+ */
+export async function parseInput(input, { name, inputSchema }, schema) {
+  const args = copyInput(input);
+  const heading = `Invalid input for "${name}".`;
+  const standard = schema?.['~standard'];
+  if (!standard) {
+    if (inputSchema) assertMatches(args, inputSchema, heading);
+    return args;
+  }
+  const parsed = await standard.validate(args);
+  if (!parsed.issues) return parsed.value;
+  const problems = parsed.issues.map(({ path = [], message }) => ({
+    path: path.map((step) => String(typeof step === 'object' ? step.key : step)).join('/'),
+    message,
+  }));
+  throw describeProblems(heading, problems);
+}
+
+/** Throws if an agent couldn't use this result. @param {any} result @param {ToolContract} contract */
+export function assertUsable(result, { name, outputSchema }) {
+  if (result instanceof Error) throw result;
+  let text;
+  try {
+    text = JSON.stringify(result ?? null);
+    if (!text) throw new Error(`it is a ${typeof result}.`);
+  } catch (error) {
+    throw new Error(`"${name}" ran, but its result can't be turned into JSON: ${messageOf(error)}`);
+  }
+  if (!outputSchema || result?.isError) return;
+  const sent = JSON.parse(text);
+  assertMatches(
+    sent?.structuredContent ?? sent,
+    outputSchema,
+    `"${name}" ran, but its result breaks its outputSchema.`,
+  );
+}
