@@ -1,0 +1,43 @@
+// The relay's end of a stdio bridge. Towards the bridge it plays the tab: it offers tools and answers `invoke`.
+import type { WebSocket } from 'ws';
+import type { ResultMessage } from '../toolkit/relay/protocol.ts';
+import { BridgeFrame, CLOSE, hangUp, readFrames } from './frames.ts';
+import type { Offer } from './page.ts';
+import type { Session } from './session.ts';
+
+export const BRIDGE_PATH = '/ws/bridge';
+
+export type RelayToBridgeMessage = ({ type: 'offer' } & Offer) | ResultMessage;
+
+export function serveBridge(socket: WebSocket, session: Session) {
+  const calls = new Map<string, AbortController>();
+  const send = (frame: RelayToBridgeMessage) => socket.send(JSON.stringify(frame));
+  const sendOffer = () => send({ type: 'offer', ...session.offer() });
+  const close = () => socket.close(1001);
+  const refuse = (reason: string) => hangUp(socket, CLOSE.refused, reason);
+  const leave = session.attend('stream');
+
+  session.on('offer', sendOffer).on('end', close);
+  socket.on('close', () => {
+    session.off('offer', sendOffer).off('end', close);
+    for (const controller of calls.values()) controller.abort();
+    leave();
+  });
+  readFrames(
+    socket,
+    BridgeFrame,
+    (frame) => {
+      const { call_id } = frame;
+      if (frame.type === 'cancel') return calls.get(call_id)?.abort();
+      const controller = new AbortController();
+      calls.set(call_id, controller);
+      session
+        .call(frame.tool_name, frame.args, controller.signal)
+        .then((outcome) => send({ type: 'result', call_id, ...outcome }))
+        .catch((error) => refuse(String(error)))
+        .finally(() => calls.delete(call_id));
+    },
+    refuse,
+  );
+  sendOffer();
+}

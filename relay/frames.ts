@@ -1,0 +1,80 @@
+import type { WebSocket } from 'ws';
+import { z } from 'zod';
+import type { BrowserToServerMessage, CancelMessage, CloseCodes, InvokeMessage } from '../toolkit/relay/protocol.ts';
+import { isTooDeep, LIMITS } from './limits.ts';
+
+export const CLOSE: CloseCodes = { refused: 1008, tooLarge: 1009, unknownPairing: 4401, pairingEnded: 4410 };
+
+const record = z.record(z.string(), z.unknown());
+const call_id = z.string();
+
+const Tool = z.object({
+  name: z.string().min(1),
+  title: z.string().optional(),
+  description: z.string(),
+  input_schema: record.default({}),
+  output_schema: record.optional(),
+  annotations: record.optional(),
+  mutation: z.boolean().optional(),
+});
+
+const tools = z
+  .array(z.unknown())
+  .max(LIMITS.tools, `a page may offer ${LIMITS.tools} tools at most`)
+  .refine((list) => !isTooDeep(list), `nested deeper than ${LIMITS.depth} levels`)
+  .pipe(z.array(Tool))
+  .refine((list) => new Set(list.map(({ name }) => name)).size === list.length, 'two tools have the same name');
+
+export const TabFrame: z.ZodType<BrowserToServerMessage> = z.discriminatedUnion('type', [
+  z.object({
+    type: z.literal('hello'),
+    tab_id: z.string(),
+    origin: z.string(),
+    url: z.string(),
+    title: z.string().optional(),
+    connection_token: z.string(),
+    opened_at: z.number().optional(),
+  }),
+  z.object({ type: z.literal('tools/list'), tools }),
+  z.object({ type: z.literal('tools/changed'), tools }),
+  z.object({ type: z.literal('call_status'), call_id, state: z.enum(['awaiting_approval', 'running']) }),
+  z.object({
+    type: z.literal('result'),
+    call_id,
+    result: z.unknown().optional(),
+    error: z.string().optional(),
+    error_code: z.enum(['denied', 'expired', 'cancelled', 'timeout', 'failed']).optional(),
+  }),
+  z.object({ type: z.literal('pong') }),
+]);
+
+export const BridgeFrame: z.ZodType<InvokeMessage | CancelMessage> = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('invoke'), call_id, tool_name: z.string(), args: record }),
+  z.object({ type: z.literal('cancel'), call_id }),
+]);
+
+export const describeIssue = ({ issues: [issue] }: z.ZodError) =>
+  [issue?.path.join('.'), issue?.message].filter(Boolean).join(': ');
+
+/** Hands on each frame that fits the schema. Anything else goes to `refuse`, as does whatever `receive` throws. */
+export function readFrames<Frame>(
+  socket: WebSocket,
+  schema: z.ZodType<Frame>,
+  receive: (frame: Frame) => void,
+  refuse: (reason: string) => void,
+) {
+  socket.on('message', (data) => {
+    if (socket.readyState !== socket.OPEN) return;
+    try {
+      receive(schema.parse(JSON.parse(String(data))));
+    } catch (error) {
+      // A SyntaxError quotes the frame, which may hold a token.
+      if (error instanceof SyntaxError) refuse('Malformed frame: not JSON.');
+      else refuse(error instanceof z.ZodError ? `Malformed frame: ${describeIssue(error)}.` : String(error));
+    }
+  });
+}
+
+/** A close frame has room for 123 bytes of reason. */
+export const hangUp = (socket: WebSocket, code: number, reason: string) =>
+  socket.close(code, reason.replace(/[^ -~]/g, '?').slice(0, 123));

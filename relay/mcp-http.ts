@@ -1,0 +1,57 @@
+import { randomUUID } from 'node:crypto';
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import { toNodeHandler } from '@modelcontextprotocol/node';
+import { createMcpHandler, isLegacyRequest, PARSE_ERROR } from '@modelcontextprotocol/server';
+import { type LegacyClient, serveLegacyClient } from './legacy-client.ts';
+import type { Limits } from './limits.ts';
+import { createMcpServer } from './mcp-server.ts';
+import type { Session } from './session.ts';
+
+const rpcError = (status: number, code: number, message: string) =>
+  Response.json({ jsonrpc: '2.0', id: null, error: { code, message } }, { status });
+
+/** Streamable HTTP for the clients of one session, whichever revision of MCP they speak. */
+export function serveMcpOverHttp(session: Session, limits: Limits) {
+  const modern = createMcpHandler(() => createMcpServer(session), { legacy: 'reject' });
+  /** By MCP session id, the most recently heard from last. */
+  const legacy = new Map<string, LegacyClient>();
+
+  session.on('toolsChanged', () => {
+    modern.notify.toolsChanged();
+    for (const client of legacy.values()) client.toolsChanged();
+  });
+  session.once('end', () => {
+    for (const client of [modern, ...legacy.values()]) client.close();
+  });
+
+  /** Few clients say goodbye. One that is forgotten here is resumed if it comes back. */
+  function makeRoom() {
+    if (legacy.size < limits.clientsPerSession) return true;
+    const [id = '', idle] = [...legacy].find(([, client]) => !client.isBusy()) ?? [];
+    idle?.close();
+    return legacy.delete(id);
+  }
+
+  async function fetch(request: Request) {
+    const parsedBody = request.method === 'POST' ? await request.json().catch(() => undefined) : null;
+    if (parsedBody === undefined) return rpcError(400, PARSE_ERROR, 'The request body is not JSON.');
+    if (!(await isLegacyRequest(request, parsedBody))) return modern.fetch(request, { parsedBody });
+
+    const givenId = parsedBody?.method === 'initialize' ? null : request.headers.get('mcp-session-id');
+    const id = givenId ?? randomUUID();
+    if (!legacy.has(id) && !makeRoom()) {
+      return rpcError(429, -32000, `This pairing already has ${limits.clientsPerSession} clients.`);
+    }
+    const client = legacy.get(id) ?? serveLegacyClient(session, id, givenId !== null);
+    legacy.delete(id);
+    legacy.set(id, client);
+    return client.fetch(request, parsedBody);
+  }
+
+  const handle = toNodeHandler({ fetch }, { maxRequestBodySize: limits.frameBytes });
+  return (request: IncomingMessage, response: ServerResponse) => {
+    const isStream = request.method !== 'POST' || request.headers['mcp-method'] === 'subscriptions/listen';
+    response.once('close', session.attend(isStream ? 'stream' : 'request'));
+    return handle(request, response);
+  };
+}

@@ -1,0 +1,34 @@
+import { isCallToolResult } from '@modelcontextprotocol/server';
+import type { ResultMessage, ToolDefinition } from '../toolkit/relay/protocol.ts';
+
+export type Outcome = Pick<ResultMessage, 'result' | 'error' | 'error_code'>;
+
+export interface Offer {
+  tools: ToolDefinition[];
+  /** Why no tab is there, and what to do about it. */
+  absence?: string;
+}
+
+/** A paired page as an MCP server sees it, from inside the relay or through the stdio bridge. */
+export interface Page {
+  offer(): Offer | Promise<Offer>;
+  /** Never rejects. */
+  call(name: string, args: Record<string, unknown>, signal: AbortSignal): Promise<Outcome>;
+}
+
+export const failure = (error: string, error_code: Outcome['error_code'] = 'failed'): Outcome => ({
+  error,
+  error_code,
+});
+
+export const CANCELLED = failure('The client cancelled the call.', 'cancelled');
+
+/** For a call whose answer can no longer arrive. It is never sent again, so that it runs at most once. */
+export const lost = (cause: string) =>
+  failure(`${cause} The call may or may not have run, so check the page's state before you repeat it.`);
+
+/** Whether a tool answered in MCP's own form. The first test spares most results the schema check. */
+export const isMcpResult = (result: unknown) => Array.isArray(Object(result).content) && isCallToolResult(result);
+
+export const asText = (result: unknown) =>
+  typeof result === 'string' ? result : (JSON.stringify(result) ?? 'The tool finished and returned nothing.');

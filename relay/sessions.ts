@@ -1,0 +1,83 @@
+import type { WebSocket } from 'ws';
+import type { HelloMessage } from '../toolkit/relay/protocol.ts';
+import { UNKNOWN_TOKEN } from './access.ts';
+import { CLOSE, hangUp, readFrames, TabFrame } from './frames.ts';
+import type { Limits } from './limits.ts';
+import { serveMcpOverHttp } from './mcp-http.ts';
+import type { Pairings } from './pairings.ts';
+import { Session } from './session.ts';
+import type { Tab } from './tab.ts';
+
+interface LiveSession {
+  id: string;
+  session: Session;
+  serveMcp: ReturnType<typeof serveMcpOverHttp>;
+}
+
+/** The sessions in use. A token is the only way to one. */
+export function keepSessions(pairings: Pairings, limits: Limits, forwardUnchanged: boolean) {
+  const live = new Map<string, LiveSession>();
+
+  function find(token: string): LiveSession | undefined {
+    const id = pairings.find(token)?.sub;
+    if (id === undefined) return undefined;
+    if (!live.has(token)) {
+      const session = new Session(limits, forwardUnchanged);
+      live.set(token, { id, session, serveMcp: serveMcpOverHttp(session, limits) });
+    }
+    return live.get(token);
+  }
+
+  function end(token: string) {
+    pairings.remove(token);
+    live.get(token)?.session.end('The pairing has ended.', CLOSE.pairingEnded);
+    live.delete(token);
+  }
+
+  /** Nothing that a socket says counts until its `hello` is accepted. */
+  function admitTab(socket: WebSocket, sessionId: string, stdio_command: string[]) {
+    let tab: Tab | undefined;
+    const reject = (reason: string, code: number = CLOSE.refused) => {
+      socket.send(JSON.stringify({ type: 'hello/rejected', reason }));
+      hangUp(socket, code, reason);
+    };
+    const deadline = setTimeout(reject, limits.helloMs, `No hello in ${limits.helloMs / 1000} s.`);
+    socket.on('close', () => clearTimeout(deadline));
+
+    function greet(hello: HelloMessage) {
+      clearTimeout(deadline);
+      const found = find(hello.connection_token);
+      if (found?.id !== sessionId) return reject(UNKNOWN_TOKEN, CLOSE.unknownPairing);
+      tab = found.session.addTab(socket, hello);
+      if (!tab) return reject(`This pairing already has ${limits.tabsPerSession} tabs.`);
+      pairings.renew(hello.connection_token, sessionId);
+      tab.send({ type: 'hello/accepted', session_id: sessionId, stdio_command });
+    }
+
+    readFrames(
+      socket,
+      TabFrame,
+      (frame) => {
+        if (tab) tab.receive(frame);
+        else if (frame.type === 'hello') greet(frame);
+        else reject('The first frame must be a hello.');
+      },
+      (reason) => (tab ? tab.drop(reason) : reject(reason)),
+    );
+  }
+
+  // A pairing can expire, or its file be deleted, while tabs and clients are still connected.
+  const sweep = setInterval(() => {
+    for (const token of live.keys()) if (!pairings.find(token)) end(token);
+  }, limits.silenceMs).unref();
+
+  return {
+    find,
+    end,
+    admitTab,
+    close() {
+      clearInterval(sweep);
+      for (const { session } of live.values()) session.end('The relay stopped.', 1001);
+    },
+  };
+}

@@ -1,0 +1,90 @@
+// `relay --stdio`: an MCP server on stdin and stdout whose page is in the running relay. It outlasts that relay's restarts.
+import { isDeepStrictEqual } from 'node:util';
+import type { Server } from '@modelcontextprotocol/server';
+import { serveStdio } from '@modelcontextprotocol/server/stdio';
+import { WebSocket } from 'ws';
+import type { CancelMessage, InvokeMessage } from '../toolkit/relay/protocol.ts';
+import { UNKNOWN_TOKEN } from './access.ts';
+import { BRIDGE_PATH, type RelayToBridgeMessage } from './bridge.ts';
+import { LIMITS } from './limits.ts';
+import { createMcpServer } from './mcp-server.ts';
+import { CANCELLED, lost, type Offer, type Outcome, type Page } from './page.ts';
+
+const RETRY_MS = 1000;
+
+function linkToRelay(port: number, token: string, onToolsChanged: () => void): Page {
+  const noRelay = `No relay answers on port ${port}. Ask the user to start it: webmcp-lab relay --port ${port}`;
+  const calls = new Map<string, (outcome: Outcome) => void>();
+  let callCount = 0;
+  let socket: WebSocket;
+  let offer: Offer = { tools: [] };
+  /** Set while the link is up or on its way. Settles once `offer` is current. */
+  let attempt: Promise<void> | undefined;
+
+  const send = (frame: InvokeMessage | CancelMessage) => socket.send(JSON.stringify(frame));
+
+  function setOffer(next: Offer) {
+    const changed = !isDeepStrictEqual(next.tools, offer.tools);
+    offer = next;
+    if (changed) onToolsChanged();
+  }
+
+  function connect() {
+    attempt ??= new Promise<void>((settle) => {
+      let absence = noRelay;
+      socket = new WebSocket(`ws://127.0.0.1:${port}${BRIDGE_PATH}`, {
+        headers: { authorization: `Bearer ${token}` },
+        handshakeTimeout: LIMITS.helloMs,
+      });
+      socket.on('error', () => {}); // 'close' follows.
+      socket.on('unexpected-response', (_, { statusCode }) => {
+        if (statusCode === 401) absence = UNKNOWN_TOKEN;
+        socket.terminate();
+      });
+      socket.on('message', (data) => {
+        const frame: RelayToBridgeMessage = JSON.parse(String(data));
+        if (frame.type === 'result') return calls.get(frame.call_id)?.(frame);
+        setOffer(frame);
+        settle();
+      });
+      socket.on('close', () => {
+        attempt = undefined;
+        for (const finish of calls.values()) finish(lost('The relay stopped.'));
+        setOffer({ tools: [], absence });
+        settle();
+      });
+    });
+    return attempt;
+  }
+  setInterval(connect, RETRY_MS);
+
+  return {
+    offer: () => connect().then(() => offer),
+    call: (tool_name, args, signal) =>
+      new Promise((resolve) => {
+        if (signal.aborted) return resolve(CANCELLED);
+        const call_id = String(++callCount);
+        calls.set(call_id, (outcome) => {
+          calls.delete(call_id);
+          resolve(outcome);
+        });
+        signal.addEventListener('abort', () => calls.has(call_id) && send({ type: 'cancel', call_id }));
+        send({ type: 'invoke', call_id, tool_name, args });
+      }),
+  };
+}
+
+export async function bridgeStdio(port: number, token: string) {
+  let server: Server | undefined;
+  const page = linkToRelay(port, token, () => server?.sendToolListChanged().catch(() => {}));
+  const { absence } = await page.offer();
+  if (absence) console.error(absence);
+  if (absence === UNKNOWN_TOKEN) process.exit(2);
+
+  serveStdio(() => {
+    server = createMcpServer(page);
+    return server;
+  });
+  // The pipe closes when the client exits, however it does.
+  process.stdin.once('end', () => process.exit());
+}

@@ -1,0 +1,137 @@
+import { randomUUID } from 'node:crypto';
+import type { WebSocket } from 'ws';
+import type {
+  BrowserToServerMessage,
+  HelloMessage,
+  ServerToBrowserMessage,
+  ToolActivityMessage,
+  ToolDefinition,
+} from '../toolkit/relay/protocol.ts';
+import { CLOSE, hangUp } from './frames.ts';
+import { isTooDeep, type Limits } from './limits.ts';
+import { asText, CANCELLED, failure, isMcpResult, lost, type Outcome } from './page.ts';
+
+const PREVIEW_LENGTH = 500;
+
+interface Call {
+  startClock(): void;
+  stopClock(): void;
+  finish(outcome: Outcome): void;
+}
+
+const kindOf = ({ mutation, annotations }: ToolDefinition) =>
+  mutation ? 'mutation' : annotations?.readOnlyHint ? 'data' : 'ui';
+
+function summarize({
+  result,
+  error,
+  error_code,
+}: Outcome): Pick<ToolActivityMessage, 'status' | 'result_preview' | 'error'> {
+  if (error !== undefined) return { status: error_code === 'denied' ? 'denied' : 'error', error };
+  const { content, isError } = Object(isMcpResult(result) ? result : undefined);
+  const preview = asText(content?.[0]?.text ?? result).slice(0, PREVIEW_LENGTH);
+  return isError ? { status: 'error', error: preview } : { status: 'ok', result_preview: preview };
+}
+
+/** One tab whose `hello` was accepted, and the calls that it is running. */
+export class Tab {
+  readonly id: string;
+  readonly openedAt: number;
+  /** Undefined until the tab has listed them. */
+  tools?: Map<string, ToolDefinition>;
+  isGone = false;
+
+  #socket: WebSocket;
+  #limits: Limits;
+  #onChange: () => void;
+  #calls = new Map<string, Call>();
+  #pings: NodeJS.Timeout;
+  #silence: NodeJS.Timeout;
+
+  constructor(socket: WebSocket, hello: HelloMessage, limits: Limits, onChange: () => void) {
+    this.id = hello.tab_id;
+    this.openedAt = hello.opened_at ?? Date.now();
+    this.#socket = socket;
+    this.#limits = limits;
+    this.#onChange = onChange;
+    this.#pings = setInterval(() => this.send({ type: 'ping' }), limits.silenceMs / 3);
+    this.#silence = setTimeout(() => this.drop('The tab stopped answering.', 1001), limits.silenceMs);
+    socket.on('close', () => this.drop('The tab closed or reloaded.'));
+    socket.on('error', (error) => this.drop(`The tab's connection failed: ${error.message}.`));
+  }
+
+  send(frame: ServerToBrowserMessage) {
+    this.#socket.send(JSON.stringify(frame));
+  }
+
+  receive(frame: BrowserToServerMessage) {
+    this.#silence.refresh();
+    if (frame.type === 'hello') {
+      this.drop('The tab said hello twice.');
+    } else if (frame.type === 'tools/list' || frame.type === 'tools/changed') {
+      const sorted = frame.tools.toSorted((a, b) => (a.name < b.name ? -1 : 1));
+      this.tools = new Map(sorted.map((tool) => [tool.name, tool]));
+      this.#onChange();
+    } else if (frame.type === 'call_status') {
+      this.#calls.get(frame.call_id)?.[frame.state === 'running' ? 'startClock' : 'stopClock']();
+    } else if (frame.type === 'result') {
+      const { result, error_code, error = error_code && 'The page gave no reason.' } = frame;
+      const tooDeep = isTooDeep(result) && failure(`The result is nested deeper than ${this.#limits.depth} levels.`);
+      this.#calls.get(frame.call_id)?.finish(error === undefined ? tooDeep || { result } : failure(error, error_code));
+    }
+  }
+
+  async call(tool_name: string, args: Record<string, unknown>, signal: AbortSignal): Promise<Outcome> {
+    const { callsPerTab, callMs } = this.#limits;
+    const tool = this.tools?.get(tool_name);
+    if (!tool) return failure(`The page no longer has a tool named "${tool_name}".`);
+    if (signal.aborted) return CANCELLED;
+    if (this.#calls.size >= callsPerTab) return failure(`${callsPerTab} calls are under way. Wait for one to finish.`);
+
+    const call_id = randomUUID();
+    const activity = { type: 'tool_activity', activity_id: call_id, tool_name, kind: kindOf(tool) } as const;
+    this.send({ type: 'invoke', call_id, tool_name, args });
+    this.send({ ...activity, status: 'started', args });
+
+    return new Promise((resolve) => {
+      let clock: NodeJS.Timeout | undefined;
+      const giveUp = (outcome: Outcome) => {
+        this.send({ type: 'cancel', call_id });
+        call.finish(outcome);
+      };
+      const cancel = () => giveUp(CANCELLED);
+      const call: Call = {
+        stopClock: () => clearTimeout(clock),
+        startClock() {
+          call.stopClock();
+          clock = setTimeout(
+            () => giveUp(failure(`The tool gave no answer in ${callMs / 1000} s.`, 'timeout')),
+            callMs,
+          );
+        },
+        finish: (outcome) => {
+          call.stopClock();
+          signal.removeEventListener('abort', cancel);
+          this.#calls.delete(call_id);
+          resolve(outcome);
+          // The client's answer goes first.
+          setImmediate(() => this.send({ ...activity, ...summarize(outcome) }));
+        },
+      };
+      this.#calls.set(call_id, call);
+      signal.addEventListener('abort', cancel);
+      call.startClock();
+    });
+  }
+
+  /** Fails the tab's calls at once, without waiting for it to acknowledge the close. */
+  drop(reason: string, code: number = CLOSE.refused) {
+    if (this.isGone) return;
+    this.isGone = true;
+    clearInterval(this.#pings);
+    clearTimeout(this.#silence);
+    hangUp(this.#socket, code, reason);
+    for (const call of this.#calls.values()) call.finish(lost(reason));
+    this.#onChange();
+  }
+}

@@ -1,0 +1,82 @@
+'use client';
+/** @import { UseRelaySessionResult } from '../relay/types.ts' */
+/** @import { ConnectText } from './text.js' */
+import { useId, useState } from 'react';
+import { isOnLoopback } from '../relay/pairing.js';
+import { clientSetups } from './clients.js';
+import { html } from './html.js';
+import { Snippet } from './snippet.js';
+import { ConnectionStatus } from './status.js';
+
+const DEFAULT_PORT = '7331';
+
+/** @param {UseRelaySessionResult} session @param {ConnectText} text */
+function describeProblem({ problem, relayUrl }, text) {
+  if (!problem) return null;
+  const { code, detail = '' } = problem;
+  if (code === 'address') return text.badAddress(detail);
+  if (code === 'refused') return text.refused(detail);
+  if (code === 'unreachable') return text.unreachable(String(relayUrl));
+  return code === 'origin' ? text.wrongOrigin(String(relayUrl)) : text[code];
+}
+
+/** The command that starts a relay which this page can reach. @param {string | null} relayUrl @param {ConnectText} text */
+function startCommand(relayUrl, text) {
+  const port = (relayUrl && new URL(relayUrl).port) || DEFAULT_PORT;
+  const flags = [port !== DEFAULT_PORT && `--port ${port}`, !isOnLoopback() && `--allow-origin ${location.origin}`];
+  return [text.startCommand, ...flags].filter(Boolean).join(' ');
+}
+
+/** @param {{ setups: ReturnType<typeof clientSetups>, text: ConnectText }} props */
+function ClientPicker({ setups, text }) {
+  const group = useId();
+  const [chosen, choose] = useState(0);
+  const { hint, code } = setups[chosen] ?? {};
+  const choices = setups.map(
+    ({ label }, index) => html`
+      <label key=${label}>
+        <input type="radio" name=${group} checked=${index === chosen} onChange=${() => choose(index)} />${label}
+      </label>
+    `,
+  );
+  return html`
+    <div className="webmcp-stack">
+      <fieldset className="webmcp-choices"><legend>${text.chooseClient}</legend>${choices}</fieldset>
+      <p>${hint}</p>
+      <${Snippet} key=${code} code=${code} text=${text} />
+      <p className="webmcp-note">${text.keepSecret}</p>
+    </div>
+  `;
+}
+
+/**
+ * The next step towards a first call: start the relay, or add the page to a client.
+ * @param {{ session: UseRelaySessionResult, name: string, text: ConnectText }} props
+ */
+export function ConnectPanel({ session, name, text }) {
+  const { status, relayUrl, connectionToken: token, stdioCommand, connect, disconnect } = session;
+  const isLinked = status === 'ready' || status === 'connected';
+  const problem = describeProblem(session, text);
+  const command = startCommand(relayUrl, text);
+
+  // One button throughout, so that it keeps the focus. A double click mustn't do both of its jobs.
+  const isOff = status === 'disconnected';
+  const label = isOff ? text.connect : token ? text.endPairing : text.stop;
+  const toggle = (/** @type {{ detail: number }} */ click) => click.detail < 2 && (isOff ? connect() : disconnect());
+
+  return html`
+    <div className="webmcp webmcp-stack">
+      <div className="webmcp-row">
+        <${ConnectionStatus} session=${session} text=${text} />
+        ${status === 'reconnecting' && problem && html`<button type="button" className="webmcp-button" onClick=${connect}>${text.retry}</button>`}
+        <button type="button" className="webmcp-button" data-primary=${isOff || undefined} onClick=${toggle}>${label}</button>
+      </div>
+      ${problem && html`<p className="webmcp-problem" role="alert">${problem}</p>`}
+      ${
+        isLinked && relayUrl && token
+          ? html`<${ClientPicker} setups=${clientSetups({ name, relayUrl, token, stdioCommand }, text)} text=${text} />`
+          : html`<div className="webmcp-stack"><p>${text.intro}</p><${Snippet} key=${command} code=${command} text=${text} /></div>`
+      }
+    </div>
+  `;
+}

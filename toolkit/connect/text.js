@@ -1,0 +1,50 @@
+/** Every word that the components show. Each takes a `text` prop that replaces any of them. */
+export const ENGLISH = {
+  disconnected: 'Not connected',
+  reconnecting: 'Connecting…',
+  ready: 'Waiting for an agent',
+  connected: 'Agent connected',
+  standby: 'A newer tab takes the calls',
+
+  connectTitle: 'Connect an agent',
+  intro: "A relay on your computer lets an MCP client call this page's tools. Start it in a terminal:",
+  startCommand: 'npx webmcp-lab relay',
+  connect: 'Connect',
+  retry: 'Try now',
+  stop: 'Stop trying',
+  endPairing: 'End pairing',
+  close: 'Close',
+
+  badAddress: (/** @type {string} */ address) => `"${address}" is not an address such as http://127.0.0.1:7331.`,
+  unreachable: (/** @type {string} */ url) => `No relay answers at ${url}. Start one, and this page will find it.`,
+  blocked:
+    'The browser blocks this site from reaching programs on your computer. ' +
+    "Allow local network access in the site's settings (HTTPS only), or open the page from localhost.",
+  wrongOrigin: (/** @type {string} */ url) =>
+    `Something answers at ${url}, but not to this site. If it is the relay, restart it with this command.`,
+  refused: (/** @type {string} */ reason) => `The relay refused this page: ${reason}`,
+  ended: 'The pairing has ended. Connect again, then give your client the new token.',
+
+  chooseClient: 'Add this page to your MCP client',
+  otherClient: 'Other (HTTP)',
+  commandClient: 'Other (stdio)',
+  runInTerminal: 'Run this in a terminal:',
+  addToCursor: 'Add this to ~/.cursor/mcp.json:',
+  addToVsCode: 'Run "MCP: Open User Configuration" and add this:',
+  addOverHttp: 'Add a Streamable HTTP server with this address and header:',
+  addOverStdio: 'For a client that can only launch a command, such as Claude Desktop:',
+  keepSecret: "Whoever has this token can call the page's tools, so keep it out of version control.",
+  copy: 'Copy',
+  copied: 'Copied',
+  copyFailed: 'Selected. Copy it with the keyboard.',
+
+  confirmTitle: 'Allow this action?',
+  tool: 'Tool',
+  arguments: 'Arguments',
+  expiresIn: (/** @type {number} */ seconds) => `Expires in ${seconds} s`,
+  moreWaiting: (/** @type {number} */ count) => `${count} more waiting`,
+  approve: 'Approve',
+  deny: 'Deny',
+};
+
+/** @typedef {typeof ENGLISH} ConnectText */

@@ -1,0 +1,147 @@
+// What a tab and the relay say to each other. Types only: the two share no code.
+
+export interface ToolInputSchema {
+  type?: 'object';
+  properties?: Record<string, unknown>;
+  required?: string[];
+  [keyword: string]: unknown;
+}
+
+export interface ToolDefinition {
+  name: string;
+  title?: string;
+  description: string;
+  input_schema: ToolInputSchema;
+  output_schema?: Record<string, unknown>;
+  annotations?: Record<string, unknown>;
+  /** A person confirms each call, in the tab. */
+  mutation?: boolean;
+}
+
+/** The answer to `POST /api/sessions`. */
+export interface CreateSessionResponse {
+  session_id: string;
+  connection_token: string;
+  ws_url: string;
+  /** ISO 8601. Each accepted `hello` moves it on. */
+  expires: string;
+}
+
+/** What the relay records about a token. The token itself is random and holds nothing. */
+export interface ConnectionTokenClaims {
+  /** The session's id. */
+  sub: string;
+  /** When it was issued or last renewed, in seconds since 1970. */
+  iat: number;
+  /** When it expires, in seconds since 1970. */
+  exp: number;
+}
+
+/** The WebSocket close codes that say why the relay hung up. */
+export interface CloseCodes {
+  refused: 1008;
+  tooLarge: 1009;
+  unknownPairing: 4401;
+  pairingEnded: 4410;
+}
+
+export interface HelloMessage {
+  type: 'hello';
+  tab_id: string;
+  origin: string;
+  url: string;
+  title?: string;
+  connection_token: string;
+  /** When the tab joined, in ms since 1970, so that the newest is still the newest after a reconnect. */
+  opened_at?: number;
+}
+
+export interface ToolsListMessage {
+  type: 'tools/list';
+  tools: ToolDefinition[];
+}
+
+export interface ToolsChangedMessage {
+  type: 'tools/changed';
+  tools: ToolDefinition[];
+}
+
+export interface CallStatusMessage {
+  type: 'call_status';
+  call_id: string;
+  /** `awaiting_approval` pauses the call's timeout, and `running` restarts it. */
+  state: 'awaiting_approval' | 'running';
+}
+
+export interface ResultMessage {
+  type: 'result';
+  call_id: string;
+  result?: unknown;
+  error?: string;
+  error_code?: 'denied' | 'expired' | 'cancelled' | 'timeout' | 'failed';
+}
+
+export interface PongMessage {
+  type: 'pong';
+}
+
+export type BrowserToServerMessage =
+  HelloMessage | ToolsListMessage | ToolsChangedMessage | CallStatusMessage | ResultMessage | PongMessage;
+
+export interface HelloAcceptedMessage {
+  type: 'hello/accepted';
+  session_id: string;
+  /** The program and arguments that launch this relay's stdio bridge from any folder. */
+  stdio_command?: string[];
+}
+
+export interface HelloRejectedMessage {
+  type: 'hello/rejected';
+  reason: string;
+}
+
+export interface InvokeMessage {
+  type: 'invoke';
+  call_id: string;
+  tool_name: string;
+  args: Record<string, unknown>;
+}
+
+export interface CancelMessage {
+  type: 'cancel';
+  call_id: string;
+}
+
+export interface PingMessage {
+  type: 'ping';
+}
+
+export interface ToolActivityMessage {
+  type: 'tool_activity';
+  activity_id: string;
+  tool_name: string;
+  kind: 'data' | 'ui' | 'mutation';
+  status: 'started' | 'ok' | 'error' | 'denied';
+  args?: Record<string, unknown>;
+  result_preview?: string;
+  error?: string;
+}
+
+export interface HarnessStatusMessage {
+  type: 'harness_status';
+  /** Whether an MCP client is there. */
+  attached: boolean;
+  /** When a client was last heard from, in ms since 1970. */
+  last_activity_ms: number | null;
+  /** A newer tab takes the calls. */
+  standby?: boolean;
+}
+
+export type ServerToBrowserMessage =
+  | HelloAcceptedMessage
+  | HelloRejectedMessage
+  | InvokeMessage
+  | CancelMessage
+  | PingMessage
+  | ToolActivityMessage
+  | HarnessStatusMessage;

@@ -1,0 +1,39 @@
+'use client';
+/** @import { UseRelaySessionOptions, UseRelaySessionResult } from './types.ts' */
+import { useContext, useEffect, useMemo, useState, useSyncExternalStore } from 'react';
+import { createConfirmationGate } from '../gate.js';
+import { useGateQueue } from '../hooks.js';
+import { RegistryContext } from '../provider.js';
+import { createRelaySession, DISCONNECTED } from './session.js';
+
+/**
+ * Offers the page's tools to MCP clients through a relay, while the component is mounted.
+ * @param {UseRelaySessionOptions} options
+ * @returns {UseRelaySessionResult}
+ */
+export function useRelaySession(options) {
+  const registry = useContext(RegistryContext);
+  const { relayBaseUrl, storageKey, autoPair, title, confirmationWindowSeconds, source = registry } = options;
+  if (!source) {
+    throw new Error('useRelaySession needs tools. Add <WebMCPProvider> above this component, or pass a `source`.');
+  }
+
+  // The provider's gate, if there is one, so that the browser's agent and the relay share a queue.
+  const [ownGate] = useState(createConfirmationGate);
+  const gate = registry?.gate ?? ownGate;
+  const session = useMemo(
+    () => createRelaySession({ relayBaseUrl, storageKey, autoPair }),
+    [relayBaseUrl, storageKey, autoPair],
+  );
+
+  useEffect(
+    () => session.serve({ source: gate.guard(source, { confirmationWindowSeconds }), title }),
+    [session, gate, source, confirmationWindowSeconds, title],
+  );
+  useEffect(() => session.start(), [session]);
+
+  const state = useSyncExternalStore(session.subscribe, session.getState, () => DISCONNECTED);
+  const queue = useGateQueue(gate);
+  const { connect, disconnect } = session;
+  return useMemo(() => ({ ...state, ...queue, connect, disconnect }), [state, queue, connect, disconnect]);
+}
