@@ -1,10 +1,14 @@
-// `document.modelContext` for a browser that has none, behaving as Chromium's does.
+// `document.modelContext` for a browser that has none. It follows the spec's algorithms, and Chromium 156 where the
+// two differ, down to its error messages. It imports nothing, so it can be copied into an app alone.
+// The spec: https://webmachinelearning.github.io/webmcp/
+// biome-ignore-all lint/complexity/noArguments: Web IDL tells a missing argument from an undefined one
 
 /**
  * @typedef {object} ToolAnnotations
  * @property {boolean} [readOnlyHint]
  * @property {boolean} [untrustedContentHint]
  * @property {boolean} [consequentialHint]
+ * @property {boolean} [debugging]
  */
 
 /**
@@ -28,101 +32,658 @@
  * @property {Window} window
  */
 
+/** @typedef {Event & { readonly toolName: string }} ToolEvent `toolactivated` or `toolcancel`. */
+
 /**
  * @typedef {EventTarget & {
  *   registerTool(tool: ModelContextTool, options?: { signal?: AbortSignal, exposedTo?: string[] }): Promise<void>,
- *   getTools(): Promise<RegisteredTool[]>,
+ *   getTools(options?: { fromOrigins?: string[] }): Promise<RegisteredTool[]>,
  *   executeTool(tool: RegisteredTool, input?: object, options?: { signal?: AbortSignal }): Promise<string>,
+ *   addEventListener(type: 'toolactivated' | 'toolcancel', listener: (event: ToolEvent) => unknown,
+ *     options?: boolean | AddEventListenerOptions): void,
+ *   removeEventListener(type: 'toolactivated' | 'toolcancel', listener: (event: ToolEvent) => unknown,
+ *     options?: boolean | EventListenerOptions): void,
+ *   ontoolchange: ((event: Event) => unknown) | null,
+ *   ontoolactivated: ((event: ToolEvent) => unknown) | null,
+ *   ontoolcancel: ((event: ToolEvent) => unknown) | null,
  * }} ModelContext
  */
 
-/** @type {(() => void)[]} */
-const tasks = [];
-
-/** @param {() => void} task */
-function queueTask(task) {
-  tasks.push(task);
-  setTimeout(() => tasks.shift()?.());
-}
-
-class Context extends EventTarget {
-  /** @type {Map<string, ModelContextTool>} */
-  #tools = new Map();
-
-  /** @param {string} type @param {string} [toolName] */
-  #fire(type, toolName) {
-    this.dispatchEvent(Object.assign(new Event(type), toolName && { toolName }));
-  }
-
-  /** @type {ModelContext['registerTool']} */
-  registerTool(tool, { signal } = {}) {
-    return new Promise((resolve, reject) => {
-      const { name, title = '', description, inputSchema, annotations, execute } = tool;
-      if (typeof execute !== 'function') throw new TypeError('A tool needs an execute function.');
-      if (this.#tools.has(name)) throw new DOMException('Duplicate tool name', 'InvalidStateError');
-      if (!/^[\w.-]{1,128}$/.test(name)) throw new DOMException('Invalid tool name', 'InvalidStateError');
-      if (!description) throw new DOMException('Description is required', 'InvalidStateError');
-      signal?.throwIfAborted();
-      const copy = JSON.parse(JSON.stringify({ name, title, description, inputSchema, annotations }));
-      this.#tools.set(name, { ...copy, execute });
-      const unregister = () => {
-        this.#tools.delete(name);
-        reject(signal?.reason);
-        queueTask(() => this.#fire('toolchange'));
-      };
-      signal?.addEventListener('abort', unregister, { once: true });
-      queueTask(() => this.#fire('toolchange'));
-      queueTask(resolve);
-    });
-  }
-
-  /** @type {ModelContext['getTools']} */
-  getTools() {
-    const tools = [...this.#tools.values()]
-      .sort((a, b) => (a.name < b.name ? -1 : 1))
-      .map((tool) => ({ ...JSON.parse(JSON.stringify(tool)), origin: globalThis.origin, window: globalThis.window }));
-    return new Promise((resolve) => queueTask(() => resolve(tools)));
-  }
-
-  /** @type {ModelContext['executeTool']} */
-  executeTool({ name }, input = {}, { signal } = {}) {
-    return new Promise((resolve, reject) => {
-      signal?.throwIfAborted();
-      const json = JSON.stringify(input);
-      const controller = new AbortController();
-      const cancel = () => {
-        reject(signal?.reason);
-        queueTask(() => {
-          controller.abort();
-          this.#fire('toolcancel', name);
-        });
-      };
-      signal?.addEventListener('abort', cancel, { once: true });
-      queueTask(async () => {
-        try {
-          const { execute } = /** @type {ModelContextTool} */ (this.#tools.get(name));
-          this.#fire('toolactivated', name);
-          const value = await execute(JSON.parse(json), { signal: controller.signal });
-          const text = value && typeof value === 'object' ? JSON.stringify(value) : String(value);
-          queueTask(() => resolve(text || 'Operation succeeded'));
-        } catch {
-          queueTask(() => reject(new DOMException('The tool failed.', 'UnknownError')));
-        }
-        signal?.removeEventListener('abort', cancel);
-      });
-    });
-  }
-}
+// Taken at import, so that a test's fake timers can't stall the shim, as they can't stall a browser.
+const { Event, MessageChannel, setTimeout } = globalThis;
 
 /** A context of its own, which no document or agent sees. @returns {ModelContext} */
 export function createModelContext() {
-  return new Context();
+  return /** @type {any} */ (new Context(CONSTRUCTOR_KEY));
 }
 
 /** Gives `document` a `modelContext` if it has none, and returns the one in use. @returns {ModelContext} */
 export function installShim() {
-  if (!('modelContext' in document)) {
-    Object.defineProperty(document, 'modelContext', { value: createModelContext(), configurable: true });
+  if (typeof document === 'undefined') {
+    throw new TypeError('installShim() needs a document. On a server, use createModelContext().');
   }
-  return Reflect.get(document, 'modelContext');
+  const existing = Reflect.get(document, 'modelContext');
+  if (existing) return existing;
+
+  const host = document.defaultView ?? globalThis;
+  const modelContext = createModelContext();
+  // An empty property, as a test's clean-up may leave, would hide the getter.
+  Reflect.deleteProperty(document, 'modelContext');
+  Object.defineProperty(host.Document.prototype, 'modelContext', {
+    get: () => modelContext,
+    enumerable: true,
+    configurable: true,
+  });
+  for (const value of [Context, ToolActivatedEvent, ToolCancelEvent]) {
+    Object.defineProperty(host, value.name, { value, writable: true, configurable: true });
+  }
+  return modelContext;
 }
+
+// #region The interfaces
+
+const CONSTRUCTOR_KEY = Symbol();
+
+/** https://webmachinelearning.github.io/webmcp/#model-context-container */
+class Context extends EventTarget {
+  /** @type {InternalContext} */
+  #internal = { target: this, tools: new Map(), window: globalThis.window ?? globalThis };
+  /** @type {Map<string, { handler: object, listener: (event: Event) => void }>} */
+  #eventHandlers = new Map();
+
+  /** @param {symbol[]} args */
+  constructor(...args) {
+    if (args[0] !== CONSTRUCTOR_KEY) throw new TypeError("Failed to construct 'ModelContext': Illegal constructor");
+    super();
+  }
+
+  get ontoolchange() {
+    return this.#getEventHandler('toolchange');
+  }
+  set ontoolchange(handler) {
+    this.#setEventHandler('toolchange', handler);
+  }
+  get ontoolactivated() {
+    return this.#getEventHandler('toolactivated');
+  }
+  set ontoolactivated(handler) {
+    this.#setEventHandler('toolactivated', handler);
+  }
+  get ontoolcancel() {
+    return this.#getEventHandler('toolcancel');
+  }
+  set ontoolcancel(handler) {
+    this.#setEventHandler('toolcancel', handler);
+  }
+
+  /** @param {unknown} tool @param {unknown} input @param {unknown} options */
+  executeTool(tool, input = undefined, options = undefined) {
+    return Context.#operation(this, 'executeTool', arguments.length < 1, (context, where, promise) => {
+      const entry = toRegisteredTool(tool, where);
+      const { signal } = toExecuteOptions(options, where);
+      // Chromium takes an undefined input for a missing one only if no options follow it.
+      const inputObject = input === undefined && options === undefined ? {} : input;
+      executeTool(context, entry, inputObject, signal, promise);
+    });
+  }
+
+  /** @param {unknown} options */
+  getTools(options = undefined) {
+    return Context.#operation(this, 'getTools', false, (context, where, promise) => {
+      getTools(context, toGetOptions(options, where), promise);
+    });
+  }
+
+  /** @param {unknown} tool @param {unknown} options */
+  registerTool(tool, options = undefined) {
+    return Context.#operation(this, 'registerTool', arguments.length < 1, (context, where, promise) => {
+      registerTool(context, toModelContextTool(tool, where), toRegisterOptions(options, where), promise);
+    });
+  }
+
+  /**
+   * An operation that returns a promise never throws: each mistake rejects it.
+   * https://webidl.spec.whatwg.org/#dfn-create-operation-function
+   * @param {unknown} self @param {string} name @param {boolean} lacksArgument
+   * @param {(context: InternalContext, where: string, promise: Resolvers) => void} steps
+   */
+  static #operation(self, name, lacksArgument, steps) {
+    return new Promise((resolve, reject) => {
+      const where = inOperation(name);
+      if (!isObject(self) || !(#internal in self)) throw new TypeError(`${where}Illegal invocation`);
+      if (lacksArgument) throw new TypeError(`${where}1 argument required, but only 0 present.`);
+      steps(self.#internal, where, { resolve, reject });
+    });
+  }
+
+  /** @param {string} type @returns {unknown} */
+  #getEventHandler(type) {
+    return this.#eventHandlers.get(type)?.handler ?? null;
+  }
+
+  /**
+   * A handler keeps its place among the listeners until it is cleared.
+   * https://html.spec.whatwg.org/multipage/webappapis.html#event-handler-idl-attributes
+   * @param {string} type @param {unknown} handler
+   */
+  #setEventHandler(type, handler) {
+    const active = this.#eventHandlers.get(type);
+    if (!isObject(handler)) {
+      if (active) super.removeEventListener(type, active.listener);
+      this.#eventHandlers.delete(type);
+    } else if (active) {
+      active.handler = handler;
+    } else {
+      /** @param {Event} event */
+      const listener = (event) => {
+        const current = this.#getEventHandler(type);
+        if (typeof current === 'function' && current.call(this, event) === false) event.preventDefault();
+      };
+      this.#eventHandlers.set(type, { handler, listener });
+      super.addEventListener(type, listener);
+    }
+  }
+}
+
+defineInterface('ModelContext', Context);
+const ToolActivatedEvent = defineToolEvent('ToolActivatedEvent');
+const ToolCancelEvent = defineToolEvent('ToolCancelEvent');
+
+/** https://webmachinelearning.github.io/webmcp/#toolactivatedevent @param {string} name */
+function defineToolEvent(name) {
+  class ToolEvent extends Event {
+    #toolName;
+
+    /** @param {string} type @param {EventInit & { toolName?: string } | undefined} init */
+    constructor(type, init = undefined) {
+      const where = `Failed to construct '${name}': `;
+      if (arguments.length < 1) throw new TypeError(`${where}1 argument required, but only 0 present.`);
+      super(type, init);
+      const { toolName = '' } = init ?? {};
+      this.#toolName = toDOMString(toolName, where);
+    }
+
+    get toolName() {
+      return this.#toolName;
+    }
+  }
+  defineInterface(name, ToolEvent);
+  return ToolEvent;
+}
+
+/**
+ * Gives a class the name, the tag and the enumerable members of a platform interface.
+ * https://webidl.spec.whatwg.org/#js-interfaces
+ * @param {string} name @param {{ prototype: object }} Interface
+ */
+function defineInterface(name, Interface) {
+  const { prototype } = Interface;
+  for (const member of Object.getOwnPropertyNames(prototype)) {
+    Object.defineProperty(prototype, member, { enumerable: member !== 'constructor' });
+  }
+  Object.defineProperty(prototype, Symbol.toStringTag, { value: name, configurable: true });
+  Object.defineProperty(Interface, 'name', { value: name });
+}
+
+// #endregion
+// #region The spec's algorithms
+
+/**
+ * https://webmachinelearning.github.io/webmcp/#model-context
+ * @typedef {{ target: EventTarget, tools: Map<string, ToolDefinition>, window: Window }} InternalContext
+ */
+
+/**
+ * https://webmachinelearning.github.io/webmcp/#tool-definition
+ * @typedef {Omit<ModelContextTool, 'inputSchema'> & { schemaJson?: string, signal?: AbortSignal }} ToolDefinition
+ */
+
+/** @typedef {{ resolve(value?: unknown): void, reject(reason: unknown): void }} Resolvers */
+
+/**
+ * https://webmachinelearning.github.io/webmcp/#dom-modelcontext-registertool
+ * @param {InternalContext} context @param {ModelContextTool} tool
+ * @param {{ exposedTo?: string[], signal?: AbortSignal }} options @param {Resolvers} promise
+ */
+function registerTool(context, { inputSchema, ...tool }, { exposedTo, signal }, promise) {
+  const refuseDuplicate = () => {
+    if (findTool(context, tool.name)) throw new DOMException('Duplicate tool name', 'InvalidStateError');
+  };
+  refuseDuplicate();
+  if (!/^[\w.-]{1,128}$/.test(tool.name)) throw new DOMException('Invalid tool name', 'InvalidStateError');
+  if (!tool.description) throw new DOMException('Description is required', 'InvalidStateError');
+  const schemaJson = inputSchema && serialize(inputSchema, `${inOperation('registerTool')}invalid input schema`);
+  // Serializing ran the page's `toJSON` and getters, which may have taken the name.
+  refuseDuplicate();
+  if (signal?.aborted) throw signal.reason;
+  requireTrustworthyOrigins(exposedTo, 'exposedTo');
+
+  addAbortSteps(signal, () => {
+    unregisterTool(context, tool.name);
+    promise.reject(signal?.reason);
+  });
+  context.tools.set(tool.name, { ...tool, schemaJson, signal });
+  notifyOfToolChange(context);
+  queueTask(promise.resolve);
+}
+
+/**
+ * https://webmachinelearning.github.io/webmcp/#model-context-unregister-a-tool
+ * @param {InternalContext} context @param {string} name
+ */
+function unregisterTool(context, name) {
+  context.tools.delete(name);
+  notifyOfToolChange(context);
+}
+
+/**
+ * https://webmachinelearning.github.io/webmcp/#notify-documents-of-a-tool-change
+ * @param {InternalContext} context
+ */
+function notifyOfToolChange(context) {
+  queueTask(() => fireEvent(context, new Event('toolchange')));
+}
+
+/**
+ * https://webmachinelearning.github.io/webmcp/#dom-modelcontext-gettools
+ * @param {InternalContext} context @param {{ fromOrigins?: string[] }} options @param {Resolvers} promise
+ */
+function getTools(context, { fromOrigins }, promise) {
+  requireTrustworthyOrigins(fromOrigins, 'fromOrigins');
+  const tools = [...context.tools.keys()].sort().flatMap((name) => {
+    const tool = findTool(context, name);
+    return (tool && describeTool(context, tool)) ?? [];
+  });
+  queueTask(() => promise.resolve(tools));
+}
+
+/**
+ * https://webmachinelearning.github.io/webmcp/#registered-tool
+ * @param {InternalContext} context @param {ToolDefinition} tool @returns {RegisteredTool | undefined}
+ */
+function describeTool(context, { name, title = '', description, schemaJson, annotations }) {
+  const inputSchema = schemaJson && JSON.parse(schemaJson);
+  // Chromium doesn't list a tool whose schema's `toJSON` gave a primitive.
+  if (schemaJson && !isObject(inputSchema)) return;
+  return {
+    ...(annotations && { annotations: { ...annotations } }),
+    // Text with a lone surrogate doesn't survive the trip between Chromium's processes.
+    description: description.isWellFormed() ? description : '',
+    ...(inputSchema && { inputSchema }),
+    name,
+    origin: originOf(context),
+    title,
+    window: context.window,
+  };
+}
+
+/**
+ * https://webmachinelearning.github.io/webmcp/#dom-modelcontext-executetool
+ * @param {InternalContext} context @param {Pick<RegisteredTool, 'name' | 'origin' | 'window'>} entry
+ * @param {unknown} input @param {AbortSignal | undefined} signal @param {Resolvers} promise
+ */
+function executeTool(context, { name, origin, window }, input, signal, promise) {
+  // Unlike Chromium, this accepts its own opaque origin, so as to work in a sandbox, in jsdom and in Node.
+  const expectedOrigin = origin === originOf(context) ? origin : parseTargetOrigin(origin);
+  const invalidInput = `${inOperation('executeTool')}invalid input object`;
+  if (!isObject(input)) throw new TypeError(`${invalidInput}: value is not an object`);
+  const inputJson = serialize(input, invalidInput);
+  if (signal?.aborted) throw signal.reason;
+
+  /** @type {Execution} */
+  const execution = { name, inputJson, complete };
+  const removeAbortSteps = addAbortSteps(signal, () => {
+    promise.reject(signal?.reason);
+    cancelExecution(context, execution);
+  });
+
+  /** @type {Execution['complete']} */
+  function complete(outcome) {
+    execution.controller = undefined;
+    queueTask(() => {
+      removeAbortSteps();
+      if ('result' in outcome) promise.resolve(outcome.result);
+      else promise.reject(new DOMException(outcome.failure, 'UnknownError'));
+    });
+  }
+
+  if (window === context.window && expectedOrigin === originOf(context) && findTool(context, name)) {
+    runToolExecuteSteps(context, execution);
+  } else {
+    complete({ failure: 'The operation failed for an unknown transient reason (e.g. out of memory).' });
+  }
+}
+
+/**
+ * https://webmachinelearning.github.io/webmcp/#pending-tool-execution
+ * @typedef {object} Execution
+ * @property {string} name
+ * @property {string} inputJson
+ * @property {AbortController} [controller] There while the tool runs.
+ * @property {(outcome: { result: string | null } | { failure: string }) => void} complete
+ */
+
+/**
+ * Chromium fires `toolactivated` after `execute` and its microtasks have run, hence two tasks in a row.
+ * https://webmachinelearning.github.io/webmcp/#tool-execute-steps
+ * @param {InternalContext} context @param {Execution} execution
+ */
+function runToolExecuteSteps(context, execution) {
+  const { name } = execution;
+  /** @type {ToolDefinition | undefined} */
+  let tool;
+  /** @type {Promise<unknown> | undefined} */
+  let toolPromise;
+  queueTask(() => {
+    tool = findTool(context, name);
+    if (tool) toolPromise = runImperativeExecuteSteps(tool, execution);
+    else execution.complete({ failure: `Tool not found: ${name}` });
+  });
+  queueTask(() => {
+    if (toolPromise) reactToToolPromise(toolPromise, execution);
+    if (tool) fireEvent(context, new ToolActivatedEvent('toolactivated', { toolName: name }));
+  });
+}
+
+/**
+ * https://webmachinelearning.github.io/webmcp/#imperative-execute-steps
+ * @param {ToolDefinition} tool @param {Execution} execution
+ */
+function runImperativeExecuteSteps({ execute }, execution) {
+  const input = JSON.parse(execution.inputJson);
+  if (!isObject(input)) return void execution.complete({ failure: 'Failed to parse input arguments' });
+  execution.controller = new AbortController();
+  let toolPromise;
+  try {
+    toolPromise = Promise.resolve(execute(input, { signal: execution.controller.signal }));
+  } catch (error) {
+    toolPromise = Promise.reject(error);
+  }
+  // A rejection is handled in the next task; until then it mustn't count as unhandled.
+  toolPromise.catch(() => {});
+  return toolPromise;
+}
+
+/** The last step of the imperative execute steps. @param {Promise<unknown>} toolPromise @param {Execution} execution */
+async function reactToToolPromise(toolPromise, execution) {
+  try {
+    const value = await toolPromise;
+    const text = `${isObject(value) ? JSON.stringify(value) : value}` || 'Operation succeeded';
+    execution.complete({ result: text.isWellFormed() ? text : null });
+  } catch (error) {
+    console.error('WebMCP tool execution failed:', error);
+    execution.complete({
+      failure: 'Tool was executed but the invocation failed. For example, the script function threw an error',
+    });
+  }
+}
+
+/**
+ * The tool's abort listeners and their microtasks run before `toolcancel`, hence two tasks in a row.
+ * https://webmachinelearning.github.io/webmcp/#cancel-a-pending-tool-execution
+ * @param {InternalContext} context @param {Execution} execution
+ */
+function cancelExecution(context, execution) {
+  let wasRunning = false;
+  queueTask(() => {
+    wasRunning = Boolean(execution.controller);
+    execution.controller?.abort();
+  });
+  queueTask(() => {
+    if (wasRunning) fireEvent(context, new ToolCancelEvent('toolcancel', { toolName: execution.name }));
+  });
+}
+
+/**
+ * A browser withdraws a tool before any of the page's abort listeners runs. Here one may run first, so catch up.
+ * @param {InternalContext} context @param {string} name
+ */
+function findTool(context, name) {
+  const signal = context.tools.get(name)?.signal;
+  if (signal) runAbortSteps(signal);
+  return context.tools.get(name);
+}
+
+// #endregion
+// #region Origins
+
+const SECURE_SCHEME = /^(https|wss|file|chrome|chrome-extension|devtools|isolated-app):/;
+const LOOPBACK_HOST = /\/\/(127(\.\d+){3}|\[::1\]|(.*\.)?localhost\.?)(:\d+)?$/;
+
+/** @param {InternalContext} context */
+function originOf(context) {
+  return context.window.origin ?? 'null';
+}
+
+/** A URL's origin: `'null'` if it is opaque, and undefined if this is no URL. @param {string} text */
+function parseOrigin(text) {
+  if (!URL.canParse(text)) return;
+  const { protocol, host, origin } = new URL(text);
+  return SECURE_SCHEME.test(protocol) ? `${protocol}//${host}` : origin;
+}
+
+/** @param {string} text */
+function parseTargetOrigin(text) {
+  const origin = parseOrigin(text);
+  if (!origin) throw new DOMException('The provided origin is invalid.', 'NotSupportedError');
+  if (origin !== 'null') return origin;
+  throw new DOMException('Cannot execute tools that live in a document with an opaque origin.', 'NotSupportedError');
+}
+
+/**
+ * https://w3c.github.io/webappsec-secure-contexts/#is-origin-trustworthy
+ * @param {string[] | undefined} urls @param {string} listName
+ */
+function requireTrustworthyOrigins(urls, listName) {
+  for (const url of urls ?? []) {
+    const origin = parseOrigin(url) ?? 'null';
+    if (!SECURE_SCHEME.test(origin) && !LOOPBACK_HOST.test(origin)) {
+      throw new DOMException(`Only secure origins are allowed in the ${listName} list.`, 'SecurityError');
+    }
+  }
+}
+
+// #endregion
+// #region Argument conversion: https://webidl.spec.whatwg.org/#js-type-mapping
+
+/** @template T @typedef {(value: unknown, where: string) => T} Converter `where` begins an error's message. */
+
+/** @param {string} name */
+function inOperation(name) {
+  return `Failed to execute '${name}' on 'ModelContext': `;
+}
+
+/** @param {unknown} value @returns {value is object} */
+function isObject(value) {
+  return Object(value) === value;
+}
+
+/** @param {unknown} value @param {string} where */
+function toDOMString(value, where) {
+  if (typeof value === 'symbol') throw new TypeError(`${where}Cannot convert a Symbol value to a string`);
+  return `${value}`;
+}
+
+/** @type {Converter<string>} */
+const toUSVString = (value, where) => toDOMString(value, where).toWellFormed();
+
+/** @type {Converter<string[]>} */
+const toStringSequence = (value, where) => {
+  if (!isObject(value)) throw new TypeError(`${where}The provided value cannot be converted to a sequence.`);
+  const iterate = Reflect.get(value, Symbol.iterator);
+  if (typeof iterate !== 'function')
+    throw new TypeError(`${where}The object must have a callable @@iterator property.`);
+  return Array.from({ [Symbol.iterator]: () => iterate.call(value) }, (item) => toUSVString(item, where));
+};
+
+/** @type {Converter<ModelContextTool['execute']>} */
+const toCallback = (value, where) => {
+  if (typeof value !== 'function') throw new TypeError(`${where}The given value is not a function.`);
+  return /** @type {ModelContextTool['execute']} */ (value);
+};
+
+/** @param {string} type @param {(value: any) => boolean} isOfType @returns {Converter<any>} */
+const objectOf = (type, isOfType) => (value, where) => {
+  if (isObject(value) && isOfType(value)) return value;
+  throw new TypeError(`${where}Failed to convert value to '${type}'.`);
+};
+
+// Not `instanceof`, which would refuse another frame's objects.
+const toObject = objectOf('object', () => true);
+const toSignal = objectOf('AbortSignal', (value) => Object.prototype.toString.call(value) === '[object AbortSignal]');
+const toWindow = objectOf('Window', (value) => value === globalThis || value.window === value);
+
+/**
+ * Reads each member once, in the order given, which Web IDL makes alphabetical.
+ * @param {string} type @param {Record<string, Converter<unknown>>} members @param {string[]} required
+ * @returns {Converter<any>}
+ */
+function dictionary(type, members, required = []) {
+  const readers = Object.entries(members);
+  return (value, where) => {
+    const isEmpty = value === undefined || value === null;
+    if (isEmpty ? required.length > 0 : !isObject(value)) {
+      throw new TypeError(`${where}The provided value is not of type '${type}'.`);
+    }
+    /** @type {Record<string, unknown>} */
+    const result = {};
+    for (const [key, convert] of readers) {
+      const member = isEmpty ? undefined : Reflect.get(value, key);
+      const inMember = `${where}Failed to read the '${key}' property from '${type}': `;
+      // Each boolean here defaults to false.
+      if (member !== undefined || convert === Boolean) result[key] = convert(member, inMember);
+      else if (required.includes(key)) throw new TypeError(`${inMember}Required member is undefined.`);
+    }
+    return result;
+  };
+}
+
+const toAnnotations = dictionary('ToolAnnotations', {
+  consequentialHint: Boolean,
+  debugging: Boolean,
+  readOnlyHint: Boolean,
+  untrustedContentHint: Boolean,
+});
+
+const toModelContextTool = dictionary(
+  'ModelContextTool',
+  {
+    annotations: toAnnotations,
+    description: toDOMString,
+    execute: toCallback,
+    inputSchema: toObject,
+    name: toDOMString,
+    title: toUSVString,
+  },
+  ['description', 'execute', 'name'],
+);
+
+const toRegisteredTool = dictionary(
+  'RegisteredTool',
+  {
+    annotations: toAnnotations,
+    description: toDOMString,
+    inputSchema: toObject,
+    name: toDOMString,
+    origin: toUSVString,
+    title: toDOMString,
+    window: toWindow,
+  },
+  ['description', 'name', 'origin', 'window'],
+);
+
+const toRegisterOptions = dictionary('ModelContextRegisterToolOptions', {
+  exposedTo: toStringSequence,
+  signal: toSignal,
+});
+const toGetOptions = dictionary('ModelContextGetToolOptions', { fromOrigins: toStringSequence });
+const toExecuteOptions = dictionary('ExecuteToolOptions', { signal: toSignal });
+
+/**
+ * https://infra.spec.whatwg.org/#serialize-a-javascript-value-to-a-json-string
+ * @param {object} value @param {string} complaint
+ */
+function serialize(value, complaint) {
+  const json = JSON.stringify(value);
+  if (json === undefined) throw new TypeError(`${complaint}: toJSON() returns undefined`);
+  return json;
+}
+
+// #endregion
+// #region What the platform gives the spec
+
+/** https://dom.spec.whatwg.org/#concept-event-fire @param {InternalContext} context @param {Event} event */
+function fireEvent(context, event) {
+  // Not `target.dispatchEvent`, which a page can replace.
+  Context.prototype.dispatchEvent.call(context.target, event);
+}
+
+/** @type {WeakMap<AbortSignal, { steps: Set<() => void>, stopListening(): void }>} */
+const watchedSignals = new WeakMap();
+
+/**
+ * Returns what removes the steps again. A signal gets one listener, however many tools and calls share it.
+ * https://dom.spec.whatwg.org/#abortsignal-add
+ * @param {AbortSignal | undefined} signal @param {() => void} abortSteps
+ */
+function addAbortSteps(signal, abortSteps) {
+  if (!signal) return () => {};
+  const { steps, stopListening } = watchedSignals.get(signal) ?? watchSignal(signal);
+  steps.add(abortSteps);
+  return () => {
+    if (steps.delete(abortSteps) && steps.size === 0) stopListening();
+  };
+}
+
+/** @param {AbortSignal} signal */
+function watchSignal(signal) {
+  // An earlier listener can stop the signal's event, but not that of a signal which depends on it.
+  const sources = [signal, /** @type {typeof AbortSignal} */ (signal.constructor).any([signal])];
+  const listener = () => runAbortSteps(signal);
+  for (const source of sources) source.addEventListener('abort', listener);
+  const stopListening = () => {
+    for (const source of sources) source.removeEventListener('abort', listener);
+    watchedSignals.delete(signal);
+  };
+  const watch = { steps: new Set(), stopListening };
+  watchedSignals.set(signal, watch);
+  return watch;
+}
+
+/** https://dom.spec.whatwg.org/#run-the-abort-steps @param {AbortSignal} signal */
+function runAbortSteps(signal) {
+  const watch = signal.aborted && watchedSignals.get(signal);
+  if (!watch) return;
+  watch.stopListening();
+  for (const abortSteps of watch.steps) abortSteps();
+}
+
+/** @type {Map<number, () => void>} */
+const tasks = new Map();
+let lastTaskId = 0;
+/** @type {MessageChannel | undefined} */
+let channel;
+
+/**
+ * By message, because a background tab throttles timers. A timer stands in under jsdom, which has no `MessageChannel`.
+ * https://html.spec.whatwg.org/multipage/webappapis.html#queue-a-global-task
+ * @param {() => void} task
+ */
+function queueTask(task) {
+  if (!MessageChannel) return void setTimeout(task);
+  channel ??= new MessageChannel();
+  channel.port1.onmessage ??= runTask;
+  tasks.set(++lastTaskId, task);
+  channel.port2.postMessage(lastTaskId);
+}
+
+/** @this {MessagePort} @param {MessageEvent<number>} message */
+function runTask(message) {
+  const task = tasks.get(message.data);
+  tasks.delete(message.data);
+  // A port with a listener would keep a Node process alive.
+  if (tasks.size === 0) this.onmessage = null;
+  task?.();
+}
+
+// #endregion
