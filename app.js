@@ -1,0 +1,54 @@
+// The composition root: picks the runtime, then mounts the trip app and, in a root of its own, the lab.
+/** @import { Settings } from './lab/settings.js' */
+import { Profiler, StrictMode } from 'react';
+import { createRoot } from 'react-dom/client';
+import { loadHooks } from './lab/hooks.js';
+import { createLab } from './lab/lab.js';
+import { Page } from './lab/panels/page.js';
+import { RenderProbe, Route } from './lab/stage.js';
+import { keepUrlInStep, readUrl } from './lab/url.js';
+import { FareQuote } from './trip/fare-quote.js';
+import { html } from './trip/html.js';
+import { useLanguage } from './trip/language.js';
+import { SeatPanel } from './trip/seat-map.js';
+import { TripCart } from './trip/trip-cart.js';
+import { createModelContext, installShim } from './webmcp-shim.js';
+
+const url = readUrl(location.search, navigator.languages);
+
+const hasNative = 'modelContext' in document;
+const runtime = hasNative && url.runtime !== 'shim' && !url.isolated ? 'native' : 'shim';
+// Beside a native context, which same-origin frames share, the shim has to be a private one.
+const modelContext = hasNative && runtime === 'shim' ? createModelContext() : installShim();
+
+/** @param {Settings} settings */
+async function composeTrip(settings) {
+  const { Provider, useCartTools, useCartTool, useOtherTool } = await loadHooks(settings.hook, lab.noteClosure);
+  const trip = html`<${Provider} modelContext=${modelContext} catchRegistration=${settings.catch}>
+    <${Route}>
+      <${Profiler} id="TripCart" onRender=${lab.noteCommit}>
+        <${TripCart} useCartTools=${useCartTools} useTool=${useCartTool} />
+      <//>
+    <//>
+    <${SeatPanel} useTool=${useOtherTool} />
+    <${FareQuote} useTool=${useOtherTool} />
+    <${RenderProbe} useTool=${useOtherTool} />
+  <//>`;
+  // Outermost, because beneath a provider StrictMode doesn't double the mount's effects.
+  return settings.strict ? html`<${StrictMode}>${trip}<//>` : trip;
+}
+
+const lab = createLab({ modelContext, runtime, hasNative, composeTrip, settings: url.settings });
+Object.assign(window, { demo: { modelContext, lab } });
+useLanguage.setState({ language: url.language });
+
+const container = /** @type {HTMLElement} */ (document.getElementById('root'));
+if (url.isolated) {
+  container.replaceChildren(lab.tripElement);
+} else {
+  for (const notice of url.notices) lab.notify(notice);
+  if (url.runtime === 'native' && !hasNative) lab.notify({ kind: 'noNative' });
+  keepUrlInStep(lab);
+  createRoot(container).render(html`<${Page} lab=${lab} />`);
+}
+await lab.restart();

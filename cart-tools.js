@@ -1,0 +1,87 @@
+/** @import { Trip } from './trip/store.js' */
+/** @import { WebMCPTool } from './use-webmcp-tool.js' */
+import { FLIGHTS, ROUTE } from './trip/flights.js';
+import { addFlight, cartOf, removeFlight, useTripStore } from './trip/store.js';
+import { resultOrFailure } from './trip/tool-result.js';
+import { useWebMCPTool } from './use-webmcp-tool.js';
+
+/** @typedef {(tool: WebMCPTool) => void} ToolHook */
+
+const NO_INPUT = { type: 'object', properties: {} };
+const FLIGHT_INPUT = {
+  type: 'object',
+  properties: { flightId: { type: 'string', description: 'The id of a flight on offer.', examples: ['IB-6584'] } },
+  required: ['flightId'],
+};
+
+/** @param {Trip} trip */
+function tripStateOf(trip) {
+  const { items, passengers, subtotal } = cartOf(trip);
+  const cart = { flightIds: items.map(({ id }) => id), subtotal };
+  return { route: ROUTE, flights: FLIGHTS, passengers, seat: trip.seat, cart };
+}
+
+/** @param {(flightId: unknown) => void} action @returns {WebMCPTool['execute']} */
+const changeCart = (action) => (input) =>
+  resultOrFailure(() => {
+    action(input?.flightId);
+    return cartOf(useTripStore.getState());
+  });
+
+/** Module constants: the contracts never change, and each handler fetches the present state itself. */
+export const cartTools = /** @satisfies {Record<string, WebMCPTool>} */ ({
+  // #region getState
+  getCartItems: {
+    name: 'get_cart_items',
+    title: 'Read the cart',
+    description: 'Returns the flights in the cart, the number of passengers and the subtotal in US dollars.',
+    inputSchema: NO_INPUT,
+    annotations: { readOnlyHint: true },
+    execute: () => cartOf(useTripStore.getState()),
+  },
+  // #endregion
+  getTripState: {
+    name: 'get_trip_state',
+    title: 'Read the trip',
+    description: 'Returns the route, the flights on offer, the passengers, the chosen seat and a summary of the cart.',
+    inputSchema: NO_INPUT,
+    annotations: { readOnlyHint: true },
+    execute: () => tripStateOf(useTripStore.getState()),
+  },
+  addFlightToCart: {
+    name: 'add_flight_to_cart',
+    title: 'Add a flight',
+    description: 'Adds a flight to the cart and returns the cart. get_trip_state lists the flights on offer.',
+    inputSchema: FLIGHT_INPUT,
+    execute: changeCart(addFlight),
+  },
+  removeFromCart: {
+    name: 'remove_from_cart',
+    title: 'Remove a flight',
+    description: 'Removes a flight from the cart and returns the cart.',
+    inputSchema: FLIGHT_INPUT,
+    execute: changeCart(removeFlight),
+  },
+});
+
+/** @param {ToolHook} [useTool] */
+export function useContractCartTools(useTool = useWebMCPTool) {
+  useTool(cartTools.getCartItems);
+  useTool(cartTools.getTripState);
+  useTool(cartTools.addFlightToCart);
+  useTool(cartTools.removeFromCart);
+}
+
+// #region closure
+/**
+ * The same contracts, built in the render. The two readers close over this render's `trip`.
+ * @param {ToolHook} useTool
+ */
+export function useClosureCartTools(useTool) {
+  const trip = useTripStore();
+  useTool({ ...cartTools.getCartItems, execute: () => cartOf(trip) });
+  useTool({ ...cartTools.getTripState, execute: () => tripStateOf(trip) });
+  useTool({ ...cartTools.addFlightToCart });
+  useTool({ ...cartTools.removeFromCart });
+}
+// #endregion

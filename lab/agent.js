@@ -1,0 +1,107 @@
+/** @import { CartView } from '../meter/log.js' */
+/** @import { ModelContext } from '../webmcp-shim.js' */
+import { create } from 'zustand';
+import { cartInResult, isSameCart, parseOutput } from './cart-view.js';
+
+/**
+ * One line of the transcript.
+ * @typedef {object} Turn
+ * @property {number} id
+ * @property {string | null} tool Null when the agent lists the tools.
+ * @property {object} input
+ * @property {'running' | 'ok' | 'failed' | 'missing' | 'stopped'} status
+ * @property {any} [result] What came back, or for a failure its text.
+ * @property {CartView} [cart] The cart in the result.
+ * @property {CartView} [contradicts] The cart on screen, where that was a different one.
+ */
+
+/** @typedef {ReturnType<typeof createAgent>} Agent */
+
+/** @type {[tool: string, input?: object][]} */
+const SCRIPT = [
+  ['get_trip_state'],
+  ['add_flight_to_cart', { flightId: 'IB-6584' }],
+  ['get_cart_items'],
+  ['quote_fare'],
+];
+/** Between the script's steps, so that a person can follow them. */
+const PAUSE_MS = 300;
+const TURNS_KEPT = 50;
+
+/** @param {any} result */
+const failureText = (result) =>
+  Array.isArray(result.content) ? result.content.map((/** @type {any} */ part) => part?.text).join(' ') : result;
+
+/**
+ * An agent played by a fixed script. It knows the page through `getTools()` and `executeTool()` alone.
+ * @param {ModelContext} modelContext
+ * @param {() => CartView} readScreen For the transcript to check the answers against. The script never looks.
+ */
+export function createAgent(modelContext, readScreen) {
+  const useAgent = create(() => ({ turns: /** @type {Turn[]} */ ([]), scriptRunning: false }));
+  let controller = new AbortController();
+  let lastId = 0;
+
+  /**
+   * @param {Turn['tool']} tool @param {object} input @param {AbortSignal} signal
+   * @param {() => Promise<Pick<Turn, 'status'> & Partial<Turn>>} work
+   */
+  async function takeTurn(tool, input, signal, work) {
+    /** @type {Turn} */
+    const begun = { id: ++lastId, tool, input, status: 'running' };
+    useAgent.setState(({ turns }) => ({ turns: [...turns, begun].slice(-TURNS_KEPT) }));
+    /** @type {Turn} */
+    const ended = await work().then(
+      (outcome) => ({ ...begun, ...outcome }),
+      (error) => ({ ...begun, status: signal.aborted ? 'stopped' : 'failed', result: String(error) }),
+    );
+    useAgent.setState(({ turns }) => ({ turns: turns.map((turn) => (turn === begun ? ended : turn)) }));
+    return ended;
+  }
+
+  /** @param {string} name @param {object} [input] @param {AbortSignal} [cancel] */
+  function call(name, input = {}, cancel) {
+    const signal = cancel ? AbortSignal.any([cancel, controller.signal]) : controller.signal;
+    return takeTurn(name, input, signal, async () => {
+      const tool = (await modelContext.getTools()).find((entry) => entry.name === name);
+      if (!tool) return { status: 'missing' };
+
+      const before = readScreen();
+      const result = parseOutput(await modelContext.executeTool(tool, input, { signal }));
+      if (result?.isError === true) return { status: 'failed', result: failureText(result) };
+
+      // A click during the call makes either cart a fair answer.
+      const [cart, after] = [cartInResult(result), readScreen()];
+      const isWrong = cart && !isSameCart(cart, before) && !isSameCart(cart, after);
+      return { status: 'ok', result, cart, contradicts: isWrong ? after : undefined };
+    });
+  }
+
+  function stop() {
+    controller.abort();
+    controller = new AbortController();
+    useAgent.setState({ scriptRunning: false });
+  }
+
+  function reset() {
+    stop();
+    useAgent.setState({ turns: [] });
+  }
+
+  async function runScript() {
+    reset();
+    const { signal } = controller;
+    useAgent.setState({ scriptRunning: true });
+    await takeTurn(null, {}, signal, async () => {
+      return { status: 'ok', result: (await modelContext.getTools()).map(({ name }) => name) };
+    });
+    for (const [tool, input] of SCRIPT) {
+      await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
+      if (signal.aborted) return;
+      await call(tool, input);
+    }
+    if (!signal.aborted) useAgent.setState({ scriptRunning: false });
+  }
+
+  return { useState: useAgent, call, runScript, stop, reset };
+}

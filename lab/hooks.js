@@ -1,0 +1,58 @@
+/** @import { ToolHook } from '../cart-tools.js' */
+/** @import { WebMCPContextValue } from '../use-webmcp-tool.js' */
+/** @import { HookName } from './settings.js' */
+import { useLayoutEffect, useRef } from 'react';
+import { useClosureCartTools, useContractCartTools } from '../cart-tools.js';
+import { html } from '../trip/html.js';
+import { useNaiveWebMCPTool, useStaleWebMCPTool, useWebMCPTool, WebMCPContext } from '../use-webmcp-tool.js';
+
+/** @typedef {(closure: { tool: string, render: number, latestRender: number }) => void} NoteClosure */
+
+const TEACHING_HOOKS = { contract: useWebMCPTool, naive: useNaiveWebMCPTool, stale: useStaleWebMCPTool };
+
+/** @param {import('react').PropsWithChildren<WebMCPContextValue>} props */
+function TeachingProvider({ children, ...value }) {
+  return html`<${WebMCPContext} value=${value}>${children}<//>`;
+}
+
+/**
+ * Decorates a hook so that each `execute` tells which render it came from. The hook can't tell the difference.
+ * @param {ToolHook} useTool @param {NoteClosure} note @returns {ToolHook}
+ */
+function notingRenders(useTool, note) {
+  // biome-ignore lint/correctness/noComponentHookFactories: made once for each mount, never in a render
+  return function useNotedTool(tool) {
+    const latestRender = useRef(0);
+    const render = latestRender.current + 1;
+    useLayoutEffect(() => {
+      latestRender.current = render;
+    });
+    useTool({
+      ...tool,
+      execute(input, options) {
+        note({ tool: tool.name, render, latestRender: latestRender.current });
+        return tool.execute(input, options);
+      },
+    });
+  };
+}
+
+/** What the trip app's components get as props for one choice of hook. @param {HookName} hook @param {NoteClosure} note */
+export async function loadHooks(hook, note) {
+  if (hook === 'toolkit') {
+    const { useToolkitTool, ToolkitProvider } = await import('./toolkit-adapter.js');
+    const useTool = notingRenders(useToolkitTool, note);
+    return {
+      Provider: ToolkitProvider,
+      useCartTools: useContractCartTools,
+      useCartTool: useTool,
+      useOtherTool: useTool,
+    };
+  }
+  return {
+    Provider: TeachingProvider,
+    useCartTools: hook === 'contract' ? useContractCartTools : useClosureCartTools,
+    useCartTool: notingRenders(TEACHING_HOOKS[hook], note),
+    useOtherTool: notingRenders(useWebMCPTool, note),
+  };
+}

@@ -1,0 +1,98 @@
+/** @import { ModelContext } from '../webmcp-shim.js' */
+/** @import { NoteClosure } from './hooks.js' */
+/** @import { Settings } from './settings.js' */
+import { flushSync } from 'react-dom';
+import { createRoot } from 'react-dom/client';
+import { create } from 'zustand';
+import { createLog } from '../meter/log.js';
+import { attachMeter } from '../meter/meter.js';
+import { resetTrip } from '../trip/store.js';
+import { createAgent } from './agent.js';
+import { cartOnScreen } from './cart-view.js';
+import { createPlayer } from './player.js';
+import { resetStage } from './stage.js';
+
+/** @typedef {ReturnType<typeof createLab>} Lab */
+
+/**
+ * @typedef {{ kind: 'unknownValue', name: string, given: string, allowed: readonly string[] }
+ *   | { kind: 'noNative' }
+ *   | { kind: 'loadFailed', reason: string }} Notice
+ */
+
+/**
+ * The lab without its panels: it mounts the trip app, meters it, and starts a new run on each switch.
+ * @param {object} parts
+ * @param {ModelContext} parts.modelContext
+ * @param {'native' | 'shim'} parts.runtime
+ * @param {boolean} parts.hasNative
+ * @param {Settings} parts.settings
+ * @param {(settings: Settings) => Promise<import('react').ReactNode>} parts.composeTrip
+ */
+export function createLab({ modelContext, runtime, hasNative, settings, composeTrip }) {
+  const tripElement = Object.assign(document.createElement('div'), { className: 'trip' });
+  const readScreen = () => cartOnScreen(tripElement);
+  const meter = attachMeter(modelContext);
+  const agent = createAgent(modelContext, readScreen);
+  const useLab = create(() => ({ settings, log: meter.log, notices: /** @type {Notice[]} */ ([]) }));
+
+  /** @type {import('react-dom/client').Root | undefined} */
+  let root;
+  let switching = Promise.resolve();
+
+  /** @param {Notice} notice */
+  const notify = (notice) => useLab.setState(({ notices }) => ({ notices: [...notices, notice] }));
+
+  /** Remounts the app with an empty cart and a new log. @param {Partial<Settings>} [changes] */
+  function restart(changes) {
+    const log = createLog();
+    useLab.setState(changes ? { log, settings: { ...useLab.getState().settings, ...changes } } : { log });
+    agent.reset();
+    const isTearingDown = root !== undefined;
+    root?.unmount();
+    root = undefined;
+
+    switching = switching
+      .then(async () => {
+        // The old root's events belong to the old log, and native ones arrive late.
+        if (isTearingDown) await meter.settled();
+        const trip = await composeTrip(useLab.getState().settings);
+        if (log !== useLab.getState().log) return;
+        resetTrip();
+        resetStage();
+        meter.log = log;
+        root = createRoot(tripElement);
+        flushSync(() => root?.render(trip));
+      })
+      .catch((error) => notify({ kind: 'loadFailed', reason: String(error) }));
+    return settled();
+  }
+
+  /** Resolves once no switch is queued and the browser has announced everything. */
+  async function settled() {
+    let awaited;
+    while (awaited !== switching) {
+      awaited = switching;
+      await awaited;
+      await meter.settled();
+    }
+  }
+
+  /** @type {NoteClosure} */
+  const noteClosure = (closure) => meter.log.append({ type: 'closure', ...closure, screen: readScreen() });
+
+  return {
+    modelContext,
+    runtime,
+    hasNative,
+    tripElement,
+    agent,
+    useState: useLab,
+    notify,
+    restart,
+    settled,
+    playStep: createPlayer({ app: tripElement, meter, agent }),
+    noteClosure,
+    noteCommit: () => meter.log.append({ type: 'commit', screen: readScreen() }),
+  };
+}

@@ -1,0 +1,62 @@
+/** @import { Turn } from '../agent.js' */
+/** @import { Lab } from '../lab.js' */
+import { useLayoutEffect, useRef } from 'react';
+import { describe } from '../../meter/describe.js';
+import { Button } from '../../trip/button.js';
+import { html } from '../../trip/html.js';
+import { useText } from '../../trip/language.js';
+import { text } from '../text.js';
+import { AnswerBesideScreen } from './parts.js';
+
+/** @param {Turn} turn @param {typeof text.en} t */
+export function summarizeTurn({ tool, status, result, cart }, t) {
+  if (status === 'failed') return `${t.status.failed} ${describe(result)}`;
+  if (status !== 'ok') return t.status[status];
+  if (tool === null) return t.listed(result.length);
+  if (cart) return t.cart(cart);
+  return tool === 'quote_fare' ? t.fare(result) : describe(result);
+}
+
+/** @param {{ lab: Lab }} props */
+export function AgentPanel({ lab: { agent } }) {
+  const t = useText(text);
+  const { turns, scriptRunning } = agent.useState();
+  const isBusy = scriptRunning || turns.some(({ status }) => status === 'running');
+
+  return html`<section className="card agent" aria-labelledby="agent-title">
+    <header>
+      <h2 id="agent-title">${t.agent}</h2>
+      <div className="row">
+        <${Button} action="run-agent" className="primary" unavailable=${scriptRunning} onClick=${agent.runScript}>
+          ${t.runAgent}
+        <//>
+        <${Button} action="reread" onClick=${() => agent.call('get_cart_items')}>${t.reread}<//>
+        <${Button} action="stop-agent" unavailable=${!isBusy} onClick=${agent.stop}>${t.stop}<//>
+      </div>
+    </header>
+    ${turns.length === 0 ? html`<p className="muted">${t.agentIntro}</p>` : html`<${Transcript} turns=${turns} />`}
+  </section>`;
+}
+
+/** @param {{ turns: Turn[] }} props */
+function Transcript({ turns }) {
+  const t = useText(text);
+  const list = useRef(/** @type {HTMLElement | null} */ (null));
+  useLayoutEffect(() => {
+    list.current?.scrollTo({ top: list.current.scrollHeight });
+  });
+  return html`<ol className="transcript" ref=${list} tabIndex="0" aria-label=${t.transcript}>
+    ${turns.map((turn) => html`<${TurnLine} key=${turn.id} turn=${turn} />`)}
+  </ol>`;
+}
+
+/** @param {{ turn: Turn }} props */
+export function TurnLine({ turn }) {
+  const t = useText(text);
+  const { tool, input, status, cart, contradicts } = turn;
+  return html`<li className="turn" data-status=${contradicts ? 'mismatch' : status}>
+    <code>${tool ?? 'getTools'}(${Object.keys(input).length > 0 ? describe(input) : ''})</code>
+    <span>${contradicts ? t.mismatch : summarizeTurn(turn, t)}</span>
+    ${contradicts && html`<${AnswerBesideScreen} answer=${cart} screen=${contradicts} />`}
+  </li>`;
+}

@@ -1,0 +1,49 @@
+/** @import { Lab } from '../lab.js' */
+import { useEffect, useState } from 'react';
+import { NO_COUNTS } from '../../meter/log.js';
+import { html } from '../../trip/html.js';
+import { useLanguage } from '../../trip/language.js';
+import { text } from '../text.js';
+import { summarizeTurn } from './agent-panel.js';
+import { COUNTERS } from './parts.js';
+
+/** Longer than the pause between the agent's steps, so that a whole run is one announcement. */
+const QUIET_MS = 700;
+
+/** Tells a screen reader once what an action cost, when it is over. @param {{ lab: Lab }} props */
+export function Announcer({ lab }) {
+  const log = lab.useState((state) => state.log);
+  const [summary, setSummary] = useState('');
+
+  useEffect(() => {
+    let announced = { counts: NO_COUNTS, turnId: 0 };
+    /** @type {ReturnType<typeof setTimeout> | undefined} */
+    let timer;
+
+    function announce() {
+      const t = text[useLanguage.getState().language];
+      const { counts } = log;
+      const turn = lab.agent.useState.getState().turns.at(-1);
+      if (turn?.status === 'running') return;
+      const moved = COUNTERS.filter((name) => counts[name] !== announced.counts[name]);
+      const figures = moved.map((name) => `${t.counters[name]}: ${counts[name]}.`).join(' ') || t.noChange;
+      const isNewTurn = turn && turn.id !== announced.turnId;
+      const answer = isNewTurn ? `${summarizeTurn(turn, t)} ${turn.contradicts ? t.mismatch : ''}` : '';
+      announced = { counts, turnId: turn?.id ?? 0 };
+      setSummary(`${figures} ${answer}`.trim());
+    }
+    function announceSoon() {
+      clearTimeout(timer);
+      timer = setTimeout(announce, QUIET_MS);
+    }
+
+    const subscriptions = [log.subscribe(announceSoon), lab.agent.useState.subscribe(announceSoon)];
+    announceSoon();
+    return () => {
+      clearTimeout(timer);
+      for (const unsubscribe of subscriptions) unsubscribe();
+    };
+  }, [lab, log]);
+
+  return html`<p className="visually-hidden" role="status" data-announcer="">${summary}</p>`;
+}

@@ -1,0 +1,72 @@
+/** @import { RegisteredTool } from '../../webmcp-shim.js' */
+/** @import { Agent } from '../agent.js' */
+import { useState } from 'react';
+import { html } from '../../trip/html.js';
+import { useText } from '../../trip/language.js';
+import { text } from '../text.js';
+
+/** @typedef {{ type?: unknown, description?: unknown, default?: unknown, examples?: unknown[], enum?: unknown[] }} Field */
+
+/** @param {RegisteredTool} [tool] @returns {[string, Field][]} */
+const fieldsOf = (tool) =>
+  Object.entries(Object(tool?.inputSchema).properties ?? {}).map(([name, field]) => [name, Object(field)]);
+
+/** A string is typed as it is, and anything else as JSON. @param {Field} field */
+function exampleOf(field) {
+  const example = field.default ?? field.examples?.[0] ?? field.enum?.[0];
+  if (example === undefined) return '';
+  return field.type === 'string' ? String(example) : JSON.stringify(example);
+}
+
+/** @param {{ tools: RegisteredTool[], agent: Agent }} props */
+export function CallForm({ tools, agent }) {
+  const t = useText(text);
+  const [chosen, setChosen] = useState('');
+  const tool = tools.find(({ name }) => name === chosen) ?? tools[0];
+
+  /** @param {import('react').SubmitEvent<HTMLFormElement>} event */
+  function submit(event) {
+    event.preventDefault();
+    const boxes = event.currentTarget.querySelectorAll('input');
+    const entries = [];
+    for (const [index, [name, field]] of fieldsOf(tool).entries()) {
+      const box = boxes[index];
+      // An empty box leaves the field out, so that a tool's answer to that can be tried too.
+      if (!box?.value.trim()) continue;
+      try {
+        entries.push([name, field.type === 'string' ? box.value : JSON.parse(box.value)]);
+      } catch {
+        box.setCustomValidity(t.notJson);
+        box.reportValidity();
+        return;
+      }
+    }
+    if (tool) agent.call(tool.name, Object.fromEntries(entries));
+  }
+
+  return html`<details className="call-form">
+    <summary>${t.callByHand}</summary>
+    <form onSubmit=${submit}>
+      <label>
+        ${t.tool}
+        <select value=${tool?.name} onChange=${(/** @type {{ target: HTMLSelectElement }} */ event) => setChosen(event.target.value)}>
+          ${tools.map(({ name }) => html`<option key=${name}>${name}</option>`)}
+        </select>
+      </label>
+      ${fieldsOf(tool).map(
+        ([name, field]) => html`<label key="${tool?.name} ${name}">
+          <code>${name}</code>
+          <input
+            type="text"
+            defaultValue=${exampleOf(field)}
+            title=${typeof field.description === 'string' ? field.description : undefined}
+            autoComplete="off"
+            spellCheck="false"
+            onInput=${(/** @type {{ target: HTMLInputElement }} */ event) => event.target.setCustomValidity('')}
+          />
+        </label>`,
+      )}
+      <button type="submit" disabled=${!tool}>${t.call}</button>
+    </form>
+  </details>`;
+}

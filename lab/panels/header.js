@@ -1,0 +1,71 @@
+/** @import { Language } from '../../trip/language.js' */
+/** @import { Lab, Notice } from '../lab.js' */
+/** @import { ViewName } from '../views.js' */
+import { html } from '../../trip/html.js';
+import { LANGUAGES, useLanguage, useText } from '../../trip/language.js';
+import { text } from '../text.js';
+import { hrefWith, useSearch } from '../url.js';
+import { VIEW_NAMES } from '../views.js';
+import { Link, withCode } from './parts.js';
+
+/** @param {{ lab: Lab, view?: ViewName }} props */
+export function Header({ lab, view }) {
+  const t = useText(text);
+  return html`<header className="masthead">
+    <h1><img src="lab/icon.svg" alt="" width="24" height="24" />WebMCP Lab</h1>
+    <nav aria-label=${t.sections}>
+      ${[undefined, ...VIEW_NAMES].map(
+        (name) => html`<${Link}
+          key=${name ?? 'lab'}
+          to=${{ view: name ?? null, lesson: null }}
+          aria-current=${name === view ? 'page' : undefined}
+        >${t.views[name ?? 'lab']}<//>`,
+      )}
+    </nav>
+    <${RuntimeBadge} lab=${lab} />
+    <${LanguageSwitch} />
+  </header>`;
+}
+
+/** @param {{ lab: Lab }} props */
+function RuntimeBadge({ lab: { runtime, hasNative } }) {
+  const t = useText(text);
+  useSearch();
+  const other = runtime === 'native' ? 'shim' : 'native';
+  const shimHelp = hasNative ? t.runtimeHelp.chosen : t.runtimeHelp.missing;
+  return html`<details className="runtime" data-runtime=${runtime}>
+    <summary>${t.runtime[runtime]}</summary>
+    <div className="card">
+      <p>${withCode(runtime === 'native' ? t.runtimeHelp.native : shimHelp)}</p>
+      ${hasNative && html`<a href=${hrefWith({ runtime: other })}>${t.switchTo[other]}</a>`}
+    </div>
+  </details>`;
+}
+
+function LanguageSwitch() {
+  const t = useText(text);
+  const { language } = useLanguage();
+  /** @param {{ target: { value: Language } }} event */
+  const choose = (event) => useLanguage.setState({ language: event.target.value });
+  return html`<select aria-label=${t.language} value=${language} onChange=${choose}>
+    ${Object.entries(LANGUAGES).map(([code, name]) => html`<option key=${code} value=${code} lang=${code}>${name}</option>`)}
+  </select>`;
+}
+
+/** @param {{ lab: Lab }} props */
+export function Notices({ lab }) {
+  const t = useText(text);
+  const notices = lab.useState((state) => state.notices);
+
+  /** @param {Notice} notice */
+  function describe(notice) {
+    if (notice.kind === 'unknownValue') return t.unknownValue(notice.name, notice.given, notice.allowed.join(', '));
+    return notice.kind === 'loadFailed' ? t.loadFailed(notice.reason) : t.noNative;
+  }
+
+  if (notices.length === 0) return null;
+  return html`<div className="notice" role="alert">
+    <div>${notices.map((notice, index) => html`<p key=${index}>${describe(notice)}</p>`)}</div>
+    <button type="button" onClick=${() => lab.useState.setState({ notices: [] })}>${t.dismiss}</button>
+  </div>`;
+}

@@ -1,0 +1,63 @@
+/** @import { Lab } from '../lab.js' */
+/** @import { ViewName } from '../views.js' */
+import { useCallback, useEffect } from 'react';
+import { html } from '../../trip/html.js';
+import { useLanguage, useText } from '../../trip/language.js';
+import { text } from '../text.js';
+import { readParam, useSearch } from '../url.js';
+import { VIEW_NAMES, VIEWS } from '../views.js';
+import { AgentPanel } from './agent-panel.js';
+import { Announcer } from './announcer.js';
+import { Counters, Rejections } from './counters.js';
+import { Header, Notices } from './header.js';
+import { Switches } from './switches.js';
+import { ToolList } from './tool-list.js';
+import { ViewSlot } from './view-slot.js';
+
+/** @param {{ lab: Lab }} props */
+export function Page({ lab }) {
+  const t = useText(text);
+  const { language } = useLanguage();
+  const hook = lab.useState((state) => state.settings.hook);
+  const asked = useSearch((search) => readParam(search, 'view'));
+  const view = VIEW_NAMES.find((name) => name === asked);
+  const place = view && VIEWS[view].place;
+
+  useEffect(() => {
+    document.documentElement.lang = language;
+    document.title = view ? `${t.views[view]} · WebMCP Lab` : 'WebMCP Lab';
+  }, [language, view, t]);
+
+  // The app has a React root of its own, so nothing that the lab renders causes a commit there.
+  const holdTrip = useCallback((/** @type {HTMLElement | null} */ slot) => slot?.append(lab.tripElement), [lab]);
+
+  /** @param {(typeof VIEWS)[ViewName]['place']} where */
+  const viewsAt = (where) =>
+    VIEW_NAMES.filter((name) => VIEWS[name].place === where).map(
+      (name) => html`<${ViewSlot} key=${name} name=${name} lab=${lab} active=${name === view} />`,
+    );
+
+  return html`<div className="page">
+    <${Header} lab=${lab} view=${view} />
+    <main>
+      <${Notices} lab=${lab} />
+      ${viewsAt('page')}
+      <div className="bench" data-hook=${hook} data-place=${place} hidden=${place === 'page'}>
+        <p className="intro" hidden=${view !== undefined}>${t.intro}</p>
+        <${Switches} lab=${lab} />
+        <${Counters} lab=${lab} />
+        ${viewsAt('above')}
+        <div className="columns">
+          <div className="trip-slot" ref=${holdTrip} />
+          <div className="side">
+            ${viewsAt('side')}
+            <${Rejections} lab=${lab} />
+            <${AgentPanel} lab=${lab} />
+            <${ToolList} lab=${lab} />
+          </div>
+        </div>
+        <${Announcer} lab=${lab} />
+      </div>
+    </main>
+  </div>`;
+}

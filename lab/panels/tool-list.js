@@ -1,0 +1,63 @@
+/** @import { Log } from '../../meter/log.js' */
+/** @import { ModelContext, RegisteredTool } from '../../webmcp-shim.js' */
+/** @import { Lab } from '../lab.js' */
+import { useEffect, useState } from 'react';
+import { html } from '../../trip/html.js';
+import { useText } from '../../trip/language.js';
+import { text } from '../text.js';
+import { CallForm } from './call-form.js';
+import { useLog } from './parts.js';
+
+/** What `getTools()` says now. A storm of events shares one request at a time. @param {ModelContext} modelContext */
+function useListedTools(modelContext) {
+  const [tools, setTools] = useState(/** @type {RegisteredTool[]} */ ([]));
+  useEffect(() => {
+    let isListing = false;
+    let isOutdated = false;
+    async function list() {
+      isOutdated = true;
+      if (isListing) return;
+      isListing = true;
+      while (isOutdated) {
+        isOutdated = false;
+        // A frame that isn't allowed tools can't list them either. The hooks report that.
+        setTools(await modelContext.getTools().catch(() => []));
+      }
+      isListing = false;
+    }
+    list();
+    modelContext.addEventListener('toolchange', list);
+    return () => modelContext.removeEventListener('toolchange', list);
+  }, [modelContext]);
+  return tools;
+}
+
+/** @param {{ lab: Lab }} props */
+export function ToolList({ lab }) {
+  const t = useText(text);
+  const log = lab.useState((state) => state.log);
+  const tools = useListedTools(lab.modelContext);
+  return html`<section className="card tools" aria-labelledby="tools-title">
+    <header><h2 id="tools-title">${t.tools}</h2><code className="muted">getTools()</code></header>
+    ${tools.length === 0 && html`<p className="muted">${t.noTools}</p>`}
+    <ul>${tools.map((tool) => html`<${ToolRow} key=${tool.name} tool=${tool} log=${log} />`)}</ul>
+    <${CallForm} tools=${tools} agent=${lab.agent} />
+  </section>`;
+}
+
+/** @param {{ tool: RegisteredTool, log: Log }} props */
+function ToolRow({ tool, log }) {
+  const t = useText(text);
+  const { name, title, description, inputSchema, annotations } = tool;
+  const count = useLog(log, () => log.registrationsByTool.get(name) ?? 0);
+  return html`<li data-tool=${name}>
+    <details>
+      <summary>
+        <code>${name}</code>
+        ${annotations?.readOnlyHint && html`<small>${t.readOnly}</small>`}
+        <span className=${count > 1 ? 'tally again' : 'tally'}>${t.registered(count)}</span>
+      </summary>
+      <pre lang="en">${JSON.stringify({ name, title, description, inputSchema, annotations }, null, 2)}</pre>
+    </details>
+  </li>`;
+}

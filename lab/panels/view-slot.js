@@ -1,0 +1,27 @@
+/** @import { ViewName, ViewProps } from '../views.js' */
+import { Suspense, useEffect, useState } from 'react';
+import { html } from '../../trip/html.js';
+import { useText } from '../../trip/language.js';
+import { text } from '../text.js';
+import { VIEWS } from '../views.js';
+
+/** Loads a view when it is first opened, then keeps it, so that its work survives a look elsewhere. @param {ViewProps & { name: ViewName }} props */
+export function ViewSlot({ name, lab, active }) {
+  const t = useText(text);
+  const [loaded, setLoaded] = useState(
+    /** @type {{ View?: import('react').ComponentType<ViewProps>, error?: unknown } | null} */ (null),
+  );
+
+  useEffect(() => {
+    if (active && !loaded) VIEWS[name].load().then(setLoaded, (error) => setLoaded({ error }));
+  }, [active, loaded, name]);
+
+  if (!active && !loaded) return null;
+  const loading = html`<p className="muted">${t.loading}</p>`;
+  const failure = html`<p className="notice" role="alert">${t.loadFailed(String(loaded?.error))}</p>`;
+  return html`<div className="view" data-view=${name} hidden=${!active}>
+    <${Suspense} fallback=${loading}>
+      ${loaded?.View ? html`<${loaded.View} lab=${lab} active=${active} />` : loaded ? failure : loading}
+    <//>
+  </div>`;
+}

@@ -1,0 +1,75 @@
+/** @import { Meter } from '../meter/meter.js' */
+/** @import { Agent } from './agent.js' */
+/** @import { Step } from './scenarios.js' */
+import { flushSync } from 'react-dom';
+import { STAGE_ACTIONS } from './stage.js';
+
+/** A step names a control that isn't on screen, or can't be used now. */
+export class UnavailableAction extends Error {}
+
+/** @param {Element | null} control */
+const usableAction = (control) =>
+  control?.hasAttribute('aria-disabled') ? null : control?.getAttribute('data-action');
+
+/**
+ * Plays steps on the real controls, and logs each action, whether a step or a person took it.
+ * @param {{ app: HTMLElement, meter: Meter, agent: Agent }} parts
+ */
+export function createPlayer({ app, meter, agent }) {
+  let during = false;
+  /** @param {string} action */
+  const note = (action) => meter.log.append({ type: 'action', action, during });
+
+  app.addEventListener(
+    'click',
+    ({ target }) => {
+      const action = usableAction(/** @type {Element} */ (target).closest('[data-action]'));
+      if (action) note(action);
+    },
+    // Before React's handler, so that the log has the cause before its effects.
+    { capture: true },
+  );
+
+  /** @param {string} action */
+  function act(action, isDuring = false) {
+    const staged = Object.hasOwn(STAGE_ACTIONS, action) && STAGE_ACTIONS[action];
+    const control = [...app.querySelectorAll('[data-action]')].find((element) => usableAction(element) === action);
+    if (!staged && !control) throw new UnavailableAction(action);
+    during = isDuring;
+    if (staged) note(action);
+    flushSync(staged || (() => /** @type {HTMLElement} */ (control).click()));
+    during = false;
+  }
+
+  /** @param {Extract<Step, { call: string }>} step */
+  async function call({ call: tool, input, during: action }) {
+    const controller = new AbortController();
+    /** @type {unknown} */
+    let failure;
+    const unsubscribe = meter.log.subscribe((event) => {
+      if (event.type !== 'call' || event.tool !== tool || action === undefined) return;
+      try {
+        if (action === 'cancel') controller.abort();
+        else act(action, true);
+      } catch (error) {
+        // This listener runs inside the tool's `execute`, which mustn't fail for it.
+        failure = error;
+      }
+    });
+    const turn = await agent.call(tool, input, controller.signal);
+    unsubscribe();
+    if (failure) throw failure;
+    return turn;
+  }
+
+  /** Resolves when the browser has had its say, with the agent's turn if the step was a call. @param {Step} step */
+  return async function playStep(step) {
+    const turn = 'call' in step ? await call(step) : undefined;
+    if ('action' in step) {
+      act(step.action);
+      if (step.during) act(step.during, true);
+    }
+    await meter.settled();
+    return turn;
+  };
+}

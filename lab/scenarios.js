@@ -1,0 +1,50 @@
+/**
+ * A user's step names a control by its `data-action`, or one of the actions in `stage.js`. An agent's calls a tool.
+ * `during` is a second action that doesn't wait for the first step to end; "cancel" cancels the call.
+ * @typedef {{ action: string, during?: string } | { call: string, input?: object, during?: string }} Step
+ */
+
+/** Add three flights, add a passenger, remove one flight. @type {Step[]} */
+const fiveChanges = [
+  { action: 'add:IB-6584' },
+  { action: 'add:AV-010' },
+  { action: 'add:UX-194' },
+  { action: 'add-passenger' },
+  { action: 'remove:UX-194' },
+];
+
+const readCart = { call: 'get_cart_items' };
+const takeSeat12A = { call: 'select_seat', input: { seat: '12A' } };
+
+/** What the lessons, the side-by-side view, `npm run numbers` and the video play. */
+export const SCENARIOS = /** @satisfies {Record<string, Step[]>} */ ({
+  fiveChanges,
+  changeThenRead: [...fiveChanges, readCart],
+  addThenRead: [{ action: 'add:IB-6584' }, { action: 'add:AV-010' }, { action: 'add-passenger' }, readCart],
+  heldRender: [
+    { action: 'add:IB-6584' },
+    { action: 'hold-render' },
+    { action: 'add:AV-010' },
+    { call: 'get_rendered_cart' },
+    readCart,
+    { action: 'release-render' },
+  ],
+  seatMap: [
+    { action: 'open-seats' },
+    takeSeat12A,
+    { action: 'refresh-seats' },
+    { ...takeSeat12A, during: 'close-seats' },
+    takeSeat12A,
+  ],
+  fastUnmount: [{ action: 'open-seats', during: 'close-seats' }],
+  slowWorker: [
+    { action: 'add:IB-6584' },
+    { action: 'toggle-slow' },
+    { call: 'quote_fare', during: 'cancel' },
+    { call: 'quote_fare' },
+    { action: 'toggle-slow' },
+    { action: 'add:AV-010' },
+    { call: 'quote_fare' },
+  ],
+  routeSwap: [{ action: 'add:IB-6584' }, { action: 'swap-route' }, readCart],
+});

@@ -1,0 +1,54 @@
+// Two things that a scenario can do to the app and that no button does: change route, and hold a render back.
+/** @import { ToolHook } from '../cart-tools.js' */
+/** @import { Trip } from '../trip/store.js' */
+import { Fragment, use } from 'react';
+import { create } from 'zustand';
+import { html } from '../trip/html.js';
+import { cartOf, useTripStore } from '../trip/store.js';
+
+/** @typedef {{ trip: Trip, released: Promise<void>, release(): void }} Hold */
+
+const useStage = create(() => ({ route: 0, hold: /** @type {Hold | null} */ (null) }));
+
+/** @type {Record<string, () => void>} */
+export const STAGE_ACTIONS = {
+  'swap-route': () => useStage.setState(({ route }) => ({ route: route + 1 })),
+  'hold-render'() {
+    const { promise, resolve } = Promise.withResolvers();
+    useStage.setState({ hold: { trip: useTripStore.getState(), released: promise, release: () => resolve(null) } });
+  },
+  'release-render'() {
+    useStage.getState().hold?.release();
+    useStage.setState({ hold: null });
+  },
+};
+
+export const isRenderHeld = () => useStage.getState().hold !== null;
+export const resetStage = () => useStage.setState(useStage.getInitialState());
+
+/** A new key unmounts one page and mounts the next in a single commit, as a router does. @param {import('react').PropsWithChildren} props */
+export function Route({ children }) {
+  return html`<${Fragment} key=${useStage((stage) => stage.route)}>${children}<//>`;
+}
+
+/** @param {{ useTool: ToolHook }} props */
+export function RenderProbe({ useTool }) {
+  const hold = useStage((stage) => stage.hold);
+  return hold && html`<${HeldCart} hold=${hold} useTool=${useTool} />`;
+}
+
+/** @param {{ hold: Hold, useTool: ToolHook }} props */
+function HeldCart({ hold, useTool }) {
+  // #region held
+  const trip = useTripStore();
+  useTool({
+    name: 'get_rendered_cart',
+    description: 'Returns the cart as the last committed render saw it.',
+    annotations: { readOnlyHint: true },
+    execute: () => cartOf(trip),
+  });
+  // #endregion
+  // With no Suspense boundary above, React keeps the old screen and commits nothing until this resolves.
+  if (trip !== hold.trip) use(hold.released);
+  return null;
+}

@@ -1,0 +1,189 @@
+/** @import { CartView } from '../meter/log.js' */
+
+/** @param {string} empty */
+const cartSummary =
+  (empty) =>
+  (/** @type {CartView} */ { flights, passengers, subtotal }) =>
+    `${flights.join(', ') || empty} · ${passengers} pax · subtotal $${subtotal}`;
+
+const en = {
+  sections: 'Sections',
+  views: {
+    lab: 'Lab',
+    lessons: 'Lessons',
+    compare: 'Side by side',
+    timeline: 'Timeline',
+    checker: 'Check your hook',
+    connect: 'Connect a real agent',
+    video: 'Video',
+  },
+  language: 'Language',
+  loading: 'Loading…',
+  intro:
+    'This cart offers tools to an AI agent. Pick how React registers them, change the cart, and watch what it costs.',
+  runtime: { native: 'Native WebMCP', shim: 'WebMCP shim' },
+  runtimeHelp: {
+    native: 'The browser’s own `document.modelContext` is in use, so a browser agent can see these tools.',
+    chosen: 'This browser has native WebMCP, but the address asks for the shim.',
+    missing:
+      'This browser has no WebMCP, so `webmcp-shim.js` stands in for it. To turn native on in Chromium 156, enable `chrome://flags/#enable-webmcp-testing` and open the lab on localhost or HTTPS.',
+  },
+  switchTo: { native: 'Switch to native', shim: 'Switch to the shim' },
+  unknownValue: (/** @type {string} */ name, /** @type {string} */ given, /** @type {string} */ allowed) =>
+    `Unknown value “${given}” for ${name} in the URL, so the default applies. It takes: ${allowed}.`,
+  noNative: 'This browser has no native WebMCP, so the lab runs on the shim.',
+  loadFailed: (/** @type {string} */ reason) =>
+    `Part of the lab could not load. Check your connection or run npm start, then reload. (${reason})`,
+  dismiss: 'Dismiss',
+
+  hook: 'Hook',
+  hooks: { contract: 'Contract hook', naive: 'Naive hook', stale: 'Stale closure', toolkit: 'Toolkit' },
+  hookHints: {
+    contract: 'Registers once, answers fresh',
+    naive: 'Registers on every render',
+    stale: 'Answers from the first render',
+    toolkit: 'The production library',
+  },
+  strict: 'StrictMode',
+  catch: 'Catch registration promise',
+  alwaysCatches: 'The toolkit always catches.',
+  reset: 'Reset',
+
+  countersTitle: 'Counters',
+  counters: {
+    commits: '<TripCart> commits',
+    registrations: 'registerTool() calls',
+    aborts: 'aborted signals',
+    toolchange: 'toolchange events',
+    rejections: 'unhandled rejections',
+  },
+  shortCounters: {
+    commits: 'commits',
+    registrations: 'registrations',
+    aborts: 'aborts',
+    toolchange: 'toolchange',
+    rejections: 'rejections',
+  },
+  rejectionsTitle: 'Unhandled rejections',
+  noChange: 'No counter moved.',
+
+  tools: 'Live tools',
+  noTools: 'No tools are registered.',
+  registered: (/** @type {number} */ count) => `registered ×${count}`,
+  readOnly: 'read-only',
+
+  agent: 'Scripted agent',
+  transcript: 'Transcript',
+  agentIntro: 'It lists the tools, reads the trip, adds IB-6584, reads the cart and asks for a quote.',
+  runAgent: 'Run agent',
+  stop: 'Stop',
+  reread: 'Re-read cart',
+  cart: cartSummary('empty cart'),
+  listed: (/** @type {number} */ count) => (count === 1 ? '1 tool' : `${count} tools`),
+  fare: (/** @type {Record<string, number>} */ { base, taxes, fees, seatPrice, total }) =>
+    `base $${base} + taxes $${taxes} + fees $${fees} + seat $${seatPrice} = total $${total}`,
+  status: { running: 'Waiting…', failed: 'Failed:', missing: 'Failed: no such tool is listed.', stopped: 'Cancelled.' },
+  mismatch: 'The agent’s answer differs from the screen.',
+  agentSaw: 'The agent was told',
+  screenShowed: 'The screen showed',
+
+  callByHand: 'Call a tool by hand',
+  tool: 'Tool',
+  call: 'Call',
+  notJson: 'Enter valid JSON here.',
+};
+
+/** @type {typeof en} */
+const es = {
+  sections: 'Secciones',
+  views: {
+    lab: 'Laboratorio',
+    lessons: 'Lecciones',
+    compare: 'Comparar',
+    timeline: 'Cronología',
+    checker: 'Revisa tu hook',
+    connect: 'Conecta un agente real',
+    video: 'Vídeo',
+  },
+  language: 'Idioma',
+  loading: 'Cargando…',
+  intro:
+    'Este carrito ofrece herramientas a un agente de IA. Elige cómo las registra React, cambia el carrito y mira lo que cuesta.',
+  runtime: { native: 'WebMCP nativo', shim: 'Shim de WebMCP' },
+  runtimeHelp: {
+    native: 'Se usa el `document.modelContext` del navegador, así que su agente puede ver estas herramientas.',
+    chosen: 'Este navegador tiene WebMCP nativo, pero la dirección pide el shim.',
+    missing:
+      'Este navegador no tiene WebMCP, así que lo sustituye `webmcp-shim.js`. Para usar el nativo en Chromium 156, activa `chrome://flags/#enable-webmcp-testing` y abre el laboratorio en localhost o con HTTPS.',
+  },
+  switchTo: { native: 'Cambiar al nativo', shim: 'Cambiar al shim' },
+  unknownValue: (name, given, allowed) =>
+    `La URL trae un valor desconocido para ${name}, «${given}», así que se usa el predeterminado. Admite: ${allowed}.`,
+  noNative: 'Este navegador no tiene WebMCP nativo, así que el laboratorio usa el shim.',
+  loadFailed: (reason) =>
+    `No se pudo cargar una parte del laboratorio. Revisa tu conexión o ejecuta npm start, y recarga. (${reason})`,
+  dismiss: 'Cerrar',
+
+  hook: 'Hook',
+  hooks: { contract: 'Hook de contrato', naive: 'Hook ingenuo', stale: 'Closure obsoleto', toolkit: 'Toolkit' },
+  hookHints: {
+    contract: 'Registra una vez, responde al día',
+    naive: 'Registra en cada render',
+    stale: 'Responde desde el primer render',
+    toolkit: 'La biblioteca de producción',
+  },
+  strict: 'StrictMode',
+  catch: 'Capturar la promesa de registro',
+  alwaysCatches: 'El toolkit siempre la captura.',
+  reset: 'Reiniciar',
+
+  countersTitle: 'Contadores',
+  counters: {
+    commits: 'commits de <TripCart>',
+    registrations: 'llamadas a registerTool()',
+    aborts: 'señales abortadas',
+    toolchange: 'eventos toolchange',
+    rejections: 'rechazos sin capturar',
+  },
+  shortCounters: {
+    commits: 'commits',
+    registrations: 'registros',
+    aborts: 'abortadas',
+    toolchange: 'toolchange',
+    rejections: 'rechazos',
+  },
+  rejectionsTitle: 'Rechazos sin capturar',
+  noChange: 'Ningún contador cambió.',
+
+  tools: 'Herramientas activas',
+  noTools: 'No hay herramientas registradas.',
+  registered: (count) => `registrada ×${count}`,
+  readOnly: 'solo lectura',
+
+  agent: 'Agente con guion',
+  transcript: 'Transcripción',
+  agentIntro: 'Lista las herramientas, lee el viaje, añade el IB-6584, lee el carrito y pide una cotización.',
+  runAgent: 'Ejecutar agente',
+  stop: 'Detener',
+  reread: 'Releer carrito',
+  cart: cartSummary('carrito vacío'),
+  listed: (count) => (count === 1 ? '1 herramienta' : `${count} herramientas`),
+  fare: ({ base, taxes, fees, seatPrice, total }) =>
+    `base $${base} + impuestos $${taxes} + cargos $${fees} + asiento $${seatPrice} = total $${total}`,
+  status: {
+    running: 'Esperando…',
+    failed: 'Falló:',
+    missing: 'Falló: esa herramienta no está en la lista.',
+    stopped: 'Cancelada.',
+  },
+  mismatch: 'La respuesta del agente no coincide con la pantalla.',
+  agentSaw: 'El agente recibió',
+  screenShowed: 'La pantalla mostraba',
+
+  callByHand: 'Llamar a una herramienta a mano',
+  tool: 'Herramienta',
+  call: 'Llamar',
+  notJson: 'Escribe aquí un JSON válido.',
+};
+
+export const text = { en, es };

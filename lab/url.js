@@ -1,0 +1,89 @@
+/** @import { Language } from '../trip/language.js' */
+/** @import { Lab, Notice } from './lab.js' */
+import { create } from 'zustand';
+import { LANGUAGES, useLanguage } from '../trip/language.js';
+import { DEFAULT_SETTINGS, HOOKS, settingsToParams } from './settings.js';
+import { VIEW_NAMES } from './views.js';
+
+/** @typedef {Record<string, string | null>} ParamChanges Null removes a parameter. */
+
+const LONGEST_ECHO = 40;
+
+/** The current query string, for views that follow it. */
+export const useSearch = create(() => location.search);
+
+/**
+ * A parameter's value as people type it: in any case, with stray spaces.
+ * @param {string} search @param {string} name
+ */
+export function readParam(search, name) {
+  const found = [...new URLSearchParams(search)].find(([key]) => key.trim().toLowerCase() === name);
+  return found?.[1].trim().toLowerCase();
+}
+
+/** @param {string} search @param {readonly string[]} preferredLanguages */
+export function readUrl(search, preferredLanguages) {
+  /** @type {Notice[]} */
+  const notices = [];
+
+  /** @template {string} Value @param {string} name @param {readonly Value[]} allowed */
+  function choose(name, allowed) {
+    const given = readParam(search, name);
+    const value = allowed.find((candidate) => candidate === given);
+    if (given && !value) notices.push({ kind: 'unknownValue', name, given: given.slice(0, LONGEST_ECHO), allowed });
+    return value;
+  }
+
+  const defaults = settingsToParams(DEFAULT_SETTINGS);
+  const settings = {
+    hook: choose('hook', HOOKS) ?? defaults.hook,
+    strict: (choose('strict', ['0', '1']) ?? defaults.strict) === '1',
+    catch: (choose('catch', ['0', '1']) ?? defaults.catch) === '1',
+  };
+  const languages = /** @type {Language[]} */ (Object.keys(LANGUAGES));
+  const [preferred = 'en'] = preferredLanguages.flatMap((tag) =>
+    languages.filter((code) => code === tag.split('-')[0]),
+  );
+  choose('view', VIEW_NAMES);
+
+  return {
+    settings,
+    runtime: choose('runtime', ['shim', 'native']),
+    language: choose('lang', languages) ?? preferred,
+    isolated: choose('isolated', ['0', '1']) === '1',
+    notices,
+  };
+}
+
+/** This page's address, with some parameters changed. @param {ParamChanges} changes */
+export function hrefWith(changes) {
+  const kept = [...new URLSearchParams(location.search)].filter(([key]) => !(key.trim().toLowerCase() in changes));
+  const added = Object.entries(changes).flatMap(([key, value]) => (value === null ? [] : [[key, value]]));
+  const search = new URLSearchParams([...kept, ...added]).toString();
+  return search ? `${location.pathname}?${search}` : location.pathname;
+}
+
+/** @param {ParamChanges} changes @param {'pushState' | 'replaceState'} [method] */
+export function navigate(changes, method = 'pushState') {
+  history[method](null, '', hrefWith(changes));
+  useSearch.setState(location.search, true);
+}
+
+/** Writes the switches and the language to the URL when they change. @param {Lab} lab */
+export function keepUrlInStep(lab) {
+  /** @type {ParamChanges} */
+  const changed = {};
+  const write = () => navigate(changed, 'replaceState');
+
+  lab.useState.subscribe(({ settings }, previous) => {
+    if (settings === previous.settings) return;
+    Object.assign(changed, settingsToParams(settings));
+    write();
+  });
+  useLanguage.subscribe(({ language }) => {
+    changed.lang = language;
+    write();
+  });
+  // Back and Forward change the view. The run goes on, so the address must still describe it.
+  addEventListener('popstate', write);
+}

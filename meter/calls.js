@@ -1,0 +1,36 @@
+/** @import { Log } from './log.js' */
+import { describe } from './describe.js';
+
+/** @typedef {(input: any, options: { signal: AbortSignal }) => unknown} Execute */
+
+let lastCall = 0;
+
+/**
+ * Logs a tool's calls from inside `execute`, since a browser's own agent doesn't go through `executeTool`.
+ * @param {string} tool
+ * @param {Execute} execute
+ * @param {() => Log} currentLog
+ * @returns {Execute}
+ */
+export function meterCalls(tool, execute, currentLog) {
+  return async (input, options) => {
+    const log = currentLog();
+    const call = ++lastCall;
+    const noteCancel = () => log.append({ type: 'cancel', tool, call });
+    // An older runtime passes no options.
+    const signal = /** @type {AbortSignal | undefined} */ (options?.signal);
+    signal?.addEventListener('abort', noteCancel);
+    log.append({ type: 'call', tool, call, input: describe(input) });
+    try {
+      const result = await execute(input, options);
+      const outcome = Object(result).isError === true ? 'error' : 'ok';
+      log.append({ type: 'result', tool, call, outcome, output: describe(result) });
+      return result;
+    } catch (error) {
+      log.append({ type: 'result', tool, call, outcome: 'threw', output: describe(error) });
+      throw error;
+    } finally {
+      signal?.removeEventListener('abort', noteCancel);
+    }
+  };
+}

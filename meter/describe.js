@@ -1,0 +1,18 @@
+/** The log keeps this many characters of an input, a result or a reason. */
+export const TEXT_LIMIT = 4000;
+
+/** Any value as text. It never throws, so that watching can't break what is watched. @param {unknown} value */
+export function toText(value) {
+  try {
+    if (value instanceof Error) return `${value.name}: ${value.message}`;
+    return typeof value === 'object' ? `${JSON.stringify(value)}` : String(value);
+  } catch {
+    return Object.prototype.toString.call(value);
+  }
+}
+
+/** @param {unknown} value */
+export function describe(value) {
+  const text = toText(value);
+  return text.length > TEXT_LIMIT ? `${text.slice(0, TEXT_LIMIT)}…` : text;
+}

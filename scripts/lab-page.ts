@@ -1,0 +1,42 @@
+// Drives the real lab from outside, for the tests, the numbers and the video.
+import type { Page } from '@playwright/test';
+import type { Lab } from '../lab/lab.js';
+import type { Step } from '../lab/scenarios.js';
+import { type Counts, NO_COUNTS } from '../meter/log.js';
+
+declare const window: { demo?: { lab: Lab } };
+
+export type LabParams = Record<string, string | number>;
+
+/** Waits until the lab has no switch queued and the browser has announced every change. */
+export const settle = (page: Page) => page.evaluate(() => window.demo?.lab.settled());
+
+/** `labUrl` may be relative to the page's base URL. */
+export async function openLab(page: Page, params: LabParams = {}, labUrl = './') {
+  const search = new URLSearchParams(Object.entries(params).map(([key, value]) => [key, `${value}`]));
+  await page.goto(`${labUrl}?${search}`);
+  await page.locator('[data-counter=commits]').waitFor({ state: 'attached' });
+  await settle(page);
+}
+
+/** The five counters, as the page shows them. */
+export async function readCounters(page: Page): Promise<Counts> {
+  await settle(page);
+  const counts = { ...NO_COUNTS };
+  for (const name of Object.keys(counts) as (keyof Counts)[]) {
+    counts[name] = Number(await page.locator(`[data-counter=${name}]`).textContent());
+  }
+  return counts;
+}
+
+/** A step that is a plain click gets a real one. The lab's own player takes the others. */
+export async function playStep(page: Page, step: Step) {
+  const control = 'action' in step && !step.during && page.locator(`.trip [data-action="${step.action}"]`);
+  if (!control || (await control.count()) === 0) return page.evaluate((step) => window.demo?.lab.playStep(step), step);
+  await control.click();
+  await settle(page);
+}
+
+export async function playSteps(page: Page, steps: readonly Step[]) {
+  for (const step of steps) await playStep(page, step);
+}

@@ -1,0 +1,43 @@
+import { openLab, settle } from '../../scripts/lab-page.ts';
+import { expect, skipWithoutNative } from './fixtures.ts';
+
+/** Opens the lab on a runtime, and makes sure that it is the one in use. */
+export async function openLabOn(page, runtime, params = {}) {
+  await openLab(page, { ...params, runtime });
+  if (runtime === 'native') await skipWithoutNative(page);
+  await expect(page.locator('[data-runtime]')).toHaveAttribute('data-runtime', runtime);
+}
+
+export const button = (page, name) => page.getByRole('button', { name, exact: true });
+
+export async function press(page, ...names) {
+  for (const name of names) await button(page, name).click();
+  await settle(page);
+}
+
+/** Calls a tool as an agent in the page would, and parses its result. */
+export const callTool = (page, name, input = {}) =>
+  page.evaluate(
+    async ([name, input]) => {
+      const { modelContext } = window.demo;
+      const tool = (await modelContext.getTools()).find((entry) => entry.name === name);
+      return JSON.parse(await modelContext.executeTool(tool, input));
+    },
+    [name, input],
+  );
+
+export const failure = (text) => ({ isError: true, content: [{ type: 'text', text: expect.stringContaining(text) }] });
+
+export const flightsOnScreen = (page) => page.locator('[data-cart-item] b').allTextContents();
+
+export const toolRow = (page, name) => page.locator(`[data-tool=${name}]`);
+
+export const lastTurn = (page) => page.locator('.agent .turn').last();
+
+/** Collects what a developer would see in red or yellow in the console. */
+export function watchConsole(page) {
+  const complaints = [];
+  page.on('pageerror', (error) => complaints.push(error.message));
+  page.on('console', (message) => ['error', 'warning'].includes(message.type()) && complaints.push(message.text()));
+  return complaints;
+}

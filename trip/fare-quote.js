@@ -1,0 +1,94 @@
+/** @import { ToolHook } from '../cart-tools.js' */
+/** @import { FareClient } from '../fare-client.js' */
+/** @import { Fare } from '../fare-worker.js' */
+/** @import { Trip } from './store.js' */
+import { Fragment, useEffect, useRef, useState } from 'react';
+import { createFareClient } from '../fare-client.js';
+import { useWebMCPTool } from '../use-webmcp-tool.js';
+import { Button } from './button.js';
+import { formatPrice } from './flights.js';
+import { html } from './html.js';
+import { useText } from './language.js';
+import { useTripStore } from './store.js';
+import { text } from './text.js';
+import { resultOrFailure } from './tool-result.js';
+
+/** @typedef {{ trip: Trip, fare?: Fare, error?: Error }} Quote With neither a fare nor an error, it is on its way. */
+
+/** Owns `quote_fare`, and the worker behind it. @param {{ useTool?: ToolHook }} props */
+export function FareQuote({ useTool = useWebMCPTool }) {
+  const t = useText(text);
+  const [slow, setSlow] = useState(false);
+  const [quote, setQuote] = useState(/** @type {Quote | null} */ (null));
+  const [lateReply, setLateReply] = useState(/** @type {number | null} */ (null));
+  const client = useRef(/** @type {FareClient | null} */ (null));
+
+  useEffect(() => {
+    client.current = createFareClient({ onLateReply: setLateReply });
+    return client.current.close;
+  }, []);
+
+  /** @param {AbortSignal} [signal] */
+  async function requestQuote(signal) {
+    const trip = useTripStore.getState();
+    const asked = { trip };
+    /** A slow answer must not replace a newer question's. @param {Omit<Quote, 'trip'>} outcome */
+    const show = (outcome) => setQuote((shown) => (shown === asked ? { trip, ...outcome } : shown));
+    setQuote(asked);
+    setLateReply(null);
+    try {
+      const prices = trip.items.map(({ price }) => price);
+      const fare = await client.current?.quote(
+        { prices, passengers: trip.passengers, seat: trip.seat, slow },
+        { signal },
+      );
+      show({ fare });
+      return fare;
+    } catch (error) {
+      show({ error: /** @type {Error} */ (error) });
+      throw error;
+    }
+  }
+
+  useTool({
+    name: 'quote_fare',
+    title: 'Quote the fare',
+    description: 'Prices the cart in US dollars: base fare, taxes, fees, seat price and total.',
+    inputSchema: { type: 'object', properties: {} },
+    annotations: { readOnlyHint: true },
+    execute: (_input, options) => resultOrFailure(() => requestQuote(options?.signal)),
+  });
+
+  return html`<section className="card quote" aria-labelledby="quote-title">
+    <header>
+      <h2 id="quote-title">${t.quote}</h2>
+      <${Button} action="quote" onClick=${() => resultOrFailure(requestQuote)}>${t.getQuote}<//>
+    </header>
+    <label className="check">
+      <input type="checkbox" data-action="toggle-slow" checked=${slow} onChange=${() => setSlow(!slow)} />
+      ${t.slowWorker}
+    </label>
+    ${quote && html`<${QuoteOutcome} ...${quote} />`}
+    ${lateReply !== null && html`<p className="muted">${t.lateReply(lateReply)}</p>`}
+  </section>`;
+}
+
+/** @param {Quote} props */
+function QuoteOutcome({ trip, fare, error }) {
+  const t = useText(text);
+  const isOutdated = useTripStore((current) => current !== trip);
+  if (isOutdated || error?.name === 'AbortError') return null;
+  if (error) return html`<p className="bad">${error.name === 'TimeoutError' ? t.timedOut : t.failed}</p>`;
+  if (!fare) return html`<p className="muted">${t.waiting}</p>`;
+
+  const lines = /** @type {(keyof Fare)[]} */ (Object.keys(t.fare));
+  return html`<dl className="figures">
+    ${lines.map((line) => {
+      const className = line === 'total' ? 'sum' : undefined;
+      return html`<${Fragment} key=${line}>
+        <dt className=${className}>${t.fare[line]}</dt>
+        <dd className=${className}>${formatPrice(fare[line])}</dd>
+      <//>`;
+    })}
+  </dl>`;
+}

@@ -1,0 +1,13 @@
+/**
+ * The browser hides a thrown error's message from the agent, so a tool reports a failure as a result.
+ * @template Result
+ * @param {() => Result} work
+ */
+export async function resultOrFailure(work) {
+  try {
+    return await work();
+  } catch (error) {
+    const { name, message } = /** @type {Error} */ (error);
+    return { isError: true, content: [{ type: 'text', text: name === 'Error' ? message : `${name}: ${message}` }] };
+  }
+}
