@@ -11,6 +11,7 @@ export {
   useToolRegistryRef,
 } from './hooks.js';
 export { WebMCPProvider } from './provider.js';
+export * from './relay/index.js';
 
 /** @typedef {import('../use-webmcp-tool.js').WebMCPContextValue} WebMCPContextValue */
 /** @typedef {import('../use-webmcp-tool.js').WebMCPTool} WebMCPTool */
