@@ -31,10 +31,7 @@ export function linkToBrowser(modelContext, call, report) {
     } catch (cause) {
       // An early abort rejects the promise. That was us; anything else is a real refusal.
       if (controller.signal.aborted) return;
-      const kind = cause instanceof Error ? `${cause.name}: ` : '';
-      report(
-        new ToolError('refused', name, `The browser refused the tool "${name}". ${kind}${messageOf(cause)}`, cause),
-      );
+      report(new ToolError('refused', name, `The browser refused the tool "${name}". ${cause}`, cause));
     }
   }
 

@@ -39,17 +39,23 @@ function findFault({ name, description, handler, timeoutMs = 1 }, inputSchema) {
  * @returns {ToolContract}
  */
 export function toContract(spec, previous) {
-  const contract = {
-    name: spec.name,
-    title: spec.title,
-    description: spec.description,
-    inputSchema: withType(toJsonSchema(spec.schema, 'input')),
-    outputSchema: toJsonSchema(spec.outputSchema, 'output'),
-    annotations: spec.annotations,
-    mutation: Boolean(spec.mutation),
-  };
-  if (previous && sameJson(contract, previous)) return previous;
-  const fault = findFault(spec, contract.inputSchema);
+  const { name, title, description, annotations } = spec;
+  const inputSchema = withType(toJsonSchema(spec.schema, 'input'));
+  const outputSchema = toJsonSchema(spec.outputSchema, 'output');
+  const mutation = Boolean(spec.mutation);
+  // Field by field, because this runs for every tool on every render.
+  const stillHolds =
+    previous &&
+    name === previous.name &&
+    title === previous.title &&
+    description === previous.description &&
+    mutation === previous.mutation &&
+    sameJson(inputSchema, previous.inputSchema) &&
+    sameJson(outputSchema, previous.outputSchema) &&
+    sameJson(annotations, previous.annotations);
+  if (stillHolds) return previous;
+
+  const fault = findFault(spec, inputSchema);
   if (fault) throw new Error(fault);
-  return copyJson(contract);
+  return copyJson({ name, title, description, inputSchema, outputSchema, annotations, mutation });
 }

@@ -85,8 +85,12 @@ export function useGateQueue(gate) {
       pendingConfirmation: first ?? null,
       /** Counts `pendingConfirmation` too. */
       pendingQueueLength: queue.length,
-      approve: () => void (first && gate.approve(first.callId)),
-      deny: () => void (first && gate.deny(first.callId)),
+      approve() {
+        if (first) gate.approve(first.callId);
+      },
+      deny() {
+        if (first) gate.deny(first.callId);
+      },
     };
   }, [gate, queue]);
 }

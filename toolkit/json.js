@@ -17,7 +17,8 @@ export function sameJson(value, json) {
   for (const key in value) {
     const item = value[key];
     if (item === undefined) continue;
-    if (!sameJson(item, json[key])) return false;
+    const other = json[key];
+    if (item !== other && !sameJson(item, other)) return false;
     unmatched--;
   }
   for (const _ in json) unmatched++;

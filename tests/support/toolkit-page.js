@@ -1,0 +1,67 @@
+// Runs in the page: a React root and a counted `modelContext`, for the toolkit's tests.
+import * as React from 'react';
+import { flushSync } from 'react-dom';
+import { createRoot } from 'react-dom/client';
+import * as toolkit from '../../toolkit/index.js';
+import { createModelContext } from '../../webmcp-shim.js';
+
+const h = React.createElement;
+
+const spec = (name, more) => ({ name, description: `The tool ${name}.`, handler: () => name, ...more });
+
+async function until(condition) {
+  do await new Promise((resolve) => setTimeout(resolve));
+  while (!condition());
+}
+
+function Tool({ name, ...more }) {
+  toolkit.useRegisterTool(spec(name, more));
+  return null;
+}
+
+export function setUp(runtime) {
+  const modelContext = runtime === 'native' ? document.modelContext : createModelContext();
+  const counts = { registrations: 0, aborts: 0, toolchange: 0 };
+  const registerTool = modelContext.registerTool.bind(modelContext);
+  modelContext.registerTool = (tool, options) => {
+    counts.registrations++;
+    options.signal.addEventListener('abort', () => counts.aborts++);
+    return registerTool(tool, options);
+  };
+  modelContext.addEventListener('toolchange', () => counts.toolchange++);
+
+  const errors = [];
+  const root = createRoot(document.body.appendChild(document.createElement('div')));
+  const provider = { modelContext, onError: ({ code, message }) => errors.push({ code, message }) };
+  const commit = (tree) => flushSync(() => root.render(tree));
+  const settled = () =>
+    until(() => counts.toolchange >= counts.registrations + counts.aborts).then(() => ({ ...counts }));
+
+  Object.assign(globalThis, toolkit, {
+    React,
+    h,
+    flushSync,
+    createRoot,
+    createModelContext,
+    modelContext,
+    counts,
+    errors,
+    root,
+    provider,
+    spec,
+    until,
+    Tool,
+    commit,
+    settled,
+    /** Commits beneath StrictMode and a provider, and resolves to the counts once their events have arrived. */
+    render(...children) {
+      commit(h(React.StrictMode, null, h(toolkit.WebMCPProvider, provider, ...children)));
+      return settled();
+    },
+    names: async () => (await modelContext.getTools()).map(({ name }) => name),
+    async call(name, input = {}, options = {}) {
+      const tool = (await modelContext.getTools()).find((candidate) => candidate.name === name);
+      return modelContext.executeTool(tool, input, options);
+    },
+  });
+}

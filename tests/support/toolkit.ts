@@ -1,0 +1,45 @@
+import { createToolRegistry } from '../../toolkit/core.js';
+import { test as base, expect, openBlankPage, skipWithoutNative } from './fixtures.ts';
+
+export { expect };
+
+/** `page` has the globals of `toolkit-page.js`. Any uncaught error or console error fails the test. */
+export const test = base.extend({
+  runtime: ['shim', { option: true }],
+  async page({ page, runtime }, use) {
+    const noise = [];
+    page.on('pageerror', (error) => noise.push(error.message));
+    page.on('console', (message) => message.type() === 'error' && noise.push(message.text()));
+    await openBlankPage(page);
+    if (runtime === 'native') await skipWithoutNative(page);
+    await page.evaluate(`import('/tests/support/toolkit-page.js').then(({ setUp }) => setUp('${runtime}'))`);
+    await use(page);
+    expect(noise).toEqual([]);
+  },
+});
+
+export const spec = (name, more = {}) => ({ name, description: `The tool ${name}.`, handler: () => name, ...more });
+
+/** Lets every pending microtask run. */
+export const tick = () => new Promise((resolve) => setImmediate(resolve));
+
+/** A registry on a `modelContext` that writes down what it is told, in Node. */
+export function connectedRegistry(options = {}) {
+  const log = [];
+  const tools = new Map();
+  const errors = [];
+  const modelContext = {
+    async registerTool(tool, { signal }) {
+      if (tools.has(tool.name)) throw new DOMException('Duplicate tool name', 'InvalidStateError');
+      log.push(`+${tool.name}`);
+      tools.set(tool.name, tool);
+      signal.addEventListener('abort', () => {
+        log.push(`-${tool.name}`);
+        tools.delete(tool.name);
+      });
+    },
+  };
+  const registry = createToolRegistry();
+  const disconnect = registry.connect({ modelContext, onError: (error) => errors.push(error), ...options });
+  return { registry, modelContext, disconnect, log, tools, errors };
+}
