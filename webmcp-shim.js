@@ -62,7 +62,7 @@ export function installShim() {
   if (typeof document === 'undefined') {
     throw new TypeError('installShim() needs a document. On a server, use createModelContext().');
   }
-  const existing = Reflect.get(document, 'modelContext');
+  const existing = /** @type {any} */ (document).modelContext;
   if (existing) return existing;
 
   const host = document.defaultView ?? globalThis;
@@ -121,9 +121,9 @@ class Context extends EventTarget {
     return Context.#operation(this, 'executeTool', arguments.length < 1, (context, where, promise) => {
       const entry = toRegisteredTool(tool, where);
       const { signal } = toExecuteOptions(options, where);
-      // Chromium takes an undefined input for a missing one only if no options follow it.
-      const inputObject = input === undefined && options === undefined ? {} : input;
-      executeTool(context, entry, inputObject, signal, promise);
+      // Chromium takes an undefined input for a missing one only if nothing follows it.
+      const lacksInput = [...arguments].slice(1).every((argument) => argument === undefined);
+      executeTool(context, entry, lacksInput ? {} : input, signal, promise);
     });
   }
 
@@ -457,9 +457,12 @@ function originOf(context) {
 
 /** A URL's origin: `'null'` if it is opaque, and undefined if this is no URL. @param {string} text */
 function parseOrigin(text) {
-  if (!URL.canParse(text)) return;
-  const { protocol, host, origin } = new URL(text);
-  return SECURE_SCHEME.test(protocol) ? `${protocol}//${host}` : origin;
+  try {
+    const { protocol, host, origin } = new URL(text);
+    return SECURE_SCHEME.test(protocol) ? `${protocol}//${host}` : origin;
+  } catch {
+    return undefined;
+  }
 }
 
 /** @param {string} text */
@@ -637,8 +640,8 @@ function addAbortSteps(signal, abortSteps) {
 
 /** @param {AbortSignal} signal */
 function watchSignal(signal) {
-  // An earlier listener can stop the signal's event, but not that of a signal which depends on it.
-  const sources = [signal, /** @type {typeof AbortSignal} */ (signal.constructor).any([signal])];
+  // An earlier listener can stop the signal's event, but not that of a dependent signal. Jest 29's jsdom has none.
+  const sources = [signal, /** @type {typeof AbortSignal} */ (signal.constructor).any?.([signal]) ?? signal];
   const listener = () => runAbortSteps(signal);
   for (const source of sources) source.addEventListener('abort', listener);
   const stopListening = () => {

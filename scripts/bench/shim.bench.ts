@@ -1,0 +1,76 @@
+// Whether an operation on the shim costs more when more tools are registered. The method is in docs/shim.md.
+import type { ModelContext, RegisteredTool } from '../../webmcp-shim.js';
+import { launchChromium } from '../launch.ts';
+import { serveLab } from '../serve.ts';
+import { formatTable } from '../table.ts';
+import { formatSpread, interleave, ratios } from './rounds.ts';
+
+const ROUNDS = 9;
+const SETUPS = {
+  few: { isNative: false, held: 1000 },
+  many: { isNative: false, held: 10_000 },
+  native: { isNative: true, held: 10_000 },
+};
+type Setup = keyof typeof SETUPS;
+
+/** Runs in the page. Gives the microseconds for each operation, its events included, while `held` tools are there. */
+async function measure({ isNative, held, shimUrl }: (typeof SETUPS)[Setup] & { shimUrl: string }) {
+  const OPERATIONS = 1000;
+  const shim: typeof import('../../webmcp-shim.js') = await import(shimUrl);
+  const context: ModelContext = isNative ? Reflect.get(document as object, 'modelContext') : shim.createModelContext();
+  if (!context) throw new Error('This browser has no native WebMCP.');
+
+  const inputSchema = { type: 'object', properties: { query: { type: 'string' } } };
+  const register = (name: string, { signal }: AbortController) =>
+    context.registerTool({ name, description: 'A tool', inputSchema, execute: (input) => input }, { signal });
+  const times = <Item>(length: number, make: (index: number) => Item) => Array.from({ length }, (_, i) => make(i));
+
+  const shared = new AbortController();
+  await Promise.all(times(held, (index) => register(`held${index}`, index % 2 ? shared : new AbortController())));
+  const target = (await context.getTools()).at(-1) as RegisteredTool;
+
+  async function time(work: () => unknown[]) {
+    const start = performance.now();
+    await Promise.all(work());
+    // A call is answered after every event before it.
+    await context.executeTool(target);
+    return ((performance.now() - start) * 1000) / OPERATIONS;
+  }
+
+  const own = times(OPERATIONS, () => new AbortController());
+  return {
+    register: await time(() => own.map((controller, index) => register(`own${index}`, controller))),
+    abort: await time(() => own.map((controller) => controller.abort())),
+    call: await time(() => times(OPERATIONS, (index) => context.executeTool(target, { index }, shared))),
+    'register on a shared signal': await time(() => times(OPERATIONS, (index) => register(`shared${index}`, shared))),
+  };
+}
+
+export async function run() {
+  const [server, browser] = await Promise.all([serveLab(), launchChromium()]);
+  try {
+    const shimUrl = `${server.url}webmcp-shim.js`;
+    const samples = await interleave(Object.keys(SETUPS) as Setup[], ROUNDS, async (setup) => {
+      const page = await browser.newPage();
+      await page.goto(shimUrl);
+      // tsx wraps each named function in a call to this helper, which the page lacks.
+      await page.evaluate('globalThis.__name = (target) => target');
+      const sample = await page.evaluate(measure, { ...SETUPS[setup], shimUrl });
+      await page.close();
+      return sample;
+    });
+
+    const operations = Object.keys(samples.few[0] ?? {}) as (keyof (typeof samples.few)[number])[];
+    const rows = operations.map((operation) => {
+      const of = (setup: Setup) => samples[setup].map((sample) => sample[operation]);
+      const [few, many] = [of('few'), of('many')];
+      const comparisons = [ratios(many, few), ratios(many, of('native'))];
+      return [operation, formatSpread(few, 0), formatSpread(many, 0), ...comparisons.map((each) => formatSpread(each))];
+    });
+    const header = ['operation', 'µs at 1,000 tools', 'µs at 10,000', '10,000 ÷ 1,000', 'shim ÷ native, at 10,000'];
+    console.log(formatTable(header, rows));
+  } finally {
+    await browser.close();
+    server.close();
+  }
+}

@@ -1,0 +1,94 @@
+// Runs in the page: what a probe uses to act on `document.modelContext` and to write down what it saw.
+
+export const EVENT_TYPES = ['toolchange', 'toolactivated', 'toolcancel'];
+
+const SENTINEL = 'zz_sentinel';
+
+export const tool = (name, members) => ({ name, description: 'A tool', execute: () => 'done', ...members });
+
+/** What `getTools()` would list for this name, without waiting for it. */
+export const entry = (name, members) => ({ name, description: 'A tool', origin, window, ...members });
+
+export const never = () => new Promise(() => {});
+
+export const throwing = (error) => () => {
+  throw error;
+};
+
+/** As text that keeps key order, `undefined` and the class of an error. */
+function show(value) {
+  if (value === window) return 'window';
+  if (value === origin) return 'origin';
+  if (typeof value === 'string') return JSON.stringify(value);
+  if (typeof value === 'function') return 'function';
+  if (Object(value) !== value) return Object.is(value, -0) ? '-0' : String(value);
+  if (value instanceof Error || value instanceof DOMException) {
+    return `${value.constructor.name} ${value.name} «${value.message}»`;
+  }
+  if (Array.isArray(value)) return `[${value.map(show).join(', ')}]`;
+  const members = Object.entries(value).map(([key, member]) => `${key}: ${show(member)}`);
+  return `{${members.join(', ')}}`;
+}
+
+export async function startRecording() {
+  const context = document.modelContext;
+  await context.registerTool(tool(SENTINEL));
+  // Chromium sends events down one channel and replies down another. A call uses both, so it outwaits both.
+  const roundTrip = () => context.executeTool(entry(SENTINEL));
+  await roundTrip();
+
+  const trace = { notes: [], events: [] };
+  const note = (label, ...values) => void trace.notes.push([label, ...values.map(show)].join(' '));
+  const onEvents = (listener) => {
+    for (const type of EVENT_TYPES) {
+      context.addEventListener(type, (event) => void (event.toolName === SENTINEL || listener(event)));
+    }
+  };
+  onEvents((event) => trace.events.push(`${event.type} ${event.toolName ?? ''}`.trim()));
+  for (const type of ['error', 'unhandledrejection']) {
+    window.addEventListener(type, (event) => {
+      event.preventDefault();
+      note(`window ${type}`, event.error ?? event.reason);
+    });
+  }
+
+  /** Notes whether `action` threw, or how its result settled. */
+  function attempt(label, action) {
+    try {
+      return Promise.resolve(action()).then(
+        (value) => note(`${label} gave`, value),
+        (error) => note(`${label} rejected`, error),
+      );
+    } catch (error) {
+      return note(`${label} threw`, error);
+    }
+  }
+
+  const list = async () => (await context.getTools()).filter(({ name }) => name !== SENTINEL);
+
+  return {
+    trace,
+    context,
+    note,
+    attempt,
+    onEvents,
+    list,
+    names: async () => (await list()).map(({ name }) => name),
+    call: (name, input = {}, options = {}) => context.executeTool(entry(name), input, options),
+    /** Registers a tool, and gives the controller that withdraws it. */
+    async register(name, members) {
+      const controller = new AbortController();
+      await context.registerTool(tool(name, members), { signal: controller.signal });
+      return controller;
+    },
+    /** Waits until nothing more is on its way. */
+    async settle() {
+      const size = () => trace.notes.length + trace.events.length;
+      for (let before; before !== size(); ) {
+        before = size();
+        await roundTrip();
+        await roundTrip();
+      }
+    },
+  };
+}

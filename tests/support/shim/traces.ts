@@ -1,0 +1,53 @@
+import { fileURLToPath } from 'node:url';
+import { isDeepStrictEqual } from 'node:util';
+import { buildSync } from 'esbuild';
+import { expect, openBlankPage, skipWithoutNative } from '../fixtures.ts';
+import { PROBES } from './probes.js';
+
+/** `page.js` as one script, which defines `probing`. */
+const PROBING_SCRIPT = `${
+  buildSync({
+    entryPoints: [fileURLToPath(new URL('page.js', import.meta.url))],
+    bundle: true,
+    write: false,
+    globalName: 'probing',
+    banner: { js: "'use strict';" },
+  }).outputFiles[0].text
+}globalThis.probing = probing;`;
+
+/** An expression that runs `page.js`'s `method` in any window. */
+export const expression = (method, settings) => `${PROBING_SCRIPT} probing.${method}(${JSON.stringify(settings)})`;
+
+/** Gives a function that evaluates an expression in a fresh document of a Chromium with native WebMCP. */
+export async function chromiumRunner(page) {
+  await openBlankPage(page);
+  await skipWithoutNative(page);
+  return async (source) => {
+    await page.reload();
+    return page.evaluate(source);
+  };
+}
+
+/** For a comparison across engines, each of which words its own errors. */
+export const withoutMessages = (trace) => JSON.parse(JSON.stringify(trace).replaceAll(/«.*?»/g, ''));
+
+const NATIVE_RUNS = 5;
+
+/** Runs a group's probes on native and on the shim in each of `hosts`, and expects equal traces. */
+export async function expectEqualTraces(group, inChromium, hosts) {
+  for (const name of Object.keys(PROBES[group])) {
+    const source = (runtime) => expression('runProbe', { group, name, runtime });
+    let native = await inChromium(source('native'));
+    expect(native.notes.length + native.events.length, `${name}: the size of the trace`).toBeGreaterThan(0);
+
+    for (const [host, { run, comparable = (trace) => trace, except }] of Object.entries(hosts)) {
+      if (name === except) continue;
+      const shim = comparable(await run(source('shim')));
+      // On a busy machine, a reply of Chromium's now and then overtakes an event that was sent before it.
+      for (let runs = 1; runs < NATIVE_RUNS && !isDeepStrictEqual(shim, comparable(native)); runs++) {
+        native = await inChromium(source('native'));
+      }
+      expect.soft(shim, `${name}, in ${host}`).toEqual(comparable(native));
+    }
+  }
+}
