@@ -1,0 +1,159 @@
+// The package as a user gets it. Everything happens in a temporary folder: packing rebuilds `dist/` and `vendor/`.
+import { execFile, spawn } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  readlinkSync,
+  renameSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
+import { tmpdir } from 'node:os';
+import { basename, join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { setTimeout as delay } from 'node:timers/promises';
+import { promisify, stripVTControlCharacters } from 'node:util';
+import { test } from '@playwright/test';
+import { ROOT } from '../../scripts/paths.ts';
+
+/** For `test.setTimeout`, in a test that may be the first to install or build. */
+export const INSTALL_TIMEOUT = 600_000;
+
+export const manifest = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
+
+/** What `npm test` says about this checkout must not reach an npm that runs elsewhere. */
+const CHECKOUT_SETTING =
+  /^(npm_(package|lifecycle|config_(local_)?prefix)|GIT_(DIR|INDEX_FILE|WORK_TREE)$|NODE_OPTIONS$)/;
+const env = {
+  ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !CHECKOUT_SETTING.test(name))),
+  NEXT_TELEMETRY_DISABLED: '1',
+  npm_config_audit: 'false',
+  npm_config_fund: 'false',
+  npm_config_prefer_offline: 'true',
+};
+
+/** Resolves to the command's output, or rejects with it. */
+export async function run(cwd, command, ...args) {
+  const { stdout } = await promisify(execFile)(command, args, { cwd, env }).catch((error) => {
+    throw new Error(`${error.message}\n${error.stdout}`);
+  });
+  return stdout;
+}
+
+/** Starts a Node program, and resolves once it has printed a URL. */
+export async function startServer(cwd, ...args) {
+  const child = spawn(process.execPath, args, { cwd, env, stdio: ['ignore', 'pipe', 'inherit'] });
+  const exited = once(child, 'exit');
+  for await (const line of createInterface(child.stdout)) {
+    const [url] = stripVTControlCharacters(line).match(/http:\/\/127\.0\.0\.1:\d+/) ?? [];
+    if (!url) continue;
+    child.stdout.resume();
+    return { url, close: () => child.kill() && exited };
+  }
+  throw new Error(`${args.join(' ')} ended without printing a URL.`);
+}
+
+// Only the end of the runner, every worker's parent, says that nobody needs the folder any more.
+const REMOVE_AFTER_RUN = `setInterval(() => {
+  try { process.kill(${process.ppid}, 0); }
+  catch { fs.rmSync(process.argv[1], { recursive: true, force: true }); process.exit(); }
+}, 500)`;
+
+/** This run's temporary folder. Workers find it through Playwright's output folder, which each run starts empty. */
+function runFolder() {
+  const { outputDir } = test.info().project;
+  const link = join(outputDir, '.installs');
+  const fresh = join(tmpdir(), `webmcp-lab-test-${randomUUID()}`);
+  mkdirSync(outputDir, { recursive: true });
+  try {
+    symlinkSync(fresh, link, 'junction');
+    spawn(process.execPath, ['-e', REMOVE_AFTER_RUN, fresh], { detached: true, stdio: 'ignore' }).unref();
+  } catch (error) {
+    if (error.code !== 'EEXIST') throw error;
+  }
+  return readlinkSync(link);
+}
+
+/** Fills a folder once per test run, whichever worker asks first, and resolves to its path. Others share it. */
+export async function oncePerRun(name, fill) {
+  const folder = join(runFolder(), name);
+  const outcome = `${folder}.outcome`;
+  // Only one worker can be the one to make the folder.
+  if (mkdirSync(folder, { recursive: true })) {
+    const failure = await fill(folder).then(
+      () => '',
+      (error) => error.stack,
+    );
+    writeFileSync(`${outcome}.part`, failure);
+    renameSync(`${outcome}.part`, outcome);
+  }
+  while (!existsSync(outcome)) await delay(200);
+  const failure = readFileSync(outcome, 'utf8');
+  if (failure) throw new Error(failure);
+  return folder;
+}
+
+const GENERATED = /^(\.git|\.next|node_modules|vendor|dist|site|test-results|.*\.tgz)$/;
+
+/** Copies a folder of the checkout, without what was installed or built there. */
+export function copySources(from, to) {
+  cpSync(from, to, { recursive: true, filter: (path) => path === from || !GENERATED.test(basename(path)) });
+}
+
+/** The path of the tarball that `npm pack` makes. */
+export async function packedTarball() {
+  const folder = await oncePerRun('pack', async (folder) => {
+    copySources(ROOT, folder);
+    symlinkSync(join(ROOT, 'node_modules'), join(folder, 'node_modules'), 'junction');
+    await run(folder, 'npm', 'pack');
+  });
+  return join(folder, `${manifest.name}-${manifest.version}.tgz`);
+}
+
+/** A git URL for a repository of the sources alone, as a fresh clone has them. */
+async function gitUrl() {
+  const folder = await oncePerRun('repository', async (folder) => {
+    copySources(ROOT, folder);
+    await run(folder, 'git', 'init');
+    await run(folder, 'git', 'add', '.');
+    const settings = ['user.name=Test', 'user.email=test@example.invalid', 'commit.gpgsign=false'];
+    await run(folder, 'git', ...settings.flatMap((setting) => ['-c', setting]), 'commit', '--message=Sources');
+  });
+  return `git+file://${folder}`;
+}
+
+/** The folder of an app that has installed the package, from its `'tarball'` or from `'git'`, with React. */
+export function installedApp(origin = 'tarball') {
+  return oncePerRun(`app-from-${origin}`, async (folder) => {
+    const peers = ['react', 'react-dom', '@types/react', '@types/node', '@playwright/test'];
+    const { packages } = JSON.parse(readFileSync(join(ROOT, 'package-lock.json'), 'utf8'));
+    const dependencies = Object.fromEntries(peers.map((name) => [name, packages[`node_modules/${name}`].version]));
+    dependencies[manifest.name] = origin === 'git' ? await gitUrl() : `file:${await packedTarball()}`;
+    writeFileSync(join(folder, 'package.json'), JSON.stringify({ private: true, type: 'module', dependencies }));
+    await run(folder, 'npm', 'install');
+  });
+}
+
+/** Runs the installed `webmcp-lab` command. Pass `--port 0`. */
+export const startInstalled = (app, ...args) => startServer(app, join('node_modules', '.bin', manifest.name), ...args);
+
+/** Type-checks `{path: source}` as code of the app. Rejects with the errors. */
+export async function typeCheck(app, files, options = {}) {
+  const folder = mkdtempSync(join(app, 'types-'));
+  for (const [path, source] of Object.entries(files)) writeFileSync(join(folder, path), source);
+  const compilerOptions = {
+    strict: true,
+    noEmit: true,
+    module: 'nodenext',
+    jsx: 'react-jsx',
+    types: ['node'],
+    ...options,
+  };
+  writeFileSync(join(folder, 'tsconfig.json'), JSON.stringify({ compilerOptions }));
+  await run(ROOT, 'npx', 'tsc', '--project', folder);
+}
