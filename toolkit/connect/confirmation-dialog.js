@@ -46,7 +46,7 @@ export function ConfirmationDialog({ session, text: given }) {
     <${Modal} key=${prompt.callId} role="alertdialog" onDismiss=${deny}
       aria-labelledby="${id}title" aria-describedby="${id}summary">
       <h2 id="${id}title">${text.confirmTitle}</h2>
-      <p id="${id}summary" className="webmcp-summary">${reveal(String(prompt.summary))}</p>
+      <p id="${id}summary" className="webmcp-summary" tabIndex="0">${reveal(String(prompt.summary))}</p>
       <dl>
         <dt>${text.tool}</dt>
         <dd><code>${prompt.toolName}</code></dd>

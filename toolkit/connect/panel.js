@@ -8,7 +8,7 @@ import { html } from './html.js';
 import { Snippet } from './snippet.js';
 import { ConnectionStatus } from './status.js';
 
-const DEFAULT_PORT = '7331';
+export const DEFAULT_PORT = '7331';
 
 /** @param {UseRelaySessionResult} session @param {ConnectText} text */
 function describeProblem({ problem, relayUrl }, text) {
@@ -24,7 +24,7 @@ function describeProblem({ problem, relayUrl }, text) {
 function startCommand(relayUrl, text) {
   const port = (relayUrl && new URL(relayUrl).port) || DEFAULT_PORT;
   const flags = [port !== DEFAULT_PORT && `--port ${port}`, !isOnLoopback() && `--allow-origin ${location.origin}`];
-  return [text.startCommand, ...flags].filter(Boolean).join(' ');
+  return text.startCommand(flags.filter(Boolean).join(' '));
 }
 
 /** @param {{ setups: ReturnType<typeof clientSetups>, text: ConnectText }} props */

@@ -8,7 +8,7 @@ export const ENGLISH = {
 
   connectTitle: 'Connect an agent',
   intro: "A relay on your computer lets an MCP client call this page's tools. Start it in a terminal:",
-  startCommand: 'npx webmcp-lab relay',
+  startCommand: (/** @type {string} */ flags) => `npx webmcp-lab relay ${flags}`.trim(),
   connect: 'Connect',
   retry: 'Try now',
   stop: 'Stop trying',

@@ -1,0 +1,49 @@
+/** @import { ToolSource } from '../../toolkit/types.ts' */
+/** @import { Turn } from '../agent.js' */
+/** @import { Lab } from '../lab.js' */
+import { unknownTool } from '../../toolkit/errors.js';
+import { parseInput } from '../../toolkit/validate.js';
+import { useLanguage } from '../../trip/language.js';
+import { createAgent } from '../agent.js';
+import { cartOnScreen } from '../cart-view.js';
+import { text } from './text.js';
+
+const TURNS_KEPT = 50;
+
+/**
+ * The tools as the browser has them. The teaching hooks bypass the toolkit's registry, and a real client must meet
+ * their faults too. `turns` has each recent call's answer, checked against the screen.
+ * @param {Lab} lab
+ * @returns {ToolSource & { turns: Map<unknown, Turn> }}
+ */
+export function createLabSource({ modelContext, tripElement }) {
+  const agent = createAgent(modelContext, () => cartOnScreen(tripElement));
+  const turns = new Map();
+
+  const list = async () =>
+    (await modelContext.getTools()).map(({ name, title, description, inputSchema, annotations }) => {
+      return { name, title, description, inputSchema, annotations, mutation: !annotations?.readOnlyHint };
+    });
+
+  return {
+    turns,
+    list,
+    subscribe(listener) {
+      modelContext.addEventListener('toolchange', listener);
+      return () => modelContext.removeEventListener('toolchange', listener);
+    },
+    async summarize(name, input) {
+      const contract = (await list()).find((tool) => tool.name === name);
+      if (!contract) throw unknownTool(name);
+      const args = await parseInput(input, contract);
+      return text[useLanguage.getState().language].summaries[name]?.(args);
+    },
+    async call(name, input, { signal, callId } = {}) {
+      const turn = await agent.call(name, Object(input), signal);
+      turns.set(callId, turn);
+      if (turns.size > TURNS_KEPT) turns.delete(turns.keys().next().value);
+      if (turn.status === 'ok') return turn.result;
+      throw turn.status === 'missing' ? unknownTool(name) : turn.result;
+    },
+  };
+}

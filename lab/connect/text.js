@@ -1,0 +1,92 @@
+import { ENGLISH } from '../../toolkit/connect/text.js';
+
+/** @typedef {Record<string, (args: any) => string>} Summaries */
+
+/** @param {string} flags */
+const startCommand = (flags) => (flags ? `npm run relay -- ${flags}` : 'npm run relay');
+
+const en = {
+  title: 'Connect a real agent',
+  address: 'Relay address',
+  activity: 'Agent activity',
+  noActivity:
+    'No calls yet. Once your client has this page, ask it: “Add flight IB-6584 to my cart.” Then pick Stale closure, add a flight yourself and ask what is in the cart.',
+  denied: 'You denied this call, so it did not run.',
+  interrupted: 'the connection broke before the answer.',
+  /** @type {Summaries} */
+  summaries: {
+    add_flight_to_cart: ({ flightId }) => `Add flight ${flightId} to the cart`,
+    remove_from_cart: ({ flightId }) => `Remove flight ${flightId} from the cart`,
+    select_seat: ({ seat }) => `Take seat ${seat}`,
+  },
+  connect: {
+    ...ENGLISH,
+    intro:
+      'A relay on your computer lets your own MCP client call this cart’s tools. Start it in the lab’s folder (from the installed package, it is “npx webmcp-lab relay”):',
+    startCommand,
+  },
+};
+
+/** @type {typeof en} */
+const es = {
+  title: 'Conecta un agente real',
+  address: 'Dirección del relay',
+  activity: 'Actividad del agente',
+  noActivity:
+    'Aún no hay llamadas. Cuando tu cliente tenga esta página, pídele: «Añade el vuelo IB-6584 a mi carrito». Luego elige Closure obsoleto, añade tú un vuelo y pregúntale qué hay en el carrito.',
+  denied: 'Rechazaste esta llamada, así que no se ejecutó.',
+  interrupted: 'la conexión se cortó antes de la respuesta.',
+  summaries: {
+    add_flight_to_cart: ({ flightId }) => `Añadir el vuelo ${flightId} al carrito`,
+    remove_from_cart: ({ flightId }) => `Quitar el vuelo ${flightId} del carrito`,
+    select_seat: ({ seat }) => `Elegir el asiento ${seat}`,
+  },
+  connect: {
+    disconnected: 'Sin conexión',
+    reconnecting: 'Conectando…',
+    ready: 'Esperando a un agente',
+    connected: 'Agente conectado',
+    standby: 'Una pestaña más nueva atiende las llamadas',
+
+    connectTitle: 'Conecta un agente',
+    intro:
+      'Un relay en tu equipo permite que tu propio cliente MCP llame a las herramientas de este carrito. Inícialo en la carpeta del laboratorio (con el paquete instalado, es «npx webmcp-lab relay»):',
+    startCommand,
+    connect: 'Conectar',
+    retry: 'Reintentar ahora',
+    stop: 'Dejar de intentar',
+    endPairing: 'Desvincular',
+    close: 'Cerrar',
+
+    badAddress: (address) => `«${address}» no es una dirección como http://127.0.0.1:7331.`,
+    unreachable: (url) => `Ningún relay responde en ${url}. Inicia uno y esta página lo encontrará.`,
+    blocked:
+      'El navegador impide que este sitio acceda a los programas de tu equipo. Permite el acceso a la red local en la configuración del sitio (solo con HTTPS) o abre la página desde localhost.',
+    wrongOrigin: (url) => `Algo responde en ${url}, pero no a este sitio. Si es el relay, reinícialo con este comando.`,
+    refused: (reason) => `El relay rechazó esta página: ${reason}`,
+    ended: 'La vinculación terminó. Vuelve a conectar y dale a tu cliente el token nuevo.',
+
+    chooseClient: 'Añade esta página a tu cliente MCP',
+    otherClient: 'Otro (HTTP)',
+    commandClient: 'Otro (stdio)',
+    runInTerminal: 'Ejecuta esto en una terminal:',
+    addToCursor: 'Añade esto a ~/.cursor/mcp.json:',
+    addToVsCode: 'Ejecuta «MCP: Open User Configuration» y añade esto:',
+    addOverHttp: 'Añade un servidor Streamable HTTP con esta dirección y esta cabecera:',
+    addOverStdio: 'Para un cliente que solo puede lanzar un comando, como Claude Desktop:',
+    keepSecret: 'Quien tenga este token puede llamar a las herramientas de la página: no lo subas a un repositorio.',
+    copy: 'Copiar',
+    copied: 'Copiado',
+    copyFailed: 'Texto seleccionado. Cópialo con el teclado.',
+
+    confirmTitle: '¿Permites esta acción?',
+    tool: 'Herramienta',
+    arguments: 'Argumentos',
+    expiresIn: (seconds) => `Caduca en ${seconds} s`,
+    moreWaiting: (count) => `${count} más en espera`,
+    approve: 'Aprobar',
+    deny: 'Rechazar',
+  },
+};
+
+export const text = { en, es };

@@ -1,0 +1,70 @@
+/** @import { ViewProps } from '../views.js' */
+import { useState } from 'react';
+import { createPortal } from 'react-dom';
+import { ConfirmationDialog } from '../../toolkit/connect/confirmation-dialog.js';
+import { ConnectPanel, DEFAULT_PORT } from '../../toolkit/connect/panel.js';
+import { useRelaySession } from '../../toolkit/relay/index.js';
+import { html } from '../../trip/html.js';
+import { useText } from '../../trip/language.js';
+import { Stylesheet } from '../panels/parts.js';
+import { ActivityFeed } from './activity.js';
+import { createLabSource } from './source.js';
+import { text } from './text.js';
+
+const STYLES = new URL('view.css', import.meta.url);
+const PAIRING_KEY = 'webmcp-lab:relay';
+const ADDRESS_KEY = 'webmcp-lab:relay-address:v1';
+
+/** Where storage is blocked, the address lasts as long as the page. @returns {[string, (address: string) => void]} */
+function useAddress() {
+  const [address, setAddress] = useState(() => {
+    try {
+      return localStorage.getItem(ADDRESS_KEY);
+    } catch {
+      return null;
+    }
+  });
+  /** @param {string} typed */
+  function save(typed) {
+    setAddress(typed);
+    try {
+      localStorage.setItem(ADDRESS_KEY, typed);
+    } catch {}
+  }
+  return [address ?? `http://127.0.0.1:${DEFAULT_PORT}`, save];
+}
+
+/** @param {ViewProps} props */
+export function View({ lab }) {
+  const t = useText(text);
+  const [address, setAddress] = useAddress();
+  const [source] = useState(() => createLabSource(lab));
+  const session = useRelaySession({ relayBaseUrl: address, storageKey: PAIRING_KEY, source, autoPair: false });
+
+  /** @param {import('react').SyntheticEvent} event */
+  function connect(event) {
+    event.preventDefault();
+    session.connect();
+  }
+  /** @param {import('react').ChangeEvent<HTMLInputElement>} event */
+  const edit = (event) => setAddress(event.target.value);
+
+  // The portal lets a prompt show while this view is hidden.
+  return html`<div className="connect">
+    <${Stylesheet} url=${STYLES} />
+    <section className="card" aria-labelledby="connect-title">
+      <header>
+        <h2 id="connect-title">${t.title}</h2>
+        <form onSubmit=${connect}>
+          <label>
+            <small>${t.address}</small>
+            <input type="text" inputMode="url" spellCheck="false" autoCapitalize="off" value=${address} onChange=${edit} />
+          </label>
+        </form>
+      </header>
+      <${ConnectPanel} session=${session} name="webmcp-lab" text=${t.connect} />
+    </section>
+    <${ActivityFeed} activity=${session.activity} turns=${source.turns} />
+    ${createPortal(html`<${ConfirmationDialog} session=${session} text=${t.connect} />`, document.body)}
+  </div>`;
+}

@@ -1,0 +1,11 @@
+// The relay in a process of its own, which reports its heap when asked.
+import { startPrivateRelay } from '../../relay-rig.ts';
+
+const relay = await startPrivateRelay();
+process.send?.(relay.url);
+process.on('message', async () => {
+  // Some of what one collection frees is only let go of by a finalizer, a task later.
+  for (let pass = 0; pass < 3; pass++) await new Promise((resolve) => setTimeout(resolve, 50, globalThis.gc?.()));
+  process.send?.(process.memoryUsage().heapUsed);
+});
+process.once('disconnect', () => relay.close());

@@ -1,0 +1,124 @@
+// What `toolchange` costs an MCP client that lists the tools again on each notification.
+import { type Browser, expect, type Page } from '@playwright/test';
+import type { Lab } from '../lab/lab.js';
+import { SCENARIOS, type Step } from '../lab/scenarios.js';
+import { HOOKS, type HookName } from '../lab/settings.js';
+import { text } from '../lab/text.js';
+import { openLab, playSteps, readCounters } from './lab-page.ts';
+import { connectClient, startPrivateRelay } from './relay-rig.ts';
+import { formatTable } from './table.ts';
+
+export interface ClientCost {
+  hook: HookName;
+  forwardUnchanged: boolean;
+  toolchange: number;
+  notifications: number;
+  listRequests: number;
+  /** Of the bodies that answered those requests. */
+  bytes: number;
+}
+
+declare const window: { demo: { lab: Lab } };
+
+/** The connect view's session and source, with the one option that no public face has. Returns the token. */
+async function pair(page: Page, labUrl: string, relayBaseUrl: string, forwardUnchanged: boolean) {
+  const modules = ['toolkit/relay/session.js', 'lab/connect/source.js'].map((path) => new URL(path, labUrl).href);
+  return page.evaluate(
+    async ({ modules, relayBaseUrl, forwardUnchanged }) => {
+      const [{ createRelaySession }, { createLabSource }] = await Promise.all(modules.map((url) => import(url)));
+      const session = createRelaySession({ relayBaseUrl, storageKey: 'client-cost' }, forwardUnchanged);
+      session.serve({ source: createLabSource(window.demo.lab) });
+      session.start();
+      while (session.getState().status !== 'ready') {
+        if (session.getState().problem) throw new Error(`The lab couldn't pair: ${session.getState().problem.code}.`);
+        await new Promise((resolve) => session.subscribe(resolve));
+      }
+      return session.getState().connectionToken as string;
+    },
+    { modules, relayBaseUrl, forwardUnchanged },
+  );
+}
+
+/** Counts what crosses the client's own HTTP connections. */
+function meterTraffic() {
+  const cost = { notifications: 0, listRequests: 0, bytes: 0 };
+  const progress = { isListening: false, listsAnswered: 0 };
+  async function countNotifications(events: ReadableStream<BufferSource>) {
+    let heard = '';
+    for await (const chunk of events.pipeThrough(new TextDecoderStream())) {
+      heard += chunk;
+      cost.notifications = heard.split('notifications/tools/list_changed').length - 1;
+    }
+  }
+  const metered: typeof fetch = async (url, init) => {
+    const isList = String(init?.body).includes('"tools/list"');
+    if (isList) cost.listRequests++;
+    const response = await fetch(url, init);
+    if (isList) {
+      const { byteLength } = await response.clone().arrayBuffer();
+      cost.bytes += byteLength;
+      progress.listsAnswered++;
+    } else if (init?.method === 'GET') {
+      progress.isListening = true;
+      countNotifications(response.clone().body ?? new ReadableStream()).catch(() => {}); // Closing aborts it.
+    }
+    return response;
+  };
+  return { cost, progress, fetch: metered };
+}
+
+export async function measureSteps(
+  browser: Browser,
+  labUrl: string,
+  { hook, forwardUnchanged }: Pick<ClientCost, 'hook' | 'forwardUnchanged'>,
+  steps: readonly Step[],
+): Promise<ClientCost> {
+  const relay = await startPrivateRelay({ forwardUnchanged });
+  const page = await browser.newPage();
+  let client: Awaited<ReturnType<typeof connectClient>> | undefined;
+  try {
+    let listsSent = 0;
+    page.on('websocket', (socket) =>
+      socket.on('framesent', ({ payload }) => payload.includes('"tools/changed"') && listsSent++),
+    );
+    await openLab(page, { hook, lang: 'en' }, labUrl);
+    const token = await pair(page, labUrl, relay.url, forwardUnchanged);
+    const { cost, progress, fetch } = meterTraffic();
+    client = await connectClient(relay.url, token, { sdk: '1.x', fetch, onToolsChanged() {} });
+    const patience = { timeout: 30_000 };
+    await expect.poll(() => progress.isListening, patience).toBe(true);
+
+    const before = await readCounters(page);
+    await playSteps(page, steps);
+    // Once a call has been through the tab, every earlier list has left it.
+    await client.call('get_cart_items');
+    const toolchange = (await readCounters(page)).toolchange - before.toolchange;
+    await expect.poll(() => progress.listsAnswered, patience).toBe(listsSent);
+    return { hook, forwardUnchanged, toolchange, ...cost };
+  } finally {
+    await client?.close();
+    await page.close();
+    await relay.close();
+  }
+}
+
+/** The five changes under each hook, with every event forwarded and with the normal filter. `labUrl` is absolute. */
+export async function measureClientCost(browser: Browser, labUrl: string) {
+  const rows: ClientCost[] = [];
+  for (const forwardUnchanged of [true, false]) {
+    for (const hook of HOOKS) {
+      rows.push(await measureSteps(browser, labUrl, { hook, forwardUnchanged }, SCENARIOS.fiveChanges));
+    }
+  }
+  return rows;
+}
+
+export const formatClientCost = (rows: ClientCost[]) =>
+  formatTable(
+    ['forwarded', 'hook', 'toolchange', 'notifications', 'list requests', 'bytes'],
+    rows.map((row) => [
+      row.forwardUnchanged ? 'every event' : 'changed lists',
+      text.en.hooks[row.hook],
+      ...[row.toolchange, row.notifications, row.listRequests, row.bytes].map((count) => count.toLocaleString('en')),
+    ]),
+  );

@@ -1,0 +1,48 @@
+// Runs in the page: a small shop on the toolkit, with the relay and the connect UI, under StrictMode.
+import { createElement as h, StrictMode, useState } from 'react';
+import { flushSync } from 'react-dom';
+import { createRoot } from 'react-dom/client';
+import { ConfirmationDialog, ConnectDialog, ConnectionStatus } from '../../toolkit/connect/index.js';
+import { useRegisterTool, useRelaySession, WebMCPProvider } from '../../toolkit/index.js';
+
+globalThis.log = [];
+const { log } = globalThis;
+
+function Shop({ description = 'Reads the cart.', text, ...options }) {
+  useRegisterTool({ name: 'cart.read', description, handler: () => ({ log, tab: globalThis.tabName }) });
+  useRegisterTool({ name: 'big', description: 'Returns too much.', handler: () => '€'.repeat(1_500_000) });
+  useRegisterTool({
+    name: 'buy',
+    description: 'Buys an item.',
+    schema: { type: 'object', properties: { item: { type: 'string' } }, required: ['item'] },
+    mutation: true,
+    confirmationSummary: ({ item }) => `Buy ${item}`,
+    handler: ({ item }) => `order ${log.push(item)}`,
+  });
+  useRegisterTool({
+    name: 'wait',
+    description: 'Never answers.',
+    handler(_, { signal }) {
+      log.push('started');
+      return new Promise(() => signal.addEventListener('abort', () => log.push('aborted')));
+    },
+  });
+
+  const session = useRelaySession({ storageKey: 'shop', ...options });
+  globalThis.session = session;
+  const [open, setOpen] = useState(false);
+  return h(
+    'main',
+    null,
+    h('h1', null, 'Shop'),
+    h(ConnectionStatus, { session, text }),
+    h('button', { type: 'button', onClick: () => setOpen(true) }, 'Set up'),
+    h(ConnectDialog, { session, text, open, onClose: () => setOpen(false), name: 'my shop' }),
+    h(ConfirmationDialog, { session, text }),
+  );
+}
+
+const root = createRoot(document.body.appendChild(document.createElement('div')));
+globalThis.unmount = () => root.unmount();
+globalThis.render = (props) =>
+  flushSync(() => root.render(h(StrictMode, null, h(WebMCPProvider, { confirmBrowserCalls: true }, h(Shop, props)))));

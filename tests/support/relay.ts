@@ -1,0 +1,78 @@
+import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import { WebSocket } from 'ws';
+import { connectClient, startPrivateRelay } from '../../scripts/relay-rig.ts';
+import { test as base, expect } from './fixtures.ts';
+
+export { expect };
+
+export const CLIENTS = ['current', '1.x'].flatMap((sdk) => ['http', 'stdio'].map((transport) => ({ sdk, transport })));
+export const FIXED_TOOLS = ['webmcp_list_tools', 'webmcp_call_tool'];
+
+export const tool = (name, more = {}) => ({ name, description: `The tool ${name}.`, input_schema: {}, ...more });
+export const namesOf = (tools) => tools.map(({ name }) => name).filter((name) => !FIXED_TOOLS.includes(name));
+export const errorCode = (result) => result._meta?.['webmcp-lab/error_code'];
+
+export const pair = async (relay) => (await fetch(`${relay.url}/api/sessions`, { method: 'POST' })).json();
+
+/** A bare socket that writes down what it hears. */
+export async function openSocket(url, options = {}) {
+  const socket = new WebSocket(url, options);
+  const frames = [];
+  const taken = new Set();
+  socket.on('message', (data) => frames.push(JSON.parse(data)));
+  const closed = new Promise((resolve) => socket.on('close', (code, reason) => resolve({ code, reason: `${reason}` })));
+  await once(socket, 'open');
+  return {
+    socket,
+    closed,
+    heard: (type) => frames.filter((frame) => frame.type === type),
+    send: (frame) => socket.send(JSON.stringify(frame)),
+    /** The first frame of this type that no earlier `next` has returned. */
+    async next(type) {
+      const find = () => frames.find((frame) => frame.type === type && !taken.has(frame));
+      while (!find()) await once(socket, 'message');
+      const frame = find();
+      taken.add(frame);
+      return frame;
+    },
+  };
+}
+
+export const hello = ({ connection_token }, more = {}) => {
+  return { type: 'hello', tab_id: randomUUID(), origin: '', url: '', connection_token, ...more };
+};
+
+/** A tab without a browser. With `answer` it answers every call; without, the test does. */
+export async function openFakeTab(pairing, tools, { answer, silent, ...more } = {}) {
+  const tab = await openSocket(pairing.ws_url);
+  tab.socket.on('message', (data) => {
+    const frame = JSON.parse(data);
+    if (frame.type === 'ping' && !silent) tab.send({ type: 'pong' });
+    if (frame.type === 'invoke' && answer) tab.send({ type: 'result', call_id: frame.call_id, result: answer(frame) });
+  });
+  tab.send(hello(pairing, more));
+  tab.send({ type: 'tools/list', tools });
+  await tab.next('harness_status');
+  return tab;
+}
+
+export const test = base.extend({
+  relayOptions: [{}, { option: true }],
+  clientKind: [{ sdk: '1.x', transport: 'http' }, { option: true }],
+  async relay({ relayOptions }, use) {
+    const relay = await startPrivateRelay(relayOptions);
+    await use(relay);
+    await relay.close();
+  },
+  pairing: async ({ relay }, use) => use(await pair(relay)),
+  /** Connects an official client, given a token or a pairing. */
+  async connect({ relay, clientKind }, use) {
+    const clients = [];
+    await use(async (token, options) => {
+      clients.push(await connectClient(relay.url, token.connection_token ?? token, { ...clientKind, ...options }));
+      return clients.at(-1);
+    });
+    await Promise.all(clients.map((client) => client.close()));
+  },
+});
