@@ -1,0 +1,82 @@
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { chmodSync, copyFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { delimiter, dirname, join } from 'node:path';
+import { ROOT } from '../scripts/paths.ts';
+import { expect, test } from './support/fixtures.ts';
+
+const CLI = ['--import', 'tsx', 'scripts/cli.ts'];
+const runNode = (args, env = {}) =>
+  spawnSync(process.execPath, args, { cwd: ROOT, encoding: 'utf8', env: { ...process.env, ...env } });
+
+function writeProgram(folder, name, script = '') {
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(join(folder, name), `#!/bin/sh\n${script}\n`);
+  chmodSync(join(folder, name), 0o755);
+  return join(folder, name);
+}
+
+test('the server prints its loopback URL, swaps the import map and hides dotfiles', async ({ request }) => {
+  const server = spawn(process.execPath, [...CLI, '--port', '0'], { cwd: ROOT });
+  try {
+    const [url] = `${await once(server.stdout, 'data')}`.match(/http:\/\/127\.0\.0\.1:\d+\//);
+    for (const path of ['', 'index.html?hook=naive']) {
+      expect(await (await request.get(url + path)).text()).not.toContain('esm.sh');
+    }
+    expect(await (await request.get(`${url}app.js`)).text()).toBe(readFileSync(join(ROOT, 'app.js'), 'utf8'));
+    for (const path of ['.gitignore', '%2Egitignore', 'lab/']) expect((await request.get(url + path)).ok()).toBe(false);
+  } finally {
+    server.kill();
+  }
+});
+
+test('a bad, taken or unknown option is named', ({ server }) => {
+  const { port } = new URL(server.url);
+  const cases = [
+    [['--port', 'http'], 'whole number from 0 to 65535, not "http"'],
+    [['--port', '70000'], 'not "70000"'],
+    [['--port', ` ${port} `], `Port ${port} is in use`],
+    [['--prot'], '--prot'],
+  ];
+  for (const [args, message] of cases) {
+    expect(runNode([...CLI, ...args])).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });
+  }
+});
+
+test('the bootstrap installs only what is missing, and stops when npm fails', () => {
+  const clone = test.info().outputPath();
+  mkdirSync(join(clone, 'scripts'));
+  for (const file of ['scripts/bootstrap.mjs', 'package-lock.json', 'index.html']) {
+    copyFileSync(join(ROOT, file), join(clone, file));
+  }
+  const bootstrap = () =>
+    runNode([join(clone, 'scripts/bootstrap.mjs')], { PATH: clone + delimiter + process.env.PATH });
+
+  writeProgram(clone, 'npm', 'exit 1');
+  expect(bootstrap()).toMatchObject({ status: 1, stderr: expect.stringContaining('"npm ci --include=dev" failed') });
+  writeProgram(clone, 'npm', 'mkdir -p node_modules dist vendor; touch node_modules/.package-lock.json dist/cli.js');
+  expect(bootstrap()).toMatchObject({ status: 0, stderr: 'Installing dependencies: npm ci --include=dev\n' });
+  expect(bootstrap()).toMatchObject({ status: 0, stderr: '' });
+});
+
+test("the browser is CHROME_PATH, then one on the PATH, then one that's installed with a notice", () => {
+  const folder = test.info().outputPath();
+  const script = "import { launchOptions } from './scripts/launch.ts'; console.log(launchOptions().executablePath)";
+  const choose = (CHROME_PATH) =>
+    runNode(['--import', 'tsx', '--input-type=module', '-e', script], {
+      CHROME_PATH,
+      PATH: folder,
+      PLAYWRIGHT_BROWSERS_PATH: folder,
+    });
+
+  const chosen = writeProgram(join(folder, 'elsewhere'), 'browser');
+  for (const installer of ['apt-get', 'npx'])
+    writeProgram(folder, installer, `/bin/cp "${chosen}" "${folder}/chromium"`);
+  expect(choose('')).toMatchObject({
+    stdout: `${folder}/chromium\n`,
+    stderr: expect.stringContaining('Installing one'),
+  });
+  expect(choose('')).toMatchObject({ stdout: `${folder}/chromium\n`, stderr: '' });
+  expect(choose(chosen).stdout).toBe(`${chosen}\n`);
+  expect(choose(dirname(chosen)).stderr).toContain('there is no program there');
+});
