@@ -6,7 +6,8 @@ import { loadHooks } from './lab/hooks.js';
 import { createLab } from './lab/lab.js';
 import { Page } from './lab/panels/page.js';
 import { RenderProbe, Route } from './lab/stage.js';
-import { keepUrlInStep, readUrl } from './lab/url.js';
+import { text } from './lab/text.js';
+import { followSharedLinks, keepUrlInStep, readUrl } from './lab/url.js';
 import { FareQuote } from './trip/fare-quote.js';
 import { html } from './trip/html.js';
 import { useLanguage } from './trip/language.js';
@@ -47,8 +48,9 @@ if (url.isolated) {
   container.replaceChildren(lab.tripElement);
 } else {
   for (const notice of url.notices) lab.notify(notice);
-  if (url.runtime === 'native' && !hasNative) lab.notify({ kind: 'noNative' });
+  if (url.runtime === 'native' && !hasNative) lab.notify((language) => text[language].noNative);
   keepUrlInStep(lab);
   createRoot(container).render(html`<${Page} lab=${lab} />`);
 }
 await lab.restart();
+await followSharedLinks(lab);

@@ -30,7 +30,6 @@ const changeCart = (action) => (input) =>
 
 /** Module constants: the contracts never change, and each handler fetches the present state itself. */
 export const cartTools = /** @satisfies {Record<string, WebMCPTool>} */ ({
-  // #region getState
   getCartItems: {
     name: 'get_cart_items',
     title: 'Read the cart',
@@ -39,7 +38,6 @@ export const cartTools = /** @satisfies {Record<string, WebMCPTool>} */ ({
     annotations: { readOnlyHint: true },
     execute: () => cartOf(useTripStore.getState()),
   },
-  // #endregion
   getTripState: {
     name: 'get_trip_state',
     title: 'Read the trip',
@@ -72,7 +70,6 @@ export function useContractCartTools(useTool = useWebMCPTool) {
   useTool(cartTools.removeFromCart);
 }
 
-// #region closure
 /**
  * The same contracts, built in the render. The two readers close over this render's `trip`.
  * @param {ToolHook} useTool
@@ -84,4 +81,3 @@ export function useClosureCartTools(useTool) {
   useTool({ ...cartTools.addFlightToCart });
   useTool({ ...cartTools.removeFromCart });
 }
-// #endregion

@@ -39,7 +39,6 @@ export function createFareClient({ createWorker = createFareWorker, onLateReply 
     for (const call of pending.values()) call.reject(new Error(reason));
   }
 
-  // #region quote
   /** @param {FareRequest} request @param {{ signal?: AbortSignal }} [options] @returns {Promise<Fare>} */
   async function quote(request, { signal } = {}) {
     signal?.throwIfAborted();
@@ -68,7 +67,6 @@ export function createFareClient({ createWorker = createFareWorker, onLateReply 
       signal?.removeEventListener('abort', cancel);
     }
   }
-  // #endregion
 
   return {
     quote,

@@ -23,7 +23,6 @@ export const WebMCPContext = createContext(/** @type {WebMCPContextValue | null}
 
 const OFF = /** @type {WebMCPContextValue} */ ({ modelContext: null });
 
-// #region contract
 /**
  * The Contract hook: registers once per contract, and answers from the last committed render.
  * @param {WebMCPTool} tool
@@ -47,9 +46,7 @@ export function useWebMCPTool(tool) {
     return register({ ...latest.current, execute }, modelContext, catchRegistration);
   }, [contract, modelContext, catchRegistration]);
 }
-// #endregion
 
-// #region register
 /**
  * Registers a tool, and returns the clean-up that withdraws it.
  * @param {WebMCPTool} tool
@@ -68,7 +65,6 @@ function register(tool, modelContext = Reflect.get(document, 'modelContext'), ca
   }
   return () => controller.abort();
 }
-// #endregion
 
 /** The order of an object's keys is no change of contract. @param {string} _key @param {unknown} value */
 function sortKeys(_key, value) {
@@ -78,7 +74,6 @@ function sortKeys(_key, value) {
 
 // The two hooks below are wrong on purpose. Leave them behind when you copy this file.
 
-// #region naive
 /**
  * The Naive hook: always fresh, because it withdraws the tool and registers it again after every render.
  * @param {WebMCPTool} tool
@@ -87,9 +82,7 @@ export function useNaiveWebMCPTool(tool) {
   const { modelContext, catchRegistration } = useContext(WebMCPContext) ?? OFF;
   useEffect(() => register(tool, modelContext, catchRegistration));
 }
-// #endregion
 
-// #region stale
 /**
  * The Stale hook: registers once, and so keeps the first render's `execute` for ever.
  * @param {WebMCPTool} tool
@@ -99,4 +92,3 @@ export function useStaleWebMCPTool(tool) {
   // biome-ignore lint/correctness/useExhaustiveDependencies: leaving `tool` out is the bug on show
   useEffect(() => register(tool, modelContext, catchRegistration), [modelContext, catchRegistration]);
 }
-// #endregion

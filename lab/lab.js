@@ -1,3 +1,4 @@
+/** @import { Language } from '../trip/language.js' */
 /** @import { ModelContext } from '../webmcp-shim.js' */
 /** @import { NoteClosure } from './hooks.js' */
 /** @import { Settings } from './settings.js' */
@@ -11,14 +12,11 @@ import { createAgent } from './agent.js';
 import { cartOnScreen } from './cart-view.js';
 import { createPlayer } from './player.js';
 import { resetStage } from './stage.js';
+import { text } from './text.js';
 
 /** @typedef {ReturnType<typeof createLab>} Lab */
 
-/**
- * @typedef {{ kind: 'unknownValue', name: string, given: string, allowed: readonly string[] }
- *   | { kind: 'noNative' }
- *   | { kind: 'loadFailed', reason: string }} Notice
- */
+/** @typedef {(language: Language) => string} Notice A message for the top of the page. */
 
 /**
  * The lab without its panels: it mounts the trip app, meters it, and starts a new run on each switch.
@@ -34,7 +32,7 @@ export function createLab({ modelContext, runtime, hasNative, settings, composeT
   const readScreen = () => cartOnScreen(tripElement);
   const meter = attachMeter(modelContext);
   const agent = createAgent(modelContext, readScreen);
-  const useLab = create(() => ({ settings, log: meter.log, notices: /** @type {Notice[]} */ ([]) }));
+  const useLab = create(() => ({ settings, run: 0, log: meter.log, notices: /** @type {Notice[]} */ ([]) }));
 
   /** @type {import('react-dom/client').Root | undefined} */
   let root;
@@ -46,7 +44,11 @@ export function createLab({ modelContext, runtime, hasNative, settings, composeT
   /** Remounts the app with an empty cart and a new log. @param {Partial<Settings>} [changes] */
   function restart(changes) {
     const log = createLog();
-    useLab.setState(changes ? { log, settings: { ...useLab.getState().settings, ...changes } } : { log });
+    useLab.setState(({ run, settings }) => ({
+      run: run + 1,
+      log,
+      settings: changes ? { ...settings, ...changes } : settings,
+    }));
     agent.reset();
     const isTearingDown = root !== undefined;
     root?.unmount();
@@ -64,7 +66,7 @@ export function createLab({ modelContext, runtime, hasNative, settings, composeT
         root = createRoot(tripElement);
         flushSync(() => root?.render(trip));
       })
-      .catch((error) => notify({ kind: 'loadFailed', reason: String(error) }));
+      .catch((error) => notify((language) => text[language].loadFailed(String(error))));
     return settled();
   }
 

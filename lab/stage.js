@@ -39,7 +39,6 @@ export function RenderProbe({ useTool }) {
 
 /** @param {{ hold: Hold, useTool: ToolHook }} props */
 function HeldCart({ hold, useTool }) {
-  // #region held
   const trip = useTripStore();
   useTool({
     name: 'get_rendered_cart',
@@ -47,7 +46,6 @@ function HeldCart({ hold, useTool }) {
     annotations: { readOnlyHint: true },
     execute: () => cartOf(trip),
   });
-  // #endregion
   // With no Suspense boundary above, React keeps the old screen and commits nothing until this resolves.
   if (trip !== hold.trip) use(hold.released);
   return null;

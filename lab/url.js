@@ -3,11 +3,13 @@
 import { create } from 'zustand';
 import { LANGUAGES, useLanguage } from '../trip/language.js';
 import { DEFAULT_SETTINGS, HOOKS, settingsToParams } from './settings.js';
+import { text } from './text.js';
 import { VIEW_NAMES } from './views.js';
 
 /** @typedef {Record<string, string | null>} ParamChanges Null removes a parameter. */
 
 const LONGEST_ECHO = 40;
+const RUN_PREFIX = '#run=';
 
 /** The current query string, for views that follow it. */
 export const useSearch = create(() => location.search);
@@ -30,7 +32,9 @@ export function readUrl(search, preferredLanguages) {
   function choose(name, allowed) {
     const given = readParam(search, name);
     const value = allowed.find((candidate) => candidate === given);
-    if (given && !value) notices.push({ kind: 'unknownValue', name, given: given.slice(0, LONGEST_ECHO), allowed });
+    if (given && !value) {
+      notices.push((language) => text[language].unknownValue(name, given.slice(0, LONGEST_ECHO), allowed.join(', ')));
+    }
     return value;
   }
 
@@ -69,6 +73,16 @@ export function navigate(changes, method = 'pushState') {
   useSearch.setState(location.search, true);
 }
 
+/** Replays the run in a shared link, on load or when one is pasted over this page's address. @param {Lab} lab */
+export function followSharedLinks(lab) {
+  async function replayLink() {
+    const { hash } = location;
+    if (hash.startsWith(RUN_PREFIX)) await (await import('./share/replay.js')).replayLink(lab, hash);
+  }
+  addEventListener('hashchange', replayLink);
+  return replayLink();
+}
+
 /** Writes the switches and the language to the URL when they change. @param {Lab} lab */
 export function keepUrlInStep(lab) {
   /** @type {ParamChanges} */
@@ -85,5 +99,5 @@ export function keepUrlInStep(lab) {
     write();
   });
   // Back and Forward change the view. The run goes on, so the address must still describe it.
-  addEventListener('popstate', write);
+  addEventListener('popstate', () => location.hash.startsWith(RUN_PREFIX) || write());
 }

@@ -39,7 +39,6 @@ function SeatMap({ useTool }) {
   const t = useText(text);
   const chosen = useTripStore((trip) => trip.seat);
 
-  // #region select-seat
   const [occupied, setOccupied] = useState(() => OCCUPIED_AT_FIRST.filter((seat) => seat !== chosen));
 
   // A new object and a new closure on every render, and yet one registration.
@@ -54,7 +53,6 @@ function SeatMap({ useTool }) {
     },
     execute: (input) => resultOrFailure(() => chooseSeat(input?.seat, occupied)),
   });
-  // #endregion
 
   const refresh = () => setOccupied(occupied.filter((seat) => !RELEASED_LATER.includes(seat)));
 

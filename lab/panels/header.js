@@ -1,5 +1,5 @@
 /** @import { Language } from '../../trip/language.js' */
-/** @import { Lab, Notice } from '../lab.js' */
+/** @import { Lab } from '../lab.js' */
 /** @import { ViewName } from '../views.js' */
 import { html } from '../../trip/html.js';
 import { LANGUAGES, useLanguage, useText } from '../../trip/language.js';
@@ -55,17 +55,12 @@ function LanguageSwitch() {
 /** @param {{ lab: Lab }} props */
 export function Notices({ lab }) {
   const t = useText(text);
+  const { language } = useLanguage();
   const notices = lab.useState((state) => state.notices);
-
-  /** @param {Notice} notice */
-  function describe(notice) {
-    if (notice.kind === 'unknownValue') return t.unknownValue(notice.name, notice.given, notice.allowed.join(', '));
-    return notice.kind === 'loadFailed' ? t.loadFailed(notice.reason) : t.noNative;
-  }
 
   if (notices.length === 0) return null;
   return html`<div className="notice" role="alert">
-    <div>${notices.map((notice, index) => html`<p key=${index}>${describe(notice)}</p>`)}</div>
+    <div>${notices.map((notice, index) => html`<p key=${index}>${notice(language)}</p>`)}</div>
     <button type="button" onClick=${() => lab.useState.setState({ notices: [] })}>${t.dismiss}</button>
   </div>`;
 }

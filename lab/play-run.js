@@ -1,0 +1,39 @@
+/** @import { Counts } from '../meter/log.js' */
+/** @import { Turn } from './agent.js' */
+/** @import { Lab } from './lab.js' */
+/** @import { Step } from './scenarios.js' */
+/** @import { Settings } from './settings.js' */
+import { isRenderHeld } from './stage.js';
+
+/** @typedef {{ settings: Settings, steps: readonly Step[] }} Run */
+/** @typedef {{ settings: Settings, atMount: Counts, atEnd: Counts, turns: Turn[], registrationsByTool: Map<string, number> }} RunResult */
+
+/**
+ * Plays a run from a fresh mount. Gives null if a switch or Reset interrupted it.
+ * @param {Lab} lab
+ * @param {Run} run
+ * @param {(step: Step) => unknown} [beforeStep] Awaited, so it can set the pace.
+ * @returns {Promise<RunResult | null>}
+ */
+export async function playRun(lab, { settings, steps }, beforeStep) {
+  const mounted = lab.restart(settings);
+  const { log } = lab.useState.getState();
+  const isInterrupted = () => lab.useState.getState().log !== log;
+  await mounted;
+
+  const atMount = log.counts;
+  const turns = [];
+  try {
+    for (const step of steps) {
+      await beforeStep?.(step);
+      if (isInterrupted()) return null;
+      const turn = await lab.playStep(step);
+      if (turn) turns.push(turn);
+    }
+  } finally {
+    // Left held, the app would seem frozen.
+    if (!isInterrupted() && isRenderHeld()) await lab.playStep({ action: 'release-render' });
+  }
+  if (isInterrupted()) return null;
+  return { settings, atMount, atEnd: log.counts, turns, registrationsByTool: new Map(log.registrationsByTool) };
+}

@@ -1,0 +1,25 @@
+/** @import { Lab, Notice } from '../lab.js' */
+/** @import { Run } from '../play-run.js' */
+import { playRun } from '../play-run.js';
+import { UnavailableAction } from '../player.js';
+import { hashToRun, RunFormatError } from './run-format.js';
+import { text } from './text.js';
+
+/** @param {unknown} error @returns {Notice} */
+export const noticeFor = (error) => (language) => {
+  const t = text[language];
+  if (error instanceof UnavailableAction) return t.stuck(error.message);
+  return error instanceof RunFormatError ? t[error.problem](error.message) : t.damaged(String(error));
+};
+
+/** @param {Lab} lab @param {Run} run */
+export const replay = (lab, run) => playRun(lab, run).catch((error) => lab.notify(noticeFor(error)));
+
+/** @param {Lab} lab @param {string} hash */
+export async function replayLink(lab, hash) {
+  try {
+    await replay(lab, hashToRun(hash));
+  } catch (error) {
+    lab.notify(noticeFor(error));
+  }
+}

@@ -1,0 +1,32 @@
+/** @import { Log } from '../../meter/log.js' */
+/** @import { Step } from '../scenarios.js' */
+import { parseOutput } from '../cart-view.js';
+
+/**
+ * The steps that led to a log, whoever took them. Null if the log is too long to hold them all.
+ * @param {Log} log
+ */
+export function stepsOf(log) {
+  if (log.total > log.events.length) return null;
+  /** @type {Step[]} */
+  const steps = [];
+  /** @type {Map<number, Step>} */
+  const calls = new Map();
+
+  /** @param {Step | undefined} step @param {string} during */
+  const addDuring = (step, during) => step && Object.assign(step, { during });
+
+  for (const event of log.events) {
+    if (event.type === 'action') {
+      if (event.during) addDuring(steps.at(-1), event.action);
+      else steps.push({ action: event.action });
+    } else if (event.type === 'call') {
+      const step = event.input === '{}' ? { call: event.tool } : { call: event.tool, input: parseOutput(event.input) };
+      calls.set(event.call, step);
+      steps.push(step);
+    } else if (event.type === 'cancel') {
+      addDuring(calls.get(event.call), 'cancel');
+    }
+  }
+  return steps;
+}

@@ -1,0 +1,48 @@
+/**
+ * A block of our own source: the line that holds `from`, through the line that closes it.
+ * @typedef {{ file: string, from: string, mark?: string[] }} Excerpt `mark` picks the lines to highlight.
+ */
+
+const HOOKS_FILE = 'use-webmcp-tool.js';
+
+export const EXCERPTS = /** @satisfies {Record<string, Excerpt>} */ ({
+  contract: { file: HOOKS_FILE, from: 'function useWebMCPTool(', mark: ['const contract =', '[contract,'] },
+  contractRef: { file: HOOKS_FILE, from: 'function useWebMCPTool(', mark: ['latest.current = ', 'latest.current.'] },
+  naive: { file: HOOKS_FILE, from: 'function useNaiveWebMCPTool(', mark: ['useEffect('] },
+  stale: { file: HOOKS_FILE, from: 'function useStaleWebMCPTool(', mark: ['useEffect('] },
+  announce: { file: HOOKS_FILE, from: 'function register(', mark: ['.registerTool(', 'controller.abort()'] },
+  abort: { file: HOOKS_FILE, from: 'function register(', mark: ['controller.abort()'] },
+  catch: { file: HOOKS_FILE, from: 'function register(', mark: ['.catch(', 'signal.aborted'] },
+  inEffect: { file: HOOKS_FILE, from: 'function register(', mark: ['function register(', 'if (!modelContext)'] },
+  closure: { file: 'cart-tools.js', from: 'function useClosureCartTools(', mark: ['(trip)'] },
+  getState: { file: 'cart-tools.js', from: 'getCartItems: {', mark: ['getState()'] },
+  selectSeat: { file: 'trip/seat-map.js', from: 'useTool({', mark: ['execute:'] },
+  quote: {
+    file: 'fare-client.js',
+    from: 'function quote(',
+    mark: ['++lastId', 'TimeoutError', "'cancel'", '.delete('],
+  },
+  toolkitSync: { file: 'toolkit/registry.js', from: 'function sync(', mark: ['.settle(', 'offer(owner', '.withdraw('] },
+  toolkitCall: { file: 'toolkit/registry.js', from: 'call(name, input, options) {', mark: ['getOwner(', 'runCall('] },
+});
+
+/**
+ * @param {string} source
+ * @param {Excerpt} excerpt
+ * @returns {{ number: number, text: string, isMarked: boolean }[]}
+ */
+export function cutExcerpt(source, { file, from, mark = [] }) {
+  const lines = source.split(/\r?\n/);
+  const first = lines.findIndex((line) => line.includes(from));
+  if (first < 0) throw new Error(`${file} has no "${from}"`);
+  const indent = lines[first]?.search(/\S/) ?? 0;
+  const last = lines.findIndex((line, index) => index > first && line.startsWith(`${' '.repeat(indent)}}`));
+  return lines
+    .slice(first, last + 1)
+    .map((line, offset) => ({
+      number: first + offset + 1,
+      text: line.slice(indent),
+      isMarked: mark.some((needle) => line.includes(needle)),
+    }))
+    .filter(({ text }) => !/^\s*(\/\/ biome-ignore|\/\*\* @)/.test(text));
+}

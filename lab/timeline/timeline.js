@@ -1,0 +1,53 @@
+/** @import { LogEvent } from '../../meter/log.js' */
+/** @import { Settings } from '../settings.js' */
+import { useMemo, useState } from 'react';
+import { html } from '../../trip/html.js';
+import { useText } from '../../trip/language.js';
+import { Stylesheet } from '../panels/parts.js';
+import { Details, useMarkName } from './details.js';
+import { buildTimeline } from './model.js';
+import { Legend, Picture } from './picture.js';
+import { text } from './text.js';
+
+/**
+ * Any meter's log as a picture. It follows the newest event until one is picked.
+ * @param {object} props
+ * @param {readonly LogEvent[]} props.events
+ * @param {number} [props.total] How many events there were, counting those past the log's cap.
+ * @param {Settings} [props.settings] For a run of the lab's own app, whose source can then be shown.
+ */
+export function Timeline({ events, total = events.length, settings }) {
+  const t = useText(text);
+  const nameOf = useMarkName();
+  const model = useMemo(() => buildTimeline(events), [events]);
+  const [chosen, setChosen] = useState(Number.POSITIVE_INFINITY);
+
+  const last = model.marks.length - 1;
+  const picked = model.marks[Math.min(chosen, last)];
+  if (!picked) return html`<p className="muted">${t.empty}</p>`;
+
+  /** @param {number} column */
+  const pick = (column) => setChosen(column >= last ? Number.POSITIVE_INFINITY : Math.max(0, column));
+  const position = t.position(picked.column + 1, last + 1);
+
+  return html`<div className="timeline">
+    <${Stylesheet} url=${new URL('./timeline.css', import.meta.url)} />
+    <${Picture} model=${model} picked=${picked} onPick=${pick} />
+    <div className="scrubber row">
+      <button type="button" aria-label=${t.previous} onClick=${() => pick(picked.column - 1)}>←</button>
+      <button type="button" aria-label=${t.next} onClick=${() => pick(picked.column + 1)}>→</button>
+      <input
+        type="range"
+        aria-label=${t.event}
+        aria-valuetext="${position}: ${nameOf(picked)}"
+        max=${last}
+        value=${picked.column}
+        onChange=${(/** @type {{ target: HTMLInputElement }} */ event) => pick(event.target.valueAsNumber)}
+      />
+      <span className="muted">${position}</span>
+      <${Legend} />
+    </div>
+    ${total > events.length && html`<p className="notice">${t.capped(events.length, total)}</p>`}
+    <${Details} mark=${picked} settings=${settings} onPick=${pick} />
+  </div>`;
+}
