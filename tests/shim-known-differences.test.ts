@@ -7,7 +7,7 @@ import { chromiumRunner, expression } from './support/shim/traces.ts';
 async function onBoth(page, probe, headers = {}) {
   const inChromium = await chromiumRunner(page);
   await page.route('**/blank.html', (route) => route.fulfill({ contentType: 'text/html', body: '', headers }));
-  const on = (runtime) => inChromium(`${expression('useRuntime', runtime)}; (${probe})(document.modelContext)`);
+  const on = (runtime) => inChromium(`${expression('chooseRuntime', runtime)}; (${probe})(document.modelContext)`);
   return { native: await on('native'), shim: await on('shim') };
 }
 
@@ -37,7 +37,7 @@ test('only the shim is there outside a secure context', async ({ page }) => {
   await page.goto('data:text/html,');
   const hasContext = () => page.evaluate(() => 'modelContext' in document);
   expect([await page.evaluate('isSecureContext'), await hasContext()]).toEqual([false, false]);
-  await page.evaluate(expression('useRuntime', 'shim'));
+  await page.evaluate(expression('chooseRuntime', 'shim'));
   expect(await hasContext()).toBe(true);
 });
 

@@ -14,7 +14,12 @@ const SETUPS = {
 type Setup = keyof typeof SETUPS;
 
 /** Runs in the page. Gives the microseconds for each operation, its events included, while `held` tools are there. */
-async function measure({ isNative, held, shimUrl }: (typeof SETUPS)[Setup] & { shimUrl: string }) {
+async function measure({
+  isNative,
+  held,
+  mostHeld,
+  shimUrl,
+}: (typeof SETUPS)[Setup] & { mostHeld: number; shimUrl: string }) {
   const OPERATIONS = 1000;
   const shim: typeof import('../../webmcp-shim.js') = await import(shimUrl);
   const context: ModelContext = isNative ? Reflect.get(document as object, 'modelContext') : shim.createModelContext();
@@ -24,6 +29,13 @@ async function measure({ isNative, held, shimUrl }: (typeof SETUPS)[Setup] & { s
   const register = (name: string, { signal }: AbortController) =>
     context.registerTool({ name, description: 'A tool', inputSchema, execute: (input) => input }, { signal });
   const times = <Item>(length: number, make: (index: number) => Item) => Array.from({ length }, (_, i) => make(i));
+
+  // Every page makes as many registrations before the clock starts, so that its code is equally warm.
+  for (let made = held; made < mostHeld; made += OPERATIONS) {
+    const warmUp = times(OPERATIONS, () => new AbortController());
+    await Promise.all(warmUp.map((controller, index) => register(`warm${index}`, controller)));
+    for (const controller of warmUp) controller.abort();
+  }
 
   const shared = new AbortController();
   await Promise.all(times(held, (index) => register(`held${index}`, index % 2 ? shared : new AbortController())));
@@ -55,7 +67,7 @@ export async function run() {
       await page.goto(shimUrl);
       // tsx wraps each named function in a call to this helper, which the page lacks.
       await page.evaluate('globalThis.__name = (target) => target');
-      const sample = await page.evaluate(measure, { ...SETUPS[setup], shimUrl });
+      const sample = await page.evaluate(measure, { ...SETUPS[setup], mostHeld: SETUPS.many.held, shimUrl });
       await page.close();
       return sample;
     });

@@ -5,7 +5,7 @@ import { startRecording } from './recorder.js';
 import { playSequence } from './sequence.js';
 
 /** For `'shim'`, takes native WebMCP away and installs the shim. */
-export function useRuntime(runtime) {
+export function chooseRuntime(runtime) {
   if (runtime !== 'shim') return;
   delete Document.prototype.modelContext;
   for (const name of ['ModelContext', 'ToolActivatedEvent', 'ToolCancelEvent']) delete window[name];
@@ -13,7 +13,7 @@ export function useRuntime(runtime) {
 }
 
 export async function runProbe({ group, name, runtime }) {
-  useRuntime(runtime);
+  chooseRuntime(runtime);
   const recorder = await startRecording();
   await PROBES[group][name](recorder);
   await recorder.settle();
@@ -21,6 +21,6 @@ export async function runProbe({ group, name, runtime }) {
 }
 
 export async function runSequence({ bursts, runtime }) {
-  useRuntime(runtime);
+  chooseRuntime(runtime);
   return playSequence(await startRecording(), bursts);
 }
