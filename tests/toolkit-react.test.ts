@@ -236,3 +236,17 @@ test('an unusable spec is reported once, however often it renders', async ({ pag
     names: ['fine'],
   });
 });
+
+test('a view behind a Suspense fallback loses its tools, and gets them back', async ({ page }) => {
+  const lists = await page.evaluate(async () => {
+    const never = new Promise(() => {});
+    const Loader = ({ isLoading }) => (isLoading ? React.use(never) : null);
+    const lists = [];
+    for (const isLoading of [false, true, false]) {
+      await render(h(React.Suspense, { fallback: 'Loading' }, h(Tool, { name: 'a' }), h(Loader, { isLoading })));
+      lists.push(await names());
+    }
+    return lists;
+  });
+  expect(lists).toEqual([['a'], [], ['a']]);
+});

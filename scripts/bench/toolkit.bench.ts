@@ -1,0 +1,112 @@
+// The toolkit beside its peers on native WebMCP. The method is in docs/performance.md.
+import { join } from 'node:path';
+import type { Browser } from '@playwright/test';
+import { build } from 'esbuild';
+import { launchChromium } from '../launch.ts';
+import { serveLab } from '../serve.ts';
+import { formatTable } from '../table.ts';
+import { formatSpread, interleave, ratios, spread } from './rounds.ts';
+import type { Contender, Sample } from './toolkit-page.ts';
+import { sizeTable } from './toolkit-size.ts';
+
+const ROUNDS = Number(process.env.BENCH_ROUNDS ?? 20);
+const [FEW, MANY] = [200, 2000];
+const PEERS = ['usewebmcp', 'use-webmcp-tool'] as const;
+const CONTENDERS = ['toolkit', ...PEERS, 'bare'] as const;
+const WORKS = [
+  ['mount', 'mount until listed', '0.9'],
+  ['render', 're-render', '1.0'],
+  ['swap', 'route swap', '0.25'],
+  ['call', 'a call', '1.1'],
+] as const;
+
+type Samples = Record<Contender, Sample[]>;
+
+async function bundlePage(mode: 'production' | 'development') {
+  const { outputFiles } = await build({
+    entryPoints: [join(import.meta.dirname, 'toolkit-page.ts')],
+    bundle: true,
+    globalName: 'bench',
+    define: { 'process.env.NODE_ENV': `"${mode}"` },
+    write: false,
+  });
+  return outputFiles[0]?.text;
+}
+
+/** Each sample gets a new page, so that no contender inherits another's heap or compiled code. */
+async function sample(browser: Browser, url: string, script: string | undefined, contender: Contender, count: number) {
+  const page = await browser.newPage();
+  await page.goto(url);
+  if (!(await page.evaluate(() => 'modelContext' in document))) throw new Error('This browser has no native WebMCP.');
+  await page.addScriptTag({ content: script });
+  const result: Sample = await page.evaluate(`bench.measure('${contender}', ${count})`);
+  await page.close();
+  return result;
+}
+
+const times = (samples: Sample[], work: keyof Sample) => samples.map((each) => each[work].ms);
+const median = (samples: Sample[], work: keyof Sample) => spread(times(samples, work)).median;
+const events = (samples: Sample[], work: keyof Sample) => spread(samples.map((each) => each[work].events)).median;
+
+function timeRows(count: number, samples: Samples) {
+  return WORKS.map(([work, label, target]) => {
+    const best = PEERS.reduce((a, b) => (median(samples[a], work) <= median(samples[b], work) ? a : b));
+    const cells = CONTENDERS.map((name) =>
+      name === 'bare' && work === 'render'
+        ? '–'
+        : formatSpread(times(samples[name], work), median(samples[name], work) < 10 ? 2 : 0),
+    );
+    return [
+      label,
+      count,
+      ...cells,
+      formatSpread(ratios(times(samples.toolkit, work), times(samples[best], work))),
+      `≤ ${target}`,
+    ];
+  });
+}
+
+export async function run() {
+  if (!Number.isInteger(ROUNDS) || ROUNDS < 1) throw new Error('BENCH_ROUNDS must be a whole number above 0.');
+  const [production, development] = await Promise.all([bundlePage('production'), bundlePage('development')]);
+  const server = await serveLab();
+  const browser = await launchChromium();
+  try {
+    // Any plain document on loopback will do: WebMCP needs a secure origin.
+    const url = `${server.url}package.json`;
+    const play = (script: string | undefined, count: number, rounds: number) =>
+      interleave(CONTENDERS, rounds, (name) => sample(browser, url, script, name, count));
+    const strict = await play(development, 5, 1);
+    const few = await play(production, FEW, ROUNDS);
+    const many = await play(production, MANY, ROUNDS);
+
+    const row = (label: string, cell: (name: Contender) => string | number) => [label, ...CONTENDERS.map(cell)];
+    const growth = (name: Contender, work: keyof Sample) =>
+      name === 'bare' && work === 'render'
+        ? '–'
+        : `${(median(many[name], work) / median(few[name], work)).toFixed(1)}×`;
+    const tables = [
+      `Chromium ${browser.version()}, ${ROUNDS} rounds.`,
+      formatTable(
+        ['work (ms)', 'tools', ...CONTENDERS, 'toolkit ÷ best peer', 'target'],
+        [...timeRows(FEW, few), ...timeRows(MANY, many)],
+      ),
+      formatTable(
+        ['ten times the tools', ...CONTENDERS],
+        WORKS.map(([work, label]) => row(label, (name) => growth(name, work))),
+      ),
+      formatTable(
+        ['`toolchange` events', ...CONTENDERS],
+        [
+          row('mount 5 tools under StrictMode', (name) => (name === 'bare' ? '–' : events(strict[name], 'mount'))),
+          ...WORKS.slice(0, 3).map(([work, label]) => row(`${label}, ${FEW} tools`, (name) => events(few[name], work))),
+        ],
+      ),
+      await sizeTable(),
+    ];
+    console.log(tables.join('\n\n'));
+  } finally {
+    await browser.close();
+    server.close();
+  }
+}
