@@ -12,6 +12,8 @@ import { isTooDeep, type Limits } from './limits.ts';
 import { asText, CANCELLED, failure, isMcpResult, lost, type Outcome } from './page.ts';
 
 const PREVIEW_LENGTH = 500;
+/** Activity is for a person's eyes, so it can wait until the call's own frames are through. */
+const ACTIVITY_DELAY_MS = 30;
 
 interface Call {
   startClock(): void;
@@ -45,6 +47,7 @@ export class Tab {
   #limits: Limits;
   #onChange: () => void;
   #calls = new Map<string, Call>();
+  #activity: ToolActivityMessage[] = [];
   #pings: NodeJS.Timeout;
   #silence: NodeJS.Timeout;
 
@@ -91,7 +94,7 @@ export class Tab {
     const call_id = randomUUID();
     const activity = { type: 'tool_activity', activity_id: call_id, tool_name, kind: kindOf(tool) } as const;
     this.send({ type: 'invoke', call_id, tool_name, args });
-    this.send({ ...activity, status: 'started', args });
+    this.#report({ ...activity, status: 'started', args });
 
     return new Promise((resolve) => {
       let clock: NodeJS.Timeout | undefined;
@@ -114,14 +117,20 @@ export class Tab {
           signal.removeEventListener('abort', cancel);
           this.#calls.delete(call_id);
           resolve(outcome);
-          // The client's answer goes first.
-          setImmediate(() => this.send({ ...activity, ...summarize(outcome) }));
+          this.#report({ ...activity, ...summarize(outcome) });
         },
       };
       this.#calls.set(call_id, call);
       signal.addEventListener('abort', cancel);
       call.startClock();
     });
+  }
+
+  #report(activity: ToolActivityMessage) {
+    if (this.#activity.push(activity) > 1) return;
+    setTimeout(() => {
+      for (const frame of this.#activity.splice(0)) this.send(frame);
+    }, ACTIVITY_DELAY_MS);
   }
 
   /** Fails the tab's calls at once, without waiting for it to acknowledge the close. */

@@ -5,7 +5,7 @@ import { SCENARIOS, type Step } from '../lab/scenarios.js';
 import { HOOKS, type HookName } from '../lab/settings.js';
 import { text } from '../lab/text.js';
 import { openLab, playSteps, readCounters } from './lab-page.ts';
-import { connectClient, startPrivateRelay } from './relay-rig.ts';
+import { connectClient, type McpClient, startPrivateRelay } from './relay-rig.ts';
 import { formatTable } from './table.ts';
 
 export interface ClientCost {
@@ -75,7 +75,7 @@ export async function measureSteps(
 ): Promise<ClientCost> {
   const relay = await startPrivateRelay({ forwardUnchanged });
   const page = await browser.newPage();
-  let client: Awaited<ReturnType<typeof connectClient>> | undefined;
+  let client: McpClient | undefined;
   try {
     let listsSent = 0;
     page.on('websocket', (socket) =>

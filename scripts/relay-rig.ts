@@ -93,7 +93,11 @@ export async function connectClient(relayUrl: string, token: string, options: Cl
       const result = await (client instanceof Client
         ? client.callTool(request, { signal })
         : client.callTool(request, undefined, { signal }));
-      return { ...result, text: (result.content as { text?: string }[])[0]?.text ?? '' };
+      return {
+        ...result,
+        isError: result.isError === true,
+        text: (result.content as { text?: string }[])[0]?.text ?? '',
+      };
     },
     close: () => client.close(),
   };

@@ -1,9 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { formatClientCost, measureClientCost, measureSteps } from '../scripts/client-cost.ts';
-import { expect, test } from './support/fixtures.ts';
+import { expect, openBlankPage, skipWithoutNative, test } from './support/fixtures.ts';
 
-test("the docs' table of what toolchange costs a client equals a run", async ({ browser, server }) => {
+test("the docs' table of what toolchange costs a client equals a run", async ({ browser, page, server }) => {
   test.slow();
+  await openBlankPage(page);
+  await skipWithoutNative(page);
   const table = formatClientCost(await measureClientCost(browser, server.url));
   const docs = readFileSync(new URL('../docs/relay.md', import.meta.url), 'utf8');
   expect(docs.match(/^\| forwarded .*(\n\|.*)+/m)?.[0]).toBe(table);

@@ -45,12 +45,12 @@ test('bad input asks nobody, and an oversized result fails alone', async ({ page
 test('the activity holds the last 50 calls', async ({ page, relay, connect }) => {
   const client = await connect(await openShop(page, relay));
   for (let n = 0; n < 52; n++) await client.call('webmcp_call_tool', { name: 'cart.read', arguments: { n } });
-  const { activity } = await sessionOf(page);
-  expect([activity.length, activity[0].args, activity[49].args]).toEqual([50, { n: 2 }, { n: 51 }]);
+  const last50 = Array.from({ length: 50 }, (_, index) => index + 2);
+  await expect.poll(async () => (await sessionOf(page)).activity.map(({ args }) => args.n)).toEqual(last50);
 });
 
 test.describe('with a short call timeout', () => {
-  test.use({ relayOptions: { limits: { callMs: 2000 } } });
+  test.use({ relayOptions: { limits: { callMs: 3000 } } });
 
   test('a person may take longer to approve than a call may run', async ({ page, relay, connect }) => {
     const client = await connect(await openShop(page, relay));

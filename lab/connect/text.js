@@ -69,7 +69,7 @@ const es = {
     chooseClient: 'Añade esta página a tu cliente MCP',
     otherClient: 'Otro (HTTP)',
     commandClient: 'Otro (stdio)',
-    runInTerminal: 'Ejecuta esto en una terminal:',
+    addToClaudeCode: 'Ejecuta esto en la carpeta donde usas Claude Code:',
     addToCursor: 'Añade esto a ~/.cursor/mcp.json:',
     addToVsCode: 'Ejecuta «MCP: Open User Configuration» y añade esto:',
     addOverHttp: 'Añade un servidor Streamable HTTP con esta dirección y esta cabecera:',

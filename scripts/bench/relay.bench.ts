@@ -57,6 +57,10 @@ async function soak(client: McpClient, heap?: () => Promise<string>) {
 }
 
 export async function run() {
+  // The HTTP clients give every `fetch` the same signal, and Node warns of that once per call.
+  process.removeAllListeners('warning').on('warning', (warning) => {
+    if (warning.name !== 'MaxListenersExceededWarning') console.error(warning);
+  });
   const cleanUps: (() => unknown)[] = [];
   try {
     const folder = mkdtempSync(join(tmpdir(), 'webmcp-bench-'));

@@ -16,7 +16,7 @@ export function clientSetups({ relayUrl, token, stdioCommand, ...server }, text)
   const setups = [
     {
       label: 'Claude Code',
-      hint: text.runInTerminal,
+      hint: text.addToClaudeCode,
       code: `claude mcp add --transport http ${name} ${url} --header "${header}"`,
     },
     { label: 'Cursor', hint: text.addToCursor, code: json({ mcpServers: { [name]: { url, headers } } }) },

@@ -31,8 +31,8 @@ const CSS = `
 .webmcp-dialog::backdrop { background: #0006; }
 .webmcp-dialog h2 { font-size: 1.15rem; }
 .webmcp-dialog[open], .webmcp-stack { display: grid; grid-template-columns: minmax(0, 1fr); gap: 0.75rem; overflow-wrap: anywhere; }
-.webmcp-row { display: flex; flex-wrap: wrap; align-items: center; gap: 0.5rem; }
-.webmcp-row > :first-child { margin-inline-end: auto; }
+.webmcp-row { display: flex; flex-wrap: wrap; align-items: center; justify-content: end; gap: 0.5rem; }
+.webmcp-row > :first-child { flex: 1 1 5em; }
 .webmcp-note, .webmcp dt { color: var(--_muted); font-size: 0.875em; font-variant-numeric: tabular-nums; }
 .webmcp-summary { max-height: 30vh; overflow: auto; font-size: 1.05em; font-weight: 600; }
 .webmcp dd + dt { margin-top: 0.5rem; }
@@ -54,8 +54,9 @@ const CSS = `
   background: color-mix(in srgb, var(--_text) 7%, var(--_surface));
   font: 0.85em / 1.5 ui-monospace, monospace; white-space: pre-wrap; direction: ltr;
 }
-.webmcp-snippet { display: grid; grid-template-columns: minmax(0, 1fr) auto; align-items: start; gap: 0.25rem 0.5rem; }
-.webmcp-snippet output { grid-column: 1 / -1; }
+.webmcp-snippet { display: flex; flex-wrap: wrap; align-items: start; gap: 0.5rem; }
+.webmcp-snippet pre { flex: 1 1 20em; min-width: 0; }
+.webmcp-snippet output { flex-basis: 100%; }
 .webmcp-snippet output:empty { position: absolute; }
 `;
 

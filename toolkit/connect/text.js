@@ -28,7 +28,7 @@ export const ENGLISH = {
   chooseClient: 'Add this page to your MCP client',
   otherClient: 'Other (HTTP)',
   commandClient: 'Other (stdio)',
-  runInTerminal: 'Run this in a terminal:',
+  addToClaudeCode: 'Run this in the folder where you use Claude Code:',
   addToCursor: 'Add this to ~/.cursor/mcp.json:',
   addToVsCode: 'Run "MCP: Open User Configuration" and add this:',
   addOverHttp: 'Add a Streamable HTTP server with this address and header:',
