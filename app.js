@@ -53,4 +53,5 @@ if (url.isolated) {
   createRoot(container).render(html`<${Page} lab=${lab} />`);
 }
 await lab.restart();
+window.frameElement?.dispatchEvent(new Event('lab-ready'));
 await followSharedLinks(lab);

@@ -6,7 +6,7 @@
 import { isRenderHeld } from './stage.js';
 
 /** @typedef {{ settings: Settings, steps: readonly Step[] }} Run */
-/** @typedef {{ settings: Settings, atMount: Counts, atEnd: Counts, turns: Turn[], registrationsByTool: Map<string, number> }} RunResult */
+/** @typedef {{ settings: Settings, atMount: Counts, atEnd: Counts, turns: Turn[] }} RunResult */
 
 /**
  * Plays a run from a fresh mount. Gives null if a switch or Reset interrupted it.
@@ -35,5 +35,5 @@ export async function playRun(lab, { settings, steps }, beforeStep) {
     if (!isInterrupted() && isRenderHeld()) await lab.playStep({ action: 'release-render' });
   }
   if (isInterrupted()) return null;
-  return { settings, atMount, atEnd: log.counts, turns, registrationsByTool: new Map(log.registrationsByTool) };
+  return { settings, atMount, atEnd: log.counts, turns };
 }

@@ -48,9 +48,9 @@ export function Page({ lab }) {
         <${Counters} lab=${lab} />
         ${viewsAt('above')}
         <div className="columns">
+          ${viewsAt('side')}
           <div className="trip-slot" ref=${holdTrip} />
           <div className="side">
-            ${viewsAt('side')}
             <${Rejections} lab=${lab} />
             <${AgentPanel} lab=${lab} />
             <${ToolList} lab=${lab} />

@@ -41,3 +41,11 @@ export function watchConsole(page) {
   page.on('console', (message) => ['error', 'warning'].includes(message.type()) && complaints.push(message.text()));
   return complaints;
 }
+
+/** Predicts, runs the open lesson, and gives its outcome. */
+export async function takeLesson(page, option) {
+  await page.locator(`[name=prediction][value="${option}"]`).check();
+  await page.locator('[data-action=run-lesson]').click();
+  await page.locator('.outcome').waitFor();
+  return page.locator('.outcome');
+}

@@ -1,0 +1,42 @@
+/** @import { HookName } from '../settings.js' */
+/** @import { Reading } from './race.js' */
+import { html } from '../../trip/html.js';
+import { useText } from '../../trip/language.js';
+import { COUNTERS } from '../panels/parts.js';
+import { text as labText } from '../text.js';
+import { text } from './text.js';
+
+/** @param {{ hook: HookName, names: string[], readings: Reading[] }} props `names` names the mount and each step. */
+export function Column({ hook, names, readings }) {
+  const t = useText(text);
+  const lab = useText(labText);
+  const latest = readings.at(-1);
+  const turn = latest?.turn;
+  const extraEvents = (latest?.counts.toolchange ?? 0) - (readings[0]?.counts.toolchange ?? 0);
+  const verdict = turn?.contradicts ? 'wrong' : extraEvents > 0 ? 'noisy' : turn ? 'fine' : 'open';
+
+  return html`<section className="card run" data-hook=${hook} data-verdict=${verdict} aria-labelledby="run-${hook}">
+    <header><h3 id="run-${hook}">${lab.hooks[hook]}</h3><b className="verdict">${latest ? t.verdicts[verdict] : lab.loading}</b></header>
+    <figure>
+      <figcaption>${t.chart}</figcaption>
+      <ol className="chart">
+        ${names.map((name, step) => {
+          const events = readings[step]?.counts.toolchange;
+          return html`<li key=${name} style=${{ '--events': events ?? 0 }}>
+            <span className="visually-hidden">${name}: </span><b>${events}</b><small aria-hidden="true">${step}</small>
+          </li>`;
+        })}
+      </ol>
+    </figure>
+    <dl className="figures">
+      ${COUNTERS.map((name) => html`<div key=${name}><dt>${lab.shortCounters[name]}</dt><dd data-count=${name}>${latest?.counts[name]}</dd></div>`)}
+    </dl>
+    <dl className="answers">
+      <dt>${lab.screenShowed}</dt>
+      <dd>${latest && lab.cart(latest.screen)}</dd>
+      <dt>${lab.agentSaw}</dt>
+      <dd>${turn?.cart ? lab.cart(turn.cart) : '…'}</dd>
+    </dl>
+    ${turn && html`<p className=${turn.contradicts ? 'bad' : 'good'}>${turn.contradicts ? t.differs : t.matches}</p>`}
+  </section>`;
+}

@@ -1,0 +1,82 @@
+/** @import { Turn } from '../agent.js' */
+/** @import { Run, RunResult } from '../play-run.js' */
+/** @import { Settings } from '../settings.js' */
+/** @import { Excerpt } from '../source/excerpts.js' */
+/** @import { text } from './text.js' */
+import { SCENARIOS } from '../scenarios.js';
+import { DEFAULT_SETTINGS } from '../settings.js';
+import { EXCERPTS } from '../source/excerpts.js';
+
+/**
+ * @typedef {object} Lesson
+ * @property {keyof typeof text.en.lessons} id Names its text, and its entry in stored progress.
+ * @property {Run[]} runs Played in order on the live app, each from a fresh mount.
+ * @property {string} answer The option that its explanation is written for.
+ * @property {(last: RunResult, first: RunResult) => string} observe Which option really happened.
+ * @property {Excerpt[]} code
+ */
+
+/** @param {Partial<Settings>} settings @param {Run['steps']} steps @returns {Run} */
+const run = (settings, steps) => ({ settings: { ...DEFAULT_SETTINGS, ...settings }, steps });
+
+/** @param {Turn} [turn] */
+const flightsIn = (turn) => turn?.cart?.flights.length;
+
+/** @param {RunResult} result */
+const eventsAfterMount = ({ atMount, atEnd }) => atEnd.toolchange - atMount.toolchange;
+
+/** @type {Lesson[]} */
+export const LESSONS = [
+  {
+    id: 'stale',
+    runs: [run({ hook: 'stale' }, SCENARIOS.addThenRead)],
+    answer: 'empty',
+    observe: ({ turns: [read] }) => (read?.cart ? (flightsIn(read) === 0 ? 'empty' : 'current') : 'error'),
+    code: [EXCERPTS.stale, EXCERPTS.closure],
+  },
+  {
+    id: 'naive',
+    runs: [run({ hook: 'naive' }, SCENARIOS.fiveChanges)],
+    answer: '45',
+    observe: ({ atEnd }) => `${atEnd.toolchange}`,
+    code: [EXCERPTS.naive],
+  },
+  {
+    id: 'contract',
+    runs: [run({}, SCENARIOS.heldRender)],
+    answer: 'ref1-store2',
+    observe: ({ turns: [throughRef, fromStore] }) => `ref${flightsIn(throughRef)}-store${flightsIn(fromStore)}`,
+    code: [EXCERPTS.contractRef, EXCERPTS.getState],
+  },
+  {
+    id: 'lifetime',
+    runs: [run({}, SCENARIOS.seatMap)],
+    answer: 'finishes',
+    observe: ({ turns: [, second] }) =>
+      second?.status === 'ok' ? 'finishes' : `${second?.result}`.includes('occupied') ? 'occupied' : 'cancelled',
+    code: [EXCERPTS.selectSeat],
+  },
+  {
+    id: 'strict',
+    runs: [run({ catch: false }, SCENARIOS.fastUnmount), run({ catch: false, strict: true }, [])],
+    answer: 'both',
+    observe: (strict, unmount) =>
+      strict.atEnd.rejections ? (unmount.atEnd.rejections ? 'both' : 'strict') : 'neither',
+    code: [EXCERPTS.catch],
+  },
+  {
+    id: 'worker',
+    runs: [run({}, SCENARIOS.slowWorker)],
+    answer: 'timeout',
+    observe: ({ turns: [, slow] }) =>
+      slow?.status === 'ok' ? 'fare' : `${slow?.result}`.startsWith('TimeoutError') ? 'timeout' : 'generic',
+    code: [EXCERPTS.quote],
+  },
+  {
+    id: 'shipping',
+    runs: [run({}, SCENARIOS.routeSwap), run({ hook: 'toolkit' }, SCENARIOS.routeSwap)],
+    answer: 'contract8-toolkit0',
+    observe: (toolkit, contract) => `contract${eventsAfterMount(contract)}-toolkit${eventsAfterMount(toolkit)}`,
+    code: [EXCERPTS.toolkitSync, EXCERPTS.inEffect],
+  },
+];

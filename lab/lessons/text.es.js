@@ -1,0 +1,142 @@
+import { NAIVE_CLIENT_COST } from './client-cost.js';
+
+/** @type {typeof import('./text.en.js').en} */
+export const es = {
+  title: 'Lecciones',
+  done: (count, total) => `${count} de ${total} completadas`,
+  states: { untried: 'sin hacer', right: 'acertaste', wrong: 'no acertaste' },
+  noSuchLesson: (total) => `La URL pide una lección que no existe. Van de la 1 a la ${total}.`,
+  notSaved: 'Tu progreso no se puede guardar en este navegador, así que durará hasta que cierres la página.',
+  predictFirst: 'Primero haz tu predicción.',
+  run: 'Ejecutar y comprobar',
+  runAgain: 'Ejecutar otra vez',
+  mounting: 'Empezando con el carrito vacío…',
+  interrupted: 'La ejecución se interrumpió. Repítela y deja que termine.',
+  disturbed: 'Algo más usó la app durante la ejecución, así que no refleja esta lección. Repítela.',
+  right: '✓ Acertaste.',
+  wrong: '✕ No exactamente.',
+  predicted: 'Tu predicción',
+  happened: 'Lo que pasó',
+  mountToEnd: 'al montar → al final',
+  next: 'Siguiente lección',
+  checkYourOwn: 'Ahora revisa tu propio hook',
+  seeTimeline: 'Ver esta ejecución en la cronología',
+
+  lessons: {
+    stale: {
+      topic: 'El closure obsoleto',
+      setup:
+        'Una herramienta es una función que la página ofrece a un agente. Este hook registra cada una una sola vez, al montarse el carrito. Su `execute` devuelve la variable `trip` del componente.',
+      question: 'Añades dos vuelos y un pasajero. Después el agente llama a `get_cart_items`. ¿Qué recibe?',
+      options: { current: 'Dos vuelos y dos pasajeros', empty: 'Ningún vuelo y un pasajero', error: 'Un error' },
+      headline: 'El carrito vacío',
+      reasons: [
+        'Cada render crea un `execute` nuevo, que captura el `trip` de ese render. El efecto se ejecutó una sola vez, así que el navegador conserva el primero, y en el primer render el carrito estaba vacío.',
+        'Nada te avisa. Los contadores están impecables y el agente se cree la respuesta.',
+      ],
+    },
+    naive: {
+      topic: 'El hook ingenuo',
+      setup:
+        'El remedio obvio para una respuesta obsoleta es volver a registrar tras cada render. Eso hacen ahora las cuatro herramientas del carrito. Contando `quote_fare`, el montaje emite cinco eventos `toolchange`, que avisan a los agentes de que la lista de herramientas cambió.',
+      question: 'Cambias el carrito cinco veces. ¿Cuántos eventos `toolchange` hay en total?',
+      options: {
+        5: '5: ninguna herramienta cambió de verdad',
+        10: '10: uno más por clic',
+        25: '25: uno más por herramienta y clic',
+        45: '45: dos más por herramienta y clic',
+      },
+      headline: 'Cuarenta y cinco eventos por cinco clics',
+      reasons: [
+        'Cada commit aborta cuatro registros y crea otros cuatro. El navegador anuncia cada retirada y cada registro, y nunca los agrupa. Las respuestas están al día, pero ninguno de esos eventos traía novedades.',
+        `Lo pagan los agentes. Al reenviarle todos los eventos, un cliente MCP real que vuelve a pedir la lista con cada uno hizo ${NAIVE_CLIENT_COST.listRequests} solicitudes y leyó ${NAIVE_CLIENT_COST.kilobytes} kB por estos cinco clics. Eso mide a un cliente, no cómo reacciona un modelo.`,
+        'Además hay una condición de carrera. La especificación ha advertido que una llamada hecha mientras se repite un registro puede dar con la herramienta vieja o con la nueva, y en un borrador posterior esa llamada falla. Esta ejecución no hace llamadas, así que no lo muestra.',
+      ],
+    },
+    contract: {
+      topic: 'El hook de contrato',
+      setup:
+        'Este hook registra una vez y aun así responde al día, de dos maneras posibles. `get_rendered_cart` llega al último closure mediante una ref. `get_cart_items` lee el store con `getState()`.',
+      question:
+        'El carrito tiene un vuelo. Añades otro, pero el render de React queda retenido y la pantalla sigue mostrando uno. ¿Cuántos vuelos ve cada herramienta?',
+      options: {
+        'ref1-store1': 'Las dos ven uno',
+        'ref1-store2': 'Uno con la ref y dos con `getState()`',
+        'ref2-store1': 'Dos con la ref y uno con `getState()`',
+        'ref2-store2': 'Las dos ven dos',
+      },
+      headline: 'Respuestas al día con un solo registro',
+      reasons: [
+        'Al navegador solo se le comunica el contrato: nombre, título, descripción, esquema y anotaciones. El `execute` que guarda no cambia nunca y delega en una ref.',
+        'Un efecto de layout actualiza la ref, así que la ref sigue al último commit, que es lo que muestra la pantalla. `getState()` es el presente, así que su respuesta no estaba obsoleta: iba por delante de la pantalla. Lo normal es que esa brecha se cierre antes de que llegue una llamada; tuvimos que retener el render para que se viera.',
+        'Si el estado vive en un store, léelo de ahí, sobre todo antes de cambiarlo. Para las props y el estado local, confía en la ref. (El registro de más que ves arriba es `get_rendered_cart`, que solo existe para esta lección).',
+      ],
+    },
+    lifetime: {
+      topic: 'La vida de una herramienta',
+      setup:
+        '`select_seat` pertenece al mapa de asientos y captura su lista local de asientos ocupados. El agente pide el 12A, que está ocupado. Actualizas la disponibilidad y queda libre.',
+      question: 'El agente vuelve a pedirlo y el mapa se cierra justo cuando empieza la llamada. ¿Qué recibe?',
+      options: {
+        occupied: 'Que el 12A está ocupado, como antes',
+        cancelled: 'Un error, porque la herramienta ya no existe',
+        finishes: 'El asiento 12A',
+      },
+      headline: 'Cerrar el mapa no corta la llamada',
+      reasons: [
+        'La actualización cambió el estado local, no el contrato. La ref tomó el closure nuevo y la herramienta se registró una sola vez.',
+        'Al desmontar se aborta la señal del registro. Eso retira la herramienta para quien llame después, como comprobó la tercera llamada, pero una llamada en curso sobrevive a su herramienta. Solo su propia señal, la que recibe `execute`, le pide que se detenga.',
+      ],
+    },
+    strict: {
+      topic: 'StrictMode y la promesa',
+      setup:
+        '`registerTool()` devuelve una promesa, y aquí nadie la captura. Primero, sin StrictMode, el mapa de asientos se abre y se cierra al instante. Después la app se monta con StrictMode y nadie hace clic.',
+      question: '¿En cuál de las dos ejecuciones hay rechazos sin capturar?',
+      options: {
+        neither: 'En ninguna: el navegador aceptó todos los registros',
+        strict: 'Solo en la de StrictMode',
+        both: 'En las dos',
+      },
+      headline: 'Cinco rechazos antes del primer clic',
+      reasons: [
+        'Abortar la señal rechaza la promesa del registro si sigue pendiente. En desarrollo, StrictMode ejecuta cada efecto, lo limpia y lo vuelve a ejecutar, así que las cinco herramientas se abortan antes de tiempo.',
+        'El desmontaje rápido hizo lo mismo sin StrictMode, y eso puede pasar en producción. Desactivar StrictMode solo esconde el error.',
+        'Así que captura la promesa e ignórala solo si `signal.aborted`. Las negativas de verdad hay que notificarlas: un nombre duplicado, un iframe al que la Permissions Policy `tools` no da permiso o un documento que ya no está activo.',
+      ],
+    },
+    worker: {
+      topic: 'Una herramienta con un worker detrás',
+      setup:
+        '`quote_fare` consulta a un Web Worker, al que hacemos tardar 3 s. El agente cancela su primera llamada y espera la segunda. Luego el worker vuelve a ser rápido, añades un vuelo y el agente llama por tercera vez.',
+      question: '¿Qué recibe el agente en la segunda llamada?',
+      options: {
+        fare: 'La tarifa, a los 3 s',
+        timeout: 'Un `TimeoutError` que puede leer',
+        generic: 'Un error genérico que no dice la causa',
+      },
+      headline: 'El worker que responde tarde',
+      reasons: [
+        'Los mensajes no tienen tiempo límite, así que el cliente añade uno y transmite al worker la cancelación de la llamada. La herramienta devuelve el fallo como un resultado con `isError`, porque el navegador le oculta al agente el mensaje de un error lanzado.',
+        'El worker acaba respondiendo a la segunda solicitud, cuando el carrito ya cambió. Cada solicitud lleva un id, así que esa respuesta se descarta en vez de confundirse con la de la tercera. La cotización lo indica cuando llega.',
+        'Un worker no puede registrar la herramienta por su cuenta: `modelContext` pertenece a `document`, y un worker no tiene.',
+      ],
+    },
+    shipping: {
+      topic: 'Las rutas, el toolkit y el servidor',
+      setup:
+        'Un cambio de ruta desmonta una página y monta la siguiente. Aquí las dos tienen las mismas cuatro herramientas del carrito. Cambiamos de ruta una vez con el hook de contrato y otra con el toolkit.',
+      question: '¿Cuántos eventos `toolchange` añade el cambio de ruta?',
+      options: {
+        'contract0-toolkit0': 'Ninguno en ambos casos',
+        'contract8-toolkit0': '8 con el hook de contrato y ninguno con el toolkit',
+        'contract8-toolkit8': '8 en ambos casos',
+      },
+      headline: 'A producción',
+      reasons: [
+        'El hook de contrato solo ve un componente, así que un dueño nuevo supone cuatro retiradas y cuatro registros. El toolkit lleva un único catálogo para toda la app. Una vez por microtarea compara los contratos que se piden con los registrados y solo le comunica al navegador la diferencia. Por eso StrictMode tampoco le cuesta nada.',
+        "En el servidor no hay `document`, y `'use client'` no libra a un componente de pasar por él: también se renderiza allí, y solo se omiten sus efectos. Así que lee `document.modelContext` dentro de un efecto, nunca en el render ni al principio de un módulo. Las herramientas aparecen tras la hidratación.",
+      ],
+    },
+  },
+};

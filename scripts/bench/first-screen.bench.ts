@@ -1,0 +1,62 @@
+// How long until the lab can be used, beside a bare React page on the same import map and server.
+
+import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { basename, join } from 'node:path';
+import type { Browser } from '@playwright/test';
+import { localImportMap } from '../import-map.ts';
+import { launchChromium } from '../launch.ts';
+import { ROOT } from '../paths.ts';
+import { serveLab } from '../serve.ts';
+import { formatTable } from '../table.ts';
+import { formatSpread, interleave, ratios } from './rounds.ts';
+
+const ROUNDS = 31;
+
+const BARE_PAGE = `<!doctype html><title>Bare</title><link rel="icon" href="data:,">
+<script type="importmap">${localImportMap('/')}</script><div id="root"></div>
+<script type="module">
+  import { createElement } from 'react';
+  import { createRoot } from 'react-dom/client';
+  createRoot(document.getElementById('root')).render(createElement('button', null, 'Add'));
+</script>`;
+
+/** Runs in the page: notes the end of the first frame in which every selector matches. */
+const noteWhenUsable = (selectors: string[]) => `
+  window.usableAt = new Promise((resolve) => {
+    const observer = new MutationObserver(() => {
+      if (!${JSON.stringify(selectors)}.every((selector) => document.querySelector(selector))) return;
+      observer.disconnect();
+      requestAnimationFrame(() => setTimeout(() => resolve(performance.now())));
+    });
+    observer.observe(document, { childList: true, subtree: true });
+  });`;
+
+/** A first visit: a new profile, with nothing cached. */
+async function timeToUsable(browser: Browser, url: string, selectors: string[]) {
+  const page = await browser.newPage({ viewport: { width: 1366, height: 768 } });
+  await page.addInitScript(noteWhenUsable(selectors));
+  await page.goto(url, { waitUntil: 'commit' });
+  const milliseconds = await page.evaluate<number>('window.usableAt');
+  await page.close();
+  return milliseconds;
+}
+
+export async function run() {
+  // A real file, since answering through Playwright would slow the bare page down.
+  const folder = await mkdtemp(join(ROOT, 'vendor', 'bare-'));
+  await writeFile(join(folder, 'bare.html'), BARE_PAGE);
+  const [browser, server] = await Promise.all([launchChromium(), serveLab()]);
+  try {
+    const { bare, lab } = await interleave(['bare', 'lab'], ROUNDS, (name) =>
+      name === 'bare'
+        ? timeToUsable(browser, `${server.url}vendor/${basename(folder)}/bare.html`, ['button'])
+        : timeToUsable(browser, server.url, ['[data-action^=add]', '[data-counter]']),
+    );
+    const row = [formatSpread(bare, 0), formatSpread(lab, 0), formatSpread(ratios(lab, bare)), '≤ 1.5'];
+    console.log(formatTable(['bare React page, ms', 'the lab, ms', 'ratio', 'target'], [row]));
+  } finally {
+    await browser.close();
+    server.close();
+    await rm(folder, { recursive: true });
+  }
+}
