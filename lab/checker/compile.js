@@ -1,0 +1,43 @@
+/** @import { Transform } from 'sucrase' */
+import { transform } from 'sucrase';
+import { FaultError } from './protocol.js';
+
+export const SOURCE_LIMIT = 200_000;
+
+const FENCE = /^\s*(```|~~~)/;
+
+/** From Markdown, the block of code that is about WebMCP. Other lines are left blank, so line numbers hold. @param {string} source */
+function unfence(source) {
+  const lines = source.split('\n');
+  const fences = lines.flatMap((line, index) => (FENCE.test(line) ? [index] : []));
+  const isInComment = lines.slice(0, fences[0]).some((line) => line.includes('/*'));
+  if (fences.length === 0 || isInComment) return source;
+
+  const blocks = fences.flatMap((start, index) =>
+    index % 2 ? [] : [{ start, code: lines.slice(start + 1, fences[index + 1]).join('\n') }],
+  );
+  const block = blocks.find(({ code }) => /modelContext|WebMCPContext/.test(code)) ?? blocks[0];
+  return block ? '\n'.repeat(block.start + 1) + block.code : source;
+}
+
+/** JavaScript, TypeScript or JSX as a CommonJS module, line for line. @param {string} source @throws {FaultError} */
+export function compile(source) {
+  if (source.length > SOURCE_LIMIT) throw new FaultError({ kind: 'tooLong', count: SOURCE_LIMIT });
+  const code = unfence(source);
+  if (!code.trim()) throw new FaultError({ kind: 'empty' });
+
+  /** @type {(Error & { pos?: number, loc?: { line: number } })[]} */
+  const errors = [];
+  // `<T>(value: T) => value` is valid only where JSX isn't.
+  for (const syntax of /** @type {Transform[][]} */ ([['typescript', 'jsx'], ['typescript']])) {
+    try {
+      const options = { transforms: syntax.concat('imports'), production: true, disableESTransforms: true };
+      return transform(code, options).code.replaceAll('import.meta', 'importMeta');
+    } catch (error) {
+      errors.push(/** @type {Error} */ (error));
+    }
+  }
+  // The reading that got further is the one that was meant.
+  const { message, loc } = errors.reduce((best, error) => ((error.pos ?? 0) > (best.pos ?? 0) ? error : best));
+  throw new FaultError({ kind: 'syntax', detail: message.replace(/ \(\d+:\d+\)$/, ''), line: loc?.line });
+}

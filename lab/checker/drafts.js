@@ -1,0 +1,32 @@
+/** @import { ChallengeName } from './challenges.js' */
+import { create } from 'zustand';
+import { createStored } from '../storage.js';
+import { CHALLENGES } from './challenges.js';
+
+/** @typedef {'own' | ChallengeName} Sheet What the editor holds: the visitor's own hook, or a challenge. */
+/** @typedef {{ sheet: Sheet, sources: Partial<Record<Sheet, string>>, solved: Sheet[] }} Drafts */
+
+/** What each sheet holds before it is edited. */
+export const STARTERS = { own: '', ...CHALLENGES };
+
+/** @param {any} value */
+const isValid = (value) =>
+  Object.hasOwn(STARTERS, value?.sheet) &&
+  Array.isArray(value.solved) &&
+  Object.values(value.sources ?? [null]).every((source) => typeof source === 'string');
+
+const stored = createStored({
+  key: 'webmcp-lab:checker',
+  version: 1,
+  empty: /** @type {Drafts} */ ({ sheet: 'own', sources: {}, solved: [] }),
+  isValid,
+});
+
+export const useDrafts = create(() => ({ ...stored.read(), isSaved: true }));
+
+/** Starts from what is stored, so as to keep another tab's work on other sheets. @param {(drafts: Drafts) => Partial<Drafts>} change */
+export function updateDrafts(change) {
+  const before = { ...stored.read(), sheet: useDrafts.getState().sheet };
+  const after = { ...before, ...change(before) };
+  useDrafts.setState({ ...after, isSaved: stored.write(after) });
+}

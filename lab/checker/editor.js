@@ -1,0 +1,70 @@
+import { javascript } from '@codemirror/lang-javascript';
+import { bracketMatching, indentOnInput, syntaxHighlighting } from '@codemirror/language';
+import { Compartment } from '@codemirror/state';
+import { EditorView, keymap, lineNumbers, placeholder } from '@codemirror/view';
+import { classHighlighter } from '@lezer/highlight';
+import { minimalSetup } from 'codemirror';
+import { useEffect, useEffectEvent, useImperativeHandle, useRef } from 'react';
+import { html } from '../../trip/html.js';
+import { useText } from '../../trip/language.js';
+import { text } from './text.js';
+
+/** @typedef {{ replace(source: string): void, showLine(line: number): void }} EditorHandle */
+
+const translated = new Compartment();
+
+/**
+ * Tab is left to the browser, so the keyboard is never trapped here.
+ * @param {{ initial: string, onChange(source: string): void, onSubmit(): void, ref: import('react').Ref<EditorHandle> }} props
+ */
+export function Editor({ initial, onChange, onSubmit, ref }) {
+  const t = useText(text);
+  const slot = useRef(/** @type {HTMLElement | undefined} */ (undefined));
+  const view = useRef(/** @type {EditorView | null} */ (null));
+  const changed = useEffectEvent(onChange);
+  const submitted = useEffectEvent(() => {
+    onSubmit();
+    return true;
+  });
+  const readInitial = useEffectEvent(() => initial);
+
+  useEffect(() => {
+    const editor = new EditorView({
+      parent: slot.current,
+      doc: readInitial(),
+      extensions: [
+        keymap.of([{ key: 'Mod-Enter', run: () => submitted() }]),
+        minimalSetup,
+        lineNumbers(),
+        bracketMatching(),
+        indentOnInput(),
+        javascript({ typescript: true, jsx: true }),
+        syntaxHighlighting(classHighlighter),
+        EditorView.lineWrapping,
+        EditorView.updateListener.of(({ docChanged, state }) => docChanged && changed(state.doc.toString())),
+        translated.of([]),
+      ],
+    });
+    view.current = editor;
+    return () => editor.destroy();
+  }, []);
+
+  useEffect(() => {
+    const attributes = EditorView.contentAttributes.of({ 'aria-label': t.editor, tabindex: '0' });
+    view.current?.dispatch({ effects: translated.reconfigure([attributes, placeholder(t.placeholder)]) });
+  }, [t]);
+
+  useImperativeHandle(ref, () => ({
+    // As an edit, which can be undone.
+    replace: (insert) => view.current?.dispatch({ changes: { from: 0, to: view.current.state.doc.length, insert } }),
+    showLine(line) {
+      if (!view.current) return;
+      const { doc } = view.current.state;
+      const { from, to } = doc.line(Math.min(Math.max(1, line), doc.lines));
+      view.current.dispatch({ selection: { anchor: from, head: to }, scrollIntoView: true });
+      view.current.focus();
+    },
+  }));
+
+  return html`<div className="editor" ref=${slot} />`;
+}

@@ -1,0 +1,106 @@
+/** @import { Answer, Report } from './check-hook.js' */
+/** @import { CheckName, Fault } from './protocol.js' */
+import { useMemo, useState } from 'react';
+import { html } from '../../trip/html.js';
+import { useText } from '../../trip/language.js';
+import { Link, withCode } from '../panels/parts.js';
+import { Timeline } from '../timeline/timeline.js';
+import { CHECK_NAMES, LESSON_OF } from './protocol.js';
+import { text } from './text.js';
+
+const SIGNS = { passed: '✓', failed: '✕', waiting: '○' };
+
+/** @param {Report} report */
+export const countFailures = ({ results }) => Object.values(results).filter(({ fault }) => fault).length;
+
+/** @param {Report | undefined} report @param {typeof text.en} t */
+function summarize(report, t) {
+  if (!report) return t.notYet;
+  if (!report.isDone) return t.checking;
+  if (report.obstacle) return t.stopped;
+  const failures = countFailures(report);
+  return failures > 0 ? t.someFail(failures, CHECK_NAMES.length) : t.allPass(CHECK_NAMES.length);
+}
+
+/** @param {{ report?: Report, isOutdated: boolean, onHook(hook: string): void, onLine(line: number): void }} props */
+export function ReportCard({ report, isOutdated, onHook, onLine }) {
+  const t = useText(text);
+  const { hook, hooks = [], obstacle, results = {}, isDone } = report ?? {};
+  const verdict = report && isDone && (obstacle || countFailures(report) > 0 ? 'bad' : 'good');
+  const firstFailed = CHECK_NAMES.find((name) => results[name]?.fault);
+  /** @param {{ target: HTMLSelectElement }} event */
+  const pickHook = ({ target }) => onHook(target.value);
+
+  return html`<section className="card report" aria-labelledby="report-title" data-done=${isDone}>
+    <header>
+      <h3 id="report-title" aria-live="polite" className=${verdict || undefined}>${summarize(report, t)}</h3>
+      ${hooks.length === 1 && html`<code data-judged>${hook}</code>`}
+      ${
+        hooks.length > 1 &&
+        html`<select aria-label=${t.whichHook} value=${hook} onChange=${pickHook}>
+          ${hooks.map((name) => html`<option key=${name}>${name}</option>`)}
+        </select>`
+      }
+    </header>
+    ${isOutdated && html`<p className="muted">${t.outdated}</p>`}
+    ${obstacle && html`<div className="obstacle" role="alert"><${Happened} fault=${obstacle} onLine=${onLine} /></div>`}
+    <ol>
+      ${CHECK_NAMES.map(
+        (name) =>
+          html`<${Result} key=${name} name=${name} answer=${results[name]} isFirst=${name === firstFailed} onLine=${onLine} />`,
+      )}
+    </ol>
+  </section>`;
+}
+
+/** @param {{ name: CheckName, answer?: Answer, isFirst: boolean, onLine(line: number): void }} props */
+function Result({ name, answer, isFirst, onLine }) {
+  const t = useText(text);
+  const status = answer ? (answer.fault ? 'failed' : 'passed') : 'waiting';
+  const lesson = LESSON_OF[name];
+
+  return html`<li data-check=${name} data-status=${status}>
+    <span className="sign" role="img" aria-label=${t.status[status]}>${SIGNS[status]}</span>
+    <b>${t.checks[name].title}</b>
+    ${
+      answer?.fault &&
+      html`<div className="failure">
+        <dl className="versus">
+          <div><dt>${t.expected}</dt><dd>${withCode(t.checks[name].expected)}</dd></div>
+          <div><dt>${t.happened}</dt><dd><${Happened} fault=${answer.fault} onLine=${onLine} /></dd></div>
+        </dl>
+        <p><${Link} to=${{ view: 'lessons', lesson: `${lesson}` }}>${t.lesson(lesson)}<//></p>
+        <${FoldedTimeline} events=${answer.events} startsOpen=${isFirst} />
+      </div>`
+    }
+  </li>`;
+}
+
+/** @param {{ fault: Fault, onLine(line: number): void }} props */
+function Happened({ fault: { kind, count = 0, detail, line }, onLine }) {
+  const t = useText(text);
+  const sentence = t.faults[kind];
+  return html`<div className="happened">
+    <p>${withCode(typeof sentence === 'string' ? sentence : sentence(count))}</p>
+    ${detail && html`<code>${detail}</code>`}
+    ${line && html`<button type="button" onClick=${() => onLine(line)}>${t.goToLine(line)}</button>`}
+  </div>`;
+}
+
+/** @param {{ events: Answer['events'], startsOpen: boolean }} props */
+function FoldedTimeline({ events, startsOpen }) {
+  const t = useText(text);
+  const [isOpen, setOpen] = useState(startsOpen);
+  // The timeline shows an action that it doesn't know as it stands.
+  const named = useMemo(() => {
+    const names = new Map(Object.entries(t.actions));
+    return events.map((event) =>
+      event.type === 'action' ? { ...event, action: names.get(event.action) ?? event.action } : event,
+    );
+  }, [events, t]);
+
+  return html`<details open=${isOpen} onToggle=${(/** @type {ToggleEvent} */ event) => setOpen(event.newState === 'open')}>
+    <summary>${t.timeline}</summary>
+    ${isOpen && html`<${Timeline} events=${named} />`}
+  </details>`;
+}

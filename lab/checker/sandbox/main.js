@@ -1,0 +1,24 @@
+// Everything in this folder runs inside the sandbox.
+/** @import { Fault, Job, Usage } from '../protocol.js' */
+import { CHECKS } from './checks.js';
+import { loadCode, toFault } from './load.js';
+import { createRig } from './rig.js';
+import { findUsages, prepare } from './usage.js';
+
+/** @param {Job} job @param {MessagePort} port */
+export async function run({ code, check, usage }, port) {
+  const stillAlive = () => port.postMessage('alive');
+  const rig = createRig({ hasWebMCP: check !== 'absent', onProgress: stillAlive });
+  /** The first answer counts. @param {{ fault?: Fault, usages?: Usage[] }} outcome */
+  const answer = (outcome) => port.postMessage(JSON.stringify({ usages: [], events: rig.log.events, ...outcome }));
+
+  stillAlive();
+  try {
+    // Not an exception, which the hook might catch.
+    const pasted = await loadCode(code, (detail) => answer({ fault: { kind: 'import', detail } }));
+    if (check && usage) answer({ fault: await CHECKS[check](rig, prepare(pasted, usage)) });
+    else answer({ usages: await findUsages(rig, pasted) });
+  } catch (error) {
+    answer({ fault: toFault(error) });
+  }
+}

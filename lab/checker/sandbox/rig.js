@@ -1,0 +1,152 @@
+// A small cart on real React, with the shim and the meter beneath it, for the checks to drive.
+/** @import { ReactNode } from 'react' */
+/** @import { WebMCPTool } from '../../../use-webmcp-tool.js' */
+import { createElement, Profiler, StrictMode } from 'react';
+import { flushSync } from 'react-dom';
+import { createRoot } from 'react-dom/client';
+import { describe } from '../../../meter/describe.js';
+import { attachMeter } from '../../../meter/meter.js';
+import { createModelContext, installShim } from '../../../webmcp-shim.js';
+import { FaultError } from '../protocol.js';
+
+/** @typedef {{ useTool(tool: WebMCPTool): unknown, wrap(app: ReactNode): ReactNode }} Subject The hook, ready for use. */
+/** @typedef {ReturnType<typeof createRig>} Rig */
+
+export const CONTRACT = {
+  name: 'get_cart_items',
+  title: 'Cart',
+  description: 'Lists what is in the cart.',
+  inputSchema: { type: 'object', properties: { currency: { type: 'string' } } },
+  annotations: { readOnlyHint: true },
+};
+
+const FARE = 742;
+/** More renders and events than this, after a single step, is a loop. */
+const BUSIEST_STEP = 200;
+/** A hook may put its work off by this long, and is waited for. */
+const LONGEST_DELAY_MS = 300;
+
+/** Gives a function that waits for the short timers that have been set so far. */
+function watchTimers() {
+  const { setTimeout } = window;
+  /** @type {Promise<unknown>[]} */
+  const timers = [];
+  /** @param {TimerHandler} handler @param {unknown[]} rest */
+  function setWatchedTimeout(handler, delay = 0, ...rest) {
+    const id = setTimeout(handler, delay, ...rest);
+    if (delay <= LONGEST_DELAY_MS) timers.push(new Promise((resolve) => setTimeout(resolve, delay)));
+    return id;
+  }
+  Object.assign(window, { setTimeout: setWatchedTimeout });
+  return () => Promise.all(timers.splice(0));
+}
+
+/** @param {{ hasWebMCP: boolean, onProgress(): void }} options */
+export function createRig({ hasWebMCP, onProgress }) {
+  // Native WebMCP refuses tools in a sandbox.
+  Reflect.deleteProperty(Document.prototype, 'modelContext');
+  const modelContext = hasWebMCP ? installShim() : createModelContext();
+  const meter = attachMeter(modelContext);
+  const { log } = meter;
+  const timersFired = watchTimers();
+
+  /** @type {unknown[]} */
+  const crashes = [];
+  addEventListener('error', ({ error }) => crashes.push(error));
+  /** What a developer would find in the console. @type {string[]} */
+  const messages = [];
+  addEventListener('unhandledrejection', ({ reason }) => messages.push(describe(reason)));
+  for (const level of /** @type {const} */ (['error', 'warn', 'info', 'log', 'debug'])) {
+    console[level] = (...parts) => messages.push(parts.map(describe).join(' '));
+  }
+
+  let renders = 0;
+  let stepBegan = 0;
+  const activity = () => renders + log.total;
+  function stopLoop() {
+    if (activity() - stepBegan > BUSIEST_STEP) throw new FaultError({ kind: 'loop' });
+  }
+
+  /** Does something, waits until all is quiet, and throws whatever crashed meanwhile. @param {() => void} act */
+  async function step(act) {
+    stepBegan = activity();
+    flushSync(act);
+    for (let quietRounds = 0; quietRounds < 3; ) {
+      const before = activity();
+      await timersFired();
+      await meter.settled();
+      onProgress();
+      stopLoop();
+      quietRounds = activity() === before ? quietRounds + 1 : 0;
+    }
+    if (crashes.length > 0) throw crashes.splice(0)[0];
+  }
+
+  /**
+   * @param {Subject} subject
+   * @param {{ strict?: boolean, fields?: () => Partial<WebMCPTool> & { onError?: Function } }} [options]
+   *   `fields` runs in each render, and replaces some of the tool's.
+   */
+  function createCart({ useTool, wrap }, { strict = false, fields } = {}) {
+    const root = createRoot(document.createElement('div'), { onUncaughtError: (error) => crashes.push(error) });
+    const screen = () => ({ flights: ['IB-6584'], passengers: cart.passengers, subtotal: FARE * cart.passengers });
+    let commits = 0;
+    function noteCommit() {
+      commits++;
+      log.append({ type: 'commit', screen: screen() });
+    }
+
+    /** @param {{ shown: ReturnType<typeof screen> }} props */
+    // biome-ignore lint/correctness/noComponentHookFactories: made once for each root, never in a render
+    function TripCart({ shown: { flights, ...totals } }) {
+      renders++;
+      stopLoop();
+      const render = commits + 1;
+      function execute() {
+        log.append({ type: 'closure', tool: CONTRACT.name, render, latestRender: commits, screen: screen() });
+        return { items: flights.map((id) => ({ id })), ...totals };
+      }
+      cart.returned = useTool({ ...CONTRACT, execute, ...fields?.() });
+      return null;
+    }
+
+    /** @param {string} action @param {boolean} isShown */
+    function show(action, isShown) {
+      log.append({ type: 'action', action, during: false });
+      const tripCart = createElement(TripCart, { shown: screen() });
+      const app = wrap(isShown && createElement(Profiler, { id: 'cart', onRender: noteCommit }, tripCart));
+      return step(() => root.render(strict ? createElement(StrictMode, null, app) : app));
+    }
+
+    const cart = {
+      passengers: 1,
+      /** What the hook gave its component last. @type {unknown} */
+      returned: undefined,
+      /** @param {string} action What the timeline calls this step. */
+      render: (action) => show(action, true),
+      mount: () => show('mount', true),
+      unmount: () => show('unmount', false),
+      addPassenger() {
+        cart.passengers++;
+        return show('add-passenger', true);
+      },
+    };
+    return cart;
+  }
+
+  /** A hook may add a prefix to the name. */
+  const find = async (name = CONTRACT.name) => (await modelContext.getTools()).find((tool) => tool.name.includes(name));
+
+  /** Calls the tool as an agent would, without waiting for an answer that may never come. @param {{ name?: string, signal?: AbortSignal }} [options] */
+  async function call({ name, signal } = {}) {
+    const tool = await find(name);
+    if (!tool) throw new FaultError({ kind: 'unlisted' });
+    let answer = '';
+    await step(async () => {
+      answer = await modelContext.executeTool(tool, {}, { signal }).catch(describe);
+    });
+    return answer;
+  }
+
+  return { modelContext, log, messages, step, createCart, find, call };
+}

@@ -1,0 +1,322 @@
+const en = {
+  title: 'Does your hook have these bugs?',
+  intro:
+    'Nine checks run it with real React, in a sandbox. Your code runs only when you ask, and stays in this browser.',
+  whatToCheck: 'What to check',
+  yourCode: 'Your code',
+  challenge: (/** @type {number} */ number) => `Challenge ${number}`,
+  solved: 'solved',
+  editor: 'The hook’s code',
+  placeholder: 'Paste your hook here.',
+  check: 'Check',
+  shortcut: 'Ctrl/⌘ + Enter checks too',
+  example: 'Load an example',
+  startOver: 'Start over',
+  hint: 'Hint',
+  solution: 'Solution',
+  useSolution: 'Put it in the editor',
+  notSaved: 'This browser won’t store the draft, so a reload will lose it.',
+
+  sheets: {
+    own: {
+      title: 'Paste a hook',
+      brief:
+        'JavaScript, TypeScript or JSX, under any name. It is called as `useTool({ name, description, inputSchema, execute })`, and may use `document.modelContext` or `WebMCPContext`.',
+    },
+    oldCart: {
+      title: 'The agent reads an old cart',
+      brief: 'The screen shows two passengers, and the agent insists on one. Repair the hook, in any way that works.',
+      hint: 'The tool answers through `latest`. How often is `latest` brought up to date?',
+      solution: 'Remove the `[]` from `useLayoutEffect`, so that the ref follows every commit.',
+    },
+    storm: {
+      title: 'Every click sets off toolchange',
+      brief: 'One component writes its schema inline, and its tool is announced anew on every render. Repair the hook.',
+      hint: 'React compares dependencies by identity. Which one is a new object in each render?',
+      solution: 'Take `inputSchema` out of the dependencies. `contract` already holds it, as text.',
+    },
+    ghost: {
+      title: 'The view is closed, the tool is not',
+      brief: 'The seat map is gone, and the agent can still pick a seat. Repair the hook.',
+      hint: 'The next registration aborts the previous one. What if there is no next one?',
+      solution:
+        'Return `() => controller.abort()` from the effect. React runs it before the next effect and on unmount, so `previous` can go.',
+    },
+    redConsole: {
+      title: 'Red errors before any click',
+      brief:
+        'In development, the console shows an `AbortError` for each tool as the page loads. Repair the hook, without hiding real errors.',
+      hint: '`registerTool()` returns a promise, and an early abort rejects it. So does a real refusal: `signal.aborted` tells them apart.',
+      solution: 'Catch the promise, and report the error unless `signal.aborted` is true.',
+    },
+    deafCancel: {
+      title: 'Cancel does nothing',
+      brief: 'The agent gives up on a slow quote, and the work goes on regardless. Repair the hook.',
+      hint: 'The browser calls `execute` with two arguments.',
+      solution:
+        'Pass the second argument on, as in `(input, options) => latest.current.execute(input, options)`. It holds the call’s signal.',
+    },
+  },
+
+  notYet: 'The nine checks',
+  checking: 'Checking…',
+  stopped: 'The hook could not be checked',
+  allPass: (/** @type {number} */ total) => `All ${total} checks pass`,
+  someFail: (/** @type {number} */ count, /** @type {number} */ total) =>
+    `${count} of ${total} checks ${count === 1 ? 'fails' : 'fail'}`,
+  outdated: 'The code has changed since. Check it again.',
+  whichHook: 'Hook to check',
+  status: { passed: 'Passed:', failed: 'Failed:', waiting: 'Not run:' },
+  expected: 'Expected',
+  happened: 'What happened',
+  goToLine: (/** @type {number} */ line) => `Go to line ${line}`,
+  lesson: (/** @type {number} */ number) => `Lesson ${number} explains this`,
+  timeline: 'Timeline',
+  actions: {
+    mount: 'Mount the cart',
+    unmount: 'Unmount the cart',
+    'take-name': 'Another tool takes the name',
+    'change:name': 'Change the name',
+    'change:title': 'Change the title',
+    'change:description': 'Change the description',
+    'change:inputSchema': 'Change the schema',
+    'change:annotations': 'Change the annotations',
+  },
+
+  checks: {
+    renders: {
+      title: 'Renders register nothing',
+      expected: 'Three renders, each with a new `execute` and the same contract, leave the registration alone.',
+    },
+    latest: {
+      title: 'A call sees the latest state',
+      expected: 'After a passenger is added, the agent is told what the screen shows.',
+    },
+    unmount: {
+      title: 'Unmounting removes the tool',
+      expected: 'Once its component is gone, `getTools()` no longer lists the tool.',
+    },
+    inline: {
+      title: 'An inline schema is no change',
+      expected:
+        'Three renders, each with an equal schema and annotations in new objects, leave the registration alone.',
+    },
+    contract: {
+      title: 'A changed contract is announced',
+      expected: '`getTools()` shows each new description, schema, annotation, title and name.',
+    },
+    strict: {
+      title: 'StrictMode leaves no unhandled rejection',
+      expected: 'After StrictMode’s register, abort, register, the tool is listed and no rejection is left unhandled.',
+    },
+    refusal: {
+      title: 'A real refusal isn’t swallowed',
+      expected:
+        'When the name is taken, the hook tells someone: in the console, by throwing, through `onError` or in what it returns.',
+    },
+    signal: {
+      title: 'The call’s signal arrives',
+      expected: '`execute(input, { signal })` gets a signal that aborts when the agent cancels.',
+    },
+    absent: {
+      title: 'Nothing breaks without WebMCP',
+      expected: 'With no `document.modelContext`, the component mounts, renders and unmounts without an error.',
+    },
+  },
+
+  faults: {
+    registeredAgain: (/** @type {number} */ count) =>
+      `The hook called \`registerTool()\` again ${count === 1 ? 'once' : `${count} times`}.`,
+    stale: (/** @type {number} */ count) => `The screen showed ${count} passengers, and the agent was told:`,
+    noAnswer: 'The agent didn’t get what `execute` returned.',
+    stillListed: 'The tool was still listed, so an agent could still call it.',
+    unlisted: 'The tool was no longer listed, although its component was mounted.',
+    unannounced: 'This part of the contract changed, and the list didn’t show the new value:',
+    oldName: 'The tool was renamed, and its old name stayed in the list.',
+    unhandled: (/** @type {number} */ count) =>
+      `Nobody caught ${count === 1 ? 'this rejection' : `${count} rejections`}:`,
+    swallowed: 'The browser refused the tool, and the hook behaved just as if it had been accepted.',
+    noSignal: '`execute` got no signal.',
+    otherSignal: '`execute` got a signal, but cancelling the call didn’t abort it.',
+    threw: 'The code threw an error:',
+    loop: 'The hook kept rendering or registering, so it was stopped. Look for an effect that sets state and depends on something that is new in each render.',
+    hang: (/** @type {number} */ seconds) =>
+      `The code didn’t respond for ${seconds} seconds, so it was stopped. Look for an endless loop.`,
+    empty: 'There is no code yet. Paste a hook, or load the example.',
+    tooLong: (/** @type {number} */ limit) =>
+      `The code is longer than ${limit.toLocaleString('en')} characters. Paste just the hook and its helpers.`,
+    syntax: 'The code has a syntax error:',
+    import:
+      'The checker supplies only `react`, `react-dom` and `WebMCPContext`. Remove this import, or paste its code in:',
+    noHook: 'The code declares no function at its top level, so there is no hook to call.',
+    noTool:
+      'No function here registered the tool that it was given with `document.modelContext.registerTool()`. If your hook takes other arguments, add one that adapts it: `export default (tool) => useYourHook(…)`.',
+    uncalled:
+      'The tool was registered, but a call never reached its `execute`. If your hook calls that something else, add one that adapts it: `export default (tool) => useYourHook(…)`.',
+    garbled: 'The sandbox’s answer made no sense. Does the code change built-ins, such as `JSON`?',
+    notLoaded: 'The sandbox could not load. Check your connection or run `npm start`, and try again.',
+  },
+};
+
+/** @type {typeof en} */
+const es = {
+  title: '¿Tiene tu hook estos fallos?',
+  intro:
+    'Nueve pruebas lo ejecutan con React de verdad, en un entorno aislado. Tu código solo se ejecuta cuando lo pides y no sale de este navegador.',
+  whatToCheck: 'Qué revisar',
+  yourCode: 'Tu código',
+  challenge: (number) => `Reto ${number}`,
+  solved: 'resuelto',
+  editor: 'Código del hook',
+  placeholder: 'Pega aquí tu hook.',
+  check: 'Revisar',
+  shortcut: 'También con Ctrl/⌘ + Intro',
+  example: 'Cargar un ejemplo',
+  startOver: 'Empezar de nuevo',
+  hint: 'Pista',
+  solution: 'Solución',
+  useSolution: 'Ponerla en el editor',
+  notSaved: 'Este navegador no guarda el borrador, así que se perderá si recargas.',
+
+  sheets: {
+    own: {
+      title: 'Pega un hook',
+      brief:
+        'JavaScript, TypeScript o JSX, con cualquier nombre. Se le llama como `useTool({ name, description, inputSchema, execute })` y puede usar `document.modelContext` o `WebMCPContext`.',
+    },
+    oldCart: {
+      title: 'El agente lee un carrito viejo',
+      brief: 'La pantalla muestra dos pasajeros y el agente insiste en que hay uno. Repara el hook como prefieras.',
+      hint: 'La herramienta responde a través de `latest`. ¿Cada cuánto se actualiza `latest`?',
+      solution: 'Quita el `[]` de `useLayoutEffect` para que la ref siga cada commit.',
+    },
+    storm: {
+      title: 'Cada clic dispara toolchange',
+      brief:
+        'Un componente escribe su esquema en línea y su herramienta se anuncia de nuevo en cada render. Repara el hook.',
+      hint: 'React compara las dependencias por identidad. ¿Cuál es un objeto nuevo en cada render?',
+      solution: 'Saca `inputSchema` de las dependencias. `contract` ya lo contiene, como texto.',
+    },
+    ghost: {
+      title: 'La vista se cierra, la herramienta no',
+      brief: 'El mapa de asientos ya no está y el agente aún puede elegir asiento. Repara el hook.',
+      hint: 'Cada registro aborta el anterior. ¿Y si no llega ninguno más?',
+      solution:
+        'Devuelve `() => controller.abort()` desde el efecto. React lo ejecuta antes del siguiente efecto y al desmontar, así que `previous` sobra.',
+    },
+    redConsole: {
+      title: 'Errores en rojo antes del primer clic',
+      brief:
+        'En desarrollo, la consola muestra un `AbortError` por herramienta al cargar la página. Repara el hook sin ocultar los errores reales.',
+      hint: '`registerTool()` devuelve una promesa, que se rechaza si abortas pronto y también si el navegador no acepta el registro. `signal.aborted` distingue los dos casos.',
+      solution: 'Captura la promesa e informa del error salvo que `signal.aborted` sea verdadero.',
+    },
+    deafCancel: {
+      title: 'Cancelar no hace nada',
+      brief: 'El agente desiste de una cotización lenta y el trabajo sigue igual. Repara el hook.',
+      hint: 'El navegador llama a `execute` con dos argumentos.',
+      solution:
+        'Pasa también el segundo argumento: `(input, options) => latest.current.execute(input, options)`. Ahí va la señal de la llamada.',
+    },
+  },
+
+  notYet: 'Las nueve pruebas',
+  checking: 'Revisando…',
+  stopped: 'No se pudo revisar el hook',
+  allPass: (total) => `Pasa las ${total} pruebas`,
+  someFail: (count, total) => `${count === 1 ? 'Falla' : 'Fallan'} ${count} de ${total} pruebas`,
+  outdated: 'El código ha cambiado. Revísalo otra vez.',
+  whichHook: 'Hook que se revisa',
+  status: { passed: 'Superada:', failed: 'Fallida:', waiting: 'Sin ejecutar:' },
+  expected: 'Lo esperado',
+  happened: 'Lo que pasó',
+  goToLine: (line) => `Ir a la línea ${line}`,
+  lesson: (number) => `La lección ${number} lo explica`,
+  timeline: 'Cronología',
+  actions: {
+    mount: 'Montar el carrito',
+    unmount: 'Desmontar el carrito',
+    'take-name': 'Otra herramienta ocupa el nombre',
+    'change:name': 'Cambiar el nombre',
+    'change:title': 'Cambiar el título',
+    'change:description': 'Cambiar la descripción',
+    'change:inputSchema': 'Cambiar el esquema',
+    'change:annotations': 'Cambiar las anotaciones',
+  },
+
+  checks: {
+    renders: {
+      title: 'Renderizar no registra nada',
+      expected: 'Tres renders, cada uno con un `execute` nuevo y el mismo contrato, no tocan el registro.',
+    },
+    latest: {
+      title: 'Una llamada ve el estado más reciente',
+      expected: 'Tras añadir un pasajero, el agente recibe lo que muestra la pantalla.',
+    },
+    unmount: {
+      title: 'Desmontar retira la herramienta',
+      expected: 'Cuando su componente desaparece, `getTools()` deja de listar la herramienta.',
+    },
+    inline: {
+      title: 'Un esquema en línea no es un cambio',
+      expected:
+        'Tres renders, cada uno con el mismo esquema y las mismas anotaciones en objetos nuevos, no tocan el registro.',
+    },
+    contract: {
+      title: 'Un cambio de contrato se anuncia',
+      expected: '`getTools()` refleja cada cambio de descripción, esquema, anotaciones, título y nombre.',
+    },
+    strict: {
+      title: 'StrictMode no deja rechazos sin capturar',
+      expected:
+        'Después de que StrictMode registre, aborte y registre, la herramienta está en la lista y no queda ningún rechazo sin capturar.',
+    },
+    refusal: {
+      title: 'Un rechazo real no se silencia',
+      expected:
+        'Si el nombre está ocupado, el hook avisa: en la consola, lanzando un error, con `onError` o en lo que devuelve.',
+    },
+    signal: {
+      title: 'Llega la señal de la llamada',
+      expected: '`execute(input, { signal })` recibe una señal que se aborta cuando el agente cancela.',
+    },
+    absent: {
+      title: 'Nada se rompe sin WebMCP',
+      expected: 'Sin `document.modelContext`, el componente se monta, se renderiza y se desmonta sin errores.',
+    },
+  },
+
+  faults: {
+    registeredAgain: (count) =>
+      `El hook volvió a llamar a \`registerTool()\` ${count === 1 ? 'una vez' : `${count} veces`}.`,
+    stale: (count) => `La pantalla mostraba ${count} pasajeros y el agente recibió:`,
+    noAnswer: 'Al agente no le llegó lo que devolvió `execute`.',
+    stillListed: 'La herramienta seguía en la lista, así que un agente aún podía llamarla.',
+    unlisted: 'La herramienta ya no estaba en la lista, aunque su componente seguía montado.',
+    unannounced: 'Cambió esta parte del contrato y la lista no mostró el valor nuevo:',
+    oldName: 'La herramienta cambió de nombre y el anterior se quedó en la lista.',
+    unhandled: (count) => `Nadie capturó ${count === 1 ? 'este rechazo' : `${count} rechazos`}:`,
+    swallowed: 'El navegador no aceptó la herramienta y el hook se comportó como si la hubiera aceptado.',
+    noSignal: '`execute` no recibió ninguna señal.',
+    otherSignal: '`execute` recibió una señal, pero cancelar la llamada no la abortó.',
+    threw: 'El código lanzó un error:',
+    loop: 'El hook no paraba de renderizar o de registrar, así que se detuvo. Busca un efecto que cambie el estado y dependa de algo que es nuevo en cada render.',
+    hang: (seconds) => `El código no respondió en ${seconds} segundos, así que se detuvo. Busca un bucle infinito.`,
+    empty: 'Aún no hay código. Pega un hook o carga el ejemplo.',
+    tooLong: (limit) =>
+      `El código supera los ${limit.toLocaleString('es')} caracteres. Pega solo el hook y sus funciones auxiliares.`,
+    syntax: 'El código tiene un error de sintaxis:',
+    import:
+      'Aquí solo están disponibles `react`, `react-dom` y `WebMCPContext`. Quita esta importación o pega también su código:',
+    noHook: 'El código no declara ninguna función en su nivel superior, así que no hay hook al que llamar.',
+    noTool:
+      'Ninguna función registró con `document.modelContext.registerTool()` la herramienta que recibió. Si tu hook espera otros argumentos, añade uno que lo adapte: `export default (tool) => useTuHook(…)`.',
+    uncalled:
+      'La herramienta se registró, pero la llamada no llegó a su `execute`. Si tu hook le da otro nombre, añade uno que lo adapte: `export default (tool) => useTuHook(…)`.',
+    garbled:
+      'La respuesta del entorno aislado no tiene sentido. ¿Modifica el código algún objeto integrado, como `JSON`?',
+    notLoaded: 'No se pudo cargar el entorno aislado. Revisa tu conexión o ejecuta `npm start`, y vuelve a intentarlo.',
+  },
+};
+
+export const text = { en, es };

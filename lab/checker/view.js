@@ -1,0 +1,102 @@
+/** @import { Report } from './check-hook.js' */
+/** @import { Sheet } from './drafts.js' */
+/** @import { EditorHandle } from './editor.js' */
+import { useEffect, useRef, useState } from 'react';
+import { html } from '../../trip/html.js';
+import { useText } from '../../trip/language.js';
+import { Stylesheet, withCode } from '../panels/parts.js';
+import { SOLUTION } from './challenges.js';
+import { checkHook } from './check-hook.js';
+import { STARTERS, updateDrafts, useDrafts } from './drafts.js';
+import { Editor } from './editor.js';
+import { countFailures, ReportCard } from './report.js';
+import { text } from './text.js';
+
+const SHEETS = /** @type {Sheet[]} */ (Object.keys(STARTERS));
+
+export function View() {
+  const t = useText(text);
+  const { sheet, solved } = useDrafts();
+
+  return html`<div className="checker">
+    <${Stylesheet} url=${new URL('view.css', import.meta.url)} />
+    <header>
+      <h2>${t.title}</h2>
+      <p className="muted">${t.intro}</p>
+    </header>
+    <div className="sheets" role="group" aria-label=${t.whatToCheck}>
+      ${SHEETS.map(
+        (
+          name,
+          index,
+        ) => html`<button key=${name} type="button" aria-pressed=${name === sheet} onClick=${() => updateDrafts(() => ({ sheet: name }))}>
+          <small>${index === 0 ? t.yourCode : t.challenge(index)}${solved.includes(name) && ` · ✓ ${t.solved}`}</small>
+          ${t.sheets[name].title}
+        </button>`,
+      )}
+    </div>
+    <${Desk} key=${sheet} sheet=${sheet} />
+  </div>`;
+}
+
+/** The editor and its report. @param {{ sheet: Sheet }} props */
+function Desk({ sheet }) {
+  const t = useText(text);
+  const [source, setSource] = useState(() => useDrafts.getState().sources[sheet] ?? STARTERS[sheet]);
+  const isSaved = useDrafts((drafts) => drafts.isSaved);
+  const [report, setReport] = useState(/** @type {Report | undefined} */ (undefined));
+  const editor = useRef(/** @type {EditorHandle | null} */ (null));
+  const running = useRef(/** @type {AbortController | null} */ (null));
+  useEffect(() => () => running.current?.abort(), []);
+
+  /** @param {string} edited */
+  function edit(edited) {
+    setSource(edited);
+    updateDrafts(({ sources }) => ({ sources: { ...sources, [sheet]: edited } }));
+  }
+
+  async function check(hook = report?.hook) {
+    running.current?.abort();
+    running.current = new AbortController();
+    for await (const next of checkHook(source, hook, running.current.signal)) {
+      // The choice of hooks stays on show meanwhile, and so keeps the focus.
+      setReport((last) => (next.hook || next.isDone ? next : { ...next, hook, hooks: last?.hooks ?? [] }));
+      const isSolved = sheet !== 'own' && next.isDone && !next.obstacle && countFailures(next) === 0;
+      if (isSolved) updateDrafts(({ solved }) => ({ solved: [...new Set([...solved, sheet])] }));
+    }
+  }
+
+  /** @param {string} label @param {string} code */
+  const loadButton = (label, code) =>
+    html`<button type="button" onClick=${() => editor.current?.replace(code)}>${label}</button>`;
+
+  return html`<div className="desk">
+    <section className="card" aria-label=${t.sheets[sheet].title}>
+      <p>${withCode(t.sheets[sheet].brief)}</p>
+      <${Editor} ref=${editor} initial=${source} onChange=${edit} onSubmit=${() => check()} />
+      <div className="row">
+        <button type="button" className="primary" onClick=${() => check()}>${t.check}</button>
+        ${sheet === 'own' ? !source.trim() && loadButton(t.example, SOLUTION) : loadButton(t.startOver, STARTERS[sheet])}
+        <small>${t.shortcut}</small>
+      </div>
+      ${!isSaved && html`<p className="notice" role="status">${t.notSaved}</p>`}
+      ${
+        sheet !== 'own' &&
+        html`<div className="help">
+          <details><summary>${t.hint}</summary><p>${withCode(t.sheets[sheet].hint)}</p></details>
+          <details>
+            <summary>${t.solution}</summary>
+            <p>${withCode(t.sheets[sheet].solution)}</p>
+            ${loadButton(t.useSolution, SOLUTION)}
+          </details>
+        </div>`
+      }
+    </section>
+    <${ReportCard}
+      report=${report}
+      isOutdated=${report !== undefined && report.source !== source}
+      onHook=${check}
+      onLine=${(/** @type {number} */ line) => editor.current?.showLine(line)}
+    />
+  </div>`;
+}
