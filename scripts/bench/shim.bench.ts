@@ -5,7 +5,7 @@ import { serveLab } from '../serve.ts';
 import { formatTable } from '../table.ts';
 import { formatSpread, interleave, ratios } from './rounds.ts';
 
-const ROUNDS = 9;
+const ROUNDS = 7;
 const SETUPS = {
   few: { isNative: false, held: 1000 },
   many: { isNative: false, held: 10_000 },
@@ -20,7 +20,8 @@ async function measure({
   mostHeld,
   shimUrl,
 }: (typeof SETUPS)[Setup] & { mostHeld: number; shimUrl: string }) {
-  const OPERATIONS = 1000;
+  // Several batches, so that garbage collection is shared out instead of falling on one operation.
+  const [OPERATIONS, BATCHES] = [250, 8];
   const shim: typeof import('../../webmcp-shim.js') = await import(shimUrl);
   const context: ModelContext = isNative ? Reflect.get(document as object, 'modelContext') : shim.createModelContext();
   if (!context) throw new Error('This browser has no native WebMCP.');
@@ -41,21 +42,22 @@ async function measure({
   await Promise.all(times(held, (index) => register(`held${index}`, index % 2 ? shared : new AbortController())));
   const target = (await context.getTools()).at(-1) as RegisteredTool;
 
-  async function time(work: () => unknown[]) {
+  const micros = { register: 0, abort: 0, call: 0 };
+  async function time(operation: keyof typeof micros, work: () => unknown[]) {
     const start = performance.now();
     await Promise.all(work());
     // A call is answered after every event before it.
     await context.executeTool(target);
-    return ((performance.now() - start) * 1000) / OPERATIONS;
+    micros[operation] += ((performance.now() - start) * 1000) / (OPERATIONS * BATCHES);
   }
 
-  const own = times(OPERATIONS, () => new AbortController());
-  return {
-    register: await time(() => own.map((controller, index) => register(`own${index}`, controller))),
-    abort: await time(() => own.map((controller) => controller.abort())),
-    call: await time(() => times(OPERATIONS, (index) => context.executeTool(target, { index }, shared))),
-    'register on a shared signal': await time(() => times(OPERATIONS, (index) => register(`shared${index}`, shared))),
-  };
+  for (let batch = 0; batch < BATCHES; batch++) {
+    const own = times(OPERATIONS, () => new AbortController());
+    await time('register', () => own.map((controller, index) => register(`own${index}`, controller)));
+    await time('abort', () => own.map((controller) => controller.abort()));
+    await time('call', () => times(OPERATIONS, (index) => context.executeTool(target, { index }, shared)));
+  }
+  return micros;
 }
 
 export async function run() {
