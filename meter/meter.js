@@ -4,7 +4,7 @@ import { meterCalls } from './calls.js';
 import { describe, toText } from './describe.js';
 import { createLog } from './log.js';
 
-/** @typedef {EventTarget & { registerTool(tool: any, options?: { signal?: AbortSignal }): unknown }} Meterable */
+/** @typedef {Partial<EventTarget> & { registerTool(tool: any, options?: { signal?: AbortSignal }): unknown }} Meterable */
 /** @typedef {ReturnType<typeof attachMeter>} Meter */
 
 /** @returns {Promise<unknown>} */
@@ -34,7 +34,8 @@ export function attachMeter(modelContext) {
     /** Resolves once the browser has announced every registration and removal so far. */
     async settled() {
       await nextTask();
-      await backlog.empty();
+      // An older polyfill has no events.
+      if (modelContext.addEventListener) await backlog.empty();
       // `unhandledrejection` comes in a task of its own.
       await nextTask();
     },
@@ -85,7 +86,7 @@ export function attachMeter(modelContext) {
     return derived;
   };
 
-  modelContext.addEventListener('toolchange', () => {
+  modelContext.addEventListener?.('toolchange', () => {
     meter.log.append({ type: 'toolchange' });
     backlog.add(-1);
   });

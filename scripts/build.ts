@@ -12,7 +12,7 @@ await vendorLibraries();
 await rm(outdir, { recursive: true, force: true });
 await build({
   absWorkingDir: ROOT,
-  entryPoints: { cli: 'scripts/cli.ts' },
+  entryPoints: { cli: 'scripts/cli.ts', playwright: 'check/watch-tools.ts' },
   outdir,
   bundle: true,
   splitting: true,
@@ -20,6 +20,14 @@ await build({
   platform: 'node',
   format: 'esm',
   target: 'node20',
+});
+// `watchTools` injects this ahead of an app's own scripts, which a module can't be.
+await build({
+  absWorkingDir: ROOT,
+  entryPoints: { 'watch-in-page': 'check/page/main.js' },
+  outdir,
+  bundle: true,
+  globalName: 'inPage',
 });
 // A type error is for `npm test` to report. It shouldn't keep a learner's edit from running.
 execSync('npx tsc --project tsconfig.types.json --noCheck', { cwd: ROOT, stdio: 'inherit' });

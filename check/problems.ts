@@ -1,0 +1,54 @@
+import type { Finding, Problem } from './types.ts';
+
+const ADVICE: Record<Problem['kind'], (reason: string) => Pick<Problem, 'message' | 'fix'>> = {
+  churn: () => ({
+    message: 'The tool was withdrawn and at once registered again, unchanged.',
+    fix: 'Register again only when the name, title, description, schema or annotations change. Compare them by value, and let execute read current state from a ref or a store.',
+  }),
+  'unhandled-rejection': (reason) => ({
+    message: `Nobody caught the rejection of registerTool's promise: ${reason}`,
+    fix: "Catch the promise. Ignore the rejection if your own signal has aborted, and report it otherwise. A try block without await doesn't catch it.",
+  }),
+  refused: (reason) => ({ message: `The registration was refused: ${reason}`, fix: fixForRefusal(reason) }),
+  'hidden-error': (reason) => ({
+    message: `execute threw, and a browser tells the agent only that the call failed: ${reason}`,
+    fix: "Return the failure instead, as { isError: true, content: [{ type: 'text', text }] }, with a text that says what to do next.",
+  }),
+};
+
+const REFUSALS: [RegExp, string][] = [
+  [
+    /duplicate|already/i,
+    "Give each tool one owner and a name of its own, and abort the registration's signal on clean-up.",
+  ],
+  [/^NotAllowedError/, 'Allow "tools" in the Permissions-Policy header of the page.'],
+  [/tool name/i, 'Use a name of 1 to 128 ASCII letters, digits, "_", "-" and ".".'],
+];
+
+const fixForRefusal = (reason: string) =>
+  REFUSALS.find(([pattern]) => pattern.test(reason))?.[1] ??
+  'Give the tool a name, a description, an execute function and, if it takes input, a schema that is plain JSON.';
+
+/** Adds findings up: one problem for each kind, tool and place. */
+export function createProblemList(onProblem?: (problem: Problem) => void) {
+  const problems = new Map<string, Problem>();
+  let placed = Promise.resolve();
+
+  return {
+    add({ kind, tool, reason }: Finding, placing: Promise<string>) {
+      // In a queue, so that problems keep their order however long a source map takes.
+      placed = placed.then(async () => {
+        const place = await placing;
+        const key = JSON.stringify([kind, tool, place]);
+        const problem = problems.get(key) ?? { kind, tool, count: 0, place, ...ADVICE[kind](reason) };
+        problems.set(key, problem);
+        if (++problem.count === 1) queueMicrotask(() => onProblem?.({ ...problem, count: 1 }));
+      });
+    },
+
+    async all() {
+      await placed;
+      return structuredClone([...problems.values()]);
+    },
+  };
+}

@@ -1,0 +1,86 @@
+import type { HostEvent, MeterEvent } from '../meter/log.js';
+
+/** What `watchTools` needs of a page. One from `playwright`, `playwright-core` or `@playwright/test` has it. */
+export interface WatchablePage {
+  addInitScript(script: string): Promise<unknown>;
+  exposeFunction(name: string, callback: (json: string) => void): Promise<unknown>;
+  evaluate(expression: string): Promise<unknown>;
+  request: {
+    get(
+      url: string,
+      options: { timeout: number; failOnStatusCode: boolean },
+    ): Promise<{ text(): Promise<string>; headers(): Record<string, string> }>;
+  };
+}
+
+export interface WatchOptions {
+  /** False leaves a browser without WebMCP as it is, so that the app's own polyfill is metered. */
+  shim?: boolean;
+  /** Called when a problem first occurs. */
+  onProblem?(problem: Problem): void;
+}
+
+export interface ToolCounts {
+  registrations: number;
+  aborts: number;
+  toolchange: number;
+  /** Registrations whose promise rejected with nobody to catch it. */
+  rejections: number;
+}
+
+/** `time` is in milliseconds since watching began, or since `reset()`. */
+export type ToolEvent = MeterEvent & { time: number };
+
+export interface ToolHistory {
+  registrations: number;
+  aborts: number;
+  calls: number;
+  events: ToolEvent[];
+}
+
+export interface ListedTool {
+  name: string;
+  title?: string;
+  description: string;
+  inputSchema?: object;
+  annotations?: Record<string, boolean>;
+}
+
+export interface Problem {
+  kind: 'churn' | 'unhandled-rejection' | 'refused' | 'hidden-error';
+  tool: string;
+  count: number;
+  /** `file:line:column`, or `unknown` where the stack names no file. */
+  place: string;
+  /** What happened, the first time. */
+  message: string;
+  fix: string;
+}
+
+/** Each method first waits for what the browser still has to announce. */
+export interface ToolWatcher {
+  counts(): Promise<ToolCounts>;
+  /** By tool name, withdrawn tools included. */
+  history(): Promise<Record<string, ToolHistory>>;
+  /** The tools on offer now. */
+  list(): Promise<ListedTool[]>;
+  /** Waits for the tool and calls it. Resolves to what an agent would get, parsed if it is JSON. */
+  call<Result = unknown>(name: string, input?: object): Promise<Result>;
+  problems(): Promise<Problem[]>;
+  /** Forgets the counts, the history and the problems so far. */
+  reset(): Promise<void>;
+  /** Writes a file that the lab's timeline opens. */
+  saveRun(path: string, title?: string): Promise<void>;
+}
+
+/** One occurrence of a problem. */
+export interface Finding {
+  type: 'finding';
+  kind: Problem['kind'];
+  tool: string;
+  reason: string;
+  stack: string;
+}
+
+/** What the page tells Node. `context` says that a new `modelContext` is metered, whose ids start again. */
+export type Note = MeterEvent | Extract<HostEvent, { type: 'action' }> | Finding | { type: 'context' };

@@ -1,0 +1,105 @@
+// `webmcp-lab/playwright`: the lab's meter, for tests of your own app.
+import { mkdir, readFile, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
+import { ROOT } from '../scripts/paths.ts';
+import { createPlaceFinder } from './places.ts';
+import { createProblemList } from './problems.ts';
+import { createNumbering, createRecording } from './recording.ts';
+import type { ListedTool, Note, ToolWatcher, WatchablePage, WatchOptions } from './types.ts';
+
+export type { ListedTool, Problem, ToolCounts, ToolEvent, ToolHistory, ToolWatcher, WatchOptions } from './types.ts';
+
+/** `page/main.js`, as the build bundles it under the name `inPage`. */
+const PAGE_SCRIPT = join(ROOT, 'dist', 'watch-in-page.js');
+const BINDING = '__webmcpLabSend';
+const HANDLE = '__webmcpLab';
+/** How long to wait for a tool to appear, or for a page that keeps registering to stop. */
+const PATIENCE_MS = 5000;
+const POLL_MS = 50;
+
+const watchedPages = new WeakSet<WatchablePage>();
+
+/** Meters the WebMCP tools of whatever `page` loads from now on. Call it before `page.goto`. */
+export async function watchTools(page: WatchablePage, options: WatchOptions = {}): Promise<ToolWatcher> {
+  if (typeof page?.addInitScript !== 'function' || typeof page.evaluate !== 'function') {
+    throw new TypeError('watchTools takes a Playwright page.');
+  }
+  if (watchedPages.has(page)) throw new Error('This page is watched already. To start afresh, call reset().');
+  watchedPages.add(page);
+
+  const { shim = true, onProblem } = options;
+  const numbering = createNumbering();
+  let recording = createRecording();
+  let problems = createProblemList(onProblem);
+  let findPlace = createPlaceFinder(page.request);
+
+  await page.exposeFunction(BINDING, (json) => {
+    for (const note of JSON.parse(json) as Note[]) {
+      if (note.type === 'context') {
+        numbering.nextContext();
+        // A reload may bring new code under an old URL.
+        findPlace = createPlaceFinder(page.request);
+      } else if (note.type === 'finding') problems.add(note, findPlace(note.stack));
+      else if (note.type === 'action') recording.append(note);
+      else recording.append(numbering.renumber(note));
+    }
+  });
+  const setup = JSON.stringify({ shim, binding: BINDING, handle: HANDLE });
+  await page.addInitScript(`(() => {\n${await readFile(PAGE_SCRIPT, 'utf8')}\ninPage.watch(${setup});\n})()`);
+
+  async function settle() {
+    const settling = page
+      .evaluate(`window.${HANDLE}?.settle() ?? (location.protocol.startsWith('http') && 'unwatched')`)
+      // A page that has closed or is navigating has nothing more to tell.
+      .catch(() => {});
+    if ((await Promise.race([settling, delay(PATIENCE_MS, undefined, { ref: false })])) === 'unwatched') {
+      throw new Error('The page loaded before watchTools(page). Await that before page.goto, or reload the page.');
+    }
+  }
+
+  async function list() {
+    await settle();
+    return (await page.evaluate(`window.${HANDLE}?.list() ?? []`)) as ListedTool[];
+  }
+
+  async function call(name: string, input: object = {}) {
+    if (typeof input !== 'object' || !input) throw new TypeError(`The input for "${name}" must be an object.`);
+    const expression = `window.${HANDLE}?.call(...${JSON.stringify([name, JSON.stringify(input)])})`;
+    await settle();
+    const deadline = performance.now() + PATIENCE_MS;
+    do {
+      const outcome = (await page.evaluate(expression)) as { output?: string; failure?: string } | undefined;
+      if (outcome?.failure) throw new Error(`The call to "${name}" failed. The agent gets: ${outcome.failure}`);
+      if (outcome) return parseIfJson(outcome.output);
+    } while (await delay(POLL_MS, performance.now() < deadline));
+    const names = (await list()).map((tool) => tool.name);
+    throw new Error(`The page has no tool "${name}". It offers ${names.join(', ') || 'none'}.`);
+  }
+
+  return {
+    list,
+    call,
+    counts: () => settle().then(() => recording.counts()),
+    history: () => settle().then(() => recording.history()),
+    problems: () => settle().then(() => problems.all()),
+    async reset() {
+      await settle();
+      recording = createRecording();
+      problems = createProblemList(onProblem);
+    },
+    async saveRun(path, title = 'watchTools') {
+      await settle();
+      await mkdir(dirname(path), { recursive: true });
+      await writeFile(path, recording.serialize(title));
+    },
+  };
+}
+
+function parseIfJson(output: string | undefined) {
+  try {
+    return JSON.parse(`${output}`);
+  } catch {
+    return output;
+  }
+}

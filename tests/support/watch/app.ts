@@ -1,0 +1,87 @@
+// Small apps for `watchTools` to watch, bundled as a user's would be and served on loopback.
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { join } from 'node:path';
+import { build } from 'esbuild';
+import { ROOT } from '../../../scripts/paths.ts';
+import { test as base } from '../fixtures.ts';
+
+async function bundle(contents, options) {
+  const { outputFiles } = await build({
+    stdin: { contents, resolveDir: ROOT, sourcefile: 'src/app.jsx', loader: 'jsx' },
+    absWorkingDir: ROOT,
+    outfile: join(ROOT, 'bundle.js'),
+    bundle: true,
+    format: 'esm',
+    jsx: 'automatic',
+    define: { 'process.env.NODE_ENV': '"development"' },
+    sourcemap: true,
+    write: false,
+    ...options,
+  });
+  return new Map(outputFiles.map(({ path, text }) => [path.slice(ROOT.length), text]));
+}
+
+const PAGE = `<!doctype html><html lang="en"><title>App</title><link rel="icon" href="data:,">
+  <div id="root"></div><script type="module" src="/bundle.js"></script></html>`;
+
+export const test = base.extend({
+  /** Serves `source` as the page at every path but `/missing`, under a strict CSP. Resolves to its URL. */
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
+  serveApp: async ({}, use) => {
+    const servers = [];
+    await use(async (source, { edit = (_files) => {}, ...options } = {}) => {
+      const files = await bundle(source, options);
+      edit(files);
+      const server = createServer(({ url }, response) => {
+        response.writeHead(url === '/missing' ? 404 : 200, {
+          'content-type': files.has(url) ? 'text/javascript' : 'text/html',
+          'content-security-policy': "default-src 'self' data:",
+        });
+        response.end(files.get(url) ?? PAGE);
+      });
+      servers.push(server);
+      await once(server.listen(0, '127.0.0.1'), 'listening');
+      return `http://127.0.0.1:${server.address().port}/`;
+    });
+    for (const server of servers) server.close().closeAllConnections();
+  },
+});
+
+/** Makes this a browser without WebMCP. Call it before `watchTools`. */
+export const removeNative = (page) =>
+  page.addInitScript(() => {
+    delete Document.prototype.modelContext;
+    delete window.ModelContext;
+  });
+
+/** The start of an app without a framework. `offer` returns what withdraws the tool. */
+export const PLAIN = `
+  function offer(name, more) {
+    const controller = new AbortController();
+    const tool = { name, description: 'A tool.', execute: (input) => input, ...more };
+    document.modelContext.registerTool(tool, { signal: controller.signal }).catch(() => {});
+    return () => controller.abort();
+  }
+  Object.assign(window, { offer, nextTask: () => new Promise((resolve) => setTimeout(resolve)) });`;
+
+/** A counter with two tools, under StrictMode. `imports` must provide `useTool`. */
+export const counterApp = (imports, moreArguments = '') => `
+  ${imports}
+  import { StrictMode, useState } from 'react';
+  import { createRoot } from 'react-dom/client';
+  function Counter() {
+    const [count, setCount] = useState(0);
+    useTool({ name: 'get_count', description: 'Reads the count.', execute: () => ({ count }) }${moreArguments});
+    useTool({ name: 'echo', description: 'Repeats its input.', execute: (input) => input });
+    return <button onClick={() => setCount(count + 1)}>Count {count}</button>;
+  }
+  createRoot(document.getElementById('root')).render(<StrictMode><Counter /></StrictMode>);`;
+
+export const ourHook = (name) => `import { ${name} as useTool } from './use-webmcp-tool.js';`;
+
+/** Where `text` stands in `source`, as the start of a problem's `place`. */
+export const lineOf = (source, text, file = 'src/app.jsx') =>
+  `${file}:${source.slice(0, source.indexOf(text)).split('\n').length}:`;
+
+export const brief = (problems) => problems.map(({ kind, tool, count }) => `${kind} ${tool} ×${count}`);
