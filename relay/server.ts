@@ -42,7 +42,8 @@ export async function startRelay({ dataDir, allowedOrigins = [], forwardUnchange
   const limits = { ...LIMITS, ...options.limits };
   const pairings = openPairings(dataDir, limits);
   const sockets = new WebSocketServer({ noServer: true, maxPayload: limits.frameBytes });
-  const server = createServer();
+  // Clients close their own idle connections. If the relay did, a busy client could send a call down one as it closed.
+  const server = createServer({ keepAliveTimeout: 0 });
   server.maxConnections = limits.connections;
   await once(server.listen(options.port, '127.0.0.1'), 'listening');
   const { port } = server.address() as AddressInfo;

@@ -111,3 +111,8 @@ test.describe('with little patience for silence', () => {
     expect((await client.call('who')).text).toBe('awake');
   });
 });
+
+test('the relay sets no time after which it would close a connection that a client may reuse', async ({ relay }) => {
+  const { headers } = await fetch(relay.url);
+  expect([headers.get('connection'), headers.get('keep-alive')]).toEqual(['keep-alive', null]);
+});

@@ -13,7 +13,7 @@ import { servePages } from './relay/pages.ts';
 import { formatSpread, interleave, ratios, spread } from './rounds.ts';
 
 const ROUNDS = 20;
-const CALLS_PER_ROUND = 200;
+const CALLS_PER_ROUND = 100;
 const SOAK = { calls: 10_000, atOnce: 100, stages: 4 };
 const PEER = '@mcp-b/webmcp-local-relay, stdio, 1.x client';
 const OURS: Record<string, ClientOptions> = {
@@ -42,9 +42,11 @@ async function soak(client: McpClient, heap?: () => Promise<string>) {
   async function callUpTo(end: number) {
     while (next < end) {
       const n = next++;
-      const result = await client.call('echo', { n }).catch(() => undefined);
-      if (!result || result.isError) lost++;
-      else if (result.text !== String(n)) crossed++;
+      const { isError, text } = await client
+        .call('echo', { n })
+        .catch((error) => ({ isError: true, text: String(error.cause ?? error) }));
+      if (isError) console.error(`Lost call ${++lost}: ${text}`);
+      else if (text !== String(n)) crossed++;
     }
   }
   for (let stage = 1; stage <= SOAK.stages; stage++) {
