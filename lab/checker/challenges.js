@@ -8,8 +8,7 @@ export function useTool(tool) {
     latest.current = tool;
   });
 
-  const { name, title, description, inputSchema, annotations } = tool;
-  const contract = JSON.stringify({ name, title, description, inputSchema, annotations });
+  const contract = JSON.stringify({ ...tool, execute: undefined });
 
   useEffect(() => {
     if (!document.modelContext) return;
@@ -28,7 +27,7 @@ export function useTool(tool) {
 
 export const CHALLENGES = {
   oldCart: SOLUTION.replace('tool;\n  });', 'tool;\n  }, []);'),
-  storm: SOLUTION.replace('[contract]', '[contract, inputSchema]'),
+  storm: SOLUTION.replace('[contract]', '[contract, tool.inputSchema]'),
   ghost: SOLUTION.replace('    return () => controller.abort();\n', '')
     .replace('  useEffect(', '  const previous = useRef(null);\n  useEffect(')
     .replace(

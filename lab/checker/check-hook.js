@@ -1,9 +1,9 @@
 /** @import { LogEvent } from '../../meter/log.js' */
-/** @import { CheckName, Fault, Job, Usage } from './protocol.js' */
+/** @import { CheckName, Fault, Usage } from './protocol.js' */
 import { Validator } from '@cfworker/json-schema';
 import { parseRun, serializeRun } from '../share/run-format.js';
 import { compile } from './compile.js';
-import { runInSandbox } from './frame.js';
+import { openSandboxes } from './frame.js';
 import { CHECK_NAMES, FaultError } from './protocol.js';
 import { text } from './text.js';
 
@@ -37,10 +37,8 @@ const answers = new Validator({
   },
 });
 
-/** @param {Job} job @param {AbortSignal} signal @returns {Promise<Answer>} */
-async function ask(job, signal) {
-  const reply = await runInSandbox(job, signal);
-  signal.throwIfAborted();
+/** @param {unknown} reply @returns {Answer} */
+function toAnswer(reply) {
   try {
     const answer = JSON.parse(`${reply}`);
     parseRun(serializeRun({ title: '', events: answer.events, total: 0 }));
@@ -50,33 +48,42 @@ async function ask(job, signal) {
 }
 
 /**
- * Judges a hook, and yields the report each time that it grows.
+ * Judges a hook.
  * @param {string} source
- * @param {string | undefined} preferred Which hook to judge, if the source has several.
- * @param {AbortSignal} signal
- * @returns {AsyncGenerator<Report>}
+ * @param {object} options
+ * @param {string} [options.preferred] Which hook to judge, if the source has several.
+ * @param {AbortSignal} options.signal
+ * @param {(report: Report) => void} options.onReport Called each time that the report grows, until the signal aborts.
  */
-export async function* checkHook(source, preferred, signal) {
+export async function checkHook(source, { preferred, signal, onReport }) {
   /** @type {Report} */
   let report = { source, isDone: false, hooks: [], results: {} };
-  yield report;
+  /** @param {Partial<Report>} news */
+  function tell(news) {
+    report = { ...report, ...news };
+    if (!signal.aborted) onReport(report);
+  }
+
+  const finished = new AbortController();
+  tell({});
   try {
     const code = compile(source);
-    const { usages, fault } = await ask({ code }, signal);
+    const run = await openSandboxes(AbortSignal.any([signal, finished.signal]));
+    const { usages, fault } = toAnswer(await run({ code }));
     const usage = usages.find(({ hook }) => hook === preferred) ?? usages[0];
     if (!usage) throw new FaultError(fault ?? { kind: 'garbled' });
-    report = { ...report, hooks: usages.map(({ hook }) => hook), hook: usage.hook };
+    tell({ hooks: usages.map(({ hook }) => hook), hook: usage.hook });
 
     for (const check of CHECK_NAMES) {
-      yield report;
-      report = { ...report, results: { ...report.results, [check]: await ask({ code, check, usage }, signal) } };
+      tell({ results: { ...report.results, [check]: toAnswer(await run({ code, check, usage })) } });
     }
+    tell({ isDone: true });
   } catch (error) {
-    if (signal.aborted) return;
-    report = {
-      ...report,
+    tell({
+      isDone: true,
       obstacle: error instanceof FaultError ? error.fault : { kind: 'notLoaded', detail: `${error}` },
-    };
+    });
+  } finally {
+    finished.abort();
   }
-  yield { ...report, isDone: true };
 }

@@ -1,4 +1,4 @@
-// Runs one job in a fresh sandbox, and removes it when it answers or falls silent.
+// Runs each job in a fresh sandbox, which is removed when it answers or falls silent.
 /** @import { Job } from './protocol.js' */
 import { gatherModules } from './modules.js';
 import { FaultError } from './protocol.js';
@@ -26,59 +26,69 @@ function boot() {
   addEventListener('message', start, { once: true });
 }
 
-/** @param {HTMLIFrameElement} frame @param {string} content @param {HTMLElement | undefined} parent */
-function open(frame, content, parent) {
-  frame.srcdoc = `<!doctype html><meta http-equiv="Content-Security-Policy" content="${POLICY}">${content}`;
-  parent?.append(frame);
-  return new Promise((resolve) => frame.addEventListener('load', resolve));
+/** @param {string} content */
+function createFrame(content) {
+  const srcdoc = `<!doctype html><meta http-equiv="Content-Security-Policy" content="${POLICY}">${content}`;
+  return Object.assign(document.createElement('iframe'), { srcdoc });
+}
+
+/** @param {string} content */
+function createSandbox(content) {
+  const frame = createFrame(content);
+  frame.sandbox = 'allow-scripts';
+  frame.style = 'position: fixed; inset: 0';
+  return frame;
 }
 
 /**
- * @param {Job} job
- * @param {AbortSignal} signal
- * @returns {Promise<unknown>} The sandbox's answer, which the pasted code may have tampered with.
+ * Gives the first message that isn't a sign of life.
+ * @param {MessagePort} port @param {AbortSignal} signal
  */
-export async function runInSandbox(job, signal) {
-  modules ??= await gatherModules(ENTRY);
-  signal.throwIfAborted();
-
-  // Where a frame may navigate is up to its parent's policy, so the sandbox gets a parent with the same one.
-  const holder = Object.assign(document.createElement('iframe'), {
-    className: 'sandbox',
-    ariaHidden: 'true',
-    inert: true,
-  });
-  const sandbox = document.createElement('iframe');
-  sandbox.sandbox = 'allow-scripts';
-  const { port1, port2 } = new MessageChannel();
+async function awaitAnswer(port, signal) {
   let watchdog;
-
-  async function start() {
-    await open(holder, '<body style="margin: 0">', document.body);
-    await open(sandbox, `<script>(${boot})()</script>`, holder.contentDocument?.body);
-    sandbox.contentWindow?.postMessage({ modules, entry: ENTRY, job }, '*', [port2]);
-  }
-
   try {
     return await new Promise((resolve, reject) => {
       // Ticks and not a deadline: a page that was itself held up must not blame the hook.
       let secondsLeft = SECONDS_TO_START;
-      /** @type {Error} */
       let silence = new Error('The sandbox did not start.');
       watchdog = setInterval(() => {
-        if (signal.aborted) reject(signal.reason);
-        else if (--secondsLeft < 0) reject(silence);
+        if (--secondsLeft === 0 || signal.aborted) reject(silence);
       }, 1000);
-      port1.onmessage = ({ data }) => {
+      port.onmessage = ({ data }) => {
         if (data !== 'alive') return resolve(data);
         secondsLeft = SECONDS_OF_SILENCE;
         silence = new FaultError({ kind: 'hang', count: SECONDS_OF_SILENCE });
       };
-      start().catch(reject);
     });
   } finally {
     clearInterval(watchdog);
-    port1.close();
-    holder.remove();
+    port.close();
   }
+}
+
+/**
+ * Gives a function that runs a job. Its answer is not to be trusted: the pasted code may have tampered with it.
+ * @param {AbortSignal} signal Removes every frame.
+ * @returns {Promise<(job: Job) => Promise<unknown>>}
+ */
+export async function openSandboxes(signal) {
+  modules ??= await gatherModules(ENTRY);
+  signal.throwIfAborted();
+
+  // Where a frame may navigate is up to its parent's policy, so the sandboxes get a parent with the same one.
+  const holder = Object.assign(createFrame(''), { className: 'sandboxes', ariaHidden: 'true', inert: true });
+  signal.addEventListener('abort', () => holder.remove());
+  document.body.append(holder);
+  await new Promise((resolve) => holder.addEventListener('load', resolve));
+  // An idle sandbox saves Chromium from starting a new process for each job.
+  holder.contentDocument?.body.append(createSandbox(''));
+
+  return (job) => {
+    const { port1, port2 } = new MessageChannel();
+    const sandbox = createSandbox(`<script>(${boot})()</script>`);
+    const sendJob = () => sandbox.contentWindow?.postMessage({ modules, entry: ENTRY, job }, '*', [port2]);
+    sandbox.addEventListener('load', sendJob, { once: true });
+    holder.contentDocument?.body.append(sandbox);
+    return awaitAnswer(port1, signal).finally(() => sandbox.remove());
+  };
 }

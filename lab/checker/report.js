@@ -11,7 +11,10 @@ import { text } from './text.js';
 const SIGNS = { passed: '✓', failed: '✕', waiting: '○' };
 
 /** @param {Report} report */
-export const countFailures = ({ results }) => Object.values(results).filter(({ fault }) => fault).length;
+const countFailures = ({ results }) => Object.values(results).filter(({ fault }) => fault).length;
+
+/** @param {Report} report */
+export const hasPassed = (report) => report.isDone && !report.obstacle && countFailures(report) === 0;
 
 /** @param {Report | undefined} report @param {typeof text.en} t */
 function summarize(report, t) {
@@ -26,14 +29,14 @@ function summarize(report, t) {
 export function ReportCard({ report, isOutdated, onHook, onLine }) {
   const t = useText(text);
   const { hook, hooks = [], obstacle, results = {}, isDone } = report ?? {};
-  const verdict = report && isDone && (obstacle || countFailures(report) > 0 ? 'bad' : 'good');
+  const verdict = report?.isDone ? (hasPassed(report) ? 'good' : 'bad') : undefined;
   const firstFailed = CHECK_NAMES.find((name) => results[name]?.fault);
   /** @param {{ target: HTMLSelectElement }} event */
   const pickHook = ({ target }) => onHook(target.value);
 
   return html`<section className="card report" aria-labelledby="report-title" data-done=${isDone}>
     <header>
-      <h3 id="report-title" aria-live="polite" className=${verdict || undefined}>${summarize(report, t)}</h3>
+      <h3 id="report-title" aria-live="polite" className=${verdict}>${summarize(report, t)}</h3>
       ${hooks.length === 1 && html`<code data-judged>${hook}</code>`}
       ${
         hooks.length > 1 &&

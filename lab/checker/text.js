@@ -33,7 +33,7 @@ const en = {
       title: 'Every click sets off toolchange',
       brief: 'One component writes its schema inline, and its tool is announced anew on every render. Repair the hook.',
       hint: 'React compares dependencies by identity. Which one is a new object in each render?',
-      solution: 'Take `inputSchema` out of the dependencies. `contract` already holds it, as text.',
+      solution: 'Take `tool.inputSchema` out of the dependencies. `contract` already holds it, as text.',
     },
     ghost: {
       title: 'The view is closed, the tool is not',
@@ -195,7 +195,7 @@ const es = {
       brief:
         'Un componente escribe su esquema en línea y su herramienta se anuncia de nuevo en cada render. Repara el hook.',
       hint: 'React compara las dependencias por identidad. ¿Cuál es un objeto nuevo en cada render?',
-      solution: 'Saca `inputSchema` de las dependencias. `contract` ya lo contiene, como texto.',
+      solution: 'Saca `tool.inputSchema` de las dependencias. `contract` ya lo contiene, como texto.',
     },
     ghost: {
       title: 'La vista se cierra, la herramienta no',

@@ -9,7 +9,7 @@ import { SOLUTION } from './challenges.js';
 import { checkHook } from './check-hook.js';
 import { STARTERS, updateDrafts, useDrafts } from './drafts.js';
 import { Editor } from './editor.js';
-import { countFailures, ReportCard } from './report.js';
+import { hasPassed, ReportCard } from './report.js';
 import { text } from './text.js';
 
 const SHEETS = /** @type {Sheet[]} */ (Object.keys(STARTERS));
@@ -55,15 +55,20 @@ function Desk({ sheet }) {
     updateDrafts(({ sources }) => ({ sources: { ...sources, [sheet]: edited } }));
   }
 
-  async function check(hook = report?.hook) {
+  /** @param {Report} next */
+  function onReport(next) {
+    // The choice of hooks stays on show meanwhile, and so keeps the focus.
+    setReport((last) => (next.hook || next.isDone ? next : { ...next, hook: last?.hook, hooks: last?.hooks ?? [] }));
+    const isSolved = sheet !== 'own' && hasPassed(next);
+    if (isSolved) updateDrafts(({ solved }) => ({ solved: [...new Set([...solved, sheet])] }));
+  }
+
+  function check(preferred = report?.hook) {
     running.current?.abort();
     running.current = new AbortController();
-    for await (const next of checkHook(source, hook, running.current.signal)) {
-      // The choice of hooks stays on show meanwhile, and so keeps the focus.
-      setReport((last) => (next.hook || next.isDone ? next : { ...next, hook, hooks: last?.hooks ?? [] }));
-      const isSolved = sheet !== 'own' && next.isDone && !next.obstacle && countFailures(next) === 0;
-      if (isSolved) updateDrafts(({ solved }) => ({ solved: [...new Set([...solved, sheet])] }));
-    }
+    checkHook(source, { preferred, signal: running.current.signal, onReport });
+    // On a narrow screen the report is below the editor.
+    document.getElementById('report-title')?.scrollIntoView({ block: 'nearest' });
   }
 
   /** @param {string} label @param {string} code */
@@ -82,7 +87,7 @@ function Desk({ sheet }) {
       ${!isSaved && html`<p className="notice" role="status">${t.notSaved}</p>`}
       ${
         sheet !== 'own' &&
-        html`<div className="help">
+        html`<div>
           <details><summary>${t.hint}</summary><p>${withCode(t.sheets[sheet].hint)}</p></details>
           <details>
             <summary>${t.solution}</summary>

@@ -18,23 +18,24 @@ const SIGNATURES = {
   positional: ({ name, description, inputSchema, execute }) => [name, description, inputSchema, execute],
 };
 
-/** The ways to give the hook its `modelContext`, best first. @param {Declaration[]} pasted */
+/**
+ * The ways to give the hook its `modelContext`, best first.
+ * @param {Declaration[]} pasted @returns {Record<string, Subject['wrap'] | undefined>}
+ */
 function wrappersFor(pasted) {
   const modelContext = Reflect.get(document, 'modelContext');
   const inObject = { modelContext, catchRegistration: true };
   const provider = pasted.find(({ name }) => /^[A-Z].*Provider$/.test(name))?.value;
-  const context = pasted.find(({ name, value }) => /mcp|model/i.test(name) && value?.Provider)?.value;
+  const context = pasted.find(({ name, value }) => /mcp|model/i.test(name) && 'Provider' in Object(value))?.value;
   /** @param {any} type @param {object} props */
   const around = (type, props) => type && ((/** @type {ReactNode} */ app) => createElement(type, props, app));
 
-  /** @type {Record<string, Subject['wrap'] | undefined>} */
-  const wrappers = {
+  return {
     ownProvider: around(provider, { modelContext }),
     ownContext: around(context, { value: inObject }),
     ownBareContext: around(context, { value: modelContext ?? null }),
     labContext: around(WebMCPContext, { value: inObject }),
   };
-  return wrappers;
 }
 
 /** @param {Declaration[]} pasted @param {Usage} usage @returns {Subject} */
@@ -97,6 +98,7 @@ const isTelling = ({ kind, detail }) => kind !== 'noTool' || detail !== undefine
 
 /** A usage for each hook that registers a tool. @param {Rig} rig @param {Declaration[]} pasted @throws {FaultError} */
 export async function findUsages(rig, pasted) {
+  // Sucrase adds functions of its own, such as `_interopRequireDefault`.
   const functions = pasted.filter(
     ({ name, value }) => typeof value === 'function' && !/^_(interop|create)|Provider$/.test(name),
   );
