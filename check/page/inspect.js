@@ -26,8 +26,10 @@ export function inspect(context, send) {
   /** The latest batch of rejections whose reason is no Error. */
   let plainRejections = /** @type {Extract<MeterEvent, { type: 'rejection' }>[]} */ ([]);
 
-  /** @param {Problem['kind']} kind @param {string} tool @param {string} reason @param {Error | undefined} site */
-  const report = (kind, tool, reason, site) => send({ type: 'finding', kind, tool, reason, stack: `${site?.stack}` });
+  /** @param {Problem['kind']} kind @param {string} tool @param {string} reason @param {unknown[]} suspects Likeliest first. */
+  function report(kind, tool, reason, ...suspects) {
+    send({ type: 'finding', kind, tool, reason, stack: suspects.map((error) => Object(error).stack).join('\n') });
+  }
 
   // Beneath the meter, whose log has a thrown error's text but not its stack.
   const registerTool = context.registerTool.bind(context);
@@ -38,9 +40,7 @@ export function inspect(context, send) {
     const execute = (input, call) =>
       tool.execute(input, call).catch((/** @type {unknown} */ error) => {
         // Throwing is the right answer to a cancelled call.
-        if (!call?.signal?.aborted) {
-          report('hidden-error', describe(tool.name), describe(error), Object(error).stack ? Object(error) : site);
-        }
+        if (!call?.signal?.aborted) report('hidden-error', describe(tool.name), describe(error), error, site);
         throw error;
       });
     return registerTool({ ...tool, execute }, options);

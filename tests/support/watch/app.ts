@@ -26,7 +26,7 @@ const PAGE = `<!doctype html><html lang="en"><title>App</title><link rel="icon" 
   <div id="root"></div><script type="module" src="/bundle.js"></script></html>`;
 
 export const test = base.extend({
-  /** Serves `source` as the page at every path but `/missing`, under a strict CSP. Resolves to its URL. */
+  /** Serves `source` as the page at every path but `/missing` and `/broken`, under a strict CSP. Resolves to its URL. */
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
   serveApp: async ({}, use) => {
     const servers = [];
@@ -34,6 +34,7 @@ export const test = base.extend({
       const files = await bundle(source, options);
       edit(files);
       const server = createServer(({ url }, response) => {
+        if (url === '/broken') return response.destroy();
         response.writeHead(url === '/missing' ? 404 : 200, {
           'content-type': files.has(url) ? 'text/javascript' : 'text/html',
           'content-security-policy': "default-src 'self' data:",
