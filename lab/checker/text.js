@@ -45,7 +45,7 @@ const en = {
     redConsole: {
       title: 'Red errors before any click',
       brief:
-        'In development, the console shows an `AbortError` for each tool as the page loads. Repair the hook, without hiding real errors.',
+        'In development, the console shows an uncaught `AbortError` for each tool as the page loads. Repair the hook, without hiding real errors.',
       hint: '`registerTool()` returns a promise, and an early abort rejects it. So does a real refusal: `signal.aborted` tells them apart.',
       solution: 'Catch the promise, and report the error unless `signal.aborted` is true.',
     },
@@ -207,7 +207,7 @@ const es = {
     redConsole: {
       title: 'Errores en rojo antes del primer clic',
       brief:
-        'En desarrollo, la consola muestra un `AbortError` por herramienta al cargar la página. Repara el hook sin ocultar los errores reales.',
+        'En desarrollo, la consola muestra un `AbortError` sin capturar por herramienta al cargar la página. Repara el hook sin ocultar los errores reales.',
       hint: '`registerTool()` devuelve una promesa, que se rechaza si abortas pronto y también si el navegador no acepta el registro. `signal.aborted` distingue los dos casos.',
       solution: 'Captura la promesa e informa del error salvo que `signal.aborted` sea verdadero.',
     },
