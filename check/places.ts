@@ -9,6 +9,7 @@ interface Frame {
   line: number;
   column: number;
   isIgnored?: boolean;
+  isLineUnknown?: boolean;
 }
 
 interface MapPayload {
@@ -41,9 +42,9 @@ function ignoredSources({ sources, sections = [], ...map }: MapPayload): (string
 }
 
 /** As near to a path in the project as the URL allows. */
-function format({ url, line, column }: Frame) {
+function format({ url, line, column, isLineUnknown }: Frame) {
   const path = url.startsWith('file:///') ? fileURLToPath(url) : decode(new URL(url).pathname).replace(PATH_PREFIX, '');
-  return `${path || url}:${line}:${column}`;
+  return (path || url) + (isLineUnknown ? '' : `:${line}:${column}`);
 }
 
 export function createPlaceFinder(request: WatchablePage['request']) {
@@ -70,6 +71,8 @@ export function createPlaceFinder(request: WatchablePage['request']) {
   const maps = new Map<string, ReturnType<typeof loadMap>>();
 
   async function toOriginal(frame: Frame): Promise<Frame> {
+    // webpack's `eval` builds put a source file's name on compiled code, whose map no URL serves.
+    if (frame.url.startsWith('webpack')) return { ...frame, isLineUnknown: true };
     if (!maps.has(frame.url)) maps.set(frame.url, loadMap(frame.url));
     const loaded = await maps.get(frame.url);
     const entry = loaded?.map.findEntry(frame.line - 1, frame.column - 1);

@@ -50,7 +50,7 @@ export interface Problem {
   kind: 'churn' | 'unhandled-rejection' | 'refused' | 'hidden-error';
   tool: string;
   count: number;
-  /** `file:line:column`, or `unknown` where the stack names no file. */
+  /** `file:line:column`, the file alone where its line isn't known, or else `unknown`. */
   place: string;
   /** What happened, the first time. */
   message: string;

@@ -1,12 +1,11 @@
 import { mkdtempSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
-import { watchTools } from '../check/watch-tools.ts';
 import { launchOptions } from '../scripts/launch.ts';
-import { expect, RUNTIMES, skipWithoutNative, test } from './support/fixtures.ts';
+import { expect, RUNTIMES, test } from './support/fixtures.ts';
 import { startNextExample } from './support/next-example.ts';
 import { INSTALL_TIMEOUT, installedApp, oncePerRun, packedTarball, run, typeCheck } from './support/packed.ts';
-import { removeNative } from './support/watch/app.ts';
+import { watchOn } from './support/watch/app.ts';
 import { check, docSample } from './support/watch/command.ts';
 
 // One worker takes them all, so that the others needn't wait for its installs.
@@ -77,11 +76,8 @@ for (const runtime of RUNTIMES) {
   test(`${runtime}: it finds no problem in the Next.js example`, async ({ page }) => {
     const { url, close } = await startNextExample();
     try {
-      if (runtime === 'shim') await removeNative(page);
-      const tools = await watchTools(page);
+      const tools = await watchOn(runtime, page, url);
       const names = async () => (await tools.list()).map(({ name }) => name);
-      await page.goto(url);
-      if (runtime === 'native') await skipWithoutNative(page);
       await tools.call('add_flight', { flightId: 'IB-6584' });
       expect(await tools.call('add_flight', { flightId: 'none' })).toMatchObject({ isError: true });
       await page.getByRole('link', { name: 'Cart' }).click();

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { watchTools } from '../check/watch-tools.ts';
-import { expect, RUNTIMES, skipWithoutNative } from './support/fixtures.ts';
-import { brief, counterApp, lineOf, ourHook, PLAIN, removeNative, test } from './support/watch/app.ts';
+import { expect, RUNTIMES } from './support/fixtures.ts';
+import { brief, counterApp, lineOf, ourHook, PLAIN, removeNative, test, watchOn } from './support/watch/app.ts';
 
 const USEWEBMCP = "import { useWebMCP as useTool } from 'usewebmcp';";
 const STRICT_MOUNT = { registrations: 4, aborts: 2, toolchange: 6 };
@@ -13,10 +13,7 @@ async function countTo(page, count) {
 
 for (const runtime of RUNTIMES) {
   async function visit(page, url) {
-    if (runtime === 'shim') await removeNative(page);
-    const tools = await watchTools(page);
-    await page.goto(url);
-    if (runtime === 'native') await skipWithoutNative(page);
+    const tools = await watchOn(runtime, page, url);
     await countTo(page, 3);
     return tools;
   }

@@ -66,3 +66,8 @@ test("it asks no server but the script's own for a source map", async () => {
   expect(await findPlace('Error\n    at a (http://app.test/a.js:3:4)')).toBe('a.js:3:4');
   expect(asked).toEqual(['http://app.test/a.js']);
 });
+
+test("webpack's eval builds give the file, and no line of compiled code", async () => {
+  const stack = 'Error\n    at eval (webpack-internal:///(app-pages-browser)/./app/(shop)/page.tsx:13:35)';
+  expect(await mockRequests({}).findPlace(stack)).toBe('app/(shop)/page.tsx');
+});

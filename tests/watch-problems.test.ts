@@ -1,6 +1,5 @@
-import { watchTools } from '../check/watch-tools.ts';
-import { expect, RUNTIMES, skipWithoutNative } from './support/fixtures.ts';
-import { brief, lineOf, PLAIN, removeNative, test } from './support/watch/app.ts';
+import { expect, RUNTIMES } from './support/fixtures.ts';
+import { brief, lineOf, PLAIN, test, watchOn } from './support/watch/app.ts';
 
 /** What happens between a withdrawal and the next registration, three times over, and the churn that makes. */
 const CHURN_CASES = [
@@ -12,16 +11,8 @@ const CHURN_CASES = [
 ];
 
 for (const runtime of RUNTIMES) {
-  async function watch(page, url) {
-    if (runtime === 'shim') await removeNative(page);
-    const tools = await watchTools(page);
-    await page.goto(url);
-    if (runtime === 'native') await skipWithoutNative(page);
-    return tools;
-  }
-
   test(`${runtime}: churn is an identical registration in the abort's own task`, async ({ page, serveApp }) => {
-    const tools = await watch(page, await serveApp(PLAIN));
+    const tools = await watchOn(runtime, page, await serveApp(PLAIN));
     for (const [name, between, count] of CHURN_CASES) {
       await tools.reset();
       await page.evaluate(`(async () => {
@@ -39,7 +30,7 @@ for (const runtime of RUNTIMES) {
   });
 
   test(`${runtime}: routes that offer the same tool under StrictMode don't churn`, async ({ page, serveApp }) => {
-    const tools = await watch(page, await serveApp(PLAIN));
+    const tools = await watchOn(runtime, page, await serveApp(PLAIN));
     await page.evaluate(() => {
       let withdraw = () => {};
       for (const route of ['/a', '/b', '/b#c', '/a']) {
@@ -55,7 +46,7 @@ for (const runtime of RUNTIMES) {
 
   test(`${runtime}: a refusal is reported even if caught, with a fix for its cause`, async ({ page, serveApp }) => {
     const source = `${PLAIN} offer('twice'); offer('twice'); offer('twice'); offer('add flight'); offer('idle', { execute: 1 });`;
-    const problems = await (await watch(page, await serveApp(source))).problems();
+    const problems = await (await watchOn(runtime, page, await serveApp(source))).problems();
     expect(brief(problems)).toEqual(['refused twice ×2', 'refused add flight ×1', 'refused idle ×1']);
     expect(problems.map(({ fix }) => fix)).toEqual(
       ['one owner', '1 to 128', 'execute function'].map((text) => expect.stringContaining(text)),
@@ -79,7 +70,7 @@ for (const runtime of RUNTIMES) {
         signal.onabort = () => reject(signal.reason);
         window.cancel();
       }) });`;
-    const tools = await watch(page, await serveApp(source));
+    const tools = await watchOn(runtime, page, await serveApp(source));
     await expect(tools.call('throws')).rejects.toThrow('The call to "throws" failed. The agent gets: UnknownError');
     await expect(tools.call('throws_text')).rejects.toThrow('UnknownError');
     expect(await tools.call('explains')).toEqual({ isError: true });
@@ -109,7 +100,7 @@ for (const runtime of RUNTIMES) {
       }
       Promise.reject(AbortSignal.abort().reason);
       Promise.reject('something else');`;
-    const tools = await watch(page, await serveApp(source));
+    const tools = await watchOn(runtime, page, await serveApp(source));
     expect(brief(await tools.problems())).toEqual(['a', 'b', 'c'].map((name) => `unhandled-rejection ${name} ×1`));
     expect((await tools.counts()).rejections).toBe(3);
   });

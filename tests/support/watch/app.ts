@@ -3,8 +3,9 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { build } from 'esbuild';
+import { watchTools } from '../../../check/watch-tools.ts';
 import { ROOT } from '../../../scripts/paths.ts';
-import { test as base } from '../fixtures.ts';
+import { test as base, skipWithoutNative } from '../fixtures.ts';
 
 async function bundle(contents, options) {
   const { outputFiles } = await build({
@@ -55,6 +56,14 @@ export const removeNative = (page) =>
     delete Document.prototype.modelContext;
     delete window.ModelContext;
   });
+
+export async function watchOn(runtime, page, url) {
+  if (runtime === 'shim') await removeNative(page);
+  const tools = await watchTools(page);
+  await page.goto(url);
+  if (runtime === 'native') await skipWithoutNative(page);
+  return tools;
+}
 
 /** The start of an app without a framework. `offer` returns what withdraws the tool. */
 export const PLAIN = `
