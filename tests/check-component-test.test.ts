@@ -4,6 +4,10 @@ import { ROOT } from '../scripts/paths.ts';
 import { expect, test } from './support/fixtures.ts';
 import { docSample } from './support/watch/command.ts';
 
+const JSDOM_SETUP = `import { JSDOM } from 'jsdom';
+  globalThis.window = new JSDOM().window;
+  globalThis.document = window.document;`;
+
 const VERDICTS = [
   ['useWebMCPTool', 0, /pass 1/],
   ['useStaleWebMCPTool', 1, /the answer is stale/],
@@ -16,7 +20,7 @@ for (const [hook, exitCode, verdict] of VERDICTS) {
       "{ useWebMCPTool } from 'webmcp-lab'",
       `{ ${hook} as useWebMCPTool } from './use-webmcp-tool.js'`,
     );
-    const { code: input } = await transform(source, { loader: 'jsx', jsx: 'automatic' });
+    const { code: input } = await transform(JSDOM_SETUP + source, { loader: 'jsx', jsx: 'automatic' });
     const options = { input, cwd: ROOT, encoding: 'utf8', timeout: 50_000 };
     const { status, stdout, stderr } = spawnSync(process.execPath, ['--input-type=module'], options);
     expect(stdout, stderr).toMatch(verdict);
