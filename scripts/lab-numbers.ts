@@ -1,7 +1,7 @@
 import type { Page } from '@playwright/test';
 import { SCENARIOS } from '../lab/scenarios.js';
 import { HOOKS } from '../lab/settings.js';
-import type { Counts } from '../meter/log.js';
+import { type Counts, NO_COUNTS } from '../meter/log.js';
 import { type LabParams, openLab, playSteps, readCounters } from './lab-page.ts';
 import { formatTable } from './table.ts';
 
@@ -33,20 +33,25 @@ export async function measureRow(page: Page, params: LabParams, labUrl?: string)
   };
 }
 
-const COLUMNS = ['commits', 'registrations', 'aborts', 'toolchange', 'rejections'] as const;
-const HEADER = ['hook', 'StrictMode', ...COLUMNS, 'rejections, catch off'];
+const COUNTERS = Object.keys(NO_COUNTS) as (keyof Counts)[];
 
-export function rowCells({ caught, uncaught }: RowMeasurement): string[] {
+/** A row's cells, by their column's heading. */
+export function rowCells({ caught, uncaught }: RowMeasurement): Record<string, string> {
   const cell = (run: Measurement, name: keyof Counts) => `${run.atMount[name]} → ${run.afterChanges[name]}`;
-  return [...COLUMNS.map((name) => cell(caught, name)), cell(uncaught, 'rejections')];
+  return {
+    ...Object.fromEntries(COUNTERS.map((name) => [name, cell(caught, name)])),
+    'rejections, catch off': cell(uncaught, 'rejections'),
+  };
 }
 
 /** Takes each runtime's measurements of `ROWS`, and puts them side by side in every cell. */
 export function formatNumbers(runtimes: RowMeasurement[][]): string {
-  const rows = ROWS.map(({ hook, strict }, row) => {
-    const sides = runtimes.map((measurements) => rowCells(measurements[row] as RowMeasurement));
-    const cells = (sides[0] ?? []).map((_, column) => sides.map((side) => side[column]).join(' ‖ '));
-    return [hook, strict ? 'on' : 'off', ...cells];
-  });
-  return formatTable(HEADER, rows);
+  const tables = runtimes.map((measurements) => measurements.map(rowCells));
+  const columns = Object.keys(tables[0]?.[0] ?? {});
+  const rows = ROWS.map(({ hook, strict }, row) => [
+    hook.replace(/^./, (letter) => letter.toUpperCase()),
+    strict ? 'on' : 'off',
+    ...columns.map((column) => tables.map((table) => table[row]?.[column]).join(' ‖ ')),
+  ]);
+  return formatTable(['hook', 'StrictMode', ...columns], rows);
 }

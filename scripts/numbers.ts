@@ -1,4 +1,5 @@
 // Reproduces the lab's numbers by clicking through the real page.
+import { formatClientCost, measureClientCost } from './client-cost.ts';
 import { formatNumbers, measureRow, ROWS, type RowMeasurement } from './lab-numbers.ts';
 import { openLab } from './lab-page.ts';
 import { launchChromium } from './launch.ts';
@@ -23,6 +24,10 @@ try {
     measurements.push(rows);
   }
   console.log(`\n${formatNumbers(measurements)}`);
+
+  console.log('\nWhat the five changes cost a real MCP client that lists the tools again on each notification.');
+  console.log("This measures a client, not a model's behaviour.");
+  console.log(`\n${formatClientCost(await measureClientCost(browser, server.url))}`);
 } finally {
   await browser.close();
   server.close();

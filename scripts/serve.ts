@@ -28,6 +28,8 @@ function swapImportMap(request: IncomingMessage, response: ServerResponse) {
 
 /** Serves the lab on loopback. Port 0 takes any free one. */
 export async function serveLab(port = 0): Promise<LabServer> {
+  // A dependency of http-server reads a deprecated property of Node's, which our users can do nothing about.
+  process.noDeprecation = true;
   const files = createServer({ root: ROOT, cache: -1, showDir: 'false', before: [swapImportMap] });
   // http-server's types leave out the Node server that it wraps.
   const { server } = files as unknown as { server: Server };

@@ -1,6 +1,7 @@
 import { SCENARIOS } from '../lab/scenarios.js';
-import { measureRow } from '../scripts/lab-numbers.ts';
+import { measureRow, rowCells } from '../scripts/lab-numbers.ts';
 import { playSteps, readCounters } from '../scripts/lab-page.ts';
+import { tableRows } from './support/docs.ts';
 import { EXPECTED_NUMBERS } from './support/expected-numbers.ts';
 import { expect, RUNTIMES, test } from './support/fixtures.ts';
 import { openLabOn, press, toolRow } from './support/lab.ts';
@@ -16,6 +17,13 @@ for (const runtime of RUNTIMES) {
         caught: { atMount, afterChanges },
         uncaught: { atMount: { ...atMount, rejections }, afterChanges: { ...afterChanges, rejections } },
       });
+
+      const cells = rowCells(measured);
+      const documented = tableRows().filter(
+        (row) => row.hook?.toLowerCase() === hook && row.StrictMode === (strict ? 'on' : 'off'),
+      );
+      expect(documented).toContainEqual(expect.objectContaining(cells));
+      for (const row of documented) expect({ ...cells, ...row }).toMatchObject(cells);
     });
   }
 

@@ -73,7 +73,7 @@ function Result({ name, answer, isFirst, onLine }) {
           <div><dt>${t.happened}</dt><dd><${Happened} fault=${answer.fault} onLine=${onLine} /></dd></div>
         </dl>
         <p><${Link} to=${{ view: 'lessons', lesson: `${lesson}` }}>${t.lesson(lesson)}<//></p>
-        <${FoldedTimeline} events=${answer.events} startsOpen=${isFirst} />
+        <${FoldedTimeline} events=${answer.events} strict=${name === 'strict'} startsOpen=${isFirst} />
       </div>`
     }
   </li>`;
@@ -90,8 +90,8 @@ function Happened({ fault: { kind, count = 0, detail, line }, onLine }) {
   </div>`;
 }
 
-/** @param {{ events: Answer['events'], startsOpen: boolean }} props */
-function FoldedTimeline({ events, startsOpen }) {
+/** @param {{ events: Answer['events'], strict: boolean, startsOpen: boolean }} props */
+function FoldedTimeline({ events, strict, startsOpen }) {
   const t = useText(text);
   const [isOpen, setOpen] = useState(startsOpen);
   // The timeline shows an action that it doesn't know as it stands.
@@ -104,6 +104,6 @@ function FoldedTimeline({ events, startsOpen }) {
 
   return html`<details open=${isOpen} onToggle=${(/** @type {ToggleEvent} */ event) => setOpen(event.newState === 'open')}>
     <summary>${t.timeline}</summary>
-    ${isOpen && html`<${Timeline} events=${named} />`}
+    ${isOpen && html`<${Timeline} events=${named} strict=${strict} />`}
   </details>`;
 }

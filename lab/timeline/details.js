@@ -22,8 +22,8 @@ export function useMarkName() {
   };
 }
 
-/** @param {{ mark: Mark, settings?: Settings, onPick(column: number): void }} props */
-export function Details({ mark, settings, onPick }) {
+/** @param {{ mark: Mark, settings?: Settings, strict?: boolean, onPick(column: number): void }} props */
+export function Details({ mark, settings, strict, onPick }) {
   const t = useText(text);
   const lab = useText(labText);
   const nameOf = useMarkName();
@@ -34,7 +34,7 @@ export function Details({ mark, settings, onPick }) {
   return html`<div className="details" tabIndex="0">
     <div className="story">
       <p><b data-picked=${event.type}>${nameOf(mark)}</b> <small>${event.time.toFixed(1)} ms</small></p>
-      <p>${withCode(t.reasons[reasonFor(mark, settings)])}</p>
+      <p>${withCode(t.reasons[reasonFor(mark, strict)])}</p>
       ${'reason' in event && html`<p className="bad"><code>${event.reason}</code></p>`}
       ${cause && html`<p>${t.causedBy} <button type="button" onClick=${() => onPick(cause.column)}>${nameOf(cause)}</button></p>`}
       ${call && html`<${CallDetails} call=${call} />`}

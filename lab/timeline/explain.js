@@ -13,11 +13,11 @@ const contractOf = (mark) => (mark?.event.type === 'register' ? mark.event.contr
 /** Whether `next` registered the tool again in the same go in which `first` was aborted. @param {Mark} [first] @param {Mark} [next] */
 const isReplacedAtOnce = (first, next) => Boolean(first?.end && next && first.end.cause === next.cause);
 
-/** @param {Mark} mark @param {Settings} [settings] @returns {keyof typeof text.en.reasons} */
-export function reasonFor(mark, settings) {
+/** @param {Mark} mark @param {boolean} [strict] @returns {keyof typeof text.en.reasons} */
+export function reasonFor(mark, strict = false) {
   const { event, start, previous } = mark;
   /** @param {Mark} [first] @param {Mark} [next] */
-  const isStrictRehearsal = (first, next) => Boolean(settings?.strict) && first?.cause === next?.cause;
+  const isStrictRehearsal = (first, next) => strict && first?.cause === next?.cause;
 
   switch (event.type) {
     case 'commit':

@@ -14,9 +14,10 @@ import { text } from './text.js';
  * @param {object} props
  * @param {readonly LogEvent[]} props.events
  * @param {number} [props.total] How many events there were, counting those past the log's cap.
+ * @param {boolean} [props.strict] Whether the run was under StrictMode.
  * @param {Settings} [props.settings] For a run of the lab's own app, whose source can then be shown.
  */
-export function Timeline({ events, total = events.length, settings }) {
+export function Timeline({ events, total = events.length, settings, strict = settings?.strict }) {
   const t = useText(text);
   const nameOf = useMarkName();
   const model = useMemo(() => buildTimeline(events), [events]);
@@ -48,6 +49,6 @@ export function Timeline({ events, total = events.length, settings }) {
       <${Legend} />
     </div>
     ${total > events.length && html`<p className="notice">${t.capped(events.length, total)}</p>`}
-    <${Details} mark=${picked} settings=${settings} onPick=${pick} />
+    <${Details} mark=${picked} settings=${settings} strict=${strict} onPick=${pick} />
   </div>`;
 }

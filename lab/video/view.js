@@ -1,0 +1,83 @@
+/** @import { ViewProps } from '../views.js' */
+/** @import { Walkthrough } from './walkthrough.js' */
+import { useEffect, useRef, useState } from 'react';
+import { html } from '../../trip/html.js';
+import { LANGUAGES, useLanguage, useText } from '../../trip/language.js';
+import { Stylesheet } from '../panels/parts.js';
+import { hrefWith } from '../url.js';
+import { text } from './text.js';
+import { formatTime } from './walkthrough.js';
+
+/** @param {string} name */
+const inMedia = (name) => new URL(`../../media/${name}`, import.meta.url).href;
+
+/** @type {Walkthrough} */
+const chapters = await (await fetch(inMedia('walkthrough.json'))).json();
+
+/** @param {Walkthrough[number]} chapter */
+const startOf = ({ cues }) => cues[0]?.start ?? 0;
+
+/** @param {ViewProps} props */
+export function View({ active }) {
+  const t = useText(text);
+  const { language } = useLanguage();
+  const video = useRef(/** @type {HTMLVideoElement | null} */ (null));
+  const [current, setCurrent] = useState(0);
+
+  useEffect(() => {
+    if (!active) video.current?.pause();
+  }, [active]);
+
+  // The picture has English captions of its own, so only another language's track starts out showing.
+  useEffect(() => {
+    for (const track of video.current?.textTracks ?? []) {
+      track.mode = track.language === language && language !== 'en' ? 'showing' : 'disabled';
+    }
+  }, [language]);
+
+  /** @param {number} seconds */
+  function playFrom(seconds) {
+    if (!video.current) return;
+    video.current.currentTime = seconds;
+    // A pause that comes first rejects this, and is no fault.
+    video.current.play().catch(() => {});
+  }
+  const followPlayback = () =>
+    setCurrent(
+      Math.max(
+        0,
+        chapters.findLastIndex((chapter) => startOf(chapter) <= (video.current?.currentTime ?? 0)),
+      ),
+    );
+
+  return html`<section className="walkthrough" aria-labelledby="video-title">
+    <${Stylesheet} url=${new URL('./view.css', import.meta.url)} />
+    <video ref=${video} controls playsInline muted preload="metadata" src=${inMedia('walkthrough.mp4')} aria-labelledby="video-title" onTimeUpdate=${followPlayback}>
+      ${Object.entries(LANGUAGES).map(
+        ([code, name]) =>
+          html`<track key=${code} kind="captions" srcLang=${code} label=${name} src=${inMedia(`walkthrough.${code}.vtt`)} />`,
+      )}
+    </video>
+    <div className="card">
+      <h2 id="video-title">${t.title}</h2>
+      <p className="muted">${t.intro}</p>
+      <ol>
+        ${chapters.map(
+          (chapter, index) => html`<li key=${index} aria-current=${index === current || undefined}>
+            <button type="button" onClick=${() => playFrom(startOf(chapter))}>
+              <small>${formatTime(startOf(chapter))}</small> ${chapter.title[language]}
+            </button>
+            <a href=${hrefWith(chapter.tryThis.params) + chapter.tryThis.hash} aria-label="${t.tryThis}: ${chapter.title[language]}">${t.tryThis}</a>
+          </li>`,
+        )}
+      </ol>
+      <details>
+        <summary>${t.transcript}</summary>
+        ${chapters.map(
+          ({ title, cues }, index) =>
+            html`<p key=${index}><b>${title[language]}.</b> ${cues.map((cue) => cue.text[language]).join(' ')}</p>`,
+        )}
+      </details>
+    </div>
+  </section>`;
+}

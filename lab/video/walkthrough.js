@@ -1,0 +1,9 @@
+// The shape of `media/walkthrough.json`, which `npm run video` writes and the video view reads.
+/** @import { Language } from '../../trip/language.js' */
+
+/** @typedef {{ start: number, end: number, text: Record<Language, string> }} Cue Times are in seconds. */
+/** @typedef {{ params: Record<string, string | null>, hash: string }} TryThis */
+/** @typedef {{ title: Record<Language, string>, cues: Cue[], tryThis: TryThis }[]} Walkthrough */
+
+/** @param {number} seconds */
+export const formatTime = (seconds) => `${Math.floor(seconds / 60)}:${`${Math.floor(seconds % 60)}`.padStart(2, '0')}`;

@@ -1,0 +1,15 @@
+import { cp, readdir, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { localIndexPage } from './import-map.ts';
+import { ROOT } from './paths.ts';
+
+const FOLDERS = ['lab', 'media', 'meter', 'toolkit', 'trip', 'vendor'];
+
+/** Copies what a browser loads into `folder`, with the local libraries in place of the CDN's. */
+export async function copySite(folder: string) {
+  const modules = (await readdir(ROOT)).filter((name) => name.endsWith('.js'));
+  for (const name of [...FOLDERS, ...modules, 'LICENSE']) {
+    await cp(join(ROOT, name), join(folder, name), { recursive: true, filter: (path) => !path.endsWith('.ts') });
+  }
+  await writeFile(join(folder, 'index.html'), localIndexPage());
+}

@@ -1,0 +1,39 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { pipeline } from 'node:stream/promises';
+
+export interface Frame {
+  /** A JPEG. */
+  data: Buffer;
+  seconds: number;
+}
+
+const FPS = 25;
+
+async function ffmpeg(args: string[], input: Iterable<Buffer> = []) {
+  const child = spawn('ffmpeg', ['-y', '-loglevel', 'error', ...args], { stdio: ['pipe', 'inherit', 'inherit'] });
+  const [[status]] = await Promise.all([once(child, 'close'), pipeline(input, child.stdin)]);
+  if (status !== 0) throw new Error(`ffmpeg exited with status ${status}.`);
+}
+
+/** The browser sends a frame only when the page changes. This repeats each one until the next is due. */
+function* atSteadyRate(frames: Frame[], start: number, end: number) {
+  let tick = Math.round(start * FPS);
+  for (const [index, { data }] of frames.entries()) {
+    for (const until = Math.min(frames[index + 1]?.seconds ?? end, end); tick / FPS < until; tick++) yield data;
+  }
+}
+
+const FROM_PIPE = ['-f', 'image2pipe', '-framerate', `${FPS}`, '-c:v', 'mjpeg', '-i', '-'];
+
+/** H.264 in 4:2:0, with its index first: what Chrome, Firefox and Safari all stream. */
+export function encodeVideo(frames: Frame[], end: number, path: string) {
+  const codec = ['-c:v', 'libx264', '-crf', '25', '-tune', 'animation', '-vf', 'scale=out_range=tv,format=yuv420p'];
+  return ffmpeg([...FROM_PIPE, ...codec, '-movflags', '+faststart', path], atSteadyRate(frames, 0, end));
+}
+
+export function encodePreview(video: string, start: number, end: number, path: string) {
+  const palette = 'split[a][b];[a]palettegen=max_colors=96[p];[b][p]paletteuse=dither=none:diff_mode=rectangle';
+  const filter = `setpts=PTS/1.5,fps=7,scale=880:-1:flags=lanczos,${palette}`;
+  return ffmpeg(['-ss', `${start}`, '-to', `${end}`, '-i', video, '-vf', filter, path]);
+}
