@@ -11,6 +11,7 @@ import { formatTable } from '../table.ts';
 import { formatSpread, interleave, ratios } from './rounds.ts';
 
 const ROUNDS = 31;
+const SETTLE_MS = 1000;
 
 const BARE_PAGE = `<!doctype html><title>Bare</title><link rel="icon" href="data:,">
 <script type="importmap">${localImportMap('/')}</script><div id="root"></div>
@@ -35,6 +36,8 @@ const noteWhenUsable = (selectors: string[]) => `
 async function timeToUsable(browser: Browser, url: string, selectors: string[]) {
   const page = await browser.newPage({ viewport: { width: 1366, height: 768 } });
   await page.addInitScript(noteWhenUsable(selectors));
+  // A new profile starts processes of its own, which would compete with either page for the cores.
+  await page.waitForTimeout(SETTLE_MS);
   await page.goto(url, { waitUntil: 'commit' });
   const milliseconds = await page.evaluate<number>('window.usableAt');
   await page.close();
