@@ -3,6 +3,17 @@ import { existsSync } from 'node:fs';
 import { chromium, type LaunchOptions } from '@playwright/test';
 import { findChromium, findOnPath, WEBMCP_FLAG } from './browser.ts';
 
+const DISABLED_FEATURES = [
+  // Each new window would start a renderer for the browser's own toolbar, which slows every test.
+  'InitialWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,WebUIReloadButton',
+  // The flag replaces Playwright's own, so these repeat its list: no background requests, and steady automation.
+  'AimEnabled,LensOverlay,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PreconnectToSearch',
+  'HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,PaintHolding,ThirdPartyStoragePartitioning',
+  'AvoidCorsURLLoaderRestartOnRedirect,AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose',
+];
+
+const ARGS = [WEBMCP_FLAG, '--disable-gpu', '--disable-quic', `--disable-features=${DISABLED_FEATURES.join()}`];
+
 function installedChromium(): string | undefined {
   return findChromium() ?? [chromium.executablePath()].find(existsSync);
 }
@@ -17,7 +28,7 @@ function installChromium(): string | undefined {
 
 /** How tests and scripts start Chromium, with WebMCP turned on. Installs a browser if there is none. */
 export function launchOptions(): LaunchOptions {
-  return { executablePath: installedChromium() ?? installChromium(), args: [WEBMCP_FLAG, '--disable-quic'] };
+  return { executablePath: installedChromium() ?? installChromium(), args: ARGS };
 }
 
 export const launchChromium = () => chromium.launch(launchOptions());

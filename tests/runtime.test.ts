@@ -1,4 +1,5 @@
 import { chromium } from '@playwright/test';
+import { WEBMCP_FLAG } from '../scripts/browser.ts';
 import { openLab, readCounters } from '../scripts/lab-page.ts';
 import { launchOptions } from '../scripts/launch.ts';
 import { expect, skipWithoutNative, test } from './support/fixtures.ts';
@@ -14,7 +15,8 @@ test('native WebMCP is the default where the browser has it', async ({ page }) =
 });
 
 test('without WebMCP the lab runs on the shim, and says how to turn native on', async ({ server }) => {
-  const browser = await chromium.launch({ ...launchOptions(), args: ['--disable-features=WebMCP'] });
+  const options = launchOptions();
+  const browser = await chromium.launch({ ...options, args: options.args.filter((arg) => arg !== WEBMCP_FLAG) });
   try {
     const page = await browser.newPage({ locale: 'en-US' });
     await openLab(page, { runtime: 'native' }, server.url);
