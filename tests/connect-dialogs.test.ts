@@ -32,9 +32,22 @@ test.describe('the confirmation dialog', () => {
     await expect(button(page, 'Set up')).toBeFocused();
   });
 
+  test("ignores a click in a dialog's first moment", async ({ page, relay, connect }) => {
+    await page.clock.install();
+    const client = await connect(await openShop(page, relay));
+    await page.clock.pauseAt(Date.now() + 5000);
+    const call = client.call('buy', { item: 'tea' });
+    await button(page, 'Approve').click({ force: true });
+    await page.clock.runFor(500);
+    await expect(button(page, 'Approve')).toBeEnabled();
+    await page.keyboard.press('Escape');
+    expect([errorCode(await call), await logOf(page)]).toEqual(['denied', []]);
+  });
+
   test("ignores a script's click, and a double click approves one call", async ({ page, relay, connect }) => {
     const client = await connect(await openShop(page, relay));
     const first = client.call('buy', { item: 'tea' });
+    await expect(button(page, 'Approve')).toBeEnabled();
     await button(page, 'Approve').evaluate((approve) => {
       approve.click();
       approve.dispatchEvent(new MouseEvent('click', { bubbles: true, detail: 1 }));

@@ -125,3 +125,16 @@ test('it renders on a server, and says what is missing without a provider', () =
   expect(renderToString(h(WebMCPProvider, null, h(Agent)))).toContain('Not connected');
   expect(() => renderToString(h(Agent))).toThrow('Add <WebMCPProvider>');
 });
+
+test("a source that can't list its tools is a problem that says so", async ({ page, relay }) => {
+  await page.goto('./');
+  const problem = await page.evaluate(async (relayBaseUrl) => {
+    const { createRelaySession } = await import('/toolkit/relay/session.js');
+    const session = createRelaySession({ relayBaseUrl, storageKey: 'test' });
+    session.serve({ source: { list: () => Promise.reject(new Error('Not allowed.')), subscribe: () => () => {} } });
+    session.start();
+    while (!session.getState().problem) await new Promise((resolve) => session.subscribe(resolve));
+    return session.getState().problem;
+  }, relay.url);
+  expect(problem).toEqual({ code: 'refused', detail: 'The page could not list its tools: Not allowed.' });
+});

@@ -163,3 +163,8 @@ test('activity counts overlapping calls, keeps the last result, and is forgotten
   await tick();
   expect(registry.getActivity('a')).toEqual({ running: false, lastResult: undefined, lastError: null });
 });
+
+test('a Map or a Set in a result is a failure, not an empty object', async () => {
+  const { execute } = await offer({ handler: () => ({ empty: {}, ids: new Set([1, 2]) }) });
+  expect(await execute({})).toEqual(failure(/can't be turned into JSON: "ids" is a Set/));
+});

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { z } from 'zod';
 import * as zodMini from 'zod/mini';
 import { createToolRegistry } from '../toolkit/core.js';
+import { createModelContext } from '../webmcp-shim.js';
 import { expect, test } from './support/fixtures.ts';
 import { connectedRegistry, spec, tick } from './support/toolkit.ts';
 
@@ -215,4 +216,38 @@ test('after any edits, the browser has the wanted contracts, and was told only t
     }
   });
   await fc.assert(property, { seed: 4 });
+});
+
+test('a name that other code holds is reported once, and taken when it is free', async () => {
+  const modelContext = createModelContext();
+  const other = new AbortController();
+  await modelContext.registerTool({ name: 'a', description: 'Not ours.', execute() {} }, other);
+  const { registry, errors } = connectedRegistry({ modelContext });
+  registry.registerTool(spec('a'));
+  await modelContext.registerTool({ name: 'b', description: 'Unrelated.', execute() {} });
+  await modelContext.registerTool({ name: 'c', description: 'Unrelated.', execute() {} });
+  other.abort();
+  await expect.poll(async () => (await modelContext.getTools())[0].description).toBe('The tool a.');
+  expect(errors.map(({ code }) => code)).toEqual(['refused']);
+});
+
+test('a schema that would silently mean something else is reported, and null means absent', async () => {
+  const withField = (id) => ({ schema: { type: 'object', properties: { id } } });
+  for (const [more, message] of [
+    [{ schema: { id: z.string() } }, '"id" is a ZodString'],
+    [withField({ type: 'string', pattern: /^\d+$/ }), '"pattern" is a RegExp'],
+    [withField({ maximum: Number.POSITIVE_INFINITY }), '"maximum" is Infinity'],
+    [{ inputSchema: { type: 'object' } }, 'rename inputSchema to schema'],
+    [{ title: 7 }, 'its title must be text'],
+    [{ annotations: 'readOnly' }, 'its annotations must be an object'],
+  ]) {
+    const { registry, errors, log } = connectedRegistry();
+    registry.registerTool(spec('a', more));
+    await tick();
+    expect([log, errors.map((error) => error.message)]).toEqual([[], [expect.stringContaining(message)]]);
+  }
+
+  const { registry } = connectedRegistry();
+  registry.registerTool(spec('a', { title: null, annotations: null, schema: null, outputSchema: null }));
+  expect(Object.keys(registry.list()[0])).toEqual(['name', 'description', 'inputSchema', 'mutation']);
 });

@@ -11,11 +11,11 @@ import { sameJson } from './json.js';
  * @param {(problem: ToolError) => void} report
  */
 export function linkToBrowser(modelContext, call, report) {
-  /** A refused tool stays here too, so that it isn't tried again until its contract changes. */
+  /** A refused tool stays here too, so that a render doesn't try it again. */
   const registered = /** @type {Map<string, { tool: object, controller: AbortController }>} */ (new Map());
 
   /** @param {Omit<ToolContract, 'mutation'>} tool */
-  async function register(tool) {
+  function register(tool) {
     const { name } = tool;
     const controller = new AbortController();
     registered.set(name, { tool, controller });
@@ -26,13 +26,21 @@ export function linkToBrowser(modelContext, call, report) {
         isError: true,
         content: [{ type: 'text', text: messageOf(error) }],
       }));
-    try {
-      await modelContext.registerTool({ ...tool, execute }, { signal: controller.signal });
-    } catch (cause) {
-      // An early abort rejects the promise. That was us; anything else is a real refusal.
-      if (controller.signal.aborted) return;
-      report(new ToolError('refused', name, `The browser refused the tool "${name}". ${cause}`, cause));
+    const { signal } = controller;
+
+    async function attempt(isRetry = false) {
+      try {
+        await modelContext.registerTool({ ...tool, execute }, { signal });
+      } catch (cause) {
+        // An early abort rejects the promise. That was us; anything else is a real refusal.
+        if (signal.aborted) return;
+        if (!isRetry) report(new ToolError('refused', name, `The browser refused the tool "${name}". ${cause}`, cause));
+        // Code outside the registry may hold the name and be about to let go, as in a route change.
+        if (Object(cause).name !== 'InvalidStateError') return;
+        Object(modelContext).addEventListener?.('toolchange', () => attempt(true), { once: true, signal });
+      }
     }
+    attempt();
   }
 
   /** @param {string} name */

@@ -1,5 +1,5 @@
 /** @import { AnyToolSpec, JsonSchema, ToolContract, ToolSchema } from './types.ts' */
-import { copyJson, sameJson } from './json.js';
+import { sameJson } from './json.js';
 
 const NAME = /^[\w.-]{1,128}$/;
 const NO_INPUT = { type: 'object', properties: {} };
@@ -10,7 +10,7 @@ const converted = { input: new WeakMap(), output: new WeakMap() };
 /** @param {ToolSchema | undefined} schema @param {'input' | 'output'} side @returns {JsonSchema | undefined} */
 function toJsonSchema(schema, side) {
   const standard = schema?.['~standard'];
-  if (!standard) return /** @type {JsonSchema | undefined} */ (schema);
+  if (!standard) return /** @type {JsonSchema | undefined} */ (schema ?? undefined);
   if (!standard.jsonSchema) throw new Error(`its ${standard.vendor} schema can't give a JSON Schema, as Zod 4.2 can.`);
   const cache = converted[side];
   if (!cache.has(schema)) cache.set(schema, standard.jsonSchema[side]({ target: 'draft-2020-12' }));
@@ -24,12 +24,28 @@ function withType(schema) {
 }
 
 /** @param {AnyToolSpec} spec @param {JsonSchema} inputSchema */
-function findFault({ name, description, handler, timeoutMs = 1 }, inputSchema) {
+function findFault(spec, inputSchema) {
+  const { name, title, description, annotations, handler, timeoutMs = 1 } = spec;
   if (typeof name !== 'string' || !NAME.test(name)) return 'a name is 1 to 128 ASCII letters, digits, "_", "-" or ".".';
   if (typeof description !== 'string' || !description.trim()) return 'it needs a description.';
   if (typeof handler !== 'function') return 'it needs a handler function.';
+  if (typeof (title ?? '') !== 'string') return 'its title must be text.';
+  if (typeof (annotations ?? {}) !== 'object') return 'its annotations must be an object.';
+  if ('inputSchema' in spec && !spec.schema) return 'rename inputSchema to schema.';
   if (inputSchema.type !== 'object') return 'its schema must have the type "object".';
   if (!(timeoutMs > 0)) return 'timeoutMs must be above 0.';
+}
+
+/**
+ * In JSON, a RegExp or a Zod field would become a schema that checks something else.
+ * @this {any} @param {string} key @param {unknown} value
+ */
+function refuseLossyValues(key, value) {
+  const given = this[key];
+  if (typeof given === 'number' && !Number.isFinite(given)) throw new Error(`"${key}" is ${given}, which JSON lacks.`);
+  const kind = Object(given) === given && Object.getPrototypeOf(given)?.constructor?.name;
+  if (!kind || kind === 'Object' || kind === 'Array') return value;
+  throw new Error(`"${key}" is a ${kind}. A schema is plain JSON, or one whole Standard Schema such as z.object().`);
 }
 
 /**
@@ -39,7 +55,9 @@ function findFault({ name, description, handler, timeoutMs = 1 }, inputSchema) {
  * @returns {ToolContract}
  */
 export function toContract(spec, previous) {
-  const { name, title, description, annotations } = spec;
+  const { name, description } = spec;
+  const title = spec.title ?? undefined;
+  const annotations = spec.annotations ?? undefined;
   const inputSchema = withType(toJsonSchema(spec.schema, 'input'));
   const outputSchema = toJsonSchema(spec.outputSchema, 'output');
   const mutation = Boolean(spec.mutation);
@@ -57,5 +75,6 @@ export function toContract(spec, previous) {
 
   const fault = findFault(spec, inputSchema);
   if (fault) throw new Error(fault);
-  return copyJson({ name, title, description, inputSchema, outputSchema, annotations, mutation });
+  const contract = { name, title, description, inputSchema, outputSchema, annotations, mutation };
+  return JSON.parse(JSON.stringify(contract, refuseLossyValues));
 }

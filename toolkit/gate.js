@@ -3,12 +3,20 @@
 import { MAX_DELAY_MS } from './call.js';
 import { createEmitter } from './emitter.js';
 import { cancelled, ToolError, toCallError, unknownTool } from './errors.js';
+import { copyJson, sameJson } from './json.js';
 import { copyInput, parseInput } from './validate.js';
 
 const MAX_WAITING_CALLS = 50;
 const DEFAULT_WINDOW_SECONDS = 25;
 
 /** @typedef {'approved' | 'denied' | 'expired' | 'cancelled'} Verdict */
+
+/** @param {ToolSource} source @param {string} name */
+async function contractOf(source, name) {
+  const contract = (await source.list()).find((tool) => tool.name === name);
+  if (!contract) throw unknownTool(name);
+  return contract;
+}
 
 /** Rejects if the input is invalid. @param {ToolSource} source @param {ToolContract} contract @param {unknown} args */
 async function summarize(source, contract, args) {
@@ -65,12 +73,12 @@ export function createConfirmationGate() {
 
   /** @param {ToolSource} source @param {number} seconds @param {Parameters<ToolSource['call']>} call */
   async function confirmAndCall(source, seconds, ...[name, input, options = {}]) {
-    const contract = (await source.list()).find((tool) => tool.name === name);
-    if (!contract) throw unknownTool(name);
+    const contract = await contractOf(source, name);
     if (!contract.mutation) return source.call(name, input, options);
 
     // A copy, so that what runs is what the person saw.
     const args = copyInput(input);
+    const shown = copyJson(contract);
     const summary = await summarize(source, contract, args);
     if (!(seconds > 0)) throw new Error(`confirmationWindowSeconds must be above 0, not ${seconds}.`);
     if (waiting.size >= MAX_WAITING_CALLS) throw new Error(`${MAX_WAITING_CALLS} calls already wait for approval.`);
@@ -87,6 +95,10 @@ export function createConfirmationGate() {
         `The request for approval expired after ${seconds} s, so "${name}" did not run.`,
       );
     }
+    const current = await contractOf(source, name);
+    if (signal?.aborted) throw cancelled(name, signal);
+    if (!sameJson(current, shown))
+      throw new Error(`"${name}" changed while it waited, so it did not run. List the tools again.`);
     onStatus?.('running');
     return source.call(name, args, options);
   }

@@ -67,6 +67,12 @@ export async function parseInput(input, { name, inputSchema }, schema) {
   throw describeProblems(heading, problems);
 }
 
+/** JSON would give the agent `{}` in place of their contents. @param {string} key @param {unknown} value */
+function refuseCollections(key, value) {
+  if (!(value instanceof Map || value instanceof Set)) return value;
+  throw new Error(`${key ? `"${key}"` : 'it'} is a ${value.constructor.name}. Return an array or an object instead.`);
+}
+
 /** Throws if an agent couldn't use this result. @param {any} result @param {ToolContract} contract */
 export function assertUsable(result, { name, outputSchema }) {
   if (result instanceof Error) throw result;
@@ -74,6 +80,7 @@ export function assertUsable(result, { name, outputSchema }) {
   try {
     text = JSON.stringify(result ?? null);
     if (!text) throw new Error(`it is a ${typeof result}.`);
+    if (text.includes('{}')) JSON.stringify(result, refuseCollections);
   } catch (error) {
     throw new Error(`"${name}" ran, but its result can't be turned into JSON: ${messageOf(error)}`);
   }

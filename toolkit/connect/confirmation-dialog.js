@@ -24,6 +24,21 @@ function Countdown({ expiresAt, text }) {
   return html`<span role="timer">${text.expiresIn(Math.max(0, Math.ceil((Date.parse(expiresAt) - now) / 1000)))}</span>`;
 }
 
+/** One call's dialog can replace another's under the pointer. A click this soon was meant for the old one. */
+const ARMING_MS = 500;
+
+/** @param {{ approve(): void, label: string }} props */
+function ApproveButton({ approve, label }) {
+  const [isArmed, setArmed] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(setArmed, ARMING_MS, true);
+    return () => clearTimeout(timer);
+  }, []);
+  /** Not a script's click, nor the second half of a double click. */
+  const onClick = (/** @type {MouseEvent} */ event) => isArmed && event.isTrusted && event.detail < 2 && approve();
+  return html`<button type="button" className="webmcp-button" data-primary aria-disabled=${!isArmed} onClick=${onClick}>${label}</button>`;
+}
+
 /**
  * Asks about the oldest waiting call. Escape denies it.
  * @param {object} props
@@ -37,9 +52,6 @@ export function ConfirmationDialog({ session, text: given }) {
   const { pendingConfirmation: prompt, pendingQueueLength, approve, deny } = session;
   if (!prompt) return null;
   const text = { ...ENGLISH, ...given };
-
-  /** Not a script's click, nor the second half of a double click that was meant for the call before. */
-  const onApprove = (/** @type {MouseEvent} */ event) => event.isTrusted && event.detail < 2 && approve();
 
   // The key gives each call a dialog of its own, with the focus back on Deny.
   return html`
@@ -59,7 +71,7 @@ export function ConfirmationDialog({ session, text: given }) {
           <span role="status">${pendingQueueLength > 1 && ` · ${text.moreWaiting(pendingQueueLength - 1)}`}</span>
         </p>
         <button type="button" className="webmcp-button" data-autofocus onClick=${deny}>${text.deny}</button>
-        <button type="button" className="webmcp-button" data-primary onClick=${onApprove}>${text.approve}</button>
+        <${ApproveButton} approve=${approve} label=${text.approve} />
       </div>
     <//>
   `;

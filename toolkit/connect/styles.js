@@ -42,6 +42,7 @@ const CSS = `
   padding: 0.35em 0.8em; border: 1px solid var(--_line); border-radius: var(--_radius);
   color: var(--_text); background: var(--_surface); font: inherit; cursor: pointer;
 }
+.webmcp-button[aria-disabled=true] { opacity: 0.5; }
 .webmcp-button[data-primary] { border-color: var(--_accent); color: var(--webmcp-on-accent, var(--_surface)); background: var(--_accent); font-weight: 600; }
 .webmcp-choices { display: flex; flex-wrap: wrap; gap: 0.4rem; min-width: 0; padding: 0; border: 0; }
 .webmcp-choices legend { margin-bottom: 0.5rem; padding: 0; font-weight: 600; }

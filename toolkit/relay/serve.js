@@ -1,7 +1,7 @@
 // What a tab does over one connection: it advertises its tools and runs their calls.
 /** @import { ToolContract, ToolSource } from '../types.ts' */
 /** @import { BrowserToServerMessage, InvokeMessage, ResultMessage, ToolDefinition } from './protocol.ts' */
-import { toCallError } from '../errors.js';
+import { messageOf, toCallError } from '../errors.js';
 import { sameJson } from '../json.js';
 
 /** The relay hangs up on a larger frame, which would fail every other call too. */
@@ -16,9 +16,10 @@ function toDefinition({ name, title, description, inputSchema, outputSchema, ann
 /**
  * @param {WebSocket} socket
  * @param {() => ToolSource} getSource
+ * @param {(reason: string) => void} onListFailure
  * @param {boolean} forwardUnchanged
  */
-export function serveTools(socket, getSource, forwardUnchanged) {
+export function serveTools(socket, getSource, onListFailure, forwardUnchanged) {
   /** @type {Map<string, AbortController>} */
   const calls = new Map();
   /** @type {ToolDefinition[] | undefined} */
@@ -31,7 +32,9 @@ export function serveTools(socket, getSource, forwardUnchanged) {
   /** @param {BrowserToServerMessage} frame */
   const send = (frame) => sendText(JSON.stringify(frame));
 
-  async function advertise() {
+  const advertise = () => sendList().catch((thrown) => onListFailure(messageOf(thrown)));
+
+  async function sendList() {
     if (!isAccepted) return;
     const turn = ++listCount;
     const contracts = await getSource().list();

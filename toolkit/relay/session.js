@@ -112,7 +112,10 @@ export function createRelaySession({ relayBaseUrl, storageKey, autoPair = true }
   function open({ url, store }, pairing, signal) {
     const { session_id, connection_token } = pairing;
     const socket = new WebSocket(`${url.replace('http', 'ws')}/ws/sessions/${session_id}`);
-    const tools = serveTools(socket, () => offer.source, forwardUnchanged);
+    /** @param {string} reason */
+    const onListFailure = (reason) =>
+      signal.aborted || retryLater({ code: 'refused', detail: `The page could not list its tools: ${reason}` });
+    const tools = serveTools(socket, () => offer.source, onListFailure, forwardUnchanged);
     link = { pairing, tools };
 
     function sayHello() {
