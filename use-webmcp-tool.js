@@ -60,7 +60,9 @@ function register(tool, modelContext = Reflect.get(document, 'modelContext'), ca
   if (catchRegistration) {
     registration.catch((error) => {
       // An early abort rejects the promise. That was us; anything else is a real refusal.
-      if (!controller.signal.aborted) console.error(`WebMCP refused the tool "${tool.name}":`, error);
+      if (controller.signal.aborted) return;
+      const rule = /^[\w.-]{1,128}$/.test(tool.name) ? '' : ' (a name is 1 to 128 ASCII letters, digits, _, - or .)';
+      console.error(`WebMCP refused the tool "${tool.name}"${rule}:`, error);
     });
   }
   return () => controller.abort();

@@ -66,10 +66,17 @@ export async function watchTools(page: WatchablePage, options: WatchOptions = {}
   async function call(name: string, input: object = {}) {
     if (typeof input !== 'object' || !input) throw new TypeError(`The input for "${name}" must be an object.`);
     const expression = `window.${HANDLE}?.call(...${JSON.stringify([name, JSON.stringify(input)])})`;
+    /** Trying again could run the tool twice. */
+    function explainNavigation(cause: Error) {
+      if (!cause.message.includes('context was destroyed')) throw cause;
+      throw new Error(`The page navigated before "${name}" answered. The tool may have run.`, { cause });
+    }
     await settle();
     const deadline = performance.now() + PATIENCE_MS;
     do {
-      const outcome = (await page.evaluate(expression)) as { output?: string; failure?: string } | undefined;
+      const outcome = (await page.evaluate(expression).catch(explainNavigation)) as
+        | { output?: string; failure?: string }
+        | undefined;
       if (outcome?.failure) throw new Error(`The call to "${name}" failed. The agent gets: ${outcome.failure}`);
       if (outcome) return parseIfJson(outcome.output);
     } while (await delay(POLL_MS, performance.now() < deadline));

@@ -7,6 +7,7 @@ import { createRoot } from 'react-dom/client';
 import { create } from 'zustand';
 import { createLog } from '../meter/log.js';
 import { attachMeter } from '../meter/meter.js';
+import { useLanguage } from '../trip/language.js';
 import { resetTrip } from '../trip/store.js';
 import { createAgent } from './agent.js';
 import { cartOnScreen } from './cart-view.js';
@@ -79,6 +80,9 @@ export function createLab({ modelContext, runtime, hasNative, settings, composeT
       await meter.settled();
     }
   }
+
+  // The cart's text follows the language, so a change of it is a commit's cause too.
+  useLanguage.subscribe(() => meter.log.append({ type: 'action', action: 'language', during: false }));
 
   /** @type {NoteClosure} */
   const noteClosure = (closure) => meter.log.append({ type: 'closure', ...closure, screen: readScreen() });

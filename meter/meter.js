@@ -79,9 +79,10 @@ export function attachMeter(modelContext) {
     } catch (error) {
       noteRejection(error);
     }
-    if (!(outcome instanceof Promise)) return outcome;
+    // Not `instanceof`: some frameworks replace the global Promise.
+    if (typeof Object(outcome).then !== 'function') return outcome;
     // Watching a promise marks it handled. The caller gets a derived one, which rejects just the same.
-    const derived = outcome.catch(noteRejection);
+    const derived = Object(outcome).then(undefined, noteRejection);
     owners.set(derived, { log, ...id });
     return derived;
   };

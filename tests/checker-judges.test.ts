@@ -49,3 +49,9 @@ test('a published hook, use-webmcp-tool 0.2, is judged as it stands', async ({ p
   const source = readFileSync(new URL(import.meta.resolve('use-webmcp-tool')), 'utf8');
   expect(await checkHook(page, source)).toMatchObject({ failed: ['strict', 'signal'], obstacle: null });
 });
+
+test("a hook that drops the agent's input fails", async ({ page }) => {
+  const execute = '(input, options) => ref.current.execute({}, options)';
+  expect((await checkHook(page, hookWith({ execute }))).failed).toEqual(['signal']);
+  await expect(page.locator('.happened')).toContainText('the agent’s input didn’t');
+});

@@ -111,3 +111,11 @@ test('it speaks Spanish, passes axe and fits 360 px', async ({ page, relay, conn
   expect(await violations('[data-view=connect]')).toEqual([]);
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
 });
+
+test('a pairing resumes after a reload in any view', async ({ page, relay, connect }) => {
+  await openLab(page, { view: 'connect' });
+  const client = await connect(await pairLab(page, relay.url));
+  await openLab(page);
+  await playStep(page, { action: 'add:AV-010' });
+  await expect(async () => expect(await readCart(client)).toEqual(['AV-010'])).toPass();
+});

@@ -110,7 +110,9 @@ for (const runtime of RUNTIMES) {
         render({ name: 'add flight' });
         await counts();
       });
-      await expect.poll(() => complaints).toEqual([expect.stringMatching(/"add flight".*InvalidStateError/)]);
+      await expect
+        .poll(() => complaints)
+        .toEqual([expect.stringMatching(/"add flight".*1 to 128 ASCII.*InvalidStateError/)]);
       expect(await page.evaluate(() => counts())).toMatchObject({ rejections: 0 });
     });
 

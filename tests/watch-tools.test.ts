@@ -119,3 +119,17 @@ test('a run that is too long or too large is cut to what the lab opens, and the 
   expect(text.length).toBeLessThan(LIMITS.fileBytes);
   expect(JSON.parse(text).total).toBe(registrations);
 });
+
+test('a call that navigation cuts short says so', async ({ page, serveApp }) => {
+  const tools = await watchTools(page);
+  await page.goto(
+    await serveApp(`${PLAIN} offer('leave', { execute: () => new Promise(() => location.assign('/next')) });`),
+  );
+  await expect(tools.call('leave')).rejects.toThrow('The page navigated before "leave" answered');
+});
+
+test('a refusal is seen where the app has replaced Promise, as zone.js does', async ({ page, serveApp }) => {
+  const tools = await watchTools(page);
+  await page.goto(await serveApp(`${PLAIN} window.Promise = class extends Promise {}; offer('bad name');`));
+  expect(brief(await tools.problems())).toEqual(['refused bad name ×1']);
+});

@@ -116,7 +116,7 @@ const en = {
     },
     signal: {
       title: 'The call’s signal arrives',
-      expected: '`execute(input, { signal })` gets a signal that aborts when the agent cancels.',
+      expected: '`execute(input, { signal })` gets the agent’s input, and a signal that aborts when the agent cancels.',
     },
     absent: {
       title: 'Nothing breaks without WebMCP',
@@ -138,6 +138,7 @@ const en = {
     swallowed: 'The browser refused the tool, and the hook behaved just as if it had been accepted.',
     noSignal: '`execute` got no signal.',
     otherSignal: '`execute` got a signal, but cancelling the call didn’t abort it.',
+    noInput: 'The signal arrived, but the agent’s input didn’t. `execute` got:',
     threw: 'The code threw an error:',
     loop: 'The hook kept rendering or registering, so it was stopped. Look for an effect that sets state and depends on something that is new in each render.',
     hang: (/** @type {number} */ seconds) =>
@@ -278,7 +279,8 @@ const es = {
     },
     signal: {
       title: 'Llega la señal de la llamada',
-      expected: '`execute(input, { signal })` recibe una señal que se aborta cuando el agente cancela.',
+      expected:
+        '`execute(input, { signal })` recibe la entrada del agente y una señal que se aborta cuando el agente cancela.',
     },
     absent: {
       title: 'Nada se rompe sin WebMCP',
@@ -299,6 +301,7 @@ const es = {
     swallowed: 'El navegador no aceptó la herramienta y el hook se comportó como si la hubiera aceptado.',
     noSignal: '`execute` no recibió ninguna señal.',
     otherSignal: '`execute` recibió una señal, pero cancelar la llamada no la abortó.',
+    noInput: 'Llegó la señal, pero no la entrada del agente. `execute` recibió:',
     threw: 'El código lanzó un error:',
     loop: 'El hook no paraba de renderizar o de registrar, así que se detuvo. Busca un efecto que cambie el estado y dependa de algo que es nuevo en cada render.',
     hang: (seconds) => `El código no respondió en ${seconds} segundos, así que se detuvo. Busca un bucle infinito.`,

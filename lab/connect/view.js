@@ -7,37 +7,25 @@ import { useRelaySession } from '../../toolkit/relay/index.js';
 import { html } from '../../trip/html.js';
 import { useText } from '../../trip/language.js';
 import { Stylesheet } from '../panels/parts.js';
+import { createStored } from '../storage.js';
+import { PAIRING_KEY } from '../views.js';
 import { ActivityFeed } from './activity.js';
 import { createLabSource } from './source.js';
 import { text } from './text.js';
 
 const STYLES = new URL('view.css', import.meta.url);
-const PAIRING_KEY = 'webmcp-lab:relay';
-const ADDRESS_KEY = 'webmcp-lab:relay-address:v1';
 
-/** Where storage is blocked, the address lasts as long as the page. @returns {[string, (address: string) => void]} */
-function useAddress() {
-  const [address, setAddress] = useState(() => {
-    try {
-      return localStorage.getItem(ADDRESS_KEY);
-    } catch {
-      return null;
-    }
-  });
-  /** @param {string} typed */
-  function save(typed) {
-    setAddress(typed);
-    try {
-      localStorage.setItem(ADDRESS_KEY, typed);
-    } catch {}
-  }
-  return [address ?? `http://127.0.0.1:${DEFAULT_PORT}`, save];
-}
+const storedAddress = createStored({
+  key: 'webmcp-lab:relay-address',
+  version: 1,
+  empty: `http://127.0.0.1:${DEFAULT_PORT}`,
+  isValid: (value) => typeof value === 'string',
+});
 
 /** @param {ViewProps} props */
 export function View({ lab }) {
   const t = useText(text);
-  const [address, setAddress] = useAddress();
+  const [address, setAddress] = useState(storedAddress.read);
   const [source] = useState(() => createLabSource(lab));
   const session = useRelaySession({ relayBaseUrl: address, storageKey: PAIRING_KEY, source, autoPair: false });
 
@@ -47,7 +35,10 @@ export function View({ lab }) {
     session.connect();
   }
   /** @param {import('react').ChangeEvent<HTMLInputElement>} event */
-  const edit = (event) => setAddress(event.target.value);
+  function edit(event) {
+    setAddress(event.target.value);
+    storedAddress.write(event.target.value);
+  }
 
   // The portal lets a prompt show while this view is hidden.
   return html`<div className="connect">

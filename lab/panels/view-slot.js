@@ -1,9 +1,18 @@
-/** @import { ViewName, ViewProps } from '../views.js' */
+/** @import { ViewEntry, ViewName, ViewProps } from '../views.js' */
 import { Suspense, useEffect, useState } from 'react';
 import { html } from '../../trip/html.js';
 import { useText } from '../../trip/language.js';
 import { text } from '../text.js';
 import { VIEWS } from '../views.js';
+
+/** @param {ViewEntry} view */
+function hasWorkToResume({ resumesIfStored }) {
+  try {
+    return resumesIfStored !== undefined && localStorage.getItem(resumesIfStored) !== null;
+  } catch {
+    return false;
+  }
+}
 
 /** Loads a view when it is first opened, then keeps it, so that its work survives a look elsewhere. @param {ViewProps & { name: ViewName }} props */
 export function ViewSlot({ name, lab, active }) {
@@ -13,7 +22,8 @@ export function ViewSlot({ name, lab, active }) {
   );
 
   useEffect(() => {
-    if (active && !loaded) VIEWS[name].load().then(setLoaded, (error) => setLoaded({ error }));
+    if (!loaded && (active || hasWorkToResume(VIEWS[name])))
+      VIEWS[name].load().then(setLoaded, (error) => setLoaded({ error }));
   }, [active, loaded, name]);
 
   if (!active && !loaded) return null;

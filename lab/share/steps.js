@@ -17,7 +17,8 @@ export function stepsOf(log) {
   const addDuring = (step, during) => step && Object.assign(step, { during });
 
   for (const event of log.events) {
-    if (event.type === 'action') {
+    // Whoever opens the run keeps their own language.
+    if (event.type === 'action' && event.action !== 'language') {
       if (event.during) addDuring(steps.at(-1), event.action);
       else steps.push({ action: event.action });
     } else if (event.type === 'call') {

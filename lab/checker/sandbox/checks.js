@@ -101,18 +101,21 @@ export const CHECKS = {
   async signal(rig, subject) {
     /** @type {unknown} */
     let received;
-    /** @param {unknown} _input @param {unknown} options */
-    function execute(_input, options) {
+    let receivedInput = '';
+    /** @param {unknown} input @param {unknown} options */
+    function execute(input, options) {
+      receivedInput = describe(input);
       received = Object(options).signal ?? options;
       return new Promise(() => {});
     }
     await rig.createCart(subject, { fields: () => ({ execute }) }).mount();
     const caller = new AbortController();
-    await rig.call({ signal: caller.signal });
+    await rig.call({ input: { currency: 'EUR' }, signal: caller.signal });
     rig.log.append({ type: 'action', action: 'cancel', during: true });
     await rig.step(() => caller.abort());
     if (!(received instanceof AbortSignal)) return { kind: 'noSignal' };
     if (!received.aborted) return { kind: 'otherSignal' };
+    if (!receivedInput.includes('EUR')) return { kind: 'noInput', detail: receivedInput };
   },
 
   async absent(rig, subject) {

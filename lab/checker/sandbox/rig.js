@@ -137,13 +137,13 @@ export function createRig({ hasWebMCP, onProgress }) {
   /** A hook may add a prefix to the name. */
   const find = async (name = CONTRACT.name) => (await modelContext.getTools()).find((tool) => tool.name.includes(name));
 
-  /** Calls the tool as an agent would, without waiting for an answer that may never come. @param {{ name?: string, signal?: AbortSignal }} [options] */
-  async function call({ name, signal } = {}) {
+  /** Calls the tool as an agent would, without waiting for an answer that may never come. @param {{ name?: string, input?: object, signal?: AbortSignal }} [options] */
+  async function call({ name, input = {}, signal } = {}) {
     const tool = await find(name);
     if (!tool) throw new FaultError({ kind: 'unlisted' });
     let answer = '';
     await step(async () => {
-      answer = await modelContext.executeTool(tool, {}, { signal }).catch(describe);
+      answer = await modelContext.executeTool(tool, input, { signal }).catch(describe);
     });
     return answer;
   }
