@@ -26,6 +26,7 @@ test.describe('the confirmation dialog', () => {
     expect(errorCode(await first)).toBe('denied');
     await expect(prompt).toContainText('Buy jam');
     await expect(button(page, 'Deny')).toBeFocused();
+    await expect(button(page, 'Approve')).toBeEnabled();
     await page.keyboard.press('Tab');
     await page.keyboard.press('Enter');
     expect((await second).text).toBe('order 1');

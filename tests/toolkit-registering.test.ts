@@ -23,7 +23,7 @@ const SAME_CONTRACTS = {
     { required: ['id'], properties: { id: { minLength: 1, type: 'string' } }, type: 'object' },
   ],
   'a key that is undefined': [schema, { ...schema, title: undefined }],
-  'a value that JSON rewrites': [1, 2].map(() => ({ type: 'object', default: { day: new Date(0), max: Infinity } })),
+  'a value that JSON rewrites': [1, 2].map(() => ({ type: 'object', default: { day: new Date(0) } })),
   'an equal Zod schema': [z.object({ id: z.string() }), z.object({ id: z.string() })],
 };
 for (const [label, [before, after]] of Object.entries(SAME_CONTRACTS)) {

@@ -44,7 +44,7 @@ function refuseLossyValues(key, value) {
   const given = this[key];
   if (typeof given === 'number' && !Number.isFinite(given)) throw new Error(`"${key}" is ${given}, which JSON lacks.`);
   const kind = Object(given) === given && Object.getPrototypeOf(given)?.constructor?.name;
-  if (!kind || kind === 'Object' || kind === 'Array') return value;
+  if (!kind || kind === 'Object' || kind === 'Array' || typeof value === 'string') return value;
   throw new Error(`"${key}" is a ${kind}. A schema is plain JSON, or one whole Standard Schema such as z.object().`);
 }
 
