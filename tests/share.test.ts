@@ -105,6 +105,7 @@ test('the format names what is wrong, and where', () => {
   const counts = { commits: 0, registrations: 0, aborts: 0, toolchange: 0, rejections: 0 };
 
   for (const text of ['', 'null', '[]', '{"name":"webmcp-lab"}']) expect(problemWith(text)).toMatch(/^damaged/);
+  expect(parseRun(SAVED.replace('naive', ' Naive '))).toEqual(parseRun(SAVED));
   expect(problemWith(SAVED.replace('naive', 'clever'))).toMatch(/^damaged: \/settings\/hook/);
   expect(problemWith(withSteps('[{"call":7}]'))).toMatch(/^damaged: \/steps\/0\/call/);
   expect(problemWith(withSteps('[{}]'))).toMatch(/^damaged: \/steps\/0/);

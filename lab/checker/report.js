@@ -4,6 +4,7 @@ import { useMemo, useState } from 'react';
 import { html } from '../../trip/html.js';
 import { useText } from '../../trip/language.js';
 import { Link, withCode } from '../panels/parts.js';
+import { buildTimeline } from '../timeline/model.js';
 import { Timeline } from '../timeline/timeline.js';
 import { CHECK_NAMES, LESSON_OF } from './protocol.js';
 import { text } from './text.js';
@@ -95,15 +96,16 @@ function FoldedTimeline({ events, strict, startsOpen }) {
   const t = useText(text);
   const [isOpen, setOpen] = useState(startsOpen);
   // The timeline shows an action that it doesn't know as it stands.
-  const named = useMemo(() => {
+  const model = useMemo(() => {
     const names = new Map(Object.entries(t.actions));
-    return events.map((event) =>
+    const named = events.map((event) =>
       event.type === 'action' ? { ...event, action: names.get(event.action) ?? event.action } : event,
     );
+    return buildTimeline({ events: named });
   }, [events, t]);
 
   return html`<details open=${isOpen} onToggle=${(/** @type {ToggleEvent} */ event) => setOpen(event.newState === 'open')}>
     <summary>${t.timeline}</summary>
-    ${isOpen && html`<${Timeline} events=${named} strict=${strict} />`}
+    ${isOpen && html`<${Timeline} model=${model} strict=${strict} />`}
   </details>`;
 }

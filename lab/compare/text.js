@@ -24,7 +24,7 @@ const es = {
   mount: 'Montaje',
   over: 'El escenario terminó. El veredicto de cada hook sigue a su nombre.',
   chart: 'Eventos toolchange acumulados, por paso',
-  verdicts: { open: '…', noisy: '▲ Ruidoso', wrong: '✕ Erróneo', fine: '✓ Discreto y correcto' },
+  verdicts: { open: '…', noisy: '▲ Ruidoso', wrong: '✕ Erróneo', fine: '✓ Sin fallos' },
   matches: '✓ La respuesta coincidió con la pantalla.',
   differs: '✕ La respuesta no coincidió con la pantalla.',
 };

@@ -8,6 +8,9 @@ import { hrefWith, useSearch } from '../url.js';
 import { VIEW_NAMES } from '../views.js';
 import { Link, withCode } from './parts.js';
 
+/** On a phone the tabs scroll sideways. @param {HTMLElement | null} tab */
+const reveal = (tab) => tab?.scrollIntoView({ block: 'nearest', inline: 'center' });
+
 /** @param {{ lab: Lab, view?: ViewName }} props */
 export function Header({ lab, view }) {
   const t = useText(text);
@@ -18,6 +21,7 @@ export function Header({ lab, view }) {
         (name) => html`<${Link}
           key=${name ?? 'lab'}
           to=${{ view: name ?? null, lesson: null }}
+          ref=${name && name === view ? reveal : undefined}
           aria-current=${name === view ? 'page' : undefined}
         >${t.views[name ?? 'lab']}<//>`,
       )}

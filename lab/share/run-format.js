@@ -94,6 +94,7 @@ function checkLength(list, limit, noun) {
 /** @param {any} data @returns {Run} */
 function toRun(data) {
   checkLength(data.steps, LIMITS.steps, 'steps');
+  if (typeof data.settings?.hook === 'string') data.settings.hook = data.settings.hook.trim().toLowerCase();
   checker(RUN)(data);
   for (const { input = {} } of data.steps) {
     // Counted on the way, so that absurd nesting is refused before it can exhaust the stack.

@@ -51,8 +51,8 @@ function layOutLanes(events) {
   return { lanes, laneOf };
 }
 
-/** @param {readonly LogEvent[]} events */
-export function buildTimeline(events) {
+/** @param {{ events: readonly LogEvent[], total?: number }} log `total` also counts events past the log's cap. */
+export function buildTimeline({ events, total = events.length }) {
   const { lanes, laneOf } = layOutLanes(events);
   const refused = new Set(
     events.flatMap((event) => (event.type === 'rejection' && event.refused ? [event.registration] : [])),
@@ -126,5 +126,19 @@ export function buildTimeline(events) {
         if (mark.start && event.type === 'result') mark.start.end = mark;
     }
   }
-  return { lanes, marks, spans: marks.filter(({ event }) => event.type === 'register' || event.type === 'call') };
+  const spans = marks.filter(({ event }) => event.type === 'register' || event.type === 'call');
+
+  // Methods, not arrays: React's development build walks every changed prop, which is slow for a long log.
+  return {
+    lanes,
+    columns: marks.length,
+    eventsKept: events.length,
+    eventsInAll: total,
+    /** @param {number} column */
+    markAt: (column) => marks[column],
+    /** @param {number} first @param {number} last */
+    marksBetween: (first, last) => marks.slice(first, last + 1),
+    /** The registrations and calls that are alive anywhere in a range. @param {number} first @param {number} last */
+    spansBetween: (first, last) => spans.filter(({ column, end }) => column <= last && (!end || end.column >= first)),
+  };
 }

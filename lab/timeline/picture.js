@@ -40,7 +40,7 @@ export function Legend() {
  * Draws only the columns in view, so that a long log costs no more than a short one.
  * @param {{ model: TimelineModel, picked: Mark, onPick(column: number): void }} props
  */
-export function Picture({ model: { lanes, marks, spans }, picked, onPick }) {
+export function Picture({ model: { lanes, columns, marksBetween, spansBetween }, picked, onPick }) {
   const t = useText(text);
   const scroller = useRef(/** @type {HTMLElement | null} */ (null));
   const [left, setLeft] = useState(0);
@@ -63,7 +63,7 @@ export function Picture({ model: { lanes, marks, spans }, picked, onPick }) {
   /** @param {import('react').KeyboardEvent} event */
   function onKeyDown(event) {
     const { column } = picked;
-    const target = { ArrowLeft: column - 1, ArrowRight: column + 1, Home: 0, End: marks.length - 1 }[event.key];
+    const target = { ArrowLeft: column - 1, ArrowRight: column + 1, Home: 0, End: columns - 1 }[event.key];
     if (target === undefined) return;
     event.preventDefault();
     onPick(target);
@@ -73,7 +73,6 @@ export function Picture({ model: { lanes, marks, spans }, picked, onPick }) {
     onPick(Math.floor((clientX - currentTarget.getBoundingClientRect().left + left) / COLUMN));
 
   const [first, last] = [Math.floor(left / COLUMN), Math.ceil((left + width) / COLUMN)];
-  const endOf = (/** @type {Mark} */ span) => span.end?.column ?? marks.length;
   const height = lanes.length * LANE;
 
   return html`<div className="picture" style=${{ '--lane': `${LANE}px` }}>
@@ -93,18 +92,16 @@ export function Picture({ model: { lanes, marks, spans }, picked, onPick }) {
       onKeyDown=${onKeyDown}
       onScroll=${() => setLeft(scroller.current?.scrollLeft ?? 0)}
     >
-      <div style=${{ width: Math.max(width, (marks.length + 1) * COLUMN) }}>
+      <div style=${{ width: Math.max(width, (columns + 1) * COLUMN) }}>
         <svg width=${width} height=${height} viewBox="${left} 0 ${width} ${height}" aria-hidden="true" onClick=${onClick}>
           <rect className="picked" x=${picked.column * COLUMN} width=${COLUMN} height=${height} rx="4" />
-          ${spans
-            .filter((span) => span.column <= last && endOf(span) >= first)
-            .map(
-              (span) => html`<path
+          ${spansBetween(first, last).map(
+            (span) => html`<path
                 key=${span.column}
                 className=${span.event.type === 'call' ? 'running' : 'life'}
-                d="M${xOf(span.column)} ${yOf(span)}H${xOf(endOf(span))}"
+                d="M${xOf(span.column)} ${yOf(span)}H${xOf(span.end?.column ?? columns)}"
               />`,
-            )}
+          )}
           ${
             picked.cause &&
             html`<path
@@ -112,7 +109,7 @@ export function Picture({ model: { lanes, marks, spans }, picked, onPick }) {
               d="M${xOf(picked.cause.column)} ${yOf(picked.cause)}H${xOf(picked.column)}V${yOf(picked)}"
             />`
           }
-          ${marks.slice(first, last + 1).map(
+          ${marksBetween(first, last).map(
             (mark) => html`<path
               key=${mark.column}
               className=${mark.event.type}

@@ -1,30 +1,27 @@
-/** @import { LogEvent } from '../../meter/log.js' */
 /** @import { Settings } from '../settings.js' */
-import { useMemo, useState } from 'react';
+/** @import { TimelineModel } from './model.js' */
+import { useState } from 'react';
 import { html } from '../../trip/html.js';
 import { useText } from '../../trip/language.js';
 import { Stylesheet } from '../panels/parts.js';
 import { Details, useMarkName } from './details.js';
-import { buildTimeline } from './model.js';
 import { Legend, Picture } from './picture.js';
 import { text } from './text.js';
 
 /**
  * Any meter's log as a picture. It follows the newest event until one is picked.
  * @param {object} props
- * @param {readonly LogEvent[]} props.events
- * @param {number} [props.total] How many events there were, counting those past the log's cap.
+ * @param {TimelineModel} props.model
  * @param {boolean} [props.strict] Whether the run was under StrictMode.
  * @param {Settings} [props.settings] For a run of the lab's own app, whose source can then be shown.
  */
-export function Timeline({ events, total = events.length, settings, strict = settings?.strict }) {
+export function Timeline({ model, settings, strict = settings?.strict }) {
   const t = useText(text);
   const nameOf = useMarkName();
-  const model = useMemo(() => buildTimeline(events), [events]);
   const [chosen, setChosen] = useState(Number.POSITIVE_INFINITY);
 
-  const last = model.marks.length - 1;
-  const picked = model.marks[Math.min(chosen, last)];
+  const last = model.columns - 1;
+  const picked = model.markAt(Math.min(chosen, last));
   if (!picked) return html`<p className="muted">${t.empty}</p>`;
 
   /** @param {number} column */
@@ -48,7 +45,7 @@ export function Timeline({ events, total = events.length, settings, strict = set
       <span className="muted">${position}</span>
       <${Legend} />
     </div>
-    ${total > events.length && html`<p className="notice">${t.capped(events.length, total)}</p>`}
+    ${model.eventsInAll > model.eventsKept && html`<p className="notice">${t.capped(model.eventsKept, model.eventsInAll)}</p>`}
     <${Details} mark=${picked} settings=${settings} strict=${strict} onPick=${pick} />
   </div>`;
 }

@@ -2,10 +2,11 @@
 /** @import { Settings } from '../settings.js' */
 /** @import { Recording } from '../share/run-format.js' */
 /** @import { ViewProps } from '../views.js' */
-import { useEffect, useState } from 'react';
+import { useEffect, useMemo, useState } from 'react';
 import { html } from '../../trip/html.js';
 import { useText } from '../../trip/language.js';
 import { ShareBar } from '../share/share-bar.js';
+import { buildTimeline } from './model.js';
 import { text } from './text.js';
 import { Timeline } from './timeline.js';
 
@@ -14,6 +15,7 @@ export function View({ lab, active }) {
   const t = useText(text);
   const { log, run, settings } = lab.useState();
   const [recording, setRecording] = useState(/** @type {Recording | null} */ (null));
+  const recorded = useMemo(() => recording && buildTimeline(recording), [recording]);
 
   return html`<section className="card timeline-view" aria-labelledby="timeline-title">
     <header>
@@ -22,30 +24,33 @@ export function View({ lab, active }) {
       <${ShareBar} lab=${lab} onRecording=${setRecording} />
     </header>
     ${
-      recording
-        ? html`<${Timeline} events=${recording.events} total=${recording.total} />`
+      recorded
+        ? html`<${Timeline} model=${recorded} />`
         : active && html`<${LiveTimeline} key=${run} log=${log} settings=${settings} />`
     }
   </section>`;
 }
 
-/** Redraws once a frame at most, however fast events come. @param {{ log: Log, settings: Settings }} props */
+/** Long enough for one click's burst of events to be drawn at once. */
+const REDRAW_MS = 80;
+
+/** @param {{ log: Log, settings: Settings }} props */
 function LiveTimeline({ log, settings }) {
-  const [shown, setShown] = useState({ events: [...log.events], total: log.total });
+  const [model, setModel] = useState(() => buildTimeline(log));
   useEffect(() => {
-    let frame = 0;
+    let timer = 0;
     function redrawSoon() {
-      frame ||= requestAnimationFrame(() => {
-        frame = 0;
-        setShown({ events: [...log.events], total: log.total });
-      });
+      timer ||= window.setTimeout(() => {
+        timer = 0;
+        setModel(buildTimeline(log));
+      }, REDRAW_MS);
     }
     redrawSoon();
     const unsubscribe = log.subscribe(redrawSoon);
     return () => {
-      cancelAnimationFrame(frame);
+      clearTimeout(timer);
       unsubscribe();
     };
   }, [log]);
-  return html`<${Timeline} ...${shown} settings=${settings} />`;
+  return html`<${Timeline} model=${model} settings=${settings} />`;
 }
