@@ -24,7 +24,7 @@ const [browser, server] = await Promise.all([launchChromium(), serveLab()]);
 try {
   const page = await browser.newPage({ viewport: SIZE, locale: 'en-US', colorScheme: 'light' });
   await openLab(page, { hook: 'naive' }, server.url);
-  await playSteps(page, [{ call: 'get_trip_state' }, ...SCENARIOS.fiveChanges]);
+  await playSteps(page, SCENARIOS.fiveChanges);
   const screenshot = await page.screenshot({
     animations: 'disabled',
     clip: { x: 0, y: 0, width: SIZE.width, height: 660 },
