@@ -35,6 +35,7 @@ export function FareQuote({ useTool = useWebMCPTool }) {
     /** A slow answer must not replace a newer question's. @param {Omit<Quote, 'trip'>} outcome */
     const show = (outcome) => setQuote((shown) => (shown === asked ? { trip, ...outcome } : shown));
     setQuote(asked);
+    setLateReply(null);
     try {
       const prices = trip.items.map(({ price }) => price);
       const fare = await client.current?.quote(
