@@ -1,5 +1,5 @@
-export const SEAT_ROWS = [10, 11, 12, 13];
-export const SEAT_LETTERS = ['A', 'B', 'C', 'D', 'E', 'F'];
+const SEAT_ROWS = [10, 11, 12, 13];
+const SEAT_LETTERS = ['A', 'B', 'C', 'D', 'E', 'F'];
 export const SEATS = SEAT_ROWS.flatMap((row) => SEAT_LETTERS.map((letter) => `${row}${letter}`));
 
 /** What the airline says when the map opens, and which of those seats it has let go when asked again. */

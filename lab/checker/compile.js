@@ -2,7 +2,7 @@
 import { transform } from 'sucrase';
 import { FaultError } from './protocol.js';
 
-export const SOURCE_LIMIT = 200_000;
+const SOURCE_LIMIT = 200_000;
 
 const FENCE = /^\s*(```|~~~)/;
 
