@@ -21,7 +21,6 @@ for (const runtime of RUNTIMES) {
     await expect(page.getByText('The reply to request 2 came late and was dropped.')).toBeVisible();
     await slowWorker(page).uncheck();
     expect(await callTool(page, 'quote_fare')).toEqual(fare);
-    await expect(page.getByText('came late')).toBeHidden();
   });
 
   test(`${runtime}: cancelling a call cancels it in the worker`, async ({ page }) => {

@@ -20,6 +20,7 @@ export function FareQuote({ useTool = useWebMCPTool }) {
   const t = useText(text);
   const [slow, setSlow] = useState(false);
   const [quote, setQuote] = useState(/** @type {Quote | null} */ (null));
+  // Outlasts later quotes, since the next request may follow a late reply too soon for anyone to read the note.
   const [lateReply, setLateReply] = useState(/** @type {number | null} */ (null));
   const client = useRef(/** @type {FareClient | null} */ (null));
 
@@ -35,7 +36,6 @@ export function FareQuote({ useTool = useWebMCPTool }) {
     /** A slow answer must not replace a newer question's. @param {Omit<Quote, 'trip'>} outcome */
     const show = (outcome) => setQuote((shown) => (shown === asked ? { trip, ...outcome } : shown));
     setQuote(asked);
-    setLateReply(null);
     try {
       const prices = trip.items.map(({ price }) => price);
       const fare = await client.current?.quote(

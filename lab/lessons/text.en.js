@@ -118,7 +118,7 @@ export const en = {
       headline: 'The worker that answers late',
       reasons: [
         'Messages have no timeout of their own, so the client adds one, and passes the call’s cancellation on to the worker. The tool returns the failure as an `isError` result, because the browser hides a thrown error’s message from the agent.',
-        'The worker still answers the second request, and by then the cart has changed. Each request has an id, so that reply is dropped instead of being taken for the third one’s. The fare quote says so when it comes.',
+        'The worker still answers the second request, with the fare of the cart as it was. Each request has an id, so that reply is dropped and can’t be taken for a later request’s. The fare quote says so when it comes.',
         'A worker can’t register the tool itself: `modelContext` belongs to `document`, and a worker has none.',
       ],
     },

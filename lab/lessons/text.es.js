@@ -118,7 +118,7 @@ export const es = {
       headline: 'El worker que responde tarde',
       reasons: [
         'Los mensajes no tienen tiempo límite, así que el cliente añade uno y transmite al worker la cancelación de la llamada. La herramienta devuelve el fallo como un resultado con `isError`, porque el navegador le oculta al agente el mensaje de un error lanzado.',
-        'El worker acaba respondiendo a la segunda solicitud, cuando el carrito ya cambió. Cada solicitud lleva un id, así que esa respuesta se descarta en vez de confundirse con la de la tercera. La cotización lo indica cuando llega.',
+        'El worker acaba respondiendo a la segunda solicitud, con la tarifa del carrito de entonces. Cada solicitud lleva un id, así que esa respuesta se descarta y no puede confundirse con la de otra posterior. La cotización lo indica cuando llega.',
         'Un worker no puede registrar la herramienta por su cuenta: `modelContext` pertenece a `document`, y un worker no tiene.',
       ],
     },
