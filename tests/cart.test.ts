@@ -1,5 +1,6 @@
 import { HOOKS } from '../lab/settings.js';
 import { openLab, readCounters } from '../scripts/lab-page.ts';
+import { setPassengers, useTripStore } from '../trip/store.js';
 import { expect, test } from './support/fixtures.ts';
 import { button, callTool, failure, flightsOnScreen, press, toolRow } from './support/lab.ts';
 
@@ -15,6 +16,11 @@ test('the cart holds 1 to 9 passengers, and a press past either end changes noth
   expect(await readCounters(page)).toMatchObject({ commits: 11 });
   await press(page, 'Remove IB-6584', 'Remove passenger');
   await expect(page.locator('[data-cart=subtotal]')).toHaveText('$5512');
+});
+
+test('the store keeps those ends for a caller that is not a button', () => {
+  for (const passengers of [9, 10, 0]) setPassengers(passengers);
+  expect(useTripStore.getState().passengers).toBe(9);
 });
 
 test('get_trip_state gives the route, the offer, the passengers, the seat and the cart', async ({ page }) => {

@@ -106,6 +106,7 @@ test('the format names what is wrong, and where', () => {
 
   for (const text of ['', 'null', '[]', '{"name":"webmcp-lab"}']) expect(problemWith(text)).toMatch(/^damaged/);
   expect(parseRun(SAVED.replace('naive', ' Naive '))).toEqual(parseRun(SAVED));
+  expect(parseRun(`\uFEFF${SAVED}\r\n`)).toEqual(parseRun(SAVED));
   expect(problemWith(SAVED.replace('naive', 'clever'))).toMatch(/^damaged: \/settings\/hook/);
   expect(problemWith(withSteps('[{"call":7}]'))).toMatch(/^damaged: \/steps\/0\/call/);
   expect(problemWith(withSteps('[{}]'))).toMatch(/^damaged: \/steps\/0/);
