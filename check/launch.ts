@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
 import type { BrowserType } from '@playwright/test';
@@ -23,7 +22,7 @@ function loadChromium(): BrowserType {
 /** A Chromium with WebMCP turned on. Signals are left to the caller, which sums up first. */
 export async function launchBrowser(headless: boolean) {
   const chromium = loadChromium();
-  const executablePath = findChromium() ?? [chromium.executablePath()].find(existsSync);
+  const executablePath = findChromium(chromium);
   try {
     return await chromium.launch({
       ...(executablePath ? { executablePath } : { channel: 'chrome' }),

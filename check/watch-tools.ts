@@ -2,6 +2,7 @@
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
+import { parseOutput } from '../lab/cart-view.js';
 import { ROOT } from '../scripts/paths.ts';
 import { createPlaceFinder } from './places.ts';
 import { createProblemList } from './problems.ts';
@@ -78,7 +79,7 @@ export async function watchTools(page: WatchablePage, options: WatchOptions = {}
         | { output?: string; failure?: string }
         | undefined;
       if (outcome?.failure) throw new Error(`The call to "${name}" failed. The agent gets: ${outcome.failure}`);
-      if (outcome) return parseIfJson(outcome.output);
+      if (outcome) return parseOutput(outcome.output as string);
     } while (await delay(POLL_MS, performance.now() < deadline));
     const names = (await list()).map((tool) => tool.name);
     throw new Error(`The page has no tool "${name}". It offers ${names.join(', ') || 'none'}.`);
@@ -101,12 +102,4 @@ export async function watchTools(page: WatchablePage, options: WatchOptions = {}
       await writeFile(path, recording.serialize(title));
     },
   };
-}
-
-function parseIfJson(output: string | undefined) {
-  try {
-    return JSON.parse(`${output}`);
-  } catch {
-    return output;
-  }
 }

@@ -35,6 +35,7 @@ export const LOG_CAPACITY = 20_000;
 
 /** @type {Counts} */
 export const NO_COUNTS = { commits: 0, registrations: 0, aborts: 0, toolchange: 0, rejections: 0 };
+export const COUNTERS = /** @type {(keyof Counts)[]} */ (Object.keys(NO_COUNTS));
 
 /** @type {Partial<Record<LogEvent['type'], keyof Counts>>} */
 const COUNTER_OF = {

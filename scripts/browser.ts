@@ -1,4 +1,4 @@
-import { accessSync, constants, statSync } from 'node:fs';
+import { accessSync, constants, existsSync, statSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 
 const CHROMIUM_NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome'];
@@ -20,9 +20,9 @@ export function findOnPath(...names: string[]): string | undefined {
   return names.flatMap((name) => folders.map((folder) => join(folder, name + extension))).find(isProgram);
 }
 
-/** `CHROME_PATH`, or else a Chromium on the PATH. */
-export function findChromium(): string | undefined {
+/** `CHROME_PATH`, or else a Chromium on the PATH, or else the one that Playwright installed. */
+export function findChromium(playwright: { executablePath(): string }): string | undefined {
   const chosen = process.env.CHROME_PATH?.trim();
   if (chosen && !isProgram(chosen)) throw new Error(`CHROME_PATH is "${chosen}", but there is no program there.`);
-  return chosen || findOnPath(...CHROMIUM_NAMES);
+  return chosen || findOnPath(...CHROMIUM_NAMES) || [playwright.executablePath()].find(existsSync);
 }

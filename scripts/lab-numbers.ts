@@ -1,7 +1,7 @@
 import type { Page } from '@playwright/test';
 import { SCENARIOS } from '../lab/scenarios.js';
 import { HOOKS } from '../lab/settings.js';
-import { type Counts, NO_COUNTS } from '../meter/log.js';
+import { COUNTERS, type Counts } from '../meter/log.js';
 import { type LabParams, openLab, playSteps, readCounters } from './lab-page.ts';
 import { formatTable } from './table.ts';
 
@@ -32,8 +32,6 @@ export async function measureRow(page: Page, params: LabParams, labUrl?: string)
     uncaught: await measure(page, { ...params, catch: 0 }, labUrl),
   };
 }
-
-const COUNTERS = Object.keys(NO_COUNTS) as (keyof Counts)[];
 
 /** A row's cells, by their column's heading. */
 export function rowCells({ caught, uncaught }: RowMeasurement): Record<string, string> {

@@ -1,8 +1,8 @@
 /** @import { HookName } from '../settings.js' */
 /** @import { Reading } from './race.js' */
+import { COUNTERS } from '../../meter/log.js';
 import { html } from '../../trip/html.js';
 import { useText } from '../../trip/language.js';
-import { COUNTERS } from '../panels/parts.js';
 import { text as labText } from '../text.js';
 import { text } from './text.js';
 

@@ -1,9 +1,10 @@
 /** @import { RunResult } from '../play-run.js' */
 /** @import { Lesson } from './lessons.js' */
+import { COUNTERS } from '../../meter/log.js';
 import { html } from '../../trip/html.js';
 import { useText } from '../../trip/language.js';
 import { TurnLine } from '../panels/agent-panel.js';
-import { COUNTERS, Link, withCode } from '../panels/parts.js';
+import { Link, withCode } from '../panels/parts.js';
 import { Source } from '../source/source.js';
 import { text as labText } from '../text.js';
 import { LESSONS } from './lessons.js';

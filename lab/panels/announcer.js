@@ -1,11 +1,10 @@
 /** @import { Lab } from '../lab.js' */
 import { useEffect, useState } from 'react';
-import { NO_COUNTS } from '../../meter/log.js';
+import { COUNTERS, NO_COUNTS } from '../../meter/log.js';
 import { html } from '../../trip/html.js';
 import { useLanguage } from '../../trip/language.js';
 import { text } from '../text.js';
 import { summarizeTurn } from './agent-panel.js';
-import { COUNTERS } from './parts.js';
 
 /** Longer than the pause between the agent's steps, so that a whole run is one announcement. */
 const QUIET_MS = 700;

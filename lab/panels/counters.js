@@ -1,11 +1,11 @@
 /** @import { Counts, Log } from '../../meter/log.js' */
 /** @import { Lab } from '../lab.js' */
 import { useEffect, useState } from 'react';
-import { NO_COUNTS } from '../../meter/log.js';
+import { COUNTERS, NO_COUNTS } from '../../meter/log.js';
 import { html } from '../../trip/html.js';
 import { useText } from '../../trip/language.js';
 import { text } from '../text.js';
-import { COUNTERS, useLog } from './parts.js';
+import { useLog } from './parts.js';
 
 const REJECTIONS_LISTED = 20;
 

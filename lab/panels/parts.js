@@ -1,14 +1,11 @@
 // Small pieces that several panels and views share.
-/** @import { CartView, Counts, Log } from '../../meter/log.js' */
+/** @import { CartView, Log } from '../../meter/log.js' */
 /** @import { ParamChanges } from '../url.js' */
 import { useSyncExternalStore } from 'react';
-import { NO_COUNTS } from '../../meter/log.js';
 import { html } from '../../trip/html.js';
 import { useText } from '../../trip/language.js';
 import { text } from '../text.js';
 import { hrefWith, navigate, useSearch } from '../url.js';
-
-export const COUNTERS = /** @type {(keyof Counts)[]} */ (Object.keys(NO_COUNTS));
 
 /** Renders again when the selected value changes. @template Value @param {Log} log @param {(log: Log) => Value} select */
 export const useLog = (log, select) => useSyncExternalStore(log.subscribe, () => select(log));

@@ -4,7 +4,7 @@
 /** @import { Run } from '../play-run.js' */
 import { Validator } from '@cfworker/json-schema';
 import { TEXT_LIMIT } from '../../meter/describe.js';
-import { LOG_CAPACITY, NO_COUNTS } from '../../meter/log.js';
+import { COUNTERS, LOG_CAPACITY } from '../../meter/log.js';
 import { HOOKS } from '../settings.js';
 
 /** @typedef {{ title: string, events: LogEvent[], total: number }} Recording `total` also counts events past the cap. */
@@ -59,7 +59,7 @@ const ANY_EVENT = object({
   type: { enum: Object.keys(EVENTS) },
   index: count,
   time: count,
-  counts: object(Object.fromEntries(Object.keys(NO_COUNTS).map((counter) => [counter, count]))),
+  counts: object(Object.fromEntries(COUNTERS.map((counter) => [counter, count]))),
 });
 const RECORDING = object({ title: string, total: count, events: { type: 'array', items: ANY_EVENT } });
 const RUN = object({

@@ -1,9 +1,10 @@
 /** @import { Settings } from '../settings.js' */
 /** @import { Mark } from './model.js' */
+import { COUNTERS } from '../../meter/log.js';
 import { html } from '../../trip/html.js';
 import { useText } from '../../trip/language.js';
 import { cartInResult, isSameCart, parseOutput } from '../cart-view.js';
-import { AnswerBesideScreen, COUNTERS, withCode } from '../panels/parts.js';
+import { AnswerBesideScreen, withCode } from '../panels/parts.js';
 import { Source } from '../source/source.js';
 import { nameAction } from '../step-names.js';
 import { text as labText } from '../text.js';

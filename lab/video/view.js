@@ -6,16 +6,13 @@ import { LANGUAGES, useLanguage, useText } from '../../trip/language.js';
 import { Stylesheet } from '../panels/parts.js';
 import { hrefWith } from '../url.js';
 import { text } from './text.js';
-import { formatTime } from './walkthrough.js';
+import { formatTime, startOf } from './walkthrough.js';
 
 /** @param {string} name */
 const inMedia = (name) => new URL(`../../media/${name}`, import.meta.url).href;
 
 /** @type {Walkthrough} */
 const chapters = await (await fetch(inMedia('walkthrough.json'))).json();
-
-/** @param {Walkthrough[number]} chapter */
-const startOf = ({ cues }) => cues[0]?.start ?? 0;
 
 /** @param {ViewProps} props */
 export function View({ active }) {

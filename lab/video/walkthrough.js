@@ -5,5 +5,8 @@
 /** @typedef {{ params: Record<string, string | null>, hash: string }} TryThis */
 /** @typedef {{ title: Record<Language, string>, cues: Cue[], tryThis: TryThis }[]} Walkthrough */
 
+/** @param {Walkthrough[number]} chapter */
+export const startOf = ({ cues }) => cues[0]?.start ?? 0;
+
 /** @param {number} seconds */
 export const formatTime = (seconds) => `${Math.floor(seconds / 60)}:${`${Math.floor(seconds % 60)}`.padStart(2, '0')}`;

@@ -1,5 +1,5 @@
 import type { Walkthrough } from '../../lab/video/walkthrough.js';
-import { formatTime } from '../../lab/video/walkthrough.js';
+import { formatTime, startOf } from '../../lab/video/walkthrough.js';
 import { LANGUAGES, type Language } from '../../trip/language.js';
 
 const timestamp = (seconds: number) => new Date(Math.round(seconds * 1000)).toISOString().slice(11, 23);
@@ -15,8 +15,8 @@ function toWebVtt(walkthrough: Walkthrough, language: Language): string {
 
 function toTranscript(walkthrough: Walkthrough): string {
   const chapters = walkthrough.map(
-    ({ title, cues }) =>
-      `## ${formatTime(cues[0]?.start ?? 0)} ${title.en}\n\n${cues.map(({ text }) => text.en).join('\n')}\n`,
+    (chapter) =>
+      `## ${formatTime(startOf(chapter))} ${chapter.title.en}\n\n${chapter.cues.map(({ text }) => text.en).join('\n')}\n`,
   );
   return ['# Transcript of [the walkthrough](walkthrough.mp4)\n', ...chapters].join('\n');
 }

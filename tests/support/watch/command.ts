@@ -1,9 +1,10 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, readFileSync } from 'node:fs';
+import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from '@playwright/test';
 import { ROOT } from '../../../scripts/paths.ts';
+import { codeSamples, DOCS } from '../docs.ts';
 
 /** Starts `webmcp-lab check`, by default in an empty folder. `output` fills as it runs. */
 export function startCheck(args, { root = ROOT, cwd = test.info().outputPath('project'), env = {} } = {}) {
@@ -22,4 +23,5 @@ export const check = (args, options) => startCheck(args, options).done;
 
 /** The code sample of docs/checking.md that is fenced as `language`. */
 export const docSample = (language) =>
-  readFileSync(join(ROOT, 'docs', 'checking.md'), 'utf8').match(`\`\`\`${language}\n([^]*?)\`\`\``)[1];
+  codeSamples(DOCS.find(({ path }) => path === 'docs/checking.md').text).find((sample) => sample.language === language)
+    .code;
