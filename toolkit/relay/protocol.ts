@@ -135,6 +135,8 @@ export interface HarnessStatusMessage {
   last_activity_ms: number | null;
   /** A newer tab takes the calls. */
   standby?: boolean;
+  /** This tab's tools that are left out of a client's list, each with the cause in English. Absent if there are none. */
+  unlisted?: { name: string; reason: string }[];
 }
 
 export type ServerToBrowserMessage =
