@@ -34,6 +34,7 @@ test('--json gives the problems as data, and the exit code is 1', async ({ serve
 
 for (const ending of ['Ctrl+C', 'closing the window']) {
   test(`a visit reports a problem at once, and sums up on ${ending}`, async ({ serveApp, playwright }, testInfo) => {
+    test.skip(process.platform === 'win32', 'Windows can neither run a shell script as a browser nor send it Ctrl+C.');
     // In place of a window, a browser that this test can use as a person would.
     const CHROME_PATH = testInfo.outputPath('browser.sh');
     const log = testInfo.outputPath('browser.log');

@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { join, posix, sep } from 'node:path';
 import { ROOT } from '../scripts/paths.ts';
 import { expect, test } from './support/fixtures.ts';
 
@@ -23,7 +23,7 @@ const ALLOWED = {
 function filesOf(part) {
   if (statSync(join(ROOT, part)).isFile()) return [part];
   const files = readdirSync(join(ROOT, part), { recursive: true });
-  return files.filter((file) => /\.[jt]s$/.test(file)).map((file) => join(part, file));
+  return files.filter((file) => /\.[jt]s$/.test(file)).map((file) => posix.join(part, ...file.split(sep)));
 }
 
 function importsOf(file) {
@@ -31,7 +31,9 @@ function importsOf(file) {
   const specifiers = [...source.matchAll(/(?:\bfrom |\bimport\(|^import )'([\w@.:/-]+)'/gm)].map(
     ([, specifier]) => specifier,
   );
-  return specifiers.map((specifier) => (specifier.startsWith('.') ? join(dirname(file), specifier) : specifier));
+  return specifiers.map((specifier) =>
+    specifier.startsWith('.') ? posix.join(posix.dirname(file), specifier) : specifier,
+  );
 }
 
 for (const [part, allowed] of Object.entries(ALLOWED)) {

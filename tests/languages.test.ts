@@ -1,5 +1,6 @@
 import { readdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { openLab, readCounters } from '../scripts/lab-page.ts';
 import { ROOT } from '../scripts/paths.ts';
 import { LANGUAGES } from '../trip/language.js';
@@ -8,8 +9,8 @@ import { lastTurn, press } from './support/lab.ts';
 
 const TEXT_FILES = ['lab', 'trip'].flatMap((folder) =>
   readdirSync(join(ROOT, folder), { recursive: true })
-    .filter((file) => /(^|\/)text\.js$/.test(file))
-    .map((file) => `${folder}/${file}`),
+    .filter((file) => basename(file) === 'text.js')
+    .map((file) => join(folder, file)),
 );
 
 /** Every message, by its path. */
@@ -23,7 +24,7 @@ const isSentence = (message) => typeof message === 'string' && /\p{L}+ \p{L}+ \p
 
 for (const file of TEXT_FILES) {
   test(`${file} has every message in every language`, async () => {
-    const { text } = await import(join(ROOT, file));
+    const { text } = await import(pathToFileURL(join(ROOT, file)).href);
     expect(Object.keys(text)).toEqual(Object.keys(LANGUAGES));
     const english = new Map(flatten(text.en));
     const shapeOf = (messages) => [...messages].map(([path, message]) => `${path}: ${typeof message}`).sort();

@@ -30,7 +30,9 @@ for (const origin of ['tarball', 'git']) {
   });
 
   test(`installed from ${origin}, the command serves the lab offline`, async ({ page }) => {
-    const { url, close } = await startInstalled(await installedApp(origin), '--port', '0');
+    const app = await installedApp(origin);
+    expect(await run(app, join(app, 'node_modules', '.bin', manifest.name), '--help')).toContain('Usage: webmcp-lab');
+    const { url, close } = await startInstalled(app, '--port', '0');
     try {
       const failures = [];
       await page.route(

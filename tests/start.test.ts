@@ -1,6 +1,6 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { chmodSync, copyFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { ROOT } from '../scripts/paths.ts';
 import { expect, test } from './support/fixtures.ts';
@@ -9,11 +9,15 @@ const CLI = ['--import', 'tsx', 'scripts/cli.ts'];
 const runNode = (args, env = {}) =>
   spawnSync(process.execPath, args, { cwd: ROOT, encoding: 'utf8', env: { ...process.env, ...env } });
 
+/** Makes a command that runs `script` in Node, with a launcher for each kind of shell, as npm does. */
 function writeProgram(folder, name, script = '') {
+  const path = join(folder, name);
   mkdirSync(folder, { recursive: true });
-  writeFileSync(join(folder, name), `#!/bin/sh\n${script}\n`);
-  chmodSync(join(folder, name), 0o755);
-  return join(folder, name);
+  writeFileSync(`${path}.cjs`, `const fs = require('node:fs');\n${script}`);
+  const command = `"${process.execPath}" "${path}.cjs"`;
+  writeFileSync(path, `#!/bin/sh\n${command}\n`, { mode: 0o755 });
+  writeFileSync(`${path}.cmd`, `@${command}\r\n`);
+  return path;
 }
 
 test('the server prints its loopback URL, swaps the import map and hides dotfiles', async ({ request }) => {
@@ -52,9 +56,11 @@ test('the bootstrap installs only what is missing, and stops when npm fails', ()
   const bootstrap = () =>
     runNode([join(clone, 'scripts/bootstrap.mjs')], { PATH: clone + delimiter + process.env.PATH });
 
-  writeProgram(clone, 'npm', 'exit 1');
+  writeProgram(clone, 'npm', 'process.exit(1)');
   expect(bootstrap()).toMatchObject({ status: 1, stderr: expect.stringContaining('"npm ci --include=dev" failed') });
-  writeProgram(clone, 'npm', 'mkdir -p node_modules dist vendor; touch node_modules/.package-lock.json dist/cli.js');
+  const install = `for (const folder of ['node_modules', 'dist', 'vendor']) fs.mkdirSync(folder);
+    for (const file of ['node_modules/.package-lock.json', 'dist/cli.js']) fs.writeFileSync(file, '');`;
+  writeProgram(clone, 'npm', install);
   expect(bootstrap()).toMatchObject({ status: 0, stderr: 'Installing dependencies: npm ci --include=dev\n' });
   expect(bootstrap()).toMatchObject({ status: 0, stderr: '' });
 });
@@ -70,13 +76,14 @@ test("the browser is CHROME_PATH, then one on the PATH, then one that's installe
     });
 
   const chosen = writeProgram(join(folder, 'elsewhere'), 'browser');
-  for (const installer of ['apt-get', 'npx'])
-    writeProgram(folder, installer, `/bin/cp "${chosen}" "${folder}/chromium"`);
+  const installed = join(folder, process.platform === 'win32' ? 'chromium.exe' : 'chromium');
+  const install = `fs.copyFileSync(${JSON.stringify(chosen)}, ${JSON.stringify(installed)})`;
+  for (const installer of ['apt-get', 'npx']) writeProgram(folder, installer, install);
   expect(choose('')).toMatchObject({
-    stdout: `${folder}/chromium\n`,
+    stdout: `${installed}\n`,
     stderr: expect.stringContaining('Installing one'),
   });
-  expect(choose('')).toMatchObject({ stdout: `${folder}/chromium\n`, stderr: '' });
+  expect(choose('')).toMatchObject({ stdout: `${installed}\n`, stderr: '' });
   expect(choose(chosen).stdout).toBe(`${chosen}\n`);
   expect(choose(dirname(chosen)).stderr).toContain('there is no program there');
 });

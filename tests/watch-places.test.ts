@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import { createPlaceFinder } from '../check/places.ts';
 import { watchTools } from '../check/watch-tools.ts';
 import { expect } from './support/fixtures.ts';
@@ -11,7 +12,7 @@ const SOURCE = `import { register } from 'library';
 const library = {
   name: 'library',
   setup(bundler) {
-    bundler.onResolve({ filter: /^library$/ }, () => ({ path: `${process.cwd()}/node_modules/library/index.js` }));
+    bundler.onResolve({ filter: /^library$/ }, () => ({ path: resolve('node_modules/library/index.js') }));
     bundler.onLoad({ filter: /library.index\.js$/ }, () => ({
       contents: 'export const register = (tool) => document.modelContext.registerTool(tool).catch(() => {});',
     }));

@@ -79,7 +79,7 @@ export async function run() {
     const launch = {
       command: process.execPath,
       args: [...TSX, script('peer-process.ts'), portFile],
-      env: { HOME: folder },
+      env: { HOME: folder, USERPROFILE: folder },
     };
     const peer = await connectClient(relayUrl, '', { sdk: '1.x', transport: 'stdio', launch });
     cleanUps.push(peer.close);

@@ -1,5 +1,4 @@
 // The package as a user gets it. Everything happens in a temporary folder: packing rebuilds `dist/` and `vendor/`.
-import { execFile, spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import {
@@ -16,9 +15,12 @@ import {
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { createInterface } from 'node:readline';
+import { text } from 'node:stream/consumers';
 import { setTimeout as delay } from 'node:timers/promises';
-import { promisify, stripVTControlCharacters } from 'node:util';
+import { pathToFileURL } from 'node:url';
+import { stripVTControlCharacters } from 'node:util';
 import { test } from '@playwright/test';
+import spawn from 'cross-spawn';
 import { ROOT } from '../../scripts/paths.ts';
 
 /** For `test.setTimeout`, in a test that may be the first to install or build. */
@@ -37,11 +39,11 @@ const env = {
   npm_config_prefer_offline: 'true',
 };
 
-/** Resolves to the command's output, or rejects with it. */
+/** Resolves to the command's output, or rejects with it. On Windows npm is a batch file, which cross-spawn can start. */
 export async function run(cwd, command, ...args) {
-  const { stdout } = await promisify(execFile)(command, args, { cwd, env }).catch((error) => {
-    throw new Error(`${error.message}\n${error.stdout}`);
-  });
+  const child = spawn(command, args, { cwd, env });
+  const [stdout, stderr, [code]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'close')]);
+  if (code !== 0) throw new Error(`${command} ${args.join(' ')} failed.\n${stderr}\n${stdout}`);
   return stdout;
 }
 
@@ -72,7 +74,11 @@ function runFolder() {
   mkdirSync(outputDir, { recursive: true });
   try {
     symlinkSync(fresh, link, 'junction');
-    spawn(process.execPath, ['-e', REMOVE_AFTER_RUN, fresh], { detached: true, stdio: 'ignore' }).unref();
+    spawn(process.execPath, ['-e', REMOVE_AFTER_RUN, fresh], {
+      detached: true,
+      stdio: 'ignore',
+      windowsHide: true,
+    }).unref();
   } catch (error) {
     if (error.code !== 'EEXIST') throw error;
   }
@@ -115,8 +121,8 @@ export async function packedTarball() {
   return join(folder, `${manifest.name}-${manifest.version}.tgz`);
 }
 
-/** A git URL for a repository of the sources alone, as a fresh clone has them. */
-async function gitUrl() {
+/** The URL of a git repository of the sources alone, as a fresh clone has them. */
+export async function repositoryUrl() {
   const folder = await oncePerRun('repository', async (folder) => {
     copySources(ROOT, folder);
     await run(folder, 'git', 'init');
@@ -124,7 +130,7 @@ async function gitUrl() {
     const settings = ['user.name=Test', 'user.email=test@example.invalid', 'commit.gpgsign=false'];
     await run(folder, 'git', ...settings.flatMap((setting) => ['-c', setting]), 'commit', '--message=Sources');
   });
-  return `git+file://${folder}`;
+  return pathToFileURL(folder).href;
 }
 
 /** The folder of an app that has installed the package, from its `'tarball'` or from `'git'`, with React. */
@@ -133,14 +139,18 @@ export function installedApp(origin = 'tarball') {
     const peers = ['react', 'react-dom', '@types/react', '@types/node', '@playwright/test'];
     const { packages } = JSON.parse(readFileSync(join(ROOT, 'package-lock.json'), 'utf8'));
     const dependencies = Object.fromEntries(peers.map((name) => [name, packages[`node_modules/${name}`].version]));
-    dependencies[manifest.name] = origin === 'git' ? await gitUrl() : `file:${await packedTarball()}`;
+    dependencies[manifest.name] = origin === 'git' ? `git+${await repositoryUrl()}` : `file:${await packedTarball()}`;
     writeFileSync(join(folder, 'package.json'), JSON.stringify({ private: true, type: 'module', dependencies }));
     await run(folder, 'npm', 'install');
   });
 }
 
-/** Runs the installed `webmcp-lab` command. Pass `--port 0`. */
-export const startInstalled = (app, ...args) => startServer(app, join('node_modules', '.bin', manifest.name), ...args);
+/**
+ * Runs the installed `webmcp-lab` command. Pass `--port 0`.
+ * Node runs it directly, because on Windows `.bin` holds wrappers, and ending a wrapper leaves its program running.
+ */
+export const startInstalled = (app, ...args) =>
+  startServer(app, join('node_modules', manifest.name, manifest.bin[manifest.name]), ...args);
 
 /** Type-checks `{path: source}` as code of the app. Rejects with the errors. */
 export async function typeCheck(app, files, options = {}) {

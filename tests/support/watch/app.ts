@@ -1,7 +1,7 @@
 // Small apps for `watchTools` to watch, bundled as a user's would be and served on loopback.
 import { once } from 'node:events';
 import { createServer } from 'node:http';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { build } from 'esbuild';
 import { watchTools } from '../../../check/watch-tools.ts';
 import { ROOT } from '../../../scripts/paths.ts';
@@ -20,7 +20,7 @@ async function bundle(contents, options) {
     write: false,
     ...options,
   });
-  return new Map(outputFiles.map(({ path, text }) => [path.slice(ROOT.length), text]));
+  return new Map(outputFiles.map(({ path, text }) => [`/${basename(path)}`, text]));
 }
 
 const PAGE = `<!doctype html><html lang="en"><title>App</title><link rel="icon" href="data:,">
