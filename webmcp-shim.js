@@ -1,5 +1,6 @@
 // `document.modelContext` for a browser that has none. It follows the spec's algorithms, and Chromium 156 where the
-// two differ, down to its error messages. It imports nothing, so it can be copied into an app alone.
+// two differ, down to its error messages. With `{ chrome: 160 }` it offers Chrome 160's API instead.
+// It imports nothing, so it can be copied into an app alone.
 // The spec: https://webmachinelearning.github.io/webmcp/
 // biome-ignore-all lint/complexity/noArguments: Web IDL tells a missing argument from an undefined one
 
@@ -17,19 +18,24 @@
  * @property {string} [title]
  * @property {string} description
  * @property {object} [inputSchema]
+ * @property {object} [outputSchema] Chrome 160 keeps it, and 156 ignores it.
  * @property {ToolAnnotations} [annotations]
  * @property {(input: any, options: { signal: AbortSignal }) => unknown} execute
  */
 
 /**
- * @typedef {object} RegisteredTool An entry of `getTools()`.
+ * An entry of `getTools()`. In Chrome 160 it is a `Tool`: its fields are getters, which a spread doesn't copy, and a
+ * field that wasn't registered is `null` instead of missing.
+ * @typedef {object} RegisteredTool
  * @property {string} name
  * @property {string} title
  * @property {string} description
  * @property {object} [inputSchema]
+ * @property {object | null} [outputSchema] Only in Chrome 160.
  * @property {ToolAnnotations} [annotations]
  * @property {string} origin
- * @property {Window} window
+ * @property {Window} window Only in Chrome 156.
+ * @property {Window | null} [source] Chrome 160's name for `window`.
  */
 
 /** @typedef {Event & { readonly toolName: string }} ToolEvent `toolactivated` or `toolcancel`. */
@@ -39,6 +45,7 @@
  *   registerTool(tool: ModelContextTool, options?: { signal?: AbortSignal, exposedTo?: string[] }): Promise<void>,
  *   getTools(options?: { fromOrigins?: string[] }): Promise<RegisteredTool[]>,
  *   executeTool(tool: RegisteredTool, input?: object, options?: { signal?: AbortSignal }): Promise<string>,
+ *   waitForToolsUntil?(promise: PromiseLike<unknown>): void,
  *   addEventListener(type: 'toolactivated' | 'toolcancel', listener: (event: ToolEvent) => unknown,
  *     options?: boolean | AddEventListenerOptions): void,
  *   removeEventListener(type: 'toolactivated' | 'toolcancel', listener: (event: ToolEvent) => unknown,
@@ -49,32 +56,54 @@
  * }} ModelContext
  */
 
-// Taken at import, so that a test's fake timers can't stall the shim, as they can't stall a browser.
-const { Event, MessageChannel, setTimeout } = globalThis;
+/**
+ * @typedef {object} ShimOptions
+ * @property {156 | 160} [chrome] The version of Chrome to behave as. The default is 156.
+ */
 
-/** A context of its own, which no document or agent sees. @returns {ModelContext} */
-export function createModelContext() {
-  return /** @type {any} */ (new Context(CONSTRUCTOR_KEY));
+// Taken at import, so that a test's fake timers can't stall the shim, as they can't stall a browser.
+const { Event, EventTarget, MessageChannel, setTimeout } = globalThis;
+
+/**
+ * Creates a private context, which no document or agent sees.
+ * @param {ShimOptions} [options]
+ * @returns {ModelContext}
+ */
+export function createModelContext(options = {}) {
+  const { chrome = 156 } = toShimOptions(options, 'createModelContext(): ');
+  return /** @type {ModelContext} */ (new CONTEXT_CLASSES[chrome](CONSTRUCTOR_KEY));
 }
 
-/** Gives `document` a `modelContext` if it has none, and returns the one in use. @returns {ModelContext} */
-export function installShim() {
+/**
+ * Gives `document` a `modelContext` if it has none, and returns the one in use.
+ * @param {ShimOptions} [options]
+ * @returns {ModelContext}
+ */
+export function installShim(options = {}) {
+  const { chrome = 156 } = toShimOptions(options, 'installShim(): ');
   if (typeof document === 'undefined') {
     throw new TypeError('installShim() needs a document. On a server, use createModelContext().');
   }
-  const existing = /** @type {any} */ (document).modelContext;
+  const existing = /** @type {{ modelContext?: ModelContext }} */ (document).modelContext;
   if (existing) return existing;
 
   const host = document.defaultView ?? globalThis;
-  const modelContext = createModelContext();
+  const { prototype } = host.Document;
+  const modelContext = createModelContext({ chrome });
   // An empty property, as a test's clean-up may leave, would hide the getter.
   Reflect.deleteProperty(document, 'modelContext');
-  Object.defineProperty(host.Document.prototype, 'modelContext', {
-    get: () => modelContext,
+  Object.defineProperty(prototype, 'modelContext', {
+    get() {
+      // The browser's own `URL` getter throws the right TypeError if `this` isn't a document.
+      Reflect.get(prototype, 'URL', this);
+      return modelContext;
+    },
     enumerable: true,
     configurable: true,
   });
-  for (const value of [Context, ToolActivatedEvent, ToolCancelEvent]) {
+  // An app may well have a global `Tool` of its own. In a browser, the app's would win.
+  const toolInterface = chrome === 160 && !Object.hasOwn(host, 'Tool') ? [Tool] : [];
+  for (const value of [CONTEXT_CLASSES[chrome], ToolActivatedEvent, ToolCancelEvent, ...toolInterface]) {
     Object.defineProperty(host, value.name, { value, writable: true, configurable: true });
   }
   return modelContext;
@@ -84,127 +113,206 @@ export function installShim() {
 
 const CONSTRUCTOR_KEY = Symbol();
 
-/** https://webmachinelearning.github.io/webmcp/#model-context-container */
-class Context extends EventTarget {
-  /** @type {InternalContext} */
-  #internal = { target: this, tools: new Map(), window: globalThis.window ?? globalThis };
-  /** @type {Map<string, { handler: object, listener: (event: Event) => void }>} */
-  #eventHandlers = new Map();
+/** @type {WeakMap<object, InternalContext>} */
+const contextStates = new WeakMap();
+/** @type {WeakMap<object, Target & Record<string, unknown>>} */
+const toolStates = new WeakMap();
+/** @type {WeakMap<object, { toolName: string }>} */
+const eventStates = new WeakMap();
 
-  /** @param {symbol[]} args */
-  constructor(...args) {
-    if (args[0] !== CONSTRUCTOR_KEY) throw new TypeError("Failed to construct 'ModelContext': Illegal constructor");
-    super();
-  }
+/**
+ * Returns the hidden state of a getter's or a method's `this`. If `this` is the wrong kind of object, it throws.
+ * @template State
+ * @param {WeakMap<object, State>} states
+ * @param {object} receiver
+ * @param {string} [where]
+ */
+function stateOf(states, receiver, where = '') {
+  const state = states.get(receiver);
+  if (!state) throw new TypeError(`${where}Illegal invocation`);
+  return state;
+}
 
-  get ontoolchange() {
-    return this.#getEventHandler('toolchange');
-  }
-  set ontoolchange(handler) {
-    this.#setEventHandler('toolchange', handler);
-  }
-  get ontoolactivated() {
-    return this.#getEventHandler('toolactivated');
-  }
-  set ontoolactivated(handler) {
-    this.#setEventHandler('toolactivated', handler);
-  }
-  get ontoolcancel() {
-    return this.#getEventHandler('toolcancel');
-  }
-  set ontoolcancel(handler) {
-    this.#setEventHandler('toolcancel', handler);
-  }
-
-  /** @param {unknown} tool @param {unknown} input @param {unknown} options */
-  executeTool(tool, input = undefined, options = undefined) {
-    return Context.#operation(this, 'executeTool', arguments.length < 1, (context, where, promise) => {
-      const entry = toRegisteredTool(tool, where);
-      const { signal } = toExecuteOptions(options, where);
-      // Chromium takes an undefined input for a missing one only if nothing follows it.
-      const lacksInput = [...arguments].slice(1).every((argument) => argument === undefined);
-      executeTool(context, entry, lacksInput ? {} : input, signal, promise);
-    });
-  }
-
-  /** @param {unknown} options */
-  getTools(options = undefined) {
-    return Context.#operation(this, 'getTools', false, (context, where, promise) => {
-      getTools(context, toGetOptions(options, where), promise);
-    });
-  }
-
-  /** @param {unknown} tool @param {unknown} options */
-  registerTool(tool, options = undefined) {
-    return Context.#operation(this, 'registerTool', arguments.length < 1, (context, where, promise) => {
-      registerTool(context, toModelContextTool(tool, where), toRegisterOptions(options, where), promise);
-    });
-  }
-
-  /**
-   * An operation that returns a promise never throws: each mistake rejects it.
-   * https://webidl.spec.whatwg.org/#dfn-create-operation-function
-   * @param {unknown} self @param {string} name @param {boolean} lacksArgument
-   * @param {(context: InternalContext, where: string, promise: Resolvers) => void} steps
-   */
-  static #operation(self, name, lacksArgument, steps) {
-    return new Promise((resolve, reject) => {
-      const where = inOperation(name);
-      if (!isObject(self) || !(#internal in self)) throw new TypeError(`${where}Illegal invocation`);
-      if (lacksArgument) throw new TypeError(`${where}1 argument required, but only 0 present.`);
-      steps(self.#internal, where, { resolve, reject });
-    });
-  }
-
-  /** @param {string} type @returns {unknown} */
-  #getEventHandler(type) {
-    return this.#eventHandlers.get(type)?.handler ?? null;
-  }
-
-  /**
-   * A handler keeps its place among the listeners until it is cleared.
-   * https://html.spec.whatwg.org/multipage/webappapis.html#event-handler-idl-attributes
-   * @param {string} type @param {unknown} handler
-   */
-  #setEventHandler(type, handler) {
-    const active = this.#eventHandlers.get(type);
-    if (!isObject(handler)) {
-      if (active) super.removeEventListener(type, active.listener);
-      this.#eventHandlers.delete(type);
-    } else if (active) {
-      active.handler = handler;
-    } else {
-      /** @param {Event} event */
-      const listener = (event) => {
-        const current = this.#getEventHandler(type);
-        if (typeof current === 'function' && current.call(this, event) === false) event.preventDefault();
-      };
-      this.#eventHandlers.set(type, { handler, listener });
-      super.addEventListener(type, listener);
+/**
+ * Each version of Chrome gets a class of its own, because pages detect features by looking at the prototype.
+ * https://webmachinelearning.github.io/webmcp/#model-context-container
+ * @param {156 | 160} chrome
+ */
+function defineModelContext(chrome) {
+  class Context extends EventTarget {
+    /** @param {symbol[]} args */
+    constructor(...args) {
+      if (args[0] !== CONSTRUCTOR_KEY) throw new TypeError("Failed to construct 'ModelContext': Illegal constructor");
+      super();
+      const window = globalThis.window ?? globalThis;
+      contextStates.set(this, { chrome, target: this, window, tools: new Map(), eventHandlers: new Map() });
     }
+
+    get ontoolchange() {
+      return getEventHandler(this, 'toolchange');
+    }
+    set ontoolchange(handler) {
+      setEventHandler(this, 'toolchange', handler);
+    }
+    get ontoolactivated() {
+      return getEventHandler(this, 'toolactivated');
+    }
+    set ontoolactivated(handler) {
+      setEventHandler(this, 'toolactivated', handler);
+    }
+    get ontoolcancel() {
+      return getEventHandler(this, 'toolcancel');
+    }
+    set ontoolcancel(handler) {
+      setEventHandler(this, 'toolcancel', handler);
+    }
+
+    /**
+     * @param {unknown} tool
+     * @param {unknown} input
+     * @param {unknown} options
+     */
+    executeTool(tool, input = undefined, options = undefined) {
+      return runOperation(this, 'executeTool', arguments.length < 1, (context, where, promise) => {
+        const target = chrome === 160 ? toTool(tool, where) : toRegisteredTool(tool, where);
+        const { signal } = toExecuteOptions(options, where);
+        // Chromium 156 takes an undefined input for a missing one only if no other argument follows it.
+        const lacksInput = (chrome === 160 ? [input] : [...arguments].slice(1)).every((value) => value === undefined);
+        executeTool(context, target, lacksInput ? {} : input, signal, promise);
+      });
+    }
+
+    /** @param {unknown} options */
+    getTools(options = undefined) {
+      return runOperation(this, 'getTools', false, (context, where, promise) => {
+        getTools(context, toGetOptions(options, where), promise);
+      });
+    }
+
+    /**
+     * @param {unknown} tool
+     * @param {unknown} options
+     */
+    registerTool(tool, options = undefined) {
+      return runOperation(this, 'registerTool', arguments.length < 1, (context, where, promise) => {
+        registerTool(context, toModelContextTool[chrome](tool, where), toRegisterOptions(options, where), promise);
+      });
+    }
+
+    /**
+     * Only a browser's own agent waits for the promise, and `getTools()` doesn't. No such agent sees the shim's tools,
+     * so the one effect left is that a rejection counts as handled.
+     * https://webmachinelearning.github.io/webmcp/#dom-modelcontext-waitfortoolsuntil
+     * @param {unknown} promise
+     */
+    waitForToolsUntil(promise) {
+      stateOf(contextStates, this);
+      if (arguments.length < 1) throw missingArgument(inOperation('waitForToolsUntil'));
+      Promise.resolve(promise).catch(() => {});
+    }
+  }
+  if (chrome === 156) Reflect.deleteProperty(Context.prototype, 'waitForToolsUntil');
+  defineInterface('ModelContext', Context);
+  return Context;
+}
+
+/**
+ * Runs a method that returns a promise. Such a method never throws: each mistake rejects the promise.
+ * https://webidl.spec.whatwg.org/#dfn-create-operation-function
+ * @param {object} receiver
+ * @param {string} name
+ * @param {boolean} lacksArgument
+ * @param {(context: InternalContext, where: string, promise: Resolvers) => void} steps
+ */
+function runOperation(receiver, name, lacksArgument, steps) {
+  return new Promise((resolve, reject) => {
+    const where = inOperation(name);
+    const context = stateOf(contextStates, receiver, where);
+    if (lacksArgument) throw missingArgument(where);
+    steps(context, where, { resolve, reject });
+  });
+}
+
+/**
+ * @param {EventTarget} target
+ * @param {string} type
+ */
+function getEventHandler(target, type) {
+  return stateOf(contextStates, target).eventHandlers.get(type)?.handler ?? null;
+}
+
+/**
+ * Sets an `on…` property. A new handler takes the old one's place among the listeners, unless that one was cleared.
+ * https://html.spec.whatwg.org/multipage/webappapis.html#event-handler-idl-attributes
+ * @param {EventTarget} target
+ * @param {string} type
+ * @param {EventHandler | null} handler
+ */
+function setEventHandler(target, type, handler) {
+  const { eventHandlers } = stateOf(contextStates, target);
+  const active = eventHandlers.get(type);
+  if (!isObject(handler)) {
+    if (active) EventTarget.prototype.removeEventListener.call(target, type, active.listener);
+    eventHandlers.delete(type);
+  } else if (active) {
+    active.handler = handler;
+  } else {
+    /** @param {Event} event */
+    const listener = (event) => {
+      const current = getEventHandler(target, type);
+      if (typeof current === 'function' && current.call(target, event) === false) event.preventDefault();
+    };
+    eventHandlers.set(type, { handler, listener });
+    EventTarget.prototype.addEventListener.call(target, type, listener);
   }
 }
 
-defineInterface('ModelContext', Context);
+/**
+ * An entry of `getTools()` in Chrome 160.
+ * https://webmachinelearning.github.io/webmcp/#tool
+ */
+class Tool {
+  constructor() {
+    throw new TypeError("Failed to construct 'Tool': Illegal constructor");
+  }
+}
+
+for (const key of ['name', 'title', 'description', 'inputSchema', 'outputSchema', 'source', 'origin', 'annotations']) {
+  Object.defineProperty(Tool.prototype, key, {
+    get() {
+      return stateOf(toolStates, this)[key] ?? null;
+    },
+    configurable: true,
+  });
+}
+
+/** @param {Target & Record<string, unknown>} state */
+function createTool(state) {
+  // `structuredClone()` and `postMessage()` refuse a proxy, as they refuse a real `Tool`.
+  const tool = new Proxy(Object.create(Tool.prototype), {});
+  toolStates.set(tool, state);
+  return tool;
+}
+
+defineInterface('Tool', Tool);
+const CONTEXT_CLASSES = { 156: defineModelContext(156), 160: defineModelContext(160) };
 const ToolActivatedEvent = defineToolEvent('ToolActivatedEvent');
 const ToolCancelEvent = defineToolEvent('ToolCancelEvent');
 
 /** https://webmachinelearning.github.io/webmcp/#toolactivatedevent @param {string} name */
 function defineToolEvent(name) {
   class ToolEvent extends Event {
-    #toolName;
-
     /** @param {string} type @param {EventInit & { toolName?: string } | undefined} init */
     constructor(type, init = undefined) {
       const where = `Failed to construct '${name}': `;
-      if (arguments.length < 1) throw new TypeError(`${where}1 argument required, but only 0 present.`);
+      if (arguments.length < 1) throw missingArgument(where);
       super(type, init);
       const { toolName = '' } = init ?? {};
-      this.#toolName = toDOMString(toolName, where);
+      eventStates.set(this, { toolName: toDOMString(toolName, where) });
     }
 
     get toolName() {
-      return this.#toolName;
+      return stateOf(eventStates, this).toolName;
     }
   }
   defineInterface(name, ToolEvent);
@@ -230,12 +338,32 @@ function defineInterface(name, Interface) {
 
 /**
  * https://webmachinelearning.github.io/webmcp/#model-context
- * @typedef {{ target: EventTarget, tools: Map<string, ToolDefinition>, window: Window }} InternalContext
+ * @typedef {object} InternalContext
+ * @property {156 | 160} chrome
+ * @property {EventTarget} target The object that the page holds.
+ * @property {Window} window
+ * @property {Map<string, ToolDefinition>} tools
+ * @property {Map<string, { handler: EventHandler, listener: EventListener }>} eventHandlers The `on…` properties.
  */
+
+/** @typedef {(event: any) => unknown} EventHandler */
 
 /**
  * https://webmachinelearning.github.io/webmcp/#tool-definition
- * @typedef {Omit<ModelContextTool, 'inputSchema'> & { schemaJson?: string, signal?: AbortSignal }} ToolDefinition
+ * @typedef {Omit<ModelContextTool, 'inputSchema' | 'outputSchema'> & {
+ *   id: symbol,
+ *   schemasJson: (string | undefined)[],
+ *   signal?: AbortSignal,
+ * }} ToolDefinition
+ */
+
+/**
+ * The tool that a call is meant for.
+ * @typedef {object} Target
+ * @property {string} name
+ * @property {string} origin
+ * @property {Window} window
+ * @property {symbol} [id] Limits the call to one registration, as Chrome 160 does. Without it, the name is enough.
  */
 
 /** @typedef {{ resolve(value?: unknown): void, reject(reason: unknown): void }} Resolvers */
@@ -245,14 +373,18 @@ function defineInterface(name, Interface) {
  * @param {InternalContext} context @param {ModelContextTool} tool
  * @param {{ exposedTo?: string[], signal?: AbortSignal }} options @param {Resolvers} promise
  */
-function registerTool(context, { inputSchema, ...tool }, { exposedTo, signal }, promise) {
+function registerTool(context, { inputSchema, outputSchema, ...tool }, { exposedTo, signal }, promise) {
   const refuseDuplicate = () => {
     if (findTool(context, tool.name)) throw new DOMException('Duplicate tool name', 'InvalidStateError');
   };
   refuseDuplicate();
   if (!/^[\w.-]{1,128}$/.test(tool.name)) throw new DOMException('Invalid tool name', 'InvalidStateError');
   if (!tool.description) throw new DOMException('Description is required', 'InvalidStateError');
-  const schemaJson = inputSchema && serialize(inputSchema, `${inOperation('registerTool')}invalid input schema`);
+  const where = inOperation('registerTool');
+  const schemasJson = [
+    inputSchema && serialize(inputSchema, `${where}invalid input schema`),
+    outputSchema && serialize(outputSchema, `${where}invalid output schema`),
+  ];
   // Serializing ran the page's `toJSON` and getters, which may have taken the name.
   refuseDuplicate();
   if (signal?.aborted) throw signal.reason;
@@ -262,7 +394,7 @@ function registerTool(context, { inputSchema, ...tool }, { exposedTo, signal }, 
     unregisterTool(context, tool.name);
     promise.reject(signal?.reason);
   });
-  context.tools.set(tool.name, { ...tool, schemaJson, signal });
+  context.tools.set(tool.name, { ...tool, id: Symbol(), schemasJson, signal });
   notifyOfToolChange(context);
   queueTask(promise.resolve);
 }
@@ -301,11 +433,12 @@ function getTools(context, { fromOrigins }, promise) {
  * https://webmachinelearning.github.io/webmcp/#registered-tool
  * @param {InternalContext} context @param {ToolDefinition} tool @returns {RegisteredTool | undefined}
  */
-function describeTool(context, { name, title = '', description, schemaJson, annotations }) {
-  const inputSchema = schemaJson && JSON.parse(schemaJson);
+function describeTool(context, { id, name, title = '', description, schemasJson, annotations }) {
+  const schemas = schemasJson.map((json) => json && JSON.parse(json));
   // Chromium doesn't list a tool whose schema's `toJSON` gave a primitive.
-  if (schemaJson && !isObject(inputSchema)) return;
-  return {
+  if (schemas.some((schema) => schema !== undefined && !isObject(schema))) return;
+  const [inputSchema, outputSchema] = schemas;
+  const entry = {
     ...(annotations && { annotations: { ...annotations } }),
     // Text with a lone surrogate doesn't survive the trip between Chromium's processes.
     description: description.isWellFormed() ? description : '',
@@ -315,14 +448,16 @@ function describeTool(context, { name, title = '', description, schemaJson, anno
     title,
     window: context.window,
   };
+  return context.chrome === 160 ? createTool({ ...entry, id, outputSchema, source: entry.window }) : entry;
 }
 
 /**
  * https://webmachinelearning.github.io/webmcp/#dom-modelcontext-executetool
- * @param {InternalContext} context @param {Pick<RegisteredTool, 'name' | 'origin' | 'window'>} entry
+ * @param {InternalContext} context @param {Target} target
  * @param {unknown} input @param {AbortSignal | undefined} signal @param {Resolvers} promise
  */
-function executeTool(context, { name, origin, window }, input, signal, promise) {
+function executeTool(context, target, input, signal, promise) {
+  const { origin, window } = target;
   // Unlike Chromium, this accepts its own opaque origin, so as to work in a sandbox, in jsdom and in Node.
   const expectedOrigin = origin === originOf(context) ? origin : parseTargetOrigin(origin);
   const invalidInput = `${inOperation('executeTool')}invalid input object`;
@@ -331,7 +466,7 @@ function executeTool(context, { name, origin, window }, input, signal, promise) 
   if (signal?.aborted) throw signal.reason;
 
   /** @type {Execution} */
-  const execution = { name, inputJson, complete };
+  const execution = { target, inputJson, complete };
   const removeAbortSteps = addAbortSteps(signal, () => {
     promise.reject(signal?.reason);
     cancelExecution(context, execution);
@@ -343,24 +478,46 @@ function executeTool(context, { name, origin, window }, input, signal, promise) 
     queueTask(() => {
       removeAbortSteps();
       if ('result' in outcome) promise.resolve(outcome.result);
-      else promise.reject(new DOMException(outcome.failure, 'UnknownError'));
+      else promise.reject(toCallError(context, outcome));
     });
   }
 
-  if (window === context.window && expectedOrigin === originOf(context) && findTool(context, name)) {
+  if (window === context.window && expectedOrigin === originOf(context) && findTarget(context, target)) {
     runToolExecuteSteps(context, execution);
   } else {
-    complete({ failure: 'The operation failed for an unknown transient reason (e.g. out of memory).' });
+    complete({
+      failure: 'NotFoundError',
+      messageIn156: 'The operation failed for an unknown transient reason (e.g. out of memory).',
+    });
   }
+}
+
+const MESSAGES_IN_160 = {
+  NotFoundError: 'The requested tool was not found or is not accessible.',
+  DataError: 'Failed to parse tool input arguments.',
+  OperationError: 'Tool execution failed.',
+};
+
+/** @typedef {{ failure: keyof typeof MESSAGES_IN_160, messageIn156: string }} Failure */
+
+/**
+ * Chrome 160 names the error after the cause of the failure. In 156 every failure is an `UnknownError`.
+ * @param {InternalContext} context
+ * @param {Failure} outcome
+ */
+function toCallError({ chrome }, { failure, messageIn156 }) {
+  return chrome === 160
+    ? new DOMException(MESSAGES_IN_160[failure], failure)
+    : new DOMException(messageIn156, 'UnknownError');
 }
 
 /**
  * https://webmachinelearning.github.io/webmcp/#pending-tool-execution
  * @typedef {object} Execution
- * @property {string} name
+ * @property {Target} target
  * @property {string} inputJson
  * @property {AbortController} [controller] There while the tool runs.
- * @property {(outcome: { result: string | null } | { failure: string }) => void} complete
+ * @property {(outcome: { result: string | null } | Failure) => void} complete
  */
 
 /**
@@ -369,15 +526,15 @@ function executeTool(context, { name, origin, window }, input, signal, promise) 
  * @param {InternalContext} context @param {Execution} execution
  */
 function runToolExecuteSteps(context, execution) {
-  const { name } = execution;
+  const { name } = execution.target;
   /** @type {ToolDefinition | undefined} */
   let tool;
   /** @type {Promise<unknown> | undefined} */
   let toolPromise;
   queueTask(() => {
-    tool = findTool(context, name);
+    tool = findTarget(context, execution.target);
     if (tool) toolPromise = runImperativeExecuteSteps(tool, execution);
-    else execution.complete({ failure: `Tool not found: ${name}` });
+    else execution.complete({ failure: 'NotFoundError', messageIn156: `Tool not found: ${name}` });
   });
   queueTask(() => {
     if (toolPromise) reactToToolPromise(toolPromise, execution);
@@ -391,7 +548,10 @@ function runToolExecuteSteps(context, execution) {
  */
 function runImperativeExecuteSteps({ execute }, execution) {
   const input = JSON.parse(execution.inputJson);
-  if (!isObject(input)) return void execution.complete({ failure: 'Failed to parse input arguments' });
+  if (!isObject(input)) {
+    execution.complete({ failure: 'DataError', messageIn156: 'Failed to parse input arguments' });
+    return;
+  }
   execution.controller = new AbortController();
   let toolPromise;
   try {
@@ -413,7 +573,8 @@ async function reactToToolPromise(toolPromise, execution) {
   } catch (error) {
     console.error('WebMCP tool execution failed:', error);
     execution.complete({
-      failure: 'Tool was executed but the invocation failed. For example, the script function threw an error',
+      failure: 'OperationError',
+      messageIn156: 'Tool was executed but the invocation failed. For example, the script function threw an error',
     });
   }
 }
@@ -430,7 +591,7 @@ function cancelExecution(context, execution) {
     execution.controller?.abort();
   });
   queueTask(() => {
-    if (wasRunning) fireEvent(context, new ToolCancelEvent('toolcancel', { toolName: execution.name }));
+    if (wasRunning) fireEvent(context, new ToolCancelEvent('toolcancel', { toolName: execution.target.name }));
   });
 }
 
@@ -442,6 +603,16 @@ function findTool(context, name) {
   const signal = context.tools.get(name)?.signal;
   if (signal) runAbortSteps(signal);
   return context.tools.get(name);
+}
+
+/**
+ * Returns the tool that a call is meant for, if it is still registered.
+ * @param {InternalContext} context
+ * @param {Target} target
+ */
+function findTarget(context, { name, id }) {
+  const tool = findTool(context, name);
+  return !id || id === tool?.id ? tool : undefined;
 }
 
 // #endregion
@@ -494,6 +665,11 @@ function requireTrustworthyOrigins(urls, listName) {
 /** @param {string} name */
 function inOperation(name) {
   return `Failed to execute '${name}' on 'ModelContext': `;
+}
+
+/** @param {string} where */
+function missingArgument(where) {
+  return new TypeError(`${where}1 argument required, but only 0 present.`);
 }
 
 /** @param {unknown} value @returns {value is object} */
@@ -568,18 +744,29 @@ const toAnnotations = dictionary('ToolAnnotations', {
   untrustedContentHint: Boolean,
 });
 
-const toModelContextTool = dictionary(
-  'ModelContextTool',
-  {
-    annotations: toAnnotations,
-    description: toDOMString,
-    execute: toCallback,
-    inputSchema: toObject,
-    name: toDOMString,
-    title: toUSVString,
-  },
-  ['description', 'execute', 'name'],
-);
+/** @param {Record<string, Converter<unknown>>} laterMembers The members that Chromium 156 doesn't read. */
+const toolDictionary = (laterMembers) =>
+  dictionary(
+    'ModelContextTool',
+    {
+      annotations: toAnnotations,
+      description: toDOMString,
+      execute: toCallback,
+      inputSchema: toObject,
+      name: toDOMString,
+      ...laterMembers,
+      title: toUSVString,
+    },
+    ['description', 'execute', 'name'],
+  );
+const toModelContextTool = { 156: toolDictionary({}), 160: toolDictionary({ outputSchema: toObject }) };
+
+/** @type {Converter<Target>} */
+const toTool = (value, where) => {
+  const state = isObject(value) && toolStates.get(value);
+  if (!state) throw new TypeError(`${where}parameter 1 is not of type 'Tool'.`);
+  return state;
+};
 
 const toRegisteredTool = dictionary(
   'RegisteredTool',
@@ -602,6 +789,14 @@ const toRegisterOptions = dictionary('ModelContextRegisterToolOptions', {
 const toGetOptions = dictionary('ModelContextGetToolOptions', { fromOrigins: toStringSequence });
 const toExecuteOptions = dictionary('ExecuteToolOptions', { signal: toSignal });
 
+/** @type {Converter<ShimOptions>} */
+const toShimOptions = dictionary('ShimOptions', {
+  chrome(value, where) {
+    if (value === 156 || value === 160) return value;
+    throw new TypeError(`${where}It must be the number 156 or 160, not the ${typeof value} ${String(value)}.`);
+  },
+});
+
 /**
  * https://infra.spec.whatwg.org/#serialize-a-javascript-value-to-a-json-string
  * @param {object} value @param {string} complaint
@@ -618,7 +813,7 @@ function serialize(value, complaint) {
 /** https://dom.spec.whatwg.org/#concept-event-fire @param {InternalContext} context @param {Event} event */
 function fireEvent(context, event) {
   // Not `target.dispatchEvent`, which a page can replace.
-  Context.prototype.dispatchEvent.call(context.target, event);
+  EventTarget.prototype.dispatchEvent.call(context.target, event);
 }
 
 /** @type {WeakMap<AbortSignal, { steps: Set<() => void>, stopListening(): void }>} */

@@ -50,6 +50,21 @@ export default {
     }
   },
 
+  async 'getters and setters throw on a wrong receiver'({ context, attempt }) {
+    const accessors = [
+      [Document.prototype, 'modelContext', document],
+      ...EVENT_TYPES.map((type) => [ModelContext.prototype, `on${type}`, context]),
+      ...EVENT_CLASSES.map((name) => [window[name].prototype, 'toolName', new window[name]('x')]),
+    ];
+    for (const [prototype, key, instance] of accessors) {
+      const { get, set } = Object.getOwnPropertyDescriptor(prototype, key);
+      for (const receiver of [prototype, undefined, 1, {}, new Event('x'), Object.create(instance)]) {
+        await attempt(`get ${key}`, () => get.call(receiver));
+        if (set) await attempt(`set ${key}`, () => set.call(receiver, null));
+      }
+    }
+  },
+
   async 'a page can wrap a method on the instance'({ context, note, register, call }) {
     const { registerTool } = context;
     context.registerTool = (...args) => {
