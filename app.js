@@ -5,6 +5,7 @@ import { createRoot } from 'react-dom/client';
 import { loadHooks } from './lab/hooks.js';
 import { createLab } from './lab/lab.js';
 import { Page } from './lab/panels/page.js';
+import { chooseRuntime } from './lab/runtime.js';
 import { RenderProbe, Route } from './lab/stage.js';
 import { text } from './lab/text.js';
 import { followSharedLinks, keepUrlInStep, readUrl } from './lab/url.js';
@@ -13,14 +14,11 @@ import { html } from './trip/html.js';
 import { useLanguage } from './trip/language.js';
 import { SeatPanel } from './trip/seat-map.js';
 import { TripCart } from './trip/trip-cart.js';
-import { createModelContext, installShim } from './webmcp-shim.js';
 
 const url = readUrl(location.search, navigator.languages);
 
-const hasNative = 'modelContext' in document;
-const runtime = hasNative && url.runtime !== 'shim' && !url.isolated ? 'native' : 'shim';
-// Beside a native context, which same-origin frames share, the shim has to be a private one.
-const modelContext = hasNative && runtime === 'shim' ? createModelContext() : installShim();
+const runtime = chooseRuntime(url);
+const { modelContext } = runtime;
 
 /** @param {Settings} settings */
 async function composeTrip(settings) {
@@ -39,7 +37,7 @@ async function composeTrip(settings) {
   return settings.strict ? html`<${StrictMode}>${trip}<//>` : trip;
 }
 
-const lab = createLab({ modelContext, runtime, hasNative, composeTrip, settings: url.settings });
+const lab = createLab({ runtime, composeTrip, settings: url.settings });
 Object.assign(window, { demo: { modelContext, lab } });
 useLanguage.setState({ language: url.language });
 
@@ -48,7 +46,8 @@ if (url.isolated) {
   container.replaceChildren(lab.tripElement);
 } else {
   for (const notice of url.notices) lab.notify(notice);
-  if (url.runtime === 'native' && !hasNative) lab.notify((language) => text[language].noNative);
+  const { surprise } = runtime;
+  if (surprise) lab.notify((language) => text[language][surprise]);
   keepUrlInStep(lab);
   createRoot(container).render(html`<${Page} lab=${lab} />`);
 }

@@ -7,6 +7,7 @@ import { createContext, useContext, useEffect, useLayoutEffect, useRef } from 'r
  * @property {string} [title]
  * @property {string} description
  * @property {object} [inputSchema]
+ * @property {object} [outputSchema]
  * @property {{ readOnlyHint?: boolean, untrustedContentHint?: boolean, consequentialHint?: boolean }} [annotations]
  * @property {(input: any, options: { signal: AbortSignal }) => unknown} execute
  */
@@ -36,13 +37,13 @@ export function useWebMCPTool(tool) {
   });
 
   // As text, an inline schema equals the last render's, so the effect below stays put.
-  const { name, title, description, inputSchema, annotations } = tool;
-  const contract = JSON.stringify({ name, title, description, inputSchema, annotations }, sortKeys);
+  const { name, title, description, inputSchema, outputSchema, annotations } = tool;
+  const contract = JSON.stringify({ name, title, description, inputSchema, outputSchema, annotations }, sortKeys);
 
   // biome-ignore lint/correctness/useExhaustiveDependencies: `contract` stands for the tool in `latest`
   useEffect(() => {
     /** @type {WebMCPTool['execute']} */
-    const execute = (input, options) => latest.current.execute(input, options);
+    const execute = (input, options) => latest.current.execute(input, options ?? neverCancelled());
     return register({ ...latest.current, execute }, modelContext, catchRegistration);
   }, [contract, modelContext, catchRegistration]);
 }
@@ -53,6 +54,9 @@ export function useWebMCPTool(tool) {
  * @param {ToolHost | null} [modelContext]
  */
 function register(tool, modelContext = Reflect.get(document, 'modelContext'), catchRegistration = true) {
+  if (modelContext === undefined && 'modelContext' in navigator) {
+    console.warn(`This browser is too old for the tool "${tool.name}": it has only navigator.modelContext.`);
+  }
   if (!modelContext) return;
   const controller = new AbortController();
   // Async, because an older runtime returns no promise, or throws at once.
@@ -67,6 +71,9 @@ function register(tool, modelContext = Reflect.get(document, 'modelContext'), ca
   }
   return () => controller.abort();
 }
+
+/** Chromium 150 gives `execute` no options, and a tool that reads `signal` from them would throw. */
+const neverCancelled = () => ({ signal: new AbortController().signal });
 
 /** The order of an object's keys is no change of contract. @param {string} _key @param {unknown} value */
 function sortKeys(_key, value) {

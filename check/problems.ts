@@ -3,7 +3,7 @@ import type { Finding, Problem } from './types.ts';
 const ADVICE: Record<Problem['kind'], (reason: string) => Pick<Problem, 'message' | 'fix'>> = {
   churn: () => ({
     message: 'The tool was withdrawn and at once registered again, unchanged.',
-    fix: 'Register again only when the name, title, description, schema or annotations change. Compare them by value, and let execute read current state from a ref or a store. If it already does, its component was remounted, as by a new key: move the tool to a parent that stays.',
+    fix: 'Register again only when the name, title, description, schemas or annotations change. Compare them by value, and let execute read current state from a ref or a store. If it already does, its component was remounted, as by a new key: move the tool to a parent that stays.',
   }),
   'unhandled-rejection': (reason) => ({
     message: `Nobody caught the rejection of registerTool's promise: ${reason}`,

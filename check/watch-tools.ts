@@ -2,7 +2,6 @@
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
-import { parseOutput } from '../lab/cart-view.js';
 import { ROOT } from '../scripts/paths.ts';
 import { createPlaceFinder } from './places.ts';
 import { createProblemList } from './problems.ts';
@@ -79,7 +78,7 @@ export async function watchTools(page: WatchablePage, options: WatchOptions = {}
         | { output?: string; failure?: string }
         | undefined;
       if (outcome?.failure) throw new Error(`The call to "${name}" failed. The agent gets: ${outcome.failure}`);
-      if (outcome) return parseOutput(outcome.output as string);
+      if (outcome) return JSON.parse(outcome.output as string);
     } while (await delay(POLL_MS, performance.now() < deadline));
     const names = (await list()).map((tool) => tool.name);
     throw new Error(`The page has no tool "${name}". It offers ${names.join(', ') || 'none'}.`);

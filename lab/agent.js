@@ -1,7 +1,7 @@
 /** @import { CartView } from '../meter/log.js' */
-/** @import { ModelContext } from '../webmcp-shim.js' */
+/** @import { PageTools } from '../toolkit/types.ts' */
 import { create } from 'zustand';
-import { cartInResult, isSameCart, parseOutput } from './cart-view.js';
+import { cartInResult, isSameCart } from './cart-view.js';
 
 /**
  * One line of the transcript.
@@ -29,15 +29,18 @@ const PAUSE_MS = 300;
 const TURNS_KEPT = 50;
 
 /** @param {any} result */
+const isFailure = (result) => result?.isError === true;
+
+/** @param {any} result */
 const failureText = (result) =>
   Array.isArray(result.content) ? result.content.map((/** @type {any} */ part) => part?.text).join(' ') : result;
 
 /**
- * An agent played by a fixed script. It knows the page through `getTools()` and `executeTool()` alone.
- * @param {ModelContext} modelContext
+ * An agent played by a fixed script. It knows the page only by listing and calling its tools.
+ * @param {PageTools} tools
  * @param {() => CartView} readScreen For the transcript to check the answers against. The script never looks.
  */
-export function createAgent(modelContext, readScreen) {
+export function createAgent(tools, readScreen) {
   const useAgent = create(() => ({ turns: /** @type {Turn[]} */ ([]), scriptRunning: false }));
   let controller = new AbortController();
   let lastId = 0;
@@ -53,7 +56,7 @@ export function createAgent(modelContext, readScreen) {
     /** @type {Turn} */
     const ended = await work().then(
       (outcome) => ({ ...begun, ...outcome }),
-      (error) => ({ ...begun, status: signal.aborted ? 'stopped' : 'failed', result: String(error) }),
+      (error) => ({ ...begun, status: signal.aborted ? 'stopped' : 'failed', result: String(error.cause ?? error) }),
     );
     useAgent.setState(({ turns }) => ({ turns: turns.map((turn) => (turn === begun ? ended : turn)) }));
     return ended;
@@ -63,12 +66,11 @@ export function createAgent(modelContext, readScreen) {
   function call(name, input = {}, cancel) {
     const signal = cancel ? AbortSignal.any([cancel, controller.signal]) : controller.signal;
     return takeTurn(name, input, signal, async () => {
-      const tool = (await modelContext.getTools()).find((entry) => entry.name === name);
-      if (!tool) return { status: 'missing' };
+      if (!(await tools.list()).some((tool) => tool.name === name)) return { status: 'missing' };
 
       const before = readScreen();
-      const result = parseOutput(await modelContext.executeTool(tool, input, { signal }));
-      if (result?.isError === true) return { status: 'failed', result: failureText(result) };
+      const result = await tools.call(name, input, { signal });
+      if (isFailure(result)) return { status: 'failed', result: failureText(result) };
 
       // A click during the call makes either cart a fair answer.
       const [cart, after] = [cartInResult(result), readScreen()];
@@ -93,7 +95,7 @@ export function createAgent(modelContext, readScreen) {
     const { signal } = controller;
     useAgent.setState({ scriptRunning: true });
     await takeTurn(null, {}, signal, async () => {
-      return { status: 'ok', result: (await modelContext.getTools()).map(({ name }) => name) };
+      return { status: 'ok', result: (await tools.list()).map(({ name }) => name) };
     });
     for (const [tool, input] of SCRIPT) {
       await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));

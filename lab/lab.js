@@ -1,12 +1,13 @@
 /** @import { Language } from '../trip/language.js' */
-/** @import { ModelContext } from '../webmcp-shim.js' */
 /** @import { NoteClosure } from './hooks.js' */
+/** @import { Runtime } from './runtime.js' */
 /** @import { Settings } from './settings.js' */
 import { flushSync } from 'react-dom';
 import { createRoot } from 'react-dom/client';
 import { create } from 'zustand';
 import { createLog } from '../meter/log.js';
 import { attachMeter } from '../meter/meter.js';
+import { pageTools } from '../toolkit/page-tools.js';
 import { useLanguage } from '../trip/language.js';
 import { resetTrip } from '../trip/store.js';
 import { createAgent } from './agent.js';
@@ -22,17 +23,16 @@ import { text } from './text.js';
 /**
  * The lab without its panels: it mounts the trip app, meters it, and starts a new run on each switch.
  * @param {object} parts
- * @param {ModelContext} parts.modelContext
- * @param {'native' | 'shim'} parts.runtime
- * @param {boolean} parts.hasNative
+ * @param {Runtime} parts.runtime
  * @param {Settings} parts.settings
  * @param {(settings: Settings) => Promise<import('react').ReactNode>} parts.composeTrip
  */
-export function createLab({ modelContext, runtime, hasNative, settings, composeTrip }) {
+export function createLab({ runtime, settings, composeTrip }) {
   const tripElement = Object.assign(document.createElement('div'), { className: 'trip' });
   const readScreen = () => cartOnScreen(tripElement);
-  const meter = attachMeter(modelContext);
-  const agent = createAgent(modelContext, readScreen);
+  const meter = attachMeter(runtime.modelContext);
+  const tools = pageTools(runtime.modelContext);
+  const agent = createAgent(tools, readScreen);
   const useLab = create(() => ({ settings, run: 0, log: meter.log, notices: /** @type {Notice[]} */ ([]) }));
 
   /** @type {import('react-dom/client').Root | undefined} */
@@ -88,9 +88,8 @@ export function createLab({ modelContext, runtime, hasNative, settings, composeT
   const noteClosure = (closure) => meter.log.append({ type: 'closure', ...closure, screen: readScreen() });
 
   return {
-    modelContext,
     runtime,
-    hasNative,
+    tools,
     tripElement,
     agent,
     useState: useLab,

@@ -21,16 +21,29 @@ const en = {
   loading: 'Loading…',
   intro:
     'This cart offers tools to an AI agent. Pick how React registers them, change the cart, and watch what it costs.',
-  runtime: { native: 'Native WebMCP', shim: 'WebMCP shim' },
+  runtime: { native: 'Native WebMCP', shim: 'WebMCP shim', shim160: 'WebMCP shim · 160' },
   runtimeHelp: {
+    oldNative:
+      'The browser’s own `document.modelContext` is in use. It is an older one, so the lessons on rejected promises and cancelled calls won’t hold here.',
+    tooOld:
+      'This browser’s WebMCP is older than the lessons: its `registerTool` returns no promise, or its calls can’t be cancelled. `webmcp-shim.js` stands in for it.',
+    plays160:
+      'The shim behaves as Chrome 160 is specified to. It follows the spec, and has not been compared with a real Chrome 160.',
     native: 'The browser’s own `document.modelContext` is in use, so a browser agent can see these tools.',
     chosen: 'This browser has native WebMCP, but the address asks for the shim.',
     missing:
       'This browser has no WebMCP, so `webmcp-shim.js` stands in for it. To turn native on in Chromium 156, enable `chrome://flags/#enable-webmcp-testing` and open the lab on localhost or HTTPS.',
   },
-  switchTo: { native: 'Switch to native', shim: 'Switch to the shim' },
+  switchTo: {
+    native: 'Switch to native',
+    shim: 'Switch to the shim',
+    shim156: 'Switch to the shim as Chromium 156',
+    shim160: 'Switch to the shim as Chrome 160',
+  },
   unknownValue: (/** @type {string} */ name, /** @type {string} */ given, /** @type {string} */ allowed) =>
     `Unknown value “${given}” for ${name} in the URL, so the default applies. It takes: ${allowed}.`,
+  tooOld: 'This browser’s WebMCP is too old for the lessons to be true, so the lab runs on the shim.',
+  only160: 'Only the shim can play Chrome 160, so the lab runs on the shim.',
   noNative: 'This browser has no native WebMCP, so the lab runs on the shim.',
   loadFailed: (/** @type {string} */ reason) =>
     `Part of the lab could not load. Check your connection or run npm start, then reload. (${reason})`,
@@ -129,16 +142,29 @@ const es = {
   loading: 'Cargando…',
   intro:
     'Este carrito ofrece herramientas a un agente de IA. Elige cómo las registra React, cambia el carrito y mira lo que cuesta.',
-  runtime: { native: 'WebMCP nativo', shim: 'Shim de WebMCP' },
+  runtime: { native: 'WebMCP nativo', shim: 'Shim de WebMCP', shim160: 'Shim de WebMCP · 160' },
   runtimeHelp: {
+    oldNative:
+      'Se usa el `document.modelContext` del navegador. Es una versión antigua, así que aquí no se cumplen las lecciones sobre promesas rechazadas y llamadas canceladas.',
+    tooOld:
+      'El WebMCP de este navegador es anterior a las lecciones: su `registerTool` no devuelve una promesa, o sus llamadas no se pueden cancelar. Lo sustituye `webmcp-shim.js`.',
+    plays160:
+      'El shim se comporta como está especificado Chrome 160. Sigue la especificación y no se ha comparado con un Chrome 160 real.',
     native: 'Se usa el `document.modelContext` del navegador, así que su agente puede ver estas herramientas.',
     chosen: 'Este navegador tiene WebMCP nativo, pero la dirección pide el shim.',
     missing:
       'Este navegador no tiene WebMCP, así que lo sustituye `webmcp-shim.js`. Para usar el nativo en Chromium 156, activa `chrome://flags/#enable-webmcp-testing` y abre el laboratorio en localhost o con HTTPS.',
   },
-  switchTo: { native: 'Cambiar al nativo', shim: 'Cambiar al shim' },
+  switchTo: {
+    native: 'Cambiar al nativo',
+    shim: 'Cambiar al shim',
+    shim156: 'Cambiar al shim como Chromium 156',
+    shim160: 'Cambiar al shim como Chrome 160',
+  },
   unknownValue: (name, given, allowed) =>
     `La URL trae un valor desconocido para ${name}, «${given}», así que se usa el predeterminado. Admite: ${allowed}.`,
+  tooOld: 'El WebMCP de este navegador es demasiado antiguo para las lecciones, así que el laboratorio usa el shim.',
+  only160: 'Solo el shim puede hacer de Chrome 160, así que el laboratorio usa el shim.',
   noNative: 'Este navegador no tiene WebMCP nativo, así que el laboratorio usa el shim.',
   loadFailed: (reason) =>
     `No se pudo cargar una parte del laboratorio. Revisa tu conexión o ejecuta npm start, y recarga. (${reason})`,

@@ -53,6 +53,7 @@ export function readUrl(search, preferredLanguages) {
   return {
     settings,
     runtime: choose('runtime', ['shim', 'native']),
+    chrome: choose('chrome', ['156', '160']),
     language: choose('lang', languages) ?? preferred,
     isolated: choose('isolated', ['0', '1']) === '1',
     notices,

@@ -43,8 +43,8 @@ export function attachMeter(modelContext) {
 
   modelContext.registerTool = (tool, options) => {
     const { log } = meter;
-    const { name, title, description, inputSchema, annotations, execute } = Object(tool);
-    const contract = { name, title, description, inputSchema, annotations };
+    const { name, title, description, inputSchema, outputSchema, annotations, execute } = Object(tool);
+    const contract = { name, title, description, inputSchema, outputSchema, annotations };
     const id = { tool: describe(name), registration: ++lastRegistration };
     const signal = options?.signal instanceof AbortSignal ? options.signal : undefined;
     log.append({ type: 'register', ...id, contract: toText(contract) });

@@ -43,3 +43,22 @@ test("the browser's own agent can list and call the tools from outside the page"
   );
   expect(calls).toMatchObject([{ tool: 'add_flight_to_cart', input: '{"flightId":"AV-010"}' }]);
 });
+
+test('chrome=160 runs on the shim whatever else is asked, and the agent quotes the fare there', async ({ page }) => {
+  await openLab(page, { chrome: ' 160 ', runtime: 'native' });
+  await expect(page.locator('[data-runtime=shim] summary')).toHaveText('WebMCP shim · 160');
+  await expect(page.getByRole('alert')).toContainText('Only the shim can play Chrome 160');
+  expect(await page.evaluate(async () => JSON.stringify((await window.demo.modelContext.getTools())[0]))).toBe('{}');
+  await page.getByRole('button', { name: 'Run agent' }).click();
+  await expect(page.locator('.agent .turn').last()).toContainText('total $901');
+});
+
+test('a browser with only navigator.modelContext gets the shim, and one line that says why', async ({ page }) => {
+  await page.addInitScript(() => {
+    delete Document.prototype.modelContext;
+    Object.defineProperty(navigator, 'modelContext', { value: { registerTool() {} } });
+  });
+  await openLab(page, { strict: 1, catch: 0 });
+  await expect(page.getByRole('alert').locator('p')).toHaveText([/too old for the lessons/]);
+  expect(await readCounters(page)).toMatchObject({ rejections: 5 });
+});

@@ -1,6 +1,7 @@
 // The entry `webmcp-lab/core`: everything that needs no React.
 /** @import * as Types from './types.ts' */
 export { ToolError } from './errors.js';
+export { pageTools } from './page-tools.js';
 export { createToolRegistry } from './registry.js';
 
 /**
@@ -14,6 +15,7 @@ export { createToolRegistry } from './registry.js';
  * @typedef {Types.ToolHandler<Args, Result>} ToolHandler
  */
 /** @typedef {Types.ConfirmationGate} ConfirmationGate */
+/** @typedef {Types.PageTools} PageTools */
 /** @typedef {Types.PendingCallPrompt} PendingCallPrompt */
 /** @typedef {Types.RegisteredToolSpec} RegisteredToolSpec */
 /** @typedef {Types.ToolActivity} ToolActivity */

@@ -4,6 +4,7 @@
 import { createContext, createElement, useContext, useLayoutEffect, useMemo, useState } from 'react';
 import { WebMCPContext } from '../use-webmcp-tool.js';
 import { installShim } from '../webmcp-shim.js';
+import { documentContext, hasOnlyNavigatorContext, TOO_OLD, waitForLateHost } from './host.js';
 import { createToolRegistry } from './registry.js';
 import { useHeld } from './use-held.js';
 
@@ -29,6 +30,23 @@ function sharedRegistry(key) {
 }
 
 /**
+ * Sees to it that the document has a `modelContext`: installs the shim, or else waits for somebody else's.
+ * @param {boolean} usesDocument False if the provider's tools go elsewhere.
+ * @param {boolean} initPolyfill
+ * @returns The context if it arrived late, so that `useWebMCPTool` runs its effect again.
+ */
+function useDocumentHost(usesDocument, initPolyfill) {
+  const [lateHost, setLateHost] = useState(/** @type {ReturnType<typeof documentContext>} */ (undefined));
+  useLayoutEffect(() => {
+    if (!usesDocument || documentContext()) return;
+    if (!initPolyfill) return waitForLateHost(setLateHost);
+    if (hasOnlyNavigatorContext()) console.warn(TOO_OLD);
+    installShim();
+  }, [usesDocument, initPolyfill]);
+  return usesDocument ? lateHost : undefined;
+}
+
+/**
  * Put this once near the root. It serves the toolkit's hooks and `useWebMCPTool`.
  * @param {WebMCPProviderProps} props
  * @returns {ReactNode}
@@ -42,13 +60,10 @@ export function WebMCPProvider({ children, initPolyfill = true, registry: given,
   const key = modelContext === undefined ? globalThis.document : modelContext;
   const registry = given ?? inherited ?? sharedRegistry(key ?? privateKey);
 
-  const needsShim = initPolyfill && !inherited && modelContext === undefined;
-  useLayoutEffect(() => {
-    if (needsShim) installShim();
-  }, [needsShim]);
+  const lateHost = useDocumentHost(!inherited && modelContext === undefined, initPolyfill);
   useHeld(registry.connect, { ...options, modelContext: inherited ? null : modelContext });
 
-  const target = useMemo(() => ({ modelContext }), [modelContext]);
+  const target = useMemo(() => ({ modelContext: lateHost ?? modelContext }), [lateHost, modelContext]);
   return createElement(
     RegistryContext,
     { value: registry },

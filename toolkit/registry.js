@@ -6,6 +6,7 @@ import { createCatalog } from './catalog.js';
 import { createEmitter } from './emitter.js';
 import { ToolError, unknownTool } from './errors.js';
 import { createConfirmationGate } from './gate.js';
+import { documentContext, hasOnlyNavigatorContext, TOO_OLD, waitForLateHost } from './host.js';
 import { parseInput } from './validate.js';
 
 const UNSUPPORTED =
@@ -51,7 +52,11 @@ export function createToolRegistry() {
   /** @type {ReturnType<typeof linkToBrowser> | undefined} */
   let link;
   let isScheduled = false;
-  let wasUnsupported = false;
+  /**
+   * Set while the registry is connected to a page that has no `modelContext`.
+   * @type {(() => void) | undefined}
+   */
+  let stopWaitingForHost;
 
   /** @param {ToolError} error @param {(error: ToolError) => void} [fallback] */
   function notify(error, fallback) {
@@ -66,10 +71,14 @@ export function createToolRegistry() {
 
   function findModelContext() {
     const connection = connections.values().find(({ modelContext }) => modelContext !== null);
-    const found = connection && (connection.modelContext ?? Reflect.get(globalThis.document ?? {}, 'modelContext'));
-    const isUnsupported = Boolean(connection && !found);
-    if (isUnsupported && !wasUnsupported) report(new ToolError('unsupported', undefined, UNSUPPORTED));
-    wasUnsupported = isUnsupported;
+    const found = connection && (connection.modelContext ?? documentContext());
+    if (found || !connection) {
+      stopWaitingForHost?.();
+      stopWaitingForHost = undefined;
+    } else if (!stopWaitingForHost) {
+      stopWaitingForHost = waitForLateHost(scheduleSync);
+      report(new ToolError('unsupported', undefined, hasOnlyNavigatorContext() ? TOO_OLD : UNSUPPORTED));
+    }
     return found;
   }
 

@@ -79,6 +79,29 @@ export interface ToolSource {
   summarize?(name: string, args: unknown): Promise<string | undefined>;
 }
 
+/** What `pageTools` gives. */
+export interface PageTools extends ToolSource {
+  list(): Promise<ToolContract[]>;
+}
+
+/** An entry of `getTools()`, in the shape of any browser from Chromium 150 on. */
+export interface ListedEntry {
+  name: string;
+  title?: string | null;
+  description: string;
+  inputSchema?: object | string | null;
+  outputSchema?: object | string | null;
+  annotations?: WebMCPTool['annotations'] | null;
+  window?: unknown;
+  source?: unknown;
+}
+
+/** What `pageTools` needs of a `modelContext`. */
+export interface ListingContext extends Partial<Pick<EventTarget, 'addEventListener' | 'removeEventListener'>> {
+  getTools(): Promise<readonly ListedEntry[]>;
+  executeTool(tool: ListedEntry, input: object, options: { signal?: AbortSignal }): Promise<unknown>;
+}
+
 export interface PendingCallPrompt {
   callId: string;
   toolName: string;

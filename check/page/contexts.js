@@ -1,7 +1,5 @@
 // Finds the page's `modelContext`, whoever provides it and whenever.
-
-/** Older polyfills know only `navigator`. @returns {any} */
-export const currentContext = () => Reflect.get(document, 'modelContext') ?? Reflect.get(navigator, 'modelContext');
+import { anyContext } from '../../toolkit/host.js';
 
 /**
  * Reports the context in use, and each one that takes its place, before the app can register anything on it.
@@ -11,10 +9,10 @@ export const currentContext = () => Reflect.get(document, 'modelContext') ?? Ref
 export function followContext(onContext) {
   /** @type {unknown} */
   let known;
-  const stopWatchingAssignments = currentContext() ? [] : [Document, Navigator].map(watchAssignments);
+  const stopWatchingAssignments = anyContext() ? [] : [Document, Navigator].map(watchAssignments);
 
   function look() {
-    const context = currentContext();
+    const context = anyContext();
     if (context === known || typeof context?.registerTool !== 'function') return;
     known = context;
     for (const stop of stopWatchingAssignments.splice(0)) stop();

@@ -1,17 +1,11 @@
 // The part of `watchTools` that runs in the page, ahead of the app's own scripts. The build bundles it.
 /** @import { Meter } from '../../meter/meter.js' */
 /** @import { ListedTool, Note } from '../types.ts' */
+import { pageTools } from '../../toolkit/page-tools.js';
 import { installShim } from '../../webmcp-shim.js';
 import { followActions } from './actions.js';
-import { currentContext, followContext } from './contexts.js';
+import { followContext } from './contexts.js';
 import { inspect } from './inspect.js';
-
-/** @returns {Promise<ListedTool[]>} */
-async function getTools() {
-  const context = currentContext();
-  if (context && !context.getTools) throw new Error("The page's modelContext has no getTools().");
-  return (await context?.getTools()) ?? [];
-}
 
 /** @param {{ shim: boolean, binding: string, handle: string }} setup Names on `window`: Node's end, and ours. */
 export function watch({ shim, binding, handle }) {
@@ -42,32 +36,27 @@ export function watch({ shim, binding, handle }) {
     meter = inspect(context, (note) => context === metered && send(note));
   });
 
+  const tools = pageTools();
   const remote = {
     async settle() {
       await meter?.settled();
       await delivered;
     },
 
-    list: async () =>
-      (await getTools()).map(({ name, title, description, inputSchema, annotations }) => ({
-        name,
-        ...(title && { title }),
-        description,
-        ...(inputSchema && { inputSchema }),
-        ...(annotations && { annotations }),
-      })),
+    /** @returns {Promise<ListedTool[]>} */
+    list: async () => (await tools.list()).map(({ mutation, ...listed }) => listed),
 
-    /** Resolves to nothing if there is no such tool. @param {string} name @param {string} json */
+    /**
+     * Resolves to nothing if there is no such tool. The result travels as JSON, which keeps every key of it.
+     * @param {string} name
+     * @param {string} json
+     */
     async call(name, json) {
-      const tool = (await getTools()).find((entry) => entry.name === name);
-      if (!tool) return;
-      // The browser takes an object, and older runtimes its JSON. This is both.
-      const input = Object.setPrototypeOf(JSON.parse(json), { [Symbol.toPrimitive]: () => json });
-      try {
-        return { output: await currentContext().executeTool(tool, input) };
-      } catch (error) {
-        return { failure: `${error}` };
-      }
+      if (!(await tools.list()).some((tool) => tool.name === name)) return;
+      return tools.call(name, JSON.parse(json)).then(
+        (result) => ({ output: JSON.stringify(result ?? null) }),
+        (error) => ({ failure: `${error.cause ?? error}` }),
+      );
     },
   };
   Object.defineProperty(window, handle, { value: remote });

@@ -5,6 +5,7 @@ import { create } from 'zustand';
 import { cartOnScreen } from '../cart-view.js';
 import { SCENARIOS } from '../scenarios.js';
 import { HOOKS } from '../settings.js';
+import { hrefWith } from '../url.js';
 
 /** @typedef {{ counts: Counts, screen: CartView, turn?: Turn }} Reading One run, after its mount or a step. */
 /** @typedef {ReturnType<typeof createRace>} Race */
@@ -18,7 +19,7 @@ const LOAD_TIMEOUT_MS = 60_000;
  */
 function openIsolatedLab(container, hook) {
   const frame = document.createElement('iframe');
-  frame.src = `${location.pathname}?isolated=1&hook=${hook}`;
+  frame.src = hrefWith({ isolated: '1', hook, strict: null, catch: null });
   frame.title = hook;
   container.append(frame);
   return new Promise((resolve, reject) => {

@@ -16,24 +16,15 @@ const TURNS_KEPT = 50;
  * @param {Lab} lab
  * @returns {ToolSource & { turns: Map<unknown, Turn> }}
  */
-export function createLabSource({ modelContext, tripElement }) {
-  const agent = createAgent(modelContext, () => cartOnScreen(tripElement));
+export function createLabSource({ tools, tripElement }) {
+  const agent = createAgent(tools, () => cartOnScreen(tripElement));
   const turns = new Map();
 
-  const list = async () =>
-    (await modelContext.getTools()).map(({ name, title, description, inputSchema, annotations }) => {
-      return { name, title, description, inputSchema, annotations, mutation: !annotations?.readOnlyHint };
-    });
-
   return {
+    ...tools,
     turns,
-    list,
-    subscribe(listener) {
-      modelContext.addEventListener('toolchange', listener);
-      return () => modelContext.removeEventListener('toolchange', listener);
-    },
     async summarize(name, input) {
-      const contract = (await list()).find((tool) => tool.name === name);
+      const contract = (await tools.list()).find((tool) => tool.name === name);
       if (!contract) throw unknownTool(name);
       const args = await parseInput(input, contract);
       return text[useLanguage.getState().language].summaries[name]?.(args);

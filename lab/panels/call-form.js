@@ -1,4 +1,4 @@
-/** @import { RegisteredTool } from '../../webmcp-shim.js' */
+/** @import { ToolContract } from '../../toolkit/types.ts' */
 /** @import { Agent } from '../agent.js' */
 import { useState } from 'react';
 import { html } from '../../trip/html.js';
@@ -7,7 +7,7 @@ import { text } from '../text.js';
 
 /** @typedef {{ type?: unknown, description?: unknown, default?: unknown, examples?: unknown[], enum?: unknown[] }} Field */
 
-/** @param {RegisteredTool} [tool] @returns {[string, Field][]} */
+/** @param {ToolContract} [tool] @returns {[string, Field][]} */
 const fieldsOf = (tool) =>
   Object.entries(Object(tool?.inputSchema).properties ?? {}).map(([name, field]) => [name, Object(field)]);
 
@@ -18,7 +18,7 @@ function exampleOf(field) {
   return field.type === 'string' ? String(example) : JSON.stringify(example);
 }
 
-/** @param {{ tools: RegisteredTool[], agent: Agent }} props */
+/** @param {{ tools: ToolContract[], agent: Agent }} props */
 export function CallForm({ tools, agent }) {
   const t = useText(text);
   const [chosen, setChosen] = useState('');

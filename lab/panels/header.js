@@ -32,16 +32,18 @@ export function Header({ lab, view }) {
 }
 
 /** @param {{ lab: Lab }} props */
-function RuntimeBadge({ lab: { runtime, hasNative } }) {
+function RuntimeBadge({ lab }) {
   const t = useText(text);
   useSearch();
-  const other = runtime === 'native' ? 'shim' : 'native';
-  const shimHelp = hasNative ? t.runtimeHelp.chosen : t.runtimeHelp.missing;
-  return html`<details className="runtime" data-runtime=${runtime}>
-    <summary>${t.runtime[runtime]}</summary>
+  const { name, chrome, reason, hasNative } = lab.runtime;
+  const other = name === 'native' ? 'shim' : 'native';
+  return html`<details className="runtime" data-runtime=${name}>
+    <summary>${chrome === 160 ? t.runtime.shim160 : t.runtime[name]}</summary>
     <div className="card">
-      <p>${withCode(runtime === 'native' ? t.runtimeHelp.native : shimHelp)}</p>
-      ${hasNative && html`<a href=${hrefWith({ runtime: other })}>${t.switchTo[other]}</a>`}
+      <p>${withCode(t.runtimeHelp[reason])}</p>
+      ${hasNative && html`<a href=${hrefWith({ runtime: other, chrome: null })}>${t.switchTo[other]}</a>`}
+      ${chrome !== 160 && html`<a href=${hrefWith({ runtime: null, chrome: '160' })}>${t.switchTo.shim160}</a>`}
+      ${chrome === 160 && html`<a href=${hrefWith({ runtime: 'shim', chrome: null })}>${t.switchTo.shim156}</a>`}
     </div>
   </details>`;
 }

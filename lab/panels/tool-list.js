@@ -1,5 +1,5 @@
 /** @import { Log } from '../../meter/log.js' */
-/** @import { ModelContext, RegisteredTool } from '../../webmcp-shim.js' */
+/** @import { PageTools, ToolContract } from '../../toolkit/types.ts' */
 /** @import { Lab } from '../lab.js' */
 import { useEffect, useState } from 'react';
 import { html } from '../../trip/html.js';
@@ -8,9 +8,12 @@ import { text } from '../text.js';
 import { CallForm } from './call-form.js';
 import { useLog } from './parts.js';
 
-/** What `getTools()` says now. A storm of events shares one request at a time. @param {ModelContext} modelContext */
-function useListedTools(modelContext) {
-  const [tools, setTools] = useState(/** @type {RegisteredTool[]} */ ([]));
+/**
+ * The tools that the page offers now. A storm of events shares one request at a time.
+ * @param {PageTools} source
+ */
+function useListedTools(source) {
+  const [tools, setTools] = useState(/** @type {ToolContract[]} */ ([]));
   useEffect(() => {
     let isListing = false;
     let isOutdated = false;
@@ -21,14 +24,13 @@ function useListedTools(modelContext) {
       while (isOutdated) {
         isOutdated = false;
         // A frame that isn't allowed tools can't list them either. The hooks report that.
-        setTools(await modelContext.getTools().catch(() => []));
+        setTools(await source.list().catch(() => []));
       }
       isListing = false;
     }
     list();
-    modelContext.addEventListener('toolchange', list);
-    return () => modelContext.removeEventListener('toolchange', list);
-  }, [modelContext]);
+    return source.subscribe(list);
+  }, [source]);
   return tools;
 }
 
@@ -36,7 +38,7 @@ function useListedTools(modelContext) {
 export function ToolList({ lab }) {
   const t = useText(text);
   const log = lab.useState((state) => state.log);
-  const tools = useListedTools(lab.modelContext);
+  const tools = useListedTools(lab.tools);
   return html`<section className="card tools" aria-labelledby="tools-title">
     <header><h2 id="tools-title">${t.tools}</h2><code className="muted">getTools()</code></header>
     ${tools.length === 0 && html`<p className="muted">${t.noTools}</p>`}
@@ -45,10 +47,10 @@ export function ToolList({ lab }) {
   </section>`;
 }
 
-/** @param {{ tool: RegisteredTool, log: Log }} props */
+/** @param {{ tool: ToolContract, log: Log }} props */
 function ToolRow({ tool, log }) {
   const t = useText(text);
-  const { name, title, description, inputSchema, annotations } = tool;
+  const { name, title, description, inputSchema, outputSchema, annotations } = tool;
   const count = useLog(log, () => log.registrationsByTool.get(name) ?? 0);
   return html`<li data-tool=${name}>
     <details>
@@ -57,7 +59,7 @@ function ToolRow({ tool, log }) {
         ${annotations?.readOnlyHint && html`<small>${t.readOnly}</small>`}
         <span className=${count > 1 ? 'tally again' : 'tally'}>${t.registered(count)}</span>
       </summary>
-      <pre lang="en">${JSON.stringify({ name, title, description, inputSchema, annotations }, null, 2)}</pre>
+      <pre lang="en">${JSON.stringify({ name, title, description, inputSchema, outputSchema, annotations }, null, 2)}</pre>
     </details>
   </li>`;
 }

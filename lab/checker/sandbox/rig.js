@@ -44,7 +44,7 @@ function watchTimers() {
 /** @param {{ hasWebMCP: boolean, onProgress(): void }} options */
 export function createRig({ hasWebMCP, onProgress }) {
   // Native WebMCP refuses tools in a sandbox.
-  Reflect.deleteProperty(Document.prototype, 'modelContext');
+  for (const { prototype } of [Document, Navigator]) Reflect.deleteProperty(prototype, 'modelContext');
   const modelContext = hasWebMCP ? installShim() : createModelContext();
   const meter = attachMeter(modelContext);
   const { log } = meter;

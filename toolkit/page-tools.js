@@ -1,0 +1,121 @@
+// The only code that knows how browsers differ in listing and calling tools.
+/** @import { JsonSchema, ListedEntry, ListingContext, PageTools, ToolContract } from './types.ts' */
+import { cancelled, ToolError, toCallError, unknownTool } from './errors.js';
+import { anyContext, waitForLateHost } from './host.js';
+import { copyJson } from './json.js';
+
+/**
+ * Every tool that the page offers, whoever registered it, in one shape on every browser.
+ * @param {ListingContext} [modelContext] The page's own by default, even if it arrives late.
+ * @returns {PageTools}
+ */
+export function pageTools(modelContext) {
+  /** @returns {ListingContext | undefined} */
+  const findContext = () => modelContext ?? anyContext();
+
+  return {
+    list: async () => [...(await entriesByName(findContext())).values()].map(toContract),
+
+    async call(name, input, { signal } = {}) {
+      try {
+        const context = findContext();
+        // Chrome 160 refuses an entry once its tool has been registered again, so no entry is kept.
+        const entry = (await entriesByName(context)).get(name);
+        if (!context || !entry) throw unknownTool(name);
+        signal?.throwIfAborted();
+        return parseOutput(await context.executeTool(entry, asObjectAndText(input), { signal }));
+      } catch (thrown) {
+        throw signal?.aborted ? cancelled(name, signal) : toCallError(name, thrown);
+      }
+    },
+
+    subscribe(listener) {
+      let context = findContext();
+      const notify = () => listener();
+      const listen = () => context?.addEventListener?.('toolchange', notify);
+      /** @param {ListingContext} lateContext */
+      function adopt(lateContext) {
+        context = lateContext;
+        listen();
+        notify();
+      }
+      const stopWaiting = context ? undefined : waitForLateHost(adopt);
+      listen();
+      return () => {
+        stopWaiting?.();
+        context?.removeEventListener?.('toolchange', notify);
+      };
+    },
+  };
+}
+
+/**
+ * Same-origin frames share one list, so a name can be in it twice. This window's own tool wins.
+ * @param {ListingContext | undefined} context
+ */
+async function entriesByName(context) {
+  if (context && !context.getTools) {
+    throw new ToolError('unsupported', undefined, "The page's modelContext has no getTools(): it is too old.");
+  }
+  /** @type {Map<string, ListedEntry>} */
+  const entries = new Map();
+  for (const entry of (await context?.getTools()) ?? []) {
+    // Chrome 160 renames `window` to `source`.
+    const isOwn = (entry.source ?? entry.window) === globalThis.window;
+    if (isOwn || !entries.has(entry.name)) entries.set(entry.name, entry);
+  }
+  return entries;
+}
+
+/**
+ * Each field is read by name, because Chrome 160's `Tool` has only getters. An absent field can be `null` or `''`.
+ * @param {ListedEntry} entry
+ * @returns {ToolContract}
+ */
+function toContract({ name, title, description, inputSchema, outputSchema, annotations }) {
+  return copyJson({
+    name,
+    title: title || undefined,
+    description,
+    inputSchema: toSchema(inputSchema),
+    outputSchema: toSchema(outputSchema),
+    annotations: annotations ?? undefined,
+    // The browser can't say which tools need a person's approval, so all but the read-only ones do.
+    mutation: !annotations?.readOnlyHint,
+  });
+}
+
+/**
+ * Before Chrome 155, a listed schema is JSON text.
+ * @param {ListedEntry['inputSchema']} schema
+ * @returns {JsonSchema | undefined}
+ */
+function toSchema(schema) {
+  if (!schema) return undefined;
+  return typeof schema === 'string' ? JSON.parse(schema) : schema;
+}
+
+/**
+ * Chromium 150 wants JSON text and 156 an object, so this is an object that converts to its own JSON.
+ * Trying one form and then the other could run the tool twice.
+ * @param {unknown} input
+ * @returns {object}
+ */
+function asObjectAndText(input) {
+  if (typeof (input ?? {}) !== 'object') throw new TypeError('The input must be an object.');
+  const json = JSON.stringify(input ?? {});
+  return Object.defineProperty(JSON.parse(json), Symbol.toPrimitive, { value: () => json });
+}
+
+/**
+ * A browser turns every result into text. This gives the value back if the text is JSON, and otherwise the text.
+ * @param {unknown} output
+ * @returns {unknown}
+ */
+function parseOutput(output) {
+  try {
+    return typeof output === 'string' ? JSON.parse(output) : output;
+  } catch {
+    return output;
+  }
+}
