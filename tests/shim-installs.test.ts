@@ -49,3 +49,11 @@ test('a private context shares neither tools nor events', async ({ page }) => {
   });
   expect(seen).toEqual({ events: [1, 0, 0], tools: [1, 0, 0] });
 });
+
+test('reading modelContext from anything but a document throws a TypeError', async ({ page }) => {
+  await removeNative(page);
+  await page.evaluate(async () => void (await import('/webmcp-shim.js')).installShim());
+  for (const receiver of ['Document.prototype', 'HTMLDocument.prototype', 'Object.create(document)']) {
+    await expect(page.evaluate(`${receiver}.modelContext`)).rejects.toThrow('TypeError: Illegal invocation');
+  }
+});

@@ -1,37 +1,43 @@
 // Each difference here is listed in docs/shim.md. When one of these fails, change that page too.
 import { createModelContext } from '../webmcp-shim.js';
 import { expect, test } from './support/fixtures.ts';
-import { chromiumRunner, expression } from './support/shim/traces.ts';
+import { chromiumRunner, expression, pageRunner } from './support/shim/traces.ts';
 
-/** Evaluates `probe(document.modelContext)` on native and on the shim, in a page that Chromium gives WebMCP. */
-async function onBoth(page, probe, headers = {}) {
-  const inChromium = await chromiumRunner(page);
+/** Evaluates `probe(document.modelContext)`. The shim runs in any browser, and native only in Chromium 156. */
+async function probeOn(runtime, page, probe, headers = {}) {
+  const run = await (runtime === 'native' ? chromiumRunner(page) : pageRunner(page));
   await page.route('**/blank.html', (route) => route.fulfill({ contentType: 'text/html', body: '', headers }));
-  const on = (runtime) => inChromium(`${expression('chooseRuntime', runtime)}; (${probe})(document.modelContext)`);
-  return { native: await on('native'), shim: await on('shim') };
+  return run(`${expression('chooseRuntime', runtime)}; (${probe})(document.modelContext)`);
 }
 
-test("the shim's events are not trusted, and microtasks wait for their last listener", async ({ page }) => {
-  const seen = await onBoth(page, async (context) => {
-    const order = [];
-    context.addEventListener('toolchange', () => queueMicrotask(() => order.push('microtask')));
-    context.addEventListener('toolchange', ({ isTrusted }) => order.push(isTrusted ? 'trusted' : 'untrusted'));
-    context.registerTool({ name: 'a', description: 'A tool', execute() {} });
-    await new Promise((resolve) => context.addEventListener('toolchange', () => setTimeout(resolve)));
-    return order;
+for (const [runtime, expected] of Object.entries({
+  native: ['microtask', 'trusted'],
+  shim: ['untrusted', 'microtask'],
+})) {
+  test(`${runtime}: a microtask and a later listener's event come as ${expected.join(', ')}`, async ({ page }) => {
+    const seen = await probeOn(runtime, page, async (context) => {
+      const order = [];
+      context.addEventListener('toolchange', () => queueMicrotask(() => order.push('microtask')));
+      context.addEventListener('toolchange', ({ isTrusted }) => order.push(isTrusted ? 'trusted' : 'untrusted'));
+      context.registerTool({ name: 'a', description: 'A tool', execute() {} });
+      await new Promise((resolve) => context.addEventListener('toolchange', () => setTimeout(resolve)));
+      return order;
+    });
+    expect(seen).toEqual(expected);
   });
-  expect(seen).toEqual({ native: ['microtask', 'trusted'], shim: ['untrusted', 'microtask'] });
-});
+}
 
-test('both list a tool under an opaque origin, but only the shim calls it', async ({ page }) => {
-  async function probe(context) {
-    await context.registerTool({ name: 'a', description: 'A tool', execute: () => 'done' });
-    const [tool] = await context.getTools();
-    return [tool.origin, await context.executeTool(tool).catch(({ name }) => name)];
-  }
-  const seen = await onBoth(page, probe, { 'content-security-policy': 'sandbox allow-scripts' });
-  expect(seen).toEqual({ native: ['null', 'NotSupportedError'], shim: ['null', 'done'] });
-});
+for (const [runtime, outcome] of Object.entries({ native: 'NotSupportedError', shim: 'done' })) {
+  test(`${runtime}: under an opaque origin a tool is listed, and its call gives ${outcome}`, async ({ page }) => {
+    async function probe(context) {
+      await context.registerTool({ name: 'a', description: 'A tool', execute: () => 'done' });
+      const [tool] = await context.getTools();
+      return [tool.origin, await context.executeTool(tool).catch(({ name }) => name)];
+    }
+    const seen = await probeOn(runtime, page, probe, { 'content-security-policy': 'sandbox allow-scripts' });
+    expect(seen).toEqual(['null', outcome]);
+  });
+}
 
 test('only the shim is there outside a secure context', async ({ page }) => {
   await page.goto('data:text/html,');

@@ -6,5 +6,6 @@ import interfaces from './probes/interface.js';
 import listing from './probes/listing.js';
 import registering from './probes/registering.js';
 import timing from './probes/timing.js';
+import versions from './probes/versions.js';
 
-export const PROBES = { interfaces, conversions, registering, listing, calling, cancelling, timing };
+export const PROBES = { interfaces, conversions, registering, listing, calling, cancelling, timing, versions };

@@ -6,7 +6,7 @@ const SENTINEL = 'zz_sentinel';
 
 export const tool = (name, members) => ({ name, description: 'A tool', execute: () => 'done', ...members });
 
-/** What `getTools()` would list for this name, without waiting for it. */
+/** What `getTools()` would list for this name in Chrome 156, without waiting for it. */
 export const entry = (name, members) => ({ name, description: 'A tool', origin, window, ...members });
 
 export const never = () => new Promise(() => {});
@@ -33,8 +33,9 @@ function show(value) {
 export async function startRecording() {
   const context = document.modelContext;
   await context.registerTool(tool(SENTINEL));
+  const [sentinel] = await context.getTools();
   // Chromium sends events down one channel and replies down another. A call uses both, so it outwaits both.
-  const roundTrip = () => context.executeTool(entry(SENTINEL));
+  const roundTrip = () => context.executeTool(sentinel);
   await roundTrip();
 
   const trace = { notes: [], events: [] };
