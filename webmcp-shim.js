@@ -1,6 +1,6 @@
-// `document.modelContext` for a browser that has none. It follows the spec's algorithms, and Chromium 156 where the
-// two differ, down to its error messages. With `{ chrome: 160 }` it offers Chrome 160's API instead.
-// It imports nothing, so it can be copied into an app alone.
+// This shim provides `document.modelContext` in a browser that has none. It follows the spec's algorithms. Where
+// Chromium 156 differs from the spec, it follows Chromium, down to the error messages. With `{ chrome: 160 }` it offers
+// Chrome 160's API instead. It imports nothing, so you can copy this one file into an app.
 // The spec: https://webmachinelearning.github.io/webmcp/
 // biome-ignore-all lint/complexity/noArguments: Web IDL tells a missing argument from an undefined one
 
@@ -13,7 +13,8 @@
  */
 
 /**
- * @typedef {object} ModelContextTool What a page registers.
+ * A tool as a page passes it to `registerTool()`.
+ * @typedef {object} ModelContextTool
  * @property {string} name
  * @property {string} [title]
  * @property {string} description
@@ -38,9 +39,13 @@
  * @property {Window | null} [source] Chrome 160's name for `window`.
  */
 
-/** @typedef {Event & { readonly toolName: string }} ToolEvent `toolactivated` or `toolcancel`. */
+/**
+ * A `toolactivated` or `toolcancel` event.
+ * @typedef {Event & { readonly toolName: string }} ToolEvent
+ */
 
 /**
+ * The type of `document.modelContext`. Only Chrome 160 has `waitForToolsUntil`.
  * @typedef {EventTarget & {
  *   registerTool(tool: ModelContextTool, options?: { signal?: AbortSignal, exposedTo?: string[] }): Promise<void>,
  *   getTools(options?: { fromOrigins?: string[] }): Promise<RegisteredTool[]>,
@@ -61,7 +66,7 @@
  * @property {156 | 160} [chrome] The version of Chrome to behave as. The default is 156.
  */
 
-// Taken at import, so that a test's fake timers can't stall the shim, as they can't stall a browser.
+// These are saved at import, so that fake timers which a test installs later can't stall the shim.
 const { Event, EventTarget, MessageChannel, setTimeout } = globalThis;
 
 /**
@@ -90,7 +95,7 @@ export function installShim(options = {}) {
   const host = document.defaultView ?? globalThis;
   const { prototype } = host.Document;
   const modelContext = createModelContext({ chrome });
-  // An empty property, as a test's clean-up may leave, would hide the getter.
+  // A test's clean-up may have set `document.modelContext = undefined`, and that property would hide the getter.
   Reflect.deleteProperty(document, 'modelContext');
   Object.defineProperty(prototype, 'modelContext', {
     get() {
@@ -101,7 +106,7 @@ export function installShim(options = {}) {
     enumerable: true,
     configurable: true,
   });
-  // An app may well have a global `Tool` of its own. In a browser, the app's would win.
+  // An app's own global named `Tool` would replace the browser's, so the shim must not overwrite it.
   const toolInterface = chrome === 160 && !Object.hasOwn(host, 'Tool') ? [Tool] : [];
   for (const value of [CONTEXT_CLASSES[chrome], ToolActivatedEvent, ToolCancelEvent, ...toolInterface]) {
     Object.defineProperty(host, value.name, { value, writable: true, configurable: true });
@@ -111,6 +116,7 @@ export function installShim(options = {}) {
 
 // #region The interfaces
 
+/** A page doesn't have this key, so it can't call `new ModelContext()`. */
 const CONSTRUCTOR_KEY = Symbol();
 
 /** @type {WeakMap<object, InternalContext>} */
@@ -299,10 +305,17 @@ const CONTEXT_CLASSES = { 156: defineModelContext(156), 160: defineModelContext(
 const ToolActivatedEvent = defineToolEvent('ToolActivatedEvent');
 const ToolCancelEvent = defineToolEvent('ToolCancelEvent');
 
-/** https://webmachinelearning.github.io/webmcp/#toolactivatedevent @param {string} name */
+/**
+ * Creates the class `ToolActivatedEvent` or `ToolCancelEvent`, which differ only in name.
+ * https://webmachinelearning.github.io/webmcp/#toolactivatedevent
+ * @param {string} name
+ */
 function defineToolEvent(name) {
   class ToolEvent extends Event {
-    /** @param {string} type @param {EventInit & { toolName?: string } | undefined} init */
+    /**
+     * @param {string} type
+     * @param {EventInit & { toolName?: string } | undefined} init
+     */
     constructor(type, init = undefined) {
       const where = `Failed to construct '${name}': `;
       if (arguments.length < 1) throw missingArgument(where);
@@ -322,7 +335,8 @@ function defineToolEvent(name) {
 /**
  * Gives a class the name, the tag and the enumerable members of a platform interface.
  * https://webidl.spec.whatwg.org/#js-interfaces
- * @param {string} name @param {{ prototype: object }} Interface
+ * @param {string} name
+ * @param {{ prototype: object }} Interface
  */
 function defineInterface(name, Interface) {
   const { prototype } = Interface;
@@ -337,6 +351,7 @@ function defineInterface(name, Interface) {
 // #region The spec's algorithms
 
 /**
+ * The state of one context, hidden from the page.
  * https://webmachinelearning.github.io/webmcp/#model-context
  * @typedef {object} InternalContext
  * @property {156 | 160} chrome
@@ -349,6 +364,7 @@ function defineInterface(name, Interface) {
 /** @typedef {(event: any) => unknown} EventHandler */
 
 /**
+ * One registration of a tool. `schemasJson` holds the input schema and then the output schema, as JSON text.
  * https://webmachinelearning.github.io/webmcp/#tool-definition
  * @typedef {Omit<ModelContextTool, 'inputSchema' | 'outputSchema'> & {
  *   id: symbol,
@@ -369,9 +385,12 @@ function defineInterface(name, Interface) {
 /** @typedef {{ resolve(value?: unknown): void, reject(reason: unknown): void }} Resolvers */
 
 /**
+ * Checks the tool and adds it at once. The promise resolves in a later task, after `toolchange`.
  * https://webmachinelearning.github.io/webmcp/#dom-modelcontext-registertool
- * @param {InternalContext} context @param {ModelContextTool} tool
- * @param {{ exposedTo?: string[], signal?: AbortSignal }} options @param {Resolvers} promise
+ * @param {InternalContext} context
+ * @param {ModelContextTool} tool
+ * @param {{ exposedTo?: string[], signal?: AbortSignal }} options
+ * @param {Resolvers} promise
  */
 function registerTool(context, { inputSchema, outputSchema, ...tool }, { exposedTo, signal }, promise) {
   const refuseDuplicate = () => {
@@ -385,7 +404,7 @@ function registerTool(context, { inputSchema, outputSchema, ...tool }, { exposed
     inputSchema && serialize(inputSchema, `${where}invalid input schema`),
     outputSchema && serialize(outputSchema, `${where}invalid output schema`),
   ];
-  // Serializing ran the page's `toJSON` and getters, which may have taken the name.
+  // Serializing ran the page's `toJSON` and getters, and they may have registered a tool with this name.
   refuseDuplicate();
   if (signal?.aborted) throw signal.reason;
   requireTrustworthyOrigins(exposedTo, 'exposedTo');
@@ -400,8 +419,10 @@ function registerTool(context, { inputSchema, outputSchema, ...tool }, { exposed
 }
 
 /**
+ * Removes a tool. Calls that are already running continue.
  * https://webmachinelearning.github.io/webmcp/#model-context-unregister-a-tool
- * @param {InternalContext} context @param {string} name
+ * @param {InternalContext} context
+ * @param {string} name
  */
 function unregisterTool(context, name) {
   context.tools.delete(name);
@@ -409,6 +430,7 @@ function unregisterTool(context, name) {
 }
 
 /**
+ * Fires one `toolchange` in a later task. Events are never merged.
  * https://webmachinelearning.github.io/webmcp/#notify-documents-of-a-tool-change
  * @param {InternalContext} context
  */
@@ -417,8 +439,11 @@ function notifyOfToolChange(context) {
 }
 
 /**
+ * Lists the tools as they are now, sorted by name. The promise resolves in a later task.
  * https://webmachinelearning.github.io/webmcp/#dom-modelcontext-gettools
- * @param {InternalContext} context @param {{ fromOrigins?: string[] }} options @param {Resolvers} promise
+ * @param {InternalContext} context
+ * @param {{ fromOrigins?: string[] }} options
+ * @param {Resolvers} promise
  */
 function getTools(context, { fromOrigins }, promise) {
   requireTrustworthyOrigins(fromOrigins, 'fromOrigins');
@@ -430,8 +455,11 @@ function getTools(context, { fromOrigins }, promise) {
 }
 
 /**
+ * Creates a tool's entry for `getTools()`. It is a fresh copy, so changing it doesn't affect the tool.
  * https://webmachinelearning.github.io/webmcp/#registered-tool
- * @param {InternalContext} context @param {ToolDefinition} tool @returns {RegisteredTool | undefined}
+ * @param {InternalContext} context
+ * @param {ToolDefinition} tool
+ * @returns {RegisteredTool | undefined}
  */
 function describeTool(context, { id, name, title = '', description, schemasJson, annotations }) {
   const schemas = schemasJson.map((json) => json && JSON.parse(json));
@@ -440,7 +468,7 @@ function describeTool(context, { id, name, title = '', description, schemasJson,
   const [inputSchema, outputSchema] = schemas;
   const entry = {
     ...(annotations && { annotations: { ...annotations } }),
-    // Text with a lone surrogate doesn't survive the trip between Chromium's processes.
+    // Chromium loses text that has a lone surrogate, such as half an emoji, when it sends it between its processes.
     description: description.isWellFormed() ? description : '',
     ...(inputSchema && { inputSchema }),
     name,
@@ -452,13 +480,17 @@ function describeTool(context, { id, name, title = '', description, schemasJson,
 }
 
 /**
+ * Starts a call. The promise settles with the tool's result, a failure, or the reason why `signal` aborted.
  * https://webmachinelearning.github.io/webmcp/#dom-modelcontext-executetool
- * @param {InternalContext} context @param {Target} target
- * @param {unknown} input @param {AbortSignal | undefined} signal @param {Resolvers} promise
+ * @param {InternalContext} context
+ * @param {Target} target
+ * @param {unknown} input
+ * @param {AbortSignal | undefined} signal
+ * @param {Resolvers} promise
  */
 function executeTool(context, target, input, signal, promise) {
   const { origin, window } = target;
-  // Unlike Chromium, this accepts its own opaque origin, so as to work in a sandbox, in jsdom and in Node.
+  // Unlike Chromium 156, the shim accepts its own origin even if it is opaque, as in a sandbox, jsdom or Node.
   const expectedOrigin = origin === originOf(context) ? origin : parseTargetOrigin(origin);
   const invalidInput = `${inOperation('executeTool')}invalid input object`;
   if (!isObject(input)) throw new TypeError(`${invalidInput}: value is not an object`);
@@ -512,18 +544,21 @@ function toCallError({ chrome }, { failure, messageIn156 }) {
 }
 
 /**
+ * One call of a tool, from its start until it completes.
  * https://webmachinelearning.github.io/webmcp/#pending-tool-execution
  * @typedef {object} Execution
  * @property {Target} target
  * @property {string} inputJson
- * @property {AbortController} [controller] There while the tool runs.
+ * @property {AbortController} [controller] Aborts the signal given to `execute`. It is set only while the tool runs.
  * @property {(outcome: { result: string | null } | Failure) => void} complete
  */
 
 /**
- * Chromium fires `toolactivated` after `execute` and its microtasks have run, hence two tasks in a row.
+ * Runs the tool in one task and fires `toolactivated` in the next, because Chromium fires that event only after
+ * `execute` and its microtasks have run.
  * https://webmachinelearning.github.io/webmcp/#tool-execute-steps
- * @param {InternalContext} context @param {Execution} execution
+ * @param {InternalContext} context
+ * @param {Execution} execution
  */
 function runToolExecuteSteps(context, execution) {
   const { name } = execution.target;
@@ -543,8 +578,10 @@ function runToolExecuteSteps(context, execution) {
 }
 
 /**
+ * Calls `execute` and returns a promise of its result. If the input isn't an object, it fails the call instead.
  * https://webmachinelearning.github.io/webmcp/#imperative-execute-steps
- * @param {ToolDefinition} tool @param {Execution} execution
+ * @param {ToolDefinition} tool
+ * @param {Execution} execution
  */
 function runImperativeExecuteSteps({ execute }, execution) {
   const input = JSON.parse(execution.inputJson);
@@ -559,12 +596,16 @@ function runImperativeExecuteSteps({ execute }, execution) {
   } catch (error) {
     toolPromise = Promise.reject(error);
   }
-  // A rejection is handled in the next task; until then it mustn't count as unhandled.
+  // The next task handles a rejection. Without this line it would be reported as unhandled before then.
   toolPromise.catch(() => {});
   return toolPromise;
 }
 
-/** The last step of the imperative execute steps. @param {Promise<unknown>} toolPromise @param {Execution} execution */
+/**
+ * Waits for the tool's result and completes the call with it, converted to text as Chromium does.
+ * @param {Promise<unknown>} toolPromise
+ * @param {Execution} execution
+ */
 async function reactToToolPromise(toolPromise, execution) {
   try {
     const value = await toolPromise;
@@ -580,9 +621,11 @@ async function reactToToolPromise(toolPromise, execution) {
 }
 
 /**
- * The tool's abort listeners and their microtasks run before `toolcancel`, hence two tasks in a row.
+ * Aborts a running tool's signal in one task and fires `toolcancel` in the next, because the tool's abort listeners
+ * and their microtasks must run before that event.
  * https://webmachinelearning.github.io/webmcp/#cancel-a-pending-tool-execution
- * @param {InternalContext} context @param {Execution} execution
+ * @param {InternalContext} context
+ * @param {Execution} execution
  */
 function cancelExecution(context, execution) {
   let wasRunning = false;
@@ -596,8 +639,10 @@ function cancelExecution(context, execution) {
 }
 
 /**
- * A browser withdraws a tool before any of the page's abort listeners runs. Here one may run first, so catch up.
- * @param {InternalContext} context @param {string} name
+ * Returns the registered tool with this name. A browser unregisters a tool before any abort listener runs, but a
+ * page's listener can run before the shim's. So this first unregisters the tool if its signal has aborted.
+ * @param {InternalContext} context
+ * @param {string} name
  */
 function findTool(context, name) {
   const signal = context.tools.get(name)?.signal;
@@ -626,7 +671,10 @@ function originOf(context) {
   return context.window.origin ?? 'null';
 }
 
-/** A URL's origin: `'null'` if it is opaque, and undefined if this is no URL. @param {string} text */
+/**
+ * Returns a URL's origin, `'null'` if the origin is opaque, or undefined if the text isn't a URL.
+ * @param {string} text
+ */
 function parseOrigin(text) {
   try {
     const { protocol, host, origin } = new URL(text);
@@ -636,7 +684,10 @@ function parseOrigin(text) {
   }
 }
 
-/** @param {string} text */
+/**
+ * Returns the origin of the tool to call, and throws if it is invalid or opaque.
+ * @param {string} text
+ */
 function parseTargetOrigin(text) {
   const origin = parseOrigin(text);
   if (!origin) throw new DOMException('The provided origin is invalid.', 'NotSupportedError');
@@ -645,8 +696,10 @@ function parseTargetOrigin(text) {
 }
 
 /**
+ * Throws unless every URL has a secure scheme or a loopback host.
  * https://w3c.github.io/webappsec-secure-contexts/#is-origin-trustworthy
- * @param {string[] | undefined} urls @param {string} listName
+ * @param {string[] | undefined} urls
+ * @param {string} listName
  */
 function requireTrustworthyOrigins(urls, listName) {
   for (const url of urls ?? []) {
@@ -660,9 +713,16 @@ function requireTrustworthyOrigins(urls, listName) {
 // #endregion
 // #region Argument conversion: https://webidl.spec.whatwg.org/#js-type-mapping
 
-/** @template T @typedef {(value: unknown, where: string) => T} Converter `where` begins an error's message. */
+/**
+ * Converts an argument to a type, or throws a TypeError whose message starts with `where`.
+ * @template T
+ * @typedef {(value: unknown, where: string) => T} Converter
+ */
 
-/** @param {string} name */
+/**
+ * Returns the words with which Chromium starts a method's error messages.
+ * @param {string} name
+ */
 function inOperation(name) {
   return `Failed to execute '${name}' on 'ModelContext': `;
 }
@@ -672,12 +732,19 @@ function missingArgument(where) {
   return new TypeError(`${where}1 argument required, but only 0 present.`);
 }
 
-/** @param {unknown} value @returns {value is object} */
+/**
+ * Functions and arrays count as objects here, as they do in Web IDL.
+ * @param {unknown} value
+ * @returns {value is object}
+ */
 function isObject(value) {
   return Object(value) === value;
 }
 
-/** @param {unknown} value @param {string} where */
+/**
+ * @param {unknown} value
+ * @param {string} where
+ */
 function toDOMString(value, where) {
   if (typeof value === 'symbol') throw new TypeError(`${where}Cannot convert a Symbol value to a string`);
   return `${value}`;
@@ -701,20 +768,28 @@ const toCallback = (value, where) => {
   return /** @type {ModelContextTool['execute']} */ (value);
 };
 
-/** @param {string} type @param {(value: any) => boolean} isOfType @returns {Converter<any>} */
+/**
+ * Creates a converter that accepts only objects which pass `isOfType`.
+ * @param {string} type
+ * @param {(value: any) => boolean} isOfType
+ * @returns {Converter<any>}
+ */
 const objectOf = (type, isOfType) => (value, where) => {
   if (isObject(value) && isOfType(value)) return value;
   throw new TypeError(`${where}Failed to convert value to '${type}'.`);
 };
 
-// Not `instanceof`, which would refuse another frame's objects.
+// These checks avoid `instanceof`, because it would refuse an object from another frame.
 const toObject = objectOf('object', () => true);
 const toSignal = objectOf('AbortSignal', (value) => Object.prototype.toString.call(value) === '[object AbortSignal]');
 const toWindow = objectOf('Window', (value) => value === globalThis || value.window === value);
 
 /**
- * Reads each member once, in the order given, which Web IDL makes alphabetical.
- * @param {string} type @param {Record<string, Converter<unknown>>} members @param {string[]} required
+ * Creates a converter for an object with known members. It reads each member once, in the order of `members`.
+ * List them alphabetically, because Web IDL reads them in that order.
+ * @param {string} type
+ * @param {Record<string, Converter<unknown>>} members
+ * @param {string[]} required
  * @returns {Converter<any>}
  */
 function dictionary(type, members, required = []) {
@@ -729,7 +804,7 @@ function dictionary(type, members, required = []) {
     for (const [key, convert] of readers) {
       const member = isEmpty ? undefined : Reflect.get(value, key);
       const inMember = `${where}Failed to read the '${key}' property from '${type}': `;
-      // Each boolean here defaults to false.
+      // A missing boolean is converted too, because every boolean in this API defaults to false.
       if (member !== undefined || convert === Boolean) result[key] = convert(member, inMember);
       else if (required.includes(key)) throw new TypeError(`${inMember}Required member is undefined.`);
     }
@@ -744,7 +819,10 @@ const toAnnotations = dictionary('ToolAnnotations', {
   untrustedContentHint: Boolean,
 });
 
-/** @param {Record<string, Converter<unknown>>} laterMembers The members that Chromium 156 doesn't read. */
+/**
+ * Creates the converter for the tool that `registerTool()` takes.
+ * @param {Record<string, Converter<unknown>>} laterMembers The members that Chromium 156 doesn't read.
+ */
 const toolDictionary = (laterMembers) =>
   dictionary(
     'ModelContextTool',
@@ -798,8 +876,10 @@ const toShimOptions = dictionary('ShimOptions', {
 });
 
 /**
+ * Returns the value as JSON text. If it has none, this throws a TypeError that starts with `complaint`.
  * https://infra.spec.whatwg.org/#serialize-a-javascript-value-to-a-json-string
- * @param {object} value @param {string} complaint
+ * @param {object} value
+ * @param {string} complaint
  */
 function serialize(value, complaint) {
   const json = JSON.stringify(value);
@@ -810,9 +890,14 @@ function serialize(value, complaint) {
 // #endregion
 // #region What the platform gives the spec
 
-/** https://dom.spec.whatwg.org/#concept-event-fire @param {InternalContext} context @param {Event} event */
+/**
+ * Dispatches an event on the context.
+ * https://dom.spec.whatwg.org/#concept-event-fire
+ * @param {InternalContext} context
+ * @param {Event} event
+ */
 function fireEvent(context, event) {
-  // Not `target.dispatchEvent`, which a page can replace.
+  // A page can replace `dispatchEvent` on the context, and that must not stop the event.
   EventTarget.prototype.dispatchEvent.call(context.target, event);
 }
 
@@ -820,9 +905,11 @@ function fireEvent(context, event) {
 const watchedSignals = new WeakMap();
 
 /**
- * Returns what removes the steps again. A signal gets one listener, however many tools and calls share it.
+ * Runs `abortSteps` when the signal aborts, and returns a function that removes them. A signal gets only one
+ * listener, however many tools and calls share it.
  * https://dom.spec.whatwg.org/#abortsignal-add
- * @param {AbortSignal | undefined} signal @param {() => void} abortSteps
+ * @param {AbortSignal | undefined} signal
+ * @param {() => void} abortSteps
  */
 function addAbortSteps(signal, abortSteps) {
   if (!signal) return () => {};
@@ -833,9 +920,13 @@ function addAbortSteps(signal, abortSteps) {
   };
 }
 
-/** @param {AbortSignal} signal */
+/**
+ * Starts listening to a signal, and returns the record that holds its abort steps.
+ * @param {AbortSignal} signal
+ */
 function watchSignal(signal) {
-  // An earlier listener can stop the signal's event, but not that of a dependent signal. Jest 29's jsdom has none.
+  // An earlier listener can stop the abort event from reaching the shim, so it also listens to a signal derived with
+  // `AbortSignal.any()`. The jsdom in Jest 29 lacks that method.
   const sources = [signal, /** @type {typeof AbortSignal} */ (signal.constructor).any?.([signal]) ?? signal];
   const listener = () => runAbortSteps(signal);
   for (const source of sources) source.addEventListener('abort', listener);
@@ -848,7 +939,11 @@ function watchSignal(signal) {
   return watch;
 }
 
-/** https://dom.spec.whatwg.org/#run-the-abort-steps @param {AbortSignal} signal */
+/**
+ * Runs a signal's abort steps if it has aborted and they haven't run yet.
+ * https://dom.spec.whatwg.org/#run-the-abort-steps
+ * @param {AbortSignal} signal
+ */
 function runAbortSteps(signal) {
   const watch = signal.aborted && watchedSignals.get(signal);
   if (!watch) return;
@@ -863,7 +958,8 @@ let lastTaskId = 0;
 let channel;
 
 /**
- * By message, because a background tab throttles timers. A timer stands in under jsdom, which has no `MessageChannel`.
+ * Runs `task` in a task of its own. It posts a message to do so, because a background tab throttles timers. Only
+ * jsdom, which has no `MessageChannel`, gets a timer.
  * https://html.spec.whatwg.org/multipage/webappapis.html#queue-a-global-task
  * @param {() => void} task
  */
@@ -875,11 +971,14 @@ function queueTask(task) {
   channel.port2.postMessage(lastTaskId);
 }
 
-/** @this {MessagePort} @param {MessageEvent<number>} message */
+/**
+ * @this {MessagePort}
+ * @param {MessageEvent<number>} message
+ */
 function runTask(message) {
   const task = tasks.get(message.data);
   tasks.delete(message.data);
-  // A port with a listener would keep a Node process alive.
+  // The listener is removed when the queue is empty, because it would keep a Node process alive.
   if (tasks.size === 0) this.onmessage = null;
   task?.();
 }
