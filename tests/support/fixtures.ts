@@ -1,10 +1,14 @@
 import { test as base, expect } from '@playwright/test';
 import { localImportMap } from '../../scripts/import-map.ts';
+import { whyNotNative } from '../../scripts/native.ts';
 import { serveLab } from '../../scripts/serve.ts';
 
 export { expect };
 
 export const RUNTIMES = ['shim', 'native'];
+
+/** One more runtime, which `openLabOn` and `watchOn` know: the shim as it plays Chrome 160. */
+export const SHIM_160 = 'shim 160';
 
 export const test = base.extend({
   /** The lab's server, one per worker, on a free port. */
@@ -28,8 +32,14 @@ export async function openBlankPage(page) {
   await page.goto('/blank.html');
 }
 
-/** Call on a loaded page, before a shim is installed. */
+/** Skips unless the browser has the WebMCP that the tests describe. Call on a loaded page, before a shim is installed. */
 export async function skipWithoutNative(page) {
-  const isNative = await page.evaluate(() => `${globalThis.ModelContext}`.includes('[native code]'));
-  test.skip(!isNative, 'this browser has no native WebMCP (Chromium 156 has). Point CHROME_PATH at one that does.');
+  const reason = await whyNotNative(page);
+  test.skip(Boolean(reason), reason);
+}
+
+/** For a test that takes the browser's WebMCP if there is one and the shim if not, and that an older one would fail. */
+export async function skipWithOldNative(page) {
+  await openBlankPage(page);
+  if (await page.evaluate(() => 'modelContext' in document)) await skipWithoutNative(page);
 }
