@@ -1,21 +1,20 @@
 // Reproduces the lab's numbers by clicking through the real page.
 import { formatClientCost, measureClientCost } from './client-cost.ts';
 import { formatNumbers, measureRow, ROWS, type RowMeasurement } from './lab-numbers.ts';
-import { openLab } from './lab-page.ts';
 import { launchChromium } from './launch.ts';
+import { whyNotNativeIn } from './native.ts';
 import { serveLab } from './serve.ts';
 
 const browser = await launchChromium();
 const server = await serveLab();
 try {
   const page = await browser.newPage();
-  await openLab(page, {}, server.url);
-  const hasNative = (await page.locator('[data-runtime=native]').count()) > 0;
-  const runtimes = hasNative ? ['shim', 'native'] : ['shim'];
+  const obstacle = await whyNotNativeIn(browser, server.url);
+  const runtimes = obstacle ? ['shim'] : ['shim', 'native'];
 
   console.log(`Chromium ${browser.version()}. The five changes: add three flights, add a passenger, remove a flight.`);
   console.log(`Each cell is "at mount → after the five changes", on: ${runtimes.join(' ‖ ')}.`);
-  if (!hasNative) console.log('This browser has no native WebMCP. Point CHROME_PATH at Chromium 156 to see both.');
+  if (obstacle) console.log(`There are no native figures. ${obstacle}`);
 
   const measurements: RowMeasurement[][] = [];
   for (const runtime of runtimes) {

@@ -1,6 +1,7 @@
 // Whether an operation on the shim costs more when more tools are registered. The method is in docs/shim.md.
 import type { ModelContext, RegisteredTool } from '../../webmcp-shim.js';
 import { launchChromium } from '../launch.ts';
+import { whyNotNativeIn } from '../native.ts';
 import { serveLab } from '../serve.ts';
 import { formatTable } from '../table.ts';
 import { formatSpread, interleave, ratios } from './rounds.ts';
@@ -24,7 +25,6 @@ async function measure({
   const [OPERATIONS, BATCHES] = [250, 8];
   const shim: typeof import('../../webmcp-shim.js') = await import(shimUrl);
   const context: ModelContext = isNative ? Reflect.get(document as object, 'modelContext') : shim.createModelContext();
-  if (!context) throw new Error('This browser has no native WebMCP.');
 
   const inputSchema = { type: 'object', properties: { query: { type: 'string' } } };
   const register = (name: string, { signal }: AbortController) =>
@@ -63,6 +63,8 @@ async function measure({
 export async function run() {
   const [server, browser] = await Promise.all([serveLab(), launchChromium()]);
   try {
+    const obstacle = await whyNotNativeIn(browser, server.url);
+    if (obstacle) return console.log(`Skipped. ${obstacle}`);
     const shimUrl = `${server.url}webmcp-shim.js`;
     const samples = await interleave(Object.keys(SETUPS) as Setup[], ROUNDS, async (setup) => {
       const page = await browser.newPage();
@@ -82,7 +84,7 @@ export async function run() {
       return [operation, formatSpread(few, 0), formatSpread(many, 0), ...comparisons.map((each) => formatSpread(each))];
     });
     const header = ['operation', 'µs at 1,000 tools', 'µs at 10,000', '10,000 ÷ 1,000', 'shim ÷ native, at 10,000'];
-    console.log(formatTable(header, rows));
+    console.log(`Chromium ${browser.version()}.\n\n${formatTable(header, rows)}`);
   } finally {
     await browser.close();
     server.close();

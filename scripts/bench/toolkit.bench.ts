@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import type { Browser } from '@playwright/test';
 import { build } from 'esbuild';
 import { launchChromium } from '../launch.ts';
+import { whyNotNativeIn } from '../native.ts';
 import { serveLab } from '../serve.ts';
 import { formatTable } from '../table.ts';
 import { formatSpread, interleave, ratios, spread } from './rounds.ts';
@@ -37,7 +38,6 @@ async function bundlePage(mode: 'production' | 'development') {
 async function sample(browser: Browser, url: string, script: string | undefined, contender: Contender, count: number) {
   const page = await browser.newPage();
   await page.goto(url);
-  if (!(await page.evaluate(() => 'modelContext' in document))) throw new Error('This browser has no native WebMCP.');
   await page.addScriptTag({ content: script });
   const result: Sample = await page.evaluate(`bench.measure('${contender}', ${count})`);
   await page.close();
@@ -72,6 +72,8 @@ export async function run() {
   const server = await serveLab();
   const browser = await launchChromium();
   try {
+    const obstacle = await whyNotNativeIn(browser, server.url);
+    if (obstacle) return console.log(`Skipped. ${obstacle}`);
     // Any plain document on loopback will do: WebMCP needs a secure origin.
     const url = `${server.url}package.json`;
     const play = (script: string | undefined, count: number, rounds: number) =>
