@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseRun } from '../lab/share/run-format.js';
 import { launchOptions } from '../scripts/launch.ts';
-import { expect } from './support/fixtures.ts';
+import { expect, skipWithOldNative } from './support/fixtures.ts';
 import { brief, counterApp, ourHook, PLAIN, test } from './support/watch/app.ts';
 import { check, startCheck } from './support/watch/command.ts';
 
@@ -15,7 +15,8 @@ test('--headless passes a sound load, says that it judged no more, and saves the
   expect(parseRun(readFileSync(join(cwd, 'webmcp-lab-run.json'), 'utf8'))).toMatchObject({ title: url });
 });
 
-test('--json gives the problems as data, and the exit code is 1', async ({ serveApp }) => {
+test('--json gives the problems as data, and the exit code is 1', async ({ page, serveApp }) => {
+  await skipWithOldNative(page);
   const url = await serveApp(counterApp("import { useWebMCP as useTool } from 'use-webmcp-tool';"));
   const { code, stdout, cwd } = await check([url, '--headless', '--json', '--out', 'mine.json']);
   const { problems, ...report } = JSON.parse(stdout);

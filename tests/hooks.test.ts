@@ -4,7 +4,7 @@ import { useWebMCPTool } from '../use-webmcp-tool.js';
 import { expect, openBlankPage, RUNTIMES, skipWithoutNative, test } from './support/fixtures.ts';
 import { watchConsole } from './support/lab.ts';
 
-/** Gives the page `render(tool, contextValue)`, `call()` and `counts()` around one component that uses the hook. */
+/** Gives the page `render(tool, contextValue)`, `list()`, `call()` and `counts()` around one component that uses the hook. */
 async function setUp(page, runtime) {
   await openBlankPage(page);
   if (runtime === 'native') await skipWithoutNative(page);
@@ -14,6 +14,7 @@ async function setUp(page, runtime) {
     const { createRoot } = await import('react-dom/client');
     const { useWebMCPTool, WebMCPContext } = await import('/use-webmcp-tool.js');
     const { createModelContext } = await import('/webmcp-shim.js');
+    const { pageTools } = await import('/toolkit/page-tools.js');
     const { attachMeter } = await import('/meter/meter.js');
     if (runtime === 'shim') Object.defineProperty(document, 'modelContext', { value: createModelContext() });
     const { modelContext } = document;
@@ -34,6 +35,7 @@ async function setUp(page, runtime) {
       renderWithoutCommit: (tool) =>
         new Promise((onRender) => startTransition(() => root.render(tree({ tool, onRender })))),
       unmount: () => root.unmount(),
+      list: pageTools(modelContext).list,
       call: async (input = {}) => modelContext.executeTool((await modelContext.getTools())[0], input),
       counts: () => meter.settled().then(() => meter.log.counts),
     });
@@ -76,9 +78,7 @@ for (const runtime of RUNTIMES) {
         return seen;
       });
       expect(registrations).toEqual([1, 1, 1, 2, 3, 4, 5, 6, 7]);
-      expect(
-        await page.evaluate(async () => (await document.modelContext.getTools()).map(({ window, ...t }) => t)),
-      ).toMatchObject([
+      expect(await page.evaluate(() => list())).toMatchObject([
         { name: 'renamed', title: 'Title', annotations: { readOnlyHint: true, consequentialHint: true } },
       ]);
     });

@@ -5,7 +5,7 @@ import { text } from '../lab/lessons/text.js';
 import { cutExcerpt, EXCERPTS } from '../lab/source/excerpts.js';
 import { openLab, readCounters } from '../scripts/lab-page.ts';
 import { ROOT } from '../scripts/paths.ts';
-import { expect, RUNTIMES, test } from './support/fixtures.ts';
+import { expect, RUNTIMES, SHIM_160, test } from './support/fixtures.ts';
 import { button, openLabOn, takeLesson } from './support/lab.ts';
 
 const KEY = 'webmcp-lab:progress';
@@ -23,7 +23,7 @@ const CLAIMS = {
   shipping: ['registrations5 → 9', 'aborts0 → 4', 'toolchange5 → 5'],
 };
 
-for (const runtime of RUNTIMES) {
+for (const runtime of [...RUNTIMES, SHIM_160]) {
   for (const [index, { id, answer }] of LESSONS.entries()) {
     test(`${runtime}: the right answer to lesson ${index + 1} is what happens`, async ({ page }) => {
       await openLabOn(page, runtime, { view: 'lessons', lesson: index + 1, hook: 'naive', strict: 1 });

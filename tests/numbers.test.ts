@@ -3,14 +3,14 @@ import { measureRow, rowCells } from '../scripts/lab-numbers.ts';
 import { playSteps, readCounters } from '../scripts/lab-page.ts';
 import { tableRows } from './support/docs.ts';
 import { EXPECTED_NUMBERS } from './support/expected-numbers.ts';
-import { expect, RUNTIMES, test } from './support/fixtures.ts';
-import { openLabOn, press, toolRow } from './support/lab.ts';
+import { expect, RUNTIMES, SHIM_160, test } from './support/fixtures.ts';
+import { openLabOn, press, runtimeParams, toolRow } from './support/lab.ts';
 
-for (const runtime of RUNTIMES) {
+for (const runtime of [...RUNTIMES, SHIM_160]) {
   for (const { hook, strict, atMount, afterChanges } of EXPECTED_NUMBERS) {
     test(`${runtime}: the ${hook} hook with StrictMode ${strict ? 'on' : 'off'} gives its row`, async ({ page }) => {
       await openLabOn(page, runtime);
-      const measured = await measureRow(page, { hook, strict, runtime });
+      const measured = await measureRow(page, { hook, strict, ...runtimeParams(runtime) });
 
       const rejections = strict && hook !== 'toolkit' ? 5 : 0;
       expect(measured).toEqual({

@@ -1,4 +1,4 @@
-import { expect, RUNTIMES } from './support/fixtures.ts';
+import { expect, RUNTIMES, SHIM_160 } from './support/fixtures.ts';
 import { brief, lineOf, PLAIN, test, watchOn } from './support/watch/app.ts';
 
 /** What happens between a withdrawal and the next registration, three times over, and the churn that makes. */
@@ -10,7 +10,7 @@ const CHURN_CASES = [
   ['a changed description', "more = { description: 'Round ' + round }", 0],
 ];
 
-for (const runtime of RUNTIMES) {
+for (const runtime of [...RUNTIMES, SHIM_160]) {
   test(`${runtime}: churn is an identical registration in the abort's own task`, async ({ page, serveApp }) => {
     const tools = await watchOn(runtime, page, await serveApp(PLAIN));
     for (const [name, between, count] of CHURN_CASES) {

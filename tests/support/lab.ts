@@ -1,11 +1,16 @@
 import { openLab, settle } from '../../scripts/lab-page.ts';
-import { expect, skipWithoutNative } from './fixtures.ts';
+import { expect, SHIM_160, skipWithoutNative } from './fixtures.ts';
+
+/** The URL parameters that choose a runtime. */
+export const runtimeParams = (runtime) => (runtime === SHIM_160 ? { runtime: 'shim', chrome: 160 } : { runtime });
 
 /** Opens the lab on a runtime, and makes sure that it is the one in use. */
 export async function openLabOn(page, runtime, params = {}) {
-  await openLab(page, { ...params, runtime });
+  const chosen = runtimeParams(runtime);
+  await openLab(page, { ...params, ...chosen });
   if (runtime === 'native') await skipWithoutNative(page);
-  await expect(page.locator('[data-runtime]')).toHaveAttribute('data-runtime', runtime);
+  await expect(page.locator('[data-runtime]')).toHaveAttribute('data-runtime', chosen.runtime);
+  if (runtime === SHIM_160) expect(await page.evaluate(() => 'waitForToolsUntil' in demo.modelContext)).toBe(true);
 }
 
 export const button = (page, name) => page.getByRole('button', { name, exact: true });
@@ -19,9 +24,8 @@ export async function press(page, ...names) {
 export const callTool = (page, name, input = {}) =>
   page.evaluate(
     async ([name, input]) => {
-      const { modelContext } = window.demo;
-      const tool = (await modelContext.getTools()).find((entry) => entry.name === name);
-      return JSON.parse(await modelContext.executeTool(tool, input));
+      const { pageTools } = await import(new URL('toolkit/page-tools.js', location.href).href);
+      return pageTools(window.demo.modelContext).call(name, input);
     },
     [name, input],
   );

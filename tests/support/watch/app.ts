@@ -5,7 +5,7 @@ import { basename, join } from 'node:path';
 import { build } from 'esbuild';
 import { watchTools } from '../../../check/watch-tools.ts';
 import { ROOT } from '../../../scripts/paths.ts';
-import { test as base, skipWithoutNative } from '../fixtures.ts';
+import { test as base, SHIM_160, skipWithoutNative } from '../fixtures.ts';
 
 async function bundle(contents, options) {
   const { outputFiles } = await build({
@@ -57,7 +57,16 @@ export const removeNative = (page) =>
     delete window.ModelContext;
   });
 
+/** Makes this a browser with Chrome 160's WebMCP, as the shim plays it. Call it before `watchTools`. */
+async function playChrome160(page) {
+  const source = "import { installShim } from './webmcp-shim.js'; installShim({ chrome: 160 });";
+  const files = await bundle(source, { format: 'iife', sourcemap: false });
+  await removeNative(page);
+  await page.addInitScript(files.get('/bundle.js'));
+}
+
 export async function watchOn(runtime, page, url) {
+  if (runtime === SHIM_160) await playChrome160(page);
   if (runtime === 'shim') await removeNative(page);
   const tools = await watchTools(page);
   await page.goto(url);
@@ -70,7 +79,8 @@ export const PLAIN = `
   function offer(name, more) {
     const controller = new AbortController();
     const tool = { name, description: 'A tool.', execute: (input) => input, ...more };
-    document.modelContext.registerTool(tool, { signal: controller.signal }).catch(() => {});
+    // Chromium 150 throws where later versions reject.
+    (async () => document.modelContext.registerTool(tool, { signal: controller.signal }))().catch(() => {});
     return () => controller.abort();
   }
   Object.assign(window, { offer, nextTask: () => new Promise((resolve) => setTimeout(resolve)) });`;
