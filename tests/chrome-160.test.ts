@@ -19,7 +19,9 @@ test('160: the lab pairs with the relay, and a real client fills the cart', asyn
   let client;
   try {
     client = await connectClient(relay.url, await pairLab(page, relay.url));
-    expect(await client.list()).toHaveLength(5);
+    expect(await client.list()).toContainEqual(
+      expect.objectContaining({ name: 'get_cart_items', annotations: { readOnlyHint: true } }),
+    );
     const adding = client.call('add_flight_to_cart', { flightId: 'IB-6584' });
     await page.getByRole('button', { name: 'Approve' }).click();
     expect((await adding).isError).toBeFalsy();
