@@ -16,11 +16,22 @@ export function serveBridge(socket: WebSocket, session: Session) {
   const close = () => socket.close(1001);
   const refuse = (reason: string) => hangUp(socket, CLOSE.refused, reason);
   const leave = session.attend('stream');
+  const cancelCalls = () => {
+    for (const controller of calls.values()) controller.abort();
+  };
+  const stopWatching = session.backlog.add({
+    unreadBytes: () => socket.bufferedAmount,
+    hangUp() {
+      refuse('The relay hung up, because this client had stopped reading.');
+      cancelCalls();
+    },
+  });
 
   session.on('offer', sendOffer).on('end', close);
   socket.on('close', () => {
     session.off('offer', sendOffer).off('end', close);
-    for (const controller of calls.values()) controller.abort();
+    cancelCalls();
+    stopWatching();
     leave();
   });
   readFrames(

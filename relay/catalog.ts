@@ -2,6 +2,8 @@
 import { createHash } from 'node:crypto';
 import { isSpecType, type Tool } from '@modelcontextprotocol/server';
 import type { ToolDefinition } from '../toolkit/relay/protocol.ts';
+import { describeIssue } from './frames.ts';
+import { createOutputCompiler, ObjectSchema, type OutputCheck } from './output-schema.ts';
 
 /** What the strictest clients accept. WebMCP also allows dots, and twice the length. */
 const STRICT_NAME = /^[a-zA-Z0-9_-]{1,64}$/;
@@ -40,17 +42,49 @@ function alias(name: string, isTaken: (alias: string) => boolean, attempt = 0): 
   return isTaken(candidate) ? alias(name, isTaken, attempt + 1) : candidate;
 }
 
-function describe(name: string, { title, description, input_schema, output_schema, annotations }: ToolDefinition) {
-  const outputSchema = output_schema?.type === 'object' ? output_schema : undefined;
-  const inputSchema = { type: 'object', properties: {}, ...input_schema };
-  return { name, title: title || undefined, description, inputSchema, outputSchema, annotations };
+/** The annotations that MCP defines, with their types. Clients reject a whole list for one of another type. */
+const ANNOTATION_TYPES = new Map([
+  ['title', 'string'],
+  ['readOnlyHint', 'boolean'],
+  ['destructiveHint', 'boolean'],
+  ['idempotentHint', 'boolean'],
+  ['openWorldHint', 'boolean'],
+]);
+
+/**
+ * WebMCP's two warnings become MCP's nearest ones. Only `true` is translated: `false` is WebMCP's default, but in MCP
+ * it would promise that the tool only adds data, or that it reaches nothing outside the page.
+ */
+function toMcpAnnotations(annotations: Record<string, unknown>) {
+  const wellTyped = Object.entries(annotations).filter(
+    ([key, value]) => !ANNOTATION_TYPES.has(key) || ANNOTATION_TYPES.get(key) === typeof value,
+  );
+  return {
+    ...(annotations.consequentialHint === true && { destructiveHint: true }),
+    ...(annotations.untrustedContentHint === true && { openWorldHint: true }),
+    ...Object.fromEntries(wellTyped),
+  };
 }
 
-/** Clients reject a whole list for one entry that doesn't fit. 1.x clients also refuse `true` as a property's schema. */
-function isListable(tool: unknown): tool is Tool {
-  if (!isSpecType.Tool(tool)) return false;
-  const properties = [tool.inputSchema, tool.outputSchema].flatMap((schema) => Object.values(schema?.properties ?? {}));
-  return properties.every((schema) => typeof schema === 'object' && schema !== null);
+const inputSchemaOf = (tool: ToolDefinition) => ({ type: 'object', properties: {}, ...tool.input_schema });
+
+/** The tools that are left out of a client's list, because their input schema would make it reject the whole list. */
+export const unlistedAmong = (tools: ToolDefinition[]) =>
+  tools.flatMap((tool) => {
+    const { error } = ObjectSchema.safeParse(inputSchemaOf(tool));
+    return error ? [{ name: tool.name, reason: `MCP clients refuse its input schema. ${describeIssue(error)}.` }] : [];
+  });
+
+function describe(name: string, tool: ToolDefinition) {
+  const { title, description, output_schema, annotations } = tool;
+  return {
+    name,
+    title: title || undefined,
+    description,
+    inputSchema: inputSchemaOf(tool),
+    outputSchema: output_schema?.type === 'object' ? output_schema : undefined,
+    annotations: annotations && toMcpAnnotations(annotations),
+  };
 }
 
 function buildCatalog(tools: ToolDefinition[]) {
@@ -60,13 +94,22 @@ function buildCatalog(tools: ToolDefinition[]) {
     byName.set(name, tool);
     return describe(name, tool);
   });
-  const listed: Tool[] = [...(described as unknown[]).filter(isListable), LIST_TOOL, CALL_TOOL];
-  return { byName, described, listed };
+
+  const compileOutput = createOutputCompiler();
+  const outputChecks = new Map<string, OutputCheck>();
+  const listable = described.flatMap((tool): unknown[] => {
+    if (!ObjectSchema.safeParse(tool.inputSchema).success) return [];
+    const check = tool.outputSchema && compileOutput(tool.outputSchema);
+    if (check) outputChecks.set(tool.name, check);
+    return [{ ...tool, outputSchema: check?.schema }];
+  });
+  const listed: Tool[] = [...listable.filter(isSpecType.Tool), LIST_TOOL, CALL_TOOL];
+  return { byName, described, listed, outputChecks };
 }
 
 const catalogs = new WeakMap<ToolDefinition[], ReturnType<typeof buildCatalog>>();
 
-/** `byName` knows each tool by its own name and by its alias. */
+/** `byName` knows each tool by its own name and by its alias; `outputChecks`, by the name under which it is listed. */
 export function catalogOf(tools: ToolDefinition[]) {
   const catalog = catalogs.get(tools) ?? buildCatalog(tools);
   catalogs.set(tools, catalog);

@@ -8,14 +8,23 @@ export const CLOSE: CloseCodes = { refused: 1008, tooLarge: 1009, unknownPairing
 const record = z.record(z.string(), z.unknown());
 const call_id = z.string();
 
+/** An optional field, for which `null` also means absent. */
+const optional = <Value>(schema: z.ZodType<Value>) => schema.nullish().transform((value) => value ?? undefined);
+
+/** An optional field that is ignored if it has the wrong type, so that one odd tool doesn't cost a page the others. */
+const lenient = <Value>(schema: z.ZodType<Value>) => schema.optional().catch(undefined);
+
 const Tool = z.object({
   name: z.string().min(1),
-  title: z.string().optional(),
-  description: z.string(),
-  input_schema: record.default({}),
-  output_schema: record.optional(),
-  annotations: record.optional(),
-  mutation: z.boolean().optional(),
+  title: lenient(z.string()),
+  description: z.string().catch(''),
+  // An input schema that is no object gets a type that clients refuse, so the page hears that its tool is unlisted.
+  input_schema: optional(record)
+    .transform((schema) => schema ?? {})
+    .catch({ type: 'invalid' }),
+  output_schema: lenient(record),
+  annotations: lenient(record),
+  mutation: lenient(z.boolean()),
 });
 
 const tools = z
@@ -31,9 +40,9 @@ export const TabFrame: z.ZodType<BrowserToServerMessage> = z.discriminatedUnion(
     tab_id: z.string(),
     origin: z.string(),
     url: z.string(),
-    title: z.string().optional(),
+    title: optional(z.string()),
     connection_token: z.string(),
-    opened_at: z.number().optional(),
+    opened_at: optional(z.number()),
   }),
   z.object({ type: z.literal('tools/list'), tools }),
   z.object({ type: z.literal('tools/changed'), tools }),
@@ -42,8 +51,8 @@ export const TabFrame: z.ZodType<BrowserToServerMessage> = z.discriminatedUnion(
     type: z.literal('result'),
     call_id,
     result: z.unknown().optional(),
-    error: z.string().optional(),
-    error_code: z.enum(['denied', 'expired', 'cancelled', 'timeout', 'failed']).optional(),
+    error: optional(z.string()),
+    error_code: optional(z.enum(['denied', 'expired', 'cancelled', 'timeout', 'failed'])).catch('failed'),
   }),
   z.object({ type: z.literal('pong') }),
 ]);

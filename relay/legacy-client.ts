@@ -1,4 +1,6 @@
+import { createHash } from 'node:crypto';
 import { type RequestId, WebStandardStreamableHTTPServerTransport } from '@modelcontextprotocol/server';
+import { LIMITS } from './limits.ts';
 import { createMcpServer } from './mcp-server.ts';
 import type { Page } from './page.ts';
 
@@ -11,6 +13,15 @@ const INITIALIZE = {
   params: { protocolVersion: '2025-11-25', capabilities: {}, clientInfo: { name: 'resumed', version: '0' } },
 };
 
+/** A request id may be text of any length, and its hash takes a fixed amount of memory. */
+const hashOf = (id: RequestId) =>
+  createHash('sha256')
+    .update(`${typeof id} ${id}`)
+    .digest('base64');
+
+/** A cancelled request gets no JSON-RPC answer, only the end of its HTTP response. */
+const noAnswer = () => new Response('', { headers: EVENT_STREAM });
+
 export type LegacyClient = ReturnType<typeof serveLegacyClient>;
 
 /**
@@ -19,7 +30,9 @@ export type LegacyClient = ReturnType<typeof serveLegacyClient>;
  */
 export function serveLegacyClient(page: Page, sessionId: string, isResumed: boolean) {
   const calls = new Map<RequestId, AbortController>();
-  const server = createMcpServer(page, ({ mcpReq }) => (calls.get(mcpReq.id) ?? mcpReq).signal);
+  /** Hashes of request ids, oldest first. A cancellation is an HTTP request of its own, and can overtake its call. */
+  const cancelledEarly = new Set<string>();
+  const server = createMcpServer(page, { signalOf: ({ mcpReq }) => (calls.get(mcpReq.id) ?? mcpReq).signal });
   const transport = new WebStandardStreamableHTTPServerTransport({
     sessionIdGenerator: () => sessionId,
     enableJsonResponse: true,
@@ -28,7 +41,15 @@ export function serveLegacyClient(page: Page, sessionId: string, isResumed: bool
   let missedChange = isResumed;
 
   // The SDK's own handler would leave the call's HTTP request open for good.
-  server.setNotificationHandler('notifications/cancelled', ({ params }) => calls.get(params.requestId ?? '')?.abort());
+  server.setNotificationHandler('notifications/cancelled', ({ params }) => cancel(params.requestId ?? ''));
+
+  function cancel(id: RequestId) {
+    const controller = calls.get(id);
+    if (controller) return controller.abort();
+    cancelledEarly.add(hashOf(id));
+    const [oldest = ''] = cancelledEarly;
+    if (cancelledEarly.size > LIMITS.earlyCancellations) cancelledEarly.delete(oldest);
+  }
 
   const connected = server.connect(transport).then(async () => {
     if (!isResumed) return;
@@ -57,13 +78,14 @@ export function serveLegacyClient(page: Page, sessionId: string, isResumed: bool
   }
 
   async function call(request: Request, parsedBody: { id: RequestId }) {
+    if (cancelledEarly.delete(hashOf(parsedBody.id)) || request.signal.aborted) return noAnswer();
     const controller = new AbortController();
     calls.set(parsedBody.id, controller);
     // Streams aren't resumable here, so the answer to a dropped request could reach nobody.
     request.signal.addEventListener('abort', () => controller.abort());
     const response = await transport.handleRequest(request, { parsedBody });
     calls.delete(parsedBody.id);
-    return controller.signal.aborted ? new Response('', { headers: EVENT_STREAM }) : response;
+    return controller.signal.aborted ? noAnswer() : response;
   }
 
   return {

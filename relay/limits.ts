@@ -13,11 +13,19 @@ export const LIMITS = {
   /** HTTP clients of the 2025 revisions. The one that has been quiet longest makes room. */
   clientsPerSession: 64,
   callsPerTab: 256,
+  /** Cancellations that are remembered for each such client, in case their calls are still on the way. */
+  earlyCancellations: 1024,
+  /** What the relay holds for a tab, or for the clients of a pairing, that they haven't read yet. */
+  unreadBytes: 16 * MIB,
+  /** How long those clients get to catch up. */
+  stallMs: 3000,
   helloMs: 5000,
   /** With the 25 s that a person gets to approve, this is inside the 60 s that MCP's own clients wait. */
   callMs: 30_000,
   silenceMs: 15_000,
   pairingMs: 30 * 24 * 60 * 60 * 1000,
+  /** The life of a pairing to which no tab has said hello. */
+  unusedPairingMs: 30 * 60 * 1000,
 };
 
 export type Limits = typeof LIMITS;

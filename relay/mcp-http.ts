@@ -4,7 +4,7 @@ import { toNodeHandler } from '@modelcontextprotocol/node';
 import { createMcpHandler, isLegacyRequest, PARSE_ERROR } from '@modelcontextprotocol/server';
 import { type LegacyClient, serveLegacyClient } from './legacy-client.ts';
 import type { Limits } from './limits.ts';
-import { createMcpServer } from './mcp-server.ts';
+import { createMcpServer, type LastList } from './mcp-server.ts';
 import type { Session } from './session.ts';
 
 const rpcError = (status: number, code: number, message: string) =>
@@ -12,11 +12,16 @@ const rpcError = (status: number, code: number, message: string) =>
 
 /** Streamable HTTP for the clients of one session, whichever revision of MCP they speak. */
 export function serveMcpOverHttp(session: Session, limits: Limits) {
-  const modern = createMcpHandler(() => createMcpServer(session), { legacy: 'reject' });
+  /** Clients of the 2026 revision have no MCP session, so the relay can't tell them apart. */
+  const lastList: LastList = {};
+  const modern = createMcpHandler(() => createMcpServer(session, { lastList }), { legacy: 'reject' });
   /** By MCP session id, the most recently heard from last. */
   const legacy = new Map<string, LegacyClient>();
+  const streams = new Set<ServerResponse>();
 
   session.on('toolsChanged', () => {
+    // The SDK would queue notifications without limit for a stream that nobody reads.
+    for (const stream of streams) if (stream.writableNeedDrain) stream.destroy();
     modern.notify.toolsChanged();
     for (const client of legacy.values()) client.toolsChanged();
   });
@@ -48,10 +53,17 @@ export function serveMcpOverHttp(session: Session, limits: Limits) {
     return client.fetch(request, parsedBody);
   }
 
-  const handle = toNodeHandler({ fetch }, { maxRequestBodySize: limits.frameBytes });
+  const handle = toNodeHandler(
+    { fetch: (request) => fetch(request).finally(session.backlog.check) },
+    { maxRequestBodySize: limits.frameBytes },
+  );
   return (request: IncomingMessage, response: ServerResponse) => {
     const isStream = request.method !== 'POST' || request.headers['mcp-method'] === 'subscriptions/listen';
     response.once('close', session.attend(isStream ? 'stream' : 'request'));
+    if (isStream) streams.add(response);
+    response.once('close', () => streams.delete(response));
+    const reader = { unreadBytes: () => response.writableLength, hangUp: () => response.destroy() };
+    response.once('close', session.backlog.add(reader));
     return handle(request, response);
   };
 }

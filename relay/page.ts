@@ -1,4 +1,3 @@
-import { isCallToolResult } from '@modelcontextprotocol/server';
 import type { ResultMessage, ToolDefinition } from '../toolkit/relay/protocol.ts';
 
 export type Outcome = Pick<ResultMessage, 'result' | 'error' | 'error_code'>;
@@ -27,15 +26,5 @@ export const CANCELLED = failure('The client cancelled the call.', 'cancelled');
 export const lost = (cause: string) =>
   failure(`${cause} The call may or may not have run, so check the page's state before you repeat it.`);
 
-const MCP_RESULT_KEYS = ['content', 'structuredContent', 'isError', '_meta'];
-
-/** Whether a tool answered in MCP's own form, rather than with data that happens to have a `content`. */
-export function isMcpResult(result: unknown) {
-  const hasContent = Array.isArray(Object(result).content);
-  return (
-    hasContent && Object.keys(Object(result)).every((key) => MCP_RESULT_KEYS.includes(key)) && isCallToolResult(result)
-  );
-}
-
-export const asText = (result: unknown) =>
-  typeof result === 'string' ? result : (JSON.stringify(result) ?? 'The tool finished and returned nothing.');
+export const notSent = (receiver: 'tab' | 'relay') =>
+  failure(`The ${receiver} has not read its earlier calls yet, so this one was not sent. Try again later.`);

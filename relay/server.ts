@@ -10,7 +10,7 @@ import type { CreateSessionResponse } from '../toolkit/relay/protocol.ts';
 import { bearerToken, forbiddenBecause, UNKNOWN_TOKEN } from './access.ts';
 import { BRIDGE_PATH, serveBridge } from './bridge.ts';
 import { LIMITS, type Limits } from './limits.ts';
-import { openPairings } from './pairings.ts';
+import { DataDirError, openPairings } from './pairings.ts';
 import { keepSessions } from './sessions.ts';
 
 export interface RelayOptions {
@@ -36,6 +36,10 @@ function reply(response: ServerResponse, status: number, body: object) {
   const challenge = status === 401 && { 'www-authenticate': 'Bearer' };
   response.writeHead(status, { 'content-type': 'application/json', 'cache-control': 'no-store', ...challenge });
   response.end(JSON.stringify(body));
+}
+
+function refuseUpgrade(stream: Duplex, status: number, message = '') {
+  stream.on('error', () => {}).end(`HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\nConnection: close\r\n\r\n${message}`);
 }
 
 export async function startRelay({ dataDir, allowedOrigins = [], forwardUnchanged = false, ...options }: RelayOptions) {
@@ -87,26 +91,42 @@ export async function startRelay({ dataDir, allowedOrigins = [], forwardUnchange
     response.writeHead(204).end();
   }
 
+  /** What to answer when handling a request has thrown. */
+  function explain(error: unknown) {
+    if (error instanceof DataDirError) {
+      pairings.report(error);
+      return { status: 503, message: error.message };
+    }
+    console.error(error);
+    return { status: 500, message: 'The relay failed. Its terminal says why.' };
+  }
+
   function upgrade(request: IncomingMessage, stream: Duplex, head: Buffer) {
-    const refuse = (status: number) =>
-      stream.on('error', () => {}).end(`HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\nConnection: close\r\n\r\n`);
     const accept = (serve: (socket: WebSocket) => void) =>
       // After an error, ws closes the socket by itself.
       sockets.handleUpgrade(request, stream, head, (socket) => serve(socket.on('error', () => {})));
 
-    if (forbiddenBecause(request, allowedOrigins)) return refuse(403);
+    if (forbiddenBecause(request, allowedOrigins)) return refuseUpgrade(stream, 403);
     const sessionId = pathOf(request).match(/^\/ws\/sessions\/([^/]+)$/)?.[1];
     if (sessionId) return accept((socket) => sessions.admitTab(socket, sessionId, stdioCommand));
-    if (pathOf(request) !== BRIDGE_PATH) return refuse(404);
+    if (pathOf(request) !== BRIDGE_PATH) return refuseUpgrade(stream, 404);
     const found = sessions.find(bearerToken(request));
-    return found ? accept((socket) => serveBridge(socket, found.session)) : refuse(401);
+    return found ? accept((socket) => serveBridge(socket, found.session)) : refuseUpgrade(stream, 401, UNKNOWN_TOKEN);
   }
 
-  server.on('upgrade', upgrade).on('request', (request, response) =>
+  server.on('upgrade', (request, stream, head) => {
+    try {
+      upgrade(request, stream, head);
+    } catch (error) {
+      const { status, message } = explain(error);
+      refuseUpgrade(stream, status, message);
+    }
+  });
+  server.on('request', (request, response) =>
     route(request, response).catch((error) => {
-      console.error(error);
+      const { status, message } = explain(error);
       if (response.headersSent) response.destroy();
-      else reply(response, 500, { error: 'The relay failed. Its terminal says why.' });
+      else reply(response, status, { error: message });
     }),
   );
 

@@ -2,6 +2,7 @@ import { EventEmitter } from 'node:events';
 import { isDeepStrictEqual } from 'node:util';
 import type { WebSocket } from 'ws';
 import type { HelloMessage } from '../toolkit/relay/protocol.ts';
+import { watchBacklog } from './backlog.ts';
 import type { Limits } from './limits.ts';
 import { failure, type Offer, type Page } from './page.ts';
 import { Tab } from './tab.ts';
@@ -13,6 +14,7 @@ const LINGER_MS = 60_000;
 
 /** A pairing in use: its tabs, of which the newest answers, and whether a client is there. */
 export class Session extends EventEmitter<{ offer: []; toolsChanged: []; end: [] }> implements Page {
+  readonly backlog: ReturnType<typeof watchBacklog>;
   #limits: Limits;
   #forwardUnchanged: boolean;
   /** Oldest first. */
@@ -29,6 +31,9 @@ export class Session extends EventEmitter<{ offer: []; toolsChanged: []; end: []
     this.setMaxListeners(limits.connections);
     this.#limits = limits;
     this.#forwardUnchanged = forwardUnchanged;
+    this.backlog = watchBacklog(limits, (isPaused) => {
+      for (const tab of this.#tabs) tab.setPaused(isPaused);
+    });
   }
 
   offer() {
@@ -44,6 +49,7 @@ export class Session extends EventEmitter<{ offer: []; toolsChanged: []; end: []
     this.#tabs.find(({ id }) => id === hello.tab_id)?.drop('The tab reconnected.');
     if (this.#tabs.length >= this.#limits.tabsPerSession) return undefined;
     const tab = new Tab(socket, hello, this.#limits, () => this.#review());
+    socket.on('message', this.backlog.check);
     this.#tabs = [...this.#tabs, tab].sort((a, b) => a.openedAt - b.openedAt);
     return tab;
   }
@@ -88,6 +94,8 @@ export class Session extends EventEmitter<{ offer: []; toolsChanged: []; end: []
 
   #tellTabs() {
     const status = { type: 'harness_status', attached: this.#attached, last_activity_ms: this.#lastActivity } as const;
-    for (const tab of this.#tabs) if (tab.tools) tab.send({ ...status, standby: tab !== this.#answering });
+    for (const tab of this.#tabs) {
+      if (tab.tools) tab.send({ ...status, standby: tab !== this.#answering, unlisted: tab.unlisted });
+    }
   }
 }

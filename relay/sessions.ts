@@ -4,7 +4,7 @@ import { UNKNOWN_TOKEN } from './access.ts';
 import { CLOSE, hangUp, readFrames, TabFrame } from './frames.ts';
 import type { Limits } from './limits.ts';
 import { serveMcpOverHttp } from './mcp-http.ts';
-import type { Pairings } from './pairings.ts';
+import { DataDirError, type Pairings } from './pairings.ts';
 import { Session } from './session.ts';
 import type { Tab } from './tab.ts';
 
@@ -30,6 +30,10 @@ export function keepSessions(pairings: Pairings, limits: Limits, forwardUnchange
 
   function end(token: string) {
     pairings.remove(token);
+    dismiss(token);
+  }
+
+  function dismiss(token: string) {
     live.get(token)?.session.end('The pairing has ended.', CLOSE.pairingEnded);
     live.delete(token);
   }
@@ -46,7 +50,17 @@ export function keepSessions(pairings: Pairings, limits: Limits, forwardUnchange
 
     function greet(hello: HelloMessage) {
       clearTimeout(deadline);
-      const found = find(hello.connection_token);
+      try {
+        admit(hello, find(hello.connection_token));
+      } catch (error) {
+        if (!(error instanceof DataDirError)) throw error;
+        pairings.report(error);
+        // After this close code a tab tries again. After `unknownPairing` it would forget its pairing.
+        reject(error.message, CLOSE.refused);
+      }
+    }
+
+    function admit(hello: HelloMessage, found: LiveSession | undefined) {
       if (found?.id !== sessionId) return reject(UNKNOWN_TOKEN, CLOSE.unknownPairing);
       tab = found.session.addTab(socket, hello);
       if (!tab) return reject(`This pairing already has ${limits.tabsPerSession} tabs.`);
@@ -68,7 +82,7 @@ export function keepSessions(pairings: Pairings, limits: Limits, forwardUnchange
 
   // A pairing can expire, or its file be deleted, while tabs and clients are still connected.
   const sweep = setInterval(() => {
-    for (const token of live.keys()) if (!pairings.find(token)) end(token);
+    for (const token of live.keys()) pairings.tolerate(() => pairings.find(token) ?? dismiss(token));
   }, limits.silenceMs).unref();
 
   return {

@@ -1,18 +1,24 @@
 // `relay --stdio`: an MCP server on stdin and stdout whose page is in the running relay. It outlasts that relay's restarts.
+import { text } from 'node:stream/consumers';
 import { isDeepStrictEqual } from 'node:util';
-import type { Server } from '@modelcontextprotocol/server';
-import { serveStdio } from '@modelcontextprotocol/server/stdio';
+import type { JSONRPCMessage, Server } from '@modelcontextprotocol/server';
+import { StdioServerTransport, serveStdio } from '@modelcontextprotocol/server/stdio';
 import { WebSocket } from 'ws';
 import type { CancelMessage, InvokeMessage } from '../toolkit/relay/protocol.ts';
 import { UNKNOWN_TOKEN } from './access.ts';
 import { BRIDGE_PATH, type RelayToBridgeMessage } from './bridge.ts';
 import { LIMITS } from './limits.ts';
 import { createMcpServer } from './mcp-server.ts';
-import { CANCELLED, lost, type Offer, type Outcome, type Page } from './page.ts';
+import { CANCELLED, lost, notSent, type Offer, type Outcome, type Page } from './page.ts';
 
 const RETRY_MS = 1000;
 
-function linkToRelay(port: number, token: string, onToolsChanged: () => void): Page {
+interface Link extends Page {
+  /** While the link is paused, results wait in the relay. */
+  setPaused(isPaused: boolean): void;
+}
+
+function linkToRelay(port: number, token: string, onToolsChanged: () => void): Link {
   const noRelay = `No relay answers on port ${port}. Ask the user to start it: webmcp-lab relay --port ${port}`;
   const calls = new Map<string, (outcome: Outcome) => void>();
   let callCount = 0;
@@ -37,8 +43,9 @@ function linkToRelay(port: number, token: string, onToolsChanged: () => void): P
         handshakeTimeout: LIMITS.helloMs,
       });
       socket.on('error', () => {}); // 'close' follows.
-      socket.on('unexpected-response', (_, { statusCode }) => {
-        if (statusCode === 401) absence = UNKNOWN_TOKEN;
+      socket.on('unexpected-response', async (_, response) => {
+        if (response.statusCode === 401) absence = UNKNOWN_TOKEN;
+        if (response.statusCode === 503) absence = await text(response).catch(() => noRelay);
         socket.terminate();
       });
       socket.on('message', (data) => {
@@ -47,9 +54,9 @@ function linkToRelay(port: number, token: string, onToolsChanged: () => void): P
         setOffer(frame);
         settle();
       });
-      socket.on('close', () => {
+      socket.on('close', (_, reason) => {
         attempt = undefined;
-        for (const finish of calls.values()) finish(lost('The relay stopped.'));
+        for (const finish of calls.values()) finish(lost(String(reason) || 'The relay stopped.'));
         setOffer({ tools: [], absence });
         settle();
       });
@@ -59,10 +66,12 @@ function linkToRelay(port: number, token: string, onToolsChanged: () => void): P
   setInterval(connect, RETRY_MS);
 
   return {
+    setPaused: (isPaused) => (isPaused ? socket.pause() : socket.resume()),
     offer: () => connect().then(() => offer),
     call: (tool_name, args, signal) =>
       new Promise((resolve) => {
         if (signal.aborted) return resolve(CANCELLED);
+        if (socket.bufferedAmount > LIMITS.unreadBytes) return resolve(notSent('relay'));
         const call_id = String(++callCount);
         calls.set(call_id, (outcome) => {
           calls.delete(call_id);
@@ -74,6 +83,30 @@ function linkToRelay(port: number, token: string, onToolsChanged: () => void): P
   };
 }
 
+/** Takes in no more requests or results while the client hasn't read what it was sent. */
+class PacedTransport extends StdioServerTransport {
+  #link: Link;
+
+  constructor(link: Link) {
+    super();
+    this.#link = link;
+    // The SDK adds listeners for each message that waits to be written.
+    process.stdout.setMaxListeners(0).on('drain', () => {
+      process.stdin.resume();
+      link.setPaused(false);
+    });
+  }
+
+  override send(message: JSONRPCMessage) {
+    const sent = super.send(message);
+    if (process.stdout.writableNeedDrain) {
+      process.stdin.pause();
+      this.#link.setPaused(true);
+    }
+    return sent;
+  }
+}
+
 export async function bridgeStdio(port: number, token: string) {
   let server: Server | undefined;
   const page = linkToRelay(port, token, () => server?.sendToolListChanged().catch(() => {}));
@@ -81,10 +114,12 @@ export async function bridgeStdio(port: number, token: string) {
   if (absence) console.error(absence);
   if (absence === UNKNOWN_TOKEN) process.exit(2);
 
-  serveStdio(() => {
+  function createServer() {
     server = createMcpServer(page);
     return server;
-  });
-  // The pipe closes when the client exits, however it does.
+  }
+  serveStdio(createServer, { transport: new PacedTransport(page) });
+  // The pipes close when the client exits, however it does. While stdin is paused, only stdout shows that.
   process.stdin.once('end', () => process.exit());
+  process.stdout.once('error', () => process.exit());
 }

@@ -2,14 +2,17 @@ import { randomUUID } from 'node:crypto';
 import type { WebSocket } from 'ws';
 import type {
   BrowserToServerMessage,
+  HarnessStatusMessage,
   HelloMessage,
   ServerToBrowserMessage,
   ToolActivityMessage,
   ToolDefinition,
 } from '../toolkit/relay/protocol.ts';
+import { unlistedAmong } from './catalog.ts';
 import { CLOSE, hangUp } from './frames.ts';
 import { isTooDeep, type Limits } from './limits.ts';
-import { asText, CANCELLED, failure, isMcpResult, lost, type Outcome } from './page.ts';
+import { CANCELLED, failure, lost, notSent, type Outcome } from './page.ts';
+import { asText, readResult } from './results.ts';
 
 const PREVIEW_LENGTH = 500;
 /** Activity is for a person's eyes, so it can wait until the call's own frames are through. */
@@ -30,8 +33,8 @@ function summarize({
   error_code,
 }: Outcome): Pick<ToolActivityMessage, 'status' | 'result_preview' | 'error'> {
   if (error !== undefined) return { status: error_code === 'denied' ? 'denied' : 'error', error };
-  const { content, isError } = Object(isMcpResult(result) ? result : undefined);
-  const preview = asText(content?.[0]?.text ?? result).slice(0, PREVIEW_LENGTH);
+  const { content, isError } = readResult(result);
+  const preview = asText(content[0]?.type === 'text' ? content[0].text : result).slice(0, PREVIEW_LENGTH);
   return isError ? { status: 'error', error: preview } : { status: 'ok', result_preview: preview };
 }
 
@@ -41,6 +44,7 @@ export class Tab {
   readonly openedAt: number;
   /** Undefined until the tab has listed them. */
   tools?: Map<string, ToolDefinition>;
+  unlisted: HarnessStatusMessage['unlisted'];
   isGone = false;
 
   #socket: WebSocket;
@@ -64,7 +68,15 @@ export class Tab {
   }
 
   send(frame: ServerToBrowserMessage) {
-    this.#socket.send(JSON.stringify(frame));
+    // Calls are refused long before this point, so only a tab that talks without ever reading gets here.
+    if (this.#socket.bufferedAmount > 4 * this.#limits.unreadBytes) this.drop('The tab stopped reading.', 1001);
+    else this.#socket.send(JSON.stringify(frame));
+  }
+
+  /** While a tab is paused, what it sends waits in the browser. */
+  setPaused(isPaused: boolean) {
+    if (isPaused) this.#socket.pause();
+    else this.#socket.resume();
   }
 
   receive(frame: BrowserToServerMessage) {
@@ -74,6 +86,8 @@ export class Tab {
     } else if (frame.type === 'tools/list' || frame.type === 'tools/changed') {
       const sorted = frame.tools.toSorted((a, b) => (a.name < b.name ? -1 : 1));
       this.tools = new Map(sorted.map((tool) => [tool.name, tool]));
+      const unlisted = unlistedAmong(sorted);
+      this.unlisted = unlisted.length > 0 ? unlisted : undefined;
       this.#onChange();
     } else if (frame.type === 'call_status') {
       this.#calls.get(frame.call_id)?.[frame.state === 'running' ? 'startClock' : 'stopClock']();
@@ -85,11 +99,12 @@ export class Tab {
   }
 
   async call(tool_name: string, args: Record<string, unknown>, signal: AbortSignal): Promise<Outcome> {
-    const { callsPerTab, callMs } = this.#limits;
+    const { callsPerTab, callMs, unreadBytes } = this.#limits;
     const tool = this.tools?.get(tool_name);
     if (!tool) return failure(`The page no longer has a tool named "${tool_name}".`);
     if (signal.aborted) return CANCELLED;
     if (this.#calls.size >= callsPerTab) return failure(`${callsPerTab} calls are under way. Wait for one to finish.`);
+    if (this.#socket.bufferedAmount > unreadBytes) return notSent('tab');
 
     const call_id = randomUUID();
     const activity = { type: 'tool_activity', activity_id: call_id, tool_name, kind: kindOf(tool) } as const;
@@ -139,6 +154,7 @@ export class Tab {
     this.isGone = true;
     clearInterval(this.#pings);
     clearTimeout(this.#silence);
+    this.setPaused(false);
     hangUp(this.#socket, code, reason);
     for (const call of this.#calls.values()) call.finish(lost(reason));
     this.#onChange();

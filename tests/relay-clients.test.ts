@@ -1,3 +1,4 @@
+import { EventEmitter, once } from 'node:events';
 import { CLIENTS, errorCode, expect, FIXED_TOOLS, namesOf, openFakeTab, test, tool } from './support/relay.ts';
 
 for (const clientKind of CLIENTS) {
@@ -52,6 +53,20 @@ for (const clientKind of CLIENTS) {
       await expect.poll(() => tab.heard('harness_status').at(-1).attached).toBe(false);
     });
 
+    test('leaves no call open that it cancels in the same tick', async ({ pairing, connect }) => {
+      const tab = await openFakeTab(pairing, [tool('slow')]);
+      const client = await connect(pairing);
+      for (let round = 0; round < 40; round++) {
+        const controller = new AbortController();
+        const call = client.call('slow', {}, controller.signal);
+        controller.abort();
+        await expect(call).rejects.toThrow();
+      }
+      await client.list();
+      await client.list();
+      await expect.poll(() => tab.heard('invoke').length - tab.heard('cancel').length).toBe(0);
+    });
+
     test('takes its calls with it when it goes', async ({ pairing, connect }) => {
       const tab = await openFakeTab(pairing, [tool('slow')]);
       const client = await connect(pairing);
@@ -101,6 +116,26 @@ for (const clientKind of CLIENTS) {
     });
   });
 }
+
+test('a call that its cancellation has overtaken never reaches the tab', async ({ pairing, connect }) => {
+  const tab = await openFakeTab(pairing, [tool('pay')], { answer: () => 'paid' });
+  const steps = new EventEmitter();
+  async function holdFirstCall(url, init) {
+    const { method, params } = JSON.parse(init.body ?? '{}');
+    if (params?.arguments?.held) await once(steps, 'cancelled');
+    const response = await fetch(url, init);
+    if (method === 'notifications/cancelled') steps.emit('cancelled');
+    if (params?.arguments?.held) steps.emit('ended');
+    return response;
+  }
+  const client = await connect(pairing, { fetch: holdFirstCall });
+  const controller = new AbortController();
+  client.call('pay', { held: true }, controller.signal).catch(() => {});
+  controller.abort();
+  await once(steps, 'ended');
+  expect((await client.call('pay')).text).toBe('paid');
+  expect(tab.heard('invoke').map(({ args }) => args)).toEqual([{}]);
+});
 
 test('a 1.x client hears of changes again after a restart', async ({ relay, pairing, connect }) => {
   const lists = [];

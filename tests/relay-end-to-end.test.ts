@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import { logOf, openShop, sessionOf } from './support/connect.ts';
 import { CLIENTS, errorCode, expect, namesOf, test } from './support/relay.ts';
 
@@ -79,3 +80,46 @@ for (const clientKind of CLIENTS) {
     });
   });
 }
+
+test('a 1.x client that cancels as it calls leaves no prompt in a real page', async ({ page, relay, connect }) => {
+  const client = await connect(await openShop(page, relay));
+  for (let round = 0; round < 40; round++) {
+    const controller = new AbortController();
+    const call = client.call('buy', { item: 'tea' }, controller.signal);
+    controller.abort();
+    await expect(call).rejects.toThrow();
+  }
+  await read(client);
+  await expect.poll(async () => (await sessionOf(page)).pendingQueueLength).toBe(0);
+  expect(await read(client)).toEqual({ log: [] });
+});
+
+test("awkward schemas and results get from a real page's toolkit to every client", async ({ page, relay, connect }) => {
+  const token = await openShop(page, relay);
+  const holding = (value) => ({ type: 'object', properties: { value }, required: ['value'] });
+  const pair = { value: ['a', 1] };
+  const cases = {
+    dangling: [holding({ $ref: '#/$defs/gone' }), pair],
+    pattern: [holding({ items: { pattern: '[\\w-.]' } }), pair],
+    required: [{ type: 'object', required: true }, pair],
+    tuple: [z.toJSONSchema(z.object({ value: z.tuple([z.string(), z.number()]) })), pair],
+    structured: [holding({}), { structuredContent: pair }],
+    content: [holding({}), { content: [{ type: 'text', text: JSON.stringify(pair) }] }],
+  };
+  await page.evaluate(
+    async ([cases, relayBaseUrl]) => {
+      const source = (await import('/toolkit/core.js')).createToolRegistry();
+      for (const [name, [outputSchema, result]] of Object.entries(cases)) {
+        source.registerTool({ name, description: name, outputSchema, handler: () => result });
+      }
+      render({ relayBaseUrl, source });
+    },
+    [cases, relay.url],
+  );
+  for (const client of await Promise.all(CLIENTS.map((kind) => connect(token, kind)))) {
+    await expect.poll(async () => namesOf(await client.list())).toEqual(Object.keys(cases).sort());
+    for (const name of Object.keys(cases)) {
+      expect(await client.call(name), name).toMatchObject({ isError: false, structuredContent: pair });
+    }
+  }
+});

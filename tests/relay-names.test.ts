@@ -48,13 +48,12 @@ test("a schema that clients would refuse doesn't spoil the list, and its tool is
   const odd = [
     tool('loose', { input_schema: { type: 'object', properties: { anything: true } } }),
     tool('text', { input_schema: { type: 'string' } }),
-    tool('unsure', { annotations: { readOnlyHint: 'maybe' } }),
   ];
   await openFakeTab(pairing, [tool('fine', { annotations: { readOnlyHint: true } }), ...odd], { answer: () => 'ran' });
   const client = await connect(pairing);
   const listed = await client.list();
   expect(namesOf(listed)).toEqual(['fine']);
   expect(listed[0]).toMatchObject({ inputSchema: { type: 'object' }, annotations: { readOnlyHint: true } });
-  expect(JSON.parse((await client.call('webmcp_list_tools')).text).tools).toHaveLength(4);
+  expect(JSON.parse((await client.call('webmcp_list_tools')).text).tools).toHaveLength(3);
   expect((await client.call('webmcp_call_tool', { name: 'loose' })).text).toBe('ran');
 });

@@ -6,6 +6,8 @@ import { copyJson, isDeeperThan } from './json.js';
 const MAX_INPUT_LENGTH = 1_000_000;
 const MAX_INPUT_DEPTH = 64;
 const MAX_PROBLEMS_SHOWN = 10;
+const MCP_RESULT_KEYS = ['content', 'structuredContent', 'isError', '_meta'];
+const MCP_BLOCK_TYPES = ['text', 'image', 'audio', 'resource', 'resource_link'];
 
 /** Made at a tool's first call: most tools are never called. @type {WeakMap<JsonSchema, Validator>} */
 const validators = new WeakMap();
@@ -16,18 +18,33 @@ function describeProblems(heading, problems) {
   return new Error([heading, ...lines].join('\n'));
 }
 
-/** @param {unknown} value @param {JsonSchema} schema @param {string} heading */
-function assertMatches(value, schema, heading) {
+/**
+ * Undefined if the value matches. Throws if the schema itself is invalid.
+ * @param {unknown} value
+ * @param {JsonSchema} schema
+ */
+function findProblems(value, schema) {
   // The validator writes into its schema.
   const validator = validators.get(schema) ?? new Validator(copyJson(schema), '2020-12');
   validators.set(schema, validator);
   const { valid, errors } = validator.validate(value);
   if (valid) return;
-  const problems = errors
-    // The error before one of these has already named the field that isn't allowed.
-    .filter(({ keyword }, index) => keyword !== 'false' || index === 0)
-    .map(({ instanceLocation, error }) => ({ path: decodeURI(instanceLocation.slice(2)), message: error }));
-  throw describeProblems(heading, problems);
+  return (
+    errors
+      // The error before one of these has already named the field that isn't allowed.
+      .filter(({ keyword }, index) => keyword !== 'false' || index === 0)
+      .map(({ instanceLocation, error }) => ({ path: decodeURI(instanceLocation.slice(2)), message: error }))
+  );
+}
+
+/**
+ * @param {unknown} value
+ * @param {JsonSchema} schema
+ * @param {string} heading
+ */
+function assertMatches(value, schema, heading) {
+  const problems = findProblems(value, schema);
+  if (problems) throw describeProblems(heading, problems);
 }
 
 /**
@@ -73,7 +90,23 @@ function refuseCollections(key, value) {
   throw new Error(`${key ? `"${key}"` : 'it'} is a ${value.constructor.name}. Return an array or an object instead.`);
 }
 
-/** Throws if an agent couldn't use this result. @param {any} result @param {ToolContract} contract */
+/**
+ * Whether this is an MCP result with content blocks and no `structuredContent`, which is all that an outputSchema covers.
+ * @param {any} result
+ */
+function isOnlyContent(result) {
+  if (!Array.isArray(result?.content) || result.content.length === 0 || result.structuredContent) return false;
+  /** @type {{ type: string }[]} */
+  const blocks = result.content;
+  const hasOnlyMcpKeys = Object.keys(result).every((key) => MCP_RESULT_KEYS.includes(key));
+  return hasOnlyMcpKeys && blocks.every((block) => MCP_BLOCK_TYPES.includes(block?.type));
+}
+
+/**
+ * Throws if an agent couldn't use this result.
+ * @param {any} result
+ * @param {ToolContract} contract
+ */
 export function assertUsable(result, { name, outputSchema }) {
   if (result instanceof Error) throw result;
   let text;
@@ -86,9 +119,14 @@ export function assertUsable(result, { name, outputSchema }) {
   }
   if (!outputSchema || result?.isError) return;
   const sent = JSON.parse(text);
-  assertMatches(
-    sent?.structuredContent ?? sent,
-    outputSchema,
-    `"${name}" ran, but its result breaks its outputSchema.`,
-  );
+  if (isOnlyContent(sent)) return;
+  let problems;
+  try {
+    problems = findProblems(sent?.structuredContent ?? sent, outputSchema);
+  } catch (error) {
+    // The handler has already run, and a fault in the schema is no reason to tell the agent that the call failed.
+    console.warn(`The result of "${name}" was not checked, because its outputSchema is invalid: ${messageOf(error)}`);
+    return;
+  }
+  if (problems) throw describeProblems(`"${name}" ran, but its result breaks its outputSchema.`, problems);
 }

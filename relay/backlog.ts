@@ -1,0 +1,51 @@
+import type { Limits } from './limits.ts';
+
+const POLL_MS = 10;
+
+/** A connection on which the relay writes to a client. */
+export interface Reader {
+  unreadBytes(): number;
+  hangUp(): void;
+}
+
+/**
+ * Bounds what the relay holds for the clients of one pairing. While they are behind, their tabs are paused, so that a
+ * slow client loses nothing. If they don't catch up in time, the one that is furthest behind is hung up on.
+ */
+export function watchBacklog(limits: Limits, setTabsPaused: (isPaused: boolean) => void) {
+  const readers = new Set<Reader>();
+  let behindSince: number | undefined;
+  let isScheduled = false;
+
+  const isBehind = () => [...readers].reduce((sum, reader) => sum + reader.unreadBytes(), 0) > limits.unreadBytes;
+
+  function hangUpOnStalled() {
+    for (const reader of [...readers].sort((a, b) => b.unreadBytes() - a.unreadBytes())) {
+      if (!isBehind()) return;
+      readers.delete(reader);
+      reader.hangUp();
+    }
+  }
+
+  function review() {
+    if (behindSince !== undefined && Date.now() - behindSince > limits.stallMs) hangUpOnStalled();
+    const wasBehind = behindSince !== undefined;
+    behindSince = isBehind() ? (behindSince ?? Date.now()) : undefined;
+    isScheduled = behindSince !== undefined;
+    if (isScheduled || wasBehind) setTabsPaused(isScheduled);
+    if (isScheduled) setTimeout(review, POLL_MS);
+  }
+
+  return {
+    /** Returns the function to call when the connection has closed. */
+    add(reader: Reader) {
+      readers.add(reader);
+      return () => void readers.delete(reader);
+    },
+    /** Call this when something is about to be written to a client. */
+    check() {
+      if (!isScheduled) setImmediate(review);
+      isScheduled = true;
+    },
+  };
+}

@@ -1,0 +1,84 @@
+// A client compiles every outputSchema that it is given, and rejects a result that breaks one, even though the tool has
+// run by then. Its validator may read a schema differently from the page's, so it gets only what all of them agree on.
+import { AjvJsonSchemaValidator } from '@modelcontextprotocol/server/validators/ajv';
+import { z } from 'zod';
+import { isRecord, type JsonObject } from './json.ts';
+
+/** What MCP's clients require at the top of a tool's schema. They reject the whole list if one schema lacks it. */
+export const ObjectSchema = z.looseObject({
+  $schema: z.string().optional(),
+  type: z.literal('object'),
+  properties: z.record(z.string(), z.looseObject({})).optional(),
+  required: z.array(z.string()).optional(),
+});
+
+export interface OutputCheck {
+  schema: z.infer<typeof ObjectSchema>;
+  /** Why a client would reject this as `structuredContent`, if it would. */
+  faultIn(value: unknown): string | undefined;
+}
+
+const words = (text: string) => new Set(text.split(/\s+/));
+
+/**
+ * Keywords that validators treat differently. 1.x clients read every schema as draft 7, which has no `prefixItems`;
+ * they keep the first schema that they see under an `$id`; and they find that 0.07 is no `multipleOf` 0.01.
+ */
+const DISPUTED = words(`prefixItems additionalItems unevaluatedItems unevaluatedProperties minContains maxContains
+  dependentRequired dependentSchemas format multipleOf $id $anchor $async $dynamicAnchor $dynamicRef $recursiveAnchor
+  $recursiveRef`);
+
+const PLAIN = words(`type nullable enum const required minimum maximum exclusiveMinimum exclusiveMaximum minLength
+  maxLength pattern minItems maxItems uniqueItems minProperties maxProperties title description default examples $ref`);
+const ONE_SCHEMA = words('items additionalProperties propertyNames');
+const NAMED_SCHEMAS = words('properties patternProperties $defs definitions');
+
+const isDisputed = (value: unknown): boolean =>
+  typeof value === 'object' &&
+  value !== null &&
+  Object.entries(value).some(([key, child]) => DISPUTED.has(key) || isDisputed(child));
+
+/**
+ * A schema without disputed keywords that accepts all that the given one does. Widening a part of `not`, `if` or
+ * `oneOf` could narrow the whole, so the first two are left out and `oneOf` becomes `anyOf`.
+ */
+function widen(schema: unknown): JsonObject {
+  if (!isRecord(schema)) return {};
+  const wide: JsonObject = {};
+  for (const [keyword, value] of Object.entries(schema)) {
+    if (PLAIN.has(keyword)) {
+      wide[keyword] = value;
+    } else if (ONE_SCHEMA.has(keyword)) {
+      wide[keyword] = value === false ? false : widen(value);
+    } else if (NAMED_SCHEMAS.has(keyword) && isRecord(value)) {
+      wide[keyword] = Object.fromEntries(Object.entries(value).map(([name, child]) => [name, widen(child)]));
+    } else if (['allOf', 'anyOf', 'oneOf'].includes(keyword) && Array.isArray(value)) {
+      wide[keyword === 'oneOf' ? 'anyOf' : keyword] = value.map(widen);
+    }
+  }
+  // In a tuple, `items` describes only what follows `prefixItems`.
+  if ('prefixItems' in schema) wide.items = {};
+  return wide;
+}
+
+function compile(schema: JsonObject, validators: AjvJsonSchemaValidator): OutputCheck | undefined {
+  try {
+    const listable = ObjectSchema.parse(schema);
+    const validate = validators.getValidator(schema);
+    // A schema that only refers to itself compiles, and then overflows the stack.
+    validate({});
+    return { schema: listable, faultIn: (value) => validate(value).errorMessage };
+  } catch {
+    return undefined;
+  }
+}
+
+/**
+ * Returns a function that gives the schema to list for a tool: the page's own, a wider one, or none if neither compiles.
+ * It holds on to all that it has compiled, so each tool list gets its own.
+ */
+export function createOutputCompiler() {
+  const validators = new AjvJsonSchemaValidator();
+  return (schema: JsonObject) =>
+    (isDisputed(schema) ? undefined : compile(schema, validators)) ?? compile(widen(schema), validators);
+}

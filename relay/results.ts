@@ -1,0 +1,76 @@
+// What a tool returned, as an MCP result that the client will accept.
+import { type CallToolResult, isCallToolResult } from '@modelcontextprotocol/server';
+import { isRecord, parseJson } from './json.ts';
+import type { OutputCheck } from './output-schema.ts';
+import type { Outcome } from './page.ts';
+
+const MCP_RESULT_KEYS = ['content', 'structuredContent', 'isError', '_meta'];
+
+export const asText = (result: unknown) =>
+  typeof result === 'string' ? result : (JSON.stringify(result) ?? 'The tool finished and returned nothing.');
+
+const textBlock = (value: unknown) => ({ type: 'text' as const, text: asText(value) });
+
+/** The result with its `content` filled in, if it is in MCP's own form and not data that happens to have a `content`. */
+function asMcpResult(result: unknown): CallToolResult | undefined {
+  if (!isRecord(result) || !Object.keys(result).every((key) => MCP_RESULT_KEYS.includes(key))) return undefined;
+  const { content, structuredContent, ...rest } = Object.fromEntries(
+    Object.entries(result).filter(([, value]) => value !== null),
+  );
+  if (content === undefined && structuredContent === undefined && !rest.isError) return undefined;
+  const standIn = textBlock(structuredContent ?? 'The tool failed and gave no reason.');
+  const filled = { ...rest, content: content ?? [standIn] };
+  if (!isCallToolResult(filled)) return undefined;
+  if (structuredContent === undefined) return filled;
+  // Clients of the 2025 revisions accept only an object as `structuredContent`.
+  return isRecord(structuredContent) ? { ...filled, structuredContent } : withText(filled, structuredContent);
+}
+
+/** Adds a value as a block of text, unless the result already has that block. */
+function withText(result: CallToolResult, value: unknown): CallToolResult {
+  const added = textBlock(value);
+  const isThere = result.content.some((block) => block.type === 'text' && block.text === added.text);
+  return isThere ? result : { ...result, content: [...result.content, added] };
+}
+
+/** Any result in MCP's form, before an outputSchema is considered. */
+export function readResult(result: unknown, isStructured = false): CallToolResult {
+  const mcpResult = asMcpResult(result);
+  if (mcpResult) return mcpResult;
+  const content = [textBlock(result)];
+  if (!isRecord(result)) return { content };
+  if (result.isError === true) return { content, isError: true };
+  return isStructured ? { content, structuredContent: result } : { content };
+}
+
+/** A client that knows an outputSchema accepts only `structuredContent` that matches it, or an error with none. */
+function fitToSchema(mcpResult: CallToolResult, returned: unknown, { faultIn }: OutputCheck): CallToolResult {
+  const { structuredContent, ...unstructured } = mcpResult;
+  if (structuredContent !== undefined && !faultIn(structuredContent)) return mcpResult;
+  const asProse = structuredContent === undefined ? unstructured : withText(unstructured, structuredContent);
+  if (mcpResult.isError) return asProse;
+
+  if (structuredContent === undefined) {
+    const jsonInText = mcpResult.content.flatMap((block) => (block.type === 'text' ? [parseJson(block.text)] : []));
+    const match = [...jsonInText, returned].find((value) => isRecord(value) && !faultIn(value));
+    if (match) return { ...mcpResult, structuredContent: match };
+  }
+  const fault = structuredContent === undefined ? 'it has no matching structuredContent' : faultIn(structuredContent);
+  const note = `The tool ran, so don't repeat the call. Its result, above, breaks the listed outputSchema: ${fault}.`;
+  return { ...withText(asProse, note), isError: true, _meta: { ...asProse._meta, 'webmcp-lab/error_code': 'failed' } };
+}
+
+interface Expected {
+  /** The page says that the tool returns an object. */
+  isStructured?: boolean;
+  /** What the client will hold the result to. */
+  check?: OutputCheck;
+}
+
+export function toMcpResult({ result, error, error_code }: Outcome, expected: Expected = {}): CallToolResult {
+  if (error !== undefined) {
+    return { isError: true, content: [textBlock(error)], _meta: { 'webmcp-lab/error_code': error_code } };
+  }
+  const mcpResult = readResult(result, expected.isStructured);
+  return expected.check ? fitToSchema(mcpResult, result, expected.check) : mcpResult;
+}
