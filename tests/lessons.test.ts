@@ -65,7 +65,7 @@ test('a wrong prediction stands beside the result, and progress survives a reloa
 });
 
 test('a switch during the run interrupts the lesson, and records nothing', async ({ page }) => {
-  await openLab(page, { view: 'lessons', lesson: 6, hook: 'stale' });
+  await openLab(page, { view: 'lessons', lesson: 6, hook: 'stale', runtime: 'shim' });
   await page.locator('[name=prediction]').first().check();
   await button(page, 'Run it and see').click();
   await expect(page.getByRole('radio', { name: 'Contract hook' })).toBeChecked();
@@ -77,7 +77,7 @@ test('a switch during the run interrupts the lesson, and records nothing', async
 
 test('damaged progress is set aside, and the lessons go on', async ({ page }) => {
   await store(page, '{"version":1,"value":{"stale":7');
-  await openLab(page, { view: 'lessons', lesson: 99 });
+  await openLab(page, { view: 'lessons', lesson: 99, runtime: 'shim' });
   await expect(page.getByRole('alert')).toContainText('They go from 1 to 7');
   await takeLesson(page, 'empty');
   expect(JSON.parse(await stored(page)).value.stale.correct).toBe(true);

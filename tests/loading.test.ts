@@ -59,7 +59,7 @@ test("a part that can't load says so, and the rest goes on", async ({ page }) =>
   await page.route(/toolkit-adapter|timeline/, (route) =>
     route.request().isNavigationRequest() ? route.continue() : route.abort(),
   );
-  await openLab(page, { hook: 'toolkit', view: 'timeline' });
+  await openLab(page, { hook: 'toolkit', view: 'timeline', runtime: 'shim' });
   await expect(page.getByRole('alert')).toHaveText([/could not load/, /could not load/]);
   await page.getByRole('radio', { name: 'Naive hook' }).check();
   expect(await readCounters(page)).toMatchObject({ registrations: 5 });

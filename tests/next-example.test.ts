@@ -1,4 +1,4 @@
-import { expect, RUNTIMES, skipWithoutNative, test } from './support/fixtures.ts';
+import { expect, RUNTIMES, removeNative, skipWithoutNative, test } from './support/fixtures.ts';
 import { startNextExample } from './support/next-example.ts';
 import { INSTALL_TIMEOUT } from './support/packed.ts';
 
@@ -22,7 +22,7 @@ for (const runtime of RUNTIMES) {
       const complaints = [];
       page.on('pageerror', (error) => complaints.push(error.message));
       page.on('console', (message) => ['error', 'warning'].includes(message.type()) && complaints.push(message.text()));
-      if (runtime === 'shim') await page.addInitScript(() => delete Document.prototype.modelContext);
+      if (runtime === 'shim') await removeNative(page);
 
       const response = await page.goto(url);
       if (runtime === 'native') await skipWithoutNative(page);

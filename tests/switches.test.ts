@@ -1,5 +1,5 @@
 import { openLab, readCounters, settle } from '../scripts/lab-page.ts';
-import { expect, RUNTIMES, test } from './support/fixtures.ts';
+import { expect, RUNTIMES, removeNative, test } from './support/fixtures.ts';
 import { button, callTool, flightsOnScreen, openLabOn, press, toolRow, watchConsole } from './support/lab.ts';
 
 const FRESH = { commits: 1, registrations: 5, aborts: 0, toolchange: 5, rejections: 0 };
@@ -75,6 +75,8 @@ test('the toolkit always catches, so its catch switch is disabled', async ({ pag
 });
 
 test('URL values work in any case and with stray spaces', async ({ page }) => {
+  // An older WebMCP would bring a notice of its own.
+  await removeNative(page);
   await openLab(page, { HOOK: ' Naive ', strict: '1 ' });
   await expect(page.getByRole('radio', { name: 'Naive hook' })).toBeChecked();
   expect(await readCounters(page)).toEqual(STRICT);
@@ -85,7 +87,7 @@ test('URL values work in any case and with stray spaces', async ({ page }) => {
 });
 
 test('an unknown URL value falls back to the default, with a notice that stays text', async ({ page }) => {
-  await openLab(page, { hook: '<b>x</b>', strict: 'maybe', lang: 'fr', view: 'constructor' });
+  await openLab(page, { hook: '<b>x</b>', strict: 'maybe', lang: 'fr', view: 'constructor', runtime: 'shim' });
   expect(await readCounters(page)).toEqual(FRESH);
   await expect(page.getByRole('radio', { name: 'Contract hook' })).toBeChecked();
   const notice = page.getByRole('alert');

@@ -6,7 +6,11 @@ import { ROOT } from '../scripts/paths.ts';
 import * as toolkit from '../toolkit/index.js';
 import { expect, spec, test } from './support/toolkit.ts';
 
-const removeNative = (page) => page.evaluate(() => delete Document.prototype.modelContext);
+const removeNative = (page) =>
+  page.evaluate(() => {
+    delete Document.prototype.modelContext;
+    delete Navigator.prototype.modelContext;
+  });
 const documentTools = (page) =>
   page.evaluate(async () => (await document.modelContext.getTools()).map(({ name }) => name));
 

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { watchTools } from '../check/watch-tools.ts';
-import { expect, RUNTIMES } from './support/fixtures.ts';
-import { brief, counterApp, lineOf, ourHook, PLAIN, removeNative, test, watchOn } from './support/watch/app.ts';
+import { expect, RUNTIMES, removeNative } from './support/fixtures.ts';
+import { brief, counterApp, lineOf, ourHook, PLAIN, test, watchOn } from './support/watch/app.ts';
 
 const USEWEBMCP = "import { useWebMCP as useTool } from 'usewebmcp';";
 const STRICT_MOUNT = { registrations: 4, aborts: 2, toolchange: 6 };

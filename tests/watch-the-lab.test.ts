@@ -2,9 +2,9 @@ import { watchTools } from '../check/watch-tools.ts';
 import { SCENARIOS } from '../lab/scenarios.js';
 import { openLab, playSteps, readCounters } from '../scripts/lab-page.ts';
 import { EXPECTED_NUMBERS } from './support/expected-numbers.ts';
-import { expect, RUNTIMES, test } from './support/fixtures.ts';
+import { expect, RUNTIMES, removeNative, test } from './support/fixtures.ts';
 import { openLabOn, press } from './support/lab.ts';
-import { brief, removeNative } from './support/watch/app.ts';
+import { brief } from './support/watch/app.ts';
 
 const CART_TOOLS = ['get_cart_items', 'get_trip_state', 'add_flight_to_cart', 'remove_from_cart'];
 

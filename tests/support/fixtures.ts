@@ -32,6 +32,14 @@ export async function openBlankPage(page) {
   await page.goto('/blank.html');
 }
 
+/** Makes this a browser without WebMCP. Call it before `watchTools`, and before the page loads. */
+export const removeNative = (page) =>
+  page.addInitScript(() => {
+    delete Document.prototype.modelContext;
+    delete Navigator.prototype.modelContext;
+    delete window.ModelContext;
+  });
+
 /** Skips unless the browser has the WebMCP that the tests describe. Call on a loaded page, before a shim is installed. */
 export async function skipWithoutNative(page) {
   const reason = await whyNotNative(page);

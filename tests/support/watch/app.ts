@@ -5,7 +5,7 @@ import { basename, join } from 'node:path';
 import { build } from 'esbuild';
 import { watchTools } from '../../../check/watch-tools.ts';
 import { ROOT } from '../../../scripts/paths.ts';
-import { test as base, SHIM_160, skipWithoutNative } from '../fixtures.ts';
+import { test as base, removeNative, SHIM_160, skipWithoutNative } from '../fixtures.ts';
 
 async function bundle(contents, options) {
   const { outputFiles } = await build({
@@ -49,13 +49,6 @@ export const test = base.extend({
     for (const server of servers) server.close().closeAllConnections();
   },
 });
-
-/** Makes this a browser without WebMCP. Call it before `watchTools`. */
-export const removeNative = (page) =>
-  page.addInitScript(() => {
-    delete Document.prototype.modelContext;
-    delete window.ModelContext;
-  });
 
 /** Makes this a browser with Chrome 160's WebMCP, as the shim plays it. Call it before `watchTools`. */
 async function playChrome160(page) {
