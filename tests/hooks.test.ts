@@ -1,7 +1,7 @@
 import { createElement } from 'react';
 import { renderToString } from 'react-dom/server';
 import { useWebMCPTool } from '../use-webmcp-tool.js';
-import { expect, openBlankPage, RUNTIMES, skipWithoutNative, test } from './support/fixtures.ts';
+import { expect, openBlankPage, RUNTIMES, skipWithoutNative, test, thrownErrorName } from './support/fixtures.ts';
 import { watchConsole } from './support/lab.ts';
 
 /** Gives the page `render(tool, contextValue)`, `list()`, `call()` and `counts()` around one component that uses the hook. */
@@ -131,14 +131,14 @@ for (const runtime of RUNTIMES) {
       await expect.poll(() => complaints).toEqual([expect.stringMatching(/"tool".*SyntaxError/)]);
     });
 
-    test('passes a throw through, and withdraws the tool on unmount', async ({ page }) => {
+    test('passes a throw through, and withdraws the tool on unmount', async ({ page, browser }) => {
       const outcome = await page.evaluate(async () => {
         render({ execute: () => JSON.parse('') });
         const error = await call().catch(({ name }) => name);
         unmount();
         return [error, await document.modelContext.getTools()];
       });
-      expect(outcome).toEqual(['UnknownError', []]);
+      expect(outcome).toEqual([expect.stringMatching(thrownErrorName(runtime, browser)), []]);
     });
   });
 }

@@ -1,4 +1,4 @@
-import { expect, RUNTIMES, SHIM_160 } from './support/fixtures.ts';
+import { expect, RUNTIMES, SHIM_160, thrownErrorName } from './support/fixtures.ts';
 import { brief, lineOf, PLAIN, test, watchOn } from './support/watch/app.ts';
 
 /** What happens between a withdrawal and the next registration, three times over, and the churn that makes. */
@@ -57,6 +57,7 @@ for (const runtime of [...RUNTIMES, SHIM_160]) {
 
   test(`${runtime}: a throw is reported where it happened; an isError result or a cancelled call isn't`, async ({
     page,
+    browser,
     serveApp,
   }) => {
     const source = `${PLAIN}
@@ -71,8 +72,10 @@ for (const runtime of [...RUNTIMES, SHIM_160]) {
         window.cancel();
       }) });`;
     const tools = await watchOn(runtime, page, await serveApp(source));
-    await expect(tools.call('throws')).rejects.toThrow('The call to "throws" failed. The agent gets: UnknownError');
-    await expect(tools.call('throws_text')).rejects.toThrow('UnknownError');
+    for (const name of ['throws', 'throws_text']) {
+      const message = `The call to "${name}" failed. The agent gets: ${thrownErrorName(runtime, browser)}`;
+      await expect(tools.call(name)).rejects.toThrow(new RegExp(message));
+    }
     expect(await tools.call('explains')).toEqual({ isError: true });
     await page.evaluate(async () => {
       const controller = new AbortController();

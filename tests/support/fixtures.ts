@@ -51,3 +51,10 @@ export async function skipWithOldNative(page) {
   await openBlankPage(page);
   if (await page.evaluate(() => 'modelContext' in document)) await skipWithoutNative(page);
 }
+
+/** The name of the error that a caller gets when `execute` throws, as a pattern. It changed at some point after 156. */
+export function thrownErrorName(runtime, browser) {
+  if (runtime === SHIM_160) return 'OperationError';
+  const isAfter156 = runtime === 'native' && Number.parseInt(browser.version(), 10) > 156;
+  return isAfter156 ? '(Unknown|Operation)Error' : 'UnknownError';
+}
