@@ -1,5 +1,6 @@
 // A client compiles every outputSchema that it is given, and rejects a result that breaks one, even though the tool has
 // run by then. Its validator may read a schema differently from the page's, so it gets only what all of them agree on.
+import type { JsonSchemaValidator } from '@modelcontextprotocol/server';
 import { AjvJsonSchemaValidator } from '@modelcontextprotocol/server/validators/ajv';
 import { z } from 'zod';
 import { isRecord, type JsonObject } from './json.ts';
@@ -17,6 +18,8 @@ export interface OutputCheck {
   /** Why a client would reject this as `structuredContent`, if it would. */
   faultIn(value: unknown): string | undefined;
 }
+
+const FAULT_LENGTH = 500;
 
 const words = (text: string) => new Set(text.split(/\s+/));
 
@@ -61,13 +64,21 @@ function widen(schema: unknown): JsonObject {
   return wide;
 }
 
+function findFault(validate: JsonSchemaValidator<unknown>, value: unknown) {
+  try {
+    return validate(value).errorMessage?.slice(0, FAULT_LENGTH);
+  } catch (error) {
+    return String(error);
+  }
+}
+
 function compile(schema: JsonObject, validators: AjvJsonSchemaValidator): OutputCheck | undefined {
   try {
     const listable = ObjectSchema.parse(schema);
     const validate = validators.getValidator(schema);
     // A schema that only refers to itself compiles, and then overflows the stack.
     validate({});
-    return { schema: listable, faultIn: (value) => validate(value).errorMessage };
+    return { schema: listable, faultIn: (value) => findFault(validate, value) };
   } catch {
     return undefined;
   }

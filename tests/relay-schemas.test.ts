@@ -158,6 +158,14 @@ test('whatever matches a schema in the page also matches the listed one in a 1.x
   fc.assert(property, { seed: 5, numRuns: 300 });
 });
 
+test('a result is not lost when checking it against an endless schema throws', async ({ pairing, connect }) => {
+  const output_schema = holding({ allOf: [{ $ref: '#/properties/value' }], type: 'number' });
+  await openFakeTab(pairing, [tool('pay', { output_schema })], { answer: () => ({ value: 1 }) });
+  const client = await connect(pairing);
+  await client.list();
+  expect((await client.call('pay')).content).toEqual([text('{"value":1}'), text(expect.stringContaining('ran'))]);
+});
+
 test('a tab hears which of its tools are unlisted and why, until they are mended', async ({ pairing, connect }) => {
   const tab = await openFakeTab(pairing, [
     tool('a.null', { input_schema: { required: null } }),
