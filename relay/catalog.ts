@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import { isSpecType, type Tool } from '@modelcontextprotocol/server';
 import type { ToolDefinition } from '../toolkit/relay/protocol.ts';
 import { describeIssue } from './frames.ts';
-import { createOutputCompiler, ObjectSchema, type OutputCheck } from './output-schema.ts';
+import { compileOutput, ObjectSchema, type OutputCheck } from './output-schema.ts';
 
 /** What the strictest clients accept. WebMCP also allows dots, and twice the length. */
 const STRICT_NAME = /^[a-zA-Z0-9_-]{1,64}$/;
@@ -95,7 +95,6 @@ function buildCatalog(tools: ToolDefinition[]) {
     return describe(name, tool);
   });
 
-  const compileOutput = createOutputCompiler();
   const outputChecks = new Map<string, OutputCheck>();
   const listable = described.flatMap((tool): unknown[] => {
     if (!ObjectSchema.safeParse(tool.inputSchema).success) return [];

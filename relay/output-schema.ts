@@ -4,6 +4,7 @@ import type { JsonSchemaValidator } from '@modelcontextprotocol/server';
 import { AjvJsonSchemaValidator } from '@modelcontextprotocol/server/validators/ajv';
 import { z } from 'zod';
 import { isRecord, type JsonObject } from './json.ts';
+import { LIMITS } from './limits.ts';
 
 /** What MCP's clients require at the top of a tool's schema. They reject the whole list if one schema lacks it. */
 export const ObjectSchema = z.looseObject({
@@ -84,12 +85,23 @@ function compile(schema: JsonObject, validators: AjvJsonSchemaValidator): Output
   }
 }
 
-/**
- * Returns a function that gives the schema to list for a tool: the page's own, a wider one, or none if neither compiles.
- * It holds on to all that it has compiled, so each tool list gets its own.
- */
-export function createOutputCompiler() {
-  const validators = new AjvJsonSchemaValidator();
-  return (schema: JsonObject) =>
-    (isDisputed(schema) ? undefined : compile(schema, validators)) ?? compile(widen(schema), validators);
+/** Compiling takes milliseconds, and most schemas stay the same when a tool list changes. */
+const createCache = () => ({
+  validators: new AjvJsonSchemaValidator(),
+  checks: new Map<string, OutputCheck | undefined>(),
+  textLength: 0,
+});
+let cache = createCache();
+
+/** The schema to list for a tool: the page's own, a wider one, or none if neither compiles. */
+export function compileOutput(schema: JsonObject): OutputCheck | undefined {
+  const text = JSON.stringify(schema);
+  if (cache.checks.has(text)) return cache.checks.get(text);
+  // The validators keep all that they have compiled, so the cache can only be dropped as a whole.
+  if (cache.checks.size >= 2 * LIMITS.tools || cache.textLength >= 2 * LIMITS.frameBytes) cache = createCache();
+  const { validators, checks } = cache;
+  const check = (isDisputed(schema) ? undefined : compile(schema, validators)) ?? compile(widen(schema), validators);
+  checks.set(text, check);
+  cache.textLength += text.length;
+  return check;
 }

@@ -61,8 +61,8 @@ for (const clientKind of CLIENTS) {
         const call = client.call('slow', {}, controller.signal);
         controller.abort();
         await expect(call).rejects.toThrow();
+        await client.list();
       }
-      await client.list();
       await client.list();
       await expect.poll(() => tab.heard('invoke').length - tab.heard('cancel').length).toBe(0);
     });

@@ -88,6 +88,7 @@ test('a 1.x client that cancels as it calls leaves no prompt in a real page', as
     const call = client.call('buy', { item: 'tea' }, controller.signal);
     controller.abort();
     await expect(call).rejects.toThrow();
+    await client.list();
   }
   await read(client);
   await expect.poll(async () => (await sessionOf(page)).pendingQueueLength).toBe(0);

@@ -2,7 +2,7 @@ import { Validator } from '@cfworker/json-schema';
 import { AjvJsonSchemaValidator as Validators1 } from '@modelcontextprotocol/sdk/validation/ajv';
 import fc from 'fast-check';
 import { z } from 'zod';
-import { createOutputCompiler } from '../relay/output-schema.ts';
+import { compileOutput } from '../relay/output-schema.ts';
 import { CLIENTS, errorCode, expect, namesOf, openFakeTab, test, tool } from './support/relay.ts';
 
 const holding = (value, more = {}) => ({ type: 'object', properties: { value }, ...more });
@@ -144,12 +144,11 @@ test('whatever matches a schema in the page also matches the listed one in a 1.x
       schema: fc.oneof({ maxDepth: 3 }, fc.constantFrom(...leaves), ...shapes.map((shape) => fc.record(shape))),
     };
   });
-  const compile = createOutputCompiler();
   const client = new Validators1();
   const property = fc.property(schema, fc.array(value, { minLength: 10 }), (inner, values) => {
     const written = JSON.stringify(holding(inner));
     const page = new Validator(JSON.parse(written), '2020-12');
-    const check = compile(JSON.parse(written));
+    const check = compileOutput(JSON.parse(written));
     const validate = client.getValidator(check.schema);
     for (const result of values.map((value) => ({ value })).filter((result) => page.validate(result).valid)) {
       expect([validate(result).errorMessage, check.faultIn(result)]).toEqual([undefined, undefined]);
