@@ -11,7 +11,7 @@ export function createStored({ key, version, empty, isValid }) {
   /** @param {string} text @returns {{ version?: any, value?: unknown }} */
   function parse(text) {
     try {
-      return Object(JSON.parse(text));
+      return JSON.parse(text) ?? {};
     } catch {
       return {};
     }

@@ -1,7 +1,7 @@
 import AxeBuilder from '@axe-core/playwright';
 import { connectClient } from '../scripts/relay-rig.ts';
-import { logOf, openShop, renderShop } from './support/connect.ts';
-import { errorCode, expect, test } from './support/relay.ts';
+import { logOf, openShop, renderShop, sessionOf } from './support/connect.ts';
+import { errorCode, expect, namesOf, test } from './support/relay.ts';
 
 const violations = async (page) => (await new AxeBuilder({ page }).analyze()).violations.map(({ id }) => id);
 const button = (page, name) => page.getByRole('button', { name, exact: true });
@@ -63,6 +63,48 @@ test.describe('the confirmation dialog', () => {
     expect([errorCode(await second), await logOf(page)]).toEqual(['denied', ['tea']]);
   });
 
+  test('a double click or a held key answers only the call that was seen', async ({ page, relay, connect }) => {
+    const client = await connect(await openShop(page, relay));
+    const prompt = page.getByRole('alertdialog');
+    for (const item of ['tea', 'jam', 'oil', 'rice']) {
+      client.call('buy', { item }).catch(() => {});
+      await expect.poll(async () => (await sessionOf(page)).activity.at(-1)?.args).toEqual({ item });
+    }
+    await button(page, 'Deny').dblclick();
+    for (const [key, shown, next] of [
+      ['Enter', 'jam', 'oil'],
+      ['Escape', 'oil', 'rice'],
+    ]) {
+      await expect(button(page, 'Deny')).toBeEnabled();
+      await expect(prompt).toContainText(`Buy ${shown}`);
+      await page.keyboard.down(key);
+      await expect(prompt).toContainText(`Buy ${next}`);
+      await expect(button(page, 'Deny')).toBeEnabled();
+      await page.keyboard.down(key);
+      await page.keyboard.up(key);
+    }
+    await button(page, 'Approve').click();
+    await expect.poll(() => logOf(page)).toEqual(['rice']);
+  });
+
+  test('typing that a prompt interrupts answers nothing', async ({ page, relay, connect }) => {
+    await page.clock.install();
+    const client = await connect(await openShop(page, relay));
+    await page.clock.pauseAt(Date.now() + 2000);
+    await page.evaluate(() => document.body.appendChild(document.createElement('input')).focus());
+    const call = client.call('buy', { item: 'tea' });
+    await expect(button(page, 'Deny')).toBeFocused();
+    for (const key of ['Escape', 'a', 'Space', 'b', 'Enter', 'Tab', 'Enter']) {
+      await page.keyboard.press(key);
+      await page.clock.runFor(400);
+    }
+    expect(await logOf(page)).toEqual([]);
+    await page.clock.runFor(1000);
+    await expect(button(page, 'Approve')).toBeEnabled();
+    await page.keyboard.press('Enter');
+    expect((await call).text).toBe('order 1');
+  });
+
   test("also asks about the browser's own agent", async ({ page, relay }) => {
     await openShop(page, relay);
     const result = page.evaluate(async () => {
@@ -92,6 +134,9 @@ test.describe('the connect dialog', () => {
       `claude mcp add --transport http my_shop ${server.url} --header "Authorization: Bearer ${token}"`,
     );
     expect(JSON.parse(await copy('Cursor'))).toEqual({ mcpServers: { my_shop: server } });
+    expect(await copy('Codex')).toBe(
+      `[mcp_servers.my_shop]\nurl = "${server.url}"\nhttp_headers = { Authorization = "Bearer ${token}" }`,
+    );
     expect(JSON.parse(await copy('VS Code'))).toEqual({ servers: { my_shop: { type: 'http', ...server } } });
     expect(JSON.parse(await copy('stdio')).mcpServers.my_shop.env).toEqual({ WEBMCP_LAB_TOKEN: token });
 
@@ -107,6 +152,30 @@ test.describe('the connect dialog', () => {
     await button(page, 'Set up').click();
     await button(page, 'Connect').click();
     await expect(page.getByText('claude mcp add')).not.toContainText(token);
+  });
+
+  test("warns of names too long for Cursor, and of tools that the relay can't list", async ({
+    page,
+    relay,
+    connect,
+  }) => {
+    await renderShop(page, { relayBaseUrl: relay.url, autoPair: false });
+    const names = ['a'.repeat(53), 'b'.repeat(54), `c.${'c'.repeat(44)}`, `d.${'d'.repeat(45)}`];
+    await page.evaluate(
+      ({ relayBaseUrl, names }) => {
+        const tools = names.map((name) => ({ name, description: 'Long.' }));
+        const broken = { name: 'broken', description: 'Broken.', inputSchema: { required: null } };
+        render({ relayBaseUrl, source: { list: () => [...tools, broken], subscribe: () => () => {} } });
+      },
+      { relayBaseUrl: relay.url, names },
+    );
+    await button(page, 'Set up').click();
+    await page.getByRole('radio', { name: 'Cursor' }).check();
+    const listed = namesOf(await (await connect((await sessionOf(page)).connectionToken)).list());
+    expect(listed.map((name) => `my_shop${name}`.length)).toEqual([60, 61, 60, 61]);
+    const warned = (heading) => page.getByRole('alert').filter({ hasText: heading }).getByRole('listitem');
+    await expect(warned('60 characters')).toHaveText([names[1], names[3]]);
+    await expect(warned('missing from')).toHaveText([/^broken: .*required/]);
   });
 
   test('says how to start a relay if none answers, and then finds it', async ({ page, relay }) => {
@@ -144,6 +213,7 @@ for (const colorScheme of ['light', 'dark']) {
     expect([await violations(page), await overflow()]).toEqual([[], 0]);
     client.call('buy', { item: 'x'.repeat(5000) }).catch(() => {});
     await expect(button(page, 'Approve')).toBeInViewport();
+    await expect(button(page, 'Approve')).toBeEnabled();
     expect([await violations(page), await overflow()]).toEqual([[], 0]);
   });
 }

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import AxeBuilder from '@axe-core/playwright';
 import { HOOKS } from '../lab/settings.js';
 import { openLab, playStep, settle } from '../scripts/lab-page.ts';
@@ -105,9 +106,20 @@ test('it speaks Spanish, passes axe and fits 360 px', async ({ page, relay, conn
   const client = await connect(await pairLab(page, relay.url));
   const adding = client.call('add_flight_to_cart', { flightId: 'IB-6584' });
   await expect(page.getByRole('alertdialog')).toContainText('Añadir el vuelo IB-6584 al carrito');
+  await expect(page.getByRole('button', { name: 'Aprobar' })).toBeEnabled();
   expect(await violations('dialog')).toEqual([]);
   await page.getByRole('button', { name: 'Aprobar' }).click();
   await adding;
+  await client.call('add_flight_to_cart', { flightId: 7 });
+  const waiting = new AbortController();
+  client.call('remove_from_cart', { flightId: 'IB-6584' }, waiting.signal).catch(() => {});
+  await expect(page.getByRole('alertdialog')).toBeVisible();
+  waiting.abort();
+  await expect(page.getByRole('list', { name: 'Actividad del agente' }).getByRole('listitem')).toContainText([
+    'el cliente canceló la llamada',
+    'los argumentos no son válidos',
+    'IB-6584',
+  ]);
   expect(await violations('[data-view=connect]')).toEqual([]);
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
 });
@@ -118,4 +130,20 @@ test('a pairing resumes after a reload in any view', async ({ page, relay, conne
   await openLab(page);
   await playStep(page, { action: 'add:AV-010' });
   await expect(async () => expect(await readCart(client)).toEqual(['AV-010'])).toPass();
+});
+
+test('the pairing and the address that the first release stored still open', async ({ page }) => {
+  const stored = JSON.parse(readFileSync(new URL('support/released/relay-storage.json', import.meta.url), 'utf8'));
+  const [[address, pairing]] = Object.entries(JSON.parse(stored['webmcp-lab:relay']).pairings);
+  await page.addInitScript((stored) => Object.assign(localStorage, stored), stored);
+  await page.route(`${address}/**`, (route) => route.abort());
+  const hellos = [];
+  await page.routeWebSocket(/./, (socket) =>
+    socket.onMessage((frame) => hellos.push([socket.url(), JSON.parse(frame).connection_token])),
+  );
+  await openLab(page, { view: 'connect' });
+  await expect(page.getByRole('textbox', { name: 'Relay address' })).toHaveValue(address);
+  const socketUrl = `${address.replace('http', 'ws')}/ws/sessions/${pairing.session_id}`;
+  await expect.poll(() => hellos[0]).toEqual([socketUrl, pairing.connection_token]);
+  expect(await page.evaluate(() => ({ ...localStorage }))).toMatchObject(stored);
 });

@@ -1,10 +1,14 @@
 import { readdirSync, rmSync } from 'node:fs';
 import { createElement as h } from 'react';
 import { renderToString } from 'react-dom/server';
+import { TabFrame } from '../relay/frames.ts';
 import { ConnectDialog, ConnectionStatus } from '../toolkit/connect/index.js';
+import { ConnectPanel } from '../toolkit/connect/panel.js';
+import { ENGLISH } from '../toolkit/connect/text.js';
 import { useRelaySession, WebMCPProvider } from '../toolkit/index.js';
+import { toDefinitions } from '../toolkit/relay/definitions.js';
 import { logOf, openShop, recordFrames, renderShop, sessionOf } from './support/connect.ts';
-import { errorCode, expect, test } from './support/relay.ts';
+import { errorCode, expect, namesOf, test } from './support/relay.ts';
 
 test('StrictMode makes one pairing and one socket, and only a changed contract is advertised', async ({
   page,
@@ -94,15 +98,81 @@ test('storage that is damaged or full does no harm', async ({ page, relay }) => 
   expect(await openShop(page, relay)).toMatch(/^wml_/);
 });
 
-test('it backs off from 1 to 30 s', async ({ page, relay }) => {
-  await page.route(`${relay.url}/**`, (route) => route.abort());
-  await page.addInitScript(() => {
-    const { setTimeout } = globalThis;
-    globalThis.waits = [];
-    globalThis.setTimeout = (run, ms) => setTimeout(run, ms >= 1000 && waits.push(ms) < 7 ? 0 : ms);
+for (const [tab, hidden, expected] of [
+  ['a hidden tab backs off from 1 to 30 s', true, [1000, 2000, 4000, 8000, 16_000, 30_000, 30_000]],
+  ['a visible tab tries again every 3 s', false, [1000, 2000, 3000, 3000, 3000, 3000, 3000]],
+]) {
+  test(tab, async ({ page, relay }) => {
+    await page.route(`${relay.url}/**`, (route) => route.abort());
+    await page.addInitScript((hidden) => {
+      Object.defineProperty(document, 'hidden', { value: hidden });
+      const { setTimeout } = globalThis;
+      globalThis.waits = [];
+      globalThis.setTimeout = (run, ms) => (ms < 1000 ? setTimeout(run, ms) : waits.push(ms) < 7 && setTimeout(run));
+    }, hidden);
+    await renderShop(page, { relayBaseUrl: relay.url });
+    await expect.poll(() => page.evaluate(() => waits)).toEqual(expected);
   });
-  await renderShop(page, { relayBaseUrl: relay.url });
-  await expect.poll(() => page.evaluate(() => waits)).toEqual([1000, 2000, 4000, 8000, 16_000, 30_000, 30_000]);
+}
+
+test('pairings that a later version stored are left alone', async ({ page, relay, connect }) => {
+  const later = '{"version":2,"relays":[]}';
+  await page.addInitScript((later) => localStorage.setItem('shop', later), later);
+  const client = await connect(await openShop(page, relay));
+  expect(namesOf(await client.list())).toContain('buy');
+  await page.evaluate(() => session.disconnect());
+  expect(await page.evaluate(() => localStorage.shop)).toBe(later);
+});
+
+test("a source's bad contracts and errors fail alone, and the page says why", async ({ page, relay, connect }) => {
+  const warnings = [];
+  page.on('console', (message) => message.type() === 'warning' && warnings.push(message.text()));
+  await renderShop(page, { relayBaseUrl: relay.url, autoPair: false });
+  await page.evaluate(async (relayBaseUrl) => {
+    const { ToolError } = await import('/toolkit/errors.js');
+    const nulls = { title: null, description: null, inputSchema: null, annotations: null, mutation: null };
+    const source = {
+      list: () => [null, { name: 'odd', ...nulls }, { name: 'text', description: '', inputSchema: '{}' }],
+      subscribe: () => () => {},
+      call(name, _, { onStatus }) {
+        onStatus('thinking');
+        throw new ToolError('conflict', name, 'Taken.');
+      },
+    };
+    render({ relayBaseUrl, source });
+  }, relay.url);
+  await expect(page.getByRole('status')).toHaveText('Waiting for an agent');
+  const client = await connect((await sessionOf(page)).connectionToken);
+  expect(namesOf(await client.list())).toEqual(['odd']);
+  const result = await client.call('odd');
+  expect([result.text, errorCode(result), (await sessionOf(page)).status]).toEqual(['Taken.', 'failed', 'connected']);
+  await page.getByRole('button', { name: 'Set up' }).click();
+  await expect(page.getByRole('alert')).toContainText('text: Its inputSchema is not an object.');
+  expect(warnings).toEqual([expect.stringContaining('"text": Its inputSchema is not an object.')]);
+});
+
+test('whatever a source lists, the relay accepts the frame', () => {
+  const named = (name, more) => ({ name, description: '', ...more });
+  const nested = (levels) => (levels ? { a: nested(levels - 1) } : 1);
+  const circular = {};
+  circular.self = circular;
+  const bad = [
+    undefined,
+    named(''),
+    named(7),
+    named('ok'),
+    named('title', { title: 7 }),
+    named('array', { annotations: [] }),
+    named('circular', { inputSchema: circular }),
+    named('bigint', { outputSchema: { const: 1n } }),
+    named('deep', { inputSchema: nested(99) }),
+    named('large', { description: '€'.repeat(1_400_000) }),
+  ];
+  const good = [named('ok', { mutation: 'yes', inputSchema: nested(98) })];
+  const many = Array.from({ length: 2000 }, (_, n) => named(`tool${n}`));
+  const { tools, unlisted } = toDefinitions([...good, ...bad, ...many]);
+  expect([tools.length, unlisted.length, tools[0].mutation]).toEqual([2000, bad.length + 1, true]);
+  expect(TabFrame.safeParse(JSON.parse(JSON.stringify({ type: 'tools/list', tools }))).error).toBeUndefined();
 });
 
 test('an address is taken as people type it', async ({ page, relay, baseURL }) => {
@@ -137,4 +207,13 @@ test("a source that can't list its tools is a problem that says so", async ({ pa
     return session.getState().problem;
   }, relay.url);
   expect(problem).toEqual({ code: 'refused', detail: 'The page could not list its tools: Not allowed.' });
+});
+
+test('a session made by hand needs only the released fields', () => {
+  const session = { status: 'ready', standby: true, problem: null, relayUrl: 'http://a', connectionToken: 't' };
+  globalThis.location = new URL('http://localhost');
+  const shown = renderToString(h(ConnectPanel, { session, name: 'shop', text: ENGLISH }));
+  delete globalThis.location;
+  expect(shown).toContain('claude mcp add');
+  expect(shown).not.toContain(ENGLISH.takeCalls);
 });

@@ -13,7 +13,7 @@ const DEFAULT_WINDOW_SECONDS = 25;
 
 /** @param {ToolSource} source @param {string} name */
 async function contractOf(source, name) {
-  const contract = (await source.list()).find((tool) => tool.name === name);
+  const contract = (await source.list()).find((tool) => tool?.name === name);
   if (!contract) throw unknownTool(name);
   return contract;
 }

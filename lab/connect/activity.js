@@ -1,21 +1,43 @@
-/** @import { ToolActivityMessage } from '../../toolkit/relay/protocol.ts' */
+/** @import { RelayActivity } from '../../toolkit/relay/types.ts' */
 /** @import { Turn } from '../agent.js' */
 import { html } from '../../trip/html.js';
 import { useText } from '../../trip/language.js';
 import { TurnLine } from '../panels/agent-panel.js';
 import { text } from './text.js';
 
-/** A call that the tool hasn't answered. @param {ToolActivityMessage} call @param {typeof text.en} t */
-function unansweredTurn({ tool_name, args = {}, status, error }, t) {
-  const result = status === 'denied' ? t.denied : (error ?? t.interrupted);
-  return { tool: tool_name, input: args, status: status === 'started' ? 'running' : 'failed', result };
+/**
+ * @param {RelayActivity} call
+ * @param {Turn | undefined} answer
+ * @param {typeof text.en} t
+ */
+function describeFailure({ status, error, error_code = 'failed' }, answer, t) {
+  if (status === 'denied' || error_code === 'denied') return t.denied;
+  if (error === undefined) return t.interrupted;
+  return t.failure(error_code === 'failed' && answer ? 'undelivered' : error_code, error);
 }
 
-/** Newest first. @param {{ activity: ToolActivityMessage[], turns: Map<unknown, Turn> }} props */
+/**
+ * The tool's own answer, if that is what the client got. Otherwise a line that says what became of the call.
+ * @param {RelayActivity} call
+ * @param {Turn | undefined} answer
+ * @param {typeof text.en} t
+ */
+function turnOf(call, answer, t) {
+  const { tool_name: tool, args: input = {}, status, error_code } = call;
+  if (status === 'started') return { tool, input, status: 'running' };
+  const isToolsOwnFailure = error_code === 'failed' && answer?.status !== 'ok';
+  if (answer && (status === 'ok' || isToolsOwnFailure)) return answer;
+  return { tool, input, status: 'failed', result: describeFailure(call, answer, t) };
+}
+
+/**
+ * Newest first.
+ * @param {{ activity: RelayActivity[], turns: Map<unknown, Turn> }} props
+ */
 export function ActivityFeed({ activity, turns }) {
   const t = useText(text);
   const lines = activity.toReversed().map((call) => {
-    const turn = (call.status === 'ok' && turns.get(call.activity_id)) || unansweredTurn(call, t);
+    const turn = turnOf(call, turns.get(call.activity_id), t);
     return html`<${TurnLine} key=${call.activity_id} turn=${turn} />`;
   });
   return html`<section className="card" aria-labelledby="activity-title">

@@ -1,9 +1,22 @@
+/** @import { RelayActivity } from '../../toolkit/relay/types.ts' */
 import { ENGLISH } from '../../toolkit/connect/text.js';
 
 /** @typedef {Record<string, (args: any) => string>} Summaries */
 
 /** @param {string} flags */
 const startCommand = (flags) => (flags ? `npm run relay -- ${flags}` : 'npm run relay');
+
+/** @typedef {Exclude<RelayActivity['error_code'], 'denied' | undefined> | 'undelivered'} Failure */
+
+/** @type {Record<Failure, string>} */
+const SPANISH_FAILURES = {
+  expired: 'la solicitud de aprobación caducó, así que no se ejecutó.',
+  cancelled: 'el cliente canceló la llamada o se agotó su tiempo de espera.',
+  timeout: 'la herramienta no respondió a tiempo.',
+  failed:
+    'no se ejecutó, porque los argumentos no son válidos, la herramienta cambió o hay demasiadas llamadas en espera.',
+  undelivered: 'se ejecutó, pero el relay no pudo entregar su resultado.',
+};
 
 const en = {
   title: 'Connect a real agent',
@@ -13,6 +26,11 @@ const en = {
     'No calls yet. Once your client has this page, ask it: “Add flight IB-6584 to my cart.” Then pick Stale closure, add a flight yourself and ask what is in the cart.',
   denied: 'You denied this call, so it did not run.',
   interrupted: 'the connection broke before the answer.',
+  /**
+   * The relay and the gate write their messages in English, so another language goes by the code.
+   * @type {(code: Failure, message: string) => string}
+   */
+  failure: (_code, message) => message,
   /** @type {Summaries} */
   summaries: {
     add_flight_to_cart: ({ flightId }) => `Add flight ${flightId} to the cart`,
@@ -36,6 +54,7 @@ const es = {
     'Aún no hay llamadas. Cuando tu cliente tenga esta página, pídele: «Añade el vuelo IB-6584 a mi carrito». Luego elige Closure obsoleto, añade tú un vuelo y pregúntale qué hay en el carrito.',
   denied: 'Rechazaste esta llamada, así que no se ejecutó.',
   interrupted: 'la conexión se cortó antes de la respuesta.',
+  failure: (code) => SPANISH_FAILURES[code],
   summaries: {
     add_flight_to_cart: ({ flightId }) => `Añadir el vuelo ${flightId} al carrito`,
     remove_from_cart: ({ flightId }) => `Quitar el vuelo ${flightId} del carrito`,
@@ -47,6 +66,7 @@ const es = {
     ready: 'Esperando a un agente',
     connected: 'Agente conectado',
     standby: 'Una pestaña más nueva atiende las llamadas',
+    takeCalls: 'Recuperar las llamadas',
 
     connectTitle: 'Conecta un agente',
     intro:
@@ -60,17 +80,25 @@ const es = {
 
     badAddress: (address) => `«${address}» no es una dirección como http://127.0.0.1:7331.`,
     unreachable: (url) => `Ningún relay responde en ${url}. Inicia uno y esta página lo encontrará.`,
+    timedOut: (url) =>
+      `Ningún relay responde en ${url}: la conexión se queda colgada. Si el relay está suspendido, reanúdalo o reinícialo.`,
     blocked:
       'El navegador impide que este sitio acceda a los programas de tu equipo. Permite el acceso a la red local en la configuración del sitio (solo con HTTPS) o abre la página desde localhost.',
     wrongOrigin: (url) => `Algo responde en ${url}, pero no a este sitio. Si es el relay, reinícialo con este comando.`,
     refused: (reason) => `El relay rechazó esta página: ${reason}`,
     ended: 'La vinculación terminó. Vuelve a conectar y dale a tu cliente el token nuevo.',
+    revocationPending:
+      'No se pudo contactar con el relay, así que el token anterior aún no está revocado. Esta página lo revocará en cuanto el relay vuelva. Déjala abierta o ábrela de nuevo entonces.',
+    unlisted: 'Estas herramientas no aparecen en la lista de tu cliente:',
 
     chooseClient: 'Añade esta página a tu cliente MCP',
     otherClient: 'Otro (HTTP)',
     commandClient: 'Otro (stdio)',
     addToClaudeCode: 'Ejecuta esto en la carpeta donde usas Claude Code:',
     addToCursor: 'Añade esto a ~/.cursor/mcp.json:',
+    tooLongForCursor: (limit) =>
+      `Cursor puede omitir estas herramientas, porque el nombre del servidor y el de la herramienta suman más de ${limit} caracteres. Acorta el nombre del servidor en esta configuración o renombra las herramientas:`,
+    addToCodex: 'Añade esto a ~/.codex/config.toml:',
     addToVsCode: 'Ejecuta «MCP: Open User Configuration» y añade esto:',
     addOverHttp: 'Añade un servidor Streamable HTTP con esta dirección y esta cabecera:',
     addOverStdio: 'Para un cliente que solo puede lanzar un comando, como Claude Desktop:',

@@ -2,8 +2,8 @@ import { localImportMap } from '../../scripts/import-map.ts';
 import { expect } from './fixtures.ts';
 
 /** Shows `connect-page.js`. It starts from a served file, as the browser treats a routed page as a public one. */
-export async function renderShop(page, props, origin = '') {
-  await page.goto(`${origin}/tests/support/connect.html`);
+export async function renderShop(page, props, origin = '', query = '') {
+  await page.goto(`${origin}/tests/support/connect.html${query}`);
   await page.addScriptTag({ type: 'importmap', content: localImportMap('/') });
   await page.evaluate(`import('/tests/support/connect-page.js')`);
   await page.evaluate((props) => render(props), props);

@@ -1,11 +1,13 @@
 'use client';
-/** @import { MouseEvent, ReactNode } from 'react' */
+/** @import { KeyboardEvent, MouseEvent, ReactNode } from 'react' */
+/** @import { PendingCallPrompt } from '../types.ts' */
 /** @import { UseRelaySessionResult } from '../relay/types.ts' */
 /** @import { ConnectText } from './text.js' */
 import { useEffect, useId, useState } from 'react';
 import { html } from './html.js';
 import { Modal } from './modal.js';
 import { ENGLISH } from './text.js';
+import { useArming } from './use-arming.js';
 
 /** Spells out characters that are invisible or reorder their neighbours, so that what shows is what would run. */
 const reveal = (/** @type {string} */ text) =>
@@ -24,38 +26,39 @@ function Countdown({ expiresAt, text }) {
   return html`<span role="timer">${text.expiresIn(Math.max(0, Math.ceil((Date.parse(expiresAt) - now) / 1000)))}</span>`;
 }
 
-/** One call's dialog can replace another's under the pointer. A click this soon was meant for the old one. */
-const ARMING_MS = 500;
-
-/** @param {{ approve(): void, label: string }} props */
-function ApproveButton({ approve, label }) {
-  const [isArmed, setArmed] = useState(false);
-  useEffect(() => {
-    const timer = setTimeout(setArmed, ARMING_MS, true);
-    return () => clearTimeout(timer);
-  }, []);
-  /** Not a script's click, nor the second half of a double click. */
-  const onClick = (/** @type {MouseEvent} */ event) => isArmed && event.isTrusted && event.detail < 2 && approve();
-  return html`<button type="button" className="webmcp-button" data-primary aria-disabled=${!isArmed} onClick=${onClick}>${label}</button>`;
-}
+/**
+ * @typedef {object} PromptProps
+ * @property {Pick<UseRelaySessionResult, 'pendingQueueLength' | 'approve' | 'deny'>} session
+ * @property {PendingCallPrompt} prompt
+ * @property {ConnectText} text
+ */
 
 /**
- * Asks about the oldest waiting call. Escape denies it.
- * @param {object} props
- * @param {Pick<UseRelaySessionResult, 'pendingConfirmation' | 'pendingQueueLength' | 'approve' | 'deny'>} props.session
- *   The result of `useRelaySession` or of `useConfirmationQueue`.
- * @param {Partial<ConnectText>} [props.text]
- * @returns {ReactNode}
+ * One call's dialog. It ignores input that was meant for something else, so that only a call that was seen is answered.
+ * @param {PromptProps & { interruptsTyping: boolean, replacesAnother: boolean }} props
  */
-export function ConfirmationDialog({ session, text: given }) {
+function Prompt({ session: { pendingQueueLength, approve, deny }, prompt, text, interruptsTyping, replacesAnother }) {
   const id = useId();
-  const { pendingConfirmation: prompt, pendingQueueLength, approve, deny } = session;
-  if (!prompt) return null;
-  const text = { ...ENGLISH, ...given };
+  const { isArmed, ignoreTyping } = useArming(interruptsTyping);
 
-  // The key gives each call a dialog of its own, with the focus back on Deny.
+  /** @param {MouseEvent} click `detail` is 2 for the second half of a double click. */
+  const isDeliberate = (click) => isArmed && click.detail < 2;
+  // A script may deny a call at any time, but it can never approve one.
+  /** @param {MouseEvent} click */
+  const onDeny = (click) => (!click.isTrusted || isDeliberate(click)) && deny();
+  /** @param {MouseEvent} click */
+  const onApprove = (click) => click.isTrusted && isDeliberate(click) && approve();
+
+  /** @param {KeyboardEvent} event */
+  function onKeyDown(event) {
+    if (event.key !== 'Escape') return ignoreTyping(event);
+    // Left alone, Escape closes the dialog, which denies. It may have been meant for the field or the prompt before.
+    const isStray = event.repeat || (!isArmed && (interruptsTyping || replacesAnother));
+    if (isStray) event.preventDefault();
+  }
+
   return html`
-    <${Modal} key=${prompt.callId} role="alertdialog" onDismiss=${deny}
+    <${Modal} role="alertdialog" onDismiss=${deny} onKeyDown=${onKeyDown}
       aria-labelledby="${id}title" aria-describedby="${id}summary">
       <h2 id="${id}title">${text.confirmTitle}</h2>
       <p id="${id}summary" className="webmcp-summary" tabIndex="0">${reveal(String(prompt.summary))}</p>
@@ -70,9 +73,36 @@ export function ConfirmationDialog({ session, text: given }) {
           <${Countdown} expiresAt=${prompt.expiresAt} text=${text} />
           <span role="status">${pendingQueueLength > 1 && ` · ${text.moreWaiting(pendingQueueLength - 1)}`}</span>
         </p>
-        <button type="button" className="webmcp-button" data-autofocus onClick=${deny}>${text.deny}</button>
-        <${ApproveButton} approve=${approve} label=${text.approve} />
+        <button type="button" className="webmcp-button" data-autofocus aria-disabled=${!isArmed} onClick=${onDeny}>${text.deny}</button>
+        <button type="button" className="webmcp-button" data-primary aria-disabled=${!isArmed} onClick=${onApprove}>${text.approve}</button>
       </div>
     <//>
   `;
+}
+
+/**
+ * Stays mounted from the first prompt until the queue is empty, so it knows what each prompt took the place of.
+ * @param {PromptProps} props
+ */
+function PromptSeries(props) {
+  const { callId } = props.prompt;
+  const [firstCallId] = useState(callId);
+  const [wasInTextField] = useState(() => Boolean(globalThis.document?.activeElement?.matches(':read-write')));
+  const isFirst = callId === firstCallId;
+  // The key gives each call a dialog of its own, with the focus back on Deny.
+  return html`<${Prompt} key=${callId} ...${props} interruptsTyping=${isFirst && wasInTextField} replacesAnother=${!isFirst} />`;
+}
+
+/**
+ * Asks about the oldest waiting call. Escape denies it.
+ * @param {object} props
+ * @param {Pick<UseRelaySessionResult, 'pendingConfirmation' | 'pendingQueueLength' | 'approve' | 'deny'>} props.session
+ *   The result of `useRelaySession` or of `useConfirmationQueue`.
+ * @param {Partial<ConnectText>} [props.text]
+ * @returns {ReactNode}
+ */
+export function ConfirmationDialog({ session, text }) {
+  const prompt = session.pendingConfirmation;
+  if (!prompt) return null;
+  return html`<${PromptSeries} session=${session} prompt=${prompt} text=${{ ...ENGLISH, ...text }} />`;
 }

@@ -2,7 +2,7 @@
 /** @import { UseRelaySessionResult } from '../relay/types.ts' */
 /** @import { ConnectText } from './text.js' */
 import { useId, useState } from 'react';
-import { isOnLoopback } from '../relay/pairing.js';
+import { isOnLoopback, TIMED_OUT } from '../relay/pairing.js';
 import { clientSetups } from './clients.js';
 import { html } from './html.js';
 import { Snippet } from './snippet.js';
@@ -16,7 +16,7 @@ function describeProblem({ problem, relayUrl }, text) {
   const { code, detail = '' } = problem;
   if (code === 'address') return text.badAddress(detail);
   if (code === 'refused') return text.refused(detail);
-  if (code === 'unreachable') return text.unreachable(String(relayUrl));
+  if (code === 'unreachable') return (detail === TIMED_OUT.detail ? text.timedOut : text.unreachable)(String(relayUrl));
   return code === 'origin' ? text.wrongOrigin(String(relayUrl)) : text[code];
 }
 
@@ -27,11 +27,23 @@ function startCommand(relayUrl, text) {
   return text.startCommand(flags.filter(Boolean).join(' '));
 }
 
+/**
+ * Shows nothing if there are no tools to warn about.
+ * @param {{ heading: string, tools: { name: string, reason?: string }[] }} props
+ */
+function ToolWarning({ heading, tools }) {
+  if (tools.length === 0) return null;
+  const items = tools.map(
+    ({ name, reason }, index) => html`<li key=${index}><code>${name}</code>${reason && `: ${reason}`}</li>`,
+  );
+  return html`<div className="webmcp-problem" role="alert"><p>${heading}</p><ul tabIndex="0">${items}</ul></div>`;
+}
+
 /** @param {{ setups: ReturnType<typeof clientSetups>, text: ConnectText }} props */
 function ClientPicker({ setups, text }) {
   const group = useId();
   const [chosen, choose] = useState(0);
-  const { hint, code } = setups[chosen] ?? {};
+  const { hint, code, warning } = setups[chosen] ?? {};
   const choices = setups.map(
     ({ label }, index) => html`
       <label key=${label}>
@@ -44,6 +56,7 @@ function ClientPicker({ setups, text }) {
       <fieldset className="webmcp-choices"><legend>${text.chooseClient}</legend>${choices}</fieldset>
       <p>${hint}</p>
       <${Snippet} key=${code} code=${code} text=${text} />
+      ${warning && html`<${ToolWarning} ...${warning} />`}
       <p className="webmcp-note">${text.keepSecret}</p>
     </div>
   `;
@@ -55,6 +68,7 @@ function ClientPicker({ setups, text }) {
  */
 export function ConnectPanel({ session, name, text }) {
   const { status, relayUrl, connectionToken: token, stdioCommand, connect, disconnect } = session;
+  const { toolNames = [], unlisted = [], revocationPending = false } = session;
   const isLinked = status === 'ready' || status === 'connected';
   const problem = describeProblem(session, text);
   const command = startCommand(relayUrl, text);
@@ -72,9 +86,11 @@ export function ConnectPanel({ session, name, text }) {
         <button type="button" className="webmcp-button" data-primary=${isOff || undefined} onClick=${toggle}>${label}</button>
       </div>
       ${problem && html`<p className="webmcp-problem" role="alert">${problem}</p>`}
+      ${revocationPending && html`<p className="webmcp-problem" role="alert">${text.revocationPending}</p>`}
+      <${ToolWarning} heading=${text.unlisted} tools=${unlisted} />
       ${
         isLinked && relayUrl && token
-          ? html`<${ClientPicker} setups=${clientSetups({ name, relayUrl, token, stdioCommand }, text)} text=${text} />`
+          ? html`<${ClientPicker} setups=${clientSetups({ name, relayUrl, token, stdioCommand, toolNames }, text)} text=${text} />`
           : html`<div className="webmcp-stack"><p>${text.intro}</p><${Snippet} key=${command} code=${command} text=${text} /></div>`
       }
     </div>

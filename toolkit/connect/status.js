@@ -1,17 +1,25 @@
 'use client';
 /** @import { ReactNode } from 'react' */
-/** @import { RelayState } from '../relay/types.ts' */
+/** @import { UseRelaySessionResult } from '../relay/types.ts' */
 /** @import { ConnectText } from './text.js' */
+import { Fragment } from 'react';
 import { html } from './html.js';
 import { STYLES } from './styles.js';
 import { ENGLISH } from './text.js';
 
 /**
  * A dot and a few words. Screen readers announce each change.
- * @param {{ session: Pick<RelayState, 'status' | 'standby'>, text?: Partial<ConnectText> }} props
+ * On standby, a button beside them takes the calls back from the newer tab.
+ * @param {{ session: Pick<UseRelaySessionResult, 'status' | 'standby' | 'takeCalls'>, text?: Partial<ConnectText> }} props
  * @returns {ReactNode}
  */
-export function ConnectionStatus({ session: { status, standby }, text }) {
-  const words = { ...ENGLISH, ...text }[standby ? 'standby' : status];
-  return html`<span className="webmcp webmcp-status" role="status" data-status=${status}>${STYLES}${words}</span>`;
+export function ConnectionStatus({ session: { status, standby, takeCalls }, text: given }) {
+  const text = { ...ENGLISH, ...given };
+  const words = text[standby ? 'standby' : status];
+  return html`
+    <${Fragment}>
+      <span className="webmcp webmcp-status" role="status" data-status=${status}>${STYLES}${words}</span>
+      ${standby && takeCalls && html`<button type="button" className="webmcp webmcp-button" onClick=${takeCalls}>${text.takeCalls}</button>`}
+    <//>
+  `;
 }

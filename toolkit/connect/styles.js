@@ -21,6 +21,7 @@ const CSS = `
 .webmcp-status[data-status='reconnecting']::before { border-color: var(--_warning); border-style: dotted; }
 .webmcp-status[data-status='ready']::before { border-color: var(--_good); }
 .webmcp-status[data-status='connected']::before { border-color: var(--_good); background: var(--_good); }
+.webmcp-status + .webmcp-button { margin-inline-start: 0.5em; }
 
 .webmcp-dialog {
   width: min(36rem, 100vw - 2rem); max-width: none; margin: auto; padding: 1.25rem;
@@ -33,10 +34,12 @@ const CSS = `
 .webmcp-dialog[open], .webmcp-stack { display: grid; grid-template-columns: minmax(0, 1fr); gap: 0.75rem; overflow-wrap: anywhere; }
 .webmcp-row { display: flex; flex-wrap: wrap; align-items: center; justify-content: end; gap: 0.5rem; }
 .webmcp-row > :first-child { flex: 1 1 5em; }
+.webmcp-row > .webmcp-status { flex-basis: auto; }
 .webmcp-note, .webmcp dt { color: var(--_muted); font-size: 0.875em; font-variant-numeric: tabular-nums; }
 .webmcp-summary { max-height: 30vh; overflow: auto; font-size: 1.05em; font-weight: 600; }
 .webmcp dd + dt { margin-top: 0.5rem; }
 .webmcp-problem { padding: 0.5rem 0.75rem; border-inline-start: 3px solid var(--_warning); background: color-mix(in srgb, var(--_warning) 10%, transparent); }
+.webmcp-problem ul { max-height: 10em; overflow: auto; margin: 0.25rem 0 0; padding-inline-start: 1.25em; }
 
 .webmcp-button, .webmcp-choices label {
   padding: 0.35em 0.8em; border: 1px solid var(--_line); border-radius: var(--_radius);

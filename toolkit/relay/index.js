@@ -3,8 +3,10 @@
 /** @import * as Types from './types.ts' */
 export { useRelaySession } from './use-relay-session.js';
 
+/** @typedef {Types.RelayActivity} RelayActivity */
 /** @typedef {Types.RelayProblem} RelayProblem */
 /** @typedef {Types.RelaySessionStatus} RelaySessionStatus */
+/** @typedef {Types.UnlistedTool} UnlistedTool */
 /** @typedef {Types.UseRelaySessionOptions} UseRelaySessionOptions */
 /** @typedef {Types.UseRelaySessionResult} UseRelaySessionResult */
 

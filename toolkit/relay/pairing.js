@@ -1,16 +1,23 @@
-// Finding a relay, pairing with it and remembering that.
+// A tab's HTTP requests to a relay: finding it, making a pairing and ending one.
 /** @import { RelayProblem } from './types.ts' */
 
 /** @typedef {{ session_id: string, connection_token: string }} Pairing */
 
-const VERSION = 1;
-const REQUEST_MS = 60_000; // The browser may be asking the user for access to loopback.
+const REQUEST_MS = 4000;
+/** The browser holds a request back while it asks the user for access to loopback. */
+const PERMISSION_MS = 60_000;
+
+/** @type {RelayProblem} */
+export const TIMED_OUT = { code: 'unreachable', detail: 'timeout' };
 
 /** Addresses and tokens end up in commands that people paste, so they hold nothing that a shell would act on. */
 const PLAIN_URL = /^https?:\/\/[\w.:/-]+$/;
 const PLAIN_WORD = /^[\w.-]+$/;
 
-/** Takes what people type: `7331`, `localhost:7331`, the `/mcp` address, or a path on this origin. @param {string} text */
+/**
+ * Takes what people type: `7331`, `localhost:7331`, the `/mcp` address, or a path on this origin.
+ * @param {string} text
+ */
 export function parseRelayUrl(text) {
   const address = String(text)
     .trim()
@@ -21,69 +28,61 @@ export function parseRelayUrl(text) {
   return base && PLAIN_URL.test(base) ? base : null;
 }
 
-/** @param {any} value @returns {Pairing | undefined} */
-function toPairing(value) {
-  const { session_id, connection_token } = Object(value);
+/**
+ * @param {any} value Parsed JSON, from storage or from the network.
+ * @returns {Pairing | undefined}
+ */
+export function toPairing(value) {
+  const { session_id, connection_token } = value ?? {};
   const isValid = [session_id, connection_token].every((word) => typeof word === 'string' && PLAIN_WORD.test(word));
   return isValid ? { session_id, connection_token } : undefined;
 }
 
-/** Pairings are kept by address, so a token goes only to the relay that made it. @param {string} key @param {string} url */
-export function openPairingStore(key, url) {
-  /** Stands in where storage is blocked or full. @type {Pairing | undefined} */
-  let unsaved;
-
-  function readAll() {
-    try {
-      const stored = JSON.parse(localStorage.getItem(key) ?? '');
-      return stored.version === VERSION ? stored.pairings : {};
-    } catch {
-      return {};
-    }
-  }
-
-  /** @param {Pairing | undefined} pairing */
-  function set(pairing) {
-    try {
-      localStorage.setItem(key, JSON.stringify({ version: VERSION, pairings: { ...readAll(), [url]: pairing } }));
-      unsaved = undefined;
-    } catch {
-      unsaved = pairing;
-    }
-  }
-
-  const get = () => unsaved ?? toPairing(readAll()?.[url]);
-  return {
-    get,
-    set,
-    /** Leaves alone a newer pairing that another tab has stored. @param {Pairing} pairing */
-    forget: (pairing) => void (get()?.session_id === pairing.session_id && set(undefined)),
-  };
-}
-
-/** @param {string} url @param {RequestInit} [init] */
-const ask = (url, init) => fetch(url, { signal: AbortSignal.timeout(REQUEST_MS), ...init }).catch(() => undefined);
-
 export const isOnLoopback = () => ['localhost', '127.0.0.1', '[::1]'].includes(location.hostname);
 
 /** The permission has had two names, and a browser throws on one that it doesn't know. */
-async function isLoopbackBlocked() {
-  if (isOnLoopback()) return false;
-  const names = /** @type {PermissionName[]} */ (/** @type {unknown} */ (['loopback-network', 'local-network-access']));
-  const permission = await Promise.any(names.map((name) => navigator.permissions.query({ name }))).catch(() => null);
-  return permission?.state === 'denied';
+async function loopbackPermission() {
+  if (isOnLoopback()) return 'granted';
+  /** @type {{ query(descriptor: { name: string }): Promise<PermissionStatus> }} */
+  const permissions = navigator.permissions;
+  const queries = ['loopback-network', 'local-network-access'].map(async (name) => permissions.query({ name }));
+  return (await Promise.any(queries).catch(() => null))?.state;
 }
 
-/** A page is never told why a request failed, so this finds out. @param {string} url @returns {Promise<RelayProblem | null>} */
+const startDeadline = async () =>
+  AbortSignal.timeout((await loopbackPermission()) === 'prompt' ? PERMISSION_MS : REQUEST_MS);
+
+/**
+ * Resolves to undefined if the request fails.
+ * @param {string} url
+ * @param {RequestInit} init
+ */
+const ask = (url, init) => fetch(url, init).catch(() => undefined);
+
+/**
+ * A page is never told why a request failed, so this finds out. Resolves to null if the address answers this page.
+ * @param {string} url
+ * @returns {Promise<RelayProblem | null>}
+ */
 export async function diagnose(url) {
-  if (await ask(`${url}/`, { mode: 'no-cors' })) return (await ask(`${url}/`)) ? null : { code: 'origin' };
-  return { code: (await isLoopbackBlocked()) ? 'blocked' : 'unreachable' };
+  const signal = await startDeadline();
+  if (await ask(`${url}/`, { signal })) return null;
+  if (await ask(`${url}/`, { signal, mode: 'no-cors' })) {
+    // The relay may have started between the two requests.
+    return (await ask(`${url}/`, { signal })) ? null : { code: 'origin' };
+  }
+  if (signal.aborted) return TIMED_OUT;
+  return { code: (await loopbackPermission()) === 'denied' ? 'blocked' : 'unreachable' };
 }
 
-/** @param {string} url @returns {Promise<{ pairing?: Pairing, problem?: RelayProblem | null }>} */
+/**
+ * @param {string} url
+ * @returns {Promise<{ pairing?: Pairing, problem?: RelayProblem | null }>}
+ */
 export async function requestPairing(url) {
-  const response = await ask(`${url}/api/sessions`, { method: 'POST' });
-  if (!response) return { problem: await diagnose(url) };
+  const signal = await startDeadline();
+  const response = await ask(`${url}/api/sessions`, { method: 'POST', signal });
+  if (!response) return { problem: signal.aborted ? TIMED_OUT : await diagnose(url) };
   const body = await response.json().catch(() => null);
   const pairing = toPairing(body);
   if (pairing) return { pairing };
@@ -92,8 +91,17 @@ export async function requestPairing(url) {
   };
 }
 
-/** @param {string} url @param {Pairing} pairing */
-export function endPairing(url, { session_id, connection_token }) {
-  const headers = { authorization: `Bearer ${connection_token}` };
-  ask(`${url}/api/sessions/${session_id}`, { method: 'DELETE', headers, keepalive: true });
+/**
+ * Resolves to true once the relay has ended the pairing, or says that it doesn't know the token.
+ * @param {string} url
+ * @param {Pairing} pairing
+ */
+export async function endPairing(url, { session_id, connection_token }) {
+  const response = await ask(`${url}/api/sessions/${session_id}`, {
+    method: 'DELETE',
+    headers: { authorization: `Bearer ${connection_token}` },
+    keepalive: true,
+    signal: AbortSignal.timeout(REQUEST_MS),
+  });
+  return response?.status === 204 || response?.status === 401;
 }

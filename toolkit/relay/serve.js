@@ -1,27 +1,31 @@
 // What a tab does over one connection: it advertises its tools and runs their calls.
-/** @import { ToolContract, ToolSource } from '../types.ts' */
+/** @import { ToolSource } from '../types.ts' */
 /** @import { BrowserToServerMessage, InvokeMessage, ResultMessage, ToolDefinition } from './protocol.ts' */
+/** @import { UnlistedTool } from './types.ts' */
 import { messageOf, toCallError } from '../errors.js';
 import { sameJson } from '../json.js';
+import { byteLength, MAX_FRAME_BYTES, toDefinitions } from './definitions.js';
 
-/** The relay hangs up on a larger frame, which would fail every other call too. */
-const MAX_FRAME_BYTES = 4 * 1024 * 1024;
-
-/** @param {ToolContract} contract @returns {ToolDefinition} */
-function toDefinition({ name, title, description, inputSchema, outputSchema, annotations, mutation }) {
-  const schemas = { input_schema: inputSchema ?? {}, output_schema: outputSchema };
-  return { name, title, description, ...schemas, annotations, mutation };
-}
+// The relay hangs up on any other code or state, which would fail every other call too.
+const ERROR_CODES = /** @type {const} */ (['denied', 'expired', 'cancelled', 'timeout', 'failed']);
+const CALL_STATES = ['awaiting_approval', 'running'];
 
 /**
  * @param {WebSocket} socket
- * @param {() => ToolSource} getSource
- * @param {(reason: string) => void} onListFailure
- * @param {boolean} forwardUnchanged
+ * @param {object} options
+ * @param {() => ToolSource} options.getSource
+ * @param {(names: string[], unlisted: UnlistedTool[]) => void} options.onList
+ * @param {(reason: string) => void} options.onListFailure
+ * @param {boolean} options.forwardUnchanged
  */
-export function serveTools(socket, getSource, onListFailure, forwardUnchanged) {
+export function serveTools(socket, { getSource, onList, onListFailure, forwardUnchanged }) {
   /** @type {Map<string, AbortController>} */
   const calls = new Map();
+  /**
+   * Why each call failed, kept until the relay reports that call's end.
+   * @type {Map<string, ResultMessage['error_code']>}
+   */
+  const errorCodes = new Map();
   /** @type {ToolDefinition[] | undefined} */
   let advertised;
   let listCount = 0;
@@ -39,7 +43,9 @@ export function serveTools(socket, getSource, onListFailure, forwardUnchanged) {
     const turn = ++listCount;
     const contracts = await getSource().list();
     if (turn !== listCount && !forwardUnchanged) return;
-    const tools = contracts.map(toDefinition).sort((a, b) => (a.name < b.name ? -1 : 1));
+    const { tools, unlisted } = toDefinitions(contracts);
+    const names = tools.map(({ name }) => name);
+    onList(names, unlisted);
     if (sameJson(tools, advertised) && !forwardUnchanged) return;
     const text = JSON.stringify({ type: advertised ? 'tools/changed' : 'tools/list', tools });
     advertised = JSON.parse(text).tools;
@@ -54,18 +60,19 @@ export function serveTools(socket, getSource, onListFailure, forwardUnchanged) {
       const result = await getSource().call(tool_name, args, {
         signal: controller.signal,
         callId: call_id,
-        onStatus: (state) => send({ type: 'call_status', call_id, state }),
+        onStatus: (state) => CALL_STATES.includes(state) && send({ type: 'call_status', call_id, state }),
       });
       const text = JSON.stringify({ type: 'result', call_id, result });
       // A character takes three bytes at most, so few results need counting.
-      if (text.length * 3 > MAX_FRAME_BYTES && new Blob([text]).size > MAX_FRAME_BYTES) {
+      if (text.length * 3 > MAX_FRAME_BYTES && byteLength(text) > MAX_FRAME_BYTES) {
         throw new Error(`"${tool_name}" ran, but its result is over the relay's limit of ${MAX_FRAME_BYTES} bytes.`);
       }
       sendText(text);
     } catch (thrown) {
-      const { code, message } = toCallError(tool_name, thrown);
-      const error_code = /** @type {ResultMessage['error_code']} */ (code);
-      send({ type: 'result', call_id, error: message.slice(0, MAX_FRAME_BYTES / 8), error_code });
+      const error = toCallError(tool_name, thrown);
+      const error_code = ERROR_CODES.find((code) => code === error.code) ?? 'failed';
+      if (!controller.signal.aborted) errorCodes.set(call_id, error_code);
+      send({ type: 'result', call_id, error: messageOf(error).slice(0, MAX_FRAME_BYTES / 8), error_code });
     } finally {
       calls.delete(call_id);
     }
@@ -80,10 +87,19 @@ export function serveTools(socket, getSource, onListFailure, forwardUnchanged) {
     advertise,
     invoke,
     /** @param {string} callId */
-    cancel: (callId) => calls.get(callId)?.abort(),
+    cancel(callId) {
+      errorCodes.set(callId, 'cancelled');
+      calls.get(callId)?.abort();
+    },
     /** The relay has told the client that these calls failed, so one that still waits must never run. */
     cancelAll() {
       for (const controller of calls.values()) controller.abort();
+    },
+    /** @param {string} callId */
+    takeErrorCode(callId) {
+      const code = errorCodes.get(callId);
+      errorCodes.delete(callId);
+      return code;
     },
   };
 }

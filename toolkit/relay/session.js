@@ -1,34 +1,27 @@
-// A tab's connection to a relay, without React: it pairs, says hello, and comes back after a break.
+// A tab's link to a relay, without React. It decides when to pair, connect, hang up and try again.
 /** @import { ToolSource } from '../types.ts' */
-/** @import { CloseCodes, ServerToBrowserMessage, ToolActivityMessage } from './protocol.ts' */
+/** @import { CloseCodes } from './protocol.ts' */
 /** @import { Pairing } from './pairing.js' */
-/** @import { RelayProblem, RelayState, UseRelaySessionOptions } from './types.ts' */
-import { createEmitter } from '../emitter.js';
-import { diagnose, endPairing, openPairingStore, parseRelayUrl, requestPairing } from './pairing.js';
-import { serveTools } from './serve.js';
+/** @import { RelayProblem, UseRelaySessionOptions } from './types.ts' */
+import { createBackoff } from './backoff.js';
+import { openConnection } from './connection.js';
+import { diagnose, parseRelayUrl, requestPairing, TIMED_OUT } from './pairing.js';
+import { openPairingStore } from './pairing-store.js';
+import { createRevoker } from './revoker.js';
+import { createRelayState } from './state.js';
+
+/**
+ * @typedef {object} Relay
+ * @property {string} url
+ * @property {ReturnType<typeof openPairingStore>} store
+ * @property {ReturnType<typeof createRevoker>} revoker
+ */
 
 /** @type {CloseCodes} */
 const CLOSE = { refused: 1008, tooLarge: 1009, unknownPairing: 4401, pairingEnded: 4410 };
-const FIRST_RETRY_MS = 1000;
-const LAST_RETRY_MS = 30_000;
-const ACTIVITY_KEPT = 50;
 
-/** @type {RelayState} */
-export const DISCONNECTED = {
-  status: 'disconnected',
-  problem: null,
-  relayUrl: null,
-  connectionToken: null,
-  stdioCommand: null,
-  standby: false,
-  activity: [],
-};
-
-/** @param {ToolActivityMessage[]} activity @param {ToolActivityMessage} news */
-function withActivity(activity, news) {
-  if (news.status === 'started') return [...activity.slice(1 - ACTIVITY_KEPT), news];
-  return activity.map((entry) => (entry.activity_id === news.activity_id ? { ...entry, ...news } : entry));
-}
+/** @param {RelayProblem | null} problem */
+const isOutage = (problem) => problem?.code === 'unreachable' || problem?.code === 'blocked';
 
 /**
  * Does nothing until `serve` has given it tools and `start` is called.
@@ -36,138 +29,156 @@ function withActivity(activity, news) {
  * @param {boolean} [forwardUnchanged] Advertises after every event, so that what the filter saves can be measured.
  */
 export function createRelaySession({ relayBaseUrl, storageKey, autoPair = true }, forwardUnchanged = false) {
-  const { subscribe, emit } = createEmitter();
+  const { subscribe, getState, update, updateUnlinked, recordActivity } = createRelayState();
+  const backoff = createBackoff();
+  /** The relay sends calls to the tab with the latest `opened_at`. */
   const tab = { tab_id: Math.random().toString(36).slice(2), opened_at: Date.now() };
-  let state = DISCONNECTED;
   let mayPair = autoPair;
-  let retryMs = FIRST_RETRY_MS;
+  let isFrozen = false;
   /** @type {{ source: ToolSource, title?: string }} */
   let offer;
-  /** Known once started. @type {{ url: string, store: ReturnType<typeof openPairingStore> } | undefined} */
+  /** @type {Relay | undefined} */
   let relay;
-  /** The attempt under way, with the wait after it. Aborting it lets go of both. @type {AbortController | undefined} */
-  let attempt;
-  /** @type {{ pairing: Pairing, tools: ReturnType<typeof serveTools> } | undefined} */
+  /** Aborts the current connection attempt, its socket and its retry timer. */
+  let attempt = new AbortController();
+  /** @type {{ pairing: Pairing, advertise(): void } | undefined} */
   let link;
 
-  /** @param {Partial<RelayState>} change */
-  function update(change) {
-    state = { ...state, ...change };
-    emit();
-  }
-
+  /** Ends the current attempt, and returns the signal of the next. */
   function hangUp() {
-    attempt?.abort();
-    link?.tools.cancelAll();
+    attempt.abort();
+    attempt = new AbortController();
     link = undefined;
-    // The relay can no longer say how these ended.
-    const activity = state.activity.map((entry) =>
-      entry.status === 'started' ? { ...entry, status: /** @type {const} */ ('error') } : entry,
-    );
-    state = { ...state, activity, standby: false };
+    isFrozen = false;
+    return attempt.signal;
   }
 
   /** @param {RelayProblem | null} problem */
   function rest(problem) {
     hangUp();
-    update({ status: 'disconnected', problem, connectionToken: null, stdioCommand: null });
+    updateUnlinked({ status: 'disconnected', problem, connectionToken: null, stdioCommand: null });
   }
 
   /** @param {RelayProblem | null | Promise<RelayProblem | null>} cause */
   async function retryLater(cause) {
-    hangUp();
-    attempt = new AbortController();
-    const { signal } = attempt;
-    update({ status: 'reconnecting' });
+    const signal = hangUp();
+    updateUnlinked({ status: 'reconnecting' });
     const problem = await cause;
     if (signal.aborted) return;
-    const timer = setTimeout(tryNow, retryMs);
-    retryMs = Math.min(retryMs * 2, LAST_RETRY_MS);
-    signal.addEventListener('abort', () => clearTimeout(timer));
-    // Somebody who comes back from a terminal has often just started the relay.
-    window.addEventListener('focus', tryNow, { signal });
+    backoff.schedule(tryNow, signal, { wasRefused: problem?.code === 'refused' });
     update({ problem });
   }
 
   async function tryNow() {
     if (!relay) return;
-    const { url, store } = relay;
-    hangUp();
-    attempt = new AbortController();
-    const { signal } = attempt;
-    if (!store.get() && mayPair) {
-      const { pairing, problem = null } = await requestPairing(url);
-      // Another tab may have paired meanwhile.
-      if (pairing && (signal.aborted || store.get())) endPairing(url, pairing);
-      else if (pairing) store.set(pairing);
-      if (signal.aborted) return;
-      if (!pairing) return retryLater(problem);
-    }
+    const { url, store, revoker } = relay;
+    const { status, problem, connectionToken } = getState();
+    revoker.resume();
+    if (!store.get() && !mayPair) return rest(connectionToken ? { code: 'ended' } : null);
+
+    const signal = hangUp();
+    updateUnlinked({ status: 'reconnecting', problem: status === 'reconnecting' ? problem : null });
+    // Chromium delays each new WebSocket by up to 5 s once many have failed, so plain requests wait out an outage.
+    const outage = isOutage(problem) ? await diagnose(url) : null;
+    if (signal.aborted) return;
+    if (isOutage(outage)) return retryLater(outage);
+
+    const failure = !store.get() && mayPair ? await pair(relay, signal) : null;
+    if (signal.aborted) return;
     const pairing = store.get();
     if (pairing) open(relay, pairing, signal);
-    else rest(state.connectionToken ? { code: 'ended' } : null);
+    else retryLater(failure);
   }
 
-  /** @param {NonNullable<typeof relay>} relay @param {Pairing} pairing @param {AbortSignal} signal */
+  /**
+   * Stores a new pairing, or resolves to the reason why there is none.
+   * @param {Relay} relay
+   * @param {AbortSignal} signal
+   */
+  async function pair({ url, store, revoker }, signal) {
+    const { pairing, problem = null } = await requestPairing(url);
+    // Another tab may have paired meanwhile.
+    if (pairing && (signal.aborted || store.get())) revoker.revoke(pairing);
+    else if (pairing) store.set(pairing);
+    return problem;
+  }
+
+  /**
+   * @param {Relay} relay
+   * @param {Pairing} pairing
+   * @param {AbortSignal} signal
+   */
   function open({ url, store }, pairing, signal) {
-    const { session_id, connection_token } = pairing;
-    const socket = new WebSocket(`${url.replace('http', 'ws')}/ws/sessions/${session_id}`);
-    /** @param {string} reason */
-    const onListFailure = (reason) =>
-      signal.aborted || retryLater({ code: 'refused', detail: `The page could not list its tools: ${reason}` });
-    const tools = serveTools(socket, () => offer.source, onListFailure, forwardUnchanged);
-    link = { pairing, tools };
-
-    function sayHello() {
-      // A query or a fragment can hold the app's own secrets.
-      const { origin, pathname } = location;
-      const title = offer.title ?? document.title;
-      tools.send({ type: 'hello', ...tab, origin, url: origin + pathname, title, connection_token });
-    }
-
-    /** @param {ServerToBrowserMessage} frame */
-    function receive(frame) {
-      if (frame.type === 'invoke') tools.invoke(frame);
-      else if (frame.type === 'tool_activity') update({ activity: withActivity(state.activity, frame) });
-      else if (frame.type === 'cancel') tools.cancel(frame.call_id);
-      else if (frame.type === 'ping') tools.send({ type: 'pong' });
-      else if (frame.type === 'hello/accepted') {
-        update({ stdioCommand: frame.stdio_command ?? null });
-        tools.start();
-      } else if (frame.type === 'harness_status') {
-        // This first comes when the relay has taken the tools, so "ready" means that a client would find them.
-        retryMs = FIRST_RETRY_MS;
-        update({ status: frame.attached ? 'connected' : 'ready', standby: Boolean(frame.standby), problem: null });
-      }
-    }
-
     /** @param {CloseEvent} event */
-    function closed({ code, reason }) {
+    function onClose({ code, reason }) {
       if (code === CLOSE.unknownPairing || code === CLOSE.pairingEnded) {
         store.forget(pairing);
         if (code === CLOSE.pairingEnded || !mayPair) return rest({ code: 'ended' });
         update({ connectionToken: null });
+        return retryLater(null);
       }
       if (code === CLOSE.tooLarge) return retryLater({ code: 'refused', detail: 'The tool list is too large.' });
       if (code === CLOSE.refused) return retryLater({ code: 'refused', detail: reason });
-      retryLater(state.status === 'reconnecting' ? diagnose(url) : null);
+      if (getState().status !== 'reconnecting') return retryLater(null);
+      retryLater(diagnose(url).then((problem) => problem ?? { code: 'unreachable' }));
     }
 
-    socket.addEventListener('open', sayHello, { signal });
-    socket.addEventListener('message', ({ data }) => receive(JSON.parse(data)), { signal });
-    socket.addEventListener('close', closed, { signal });
-    signal.addEventListener('abort', () => socket.close());
-    update({ status: 'reconnecting', connectionToken: connection_token });
+    const advertise = openConnection({
+      url,
+      pairing,
+      tab,
+      getOffer: () => offer,
+      forwardUnchanged,
+      signal,
+      onChange(change) {
+        if (change.status) backoff.reset();
+        update(change);
+      },
+      onActivity: recordActivity,
+      onListFailure: (why) => retryLater({ code: 'refused', detail: `The page could not list its tools: ${why}` }),
+      onSilence: () => retryLater(TIMED_OUT),
+      onClose,
+    });
+    link = { pairing, advertise };
+    update({ connectionToken: pairing.connection_token });
+  }
+
+  /**
+   * A frozen page, such as one in the back/forward cache, can't answer, yet the browser leaves its socket open.
+   * So the tab hangs up before it freezes, and connects again when it wakes.
+   * @param {AbortSignal} signal
+   */
+  function hangUpWhileFrozen(signal) {
+    function freeze() {
+      if (getState().status === 'disconnected') return;
+      hangUp();
+      isFrozen = true;
+      updateUnlinked({ status: 'reconnecting' });
+    }
+    const wake = () => isFrozen && tryNow();
+    /** @param {PageTransitionEvent} event */
+    function show({ persisted }) {
+      // A page that the user has gone back to is the newest, as it would be had it loaded again.
+      if (persisted) tab.opened_at = Date.now();
+      wake();
+    }
+    window.addEventListener('pagehide', freeze, { signal });
+    window.addEventListener('pageshow', show, { signal });
+    document.addEventListener('freeze', freeze, { signal });
+    document.addEventListener('resume', wake, { signal });
   }
 
   return {
     subscribe,
-    getState: () => state,
+    getState,
 
-    /** Replaces the tools on offer. Returns the function that stops watching them. @param {typeof offer} next */
+    /**
+     * Replaces the tools on offer. Returns the function that stops watching them.
+     * @param {typeof offer} next
+     */
     serve(next) {
       offer = next;
-      const advertise = () => void link?.tools.advertise();
+      const advertise = () => void link?.advertise();
       advertise();
       return next.source.subscribe(advertise);
     },
@@ -175,13 +186,19 @@ export function createRelaySession({ relayBaseUrl, storageKey, autoPair = true }
     /** Returns the function that stops it. The pairing stays. */
     start() {
       const url = parseRelayUrl(relayBaseUrl);
-      relay = url ? { url, store: openPairingStore(storageKey, url) } : undefined;
+      if (url) {
+        const revoker = createRevoker(storageKey, url, (revocationPending) => update({ revocationPending }));
+        relay = { url, store: openPairingStore(storageKey, url), revoker };
+      }
       update({ relayUrl: url, problem: url ? null : { code: 'address', detail: relayBaseUrl } });
-      const started = new AbortController();
-      attempt = started;
+      const running = new AbortController();
+      hangUpWhileFrozen(running.signal);
       // StrictMode stops and starts again within one task, and that shouldn't reach the network.
-      queueMicrotask(() => started.signal.aborted || tryNow());
+      const { signal } = attempt;
+      queueMicrotask(() => signal.aborted || tryNow());
       return () => {
+        running.abort();
+        relay?.revoker.stop();
         relay = undefined;
         rest(null);
       };
@@ -189,14 +206,22 @@ export function createRelaySession({ relayBaseUrl, storageKey, autoPair = true }
 
     connect() {
       mayPair = true;
-      retryMs = FIRST_RETRY_MS;
-      if (state.status === 'disconnected' || state.status === 'reconnecting') tryNow();
+      backoff.reset();
+      const { status } = getState();
+      if (status === 'disconnected' || status === 'reconnecting') tryNow();
+    },
+
+    /** Says `hello` again, as the newest tab. */
+    takeCalls() {
+      if (!getState().standby) return;
+      tab.opened_at = Date.now();
+      tryNow();
     },
 
     disconnect() {
       const pairing = link?.pairing ?? relay?.store.get();
       if (relay && pairing) {
-        endPairing(relay.url, pairing);
+        relay.revoker.revoke(pairing);
         relay.store.forget(pairing);
       }
       mayPair = false;

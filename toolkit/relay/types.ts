@@ -1,5 +1,5 @@
 import type { PendingCallPrompt, ToolSource } from '../types.ts';
-import type { ToolActivityMessage } from './protocol.ts';
+import type { ResultMessage, ToolActivityMessage } from './protocol.ts';
 
 /** `ready` waits for an MCP client, and `connected` has one. */
 export type RelaySessionStatus = 'disconnected' | 'ready' | 'connected' | 'reconnecting';
@@ -7,7 +7,7 @@ export type RelaySessionStatus = 'disconnected' | 'ready' | 'connected' | 'recon
 export interface RelayProblem {
   /**
    * - `address`: `relayBaseUrl` isn't an HTTP address.
-   * - `unreachable`: nothing answers there.
+   * - `unreachable`: nothing answers there. `detail` is `timeout` if the address hangs, as a suspended relay does.
    * - `blocked`: the browser keeps this page from reaching loopback.
    * - `origin`: something answers, but not to this page's origin.
    * - `refused`: the relay said no, and `detail` says why.
@@ -17,6 +17,16 @@ export interface RelayProblem {
   detail?: string;
 }
 
+/** A call as the relay reported it. `error_code` says why it failed, if this tab knows. */
+export type RelayActivity = ToolActivityMessage & Pick<ResultMessage, 'error_code'>;
+
+export interface UnlistedTool {
+  name: string;
+  /** In English. */
+  reason: string;
+}
+
+/** `useRelaySession` gives every field. Some are optional so that a session made by hand can do without them. */
 export interface RelayState {
   status: RelaySessionStatus;
   /** Why the status isn't `ready` or `connected`, once that is known. */
@@ -29,7 +39,13 @@ export interface RelayState {
   /** A newer tab takes the calls. */
   standby: boolean;
   /** The last 50 calls that came to this tab, oldest first. */
-  activity: ToolActivityMessage[];
+  activity: RelayActivity[];
+  /** The names of the tools that this tab has sent to the relay. */
+  toolNames?: string[];
+  /** The tools that are missing from a client's list, and why. */
+  unlisted?: UnlistedTool[];
+  /** A pairing was ended while the relay was away. Its token works until this page has told the relay. */
+  revocationPending?: boolean;
 }
 
 export interface UseRelaySessionOptions {
@@ -57,4 +73,6 @@ export interface UseRelaySessionResult extends RelayState {
   connect(): void;
   /** Ends the pairing, so that its token stops working, and stops trying. */
   disconnect(): void;
+  /** On standby, makes this tab the one that takes the calls. */
+  takeCalls?(): void;
 }

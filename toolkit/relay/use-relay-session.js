@@ -4,12 +4,13 @@ import { useContext, useEffect, useMemo, useState, useSyncExternalStore } from '
 import { createConfirmationGate } from '../gate.js';
 import { useGateQueue } from '../hooks.js';
 import { RegistryContext } from '../provider.js';
-import { createRelaySession, DISCONNECTED } from './session.js';
+import { createRelaySession } from './session.js';
+import { DISCONNECTED } from './state.js';
 
 /**
  * Offers the page's tools to MCP clients through a relay, while the component is mounted.
  * @param {UseRelaySessionOptions} options
- * @returns {UseRelaySessionResult}
+ * @returns {Required<UseRelaySessionResult>}
  */
 export function useRelaySession(options) {
   const registry = useContext(RegistryContext);
@@ -34,6 +35,9 @@ export function useRelaySession(options) {
 
   const state = useSyncExternalStore(session.subscribe, session.getState, () => DISCONNECTED);
   const queue = useGateQueue(gate);
-  const { connect, disconnect } = session;
-  return useMemo(() => ({ ...state, ...queue, connect, disconnect }), [state, queue, connect, disconnect]);
+  const { connect, disconnect, takeCalls } = session;
+  return useMemo(
+    () => ({ ...state, ...queue, connect, disconnect, takeCalls }),
+    [state, queue, connect, disconnect, takeCalls],
+  );
 }

@@ -1,0 +1,93 @@
+// One WebSocket to a relay, from the tab's `hello` until either side hangs up or the relay falls silent.
+/** @import { ToolSource } from '../types.ts' */
+/** @import { HelloMessage, ServerToBrowserMessage, ToolActivityMessage } from './protocol.ts' */
+/** @import { Pairing } from './pairing.js' */
+/** @import { RelayActivity, RelayState, UnlistedTool } from './types.ts' */
+import { serveTools } from './serve.js';
+
+const SECONDS_TO_ACCEPT = 6;
+/** The relay pings every 5 s, so this is two missed pings. */
+const SECONDS_OF_SILENCE = 12;
+
+/**
+ * @typedef {object} ConnectionOptions
+ * @property {string} url
+ * @property {Pairing} pairing
+ * @property {Pick<HelloMessage, 'tab_id' | 'opened_at'>} tab
+ * @property {() => { source: ToolSource, title?: string }} getOffer
+ * @property {boolean} forwardUnchanged
+ * @property {AbortSignal} signal Closes the socket and cancels its calls. No listener is called after that.
+ * @property {(change: Partial<RelayState>) => void} onChange
+ * @property {(call: RelayActivity) => void} onActivity
+ * @property {(reason: string) => void} onListFailure
+ * @property {(event: CloseEvent) => void} onClose
+ * @property {() => void} onSilence
+ */
+
+/**
+ * Returns the function that advertises the tools again.
+ * @param {ConnectionOptions} options
+ */
+export function openConnection(options) {
+  const { url, pairing, tab, getOffer, forwardUnchanged, signal, onChange, onActivity } = options;
+  const socket = new WebSocket(`${url.replace('http', 'ws')}/ws/sessions/${pairing.session_id}`);
+  /** @type {Record<'byTab' | 'byRelay', UnlistedTool[]>} */
+  const leftOut = { byTab: [], byRelay: [] };
+  const unlisted = () => [...leftOut.byTab, ...leftOut.byRelay];
+
+  const tools = serveTools(socket, {
+    getSource: () => getOffer().source,
+    onList(toolNames, unsendable) {
+      leftOut.byTab = unsendable;
+      if (!signal.aborted) onChange({ toolNames, unlisted: unlisted() });
+    },
+    onListFailure: (reason) => signal.aborted || options.onListFailure(reason),
+    forwardUnchanged,
+  });
+
+  // Counting ticks, unlike reading the clock, doesn't blame the relay for time in which this page was busy.
+  let secondsLeft = SECONDS_TO_ACCEPT;
+  const watchdog = setInterval(() => --secondsLeft === 0 && options.onSilence(), 1000);
+
+  function sayHello() {
+    // A query or a fragment can hold the app's own secrets.
+    const { origin, pathname } = location;
+    const title = String(getOffer().title ?? document.title);
+    const { connection_token } = pairing;
+    tools.send({ type: 'hello', ...tab, origin, url: origin + pathname, title, connection_token });
+  }
+
+  /** @param {ToolActivityMessage} frame */
+  function report(frame) {
+    const error_code = frame.status !== 'started' && tools.takeErrorCode(frame.activity_id);
+    onActivity(error_code ? { error_code, ...frame } : frame);
+  }
+
+  /** @param {ServerToBrowserMessage} frame */
+  function receive(frame) {
+    secondsLeft = SECONDS_OF_SILENCE;
+    if (frame.type === 'invoke') tools.invoke(frame);
+    else if (frame.type === 'tool_activity') report(frame);
+    else if (frame.type === 'cancel') tools.cancel(frame.call_id);
+    else if (frame.type === 'ping') tools.send({ type: 'pong' });
+    else if (frame.type === 'hello/accepted') {
+      onChange({ stdioCommand: frame.stdio_command ?? null });
+      tools.start();
+    } else if (frame.type === 'harness_status') {
+      // This first comes when the relay has taken the tools, so "ready" means that a client would find them.
+      const status = frame.attached ? 'connected' : 'ready';
+      leftOut.byRelay = frame.unlisted ?? [];
+      onChange({ status, standby: Boolean(frame.standby), unlisted: unlisted(), problem: null });
+    }
+  }
+
+  socket.addEventListener('open', sayHello, { signal });
+  socket.addEventListener('message', ({ data }) => receive(JSON.parse(data)), { signal });
+  socket.addEventListener('close', options.onClose, { signal });
+  signal.addEventListener('abort', () => {
+    clearInterval(watchdog);
+    socket.close();
+    tools.cancelAll();
+  });
+  return tools.advertise;
+}

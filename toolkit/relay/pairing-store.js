@@ -1,0 +1,109 @@
+// What a tab keeps in `localStorage`. It is kept by address, so a token goes only to the relay that made it.
+/** @import { Pairing } from './pairing.js' */
+import { toPairing } from './pairing.js';
+
+const VERSION = 1;
+/** A relay forgets a pairing this long after a tab last used it. */
+const PAIRING_LIFE_MS = 30 * 24 * 60 * 60 * 1000;
+
+/** @param {string} text */
+function parse(text) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * One address's entry under a key. It lives in memory if storage is blocked, full or written by a later version.
+ * @param {string} key
+ * @param {string} url
+ */
+function openEntry(key, url) {
+  /** @type {unknown} */
+  let inMemory;
+  let canSave = true;
+
+  /** @returns {Record<string, unknown>} */
+  function readAll() {
+    try {
+      const text = canSave ? localStorage.getItem(key) : null;
+      if (text === null) return {};
+      const stored = parse(text);
+      if (stored?.version === VERSION && stored.pairings instanceof Object) return stored.pairings;
+      if (stored?.version > VERSION) canSave = false;
+      else localStorage.setItem(`${key}:damaged`, text);
+    } catch {
+      canSave = false;
+    }
+    return {};
+  }
+
+  return {
+    read() {
+      const stored = readAll()[url];
+      if (canSave) inMemory = stored;
+      return inMemory;
+    },
+    /** @param {unknown} value */
+    write(value) {
+      const pairings = { ...readAll(), [url]: value };
+      inMemory = value;
+      try {
+        if (canSave) localStorage.setItem(key, JSON.stringify({ version: VERSION, pairings }));
+      } catch {
+        canSave = false;
+      }
+    },
+  };
+}
+
+/**
+ * The pairing in use.
+ * @param {string} key
+ * @param {string} url
+ */
+export function openPairingStore(key, url) {
+  const entry = openEntry(key, url);
+  const get = () => toPairing(entry.read());
+  return {
+    get,
+    /** @param {Pairing} pairing */
+    set: (pairing) => entry.write(pairing),
+    /**
+     * Leaves alone a newer pairing that another tab has stored.
+     * @param {Pairing} pairing
+     */
+    forget(pairing) {
+      if (get()?.session_id === pairing.session_id) entry.write(undefined);
+    },
+  };
+}
+
+/**
+ * The pairings that the user has ended, and that the relay has yet to revoke.
+ * @param {string} key
+ * @param {string} url
+ */
+export function openEndedStore(key, url) {
+  const entry = openEntry(`${key}:ended`, url);
+
+  /** @returns {(Pairing & { ended_at: number })[]} */
+  function list() {
+    const stored = entry.read();
+    if (!Array.isArray(stored)) return [];
+    return stored.filter((ended) => toPairing(ended) && Date.now() - ended.ended_at < PAIRING_LIFE_MS);
+  }
+
+  return {
+    list,
+    /** @param {Pairing} pairing */
+    add: (pairing) => entry.write([...list(), { ...pairing, ended_at: Date.now() }]),
+    /** @param {Pairing} pairing */
+    remove(pairing) {
+      const others = list().filter(({ session_id }) => session_id !== pairing.session_id);
+      entry.write(others.length > 0 ? others : undefined);
+    },
+  };
+}

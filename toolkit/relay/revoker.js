@@ -1,0 +1,50 @@
+/** @import { Pairing } from './pairing.js' */
+import { createBackoff } from './backoff.js';
+import { endPairing } from './pairing.js';
+import { openEndedStore } from './pairing-store.js';
+
+/**
+ * Has a relay revoke ended pairings. If the relay is away, they are stored, and it is asked until it answers.
+ * @param {string} storageKey
+ * @param {string} url
+ * @param {(isPending: boolean) => void} onAttempt Hears after each attempt whether a token still works.
+ */
+export function createRevoker(storageKey, url, onAttempt) {
+  const ended = openEndedStore(storageKey, url);
+  const backoff = createBackoff();
+  /**
+   * Aborts the current attempt and its retry timer. Undefined while there is nothing to revoke.
+   * @type {AbortController | undefined}
+   */
+  let attempt;
+  let isStopped = false;
+
+  async function tryNow() {
+    attempt?.abort();
+    attempt = new AbortController();
+    const { signal } = attempt;
+    await Promise.all(ended.list().map(async (pairing) => (await endPairing(url, pairing)) && ended.remove(pairing)));
+    if (signal.aborted || isStopped) return;
+    const isPending = ended.list().length > 0;
+    if (isPending) backoff.schedule(tryNow, signal);
+    else attempt = undefined;
+    onAttempt(isPending);
+  }
+
+  return {
+    /** @param {Pairing} pairing */
+    revoke(pairing) {
+      ended.add(pairing);
+      backoff.reset();
+      tryNow();
+    },
+    /** Takes up what an earlier page or another tab has left to revoke. */
+    resume() {
+      if (!attempt && ended.list().length > 0) tryNow();
+    },
+    stop() {
+      isStopped = true;
+      attempt?.abort();
+    },
+  };
+}

@@ -1,0 +1,74 @@
+// What a relay session tells the app.
+/** @import { RelayActivity, RelayState, UnlistedTool } from './types.ts' */
+import { createEmitter } from '../emitter.js';
+import { sameJson } from '../json.js';
+
+const ACTIVITY_KEPT = 50;
+
+/** @type {Required<RelayState>} */
+export const DISCONNECTED = {
+  status: 'disconnected',
+  problem: null,
+  relayUrl: null,
+  connectionToken: null,
+  stdioCommand: null,
+  standby: false,
+  activity: [],
+  toolNames: [],
+  unlisted: [],
+  revocationPending: false,
+};
+
+export function createRelayState() {
+  const { subscribe, emit } = createEmitter();
+  let state = DISCONNECTED;
+  /** @type {Set<string>} */
+  const warned = new Set();
+
+  /**
+   * Many apps show no connect panel, so the console hears of each unlisted tool too, once.
+   * @param {UnlistedTool[]} unlisted
+   */
+  function warnAbout(unlisted) {
+    const lines = unlisted.map(({ name, reason }) => `"${name}": ${reason}`).filter((line) => !warned.has(line));
+    for (const line of lines) warned.add(line);
+    if (lines.length > 0) console.warn(['webmcp-lab: MCP clients will not list these tools.', ...lines].join('\n'));
+  }
+
+  /**
+   * Notifies only of a real change, so that a tool that registers again on every render can't cause the next render.
+   * @param {Partial<RelayState>} change
+   */
+  function update(change) {
+    const next = { ...state, ...change };
+    if (sameJson(next, state)) return;
+    state = next;
+    warnAbout(change.unlisted ?? []);
+    emit();
+  }
+
+  return {
+    subscribe,
+    getState: () => state,
+    update,
+
+    /** @param {RelayActivity} call */
+    recordActivity(call) {
+      const activity =
+        call.status === 'started'
+          ? [...state.activity.slice(1 - ACTIVITY_KEPT), call]
+          : state.activity.map((entry) => (entry.activity_id === call.activity_id ? { ...entry, ...call } : entry));
+      update({ activity });
+    },
+
+    /**
+     * Without a connection, the relay can no longer say how the running calls ended, so they count as failed.
+     * @param {Partial<RelayState>} change
+     */
+    updateUnlinked(change) {
+      /** @type {RelayActivity[]} */
+      const activity = state.activity.map((call) => (call.status === 'started' ? { ...call, status: 'error' } : call));
+      update({ activity, standby: false, toolNames: [], unlisted: [], ...change });
+    },
+  };
+}
