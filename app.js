@@ -10,10 +10,10 @@ import { RenderProbe, Route } from './lab/stage.js';
 import { text } from './lab/text.js';
 import { followSharedLinks, keepUrlInStep, readUrl } from './lab/url.js';
 import { FareQuote } from './trip/fare-quote.js';
-import { html } from './trip/html.js';
-import { useLanguage } from './trip/language.js';
 import { SeatPanel } from './trip/seat-map.js';
 import { TripCart } from './trip/trip-cart.js';
+import { html } from './ui/html.js';
+import { useLanguage } from './ui/language.js';
 
 const url = readUrl(location.search, navigator.languages);
 

@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
 import type { BrowserType } from '@playwright/test';
-import { findChromium, WEBMCP_FLAG } from '../scripts/browser.ts';
+import { findChromium, WEBMCP_FLAG } from '../node/browser.ts';
 
 const PACKAGES = ['playwright', '@playwright/test', 'playwright-core'];
 

@@ -1,5 +1,5 @@
-import { LIMITS, serializeRun } from '../lab/share/run-format.js';
 import { createLog, type MeterEvent } from '../meter/log.js';
+import { LIMITS, serializeRun } from '../meter/run-format.js';
 import type { ToolCounts, ToolEvent, ToolHistory } from './types.ts';
 
 const TALLY_OF: Partial<Record<MeterEvent['type'], 'registrations' | 'aborts' | 'calls'>> = {

@@ -1,5 +1,5 @@
 // What `webmcp-lab check` prints.
-import { formatTable } from '../scripts/table.ts';
+import { formatTable } from '../node/table.ts';
 import type { Problem, ToolCounts, ToolHistory } from './types.ts';
 
 export interface Report {

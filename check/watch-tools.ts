@@ -2,7 +2,7 @@
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
-import { ROOT } from '../scripts/paths.ts';
+import { ROOT } from '../node/paths.ts';
 import { createPlaceFinder } from './places.ts';
 import { createProblemList } from './problems.ts';
 import { createNumbering, createRecording } from './recording.ts';

@@ -1,5 +1,5 @@
 /** @import { CartView } from '../meter/log.js' */
-/** @import { PageTools } from '../toolkit/types.ts' */
+/** @import { PageTools } from '../toolkit/core/types.ts' */
 import { create } from 'zustand';
 import { cartInResult, isSameCart } from './cart-view.js';
 

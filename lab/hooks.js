@@ -3,7 +3,7 @@
 /** @import { HookName } from './settings.js' */
 import { useLayoutEffect, useRef } from 'react';
 import { useClosureCartTools, useContractCartTools } from '../cart-tools.js';
-import { html } from '../trip/html.js';
+import { html } from '../ui/html.js';
 import { useNaiveWebMCPTool, useStaleWebMCPTool, useWebMCPTool, WebMCPContext } from '../use-webmcp-tool.js';
 
 /** @typedef {(closure: { tool: string, render: number, latestRender: number }) => void} NoteClosure */

@@ -1,4 +1,4 @@
-/** @import { Language } from '../trip/language.js' */
+/** @import { Language } from '../ui/language.js' */
 /** @import { NoteClosure } from './hooks.js' */
 /** @import { Runtime } from './runtime.js' */
 /** @import { Settings } from './settings.js' */
@@ -7,9 +7,9 @@ import { createRoot } from 'react-dom/client';
 import { create } from 'zustand';
 import { createLog } from '../meter/log.js';
 import { attachMeter } from '../meter/meter.js';
-import { pageTools } from '../toolkit/page-tools.js';
-import { useLanguage } from '../trip/language.js';
+import { pageTools } from '../toolkit/core/page-tools.js';
 import { resetTrip } from '../trip/store.js';
+import { useLanguage } from '../ui/language.js';
 import { createAgent } from './agent.js';
 import { cartOnScreen } from './cart-view.js';
 import { createPlayer } from './player.js';

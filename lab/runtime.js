@@ -1,6 +1,6 @@
 // Chooses where the lab registers its tools: on the browser's own WebMCP, or on the shim.
 /** @import { ModelContext } from '../webmcp-shim.js' */
-import { documentContext, hasOnlyNavigatorContext, isCurrentContext } from '../toolkit/host.js';
+import { documentContext, hasOnlyNavigatorContext, isCurrentContext } from '../toolkit/core/host.js';
 import { createModelContext, installShim } from '../webmcp-shim.js';
 
 /**

@@ -3,8 +3,8 @@
 /** @import { Trip } from '../trip/store.js' */
 import { Fragment, use } from 'react';
 import { create } from 'zustand';
-import { html } from '../trip/html.js';
 import { cartOf, useTripStore } from '../trip/store.js';
+import { html } from '../ui/html.js';
 
 /** @typedef {{ trip: Trip, released: Promise<void>, release(): void }} Hold */
 

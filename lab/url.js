@@ -1,7 +1,7 @@
-/** @import { Language } from '../trip/language.js' */
+/** @import { Language } from '../ui/language.js' */
 /** @import { Lab, Notice } from './lab.js' */
 import { create } from 'zustand';
-import { LANGUAGES, useLanguage } from '../trip/language.js';
+import { LANGUAGES, useLanguage } from '../ui/language.js';
 import { DEFAULT_SETTINGS, HOOKS, settingsToParams } from './settings.js';
 import { text } from './text.js';
 import { VIEW_NAMES } from './views.js';

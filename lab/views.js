@@ -16,7 +16,7 @@ export const VIEWS = /** @satisfies {Record<string, ViewEntry>} */ ({
   lessons: { place: 'side', load: () => import('./lessons/view.js') },
   compare: { place: 'page', load: () => import('./compare/view.js') },
   timeline: { place: 'above', load: () => import('./timeline/view.js') },
-  checker: { place: 'page', load: () => import('./checker/view.js') },
+  checker: { place: 'page', load: () => import('./hook-checker/view.js') },
   connect: { place: 'side', load: () => import('./connect/view.js'), resumesIfStored: PAIRING_KEY },
   video: { place: 'page', load: () => import('./video/view.js') },
 });

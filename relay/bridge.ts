@@ -1,6 +1,6 @@
 // The relay's end of a stdio bridge. Towards the bridge it plays the tab: it offers tools and answers `invoke`.
 import type { WebSocket } from 'ws';
-import type { ResultMessage } from '../toolkit/relay/protocol.ts';
+import type { ResultMessage } from '../toolkit/core/relay/protocol.ts';
 import { BridgeFrame, CLOSE, hangUp, readFrames } from './frames.ts';
 import type { Offer } from './page.ts';
 import type { Session } from './session.ts';

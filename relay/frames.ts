@@ -1,6 +1,11 @@
 import type { WebSocket } from 'ws';
 import { z } from 'zod';
-import type { BrowserToServerMessage, CancelMessage, CloseCodes, InvokeMessage } from '../toolkit/relay/protocol.ts';
+import type {
+  BrowserToServerMessage,
+  CancelMessage,
+  CloseCodes,
+  InvokeMessage,
+} from '../toolkit/core/relay/protocol.ts';
 import { isTooDeep, LIMITS } from './limits.ts';
 
 export const CLOSE: CloseCodes = { refused: 1008, tooLarge: 1009, unknownPairing: 4401, pairingEnded: 4410 };

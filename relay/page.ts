@@ -1,4 +1,4 @@
-import type { ResultMessage, ToolDefinition } from '../toolkit/relay/protocol.ts';
+import type { ResultMessage, ToolDefinition } from '../toolkit/core/relay/protocol.ts';
 
 export type Outcome = Pick<ResultMessage, 'result' | 'error' | 'error_code'>;
 

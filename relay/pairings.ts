@@ -11,7 +11,7 @@ import {
 } from 'node:fs';
 import { basename, join } from 'node:path';
 import { z } from 'zod';
-import type { ConnectionTokenClaims } from '../toolkit/relay/protocol.ts';
+import type { ConnectionTokenClaims } from '../toolkit/core/relay/protocol.ts';
 import { parseJson } from './json.ts';
 import type { Limits } from './limits.ts';
 

@@ -1,7 +1,7 @@
 import { EventEmitter } from 'node:events';
 import { isDeepStrictEqual } from 'node:util';
 import type { WebSocket } from 'ws';
-import type { HelloMessage } from '../toolkit/relay/protocol.ts';
+import type { HelloMessage } from '../toolkit/core/relay/protocol.ts';
 import { watchBacklog } from './backlog.ts';
 import type { Limits } from './limits.ts';
 import { failure, type Offer, type Page } from './page.ts';

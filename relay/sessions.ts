@@ -1,5 +1,5 @@
 import type { WebSocket } from 'ws';
-import type { HelloMessage } from '../toolkit/relay/protocol.ts';
+import type { HelloMessage } from '../toolkit/core/relay/protocol.ts';
 import { UNKNOWN_TOKEN } from './access.ts';
 import { CLOSE, hangUp, readFrames, TabFrame } from './frames.ts';
 import type { Limits } from './limits.ts';

@@ -4,7 +4,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { JSONRPCMessage, Server } from '@modelcontextprotocol/server';
 import { StdioServerTransport, serveStdio } from '@modelcontextprotocol/server/stdio';
 import { WebSocket } from 'ws';
-import type { CancelMessage, InvokeMessage } from '../toolkit/relay/protocol.ts';
+import type { CancelMessage, InvokeMessage } from '../toolkit/core/relay/protocol.ts';
 import { UNKNOWN_TOKEN } from './access.ts';
 import { BRIDGE_PATH, type RelayToBridgeMessage } from './bridge.ts';
 import { LIMITS } from './limits.ts';

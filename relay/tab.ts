@@ -7,10 +7,10 @@ import type {
   ServerToBrowserMessage,
   ToolActivityMessage,
   ToolDefinition,
-} from '../toolkit/relay/protocol.ts';
-import { unlistedAmong } from './catalog.ts';
+} from '../toolkit/core/relay/protocol.ts';
 import { CLOSE, hangUp } from './frames.ts';
 import { isTooDeep, type Limits } from './limits.ts';
+import { unlistedAmong } from './mcp-tools.ts';
 import { CANCELLED, failure, lost, notSent, type Outcome } from './page.ts';
 import { asText, readResult } from './results.ts';
 

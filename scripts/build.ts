@@ -3,7 +3,7 @@ import { execSync } from 'node:child_process';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { build } from 'esbuild';
-import { ROOT } from './paths.ts';
+import { ROOT } from '../node/paths.ts';
 import { vendorLibraries } from './vendor.ts';
 
 const outdir = join(ROOT, 'dist');
@@ -12,7 +12,7 @@ await vendorLibraries();
 await rm(outdir, { recursive: true, force: true });
 await build({
   absWorkingDir: ROOT,
-  entryPoints: { cli: 'scripts/cli.ts', playwright: 'check/watch-tools.ts' },
+  entryPoints: { cli: 'cli/main.ts', playwright: 'check/watch-tools.ts' },
   outdir,
   bundle: true,
   splitting: true,

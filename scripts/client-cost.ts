@@ -4,9 +4,9 @@ import type { Lab } from '../lab/lab.js';
 import { SCENARIOS, type Step } from '../lab/scenarios.js';
 import { HOOKS, type HookName } from '../lab/settings.js';
 import { text } from '../lab/text.js';
+import { formatTable } from '../node/table.ts';
 import { openLab, playSteps, readCounters } from './lab-page.ts';
 import { connectClient, type McpClient, startPrivateRelay } from './relay-rig.ts';
-import { formatTable } from './table.ts';
 
 export interface ClientCost {
   hook: HookName;
@@ -22,7 +22,7 @@ declare const window: { demo: { lab: Lab } };
 
 /** The connect view's session and source, with the one option that no public face has. Returns the token. */
 async function pair(page: Page, labUrl: string, relayBaseUrl: string, forwardUnchanged: boolean) {
-  const modules = ['toolkit/relay/session.js', 'lab/connect/source.js'].map((path) => new URL(path, labUrl).href);
+  const modules = ['toolkit/core/relay/session.js', 'lab/connect/source.js'].map((path) => new URL(path, labUrl).href);
   return page.evaluate(
     async ({ modules, relayBaseUrl, forwardUnchanged }) => {
       const [{ createRelaySession }, { createLabSource }] = await Promise.all(modules.map((url) => import(url)));

@@ -1,7 +1,7 @@
 import { cp, readdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { localIndexPage } from './import-map.ts';
-import { ROOT } from './paths.ts';
+import { localIndexPage } from '../cli/import-map.ts';
+import { ROOT } from '../node/paths.ts';
 
 const FOLDERS = ['lab', 'media', 'meter', 'toolkit', 'trip', 'vendor'];
 

@@ -2,8 +2,8 @@ import type { Page } from '@playwright/test';
 import { SCENARIOS } from '../lab/scenarios.js';
 import { HOOKS } from '../lab/settings.js';
 import { COUNTERS, type Counts } from '../meter/log.js';
+import { formatTable } from '../node/table.ts';
 import { type LabParams, openLab, playSteps, readCounters } from './lab-page.ts';
-import { formatTable } from './table.ts';
 
 export interface Measurement {
   atMount: Counts;

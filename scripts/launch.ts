@@ -1,6 +1,6 @@
 import { execSync } from 'node:child_process';
 import { chromium, type LaunchOptions } from '@playwright/test';
-import { findChromium, findOnPath, WEBMCP_FLAG } from './browser.ts';
+import { findChromium, findOnPath, WEBMCP_FLAG } from '../node/browser.ts';
 
 const DISABLED_FEATURES = [
   // Each new window would start a renderer for the browser's own toolbar, which slows every test.

@@ -1,9 +1,10 @@
 // Reproduces the lab's numbers by clicking through the real page.
+
+import { serveLab } from '../cli/lab-server.ts';
 import { formatClientCost, measureClientCost } from './client-cost.ts';
 import { formatNumbers, measureRow, ROWS, type RowMeasurement } from './lab-numbers.ts';
 import { launchChromium } from './launch.ts';
 import { whyNotNativeIn } from './native.ts';
-import { serveLab } from './serve.ts';
 
 const browser = await launchChromium();
 const server = await serveLab();

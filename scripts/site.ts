@@ -1,7 +1,7 @@
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
+import { ROOT } from '../node/paths.ts';
 import { copySite } from './copy-site.ts';
-import { ROOT } from './paths.ts';
 
 const folder = join(ROOT, 'site');
 await rm(folder, { recursive: true, force: true });

@@ -2,8 +2,8 @@ import { rm } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { build, type Plugin } from 'esbuild';
-import { cdnImports, vendorName } from './import-map.ts';
-import { ROOT } from './paths.ts';
+import { cdnImports, vendorName } from '../cli/import-map.ts';
+import { ROOT } from '../node/paths.ts';
 
 const require = createRequire(import.meta.url);
 const REACT_PACKAGES = /^react(-dom)?(\/|$)/;

@@ -1,12 +1,12 @@
 // Records the walkthrough from the real lab, and writes everything in `media/`.
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { serveLab } from '../cli/lab-server.ts';
 import { SCENARIOS } from '../lab/scenarios.js';
-import { findOnPath } from './browser.ts';
+import { findOnPath } from '../node/browser.ts';
+import { ROOT } from '../node/paths.ts';
 import { openLab, playSteps } from './lab-page.ts';
 import { launchChromium } from './launch.ts';
-import { ROOT } from './paths.ts';
-import { serveLab } from './serve.ts';
 import { captionFiles } from './video/captions.ts';
 import { CHAPTERS } from './video/chapters.ts';
 import { encodePreview, encodeVideo, type Frame } from './video/encode.ts';

@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { parseRun } from '../lab/share/run-format.js';
+import { parseRun } from '../meter/run-format.js';
 import { launchOptions } from '../scripts/launch.ts';
 import { expect, skipWithOldNative } from './support/fixtures.ts';
 import { brief, counterApp, ourHook, PLAIN, test } from './support/watch/app.ts';

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { ROOT } from '../scripts/paths.ts';
+import { ROOT } from '../node/paths.ts';
 import { ALL_PASS, checkHook, readReport } from './support/checker.ts';
 import { CORRECT, FAULTY, hookWith } from './support/checker-hooks.ts';
 import { expect, test } from './support/fixtures.ts';

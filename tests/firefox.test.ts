@@ -1,5 +1,5 @@
 import puppeteer from 'puppeteer-core';
-import { findOnPath } from '../scripts/browser.ts';
+import { findOnPath } from '../node/browser.ts';
 import { measureRow } from '../scripts/lab-numbers.ts';
 import { EXPECTED_NUMBERS } from './support/expected-numbers.ts';
 import { test as base, expect } from './support/fixtures.ts';

@@ -14,7 +14,7 @@ async function setUp(page, runtime) {
     const { createRoot } = await import('react-dom/client');
     const { useWebMCPTool, WebMCPContext } = await import('/use-webmcp-tool.js');
     const { createModelContext } = await import('/webmcp-shim.js');
-    const { pageTools } = await import('/toolkit/page-tools.js');
+    const { pageTools } = await import('/toolkit/core/page-tools.js');
     const { attachMeter } = await import('/meter/meter.js');
     if (runtime === 'shim') Object.defineProperty(document, 'modelContext', { value: createModelContext() });
     const { modelContext } = document;

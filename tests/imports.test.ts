@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join, posix, sep } from 'node:path';
-import { ROOT } from '../scripts/paths.ts';
+import { ROOT } from '../node/paths.ts';
 import { expect, test } from './support/fixtures.ts';
 
 const TRIP_APP = /^(trip\/|cart-tools\.js|fare-(client|worker)\.js|use-webmcp-tool\.js|react$|zustand$|htm$)/;

@@ -1,9 +1,9 @@
 import { readdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { ROOT } from '../node/paths.ts';
 import { openLab, readCounters } from '../scripts/lab-page.ts';
-import { ROOT } from '../scripts/paths.ts';
-import { LANGUAGES } from '../trip/language.js';
+import { LANGUAGES } from '../ui/language.js';
 import { expect, test } from './support/fixtures.ts';
 import { lastTurn, press } from './support/lab.ts';
 

@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { LESSONS } from '../lab/lessons/lessons.js';
 import { text } from '../lab/lessons/text.js';
 import { cutExcerpt, EXCERPTS } from '../lab/source/excerpts.js';
+import { ROOT } from '../node/paths.ts';
 import { openLab, readCounters } from '../scripts/lab-page.ts';
-import { ROOT } from '../scripts/paths.ts';
 import { expect, RUNTIMES, SHIM_160, test } from './support/fixtures.ts';
 import { button, openLabOn, takeLesson } from './support/lab.ts';
 

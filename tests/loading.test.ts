@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { cdnImports, vendorName } from '../scripts/import-map.ts';
+import { cdnImports, vendorName } from '../cli/import-map.ts';
+import { ROOT } from '../node/paths.ts';
 import { openLab, readCounters } from '../scripts/lab-page.ts';
-import { ROOT } from '../scripts/paths.ts';
 import { expect, test } from './support/fixtures.ts';
 import { callTool, press } from './support/lab.ts';
 import { hostBareClone } from './support/static-host.ts';

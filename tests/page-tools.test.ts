@@ -1,4 +1,4 @@
-import { pageTools } from '../toolkit/core.js';
+import { pageTools } from '../toolkit/core/index.js';
 import { createModelContext } from '../webmcp-shim.js';
 import { expect, test } from './support/fixtures.ts';
 

@@ -109,7 +109,7 @@ test("awkward schemas and results get from a real page's toolkit to every client
   };
   await page.evaluate(
     async ([cases, relayBaseUrl]) => {
-      const source = (await import('/toolkit/core.js')).createToolRegistry();
+      const source = (await import('/toolkit/core/index.js')).createToolRegistry();
       for (const [name, [outputSchema, result]] of Object.entries(cases)) {
         source.registerTool({ name, description: name, outputSchema, handler: () => result });
       }

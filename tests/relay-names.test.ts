@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { catalogOf } from '../relay/catalog.ts';
+import { catalogOf } from '../relay/mcp-tools.ts';
 import { expect, FIXED_TOOLS, namesOf, openFakeTab, test, tool } from './support/relay.ts';
 
 const STRICT = /^[a-zA-Z0-9_-]{1,64}$/;

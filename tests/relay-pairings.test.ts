@@ -1,8 +1,8 @@
 import { chmodSync, copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { mock } from 'node:test';
+import { ROOT } from '../node/paths.ts';
 import { startRelay } from '../relay/server.ts';
-import { ROOT } from '../scripts/paths.ts';
 import { openShop, sessionOf } from './support/connect.ts';
 import { test as base, expect, hello, openFakeTab, openSocket, pair, tool } from './support/relay.ts';
 

@@ -2,8 +2,8 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createServer } from 'http-server';
+import { ROOT } from '../node/paths.ts';
 import { launchOptions } from '../scripts/launch.ts';
-import { ROOT } from '../scripts/paths.ts';
 import { RELAY_ARGS } from '../scripts/relay-rig.ts';
 import { openShop, renderShop, sessionOf } from './support/connect.ts';
 import { test as base, expect } from './support/relay.ts';

@@ -5,8 +5,8 @@ import { TabFrame } from '../relay/frames.ts';
 import { ConnectDialog, ConnectionStatus } from '../toolkit/connect/index.js';
 import { ConnectPanel } from '../toolkit/connect/panel.js';
 import { ENGLISH } from '../toolkit/connect/text.js';
+import { toDefinitions } from '../toolkit/core/relay/definitions.js';
 import { useRelaySession, WebMCPProvider } from '../toolkit/index.js';
-import { toDefinitions } from '../toolkit/relay/definitions.js';
 import { logOf, openShop, recordFrames, renderShop, sessionOf } from './support/connect.ts';
 import { errorCode, expect, namesOf, test } from './support/relay.ts';
 
@@ -129,7 +129,7 @@ test("a source's bad contracts and errors fail alone, and the page says why", as
   page.on('console', (message) => message.type() === 'warning' && warnings.push(message.text()));
   await renderShop(page, { relayBaseUrl: relay.url, autoPair: false });
   await page.evaluate(async (relayBaseUrl) => {
-    const { ToolError } = await import('/toolkit/errors.js');
+    const { ToolError } = await import('/toolkit/core/errors.js');
     const nulls = { title: null, description: null, inputSchema: null, annotations: null, mutation: null };
     const source = {
       list: () => [null, { name: 'odd', ...nulls }, { name: 'text', description: '', inputSchema: '{}' }],
@@ -178,7 +178,7 @@ test('whatever a source lists, the relay accepts the frame', () => {
 test('an address is taken as people type it', async ({ page, relay, baseURL }) => {
   await renderShop(page, { relayBaseUrl: relay.url, autoPair: false });
   const parse = (texts) =>
-    page.evaluate(async (texts) => texts.map((await import('/toolkit/relay/pairing.js')).parseRelayUrl), texts);
+    page.evaluate(async (texts) => texts.map((await import('/toolkit/core/relay/pairing.js')).parseRelayUrl), texts);
   const typed = ['4000', ':4000', ' 127.0.0.1:4000 ', 'HTTP://127.0.0.1:4000/', 'http://127.0.0.1:4000/mcp/'];
   expect(await parse(typed)).toEqual(typed.map(() => 'http://127.0.0.1:4000'));
   expect(await parse(['/relay/'])).toEqual([`${baseURL}relay`]);
@@ -199,7 +199,7 @@ test('it renders on a server, and says what is missing without a provider', () =
 test("a source that can't list its tools is a problem that says so", async ({ page, relay }) => {
   await page.goto('./');
   const problem = await page.evaluate(async (relayBaseUrl) => {
-    const { createRelaySession } = await import('/toolkit/relay/session.js');
+    const { createRelaySession } = await import('/toolkit/core/relay/session.js');
     const session = createRelaySession({ relayBaseUrl, storageKey: 'test' });
     session.serve({ source: { list: () => Promise.reject(new Error('Not allowed.')), subscribe: () => () => {} } });
     session.start();

@@ -1,7 +1,7 @@
 // What people have stored must open in every later release. Version 0.1.0 wrote these samples: never edit them.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { parseRun } from '../lab/share/run-format.js';
+import { parseRun } from '../meter/run-format.js';
 import { openLab, readCounters } from '../scripts/lab-page.ts';
 import { editor, openChecker } from './support/checker.ts';
 import { expect, openBlankPage, skipWithOldNative } from './support/fixtures.ts';

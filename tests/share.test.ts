@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { SCENARIOS } from '../lab/scenarios.js';
-import { hashToRun, LIMITS, parseRun, runToHash, serializeRun } from '../lab/share/run-format.js';
+import { hashToRun, LIMITS, parseRun, runToHash, serializeRun } from '../meter/run-format.js';
 import { openLab, playSteps, readCounters } from '../scripts/lab-page.ts';
 import { expect, test } from './support/fixtures.ts';
 import { callTool, flightsOnScreen, press } from './support/lab.ts';

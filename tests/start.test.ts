@@ -2,10 +2,10 @@ import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
-import { ROOT } from '../scripts/paths.ts';
+import { ROOT } from '../node/paths.ts';
 import { expect, test } from './support/fixtures.ts';
 
-const CLI = ['--import', 'tsx', 'scripts/cli.ts'];
+const CLI = ['--import', 'tsx', 'cli/main.ts'];
 const runNode = (args, env = {}) =>
   spawnSync(process.execPath, args, { cwd: ROOT, encoding: 'utf8', env: { ...process.env, ...env } });
 

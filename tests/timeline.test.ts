@@ -1,6 +1,6 @@
 import { SCENARIOS } from '../lab/scenarios.js';
-import { hashToRun } from '../lab/share/run-format.js';
 import { LOG_CAPACITY } from '../meter/log.js';
+import { hashToRun } from '../meter/run-format.js';
 import { openLab, playSteps, readCounters } from '../scripts/lab-page.ts';
 import { expect, RUNTIMES, test } from './support/fixtures.ts';
 import { button, openLabOn, press } from './support/lab.ts';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { z } from 'zod';
 import * as zodMini from 'zod/mini';
-import { createToolRegistry } from '../toolkit/core.js';
+import { createToolRegistry } from '../toolkit/core/index.js';
 import { createModelContext } from '../webmcp-shim.js';
 import { expect, test } from './support/fixtures.ts';
 import { connectedRegistry, spec, tick } from './support/toolkit.ts';

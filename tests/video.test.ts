@@ -1,9 +1,9 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { findOnPath } from '../scripts/browser.ts';
+import { findOnPath } from '../node/browser.ts';
+import { ROOT } from '../node/paths.ts';
 import { openLab } from '../scripts/lab-page.ts';
-import { ROOT } from '../scripts/paths.ts';
 import { captionFiles } from '../scripts/video/captions.ts';
 import { CHAPTERS } from '../scripts/video/chapters.ts';
 import { checkClaims, perform } from '../scripts/video/perform.ts';

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { createRecording } from '../check/recording.ts';
 import { watchTools } from '../check/watch-tools.ts';
-import { LIMITS, parseRun } from '../lab/share/run-format.js';
 import { LOG_CAPACITY } from '../meter/log.js';
+import { LIMITS, parseRun } from '../meter/run-format.js';
 import { openLab } from '../scripts/lab-page.ts';
 import { expect } from './support/fixtures.ts';
 import { brief, counterApp, ourHook, PLAIN, test } from './support/watch/app.ts';

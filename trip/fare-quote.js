@@ -4,11 +4,11 @@
 /** @import { Trip } from './store.js' */
 import { Fragment, useEffect, useRef, useState } from 'react';
 import { createFareClient } from '../fare-client.js';
+import { Button } from '../ui/button.js';
+import { html } from '../ui/html.js';
+import { useText } from '../ui/language.js';
 import { useWebMCPTool } from '../use-webmcp-tool.js';
-import { Button } from './button.js';
 import { formatPrice } from './flights.js';
-import { html } from './html.js';
-import { useText } from './language.js';
 import { useTripStore } from './store.js';
 import { text } from './text.js';
 import { resultOrFailure } from './tool-result.js';

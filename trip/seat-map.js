@@ -1,10 +1,10 @@
 /** @import { ToolHook } from '../cart-tools.js' */
 import { useState } from 'react';
+import { Button } from '../ui/button.js';
+import { html } from '../ui/html.js';
+import { useText } from '../ui/language.js';
 import { useWebMCPTool } from '../use-webmcp-tool.js';
-import { Button } from './button.js';
 import { matchCode } from './codes.js';
-import { html } from './html.js';
-import { useText } from './language.js';
 import { OCCUPIED_AT_FIRST, RELEASED_LATER, SEATS, seatPrice } from './seats.js';
 import { setSeat, useTripStore } from './store.js';
 import { text } from './text.js';

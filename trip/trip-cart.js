@@ -3,11 +3,11 @@
 /** @import { Trip } from './store.js' */
 import { Fragment, useRef } from 'react';
 import { useContractCartTools } from '../cart-tools.js';
+import { Button } from '../ui/button.js';
+import { html } from '../ui/html.js';
+import { useText } from '../ui/language.js';
 import { useWebMCPTool } from '../use-webmcp-tool.js';
-import { Button } from './button.js';
 import { FLIGHTS, formatPrice } from './flights.js';
-import { html } from './html.js';
-import { useText } from './language.js';
 import {
   addFlight,
   cartOf,

@@ -1,5 +1,5 @@
 // Finds the page's `modelContext`, whoever provides it and whenever.
-import { anyContext } from '../../toolkit/host.js';
+import { anyContext } from '../../toolkit/core/host.js';
 
 /**
  * Reports the context in use, and each one that takes its place, before the app can register anything on it.

@@ -1,7 +1,7 @@
 // The part of `watchTools` that runs in the page, ahead of the app's own scripts. The build bundles it.
 /** @import { Meter } from '../../meter/meter.js' */
 /** @import { ListedTool, Note } from '../types.ts' */
-import { pageTools } from '../../toolkit/page-tools.js';
+import { pageTools } from '../../toolkit/core/page-tools.js';
 import { installShim } from '../../webmcp-shim.js';
 import { followActions } from './actions.js';
 import { followContext } from './contexts.js';

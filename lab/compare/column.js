@@ -1,8 +1,8 @@
 /** @import { HookName } from '../settings.js' */
 /** @import { Reading } from './race.js' */
 import { COUNTERS } from '../../meter/log.js';
-import { html } from '../../trip/html.js';
-import { useText } from '../../trip/language.js';
+import { html } from '../../ui/html.js';
+import { useText } from '../../ui/language.js';
 import { text as labText } from '../text.js';
 import { text } from './text.js';
 

@@ -1,9 +1,9 @@
 /** @import { ViewProps } from '../views.js' */
 /** @import { Race } from './race.js' */
 import { useCallback, useEffect, useState } from 'react';
-import { Button } from '../../trip/button.js';
-import { html } from '../../trip/html.js';
-import { useText } from '../../trip/language.js';
+import { Button } from '../../ui/button.js';
+import { html } from '../../ui/html.js';
+import { useText } from '../../ui/language.js';
 import { Stylesheet } from '../panels/parts.js';
 import { HOOKS } from '../settings.js';
 import { nameStep } from '../step-names.js';

@@ -1,9 +1,9 @@
-/** @import { ToolSource } from '../../toolkit/types.ts' */
+/** @import { ToolSource } from '../../toolkit/core/types.ts' */
 /** @import { Turn } from '../agent.js' */
 /** @import { Lab } from '../lab.js' */
-import { unknownTool } from '../../toolkit/errors.js';
-import { parseInput } from '../../toolkit/validate.js';
-import { useLanguage } from '../../trip/language.js';
+import { unknownTool } from '../../toolkit/core/errors.js';
+import { parseInput } from '../../toolkit/core/validate.js';
+import { useLanguage } from '../../ui/language.js';
 import { createAgent } from '../agent.js';
 import { cartOnScreen } from '../cart-view.js';
 import { text } from './text.js';

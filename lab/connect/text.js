@@ -1,4 +1,4 @@
-/** @import { RelayActivity } from '../../toolkit/relay/types.ts' */
+/** @import { RelayActivity } from '../../toolkit/core/relay/types.ts' */
 import { ENGLISH } from '../../toolkit/connect/text.js';
 
 /** @typedef {Record<string, (args: any) => string>} Summaries */

@@ -3,9 +3,9 @@
 /** @import { Step } from '../scenarios.js' */
 /** @import { Lesson } from './lessons.js' */
 import { useEffect, useRef, useState } from 'react';
-import { Button } from '../../trip/button.js';
-import { html } from '../../trip/html.js';
-import { useText } from '../../trip/language.js';
+import { Button } from '../../ui/button.js';
+import { html } from '../../ui/html.js';
+import { useText } from '../../ui/language.js';
 import { withCode } from '../panels/parts.js';
 import { playRun } from '../play-run.js';
 import { nameStep } from '../step-names.js';

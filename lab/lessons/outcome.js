@@ -1,8 +1,8 @@
 /** @import { RunResult } from '../play-run.js' */
 /** @import { Lesson } from './lessons.js' */
 import { COUNTERS } from '../../meter/log.js';
-import { html } from '../../trip/html.js';
-import { useText } from '../../trip/language.js';
+import { html } from '../../ui/html.js';
+import { useText } from '../../ui/language.js';
 import { TurnLine } from '../panels/agent-panel.js';
 import { Link, withCode } from '../panels/parts.js';
 import { Source } from '../source/source.js';

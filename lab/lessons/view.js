@@ -1,7 +1,7 @@
 /** @import { ViewProps } from '../views.js' */
 import { useState } from 'react';
-import { html } from '../../trip/html.js';
-import { useText } from '../../trip/language.js';
+import { html } from '../../ui/html.js';
+import { useText } from '../../ui/language.js';
 import { Link, Stylesheet } from '../panels/parts.js';
 import { readParam, useSearch } from '../url.js';
 import { LessonCard } from './lesson-card.js';

@@ -2,9 +2,9 @@
 /** @import { Lab } from '../lab.js' */
 import { useLayoutEffect, useRef } from 'react';
 import { describe } from '../../meter/describe.js';
-import { Button } from '../../trip/button.js';
-import { html } from '../../trip/html.js';
-import { useText } from '../../trip/language.js';
+import { Button } from '../../ui/button.js';
+import { html } from '../../ui/html.js';
+import { useText } from '../../ui/language.js';
 import { text } from '../text.js';
 import { AnswerBesideScreen } from './parts.js';
 

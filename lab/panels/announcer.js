@@ -1,8 +1,8 @@
 /** @import { Lab } from '../lab.js' */
 import { useEffect, useState } from 'react';
 import { COUNTERS, NO_COUNTS } from '../../meter/log.js';
-import { html } from '../../trip/html.js';
-import { useLanguage } from '../../trip/language.js';
+import { html } from '../../ui/html.js';
+import { useLanguage } from '../../ui/language.js';
 import { text } from '../text.js';
 import { summarizeTurn } from './agent-panel.js';
 

@@ -1,8 +1,8 @@
-/** @import { Language } from '../../trip/language.js' */
+/** @import { Language } from '../../ui/language.js' */
 /** @import { Lab } from '../lab.js' */
 /** @import { ViewName } from '../views.js' */
-import { html } from '../../trip/html.js';
-import { LANGUAGES, useLanguage, useText } from '../../trip/language.js';
+import { html } from '../../ui/html.js';
+import { LANGUAGES, useLanguage, useText } from '../../ui/language.js';
 import { text } from '../text.js';
 import { hrefWith, useSearch } from '../url.js';
 import { VIEW_NAMES } from '../views.js';

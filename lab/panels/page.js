@@ -1,17 +1,17 @@
 /** @import { Lab } from '../lab.js' */
 /** @import { ViewName } from '../views.js' */
 import { useCallback, useEffect } from 'react';
-import { html } from '../../trip/html.js';
-import { useLanguage, useText } from '../../trip/language.js';
+import { Counters, Rejections } from '../../inspector/counters.js';
+import { ToolList } from '../../inspector/tool-list.js';
+import { html } from '../../ui/html.js';
+import { useLanguage, useText } from '../../ui/language.js';
 import { text } from '../text.js';
 import { readParam, useSearch } from '../url.js';
 import { VIEW_NAMES, VIEWS } from '../views.js';
 import { AgentPanel } from './agent-panel.js';
 import { Announcer } from './announcer.js';
-import { Counters, Rejections } from './counters.js';
 import { Header, Notices } from './header.js';
 import { Switches } from './switches.js';
-import { ToolList } from './tool-list.js';
 import { ViewSlot } from './view-slot.js';
 
 /** @param {{ lab: Lab }} props */

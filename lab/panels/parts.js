@@ -2,8 +2,8 @@
 /** @import { CartView, Log } from '../../meter/log.js' */
 /** @import { ParamChanges } from '../url.js' */
 import { useSyncExternalStore } from 'react';
-import { html } from '../../trip/html.js';
-import { useText } from '../../trip/language.js';
+import { html } from '../../ui/html.js';
+import { useText } from '../../ui/language.js';
 import { text } from '../text.js';
 import { hrefWith, navigate, useSearch } from '../url.js';
 

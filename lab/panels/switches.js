@@ -1,6 +1,6 @@
 /** @import { Lab } from '../lab.js' */
-import { html } from '../../trip/html.js';
-import { useText } from '../../trip/language.js';
+import { html } from '../../ui/html.js';
+import { useText } from '../../ui/language.js';
 import { HOOKS } from '../settings.js';
 import { text } from '../text.js';
 

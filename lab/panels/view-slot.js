@@ -1,7 +1,7 @@
 /** @import { ViewEntry, ViewName, ViewProps } from '../views.js' */
 import { Suspense, useEffect, useState } from 'react';
-import { html } from '../../trip/html.js';
-import { useText } from '../../trip/language.js';
+import { html } from '../../ui/html.js';
+import { useText } from '../../ui/language.js';
 import { text } from '../text.js';
 import { VIEWS } from '../views.js';
 

@@ -1,8 +1,9 @@
 /** @import { Lab, Notice } from '../lab.js' */
 /** @import { Run } from '../play-run.js' */
+
+import { hashToRun, RunFormatError } from '../../meter/run-format.js';
 import { playRun } from '../play-run.js';
 import { UnavailableAction } from '../player.js';
-import { hashToRun, RunFormatError } from './run-format.js';
 import { text } from './text.js';
 
 /** @param {unknown} error @returns {Notice} */

@@ -1,12 +1,12 @@
 /** @import { Lab, Notice } from '../lab.js' */
-/** @import { Recording } from './run-format.js' */
+/** @import { Recording } from '../../meter/run-format.js' */
 import { useRef, useState } from 'react';
-import { html } from '../../trip/html.js';
-import { useLanguage, useText } from '../../trip/language.js';
+import { LIMITS, parseRun, RunFormatError, runToHash, serializeRun } from '../../meter/run-format.js';
+import { html } from '../../ui/html.js';
+import { useLanguage, useText } from '../../ui/language.js';
 import { settingsToParams } from '../settings.js';
 import { hrefWith } from '../url.js';
 import { noticeFor, replay } from './replay.js';
-import { LIMITS, parseRun, RunFormatError, runToHash, serializeRun } from './run-format.js';
 import { stepsOf } from './steps.js';
 import { text } from './text.js';
 

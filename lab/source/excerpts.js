@@ -22,8 +22,16 @@ export const EXCERPTS = /** @satisfies {Record<string, Excerpt>} */ ({
     from: 'function quote(',
     mark: ['++lastId', 'TimeoutError', "'cancel'", '.delete('],
   },
-  toolkitSync: { file: 'toolkit/registry.js', from: 'function sync(', mark: ['.settle(', 'offer(owner', '.withdraw('] },
-  toolkitCall: { file: 'toolkit/registry.js', from: 'call(name, input, options) {', mark: ['getOwner(', 'runCall('] },
+  toolkitSync: {
+    file: 'toolkit/core/registry.js',
+    from: 'function sync(',
+    mark: ['.settle(', 'offer(owner', '.withdraw('],
+  },
+  toolkitCall: {
+    file: 'toolkit/core/registry.js',
+    from: 'call(name, input, options) {',
+    mark: ['getOwner(', 'runCall('],
+  },
 });
 
 /**

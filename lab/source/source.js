@@ -1,7 +1,7 @@
 /** @import { Excerpt } from './excerpts.js' */
 import { Suspense, use } from 'react';
-import { html } from '../../trip/html.js';
-import { useText } from '../../trip/language.js';
+import { html } from '../../ui/html.js';
+import { useText } from '../../ui/language.js';
 import { Stylesheet } from '../panels/parts.js';
 import { text } from '../text.js';
 import { cutExcerpt } from './excerpts.js';

@@ -1,7 +1,7 @@
 // Why an event happened, and which code is behind it.
 /** @import { Settings } from '../settings.js' */
-/** @import { Mark } from './model.js' */
-/** @import { text } from './text.js' */
+/** @import { Mark } from '../../inspector/timeline/model.js' */
+/** @import { text } from '../../inspector/timeline/text.js' */
 import { cartTools } from '../../cart-tools.js';
 import { EXCERPTS } from '../source/excerpts.js';
 

@@ -1,14 +1,14 @@
 /** @import { Log } from '../../meter/log.js' */
 /** @import { Settings } from '../settings.js' */
-/** @import { Recording } from '../share/run-format.js' */
+/** @import { Recording } from '../../meter/run-format.js' */
 /** @import { ViewProps } from '../views.js' */
 import { useEffect, useMemo, useState } from 'react';
-import { html } from '../../trip/html.js';
-import { useText } from '../../trip/language.js';
+import { buildTimeline } from '../../inspector/timeline/model.js';
+import { text } from '../../inspector/timeline/text.js';
+import { Timeline } from '../../inspector/timeline/timeline.js';
+import { html } from '../../ui/html.js';
+import { useText } from '../../ui/language.js';
 import { ShareBar } from '../share/share-bar.js';
-import { buildTimeline } from './model.js';
-import { text } from './text.js';
-import { Timeline } from './timeline.js';
 
 /** @param {ViewProps} props */
 export function View({ lab, active }) {

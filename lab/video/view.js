@@ -1,8 +1,8 @@
 /** @import { ViewProps } from '../views.js' */
 /** @import { Walkthrough } from './walkthrough.js' */
 import { useEffect, useRef, useState } from 'react';
-import { html } from '../../trip/html.js';
-import { LANGUAGES, useLanguage, useText } from '../../trip/language.js';
+import { html } from '../../ui/html.js';
+import { LANGUAGES, useLanguage, useText } from '../../ui/language.js';
 import { Stylesheet } from '../panels/parts.js';
 import { hrefWith } from '../url.js';
 import { text } from './text.js';

@@ -1,5 +1,5 @@
 // The shape of `media/walkthrough.json`, which `npm run video` writes and the video view reads.
-/** @import { Language } from '../../trip/language.js' */
+/** @import { Language } from '../../ui/language.js' */
 
 /** @typedef {{ start: number, end: number, text: Record<Language, string> }} Cue Times are in seconds. */
 /** @typedef {{ params: Record<string, string | null>, hash: string }} TryThis */

@@ -3,11 +3,11 @@
 import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import type { Browser } from '@playwright/test';
-import { localImportMap } from '../import-map.ts';
+import { localImportMap } from '../../cli/import-map.ts';
+import { serveLab } from '../../cli/lab-server.ts';
+import { ROOT } from '../../node/paths.ts';
+import { formatTable } from '../../node/table.ts';
 import { launchChromium } from '../launch.ts';
-import { ROOT } from '../paths.ts';
-import { serveLab } from '../serve.ts';
-import { formatTable } from '../table.ts';
 import { formatSpread, interleave, ratios } from './rounds.ts';
 
 const ROUNDS = 31;

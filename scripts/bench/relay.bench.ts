@@ -6,9 +6,9 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import puppeteer from 'puppeteer-core';
+import { formatTable } from '../../node/table.ts';
 import { launchOptions } from '../launch.ts';
 import { type ClientOptions, connectClient, type McpClient } from '../relay-rig.ts';
-import { formatTable } from '../table.ts';
 import { servePages } from './relay/pages.ts';
 import { formatSpread, interleave, ratios, spread } from './rounds.ts';
 

@@ -1,9 +1,10 @@
 // Whether an operation on the shim costs more when more tools are registered. The method is in docs/shim.md.
+
+import { serveLab } from '../../cli/lab-server.ts';
+import { formatTable } from '../../node/table.ts';
 import type { ModelContext, RegisteredTool } from '../../webmcp-shim.js';
 import { launchChromium } from '../launch.ts';
 import { whyNotNativeIn } from '../native.ts';
-import { serveLab } from '../serve.ts';
-import { formatTable } from '../table.ts';
 import { formatSpread, interleave, ratios } from './rounds.ts';
 
 const ROUNDS = 7;

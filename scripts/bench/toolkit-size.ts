@@ -1,7 +1,7 @@
 import { gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
-import { ROOT } from '../paths.ts';
-import { formatTable } from '../table.ts';
+import { ROOT } from '../../node/paths.ts';
+import { formatTable } from '../../node/table.ts';
 
 const TOOLKIT = "export { WebMCPProvider, useRegisterTool } from './toolkit/index.js'";
 

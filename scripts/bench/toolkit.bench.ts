@@ -2,10 +2,10 @@
 import { join } from 'node:path';
 import type { Browser } from '@playwright/test';
 import { build } from 'esbuild';
+import { serveLab } from '../../cli/lab-server.ts';
+import { formatTable } from '../../node/table.ts';
 import { launchChromium } from '../launch.ts';
 import { whyNotNativeIn } from '../native.ts';
-import { serveLab } from '../serve.ts';
-import { formatTable } from '../table.ts';
 import { formatSpread, interleave, ratios, spread } from './rounds.ts';
 import type { Contender, Sample } from './toolkit-page.ts';
 import { sizeTable } from './toolkit-size.ts';

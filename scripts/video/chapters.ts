@@ -4,7 +4,7 @@ import { SCENARIOS } from '../../lab/scenarios.js';
 import type { Settings } from '../../lab/settings.js';
 import type { ViewName } from '../../lab/views.js';
 import type { Counts } from '../../meter/log.js';
-import type { Language } from '../../trip/language.js';
+import type { Language } from '../../ui/language.js';
 
 export type Translated = Record<Language, string>;
 

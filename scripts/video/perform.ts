@@ -2,9 +2,9 @@
 import { expect, type Page } from '@playwright/test';
 import type { Step } from '../../lab/scenarios.js';
 import { DEFAULT_SETTINGS, type Settings, settingsToParams } from '../../lab/settings.js';
-import { runToHash } from '../../lab/share/run-format.js';
 import { text } from '../../lab/text.js';
 import type { Cue, Walkthrough } from '../../lab/video/walkthrough.js';
+import { runToHash } from '../../meter/run-format.js';
 import { playStep, settle } from '../lab-page.ts';
 import { connectClient, type McpClient, pairLab, startPrivateRelay } from '../relay-rig.ts';
 import { type Beat, type Chapter, captionOf } from './chapters.ts';

@@ -1,4 +1,4 @@
-import { localImportMap } from '../../scripts/import-map.ts';
+import { localImportMap } from '../../cli/import-map.ts';
 import { expect } from './fixtures.ts';
 
 /** Shows `connect-page.js`. It starts from a served file, as the browser treats a routed page as a public one. */

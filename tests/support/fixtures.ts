@@ -1,7 +1,7 @@
 import { test as base, expect } from '@playwright/test';
-import { localImportMap } from '../../scripts/import-map.ts';
+import { localImportMap } from '../../cli/import-map.ts';
+import { serveLab } from '../../cli/lab-server.ts';
 import { whyNotNative } from '../../scripts/native.ts';
-import { serveLab } from '../../scripts/serve.ts';
 
 export { expect };
 

@@ -24,7 +24,7 @@ export async function press(page, ...names) {
 export const callTool = (page, name, input = {}) =>
   page.evaluate(
     async ([name, input]) => {
-      const { pageTools } = await import(new URL('toolkit/page-tools.js', location.href).href);
+      const { pageTools } = await import(new URL('toolkit/core/page-tools.js', location.href).href);
       return pageTools(window.demo.modelContext).call(name, input);
     },
     [name, input],

@@ -1,6 +1,6 @@
 import { copyFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { ROOT } from '../../scripts/paths.ts';
+import { ROOT } from '../../node/paths.ts';
 import { copySources, oncePerRun, packedTarball, run, startServer } from './packed.ts';
 
 /** Builds `examples/next` once per test run, and starts it on a free port. */

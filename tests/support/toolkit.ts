@@ -1,4 +1,4 @@
-import { createToolRegistry } from '../../toolkit/core.js';
+import { createToolRegistry } from '../../toolkit/core/index.js';
 import { test as base, expect, openBlankPage, skipWithoutNative } from './fixtures.ts';
 
 export { expect };

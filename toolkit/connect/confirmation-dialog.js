@@ -1,7 +1,7 @@
 'use client';
 /** @import { KeyboardEvent, MouseEvent, ReactNode } from 'react' */
-/** @import { PendingCallPrompt } from '../types.ts' */
-/** @import { UseRelaySessionResult } from '../relay/types.ts' */
+/** @import { PendingCallPrompt } from '../core/types.ts' */
+/** @import { UseRelaySessionResult } from '../core/relay/types.ts' */
 /** @import { ConnectText } from './text.js' */
 import { useEffect, useId, useState } from 'react';
 import { html } from './html.js';

@@ -1,8 +1,8 @@
 'use client';
-/** @import { UseRelaySessionResult } from '../relay/types.ts' */
+/** @import { UseRelaySessionResult } from '../core/relay/types.ts' */
 /** @import { ConnectText } from './text.js' */
 import { useId, useState } from 'react';
-import { isOnLoopback, TIMED_OUT } from '../relay/pairing.js';
+import { isOnLoopback, TIMED_OUT } from '../core/relay/pairing.js';
 import { clientSetups } from './clients.js';
 import { html } from './html.js';
 import { Snippet } from './snippet.js';

@@ -4,7 +4,7 @@ import { createServer } from 'node:http';
 import { basename, join } from 'node:path';
 import { build } from 'esbuild';
 import { watchTools } from '../../../check/watch-tools.ts';
-import { ROOT } from '../../../scripts/paths.ts';
+import { ROOT } from '../../../node/paths.ts';
 import { test as base, removeNative, SHIM_160, skipWithoutNative } from '../fixtures.ts';
 
 async function bundle(contents, options) {

@@ -5,8 +5,8 @@ import { EditorView, keymap, lineNumbers, placeholder } from '@codemirror/view';
 import { classHighlighter } from '@lezer/highlight';
 import { minimalSetup } from 'codemirror';
 import { useEffect, useEffectEvent, useImperativeHandle, useRef } from 'react';
-import { html } from '../../trip/html.js';
-import { useText } from '../../trip/language.js';
+import { html } from '../../ui/html.js';
+import { useText } from '../../ui/language.js';
 import { text } from './text.js';
 
 /** @typedef {{ replace(source: string): void, showLine(line: number): void }} EditorHandle */

@@ -1,12 +1,12 @@
 /** @import { ConnectOptions, Handle, ToolRegistry, ToolSource, ViewState } from './types.ts' */
 import { createActivityLog } from './activity.js';
-import { linkToBrowser } from './browser.js';
+import { linkToBrowser } from './browser-link.js';
 import { runCall } from './call.js';
-import { createCatalog } from './catalog.js';
 import { createEmitter } from './emitter.js';
 import { ToolError, unknownTool } from './errors.js';
 import { createConfirmationGate } from './gate.js';
 import { documentContext, hasOnlyNavigatorContext, TOO_OLD, waitForLateHost } from './host.js';
+import { createCatalog } from './owners.js';
 import { parseInput } from './validate.js';
 
 const UNSUPPORTED =

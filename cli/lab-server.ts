@@ -2,8 +2,8 @@ import { once } from 'node:events';
 import type { IncomingMessage, Server, ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { createServer } from 'http-server';
+import { ROOT } from '../node/paths.ts';
 import { localIndexPage } from './import-map.ts';
-import { ROOT } from './paths.ts';
 
 export interface LabServer {
   url: string;

@@ -1,9 +1,9 @@
-/** @import { Settings } from '../settings.js' */
+/** @import { Settings } from '../../lab/settings.js' */
 /** @import { TimelineModel } from './model.js' */
 import { useState } from 'react';
-import { html } from '../../trip/html.js';
-import { useText } from '../../trip/language.js';
-import { Stylesheet } from '../panels/parts.js';
+import { Stylesheet } from '../../lab/panels/parts.js';
+import { html } from '../../ui/html.js';
+import { useText } from '../../ui/language.js';
 import { Details, useMarkName } from './details.js';
 import { Legend, Picture } from './picture.js';
 import { text } from './text.js';

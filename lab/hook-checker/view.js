@@ -2,8 +2,8 @@
 /** @import { Sheet } from './drafts.js' */
 /** @import { EditorHandle } from './editor.js' */
 import { useEffect, useRef, useState } from 'react';
-import { html } from '../../trip/html.js';
-import { useText } from '../../trip/language.js';
+import { html } from '../../ui/html.js';
+import { useText } from '../../ui/language.js';
 import { Stylesheet, withCode } from '../panels/parts.js';
 import { SOLUTION } from './challenges.js';
 import { checkHook } from './check-hook.js';

@@ -1,11 +1,11 @@
 // The format of saved runs and shared links. It holds data alone: steps to replay, or a log to look at.
 /** @import { Schema } from '@cfworker/json-schema' */
-/** @import { LogEvent } from '../../meter/log.js' */
-/** @import { Run } from '../play-run.js' */
+/** @import { LogEvent } from './log.js' */
+/** @import { Run } from '../lab/play-run.js' */
 import { Validator } from '@cfworker/json-schema';
-import { TEXT_LIMIT } from '../../meter/describe.js';
-import { COUNTERS, LOG_CAPACITY } from '../../meter/log.js';
-import { HOOKS } from '../settings.js';
+import { HOOKS } from '../lab/settings.js';
+import { TEXT_LIMIT } from './describe.js';
+import { COUNTERS, LOG_CAPACITY } from './log.js';
 
 /** @typedef {{ title: string, events: LogEvent[], total: number }} Recording `total` also counts events past the cap. */
 /** @typedef {'damaged' | 'tooLarge' | 'newer'} Problem */

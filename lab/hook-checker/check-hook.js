@@ -1,7 +1,7 @@
 /** @import { LogEvent } from '../../meter/log.js' */
 /** @import { CheckName, Fault, Usage } from './protocol.js' */
 import { Validator } from '@cfworker/json-schema';
-import { parseRun, serializeRun } from '../share/run-format.js';
+import { parseRun, serializeRun } from '../../meter/run-format.js';
 import { compile } from './compile.js';
 import { openSandboxes } from './frame.js';
 import { CHECK_NAMES, FaultError } from './protocol.js';

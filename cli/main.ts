@@ -4,7 +4,7 @@ const args = process.argv.slice(2);
 try {
   if (args[0] === 'relay') await (await import('../relay/command.ts')).run(args.slice(1));
   else if (args[0] === 'check') await (await import('../check/command.ts')).run(args.slice(1));
-  else await (await import('./start.ts')).run(args);
+  else await (await import('./serve-command.ts')).run(args);
 } catch (error) {
   console.error(`webmcp-lab: ${error instanceof Error ? error.message : error}`);
   process.exitCode = 2;

@@ -1,4 +1,4 @@
-/** @import { Owner } from './catalog.js' */
+/** @import { Owner } from './owners.js' */
 import { cancelled, messageOf, ToolError } from './errors.js';
 import { assertUsable, parseInput } from './validate.js';
 

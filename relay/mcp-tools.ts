@@ -1,7 +1,7 @@
 // A page's tools as MCP describes them.
 import { createHash } from 'node:crypto';
 import { isSpecType, type Tool } from '@modelcontextprotocol/server';
-import type { ToolDefinition } from '../toolkit/relay/protocol.ts';
+import type { ToolDefinition } from '../toolkit/core/relay/protocol.ts';
 import { describeIssue } from './frames.ts';
 import { compileOutput, ObjectSchema, type OutputCheck } from './output-schema.ts';
 

@@ -1,11 +1,11 @@
-/** @import { Counts, Log } from '../../meter/log.js' */
-/** @import { Lab } from '../lab.js' */
+/** @import { Counts, Log } from '../meter/log.js' */
+/** @import { Lab } from '../lab/lab.js' */
 import { useEffect, useState } from 'react';
-import { COUNTERS, NO_COUNTS } from '../../meter/log.js';
-import { html } from '../../trip/html.js';
-import { useText } from '../../trip/language.js';
-import { text } from '../text.js';
-import { useLog } from './parts.js';
+import { useLog } from '../lab/panels/parts.js';
+import { text } from '../lab/text.js';
+import { COUNTERS, NO_COUNTS } from '../meter/log.js';
+import { html } from '../ui/html.js';
+import { useText } from '../ui/language.js';
 
 const REJECTIONS_LISTED = 20;
 

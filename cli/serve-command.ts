@@ -1,6 +1,6 @@
 import { parseArgs } from 'node:util';
-import { isPortTaken, parsePort } from './port.ts';
-import { serveLab } from './serve.ts';
+import { isPortTaken, parsePort } from '../node/port.ts';
+import { serveLab } from './lab-server.ts';
 
 const DEFAULT_PORT = 8080;
 

@@ -1,5 +1,5 @@
 'use client';
-/** @import { Handle } from './types.ts' */
+/** @import { Handle } from '../core/types.ts' */
 import { useLayoutEffect, useRef } from 'react';
 
 /**

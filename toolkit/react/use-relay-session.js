@@ -1,11 +1,11 @@
 'use client';
-/** @import { UseRelaySessionOptions, UseRelaySessionResult } from './types.ts' */
+/** @import { UseRelaySessionOptions, UseRelaySessionResult } from '../core/relay/types.ts' */
 import { useContext, useEffect, useMemo, useState, useSyncExternalStore } from 'react';
-import { createConfirmationGate } from '../gate.js';
-import { useGateQueue } from '../hooks.js';
-import { RegistryContext } from '../provider.js';
-import { createRelaySession } from './session.js';
-import { DISCONNECTED } from './state.js';
+import { createConfirmationGate } from '../core/gate.js';
+import { createRelaySession } from '../core/relay/session.js';
+import { DISCONNECTED } from '../core/relay/state.js';
+import { useGateQueue } from './hooks.js';
+import { RegistryContext } from './provider.js';
 
 /**
  * Offers the page's tools to MCP clients through a relay, while the component is mounted.

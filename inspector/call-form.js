@@ -1,9 +1,9 @@
-/** @import { ToolContract } from '../../toolkit/types.ts' */
-/** @import { Agent } from '../agent.js' */
+/** @import { ToolContract } from '../toolkit/core/types.ts' */
+/** @import { Agent } from '../lab/agent.js' */
 import { useState } from 'react';
-import { html } from '../../trip/html.js';
-import { useText } from '../../trip/language.js';
-import { text } from '../text.js';
+import { text } from '../lab/text.js';
+import { html } from '../ui/html.js';
+import { useText } from '../ui/language.js';
 
 /** @typedef {{ type?: unknown, description?: unknown, default?: unknown, examples?: unknown[], enum?: unknown[] }} Field */
 

@@ -1,11 +1,11 @@
 /** @import { Answer, Report } from './check-hook.js' */
 /** @import { CheckName, Fault } from './protocol.js' */
 import { useMemo, useState } from 'react';
-import { html } from '../../trip/html.js';
-import { useText } from '../../trip/language.js';
+import { buildTimeline } from '../../inspector/timeline/model.js';
+import { Timeline } from '../../inspector/timeline/timeline.js';
+import { html } from '../../ui/html.js';
+import { useText } from '../../ui/language.js';
 import { Link, withCode } from '../panels/parts.js';
-import { buildTimeline } from '../timeline/model.js';
-import { Timeline } from '../timeline/timeline.js';
 import { CHECK_NAMES, LESSON_OF } from './protocol.js';
 import { text } from './text.js';
 

@@ -1,5 +1,5 @@
 // What the browser has been told.
-/** @import { ToolHost } from '../use-webmcp-tool.js' */
+/** @import { ToolHost } from '../../use-webmcp-tool.js' */
 /** @import { ToolContract, ToolSource } from './types.ts' */
 import { messageOf, ToolError } from './errors.js';
 import { sameJson } from './json.js';

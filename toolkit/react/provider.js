@@ -1,11 +1,11 @@
 'use client';
 /** @import { ReactNode } from 'react' */
-/** @import { ConnectOptions, ToolRegistry } from './types.ts' */
+/** @import { ConnectOptions, ToolRegistry } from '../core/types.ts' */
 import { createContext, createElement, useContext, useLayoutEffect, useMemo, useState } from 'react';
-import { WebMCPContext } from '../use-webmcp-tool.js';
-import { installShim } from '../webmcp-shim.js';
-import { documentContext, hasOnlyNavigatorContext, TOO_OLD, waitForLateHost } from './host.js';
-import { createToolRegistry } from './registry.js';
+import { WebMCPContext } from '../../use-webmcp-tool.js';
+import { installShim } from '../../webmcp-shim.js';
+import { documentContext, hasOnlyNavigatorContext, TOO_OLD, waitForLateHost } from '../core/host.js';
+import { createToolRegistry } from '../core/registry.js';
 import { useHeld } from './use-held.js';
 
 /**

@@ -1,14 +1,15 @@
-/** @import { Settings } from '../settings.js' */
+/** @import { Settings } from '../../lab/settings.js' */
 /** @import { Mark } from './model.js' */
+
+import { cartInResult, isSameCart, parseOutput } from '../../lab/cart-view.js';
+import { AnswerBesideScreen, withCode } from '../../lab/panels/parts.js';
+import { Source } from '../../lab/source/source.js';
+import { nameAction } from '../../lab/step-names.js';
+import { text as labText } from '../../lab/text.js';
+import { excerptFor, reasonFor } from '../../lab/timeline/explain.js';
 import { COUNTERS } from '../../meter/log.js';
-import { html } from '../../trip/html.js';
-import { useText } from '../../trip/language.js';
-import { cartInResult, isSameCart, parseOutput } from '../cart-view.js';
-import { AnswerBesideScreen, withCode } from '../panels/parts.js';
-import { Source } from '../source/source.js';
-import { nameAction } from '../step-names.js';
-import { text as labText } from '../text.js';
-import { excerptFor, reasonFor } from './explain.js';
+import { html } from '../../ui/html.js';
+import { useText } from '../../ui/language.js';
 import { text } from './text.js';
 
 /** Gives a function that names an event in the current language. */

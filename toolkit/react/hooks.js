@@ -1,8 +1,8 @@
 'use client';
 /** @import { DependencyList } from 'react' */
-/** @import * as Types from './types.ts' */
+/** @import * as Types from '../core/types.ts' */
 import { useCallback, useMemo, useSyncExternalStore } from 'react';
-import { IDLE } from './activity.js';
+import { IDLE } from '../core/activity.js';
 import { useRegistry } from './provider.js';
 import { useHeld } from './use-held.js';
 

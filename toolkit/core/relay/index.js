@@ -1,7 +1,7 @@
 // What `webmcp-lab` makes public of the relay's browser side.
 /** @import * as Wire from './protocol.ts' */
 /** @import * as Types from './types.ts' */
-export { useRelaySession } from './use-relay-session.js';
+export { useRelaySession } from '../../react/use-relay-session.js';
 
 /** @typedef {Types.RelayActivity} RelayActivity */
 /** @typedef {Types.RelayProblem} RelayProblem */

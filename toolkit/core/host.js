@@ -1,5 +1,5 @@
 // Finds the browser's `modelContext`, and tells an old one from a current one by its features.
-/** @import { ModelContext } from '../webmcp-shim.js' */
+/** @import { ModelContext } from '../../webmcp-shim.js' */
 
 const POLL_MS = 100;
 const LATE_HOST_MS = 10_000;

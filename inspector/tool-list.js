@@ -1,12 +1,12 @@
-/** @import { Log } from '../../meter/log.js' */
-/** @import { PageTools, ToolContract } from '../../toolkit/types.ts' */
-/** @import { Lab } from '../lab.js' */
+/** @import { Log } from '../meter/log.js' */
+/** @import { PageTools, ToolContract } from '../toolkit/core/types.ts' */
+/** @import { Lab } from '../lab/lab.js' */
 import { useEffect, useState } from 'react';
-import { html } from '../../trip/html.js';
-import { useText } from '../../trip/language.js';
-import { text } from '../text.js';
+import { useLog } from '../lab/panels/parts.js';
+import { text } from '../lab/text.js';
+import { html } from '../ui/html.js';
+import { useText } from '../ui/language.js';
 import { CallForm } from './call-form.js';
-import { useLog } from './parts.js';
 
 /**
  * The tools that the page offers now. A storm of events shares one request at a time.

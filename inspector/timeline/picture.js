@@ -1,7 +1,7 @@
 /** @import { Mark, TimelineModel } from './model.js' */
 import { useEffect, useLayoutEffect, useRef, useState } from 'react';
-import { html } from '../../trip/html.js';
-import { useText } from '../../trip/language.js';
+import { html } from '../../ui/html.js';
+import { useText } from '../../ui/language.js';
 import { text } from './text.js';
 
 // A column per event, not a time axis: most of what matters happens within one millisecond.

@@ -1,5 +1,5 @@
 import type { StandardJSONSchemaV1, StandardSchemaV1 } from '@standard-schema/spec';
-import type { WebMCPContextValue, WebMCPTool } from '../use-webmcp-tool.js';
+import type { WebMCPContextValue, WebMCPTool } from '../../use-webmcp-tool.js';
 import type { ToolError } from './errors.js';
 
 // biome-ignore lint/suspicious/noExplicitAny: with `unknown`, a schema typed by an interface wouldn't fit
