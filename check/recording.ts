@@ -1,5 +1,6 @@
-import { createLog, type MeterEvent } from '../meter/log.js';
+import { createLog } from '../meter/log.js';
 import { LIMITS, serializeRun } from '../meter/run-format.js';
+import type { HostEvent, MeterEvent } from '../meter/types.ts';
 import type { ToolCounts, ToolEvent, ToolHistory } from './types.ts';
 
 const TALLY_OF: Partial<Record<MeterEvent['type'], 'registrations' | 'aborts' | 'calls'>> = {
@@ -12,17 +13,20 @@ const TALLY_OF: Partial<Record<MeterEvent['type'], 'registrations' | 'aborts' | 
 export function createNumbering() {
   const highest = { registration: 0, call: 0 };
   let offsets = { ...highest };
+
+  function shift(kind: keyof typeof highest, id: number) {
+    highest[kind] = Math.max(highest[kind], id + offsets[kind]);
+    return id + offsets[kind];
+  }
+
   return {
     nextContext() {
       offsets = { ...highest };
     },
-    renumber(event: MeterEvent) {
-      const ids = event as Partial<typeof highest>;
-      for (const key of ['registration', 'call'] as const) {
-        if (ids[key] === undefined) continue;
-        ids[key] += offsets[key];
-        highest[key] = Math.max(highest[key], ids[key]);
-      }
+    renumber(event: MeterEvent | HostEvent) {
+      if ('registration' in event) event.registration &&= shift('registration', event.registration);
+      if ('replaces' in event) event.replaces &&= shift('registration', event.replaces);
+      if ('call' in event) event.call = shift('call', event.call);
       return event;
     },
   };

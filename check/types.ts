@@ -1,4 +1,4 @@
-import type { HostEvent, MeterEvent } from '../meter/log.js';
+import type { HostEvent, MeterEvent } from '../meter/types.ts';
 
 /** What `watchTools` needs of a page. One from `playwright`, `playwright-core` or `@playwright/test` has it. */
 export interface WatchablePage {
@@ -84,4 +84,4 @@ export interface Finding {
 }
 
 /** What the page tells Node. `context` says that a new `modelContext` is metered, whose ids start again. */
-export type Note = MeterEvent | Extract<HostEvent, { type: 'action' }> | Finding | { type: 'context' };
+export type Note = MeterEvent | HostEvent | Finding | { type: 'context' };

@@ -41,7 +41,6 @@ export async function watchTools(page: WatchablePage, options: WatchOptions = {}
         // A reload may bring new code under an old URL.
         findPlace = createPlaceFinder(page.request);
       } else if (note.type === 'finding') problems.add(note, findPlace(note.stack));
-      else if (note.type === 'action') recording.append(note);
       else recording.append(numbering.renumber(note));
     }
   });

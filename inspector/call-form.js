@@ -1,25 +1,32 @@
 /** @import { ToolContract } from '../toolkit/core/types.ts' */
-/** @import { Agent } from '../lab/agent.js' */
 import { useState } from 'react';
-import { text } from '../lab/text.js';
 import { html } from '../ui/html.js';
 import { useText } from '../ui/language.js';
+import { text } from './text.js';
 
 /** @typedef {{ type?: unknown, description?: unknown, default?: unknown, examples?: unknown[], enum?: unknown[] }} Field */
 
-/** @param {ToolContract} [tool] @returns {[string, Field][]} */
-const fieldsOf = (tool) =>
-  Object.entries(Object(tool?.inputSchema).properties ?? {}).map(([name, field]) => [name, Object(field)]);
+/** @typedef {(name: string, input: object) => unknown} CallTool */
 
-/** A string is typed as it is, and anything else as JSON. @param {Field} field */
+/**
+ * @param {ToolContract} [tool]
+ * @returns {[string, Field][]}
+ */
+const fieldsOf = (tool) =>
+  Object.entries(tool?.inputSchema?.properties ?? {}).map(([name, field]) => [name, field ?? {}]);
+
+/**
+ * A string is typed as it is, and anything else as JSON.
+ * @param {Field} field
+ */
 function exampleOf(field) {
   const example = field.default ?? field.examples?.[0] ?? field.enum?.[0];
   if (example === undefined) return '';
   return field.type === 'string' ? String(example) : JSON.stringify(example);
 }
 
-/** @param {{ tools: ToolContract[], agent: Agent }} props */
-export function CallForm({ tools, agent }) {
+/** @param {{ tools: ToolContract[], onCall: CallTool }} props */
+export function CallForm({ tools, onCall }) {
   const t = useText(text);
   const [chosen, setChosen] = useState('');
   const tool = tools.find(({ name }) => name === chosen) ?? tools[0];
@@ -41,7 +48,7 @@ export function CallForm({ tools, agent }) {
         return;
       }
     }
-    if (tool) agent.call(tool.name, Object.fromEntries(entries));
+    if (tool) onCall(tool.name, Object.fromEntries(entries));
   }
 
   return html`<details className="call-form">

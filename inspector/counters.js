@@ -1,15 +1,26 @@
-/** @import { Counts, Log } from '../meter/log.js' */
-/** @import { Lab } from '../lab/lab.js' */
+/** @import { Counts } from '../meter/types.ts' */
+/** @import { Log } from '../meter/log.js' */
 import { useEffect, useState } from 'react';
-import { useLog } from '../lab/panels/parts.js';
-import { text } from '../lab/text.js';
 import { COUNTERS, NO_COUNTS } from '../meter/log.js';
 import { html } from '../ui/html.js';
 import { useText } from '../ui/language.js';
+import { text } from './text.js';
+import { useLog } from './use-log.js';
 
 const REJECTIONS_LISTED = 20;
 
-/** The counters as they stood before the latest action or call. @param {Log} log */
+/**
+ * @param {keyof Counts} name
+ * @param {typeof text.en} t
+ * @param {string} [component]
+ */
+export const nameCounter = (name, t, component) =>
+  name === 'commits' && component ? t.commitsOf(component) : t.counters[name];
+
+/**
+ * The counters as they stood before the latest action or call.
+ * @param {Log} log
+ */
 function useCountsBefore(log) {
   const [before, setBefore] = useState(/** @type {{ log: Log, counts: Counts } | null} */ (null));
   useEffect(
@@ -22,18 +33,22 @@ function useCountsBefore(log) {
   return before?.log === log ? before.counts : NO_COUNTS;
 }
 
-/** @param {{ lab: Lab }} props */
-export function Counters({ lab }) {
+/**
+ * @param {object} props
+ * @param {Log} props.log
+ * @param {string} [props.component] The component whose commits are logged. Without one, commits aren't shown.
+ */
+export function Counters({ log, component }) {
   const t = useText(text);
-  const log = lab.useState((state) => state.log);
   const counts = useLog(log, () => log.counts);
   const before = useCountsBefore(log);
+  const shown = COUNTERS.filter((name) => component || name !== 'commits');
 
   return html`<section className="counters" aria-label=${t.countersTitle}>
-    ${COUNTERS.map((name) => {
+    ${shown.map((name) => {
       const rise = counts[name] - before[name];
       return html`<div key=${name} className=${name === 'rejections' && counts[name] > 0 ? 'alarm' : undefined}>
-        <span className="long">${t.counters[name]}</span>
+        <span className="long">${nameCounter(name, t, component)}</span>
         <span className="short">${t.shortCounters[name]}</span>
         <b data-counter=${name}>${counts[name]}</b>
         ${before !== NO_COUNTS && rise > 0 && html`<span key=${counts[name]} className="rise" aria-hidden="true">+${rise}</span>`}
@@ -42,10 +57,9 @@ export function Counters({ lab }) {
   </section>`;
 }
 
-/** @param {{ lab: Lab }} props */
-export function Rejections({ lab }) {
+/** @param {{ log: Log }} props */
+export function Rejections({ log }) {
   const t = useText(text);
-  const log = lab.useState((state) => state.log);
   if (useLog(log, () => log.counts.rejections) === 0) return null;
 
   const latest = log.events.filter((event) => event.type === 'unhandled').slice(-REJECTIONS_LISTED);

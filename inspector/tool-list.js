@@ -1,12 +1,12 @@
 /** @import { Log } from '../meter/log.js' */
 /** @import { PageTools, ToolContract } from '../toolkit/core/types.ts' */
-/** @import { Lab } from '../lab/lab.js' */
+/** @import { CallTool } from './call-form.js' */
 import { useEffect, useState } from 'react';
-import { useLog } from '../lab/panels/parts.js';
-import { text } from '../lab/text.js';
 import { html } from '../ui/html.js';
 import { useText } from '../ui/language.js';
 import { CallForm } from './call-form.js';
+import { text } from './text.js';
+import { useLog } from './use-log.js';
 
 /**
  * The tools that the page offers now. A storm of events shares one request at a time.
@@ -34,16 +34,15 @@ function useListedTools(source) {
   return tools;
 }
 
-/** @param {{ lab: Lab }} props */
-export function ToolList({ lab }) {
+/** @param {{ source: PageTools, log: Log, onCall: CallTool }} props */
+export function ToolList({ source, log, onCall }) {
   const t = useText(text);
-  const log = lab.useState((state) => state.log);
-  const tools = useListedTools(lab.tools);
+  const tools = useListedTools(source);
   return html`<section className="card tools" aria-labelledby="tools-title">
     <header><h2 id="tools-title">${t.tools}</h2><code className="muted">getTools()</code></header>
     ${tools.length === 0 && html`<p className="muted">${t.noTools}</p>`}
     <ul>${tools.map((tool) => html`<${ToolRow} key=${tool.name} tool=${tool} log=${log} />`)}</ul>
-    <${CallForm} tools=${tools} agent=${lab.agent} />
+    <${CallForm} tools=${tools} onCall=${onCall} />
   </section>`;
 }
 

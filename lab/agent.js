@@ -1,7 +1,8 @@
-/** @import { CartView } from '../meter/log.js' */
+/** @import { CartView } from './cart-view.js' */
+/** @import { Finding } from '../meter/types.ts' */
 /** @import { PageTools } from '../toolkit/core/types.ts' */
 import { create } from 'zustand';
-import { cartInResult, isSameCart } from './cart-view.js';
+import { cartInResult, isCartView } from './cart-view.js';
 
 /**
  * One line of the transcript.
@@ -38,9 +39,9 @@ const failureText = (result) =>
 /**
  * An agent played by a fixed script. It knows the page only by listing and calling its tools.
  * @param {PageTools} tools
- * @param {() => CartView} readScreen For the transcript to check the answers against. The script never looks.
+ * @param {(tool: string) => Finding | undefined} lastAnswerOf The diagnosis, for the transcript. The script never looks.
  */
-export function createAgent(tools, readScreen) {
+export function createAgent(tools, lastAnswerOf) {
   const useAgent = create(() => ({ turns: /** @type {Turn[]} */ ([]), scriptRunning: false }));
   let controller = new AbortController();
   let lastId = 0;
@@ -68,14 +69,12 @@ export function createAgent(tools, readScreen) {
     return takeTurn(name, input, signal, async () => {
       if (!(await tools.list()).some((tool) => tool.name === name)) return { status: 'missing' };
 
-      const before = readScreen();
       const result = await tools.call(name, input, { signal });
       if (isFailure(result)) return { status: 'failed', result: failureText(result) };
 
-      // A click during the call makes either cart a fair answer.
-      const [cart, after] = [cartInResult(result), readScreen()];
-      const isWrong = cart && !isSameCart(cart, before) && !isSameCart(cart, after);
-      return { status: 'ok', result, cart, contradicts: isWrong ? after : undefined };
+      const finding = lastAnswerOf(name);
+      const screen = finding?.kind === 'stale' || finding?.kind === 'differs' ? finding.screen : undefined;
+      return { status: 'ok', result, cart: cartInResult(result), contradicts: isCartView(screen) ? screen : undefined };
     });
   }
 

@@ -1,7 +1,17 @@
 // The cart as the screen shows it and as an agent reports it, in one shape, so that the two can be compared.
-/** @import { CartView } from '../meter/log.js' */
+/** @import { AppFacts } from '../meter/types.ts' */
+import { fromText } from '../meter/describe.js';
 
-/** Reads the DOM, not the store: the point is what a person sees. @param {Element} app @returns {CartView} */
+/** @typedef {{ flights: string[], passengers: number, subtotal: number }} CartView */
+
+/** The component whose commits the lab counts. */
+export const CART_COMPONENT = '<TripCart>';
+
+/**
+ * Reads the DOM, not the store: the point is what a person sees.
+ * @param {Element} app
+ * @returns {CartView}
+ */
 export function cartOnScreen(app) {
   /** @param {string} name */
   const figure = (name) => Number(app.querySelector(`[data-cart=${name}]`)?.textContent?.replace('$', ''));
@@ -12,25 +22,36 @@ export function cartOnScreen(app) {
   };
 }
 
-/** A tool's result: parsed if it is JSON, and otherwise the text itself. @param {string} output @returns {any} */
-export function parseOutput(output) {
-  try {
-    return JSON.parse(output);
-  } catch {
-    return output;
-  }
-}
+/**
+ * @param {any} value
+ * @returns {value is CartView}
+ */
+export const isCartView = (value) =>
+  Array.isArray(value?.flights) && typeof value.passengers === 'number' && typeof value.subtotal === 'number';
 
-/** The cart in a tool's result, if it holds one. @param {any} result @returns {CartView | undefined} */
+/**
+ * The cart in a tool's result, if it holds one.
+ * @param {any} result
+ */
 export function cartInResult(result) {
-  const flights = Array.isArray(result?.items)
+  const ids = Array.isArray(result?.items)
     ? result.items.map((/** @type {any} */ item) => item?.id)
     : result?.cart?.flightIds;
-  const { subtotal } = result?.cart ?? result ?? {};
-  const isCart = Array.isArray(flights) && typeof subtotal === 'number' && typeof result.passengers === 'number';
-  return isCart ? { flights: flights.map(String), passengers: result.passengers, subtotal } : undefined;
+  const cart = { flights: ids, passengers: result?.passengers, subtotal: (result?.cart ?? result)?.subtotal };
+  return isCartView(cart) ? { ...cart, flights: cart.flights.map(String) } : undefined;
 }
 
-/** @param {CartView} a @param {CartView} b */
-export const isSameCart = (a, b) =>
-  a.flights.join() === b.flights.join() && a.passengers === b.passengers && a.subtotal === b.subtotal;
+/**
+ * Tells the diagnosis whether an answer holds the cart that was on screen.
+ * @type {NonNullable<AppFacts['agrees']>}
+ */
+export function agreesWithCart({ tool, output }, screen) {
+  // A tool that changes the cart answers before React commits, so only the readers are compared.
+  const answer = tool.startsWith('get_') ? cartInResult(fromText(output)) : undefined;
+  if (!answer || !isCartView(screen)) return undefined;
+  return (
+    answer.flights.join() === screen.flights.join() &&
+    answer.passengers === screen.passengers &&
+    answer.subtotal === screen.subtotal
+  );
+}

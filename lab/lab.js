@@ -5,7 +5,6 @@
 import { flushSync } from 'react-dom';
 import { createRoot } from 'react-dom/client';
 import { create } from 'zustand';
-import { createLog } from '../meter/log.js';
 import { attachMeter } from '../meter/meter.js';
 import { pageTools } from '../toolkit/core/page-tools.js';
 import { resetTrip } from '../trip/store.js';
@@ -13,10 +12,13 @@ import { useLanguage } from '../ui/language.js';
 import { createAgent } from './agent.js';
 import { cartOnScreen } from './cart-view.js';
 import { createPlayer } from './player.js';
+import { createRun } from './run.js';
 import { resetStage } from './stage.js';
 import { text } from './text.js';
 
 /** @typedef {ReturnType<typeof createLab>} Lab */
+
+/** @typedef {{ lab: Lab, active: boolean }} ViewProps Once opened, a view stays mounted; `active` says if it shows. */
 
 /** @typedef {(language: Language) => string} Notice A message for the top of the page. */
 
@@ -32,8 +34,10 @@ export function createLab({ runtime, settings, composeTrip }) {
   const readScreen = () => cartOnScreen(tripElement);
   const meter = attachMeter(runtime.modelContext);
   const tools = pageTools(runtime.modelContext);
-  const agent = createAgent(tools, readScreen);
-  const useLab = create(() => ({ settings, run: 0, log: meter.log, notices: /** @type {Notice[]} */ ([]) }));
+  const useLab = create(() => ({ ...createRun(settings), runNumber: 0, notices: /** @type {Notice[]} */ ([]) }));
+  /** @param {string} tool */
+  const lastAnswerOf = (tool) => useLab.getState().lastAnswers.get(tool);
+  const agent = createAgent(tools, lastAnswerOf);
 
   /** @type {import('react-dom/client').Root | undefined} */
   let root;
@@ -44,12 +48,10 @@ export function createLab({ runtime, settings, composeTrip }) {
 
   /** Remounts the app with an empty cart and a new log. @param {Partial<Settings>} [changes] */
   function restart(changes) {
-    const log = createLog();
-    useLab.setState(({ run, settings }) => ({
-      run: run + 1,
-      log,
-      settings: changes ? { ...settings, ...changes } : settings,
-    }));
+    const before = useLab.getState();
+    const run = createRun(changes ? { ...before.settings, ...changes } : before.settings);
+    const { log } = run;
+    useLab.setState({ ...run, runNumber: before.runNumber + 1 });
     agent.reset();
     const isTearingDown = root !== undefined;
     root?.unmount();
@@ -92,6 +94,7 @@ export function createLab({ runtime, settings, composeTrip }) {
     tools,
     tripElement,
     agent,
+    lastAnswerOf,
     useState: useLab,
     notify,
     restart,

@@ -1,17 +1,18 @@
-/** @import { Counts } from '../meter/log.js' */
+/** @import { Replay } from '../meter/types.ts' */
+/** @import { Counts } from '../meter/types.ts' */
 /** @import { Turn } from './agent.js' */
 /** @import { Lab } from './lab.js' */
-/** @import { Step } from './scenarios.js' */
+/** @import { Step } from '../meter/types.ts' */
 /** @import { Settings } from './settings.js' */
 import { isRenderHeld } from './stage.js';
 
-/** @typedef {{ settings: Settings, steps: readonly Step[] }} Run */
+/** @typedef {Replay<Settings>} LabReplay The switches and the steps that produce a run. */
 /** @typedef {{ settings: Settings, atMount: Counts, atEnd: Counts, turns: Turn[] }} RunResult */
 
 /**
  * Plays a run from a fresh mount. Gives null if a switch or Reset interrupted it.
  * @param {Lab} lab
- * @param {Run} run
+ * @param {LabReplay} replay
  * @param {(step: Step) => unknown} [beforeStep] Awaited, so it can set the pace.
  * @returns {Promise<RunResult | null>}
  */

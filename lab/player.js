@@ -1,6 +1,6 @@
 /** @import { Meter } from '../meter/meter.js' */
 /** @import { Agent } from './agent.js' */
-/** @import { Step } from './scenarios.js' */
+/** @import { Step } from '../meter/types.ts' */
 import { flushSync } from 'react-dom';
 import { STAGE_ACTIONS } from './stage.js';
 

@@ -1,8 +1,5 @@
-/**
- * A user's step names a control by its `data-action`, or one of the actions in `stage.js`. An agent's calls a tool.
- * `during` is a second action that doesn't wait for the first step to end; "cancel" cancels the call.
- * @typedef {{ action: string, during?: string } | { call: string, input?: object, during?: string }} Step
- */
+// A step's `action` is a control's `data-action`, or one of the actions in `stage.js`. `during: 'cancel'` cancels a call.
+/** @import { Step } from '../meter/types.ts' */
 
 /** Add three flights, add a passenger, remove one flight. @type {Step[]} */
 const fiveChanges = [

@@ -1,4 +1,4 @@
-/** @import { Step } from './scenarios.js' */
+/** @import { Step } from '../meter/types.ts' */
 /** @import { text } from './text.js' */
 
 /** @param {string} action @param {typeof text.en} t */

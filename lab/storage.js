@@ -1,3 +1,6 @@
+/** The relay session keeps its pairings here, in a format of its own. */
+export const PAIRING_KEY = 'webmcp-lab:relay';
+
 /**
  * One versioned value in `localStorage`. Storage that is blocked, full or damaged never stops the lab:
  * the value then lives in memory. What can't be read is never lost either.

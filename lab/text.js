@@ -1,4 +1,4 @@
-/** @import { CartView } from '../meter/log.js' */
+/** @import { CartView } from './cart-view.js' */
 
 /** @param {string} empty */
 const cartSummary =
@@ -62,28 +62,7 @@ const en = {
   alwaysCatches: 'The toolkit always catches.',
   reset: 'Reset',
 
-  countersTitle: 'Counters',
-  counters: {
-    commits: '<TripCart> commits',
-    registrations: 'registerTool() calls',
-    aborts: 'aborted signals',
-    toolchange: 'toolchange events',
-    rejections: 'unhandled rejections',
-  },
-  shortCounters: {
-    commits: 'commits',
-    registrations: 'registrations',
-    aborts: 'aborts',
-    toolchange: 'toolchange',
-    rejections: 'rejections',
-  },
-  rejectionsTitle: 'Unhandled rejections',
   noChange: 'No counter moved.',
-
-  tools: 'Live tools',
-  noTools: 'No tools are registered.',
-  registered: (/** @type {number} */ count) => `registered ×${count}`,
-  readOnly: 'read-only',
 
   agent: 'Scripted agent',
   transcript: 'Transcript',
@@ -119,11 +98,6 @@ const en = {
   }),
   agentCalls: (/** @type {string} */ tool) => `The agent calls ${tool}`,
   meanwhile: 'and meanwhile:',
-
-  callByHand: 'Call a tool by hand',
-  tool: 'Tool',
-  call: 'Call',
-  notJson: 'Enter valid JSON here.',
 };
 
 /** @type {typeof en} */
@@ -183,28 +157,7 @@ const es = {
   alwaysCatches: 'El toolkit siempre la captura.',
   reset: 'Reiniciar',
 
-  countersTitle: 'Contadores',
-  counters: {
-    commits: 'commits de <TripCart>',
-    registrations: 'llamadas a registerTool()',
-    aborts: 'señales abortadas',
-    toolchange: 'eventos toolchange',
-    rejections: 'rechazos sin capturar',
-  },
-  shortCounters: {
-    commits: 'commits',
-    registrations: 'registros',
-    aborts: 'abortadas',
-    toolchange: 'toolchange',
-    rejections: 'rechazos',
-  },
-  rejectionsTitle: 'Rechazos sin capturar',
   noChange: 'Ningún contador cambió.',
-
-  tools: 'Herramientas activas',
-  noTools: 'No hay herramientas registradas.',
-  registered: (count) => `registrada ×${count}`,
-  readOnly: 'solo lectura',
 
   agent: 'Agente con guion',
   transcript: 'Transcripción',
@@ -245,11 +198,6 @@ const es = {
   },
   agentCalls: (tool) => `El agente llama a ${tool}`,
   meanwhile: 'y mientras tanto:',
-
-  callByHand: 'Llamar a una herramienta a mano',
-  tool: 'Herramienta',
-  call: 'Llamar',
-  notJson: 'Escribe aquí un JSON válido.',
 };
 
 export const text = { en, es };

@@ -4,7 +4,7 @@ import { create } from 'zustand';
 import { LANGUAGES, useLanguage } from '../ui/language.js';
 import { DEFAULT_SETTINGS, HOOKS, settingsToParams } from './settings.js';
 import { text } from './text.js';
-import { VIEW_NAMES } from './views.js';
+import { VIEW_NAMES } from './view-names.js';
 
 /** @typedef {Record<string, string | null>} ParamChanges Null removes a parameter. */
 

@@ -1,20 +1,20 @@
-/** A runtime that merges events never sends all that it owes. Give up after this much silence. */
+/** A runtime that merges events sends fewer than we expect, so the wait ends after this much silence. */
 const PATIENCE_MS = 5000;
 
-/** Counts the `toolchange` events that are still on their way. They arrive late, and no timer reliably outwaits them. */
+/** Counts the `toolchange` events that are still on their way. They arrive late, and no fixed delay is long enough. */
 export function createBacklog() {
-  let owed = 0;
+  let expected = 0;
   /** @type {(() => void)[]} */
   const waiting = [];
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   let deadline;
 
-  /** @param {number} count */
+  /** @param {number} count Negative for events that have arrived, or that never will. */
   function add(count) {
-    owed = Math.max(0, owed + count);
+    expected = Math.max(0, expected + count);
     clearTimeout(deadline);
-    if (owed === 0) for (const resolve of waiting.splice(0)) resolve();
-    else if (waiting.length > 0) deadline = setTimeout(() => add(-owed), PATIENCE_MS);
+    if (expected === 0) for (const resolve of waiting.splice(0)) resolve();
+    else if (waiting.length > 0) deadline = setTimeout(() => add(-expected), PATIENCE_MS);
   }
 
   return {

@@ -1,7 +1,7 @@
 /** @import { Log } from './log.js' */
 import { describe } from './describe.js';
 
-/** @typedef {(input: any, options: { signal: AbortSignal }) => unknown} Execute */
+/** @typedef {(input: unknown, options?: { signal?: AbortSignal }) => any} Execute Chromium 150 passes no options. */
 
 let lastCall = 0;
 
@@ -9,7 +9,7 @@ let lastCall = 0;
  * Logs a tool's calls from inside `execute`, since a browser's own agent doesn't go through `executeTool`.
  * @param {string} tool
  * @param {Execute} execute
- * @param {() => Log} currentLog
+ * @param {() => Pick<Log, 'append'>} currentLog
  * @returns {Execute}
  */
 export function meterCalls(tool, execute, currentLog) {
@@ -17,20 +17,18 @@ export function meterCalls(tool, execute, currentLog) {
     const log = currentLog();
     const call = ++lastCall;
     const noteCancel = () => log.append({ type: 'cancel', tool, call });
-    // An older runtime passes no options.
-    const signal = /** @type {AbortSignal | undefined} */ (options?.signal);
-    signal?.addEventListener('abort', noteCancel);
+    options?.signal?.addEventListener('abort', noteCancel);
     log.append({ type: 'call', tool, call, input: describe(input) });
     try {
       const result = await execute(input, options);
-      const outcome = Object(result).isError === true ? 'error' : 'ok';
+      const outcome = result?.isError === true ? 'error' : 'ok';
       log.append({ type: 'result', tool, call, outcome, output: describe(result) });
       return result;
     } catch (error) {
-      log.append({ type: 'result', tool, call, outcome: 'threw', output: describe(error) });
+      log.append({ type: 'result', tool, call, outcome: 'threw', output: describe(error) }, error);
       throw error;
     } finally {
-      signal?.removeEventListener('abort', noteCancel);
+      options?.signal?.removeEventListener('abort', noteCancel);
     }
   };
 }

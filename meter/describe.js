@@ -1,7 +1,10 @@
 /** The log keeps this many characters of an input, a result or a reason. */
 export const TEXT_LIMIT = 4000;
 
-/** Any value as text. It never throws, so that watching can't break what is watched. @param {unknown} value */
+/**
+ * Any value as text. It never throws, so that watching can't break what is watched.
+ * @param {unknown} value
+ */
 export function toText(value) {
   try {
     if (value instanceof Error) return `${value.name}: ${value.message}`;
@@ -15,4 +18,17 @@ export function toText(value) {
 export function describe(value) {
   const text = toText(value);
   return text.length > TEXT_LIMIT ? `${text.slice(0, TEXT_LIMIT)}…` : text;
+}
+
+/**
+ * The opposite of `toText`, as far as there is one: the value if the text is JSON, and otherwise the text.
+ * @param {string} text
+ * @returns {any}
+ */
+export function fromText(text) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return text;
+  }
 }

@@ -1,10 +1,12 @@
 /** @import { Log } from './log.js' */
+/** @import { Meterable } from './types.ts' */
 import { createBacklog } from './backlog.js';
 import { meterCalls } from './calls.js';
 import { describe, toText } from './describe.js';
 import { createLog } from './log.js';
+import { createRejectionTracer } from './rejections.js';
+import { createReplacementTracker } from './replacements.js';
 
-/** @typedef {Partial<EventTarget> & { registerTool(tool: any, options?: { signal?: AbortSignal }): unknown }} Meterable */
 /** @typedef {ReturnType<typeof attachMeter>} Meter */
 
 /** @returns {Promise<unknown>} */
@@ -17,15 +19,23 @@ const nextTask = () =>
   });
 
 /**
+ * Doesn't use `instanceof`, because some frameworks replace the global Promise.
+ * @param {any} value
+ * @returns {value is PromiseLike<unknown>}
+ */
+const isThenable = (value) => typeof value?.then === 'function';
+
+/**
  * Watches a `modelContext` by wrapping its `registerTool` in place, so that it sees every caller.
  * @param {Meterable} modelContext
  */
 export function attachMeter(modelContext) {
-  const registerTool = modelContext.registerTool.bind(modelContext);
+  const original = modelContext.registerTool;
   const backlog = createBacklog();
-  /** Whose rejection this was, by its promise and by its reason, which survives a caller's `then`. */
-  const owners = /** @type {WeakMap<object, { log: Log, tool: string, registration: number }>} */ (new WeakMap());
+  const rejections = createRejectionTracer();
+  const trackReplacement = createReplacementTracker();
   let lastRegistration = 0;
+  let isAttached = true;
 
   const meter = {
     /** Assign a new log to begin a new run. What an earlier registration still does goes to its own log. */
@@ -34,68 +44,93 @@ export function attachMeter(modelContext) {
     /** Resolves once the browser has announced every registration and removal so far. */
     async settled() {
       await nextTask();
-      // An older polyfill has no events.
-      if (modelContext.addEventListener) await backlog.empty();
+      if (isAttached && modelContext.addEventListener) await backlog.empty();
       // `unhandledrejection` comes in a task of its own.
       await nextTask();
     },
+
+    /** Stops watching. The tools that were registered meanwhile go on working. */
+    detach() {
+      isAttached = false;
+      // If somebody has wrapped our wrapper since, it stays in place and only passes calls on.
+      if (modelContext.registerTool === registerTool) modelContext.registerTool = original;
+      modelContext.removeEventListener?.('toolchange', noteToolChange);
+      globalThis.removeEventListener?.('unhandledrejection', noteUnhandled);
+      backlog.add(Number.NEGATIVE_INFINITY);
+    },
   };
 
-  modelContext.registerTool = (tool, options) => {
-    const { log } = meter;
-    const { name, title, description, inputSchema, outputSchema, annotations, execute } = Object(tool);
+  /**
+   * A registration or a call can outlive the meter, and must then add nothing.
+   * @param {Log} log
+   * @returns {Pick<Log, 'append'>}
+   */
+  const whileAttached = (log) => ({ append: (event, thrown) => void (isAttached && log.append(event, thrown)) });
+
+  /** @type {Meterable['registerTool']} */
+  function registerTool(tool, options) {
+    if (!isAttached) return original.call(modelContext, tool, options);
+    const { name, title, description, inputSchema, outputSchema, annotations, execute } = tool ?? {};
     const contract = { name, title, description, inputSchema, outputSchema, annotations };
     const id = { tool: describe(name), registration: ++lastRegistration };
+    const origin = { log: meter.log, ...id };
+    const log = whileAttached(meter.log);
     const signal = options?.signal instanceof AbortSignal ? options.signal : undefined;
-    log.append({ type: 'register', ...id, contract: toText(contract) });
+    const replacement = trackReplacement(id.tool, id.registration);
+    log.append({ type: 'register', ...id, contract: toText(contract), ...replacement.facts });
 
-    // One event is owed for the registration and one for its removal, unless the runtime refuses it.
-    let eventsOwed = 0;
+    // The browser fires one event for the registration and one for its removal, unless it refuses the tool.
+    let eventsExpected = 0;
     let refused = false;
-    const expectEvent = () => {
+    function expectEvent() {
       if (refused) return;
-      eventsOwed++;
+      eventsExpected++;
       backlog.add(1);
-    };
+    }
     /** @param {unknown} reason */
-    const noteRejection = (reason) => {
+    function noteRejection(reason) {
       refused = !signal?.aborted || reason !== signal.reason;
-      if (refused) backlog.add(-eventsOwed);
-      owners.set(Object(reason), { log, ...id });
+      if (refused) backlog.add(-eventsExpected);
+      rejections.remember(reason, origin);
       log.append({ type: 'rejection', ...id, reason: describe(reason), refused });
       throw reason;
-    };
-    const noteAbort = () => {
+    }
+    function noteAbort() {
       expectEvent();
+      replacement.noteAbort();
+      rejections.noteAbort();
       log.append({ type: 'abort', ...id });
-    };
+    }
     if (!signal?.aborted) expectEvent();
     signal?.addEventListener('abort', noteAbort, { once: true });
 
-    const metered = typeof execute === 'function' && meterCalls(id.tool, execute, () => meter.log);
+    const metered = typeof execute === 'function' && meterCalls(id.tool, execute, () => whileAttached(meter.log));
     let outcome;
     try {
-      outcome = registerTool(metered ? { ...tool, ...contract, execute: metered } : tool, options);
+      outcome = original.call(modelContext, metered ? { ...tool, ...contract, execute: metered } : tool, options);
     } catch (error) {
       noteRejection(error);
     }
-    // Not `instanceof`: some frameworks replace the global Promise.
-    if (typeof Object(outcome).then !== 'function') return outcome;
+    if (!isThenable(outcome)) return outcome;
     // Watching a promise marks it handled. The caller gets a derived one, which rejects just the same.
-    const derived = Object(outcome).then(undefined, noteRejection);
-    owners.set(derived, { log, ...id });
+    const derived = outcome.then(undefined, noteRejection);
+    rejections.remember(derived, origin);
     return derived;
-  };
+  }
 
-  modelContext.addEventListener?.('toolchange', () => {
+  function noteToolChange() {
     meter.log.append({ type: 'toolchange' });
     backlog.add(-1);
-  });
+  }
 
-  addEventListener('unhandledrejection', ({ promise, reason }) => {
-    const { log, ...id } = owners.get(promise) ?? owners.get(reason) ?? { log: meter.log };
-    log.append({ type: 'unhandled', ...id, reason: describe(reason) });
-  });
+  /** @param {PromiseRejectionEvent} event */
+  function noteUnhandled(event) {
+    const { log, ...id } = rejections.trace(event) ?? { log: meter.log };
+    log.append({ type: 'unhandled', ...id, reason: describe(event.reason) });
+  }
 
+  modelContext.registerTool = registerTool;
+  modelContext.addEventListener?.('toolchange', noteToolChange);
+  globalThis.addEventListener?.('unhandledrejection', noteUnhandled);
   return meter;
 }

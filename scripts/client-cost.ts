@@ -1,9 +1,10 @@
 // What `toolchange` costs an MCP client that lists the tools again on each notification.
 import { type Browser, expect, type Page } from '@playwright/test';
 import type { Lab } from '../lab/lab.js';
-import { SCENARIOS, type Step } from '../lab/scenarios.js';
+import { SCENARIOS } from '../lab/scenarios.js';
 import { HOOKS, type HookName } from '../lab/settings.js';
 import { text } from '../lab/text.js';
+import type { Step } from '../meter/types.ts';
 import { formatTable } from '../node/table.ts';
 import { openLab, playSteps, readCounters } from './lab-page.ts';
 import { connectClient, type McpClient, startPrivateRelay } from './relay-rig.ts';

@@ -1,7 +1,8 @@
 import type { Page } from '@playwright/test';
 import { SCENARIOS } from '../lab/scenarios.js';
 import { HOOKS } from '../lab/settings.js';
-import { COUNTERS, type Counts } from '../meter/log.js';
+import { COUNTERS } from '../meter/log.js';
+import type { Counts } from '../meter/types.ts';
 import { formatTable } from '../node/table.ts';
 import { type LabParams, openLab, playSteps, readCounters } from './lab-page.ts';
 

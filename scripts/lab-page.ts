@@ -1,8 +1,8 @@
 // Drives the real lab from outside, for the tests, the numbers and the video.
 import type { Page } from '@playwright/test';
 import type { Lab } from '../lab/lab.js';
-import type { Step } from '../lab/scenarios.js';
-import { type Counts, NO_COUNTS } from '../meter/log.js';
+import { NO_COUNTS } from '../meter/log.js';
+import type { Counts, Step } from '../meter/types.ts';
 
 declare const window: { demo?: { lab: Lab } };
 

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { SCENARIOS } from '../lab/scenarios.js';
+import { LAB_SCHEMAS } from '../lab/share/schemas.js';
 import { hashToRun, LIMITS, parseRun, runToHash, serializeRun } from '../meter/run-format.js';
 import { openLab, playSteps, readCounters } from '../scripts/lab-page.ts';
 import { expect, test } from './support/fixtures.ts';
@@ -17,7 +18,7 @@ const openFile = (page, text) =>
 
 function problemWith(text) {
   try {
-    parseRun(text);
+    parseRun(text, LAB_SCHEMAS);
   } catch ({ problem, message }) {
     return `${problem}: ${message}`;
   }

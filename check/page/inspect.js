@@ -1,16 +1,14 @@
-// Meters one context, and picks the problems out of what happens to it.
-/** @import { MeterEvent } from '../../meter/log.js' */
-/** @import { Meterable } from '../../meter/meter.js' */
-/** @import { Note, Problem } from '../types.ts' */
-import { describe } from '../../meter/describe.js';
+// Meters one context, and tells Node of each event and each problem, with the stack that led to it.
+/** @import { Finding, Meterable } from '../../meter/types.ts' */
+/** @import { Note } from '../types.ts' */
+import { createDiagnosis } from '../../meter/diagnosis.js';
 import { attachMeter } from '../../meter/meter.js';
-import { createChurnDetector } from './churn.js';
 
 const STACK_FRAMES = 40;
 /** A registration fails at once or never, so only the latest ones need their place kept. */
 const SITES_KEPT = 5000;
 
-/** The browser turns an error's stack into text only when somebody reads it. */
+/** An error is a cheap way to keep a place: the browser turns its stack into text only when somebody reads it. */
 function captureSite() {
   const limit = Error.stackTraceLimit;
   Error.stackTraceLimit = STACK_FRAMES;
@@ -19,62 +17,47 @@ function captureSite() {
   return site;
 }
 
-/** @param {Meterable} context @param {(note: Note) => void} send */
+/** @param {any} thrown */
+const stackOf = (thrown) => thrown?.stack ?? '';
+
+/**
+ * @param {Meterable} context
+ * @param {(note: Note) => void} send
+ */
 export function inspect(context, send) {
-  const churn = createChurnDetector();
-  const sites = /** @type {Map<number, Error>} */ (new Map());
-  /** The latest batch of rejections whose reason is no Error. */
-  let plainRejections = /** @type {Extract<MeterEvent, { type: 'rejection' }>[]} */ ([]);
+  const judge = createDiagnosis();
+  /** @type {Map<number, Error>} */
+  const siteOfRegistration = new Map();
+  /** @type {Map<string, Error>} */
+  const siteOfTool = new Map();
 
-  /** @param {Problem['kind']} kind @param {string} tool @param {string} reason @param {unknown[]} suspects Likeliest first. */
-  function report(kind, tool, reason, ...suspects) {
-    send({ type: 'finding', kind, tool, reason, stack: suspects.map((error) => Object(error).stack).join('\n') });
-  }
-
-  // Beneath the meter, whose log has a thrown error's text but not its stack.
-  const registerTool = context.registerTool.bind(context);
-  context.registerTool = (tool, options) => {
-    if (typeof tool?.execute !== 'function') return registerTool(tool, options);
-    const site = captureSite();
-    /** @param {unknown} input @param {{ signal?: AbortSignal }} [call] */
-    const execute = (input, call) =>
-      tool.execute(input, call).catch((/** @type {unknown} */ error) => {
-        // Throwing is the right answer to a cancelled call.
-        if (!call?.signal?.aborted) report('hidden-error', describe(tool.name), describe(error), error, site);
-        throw error;
-      });
-    return registerTool({ ...tool, execute }, options);
-  };
-
-  /** The meter can't follow a reason such as `abort('unmounted')` through a caller's `await`. @param {string} text */
-  function takePlainRejection(text) {
-    const index = plainRejections.findIndex(({ reason }) => reason === text);
-    return index < 0 ? undefined : plainRejections.splice(index, 1)[0];
+  /**
+   * @param {Finding} finding
+   * @param {unknown} thrown
+   */
+  function report(finding, thrown) {
+    const { kind, tool } = finding;
+    const reason = 'reason' in finding ? finding.reason : '';
+    if (kind === 'hidden-error') {
+      send({ type: 'finding', kind, tool, reason, stack: `${stackOf(thrown)}\n${stackOf(siteOfTool.get(tool))}` });
+    } else if (kind === 'churn' || kind === 'refused' || kind === 'unhandled-rejection') {
+      send({ type: 'finding', kind, tool, reason, stack: stackOf(siteOfRegistration.get(finding.registration)) });
+    }
   }
 
   const meter = attachMeter(context);
-  meter.log.subscribe(({ index, time, counts, ...details }) => {
-    const event = /** @type {MeterEvent} */ (details);
-    if (event.type === 'unhandled') {
-      const { tool, registration } = event.tool === undefined ? (takePlainRejection(event.reason) ?? event) : event;
-      // The page's other rejections are none of our business.
-      if (tool === undefined || registration === undefined) return;
-      send({ ...event, tool, registration });
-      return report('unhandled-rejection', tool, event.reason, sites.get(registration));
-    }
-
-    send(event);
+  meter.log.subscribe((event, thrown) => {
+    const finding = judge(event);
+    // The page's other rejections are none of our business.
+    if (event.type === 'unhandled' && !finding) return;
     if (event.type === 'register') {
       const site = captureSite();
-      sites.set(event.registration, site).delete(event.registration - SITES_KEPT);
-      if (churn.register(event.registration, event.contract)) report('churn', event.tool, '', site);
-    } else if (event.type === 'abort') {
-      churn.abort(event.registration);
-      plainRejections = [];
-    } else if (event.type === 'rejection') {
-      if (event.refused) report('refused', event.tool, event.reason, sites.get(event.registration));
-      else if (!/^\w*Error: /.test(event.reason)) plainRejections.push(event);
+      siteOfTool.set(event.tool, site);
+      siteOfRegistration.set(event.registration, site).delete(event.registration - SITES_KEPT);
     }
+    const { index, time, counts, ...details } = event;
+    send(details);
+    if (finding) report(finding, thrown);
   });
   return meter;
 }

@@ -1,22 +1,7 @@
 // Turns the meter's flat log into lanes, bars and causes.
-/** @import { CartView, LogEvent } from '../../meter/log.js' */
-
-/** @template {LogEvent['type']} Type @typedef {Extract<LogEvent, { type: Type }>} EventOf */
-
-/**
- * An event with what the log knows around it. Its column is its place in the picture.
- * @typedef {object} Mark
- * @property {Exclude<LogEvent, { type: 'closure' }>} event
- * @property {number} column
- * @property {number} lane
- * @property {Mark} [cause] The action, call, commit, registration or abort that led to it.
- * @property {Mark} [previous] For a registration, its tool's last one.
- * @property {Mark} [next] For a registration, its tool's next one.
- * @property {Mark} [end] The abort or refusal that ended a registration, or a call's result.
- * @property {Mark} [start] The registration or call that this event belongs to.
- * @property {EventOf<'closure'>} [closure] For a call, the render that answered it.
- * @property {CartView} [screen]
- */
+/** @import { AppFacts, LogEvent } from '../../meter/types.ts' */
+/** @import { Mark } from '../types.ts' */
+import { createDiagnosis } from '../../meter/diagnosis.js';
 
 /** @typedef {ReturnType<typeof buildTimeline>} TimelineModel */
 
@@ -27,32 +12,36 @@ const TOOL_LANES = 40;
 
 /** @param {readonly LogEvent[]} events */
 function layOutLanes(events) {
+  /** @type {Set<string>} */
   const types = new Set(events.map(({ type }) => type));
-  // From the first commit on, so that the first click doesn't shift the picture.
+  // The lane for actions is there from the first commit on, so that the first click doesn't shift the picture.
   if (types.has('commit')) types.add('action');
-  const shared = Object.entries(SHARED_LANE).flatMap(([type, name]) =>
-    types.has(/** @type {never} */ (type)) ? [name] : [],
-  );
+  const shared = Object.entries(SHARED_LANE).flatMap(([type, name]) => (types.has(type) ? [name] : []));
   const tools = [
     ...new Set(events.flatMap((event) => ('tool' in event && event.tool !== undefined ? [event.tool] : []))),
   ];
+  /** @type {Map<string | undefined, number>} */
   const laneOfTool = new Map(tools.slice(0, TOOL_LANES).map((tool, index) => [tool, shared.length + index]));
   /** @type {({ shared: (typeof shared)[number] } | { tool: string })[]} */
-  const lanes = [...shared.map((name) => ({ shared: name })), ...[...laneOfTool.keys()].map((tool) => ({ tool }))];
+  const lanes = [...shared.map((name) => ({ shared: name })), ...tools.slice(0, TOOL_LANES).map((tool) => ({ tool }))];
   const otherLane = lanes.length;
 
   /** @param {LogEvent} event */
   function laneOf(event) {
     const name = SHARED_LANE[event.type];
-    const lane = name ? shared.indexOf(name) : laneOfTool.get(Object(event).tool);
+    const lane = name ? shared.indexOf(name) : laneOfTool.get('tool' in event ? event.tool : undefined);
     if (lane === undefined) lanes[otherLane] = { shared: 'other' };
     return lane ?? otherLane;
   }
   return { lanes, laneOf };
 }
 
-/** @param {{ events: readonly LogEvent[], total?: number }} log `total` also counts events past the log's cap. */
-export function buildTimeline({ events, total = events.length }) {
+/**
+ * @param {{ events: readonly LogEvent[], total?: number }} log `total` also counts events past the log's capacity.
+ * @param {AppFacts} [facts]
+ */
+export function buildTimeline({ events, total = events.length }, facts) {
+  const judge = createDiagnosis(facts);
   const { lanes, laneOf } = layOutLanes(events);
   const refused = new Set(
     events.flatMap((event) => (event.type === 'rejection' && event.refused ? [event.registration] : [])),
@@ -63,16 +52,17 @@ export function buildTimeline({ events, total = events.length }) {
   /** Registrations and aborts, in the order in which their `toolchange` events come. @type {Mark[]} */
   const changes = [];
   let changesAnnounced = 0;
-  /** The latest registration or call, by a key such as "call 3" or "register get_cart_items". @type {Map<string, Mark>} */
+  /** The latest registration or call, by a key such as "call 3" or "registration 7". @type {Map<string, Mark>} */
   const latest = new Map();
   /** @type {Mark | undefined} */
   let trigger;
   /** @type {Mark | undefined} */
   let lastStep;
-  /** @type {CartView | undefined} */
+  /** @type {unknown} */
   let screen;
 
   for (const event of events) {
+    const finding = judge(event);
     if (event.type === 'closure') {
       const call = latest.get(`called ${event.tool}`);
       if (call) call.closure = event;
@@ -80,7 +70,7 @@ export function buildTimeline({ events, total = events.length }) {
     }
     if (event.type === 'commit') screen = event.screen;
     /** @type {Mark} */
-    const mark = { event, column: marks.length, lane: laneOf(event), screen };
+    const mark = { event, column: marks.length, lane: laneOf(event), finding, screen };
     marks.push(mark);
 
     switch (event.type) {
@@ -91,15 +81,15 @@ export function buildTimeline({ events, total = events.length }) {
         mark.cause = lastStep;
         trigger = mark;
         break;
-      case 'register':
+      case 'register': {
         mark.cause = trigger;
-        mark.previous = latest.get(`registered ${event.tool}`);
         latest.set(`registration ${event.registration}`, mark);
         if (refused.has(event.registration)) break;
-        if (mark.previous) mark.previous.next = mark;
-        latest.set(`registered ${event.tool}`, mark);
+        const replaced = finding && 'replaces' in finding && latest.get(`registration ${finding.replaces}`);
+        if (replaced) replaced.replacedBy = mark;
         changes.push(mark);
         break;
+      }
       case 'abort':
         mark.cause = trigger;
         mark.start = latest.get(`registration ${event.registration}`);
@@ -128,7 +118,7 @@ export function buildTimeline({ events, total = events.length }) {
   }
   const spans = marks.filter(({ event }) => event.type === 'register' || event.type === 'call');
 
-  // Methods, not arrays: React's development build walks every changed prop, which is slow for a long log.
+  // The marks are behind methods, because React's development build walks every changed prop, which is slow for a long log.
   return {
     lanes,
     columns: marks.length,

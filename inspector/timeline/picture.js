@@ -1,4 +1,5 @@
-/** @import { Mark, TimelineModel } from './model.js' */
+/** @import { Mark } from '../types.ts' */
+/** @import { TimelineModel } from './model.js' */
 import { useEffect, useLayoutEffect, useRef, useState } from 'react';
 import { html } from '../../ui/html.js';
 import { useText } from '../../ui/language.js';
@@ -8,7 +9,10 @@ import { text } from './text.js';
 const COLUMN = 18;
 const LANE = 22;
 
-/** A shape for each kind of event, so that colour is never the only signal. */
+/**
+ * A shape for each kind of event, so that colour is never the only signal.
+ * @type {Record<string, string>}
+ */
 const GLYPHS = {
   action: 'M-6-4h12l-6 9z',
   commit: 'M-5-5h10v10h-10z',
@@ -30,7 +34,7 @@ export function Legend() {
   return html`<ul className="legend">
     ${Object.entries(t.legend).map(
       ([type, name]) => html`<li key=${type}>
-        <svg viewBox="-9 -9 18 18" aria-hidden="true"><path className=${type} d=${Object(GLYPHS)[type]} /></svg>${name}
+        <svg viewBox="-9 -9 18 18" aria-hidden="true"><path className=${type} d=${GLYPHS[type]} /></svg>${name}
       </li>`,
     )}
   </ul>`;

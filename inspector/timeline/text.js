@@ -1,7 +1,4 @@
 const en = {
-  title: 'What happened, in order',
-  recording: (/** @type {string} */ title) => `Saved log: ${title}`,
-  backToLive: 'Back to the live run',
   empty: 'Nothing has happened yet.',
   picture: 'Timeline. The arrow keys pick an event.',
   event: 'Event',
@@ -11,7 +8,6 @@ const en = {
   capped: (/** @type {number} */ kept, /** @type {number} */ total) =>
     `The log keeps the first ${kept} of ${total} events. The counters are still exact.`,
   causedBy: 'Caused by',
-  cartThen: 'cart at that moment',
   answeredBy: (/** @type {number} */ render, /** @type {number} */ latest) =>
     `Answered by the closure of render ${render}. Its component was on render ${latest}.`,
   lanes: { actions: 'actions', commits: 'commits', toolchange: 'toolchange', other: 'other' },
@@ -36,11 +32,13 @@ const en = {
   },
   reasons: {
     action: 'A person, or a scenario’s step, did this in the app.',
-    mount: 'React mounted `<TripCart>`. Its effects run next.',
-    commit: 'React committed a render of `<TripCart>`. Any effect whose dependencies changed runs next.',
+    mount: (/** @type {string} */ component) => `React mounted \`${component}\`. Its effects run next.`,
+    commit: (/** @type {string} */ component) =>
+      `React committed a render of \`${component}\`. Any effect whose dependencies changed runs next.`,
     register: 'The tool’s owner appeared and called `registerTool()`.',
     registerChanged: 'The contract changed, so the browser has to be told.',
     registerStrict: 'StrictMode ran the effect a second time. This is the registration that stays.',
+    registerExcused: 'One repeat after a mount. StrictMode does that to correct code, so it isn’t counted as churn.',
     registerSame: 'The same contract again. The browser learns nothing new, but must announce it.',
     abort: 'The tool’s owner went away, and its clean-up aborted the signal.',
     abortStrict: 'StrictMode cleaned the effect up straight after running it, while its promise was still pending.',
@@ -59,9 +57,6 @@ const en = {
 
 /** @type {typeof en} */
 const es = {
-  title: 'Lo que pasó, en orden',
-  recording: (title) => `Historial guardado: ${title}`,
-  backToLive: 'Volver a la ejecución en vivo',
   empty: 'Aún no ha pasado nada.',
   picture: 'Cronología. Elige un evento con las flechas.',
   event: 'Evento',
@@ -71,7 +66,6 @@ const es = {
   capped: (kept, total) =>
     `El historial guarda los primeros ${kept} de ${total} eventos. Los contadores siguen siendo exactos.`,
   causedBy: 'Causa:',
-  cartThen: 'carrito en ese momento',
   answeredBy: (render, latest) =>
     `Respondió el closure del render ${render}. Su componente iba por el render ${latest}.`,
   lanes: { actions: 'acciones', commits: 'commits', toolchange: 'toolchange', other: 'otros' },
@@ -96,12 +90,14 @@ const es = {
   },
   reasons: {
     action: 'Una persona, o un paso de un escenario, hizo esto en la app.',
-    mount: 'React montó `<TripCart>`. A continuación se ejecutan sus efectos.',
-    commit:
-      'React confirmó un render de `<TripCart>`. A continuación se ejecutan los efectos cuyas dependencias cambiaron.',
+    mount: (component) => `React montó \`${component}\`. A continuación se ejecutan sus efectos.`,
+    commit: (component) =>
+      `React confirmó un render de \`${component}\`. A continuación se ejecutan los efectos cuyas dependencias cambiaron.`,
     register: 'Apareció el dueño de la herramienta y llamó a `registerTool()`.',
     registerChanged: 'El contrato cambió, así que hay que avisar al navegador.',
     registerStrict: 'StrictMode ejecutó el efecto por segunda vez. Este es el registro que se queda.',
+    registerExcused:
+      'Una repetición tras el montaje. StrictMode se la hace al código correcto, así que no cuenta como fallo.',
     registerSame: 'Otra vez el mismo contrato. El navegador no se entera de nada nuevo, pero tiene que anunciarlo.',
     abort: 'El dueño de la herramienta desapareció y su limpieza abortó la señal.',
     abortStrict: 'StrictMode limpió el efecto justo después de ejecutarlo, con la promesa aún pendiente.',

@@ -1,9 +1,9 @@
-/** @import { Settings } from '../../lab/settings.js' */
+/** @import { AppParts } from '../types.ts' */
 /** @import { TimelineModel } from './model.js' */
 import { useState } from 'react';
-import { Stylesheet } from '../../lab/panels/parts.js';
 import { html } from '../../ui/html.js';
 import { useText } from '../../ui/language.js';
+import { Stylesheet } from '../../ui/parts.js';
 import { Details, useMarkName } from './details.js';
 import { Legend, Picture } from './picture.js';
 import { text } from './text.js';
@@ -12,12 +12,11 @@ import { text } from './text.js';
  * Any meter's log as a picture. It follows the newest event until one is picked.
  * @param {object} props
  * @param {TimelineModel} props.model
- * @param {boolean} [props.strict] Whether the run was under StrictMode.
- * @param {Settings} [props.settings] For a run of the lab's own app, whose source can then be shown.
+ * @param {AppParts} [props.app]
  */
-export function Timeline({ model, settings, strict = settings?.strict }) {
+export function Timeline({ model, app = {} }) {
   const t = useText(text);
-  const nameOf = useMarkName();
+  const nameOf = useMarkName(app);
   const [chosen, setChosen] = useState(Number.POSITIVE_INFINITY);
 
   const last = model.columns - 1;
@@ -46,6 +45,6 @@ export function Timeline({ model, settings, strict = settings?.strict }) {
       <${Legend} />
     </div>
     ${model.eventsInAll > model.eventsKept && html`<p className="notice">${t.capped(model.eventsKept, model.eventsInAll)}</p>`}
-    <${Details} mark=${picked} settings=${settings} strict=${strict} onPick=${pick} />
+    <${Details} mark=${picked} app=${app} onPick=${pick} />
   </div>`;
 }

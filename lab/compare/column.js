@@ -1,5 +1,6 @@
 /** @import { HookName } from '../settings.js' */
 /** @import { Reading } from './race.js' */
+import { text as inspectorText } from '../../inspector/text.js';
 import { COUNTERS } from '../../meter/log.js';
 import { html } from '../../ui/html.js';
 import { useText } from '../../ui/language.js';
@@ -10,6 +11,7 @@ import { text } from './text.js';
 export function Column({ hook, names, readings }) {
   const t = useText(text);
   const lab = useText(labText);
+  const { shortCounters } = useText(inspectorText);
   const latest = readings.at(-1);
   const turn = latest?.turn;
   const extraEvents = (latest?.counts.toolchange ?? 0) - (readings[0]?.counts.toolchange ?? 0);
@@ -29,7 +31,7 @@ export function Column({ hook, names, readings }) {
       </ol>
     </figure>
     <dl className="figures">
-      ${COUNTERS.map((name) => html`<div key=${name}><dt>${lab.shortCounters[name]}</dt><dd data-count=${name}>${latest?.counts[name]}</dd></div>`)}
+      ${COUNTERS.map((name) => html`<div key=${name}><dt>${shortCounters[name]}</dt><dd data-count=${name}>${latest?.counts[name]}</dd></div>`)}
     </dl>
     <dl className="answers">
       <dt>${lab.screenShowed}</dt>

@@ -1,4 +1,5 @@
-/** @import { CartView, Counts } from '../../meter/log.js' */
+/** @import { CartView } from '../cart-view.js' */
+/** @import { Counts } from '../../meter/types.ts' */
 /** @import { Turn } from '../agent.js' */
 /** @import { Lab } from '../lab.js' */
 import { create } from 'zustand';

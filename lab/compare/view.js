@@ -1,10 +1,10 @@
-/** @import { ViewProps } from '../views.js' */
+/** @import { ViewProps } from '../lab.js' */
 /** @import { Race } from './race.js' */
 import { useCallback, useEffect, useState } from 'react';
 import { Button } from '../../ui/button.js';
 import { html } from '../../ui/html.js';
 import { useText } from '../../ui/language.js';
-import { Stylesheet } from '../panels/parts.js';
+import { Stylesheet } from '../../ui/parts.js';
 import { HOOKS } from '../settings.js';
 import { nameStep } from '../step-names.js';
 import { text as labText } from '../text.js';

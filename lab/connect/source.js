@@ -5,7 +5,6 @@ import { unknownTool } from '../../toolkit/core/errors.js';
 import { parseInput } from '../../toolkit/core/validate.js';
 import { useLanguage } from '../../ui/language.js';
 import { createAgent } from '../agent.js';
-import { cartOnScreen } from '../cart-view.js';
 import { text } from './text.js';
 
 const TURNS_KEPT = 50;
@@ -16,8 +15,8 @@ const TURNS_KEPT = 50;
  * @param {Lab} lab
  * @returns {ToolSource & { turns: Map<unknown, Turn> }}
  */
-export function createLabSource({ tools, tripElement }) {
-  const agent = createAgent(tools, () => cartOnScreen(tripElement));
+export function createLabSource({ tools, lastAnswerOf }) {
+  const agent = createAgent(tools, lastAnswerOf);
   const turns = new Map();
 
   return {

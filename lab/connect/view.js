@@ -1,4 +1,4 @@
-/** @import { ViewProps } from '../views.js' */
+/** @import { ViewProps } from '../lab.js' */
 import { useState } from 'react';
 import { createPortal } from 'react-dom';
 import { ConfirmationDialog } from '../../toolkit/connect/confirmation-dialog.js';
@@ -6,9 +6,8 @@ import { ConnectPanel, DEFAULT_PORT } from '../../toolkit/connect/panel.js';
 import { useRelaySession } from '../../toolkit/core/relay/index.js';
 import { html } from '../../ui/html.js';
 import { useText } from '../../ui/language.js';
-import { Stylesheet } from '../panels/parts.js';
-import { createStored } from '../storage.js';
-import { PAIRING_KEY } from '../views.js';
+import { Stylesheet } from '../../ui/parts.js';
+import { createStored, PAIRING_KEY } from '../storage.js';
 import { ActivityFeed } from './activity.js';
 import { createLabSource } from './source.js';
 import { text } from './text.js';

@@ -1,7 +1,8 @@
-/** @import { LogEvent } from '../../meter/log.js' */
+/** @import { LogEvent } from '../../meter/types.ts' */
 /** @import { CheckName, Fault, Usage } from './protocol.js' */
 import { Validator } from '@cfworker/json-schema';
 import { parseRun, serializeRun } from '../../meter/run-format.js';
+import { LAB_SCHEMAS } from '../share/schemas.js';
 import { compile } from './compile.js';
 import { openSandboxes } from './frame.js';
 import { CHECK_NAMES, FaultError } from './protocol.js';
@@ -41,7 +42,7 @@ const answers = new Validator({
 function toAnswer(reply) {
   try {
     const answer = JSON.parse(`${reply}`);
-    parseRun(serializeRun({ title: '', events: answer.events, total: 0 }));
+    parseRun(serializeRun({ title: '', events: answer.events, total: 0 }), LAB_SCHEMAS);
     if (answers.validate(answer).valid) return answer;
   } catch {}
   throw new FaultError({ kind: 'garbled' });

@@ -2,10 +2,12 @@
 /** @import { CheckName, Fault } from './protocol.js' */
 import { useMemo, useState } from 'react';
 import { buildTimeline } from '../../inspector/timeline/model.js';
-import { Timeline } from '../../inspector/timeline/timeline.js';
 import { html } from '../../ui/html.js';
 import { useText } from '../../ui/language.js';
-import { Link, withCode } from '../panels/parts.js';
+import { withCode } from '../../ui/parts.js';
+import { agreesWithCart } from '../cart-view.js';
+import { Link } from '../panels/link.js';
+import { CartTimeline } from '../timeline/cart-timeline.js';
 import { CHECK_NAMES, LESSON_OF } from './protocol.js';
 import { text } from './text.js';
 
@@ -101,11 +103,11 @@ function FoldedTimeline({ events, strict, startsOpen }) {
     const named = events.map((event) =>
       event.type === 'action' ? { ...event, action: names.get(event.action) ?? event.action } : event,
     );
-    return buildTimeline({ events: named });
-  }, [events, t]);
+    return buildTimeline({ events: named }, { strict, agrees: agreesWithCart });
+  }, [events, strict, t]);
 
   return html`<details open=${isOpen} onToggle=${(/** @type {ToggleEvent} */ event) => setOpen(event.newState === 'open')}>
     <summary>${t.timeline}</summary>
-    ${isOpen && html`<${Timeline} model=${model} strict=${strict} />`}
+    ${isOpen && html`<${CartTimeline} model=${model} />`}
   </details>`;
 }

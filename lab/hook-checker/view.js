@@ -4,7 +4,7 @@
 import { useEffect, useRef, useState } from 'react';
 import { html } from '../../ui/html.js';
 import { useText } from '../../ui/language.js';
-import { Stylesheet, withCode } from '../panels/parts.js';
+import { Stylesheet, withCode } from '../../ui/parts.js';
 import { SOLUTION } from './challenges.js';
 import { checkHook } from './check-hook.js';
 import { STARTERS, updateDrafts, useDrafts } from './drafts.js';

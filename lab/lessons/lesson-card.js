@@ -1,12 +1,12 @@
 /** @import { Lab } from '../lab.js' */
 /** @import { RunResult } from '../play-run.js' */
-/** @import { Step } from '../scenarios.js' */
+/** @import { Step } from '../../meter/types.ts' */
 /** @import { Lesson } from './lessons.js' */
 import { useEffect, useRef, useState } from 'react';
 import { Button } from '../../ui/button.js';
 import { html } from '../../ui/html.js';
 import { useText } from '../../ui/language.js';
-import { withCode } from '../panels/parts.js';
+import { withCode } from '../../ui/parts.js';
 import { playRun } from '../play-run.js';
 import { nameStep } from '../step-names.js';
 import { text as labText } from '../text.js';

@@ -1,5 +1,5 @@
 /** @import { Turn } from '../agent.js' */
-/** @import { Run, RunResult } from '../play-run.js' */
+/** @import { LabReplay, RunResult } from '../play-run.js' */
 /** @import { Settings } from '../settings.js' */
 /** @import { Excerpt } from '../source/excerpts.js' */
 /** @import { text } from './text.js' */
@@ -10,13 +10,13 @@ import { EXCERPTS } from '../source/excerpts.js';
 /**
  * @typedef {object} Lesson
  * @property {keyof typeof text.en.lessons} id Names its text, and its entry in stored progress.
- * @property {Run[]} runs Played in order on the live app, each from a fresh mount.
+ * @property {LabReplay[]} runs Played in order on the live app, each from a fresh mount.
  * @property {string} answer The option that its explanation is written for.
  * @property {(last: RunResult, first: RunResult) => string} observe Which option really happened.
  * @property {Excerpt[]} code
  */
 
-/** @param {Partial<Settings>} settings @param {Run['steps']} steps @returns {Run} */
+/** @param {Partial<Settings>} settings @param {LabReplay['steps']} steps @returns {LabReplay} */
 const run = (settings, steps) => ({ settings: { ...DEFAULT_SETTINGS, ...settings }, steps });
 
 /** @param {Turn} [turn] */

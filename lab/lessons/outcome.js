@@ -1,10 +1,12 @@
 /** @import { RunResult } from '../play-run.js' */
 /** @import { Lesson } from './lessons.js' */
+import { text as inspectorText } from '../../inspector/text.js';
 import { COUNTERS } from '../../meter/log.js';
 import { html } from '../../ui/html.js';
 import { useText } from '../../ui/language.js';
+import { withCode } from '../../ui/parts.js';
 import { TurnLine } from '../panels/agent-panel.js';
-import { Link, withCode } from '../panels/parts.js';
+import { Link } from '../panels/link.js';
 import { Source } from '../source/source.js';
 import { text as labText } from '../text.js';
 import { LESSONS } from './lessons.js';
@@ -53,12 +55,13 @@ const backToTop = () => document.querySelector('.lessons nav')?.scrollIntoView({
 function Evidence({ settings, atMount, atEnd, turns }) {
   const t = useText(text);
   const lab = useText(labText);
+  const { shortCounters } = useText(inspectorText);
   return html`<div className="evidence" data-hook=${settings.hook}>
     <p><b>${lab.hooks[settings.hook]}${settings.strict && ` + ${lab.strict}`}</b> <small>${t.mountToEnd}</small></p>
     <dl>
       ${COUNTERS.map(
         (name) =>
-          html`<div key=${name}><dt>${lab.shortCounters[name]}</dt><dd>${atMount[name]} → ${atEnd[name]}</dd></div>`,
+          html`<div key=${name}><dt>${shortCounters[name]}</dt><dd>${atMount[name]} → ${atEnd[name]}</dd></div>`,
       )}
     </dl>
     <ol>${turns.map((turn) => html`<${TurnLine} key=${turn.id} turn=${turn} />`)}</ol>

@@ -1,8 +1,9 @@
-/** @import { ViewProps } from '../views.js' */
+/** @import { ViewProps } from '../lab.js' */
 import { useState } from 'react';
 import { html } from '../../ui/html.js';
 import { useText } from '../../ui/language.js';
-import { Link, Stylesheet } from '../panels/parts.js';
+import { Stylesheet } from '../../ui/parts.js';
+import { Link } from '../panels/link.js';
 import { readParam, useSearch } from '../url.js';
 import { LessonCard } from './lesson-card.js';
 import { LESSONS } from './lessons.js';

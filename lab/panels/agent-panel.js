@@ -6,7 +6,7 @@ import { Button } from '../../ui/button.js';
 import { html } from '../../ui/html.js';
 import { useText } from '../../ui/language.js';
 import { text } from '../text.js';
-import { AnswerBesideScreen } from './parts.js';
+import { AnswerBesideScreen } from './answer-beside-screen.js';
 
 /** @param {Turn} turn @param {typeof text.en} t */
 export function summarizeTurn({ tool, status, result, cart }, t) {

@@ -1,8 +1,11 @@
 /** @import { Lab } from '../lab.js' */
 import { useEffect, useState } from 'react';
+import { nameCounter } from '../../inspector/counters.js';
+import { text as inspectorText } from '../../inspector/text.js';
 import { COUNTERS, NO_COUNTS } from '../../meter/log.js';
 import { html } from '../../ui/html.js';
 import { useLanguage } from '../../ui/language.js';
+import { CART_COMPONENT } from '../cart-view.js';
 import { text } from '../text.js';
 import { summarizeTurn } from './agent-panel.js';
 
@@ -20,12 +23,16 @@ export function Announcer({ lab }) {
     let timer;
 
     function announce() {
-      const t = text[useLanguage.getState().language];
+      const { language } = useLanguage.getState();
+      const t = text[language];
       const { counts } = log;
       const turn = lab.agent.useState.getState().turns.at(-1);
       if (turn?.status === 'running') return;
       const moved = COUNTERS.filter((name) => counts[name] !== announced.counts[name]);
-      const figures = moved.map((name) => `${t.counters[name]}: ${counts[name]}.`).join(' ') || t.noChange;
+      const figures =
+        moved
+          .map((name) => `${nameCounter(name, inspectorText[language], CART_COMPONENT)}: ${counts[name]}.`)
+          .join(' ') || t.noChange;
       const isNewTurn = turn && turn.id !== announced.turnId;
       const answer = isNewTurn ? `${summarizeTurn(turn, t)} ${turn.contradicts ? t.mismatch : ''}` : '';
       announced = { counts, turnId: turn?.id ?? 0 };

@@ -1,12 +1,13 @@
 /** @import { Language } from '../../ui/language.js' */
 /** @import { Lab } from '../lab.js' */
-/** @import { ViewName } from '../views.js' */
+/** @import { ViewName } from '../view-names.js' */
 import { html } from '../../ui/html.js';
 import { LANGUAGES, useLanguage, useText } from '../../ui/language.js';
+import { withCode } from '../../ui/parts.js';
 import { text } from '../text.js';
 import { hrefWith, useSearch } from '../url.js';
-import { VIEW_NAMES } from '../views.js';
-import { Link, withCode } from './parts.js';
+import { VIEW_NAMES } from '../view-names.js';
+import { Link } from './link.js';
 
 /** On a phone the tabs scroll sideways. @param {HTMLElement | null} tab */
 const reveal = (tab) => tab?.scrollIntoView({ block: 'nearest', inline: 'center' });

@@ -1,13 +1,15 @@
 /** @import { Lab } from '../lab.js' */
-/** @import { ViewName } from '../views.js' */
+/** @import { ViewName } from '../view-names.js' */
 import { useCallback, useEffect } from 'react';
 import { Counters, Rejections } from '../../inspector/counters.js';
 import { ToolList } from '../../inspector/tool-list.js';
 import { html } from '../../ui/html.js';
 import { useLanguage, useText } from '../../ui/language.js';
+import { CART_COMPONENT } from '../cart-view.js';
 import { text } from '../text.js';
 import { readParam, useSearch } from '../url.js';
-import { VIEW_NAMES, VIEWS } from '../views.js';
+import { VIEW_NAMES } from '../view-names.js';
+import { VIEWS } from '../views.js';
 import { AgentPanel } from './agent-panel.js';
 import { Announcer } from './announcer.js';
 import { Header, Notices } from './header.js';
@@ -19,6 +21,7 @@ export function Page({ lab }) {
   const t = useText(text);
   const { language } = useLanguage();
   const hook = lab.useState((state) => state.settings.hook);
+  const log = lab.useState((state) => state.log);
   const asked = useSearch((search) => readParam(search, 'view'));
   const view = VIEW_NAMES.find((name) => name === asked);
   const place = view && VIEWS[view].place;
@@ -45,15 +48,15 @@ export function Page({ lab }) {
       <div className="bench" data-hook=${hook} data-place=${place} hidden=${place === 'page'}>
         <p className="intro" hidden=${view !== undefined}>${t.intro}</p>
         <${Switches} lab=${lab} />
-        <${Counters} lab=${lab} />
+        <${Counters} log=${log} component=${CART_COMPONENT} />
         ${viewsAt('above')}
         <div className="columns">
           ${viewsAt('side')}
           <div className="trip-slot" ref=${holdTrip} />
           <div className="side">
-            <${Rejections} lab=${lab} />
+            <${Rejections} log=${log} />
             <${AgentPanel} lab=${lab} />
-            <${ToolList} lab=${lab} />
+            <${ToolList} source=${lab.tools} log=${log} onCall=${lab.agent.call} />
           </div>
         </div>
         <${Announcer} lab=${lab} />

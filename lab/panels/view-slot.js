@@ -1,4 +1,6 @@
-/** @import { ViewEntry, ViewName, ViewProps } from '../views.js' */
+/** @import { ViewName } from '../view-names.js' */
+/** @import { ViewEntry } from '../views.js' */
+/** @import { ViewProps } from '../lab.js' */
 import { Suspense, useEffect, useState } from 'react';
 import { html } from '../../ui/html.js';
 import { useText } from '../../ui/language.js';

@@ -1,9 +1,10 @@
 /** @import { Lab, Notice } from '../lab.js' */
-/** @import { Run } from '../play-run.js' */
+/** @import { LabReplay } from '../play-run.js' */
 
 import { hashToRun, RunFormatError } from '../../meter/run-format.js';
 import { playRun } from '../play-run.js';
 import { UnavailableAction } from '../player.js';
+import { LAB_SCHEMAS } from './schemas.js';
 import { text } from './text.js';
 
 /** @param {unknown} error @returns {Notice} */
@@ -13,13 +14,13 @@ export const noticeFor = (error) => (language) => {
   return error instanceof RunFormatError ? t[error.problem](error.message) : t.damaged(String(error));
 };
 
-/** @param {Lab} lab @param {Run} run */
+/** @param {Lab} lab @param {LabReplay} run */
 export const replay = (lab, run) => playRun(lab, run).catch((error) => lab.notify(noticeFor(error)));
 
 /** @param {Lab} lab @param {string} hash */
 export async function replayLink(lab, hash) {
   try {
-    await replay(lab, hashToRun(hash));
+    await replay(lab, hashToRun(hash, LAB_SCHEMAS));
   } catch (error) {
     lab.notify(noticeFor(error));
   }

@@ -1,5 +1,6 @@
 /** @import { Lab, Notice } from '../lab.js' */
-/** @import { Recording } from '../../meter/run-format.js' */
+/** @import { Recording } from '../../meter/types.ts' */
+/** @import { LabReplay } from '../play-run.js' */
 import { useRef, useState } from 'react';
 import { LIMITS, parseRun, RunFormatError, runToHash, serializeRun } from '../../meter/run-format.js';
 import { html } from '../../ui/html.js';
@@ -7,6 +8,7 @@ import { useLanguage, useText } from '../../ui/language.js';
 import { settingsToParams } from '../settings.js';
 import { hrefWith } from '../url.js';
 import { noticeFor, replay } from './replay.js';
+import { LAB_SCHEMAS } from './schemas.js';
 import { stepsOf } from './steps.js';
 import { text } from './text.js';
 
@@ -15,7 +17,9 @@ function replayableRun(lab) {
   const { settings, log } = lab.useState.getState();
   const steps = stepsOf(log);
   try {
-    return steps && /** @type {import('../play-run.js').Run} */ (parseRun(serializeRun({ settings, steps })));
+    if (!steps) return null;
+    parseRun(serializeRun({ settings, steps }));
+    return { settings, steps };
   } catch {
     return null;
   }
@@ -54,7 +58,12 @@ export function ShareBar({ lab, onRecording }) {
 
   function save() {
     const { settings, log } = lab.useState.getState();
-    const run = replayableRun(lab) ?? { title: settings.hook, events: log.events, total: log.total };
+    const run = replayableRun(lab) ?? {
+      title: settings.hook,
+      events: log.events,
+      total: log.total,
+      strict: settings.strict,
+    };
     download(`webmcp-lab-${settings.hook}.json`, serializeRun(run));
     setOutcome({ notice: (language) => text[language]['steps' in run ? 'saved' : 'savedAsLog'] });
   }
@@ -68,7 +77,8 @@ export function ShareBar({ lab, onRecording }) {
     try {
       if (file.size > LIMITS.fileBytes)
         throw new RunFormatError('tooLarge', `${file.size} bytes > ${LIMITS.fileBytes}`);
-      const run = parseRun(await file.text());
+      /** @type {LabReplay | Recording} */
+      const run = parseRun(await file.text(), LAB_SCHEMAS);
       onRecording('events' in run ? run : null);
       setOutcome(null);
       if ('steps' in run && !(await replay(lab, run))) return;

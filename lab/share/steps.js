@@ -1,6 +1,6 @@
 /** @import { Log } from '../../meter/log.js' */
-/** @import { Step } from '../scenarios.js' */
-import { parseOutput } from '../cart-view.js';
+/** @import { Step } from '../../meter/types.ts' */
+import { fromText } from '../../meter/describe.js';
 
 /**
  * The steps that led to a log, whoever took them. Null if the log is too long to hold them all.
@@ -22,7 +22,7 @@ export function stepsOf(log) {
       if (event.during) addDuring(steps.at(-1), event.action);
       else steps.push({ action: event.action });
     } else if (event.type === 'call') {
-      const step = event.input === '{}' ? { call: event.tool } : { call: event.tool, input: parseOutput(event.input) };
+      const step = event.input === '{}' ? { call: event.tool } : { call: event.tool, input: fromText(event.input) };
       calls.set(event.call, step);
       steps.push(step);
     } else if (event.type === 'cancel') {

@@ -2,7 +2,7 @@
 import { Suspense, use } from 'react';
 import { html } from '../../ui/html.js';
 import { useText } from '../../ui/language.js';
-import { Stylesheet } from '../panels/parts.js';
+import { Stylesheet } from '../../ui/parts.js';
 import { text } from '../text.js';
 import { cutExcerpt } from './excerpts.js';
 

@@ -1,23 +1,30 @@
 /** @import { Log } from '../../meter/log.js' */
+/** @import { Recording } from '../../meter/types.ts' */
+/** @import { ViewProps } from '../lab.js' */
 /** @import { Settings } from '../settings.js' */
-/** @import { Recording } from '../../meter/run-format.js' */
-/** @import { ViewProps } from '../views.js' */
-import { useEffect, useMemo, useState } from 'react';
+import { useMemo, useState } from 'react';
 import { buildTimeline } from '../../inspector/timeline/model.js';
-import { text } from '../../inspector/timeline/text.js';
-import { Timeline } from '../../inspector/timeline/timeline.js';
+import { useLiveTimeline } from '../../inspector/timeline/use-live-timeline.js';
 import { html } from '../../ui/html.js';
 import { useText } from '../../ui/language.js';
+import { Stylesheet } from '../../ui/parts.js';
+import { agreesWithCart } from '../cart-view.js';
 import { ShareBar } from '../share/share-bar.js';
+import { CartTimeline } from './cart-timeline.js';
+import { text } from './text.js';
 
 /** @param {ViewProps} props */
 export function View({ lab, active }) {
   const t = useText(text);
-  const { log, run, settings } = lab.useState();
+  const { log, runNumber, settings } = lab.useState();
   const [recording, setRecording] = useState(/** @type {Recording | null} */ (null));
-  const recorded = useMemo(() => recording && buildTimeline(recording), [recording]);
+  const recorded = useMemo(
+    () => recording && buildTimeline(recording, { strict: recording.strict, agrees: agreesWithCart }),
+    [recording],
+  );
 
   return html`<section className="card timeline-view" aria-labelledby="timeline-title">
+    <${Stylesheet} url=${new URL('./view.css', import.meta.url)} />
     <header>
       <h2 id="timeline-title">${recording ? t.recording(recording.title) : t.title}</h2>
       ${recording && html`<button type="button" onClick=${() => setRecording(null)}>${t.backToLive}</button>`}
@@ -25,32 +32,14 @@ export function View({ lab, active }) {
     </header>
     ${
       recorded
-        ? html`<${Timeline} model=${recorded} />`
-        : active && html`<${LiveTimeline} key=${run} log=${log} settings=${settings} />`
+        ? html`<${CartTimeline} model=${recorded} />`
+        : active && html`<${LiveTimeline} key=${runNumber} log=${log} settings=${settings} />`
     }
   </section>`;
 }
 
-/** Long enough for one click's burst of events to be drawn at once. */
-const REDRAW_MS = 80;
-
 /** @param {{ log: Log, settings: Settings }} props */
 function LiveTimeline({ log, settings }) {
-  const [model, setModel] = useState(() => buildTimeline(log));
-  useEffect(() => {
-    let timer = 0;
-    function redrawSoon() {
-      timer ||= window.setTimeout(() => {
-        timer = 0;
-        setModel(buildTimeline(log));
-      }, REDRAW_MS);
-    }
-    redrawSoon();
-    const unsubscribe = log.subscribe(redrawSoon);
-    return () => {
-      clearTimeout(timer);
-      unsubscribe();
-    };
-  }, [log]);
-  return html`<${Timeline} model=${model} settings=${settings} />`;
+  const model = useLiveTimeline(log, { strict: settings.strict, agrees: agreesWithCart });
+  return html`<${CartTimeline} model=${model} settings=${settings} />`;
 }

@@ -1,9 +1,9 @@
 // The video's script. `{toolchange}` in a caption is that entry of `counts`, which must be what the screen shows.
-import type { Step } from '../../lab/scenarios.js';
+
 import { SCENARIOS } from '../../lab/scenarios.js';
 import type { Settings } from '../../lab/settings.js';
-import type { ViewName } from '../../lab/views.js';
-import type { Counts } from '../../meter/log.js';
+import type { ViewName } from '../../lab/view-names.js';
+import type { Counts, Step } from '../../meter/types.ts';
 import type { Language } from '../../ui/language.js';
 
 export type Translated = Record<Language, string>;

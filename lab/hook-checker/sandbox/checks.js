@@ -1,7 +1,9 @@
 // Each check varies one thing, so that one fault fails one check.
+/** @import { AppFacts } from '../../../meter/types.ts' */
 /** @import { CheckName, Fault } from '../protocol.js' */
 /** @import { Rig, Subject } from './rig.js' */
 import { describe } from '../../../meter/describe.js';
+import { diagnose } from '../../../meter/diagnosis.js';
 import { CONTRACT } from './rig.js';
 
 const RENDERS = 3;
@@ -14,18 +16,40 @@ const NEW_CONTRACT = {
   name: 'get_trip_cart',
 };
 
-/** @param {Rig} rig @param {ReturnType<Rig['createCart']>} cart @returns {Promise<Fault | undefined>} */
+/**
+ * A hook may wrap the result, as MCP content for instance, so this looks for the figure anywhere in it.
+ * @param {string} answer
+ */
+const passengersIn = (answer) => answer.match(/passengers\W+(\d+)/)?.[1];
+
+/** @type {AppFacts} */
+const FACTS = {
+  strict: false,
+  agrees: ({ output }, /** @type {any} */ screen) => Number(passengersIn(output)) === screen?.passengers,
+};
+
+/**
+ * @param {Rig} rig
+ * @param {ReturnType<Rig['createCart']>} cart
+ * @returns {Promise<Fault | undefined>}
+ */
 async function renderQuietly({ log }, cart) {
   await cart.mount();
-  const atMount = log.counts;
+  const atMount = { aborts: log.counts.aborts, findings: diagnose(log.events, FACTS).length };
   for (let render = 0; render < RENDERS; render++) await cart.addPassenger();
-  const count = log.counts.registrations - atMount.registrations;
+  const findings = diagnose(log.events, FACTS).slice(atMount.findings);
+  // The contract that the hook was given never changed, so a changed or a doubled one is as needless as churn.
+  const count = findings.filter(({ kind }) => kind === 'churn' || kind === 'changed' || kind === 'refused').length;
   if (count > 0) return { kind: 'registeredAgain', count };
   if (log.counts.aborts > atMount.aborts) return { kind: 'unlisted' };
 }
 
-/** @param {Rig} rig @returns {Fault | undefined} */
+/**
+ * @param {Rig} rig
+ * @returns {Fault | undefined}
+ */
 function findUnhandled({ log }) {
+  // Nothing but the hook runs in the sandbox, so every rejection is its own, a registration's or not.
   const unhandled = log.events.filter((event) => event.type === 'unhandled');
   return unhandled[0] && { kind: 'unhandled', count: unhandled.length, detail: unhandled[0].reason };
 }
@@ -39,11 +63,10 @@ export const CHECKS = {
     await cart.mount();
     for (let render = 0; render < RENDERS; render++) {
       await cart.addPassenger();
-      // The hook may have wrapped the result, as MCP content for instance.
       const answer = await rig.call();
-      const told = answer.match(/passengers\W+(\d+)/)?.[1];
-      if (!told) return { kind: 'noAnswer', detail: answer };
-      if (Number(told) !== cart.passengers) return { kind: 'stale', count: cart.passengers, detail: answer };
+      if (!passengersIn(answer)) return { kind: 'noAnswer', detail: answer };
+      const verdict = diagnose(rig.log.events, FACTS).findLast((finding) => 'screen' in finding);
+      if (verdict?.kind !== 'fresh') return { kind: 'stale', count: cart.passengers, detail: answer };
     }
   },
 

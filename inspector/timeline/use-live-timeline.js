@@ -1,0 +1,32 @@
+/** @import { Log } from '../../meter/log.js' */
+/** @import { AppFacts } from '../../meter/types.ts' */
+import { useEffect, useState } from 'react';
+import { buildTimeline } from './model.js';
+
+/** Long enough for one click's burst of events to be drawn at once. */
+const REDRAW_MS = 80;
+
+/**
+ * A timeline's model that follows a growing log.
+ * @param {Log} log
+ * @param {AppFacts} [facts]
+ */
+export function useLiveTimeline(log, { strict, agrees } = {}) {
+  const [model, setModel] = useState(() => buildTimeline(log, { strict, agrees }));
+  useEffect(() => {
+    let timer = 0;
+    function redrawSoon() {
+      timer ||= window.setTimeout(() => {
+        timer = 0;
+        setModel(buildTimeline(log, { strict, agrees }));
+      }, REDRAW_MS);
+    }
+    redrawSoon();
+    const unsubscribe = log.subscribe(redrawSoon);
+    return () => {
+      clearTimeout(timer);
+      unsubscribe();
+    };
+  }, [log, strict, agrees]);
+  return model;
+}

@@ -1,0 +1,36 @@
+import type { ReactNode } from 'react';
+import type { EventOf, Finding, LogEvent } from '../meter/types.ts';
+
+/** An event with what the log knows around it. */
+export interface Mark {
+  event: Exclude<LogEvent, { type: 'closure' }>;
+  /** Its place in the picture. */
+  column: number;
+  lane: number;
+  /** What the diagnosis makes of it. */
+  finding?: Finding;
+  /** The action, call, commit, registration or abort that led to it. */
+  cause?: Mark;
+  /** For a registration, the one that took its place at once. */
+  replacedBy?: Mark;
+  /** The abort or refusal that ended a registration, or a call's result. */
+  end?: Mark;
+  /** The registration or call that this event belongs to. */
+  start?: Mark;
+  /** For a call, the render that answered it. */
+  closure?: EventOf<'closure'>;
+  /** What the app showed at its last commit. */
+  screen?: unknown;
+}
+
+/** What the timeline can show of an app that it knows. It needs none of this. */
+export interface AppParts {
+  /** The component whose commits are logged, such as `<Cart>`. */
+  component?: string;
+  nameAction?(action: string): string;
+  describeScreen?(screen: unknown): { label: string; text: string } | undefined;
+  /** Shown in place of a call's input and output, if the diagnosis compared its answer with the screen. */
+  showAnswer?(output: string, screen: unknown): ReactNode;
+  /** The code behind an event. */
+  showSource?(mark: Mark): ReactNode;
+}

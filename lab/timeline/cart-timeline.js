@@ -1,0 +1,60 @@
+// The inspector's timeline, with what is particular to the cart: its actions, its screen and its source.
+/** @import { TimelineModel } from '../../inspector/timeline/model.js' */
+/** @import { AppParts, Mark } from '../../inspector/types.ts' */
+/** @import { Settings } from '../settings.js' */
+import { cartTools } from '../../cart-tools.js';
+import { Timeline } from '../../inspector/timeline/timeline.js';
+import { fromText } from '../../meter/describe.js';
+import { html } from '../../ui/html.js';
+import { useText } from '../../ui/language.js';
+import { CART_COMPONENT, cartInResult, isCartView } from '../cart-view.js';
+import { AnswerBesideScreen } from '../panels/answer-beside-screen.js';
+import { EXCERPTS } from '../source/excerpts.js';
+import { Source } from '../source/source.js';
+import { nameAction } from '../step-names.js';
+import { text as labText } from '../text.js';
+import { text } from './text.js';
+
+const CART_TOOLS = Object.values(cartTools).map(({ name }) => name);
+
+/**
+ * @param {Mark} mark
+ * @param {Settings} settings
+ */
+function excerptFor({ event, cause }, settings) {
+  if (event.type === 'action') return undefined;
+  const isCall = 'call' in event;
+  if (settings.hook === 'toolkit') return isCall ? EXCERPTS.toolkitCall : EXCERPTS.toolkitSync;
+  if (event.type === 'toolchange') return cause?.event.type === 'abort' ? EXCERPTS.abort : EXCERPTS.announce;
+  if (event.type === 'abort') return EXCERPTS.abort;
+  if (event.type === 'rejection' || event.type === 'unhandled') return EXCERPTS.catch;
+
+  const hook = event.type === 'commit' || CART_TOOLS.includes(event.tool) ? settings.hook : 'contract';
+  return isCall && hook === 'contract' ? EXCERPTS.contractRef : EXCERPTS[hook];
+}
+
+/**
+ * @param {object} props
+ * @param {TimelineModel} props.model
+ * @param {Settings} [props.settings] Given for a run of the lab's own app, whose source can then be shown.
+ */
+export function CartTimeline({ model, settings }) {
+  const t = useText(text);
+  const lab = useText(labText);
+
+  /** @type {AppParts} */
+  const app = {
+    component: CART_COMPONENT,
+    nameAction: (action) => nameAction(action, lab),
+    describeScreen: (screen) => (isCartView(screen) ? { label: t.cartThen, text: lab.cart(screen) } : undefined),
+    showAnswer(output, screen) {
+      const answer = cartInResult(fromText(output));
+      return answer && html`<${AnswerBesideScreen} answer=${answer} screen=${screen} />`;
+    },
+    showSource(mark) {
+      const excerpt = settings && excerptFor(mark, settings);
+      return excerpt && html`<${Source} excerpt=${excerpt} />`;
+    },
+  };
+  return html`<${Timeline} model=${model} app=${app} />`;
+}

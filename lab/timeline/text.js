@@ -1,0 +1,16 @@
+const en = {
+  title: 'What happened, in order',
+  recording: (/** @type {string} */ title) => `Saved log: ${title}`,
+  backToLive: 'Back to the live run',
+  cartThen: 'cart at that moment',
+};
+
+/** @type {typeof en} */
+const es = {
+  title: 'Lo que pasó, en orden',
+  recording: (title) => `Historial guardado: ${title}`,
+  backToLive: 'Volver a la ejecución en vivo',
+  cartThen: 'carrito en ese momento',
+};
+
+export const text = { en, es };

@@ -1,0 +1,151 @@
+// The one place that says what counts as churn, a stale answer, an unhandled rejection and a refusal.
+/** @import { AppFacts, EventOf, Finding, LogEvent, RegistrationVerdict } from './types.ts' */
+
+/**
+ * @typedef {object} Registration
+ * @property {number} id
+ * @property {string} contract
+ * @property {number} repeats How many times in a row this contract had been registered before.
+ * @property {number} step The step in which it was registered. A step begins with an action, a commit or a call.
+ * @property {{ step: number, burst: number }} [aborted]
+ */
+
+/** The events that can come between an abort and the next registration without a new task having begun. */
+const WITHIN_A_TASK = ['register', 'abort', 'rejection'];
+const BEGINS_A_STEP = ['action', 'commit', 'call'];
+
+/**
+ * Gives a function that judges a log's events. Call it with each one, in order.
+ * @param {AppFacts} [app]
+ * @returns {(event: LogEvent) => Finding | undefined}
+ */
+export function createDiagnosis({ strict, agrees } = {}) {
+  /** @type {Map<number, Registration>} */
+  const live = new Map();
+  /**
+   * Each tool's latest aborted registration, until the tool is registered again.
+   * @type {Map<string, Registration>}
+   */
+  const lastAborted = new Map();
+  /** @type {Map<number, { isCancelled?: boolean, closure?: EventOf<'closure'>, screen: unknown }>} */
+  const runningCalls = new Map();
+  let lastCall = 0;
+  let step = 0;
+  let burst = 0;
+  /** @type {unknown} */
+  let screen;
+
+  /**
+   * The registration that a new one takes the place of at once. A tool that went and later came back has none.
+   * @param {EventOf<'register'>} event
+   */
+  function findReplaced({ tool, replaces, navigated }) {
+    const candidate = lastAborted.get(tool);
+    // An owner who tells us about StrictMode also logs the app's steps, and those are the surer sign.
+    if (strict !== undefined) return candidate?.aborted?.step === step ? candidate : undefined;
+    // An older log doesn't say what happened in one task, so its order has to do.
+    if (replaces === undefined) return candidate?.aborted?.burst === burst ? candidate : undefined;
+    return candidate?.id === replaces && !navigated ? candidate : undefined;
+  }
+
+  /**
+   * @param {string} contract
+   * @param {Registration | undefined} replaced
+   * @returns {RegistrationVerdict}
+   */
+  function judgeRegistration(contract, replaced) {
+    if (!replaced) return 'first';
+    if (replaced.contract !== contract) return 'changed';
+    if (strict === undefined) return replaced.repeats === 0 ? 'excused' : 'churn';
+    return strict && replaced.step === step ? 'rehearsal' : 'churn';
+  }
+
+  /**
+   * @param {EventOf<'register'>} event
+   * @returns {Finding}
+   */
+  function register(event) {
+    const { tool, registration, contract } = event;
+    const replaced = findReplaced(event);
+    lastAborted.delete(tool);
+    const repeats = replaced?.contract === contract ? replaced.repeats + 1 : 0;
+    live.set(registration, { id: registration, contract, repeats, step });
+    return { kind: judgeRegistration(contract, replaced), tool, registration, replaces: replaced?.id };
+  }
+
+  /** @param {EventOf<'abort'>} event */
+  function abort({ tool, registration }) {
+    const ended = live.get(registration);
+    live.delete(registration);
+    if (ended) lastAborted.set(tool, { ...ended, aborted: { step, burst } });
+  }
+
+  /**
+   * @param {EventOf<'result'>} event
+   * @returns {Finding | undefined}
+   */
+  function judgeResult({ tool, call, outcome, output }) {
+    const { isCancelled, closure, screen } = runningCalls.get(call) ?? {};
+    runningCalls.delete(call);
+    // Throwing is the right answer to a cancelled call.
+    if (outcome === 'threw') return isCancelled ? undefined : { kind: 'hidden-error', tool, call, reason: output };
+
+    const isRight = outcome === 'ok' ? agrees?.({ tool, output }, screen) : undefined;
+    if (isRight === undefined) return undefined;
+    const isFromLatestRender = closure && closure.render >= closure.latestRender;
+    return { kind: isRight ? 'fresh' : isFromLatestRender ? 'differs' : 'stale', tool, call, screen, closure };
+  }
+
+  /**
+   * @param {number} call
+   * @param {Partial<NonNullable<ReturnType<typeof runningCalls.get>>>} news
+   */
+  function updateCall(call, news) {
+    const running = runningCalls.get(call);
+    if (running) Object.assign(running, news);
+  }
+
+  return function judge(event) {
+    if (BEGINS_A_STEP.includes(event.type)) step++;
+    if (!WITHIN_A_TASK.includes(event.type)) burst++;
+
+    switch (event.type) {
+      case 'register':
+        return register(event);
+      case 'abort':
+        return void abort(event);
+      case 'rejection': {
+        const { tool, registration, reason, refused } = event;
+        return refused ? { kind: 'refused', tool, registration, reason } : undefined;
+      }
+      case 'unhandled': {
+        const { tool, registration, reason } = event;
+        // The page's other rejections have nothing to do with its tools.
+        if (tool === undefined || registration === undefined) return undefined;
+        return { kind: 'unhandled-rejection', tool, registration, reason };
+      }
+      case 'commit':
+        screen = event.screen;
+        return undefined;
+      case 'call':
+        lastCall = event.call;
+        return void runningCalls.set(event.call, { screen });
+      case 'closure':
+        return void updateCall(lastCall, { closure: event, screen: event.screen });
+      case 'cancel':
+        return void updateCall(event.call, { isCancelled: true });
+      case 'result':
+        return judgeResult(event);
+    }
+  };
+}
+
+/**
+ * The findings in a whole log, in order.
+ * @param {readonly LogEvent[]} events
+ * @param {AppFacts} [app]
+ */
+export function diagnose(events, app) {
+  const judge = createDiagnosis(app);
+  return events.flatMap((event) => judge(event) ?? []);
+}
