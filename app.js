@@ -26,12 +26,12 @@ async function composeTrip(settings) {
   const trip = html`<${Provider} modelContext=${modelContext} catchRegistration=${settings.catch}>
     <${Route}>
       <${Profiler} id="TripCart" onRender=${lab.noteCommit}>
-        <${TripCart} useCartTools=${useCartTools} useTool=${useCartTool} />
+        <${TripCart} useCartTools=${useCartTools} useOfferTool=${useCartTool} />
       <//>
     <//>
-    <${SeatPanel} useTool=${useOtherTool} />
-    <${FareQuote} useTool=${useOtherTool} />
-    <${RenderProbe} useTool=${useOtherTool} />
+    <${SeatPanel} useOfferTool=${useOtherTool} />
+    <${FareQuote} useOfferTool=${useOtherTool} />
+    <${RenderProbe} useOfferTool=${useOtherTool} />
   <//>`;
   // Outermost, because beneath a provider StrictMode doesn't double the mount's effects.
   return settings.strict ? html`<${StrictMode}>${trip}<//>` : trip;

@@ -62,22 +62,22 @@ export const cartTools = /** @satisfies {Record<string, WebMCPTool>} */ ({
   },
 });
 
-/** @param {ToolHook} [useTool] */
-export function useContractCartTools(useTool = useWebMCPTool) {
-  useTool(cartTools.getCartItems);
-  useTool(cartTools.getTripState);
-  useTool(cartTools.addFlightToCart);
-  useTool(cartTools.removeFromCart);
+/** @param {ToolHook} [useOfferTool] */
+export function useContractCartTools(useOfferTool = useWebMCPTool) {
+  useOfferTool(cartTools.getCartItems);
+  useOfferTool(cartTools.getTripState);
+  useOfferTool(cartTools.addFlightToCart);
+  useOfferTool(cartTools.removeFromCart);
 }
 
 /**
  * The same contracts, built in the render. The two readers close over this render's `trip`.
- * @param {ToolHook} useTool
+ * @param {ToolHook} useOfferTool
  */
-export function useClosureCartTools(useTool) {
+export function useClosureCartTools(useOfferTool) {
   const trip = useTripStore();
-  useTool({ ...cartTools.getCartItems, execute: () => cartOf(trip) });
-  useTool({ ...cartTools.getTripState, execute: () => tripStateOf(trip) });
-  useTool({ ...cartTools.addFlightToCart });
-  useTool({ ...cartTools.removeFromCart });
+  useOfferTool({ ...cartTools.getCartItems, execute: () => cartOf(trip) });
+  useOfferTool({ ...cartTools.getTripState, execute: () => tripStateOf(trip) });
+  useOfferTool({ ...cartTools.addFlightToCart });
+  useOfferTool({ ...cartTools.removeFromCart });
 }

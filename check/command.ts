@@ -62,7 +62,7 @@ async function finishLoading(page: Page, tools: ToolWatcher) {
   await delay(AFTERMATH_MS);
 }
 
-export async function run(args: string[]) {
+export async function main(args: string[]) {
   const { values, positionals } = parseArgs({
     args,
     allowPositionals: true,

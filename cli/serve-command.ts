@@ -10,7 +10,7 @@ const HELP = `Usage: webmcp-lab [--port N]    serve the lab on loopback (default
 
 Each command takes --help.`;
 
-export async function run(args: string[]) {
+export async function main(args: string[]) {
   const { values } = parseArgs({ args, options: { port: { type: 'string' }, help: { type: 'boolean', short: 'h' } } });
   if (values.help) return console.log(HELP);
 

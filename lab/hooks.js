@@ -17,9 +17,9 @@ function TeachingProvider({ children, ...value }) {
 
 /**
  * Decorates a hook so that each `execute` tells which render it came from. The hook can't tell the difference.
- * @param {ToolHook} useTool @param {NoteClosure} note @returns {ToolHook}
+ * @param {ToolHook} useOfferTool @param {NoteClosure} note @returns {ToolHook}
  */
-function notingRenders(useTool, note) {
+function notingRenders(useOfferTool, note) {
   // biome-ignore lint/correctness/noComponentHookFactories: made once for each mount, never in a render
   return function useNotedTool(tool) {
     const latestRender = useRef(0);
@@ -27,7 +27,7 @@ function notingRenders(useTool, note) {
     useLayoutEffect(() => {
       latestRender.current = render;
     });
-    useTool({
+    useOfferTool({
       ...tool,
       execute(input, options) {
         note({ tool: tool.name, render, latestRender: latestRender.current });
@@ -41,12 +41,12 @@ function notingRenders(useTool, note) {
 export async function loadHooks(hook, note) {
   if (hook === 'toolkit') {
     const { useToolkitTool, ToolkitProvider } = await import('./toolkit-adapter.js');
-    const useTool = notingRenders(useToolkitTool, note);
+    const useOfferTool = notingRenders(useToolkitTool, note);
     return {
       Provider: ToolkitProvider,
       useCartTools: useContractCartTools,
-      useCartTool: useTool,
-      useOtherTool: useTool,
+      useCartTool: useOfferTool,
+      useOtherTool: useOfferTool,
     };
   }
   return {

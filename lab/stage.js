@@ -31,16 +31,16 @@ export function Route({ children }) {
   return html`<${Fragment} key=${useStage((stage) => stage.route)}>${children}<//>`;
 }
 
-/** @param {{ useTool: ToolHook }} props */
-export function RenderProbe({ useTool }) {
+/** @param {{ useOfferTool: ToolHook }} props */
+export function RenderProbe({ useOfferTool }) {
   const hold = useStage((stage) => stage.hold);
-  return hold && html`<${HeldCart} hold=${hold} useTool=${useTool} />`;
+  return hold && html`<${HeldCart} hold=${hold} useOfferTool=${useOfferTool} />`;
 }
 
-/** @param {{ hold: Hold, useTool: ToolHook }} props */
-function HeldCart({ hold, useTool }) {
+/** @param {{ hold: Hold, useOfferTool: ToolHook }} props */
+function HeldCart({ hold, useOfferTool }) {
   const trip = useTripStore();
-  useTool({
+  useOfferTool({
     name: 'get_rendered_cart',
     description: 'Returns the cart as the last committed render saw it.',
     annotations: { readOnlyHint: true },

@@ -37,7 +37,7 @@ function readToken() {
   throw new Error("--stdio needs the page's token, and nothing else, in the environment variable WEBMCP_LAB_TOKEN.");
 }
 
-export async function run(args: string[]) {
+export async function main(args: string[]) {
   const { values } = parseArgs({
     args,
     options: {

@@ -20,7 +20,7 @@ export interface RelayOptions {
   allowedOrigins?: string[];
   limits?: Partial<Limits>;
   /** Announces even a list that hasn't changed, so that what the filter saves can be measured. */
-  forwardUnchanged?: boolean;
+  sendsEveryList?: boolean;
 }
 
 const ABOUT = { message: 'This is the WebMCP Lab relay. MCP clients connect to /mcp.' };
@@ -42,7 +42,7 @@ function refuseUpgrade(stream: Duplex, status: number, message = '') {
   stream.on('error', () => {}).end(`HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\nConnection: close\r\n\r\n${message}`);
 }
 
-export async function startRelay({ dataDir, allowedOrigins = [], forwardUnchanged = false, ...options }: RelayOptions) {
+export async function startRelay({ dataDir, allowedOrigins = [], sendsEveryList = false, ...options }: RelayOptions) {
   const limits = { ...LIMITS, ...options.limits };
   const pairings = openPairings(dataDir, limits);
   const sockets = new WebSocketServer({ noServer: true, maxPayload: limits.frameBytes });
@@ -51,7 +51,7 @@ export async function startRelay({ dataDir, allowedOrigins = [], forwardUnchange
   server.maxConnections = limits.connections;
   await once(server.listen(options.port, '127.0.0.1'), 'listening');
   const { port } = server.address() as AddressInfo;
-  const sessions = keepSessions(pairings, limits, forwardUnchanged);
+  const sessions = keepSessions(pairings, limits, sendsEveryList);
   const stdioCommand = [process.execPath, join(ROOT, 'dist', 'cli.js'), 'relay', '--stdio', '--port', String(port)];
 
   function pair(request: IncomingMessage, response: ServerResponse) {

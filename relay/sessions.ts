@@ -15,14 +15,14 @@ interface LiveSession {
 }
 
 /** The sessions in use. A token is the only way to one. */
-export function keepSessions(pairings: Pairings, limits: Limits, forwardUnchanged: boolean) {
+export function keepSessions(pairings: Pairings, limits: Limits, sendsEveryList: boolean) {
   const live = new Map<string, LiveSession>();
 
   function find(token: string): LiveSession | undefined {
     const id = pairings.find(token)?.sub;
     if (id === undefined) return undefined;
     if (!live.has(token)) {
-      const session = new Session(limits, forwardUnchanged);
+      const session = new Session(limits, sendsEveryList);
       live.set(token, { id, session, serveMcp: serveMcpOverHttp(session, limits) });
     }
     return live.get(token);

@@ -8,7 +8,7 @@ process.chdir(`${import.meta.dirname}/..`);
 const modifiedAt = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
 
 /** @param {string} reason @param {string} command */
-function run(reason, command) {
+function execute(reason, command) {
   console.error(`${reason}: ${command}`);
   // Our stdout may carry a protocol (`relay --stdio`), so npm talks on stderr.
   const { status } = spawnSync(command, { shell: true, stdio: ['ignore', 2, 2] });
@@ -19,8 +19,8 @@ function run(reason, command) {
 }
 
 if (modifiedAt('node_modules/.package-lock.json') < modifiedAt('package-lock.json')) {
-  run('Installing dependencies', 'npm ci --include=dev');
+  execute('Installing dependencies', 'npm ci --include=dev');
 }
 if (!existsSync('dist/cli.js') || modifiedAt('vendor') < modifiedAt('index.html')) {
-  run('Making local copies of the libraries', 'npm run prepare');
+  execute('Making local copies of the libraries', 'npm run prepare');
 }

@@ -11,7 +11,7 @@ import { connectClient, type McpClient, startPrivateRelay } from './relay-rig.ts
 
 export interface ClientCost {
   hook: HookName;
-  forwardUnchanged: boolean;
+  sendsEveryList: boolean;
   toolchange: number;
   notifications: number;
   listRequests: number;
@@ -22,12 +22,12 @@ export interface ClientCost {
 declare const window: { demo: { lab: Lab } };
 
 /** The connect view's session and source, with the one option that no public face has. Returns the token. */
-async function pair(page: Page, labUrl: string, relayBaseUrl: string, forwardUnchanged: boolean) {
+async function pair(page: Page, labUrl: string, relayBaseUrl: string, sendsEveryList: boolean) {
   const modules = ['toolkit/core/relay/session.js', 'lab/connect/source.js'].map((path) => new URL(path, labUrl).href);
   return page.evaluate(
-    async ({ modules, relayBaseUrl, forwardUnchanged }) => {
+    async ({ modules, relayBaseUrl, sendsEveryList }) => {
       const [{ createRelaySession }, { createLabSource }] = await Promise.all(modules.map((url) => import(url)));
-      const session = createRelaySession({ relayBaseUrl, storageKey: 'client-cost' }, forwardUnchanged);
+      const session = createRelaySession({ relayBaseUrl, storageKey: 'client-cost' }, sendsEveryList);
       session.serve({ source: createLabSource(window.demo.lab) });
       session.start();
       while (session.getState().status !== 'ready') {
@@ -36,7 +36,7 @@ async function pair(page: Page, labUrl: string, relayBaseUrl: string, forwardUnc
       }
       return session.getState().connectionToken as string;
     },
-    { modules, relayBaseUrl, forwardUnchanged },
+    { modules, relayBaseUrl, sendsEveryList },
   );
 }
 
@@ -71,10 +71,10 @@ function meterTraffic() {
 export async function measureSteps(
   browser: Browser,
   labUrl: string,
-  { hook, forwardUnchanged }: Pick<ClientCost, 'hook' | 'forwardUnchanged'>,
+  { hook, sendsEveryList }: Pick<ClientCost, 'hook' | 'sendsEveryList'>,
   steps: readonly Step[],
 ): Promise<ClientCost> {
-  const relay = await startPrivateRelay({ forwardUnchanged });
+  const relay = await startPrivateRelay({ sendsEveryList });
   const page = await browser.newPage();
   let client: McpClient | undefined;
   try {
@@ -83,7 +83,7 @@ export async function measureSteps(
       socket.on('framesent', ({ payload }) => payload.includes('"tools/changed"') && listsSent++),
     );
     await openLab(page, { hook, lang: 'en' }, labUrl);
-    const token = await pair(page, labUrl, relay.url, forwardUnchanged);
+    const token = await pair(page, labUrl, relay.url, sendsEveryList);
     const { cost, progress, fetch } = meterTraffic();
     client = await connectClient(relay.url, token, { sdk: '1.x', fetch, onToolsChanged() {} });
     const patience = { timeout: 30_000 };
@@ -95,7 +95,7 @@ export async function measureSteps(
     await client.call('get_cart_items');
     const toolchange = (await readCounters(page)).toolchange - before.toolchange;
     await expect.poll(() => progress.listsAnswered, patience).toBe(listsSent);
-    return { hook, forwardUnchanged, toolchange, ...cost };
+    return { hook, sendsEveryList, toolchange, ...cost };
   } finally {
     await client?.close();
     await page.close();
@@ -106,9 +106,9 @@ export async function measureSteps(
 /** The five changes under each hook, with every event forwarded and with the normal filter. `labUrl` is absolute. */
 export async function measureClientCost(browser: Browser, labUrl: string) {
   const rows: ClientCost[] = [];
-  for (const forwardUnchanged of [true, false]) {
+  for (const sendsEveryList of [true, false]) {
     for (const hook of HOOKS) {
-      rows.push(await measureSteps(browser, labUrl, { hook, forwardUnchanged }, SCENARIOS.fiveChanges));
+      rows.push(await measureSteps(browser, labUrl, { hook, sendsEveryList }, SCENARIOS.fiveChanges));
     }
   }
   return rows;
@@ -118,7 +118,7 @@ export const formatClientCost = (rows: ClientCost[]) =>
   formatTable(
     ['forwarded', 'hook', 'toolchange', 'notifications', 'list requests', 'bytes'],
     rows.map((row) => [
-      row.forwardUnchanged ? 'every event' : 'changed lists',
+      row.sendsEveryList ? 'every event' : 'changed lists',
       text.en.hooks[row.hook],
       ...[row.toolchange, row.notifications, row.listRequests, row.bytes].map((count) => count.toLocaleString('en')),
     ]),

@@ -12,7 +12,7 @@ test("the docs' table of what toolchange costs a client equals a run", async ({ 
 });
 
 test('the filter lets a real change through', async ({ browser, server }) => {
-  const setup = { hook: 'contract', forwardUnchanged: false };
+  const setup = { hook: 'contract', sendsEveryList: false };
   const cost = await measureSteps(browser, server.url, setup, [{ action: 'open-seats' }]);
   expect(cost).toMatchObject({ toolchange: 1, notifications: 1, listRequests: 1 });
 });

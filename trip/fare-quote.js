@@ -15,8 +15,8 @@ import { resultOrFailure } from './tool-result.js';
 
 /** @typedef {{ trip: Trip, fare?: Fare, error?: Error }} Quote With neither a fare nor an error, it is on its way. */
 
-/** Owns `quote_fare`, and the worker behind it. @param {{ useTool?: ToolHook }} props */
-export function FareQuote({ useTool = useWebMCPTool }) {
+/** Owns `quote_fare`, and the worker behind it. @param {{ useOfferTool?: ToolHook }} props */
+export function FareQuote({ useOfferTool = useWebMCPTool }) {
   const t = useText(text);
   const [slow, setSlow] = useState(false);
   const [quote, setQuote] = useState(/** @type {Quote | null} */ (null));
@@ -50,7 +50,7 @@ export function FareQuote({ useTool = useWebMCPTool }) {
     }
   }
 
-  useTool({
+  useOfferTool({
     name: 'quote_fare',
     title: 'Quote the fare',
     description: 'Prices the cart in US dollars: base fare, taxes, fees, seat price and total.',

@@ -10,8 +10,8 @@ import { setSeat, useTripStore } from './store.js';
 import { text } from './text.js';
 import { resultOrFailure } from './tool-result.js';
 
-/** @param {{ useTool?: ToolHook }} props */
-export function SeatPanel({ useTool = useWebMCPTool }) {
+/** @param {{ useOfferTool?: ToolHook }} props */
+export function SeatPanel({ useOfferTool = useWebMCPTool }) {
   const t = useText(text);
   const [open, setOpen] = useState(false);
   return html`<section className="card seats" aria-labelledby="seats-title">
@@ -21,7 +21,7 @@ export function SeatPanel({ useTool = useWebMCPTool }) {
         ${open ? t.closeSeats : t.openSeats}
       <//>
     </header>
-    ${open && html`<${SeatMap} useTool=${useTool} />`}
+    ${open && html`<${SeatMap} useOfferTool=${useOfferTool} />`}
   </section>`;
 }
 
@@ -34,15 +34,15 @@ function chooseSeat(typed, occupied) {
   return { seat, price: seatPrice(seat) };
 }
 
-/** Owns `select_seat`, which lives exactly as long as the map is open. @param {{ useTool: ToolHook }} props */
-function SeatMap({ useTool }) {
+/** Owns `select_seat`, which lives exactly as long as the map is open. @param {{ useOfferTool: ToolHook }} props */
+function SeatMap({ useOfferTool }) {
   const t = useText(text);
   const chosen = useTripStore((trip) => trip.seat);
 
   const [occupied, setOccupied] = useState(() => OCCUPIED_AT_FIRST.filter((seat) => seat !== chosen));
 
   // A new object and a new closure on every render, and yet one registration.
-  useTool({
+  useOfferTool({
     name: 'select_seat',
     title: 'Choose a seat',
     description: 'Chooses a free seat on the open seat map and returns it with its price in US dollars.',

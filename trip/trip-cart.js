@@ -21,11 +21,11 @@ import { text } from './text.js';
 
 /**
  * Owns the four cart tools. Only its children read the language, so a change of language registers nothing.
- * @param {{ useTool?: ToolHook, useCartTools?: (useTool: ToolHook) => void }} props
+ * @param {{ useOfferTool?: ToolHook, useCartTools?: (useOfferTool: ToolHook) => void }} props
  */
-export function TripCart({ useTool = useWebMCPTool, useCartTools = useContractCartTools }) {
+export function TripCart({ useOfferTool = useWebMCPTool, useCartTools = useContractCartTools }) {
   const trip = useTripStore();
-  useCartTools(useTool);
+  useCartTools(useOfferTool);
   return html`<${Fragment}><${FlightList} chosen=${trip.items} /><${Cart} trip=${trip} /><//>`;
 }
 

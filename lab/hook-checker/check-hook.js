@@ -69,14 +69,14 @@ export async function checkHook(source, { preferred, signal, onReport }) {
   tell({});
   try {
     const code = compile(source);
-    const run = await openSandboxes(AbortSignal.any([signal, finished.signal]));
-    const { usages, fault } = toAnswer(await run({ code }));
+    const inSandbox = await openSandboxes(AbortSignal.any([signal, finished.signal]));
+    const { usages, fault } = toAnswer(await inSandbox({ code }));
     const usage = usages.find(({ hook }) => hook === preferred) ?? usages[0];
     if (!usage) throw new FaultError(fault ?? { kind: 'garbled' });
     tell({ hooks: usages.map(({ hook }) => hook), hook: usage.hook });
 
     for (const check of CHECK_NAMES) {
-      tell({ results: { ...report.results, [check]: toAnswer(await run({ code, check, usage })) } });
+      tell({ results: { ...report.results, [check]: toAnswer(await inSandbox({ code, check, usage })) } });
     }
     tell({ isDone: true });
   } catch (error) {

@@ -21,7 +21,7 @@ function boot() {
     ]);
     const textContent = JSON.stringify({ imports: Object.fromEntries(blobs) });
     document.head.append(Object.assign(document.createElement('script'), { type: 'importmap', textContent }));
-    (await import(data.entry)).run(data.job, ports[0]);
+    (await import(data.entry)).perform(data.job, ports[0]);
   }
   addEventListener('message', start, { once: true });
 }

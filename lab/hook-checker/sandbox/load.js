@@ -37,7 +37,7 @@ const createRequire = (onMissing) => (specifier) => {
 /** A script and not `new Function`, whose syntax errors have no line. @param {string} code @returns {Function} */
 function toFunction(code) {
   const script = document.createElement('script');
-  script.textContent = `document.currentScript.run = async (require, exports, module) => { ${code}
+  script.textContent = `document.currentScript.evaluate = async (require, exports, module) => { ${code}
     ;return (name) => { try { return eval(name); } catch {} } }\n//# sourceURL=${FILE}`;
   /** @type {Fault} */
   const fault = { kind: 'syntax' };
@@ -46,7 +46,7 @@ function toFunction(code) {
   addEventListener('error', note, { once: true });
   document.head.append(script);
   if (!('run' in script)) throw new FaultError(fault);
-  return /** @type {Function} */ (script.run);
+  return /** @type {Function} */ (script.evaluate);
 }
 
 /**

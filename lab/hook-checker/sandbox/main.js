@@ -6,7 +6,7 @@ import { createRig } from './rig.js';
 import { findUsages, prepare } from './usage.js';
 
 /** @param {Job} job @param {MessagePort} port */
-export async function run({ code, check, usage }, port) {
+export async function perform({ code, check, usage }, port) {
   const stillAlive = () => port.postMessage('alive');
   const rig = createRig({ hasWebMCP: check !== 'absent', onProgress: stillAlive });
   /** The first answer counts. @param {{ fault?: Fault, usages?: Usage[] }} outcome */

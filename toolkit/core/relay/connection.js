@@ -15,7 +15,7 @@ const SECONDS_OF_SILENCE = 12;
  * @property {Pairing} pairing
  * @property {Pick<HelloMessage, 'tab_id' | 'opened_at'>} tab
  * @property {() => { source: ToolSource, title?: string }} getOffer
- * @property {boolean} forwardUnchanged
+ * @property {boolean} sendsEveryList
  * @property {AbortSignal} signal Closes the socket and cancels its calls. No listener is called after that.
  * @property {(change: Partial<RelayState>) => void} onChange
  * @property {(call: RelayActivity) => void} onActivity
@@ -29,7 +29,7 @@ const SECONDS_OF_SILENCE = 12;
  * @param {ConnectionOptions} options
  */
 export function openConnection(options) {
-  const { url, pairing, tab, getOffer, forwardUnchanged, signal, onChange, onActivity } = options;
+  const { url, pairing, tab, getOffer, sendsEveryList, signal, onChange, onActivity } = options;
   const socket = new WebSocket(`${url.replace('http', 'ws')}/ws/sessions/${pairing.session_id}`);
   /** @type {Record<'byTab' | 'byRelay', UnlistedTool[]>} */
   const leftOut = { byTab: [], byRelay: [] };
@@ -42,7 +42,7 @@ export function openConnection(options) {
       if (!signal.aborted) onChange({ toolNames, unlisted: unlisted() });
     },
     onListFailure: (reason) => signal.aborted || options.onListFailure(reason),
-    forwardUnchanged,
+    sendsEveryList,
   });
 
   // Counting ticks, unlike reading the clock, doesn't blame the relay for time in which this page was busy.

@@ -16,9 +16,9 @@ const CALL_STATES = ['awaiting_approval', 'running'];
  * @param {() => ToolSource} options.getSource
  * @param {(names: string[], unlisted: UnlistedTool[]) => void} options.onList
  * @param {(reason: string) => void} options.onListFailure
- * @param {boolean} options.forwardUnchanged
+ * @param {boolean} options.sendsEveryList
  */
-export function serveTools(socket, { getSource, onList, onListFailure, forwardUnchanged }) {
+export function serveTools(socket, { getSource, onList, onListFailure, sendsEveryList }) {
   /** @type {Map<string, AbortController>} */
   const calls = new Map();
   /**
@@ -42,11 +42,11 @@ export function serveTools(socket, { getSource, onList, onListFailure, forwardUn
     if (!isAccepted) return;
     const turn = ++listCount;
     const contracts = await getSource().list();
-    if (turn !== listCount && !forwardUnchanged) return;
+    if (turn !== listCount && !sendsEveryList) return;
     const { tools, unlisted } = toDefinitions(contracts);
     const names = tools.map(({ name }) => name);
     onList(names, unlisted);
-    if (sameJson(tools, advertised) && !forwardUnchanged) return;
+    if (sameJson(tools, advertised) && !sendsEveryList) return;
     const text = JSON.stringify({ type: advertised ? 'tools/changed' : 'tools/list', tools });
     advertised = JSON.parse(text).tools;
     sendText(text);

@@ -26,9 +26,9 @@ const isOutage = (problem) => problem?.code === 'unreachable' || problem?.code =
 /**
  * Does nothing until `serve` has given it tools and `start` is called.
  * @param {Pick<UseRelaySessionOptions, 'relayBaseUrl' | 'storageKey' | 'autoPair'>} options
- * @param {boolean} [forwardUnchanged] Advertises after every event, so that what the filter saves can be measured.
+ * @param {boolean} [sendsEveryList] Advertises after every event, so that what the filter saves can be measured.
  */
-export function createRelaySession({ relayBaseUrl, storageKey, autoPair = true }, forwardUnchanged = false) {
+export function createRelaySession({ relayBaseUrl, storageKey, autoPair = true }, sendsEveryList = false) {
   const { subscribe, getState, update, updateUnlinked, recordActivity } = createRelayState();
   const backoff = createBackoff();
   /** The relay sends calls to the tab with the latest `opened_at`. */
@@ -128,7 +128,7 @@ export function createRelaySession({ relayBaseUrl, storageKey, autoPair = true }
       pairing,
       tab,
       getOffer: () => offer,
-      forwardUnchanged,
+      sendsEveryList,
       signal,
       onChange(change) {
         if (change.status) backoff.reset();
