@@ -17,6 +17,6 @@ if (unknown !== undefined) {
 console.log(`Node ${process.versions.node}, ${cpus().length} × ${cpus()[0]?.model}. Cells: median (quartiles).`);
 for (const name of asked.length > 0 ? asked : available) {
   console.log(`\n## ${name}\n`);
-  const benchmark: { measure(): Promise<void> } = await import(`./bench/${name}${SUFFIX}`);
-  await benchmark.measure();
+  const benchmark: { printResults(): Promise<void> } = await import(`./bench/${name}${SUFFIX}`);
+  await benchmark.printResults();
 }

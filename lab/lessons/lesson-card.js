@@ -35,7 +35,7 @@ export function LessonCard({ lab, lesson }) {
   useEffect(() => () => leaving.current?.abort(), []);
 
   /** @param {import('react').SubmitEvent} event */
-  async function run(event) {
+  async function play(event) {
     event.preventDefault();
     leaving.current = new AbortController();
     const { signal } = leaving.current;
@@ -67,7 +67,7 @@ export function LessonCard({ lab, lesson }) {
   return html`<article className="lesson">
     <h2>${LESSONS.indexOf(lesson) + 1}. ${topic}</h2>
     <p>${withCode(setup)}</p>
-    <form onSubmit=${run}>
+    <form onSubmit=${play}>
       <fieldset disabled=${isRunning}>
         <legend>${withCode(question)}</legend>
         ${Object.entries(options).map(

@@ -44,7 +44,7 @@ async function timeToUsable(browser: Browser, url: string, selectors: string[]) 
   return milliseconds;
 }
 
-export async function measure() {
+export async function printResults() {
   // A real file, since answering through Playwright would slow the bare page down.
   const folder = await mkdtemp(join(ROOT, 'vendor', 'bare-'));
   await writeFile(join(folder, 'bare.html'), BARE_PAGE);

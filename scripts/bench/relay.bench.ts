@@ -58,7 +58,7 @@ async function soak(client: McpClient, heap?: () => Promise<string>) {
   return [Math.round((1000 * SOAK.calls) / elapsed), lost, crossed, heap ? heaps.join(', ') : 'not measured'];
 }
 
-export async function measure() {
+export async function printResults() {
   // The HTTP clients give every `fetch` the same signal, and Node warns of that once per call.
   process.removeAllListeners('warning').on('warning', (warning) => {
     if (warning.name !== 'MaxListenersExceededWarning') console.error(warning);

@@ -61,7 +61,7 @@ async function measure({
   return micros;
 }
 
-export async function measure() {
+export async function printResults() {
   const [server, browser] = await Promise.all([serveLab(), launchChromium()]);
   try {
     const obstacle = await whyNotNativeIn(browser, server.url);

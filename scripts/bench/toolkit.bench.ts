@@ -66,7 +66,7 @@ function timeRows(count: number, samples: Samples) {
   });
 }
 
-export async function measure() {
+export async function printResults() {
   if (!Number.isInteger(ROUNDS) || ROUNDS < 1) throw new Error('BENCH_ROUNDS must be a whole number above 0.');
   const [production, development] = await Promise.all([bundlePage('production'), bundlePage('development')]);
   const server = await serveLab();

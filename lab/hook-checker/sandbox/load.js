@@ -45,7 +45,7 @@ function toFunction(code) {
   const note = ({ error, lineno }) => Object.assign(fault, { detail: describe(error), line: lineno });
   addEventListener('error', note, { once: true });
   document.head.append(script);
-  if (!('run' in script)) throw new FaultError(fault);
+  if (!('evaluate' in script)) throw new FaultError(fault);
   return /** @type {Function} */ (script.evaluate);
 }
 

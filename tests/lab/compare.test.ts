@@ -1,0 +1,46 @@
+import { openLab, readCounters } from '../../scripts/lab-page.ts';
+import { expect, test } from '../support/fixtures.ts';
+import { button, press } from '../support/lab.ts';
+
+const column = (page, hook) => page.locator(`.run[data-hook=${hook}]`);
+const events = (page) => page.locator('.run [data-count=toolchange]');
+
+test('side by side plays by itself: one hook is noisy, one is wrong, and two are neither', async ({ page }) => {
+  await openLab(page);
+  await press(page, 'Add KL-741');
+  await page.getByRole('link', { name: 'Side by side' }).click();
+  await page.locator('[data-verdict=wrong]').waitFor();
+  await expect(page.locator('.verdict')).toHaveText([/Quiet and right/, /Noisy/, /Wrong/, /Quiet and right/]);
+  await expect(column(page, 'naive').locator('.chart b')).toHaveText(['5', '13', '21', '29', '37', '45', '45']);
+  await expect(column(page, 'naive')).toContainText('The answer matched the screen');
+  await expect(column(page, 'stale').locator('.answers dd')).toHaveText([/\$2862/, /empty cart/]);
+
+  // The runs were isolated from the lab's own, which Back returns to.
+  await page.goBack();
+  await expect(button(page, 'Remove KL-741')).toBeVisible();
+  expect(await readCounters(page)).toEqual({ commits: 2, registrations: 5, aborts: 0, toolchange: 5, rejections: 0 });
+});
+
+test('with reduced motion it waits, and can be stepped, played, paused and started over', async ({ page }) => {
+  await page.emulateMedia({ reducedMotion: 'reduce' });
+  await page.clock.install();
+  await openLab(page, { view: 'compare' });
+  await page.locator('.steps [aria-current]').waitFor();
+  await page.clock.pauseAt(Date.now() + 50_000);
+  await expect(events(page)).toHaveText(['5', '5', '5', '5']);
+
+  await press(page, 'Step', 'Step');
+  await expect(events(page)).toHaveText(['5', '21', '5', '5']);
+  await press(page, 'Play');
+  await page.clock.runFor(700);
+  await expect(events(page)).toHaveText(['5', '29', '5', '5']);
+  await press(page, 'Pause');
+  await page.clock.runFor(2000);
+  await press(page, 'Step');
+  await expect(page.locator('.steps [aria-current]')).toHaveText('4 Add passenger');
+
+  await press(page, 'Start over');
+  await expect(events(page)).toHaveText(['5', '5', '5', '5']);
+  await page.getByRole('checkbox', { name: 'StrictMode' }).check();
+  await expect(events(page)).toHaveText(['15', '15', '15', '5']);
+});

@@ -1,0 +1,99 @@
+import AxeBuilder from '@axe-core/playwright';
+import { ALL_PASS, checkHook, editor, openChecker, paste, pressCheck, readReport } from '../../support/checker.ts';
+import { hookWith } from '../../support/checker-hooks.ts';
+import { expect, test } from '../../support/fixtures.ts';
+import { button, watchConsole } from '../../support/lab.ts';
+
+test.slow();
+
+const CHALLENGES = {
+  'The agent reads an old cart': 'latest',
+  'Every click sets off toolchange': 'inline',
+  'The view is closed, the tool is not': 'unmount',
+  'Red errors before any click': 'strict',
+  'Cancel does nothing': 'signal',
+};
+
+const sheet = (page, name) => page.getByRole('button', { name });
+
+for (const [symptom, check] of Object.entries(CHALLENGES)) {
+  test(`the challenge "${symptom}" fails just the check "${check}"`, async ({ page }) => {
+    await openChecker(page);
+    await sheet(page, symptom).click();
+    expect(await pressCheck(page)).toMatchObject({ failed: [check], obstacle: null });
+    await expect(sheet(page, symptom)).not.toContainText('solved');
+  });
+}
+
+test('a challenge is solved by its solution or by any other correct hook, and stays solved', async ({ page }) => {
+  await openChecker(page);
+  await sheet(page, 'Cancel does nothing').click();
+  await page.getByText('Hint', { exact: true }).click();
+  await expect(page.getByText('with two arguments')).toBeVisible();
+  await page.getByText('Solution', { exact: true }).click();
+  await button(page, 'Put it in the editor').click();
+  expect(await pressCheck(page)).toEqual(ALL_PASS);
+  await button(page, 'Start over').click();
+  await expect(page.getByText('The code has changed since')).toBeVisible();
+
+  await sheet(page, 'old cart').click();
+  await checkHook(page, hookWith());
+  await page.reload();
+  await expect(sheet(page, 'solved')).toHaveText([/old cart/, /Cancel does nothing/]);
+});
+
+test('each draft survives a reload, and nothing runs until it is asked for', async ({ page }) => {
+  const frames = [];
+  page.on('frameattached', (frame) => frames.push(frame));
+  await openChecker(page);
+  await paste(page, 'while (true); // mine');
+  await sheet(page, 'old cart').click();
+  await paste(page, '// half repaired');
+  await page.reload();
+  await expect(editor(page)).toHaveText('// half repaired');
+  await sheet(page, 'Paste a hook').click();
+  await expect(editor(page)).toHaveText('while (true); // mine');
+  expect(frames).toEqual([]);
+});
+
+test('with damaged storage the checker opens, and with full storage it warns', async ({ page }) => {
+  await page.addInitScript(() => {
+    localStorage.setItem('webmcp-lab:checker', '{"version":1,"value":{"sheet":"own","sources":{"own":7},"solved":[]}}');
+    Storage.prototype.setItem = () => {
+      throw new DOMException('Full', 'QuotaExceededError');
+    };
+  });
+  await openChecker(page);
+  await button(page, 'Load an example').click();
+  await expect(editor(page)).toContainText('export function useTool');
+  await expect(page.getByText('won’t store the draft')).toBeVisible();
+});
+
+test('by keyboard: Tab leaves the editor, the shortcut checks, and a failure leads to its lesson', async ({ page }) => {
+  await openChecker(page);
+  await paste(page, hookWith({ execute: 'tool.execute' }));
+  await page.keyboard.press('Tab');
+  await expect(button(page, 'Check')).toBeFocused();
+  await page.keyboard.press('Shift+Tab');
+  await page.keyboard.press('ControlOrMeta+Enter');
+  expect((await readReport(page)).failed).toEqual(['latest']);
+  await page.getByRole('link', { name: 'Lesson 1 explains this' }).press('Enter');
+  await expect(page.locator('[data-view=lessons]')).toBeVisible();
+  await page.goBack();
+  await expect(page.getByRole('heading', { name: '1 of 9 checks fails' })).toBeVisible();
+});
+
+test('in Spanish at 360 px, light and dark, a report fits and axe finds nothing', async ({ page }) => {
+  const complaints = watchConsole(page);
+  await page.setViewportSize({ width: 360, height: 740 });
+  await openChecker(page, { lang: 'es' });
+  await checkHook(page, hookWith({ execute: 'tool.execute', dependencies: '' }));
+  await expect(page.getByRole('heading', { name: 'Fallan 2 de 9 pruebas' })).toBeVisible();
+  await page.locator('[data-check=contract] summary').click();
+  for (const colorScheme of ['light', 'dark']) {
+    await page.emulateMedia({ colorScheme });
+    expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  }
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+  expect(complaints).toEqual([]);
+});

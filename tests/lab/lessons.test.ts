@@ -1,0 +1,107 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { LESSONS } from '../../lab/lessons/lessons.js';
+import { text } from '../../lab/lessons/text.js';
+import { cutExcerpt, EXCERPTS } from '../../lab/source/excerpts.js';
+import { ROOT } from '../../node/paths.ts';
+import { openLab, readCounters } from '../../scripts/lab-page.ts';
+import { expect, RUNTIMES, SHIM_160, test } from '../support/fixtures.ts';
+import { button, openLabOn, takeLesson } from '../support/lab.ts';
+
+const KEY = 'webmcp-lab:progress';
+const stored = (page, key = KEY) => page.evaluate((key) => localStorage.getItem(key), key);
+const store = (page, value) => page.addInitScript(([key, value]) => localStorage.setItem(key, value), [KEY, value]);
+
+/** What each lesson's prose claims beyond its answer. */
+const CLAIMS = {
+  stale: ['registrations5 → 5', 'empty cart · 1 pax · subtotal $0'],
+  naive: ['registrations5 → 25', 'aborts0 → 20', 'toolchange5 → 45'],
+  contract: ['registrations5 → 6', 'The screen showedIB-6584 · 1 pax'],
+  lifetime: ['registrations5 → 6', 'Seat 12A is occupied', '"seat":"12A","price":35', 'no such tool is listed'],
+  strict: ['rejections0 → 1', 'rejections5 → 5'],
+  worker: ['Cancelled.', 'TimeoutError', 'base $1431'],
+  shipping: ['registrations5 → 9', 'aborts0 → 4', 'toolchange5 → 5'],
+};
+
+for (const runtime of [...RUNTIMES, SHIM_160]) {
+  for (const [index, { id, answer }] of LESSONS.entries()) {
+    test(`${runtime}: the right answer to lesson ${index + 1} is what happens`, async ({ page }) => {
+      await openLabOn(page, runtime, { view: 'lessons', lesson: index + 1, hook: 'naive', strict: 1 });
+      const outcome = await takeLesson(page, answer);
+      await expect(outcome).toHaveAttribute('data-happened', answer);
+      await expect(outcome.getByRole('heading', { name: 'You were right' })).toBeFocused();
+      for (const claim of CLAIMS[id]) await expect(outcome).toContainText(claim);
+      await expect(outcome.locator('mark').first()).toBeVisible();
+      if (id === 'worker') await expect(page.getByText('request 2 came late and was dropped')).toBeVisible();
+    });
+  }
+}
+
+test('every answer is among its options, and every excerpt is found in the real source', () => {
+  for (const { id, answer } of LESSONS) expect(Object.keys(text.en.lessons[id].options)).toContain(answer);
+  for (const excerpt of Object.values(EXCERPTS)) {
+    const lines = cutExcerpt(readFileSync(join(ROOT, excerpt.file), 'utf8'), excerpt);
+    expect(lines.at(-1).text).toMatch(/^}/);
+    for (const needle of excerpt.mark) expect(lines.map((line) => line.text).join('\n')).toContain(needle);
+  }
+});
+
+test('a wrong prediction stands beside the result, and progress survives a reload', async ({ page }) => {
+  await openLab(page, { view: 'lessons' });
+  await button(page, 'Run it and see').click();
+  expect(await readCounters(page)).toMatchObject({ commits: 1 });
+
+  const outcome = await takeLesson(page, 'current');
+  await expect(outcome).toContainText('Not quite');
+  await expect(outcome.locator('> dl dd')).toHaveText(['Two flights, two passengers', 'No flights, one passenger']);
+  expect(JSON.parse(await stored(page))).toEqual({
+    version: 1,
+    value: { stale: { prediction: 'current', correct: false } },
+  });
+
+  await page.reload();
+  await expect(page.getByRole('link', { name: '1. The Stale hook (predicted wrong)' })).toBeVisible();
+  await expect(page.getByRole('heading', { name: '2. The Naive hook' })).toBeVisible();
+});
+
+test('a switch during the run interrupts the lesson, and records nothing', async ({ page }) => {
+  await openLab(page, { view: 'lessons', lesson: 6, hook: 'stale', runtime: 'shim' });
+  await page.locator('[name=prediction]').first().check();
+  await button(page, 'Run it and see').click();
+  await expect(page.getByRole('radio', { name: 'Contract hook' })).toBeChecked();
+  await page.getByRole('radio', { name: 'Naive hook' }).check();
+  await expect(page.getByRole('alert')).toContainText('interrupted');
+  expect(await readCounters(page)).toMatchObject({ commits: 1 });
+  expect(await stored(page)).toBe(null);
+});
+
+test('damaged progress is set aside, and the lessons go on', async ({ page }) => {
+  await store(page, '{"version":1,"value":{"stale":7');
+  await openLab(page, { view: 'lessons', lesson: 99, runtime: 'shim' });
+  await expect(page.getByRole('alert')).toContainText('They go from 1 to 7');
+  await takeLesson(page, 'empty');
+  expect(JSON.parse(await stored(page)).value.stale.correct).toBe(true);
+  expect(await stored(page, `${KEY}:damaged`)).toBe('{"version":1,"value":{"stale":7');
+});
+
+test("a newer lab's progress is left as it is", async ({ page }) => {
+  await store(page, '{"version":2,"value":[]}');
+  await openLab(page, { view: 'lessons' });
+  await takeLesson(page, 'empty');
+  await expect(page.getByText('can’t be saved')).toBeVisible();
+  expect(await stored(page)).toBe('{"version":2,"value":[]}');
+});
+
+test('with storage blocked, progress lasts for the visit', async ({ page }) => {
+  await page.addInitScript(() =>
+    Object.defineProperty(window, 'localStorage', {
+      get() {
+        throw new DOMException('Blocked', 'SecurityError');
+      },
+    }),
+  );
+  await openLab(page, { view: 'lessons' });
+  await takeLesson(page, 'empty');
+  await expect(page.getByText('1 of 7 done')).toBeVisible();
+  await expect(page.getByText('can’t be saved')).toBeVisible();
+});

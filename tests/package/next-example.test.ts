@@ -1,0 +1,51 @@
+import { expect, RUNTIMES, removeNative, skipWithoutNative, test } from '../support/fixtures.ts';
+import { startNextExample } from '../support/next-example.ts';
+import { INSTALL_TIMEOUT } from '../support/packed.ts';
+
+const toolNames = (page) =>
+  page.evaluate(async () => (await document.modelContext?.getTools())?.map(({ name }) => name));
+
+const call = (page, name, input = {}) =>
+  page.evaluate(
+    async ([name, input]) => {
+      const tool = (await document.modelContext.getTools()).find((candidate) => candidate.name === name);
+      return JSON.parse(await document.modelContext.executeTool(tool, input));
+    },
+    [name, input],
+  );
+
+for (const runtime of RUNTIMES) {
+  test(`the Next.js example hydrates cleanly, and its routes own their tools (${runtime})`, async ({ page }) => {
+    test.setTimeout(INSTALL_TIMEOUT);
+    const { url, close } = await startNextExample();
+    try {
+      const complaints = [];
+      page.on('pageerror', (error) => complaints.push(error.message));
+      page.on('console', (message) => ['error', 'warning'].includes(message.type()) && complaints.push(message.text()));
+      if (runtime === 'shim') await removeNative(page);
+
+      const response = await page.goto(url);
+      if (runtime === 'native') await skipWithoutNative(page);
+      expect(await response.text()).toContain('none yet');
+      await expect.poll(() => toolNames(page)).toEqual(['add_flight', 'get_cart']);
+      await expect(page.getByRole('contentinfo')).toHaveText('Toolkit tools: add_flight, get_cart');
+      expect(await call(page, 'add_flight', { flightId: ' ib-6584 ' })).toEqual({ added: 'IB-6584' });
+      expect(await call(page, 'add_flight', { flightId: 7 })).toMatchObject({ isError: true });
+
+      await page.getByRole('link', { name: 'Cart' }).click();
+      await expect.poll(() => toolNames(page)).toEqual(['clear_cart', 'get_cart']);
+      // A full page load would have emptied the cart.
+      expect(await call(page, 'get_cart')).toEqual({ flightIds: ['IB-6584'] });
+      expect(await call(page, 'clear_cart')).toEqual({ removed: ['IB-6584'] });
+      await expect(page.getByText('The cart is empty.')).toBeVisible();
+
+      await page.reload();
+      await expect.poll(() => toolNames(page)).toEqual(['clear_cart', 'get_cart']);
+      await page.getByRole('link', { name: 'Flights' }).click();
+      await expect.poll(() => toolNames(page)).toEqual(['add_flight', 'get_cart']);
+      expect(complaints).toEqual([]);
+    } finally {
+      await close();
+    }
+  });
+}

@@ -1,0 +1,126 @@
+import { z } from 'zod';
+import { logOf, openShop, sessionOf } from '../support/connect.ts';
+import { CLIENTS, errorCode, expect, namesOf, test } from '../support/relay.ts';
+
+const read = async (client) => JSON.parse((await client.call('webmcp_call_tool', { name: 'cart.read' })).text);
+
+for (const clientKind of CLIENTS) {
+  test.describe(`the ${clientKind.sdk} client over ${clientKind.transport}, and a real page`, () => {
+    test.use({ clientKind });
+
+    test('list, read, approve, deny, cancel and expire', async ({ page, relay, connect }) => {
+      const client = await connect(await openShop(page, relay));
+      const prompt = page.getByRole('alertdialog');
+      await expect(page.getByRole('status')).toHaveText('Agent connected');
+      expect(namesOf(await client.list())).toEqual(['big', 'buy', expect.stringMatching(/^cart_read_/), 'wait']);
+      expect(await read(client)).toEqual({ log: [] });
+
+      const approved = client.call('buy', { item: 'tea' });
+      await expect(prompt).toContainText('Buy tea');
+      expect(await logOf(page)).toEqual([]);
+      await prompt.getByRole('button', { name: 'Approve' }).click();
+      expect((await approved).text).toBe('order 1');
+
+      const denied = client.call('buy', { item: 'jam' });
+      await prompt.getByRole('button', { name: 'Deny' }).click();
+      expect([errorCode(await denied), (await denied).text]).toEqual(['denied', expect.stringContaining('denied')]);
+
+      const waiting = new AbortController();
+      const cancelled = client.call('buy', { item: 'oil' }, waiting.signal).catch(() => 'cancelled');
+      await expect(prompt).toContainText('Buy oil');
+      waiting.abort();
+      await expect(prompt).toBeHidden();
+      expect(await cancelled).toBe('cancelled');
+
+      const running = new AbortController();
+      client.call('wait', {}, running.signal).catch(() => {});
+      await expect.poll(() => logOf(page)).toContain('started');
+      running.abort();
+      await expect.poll(() => logOf(page)).toContain('aborted');
+
+      await page.evaluate((relayBaseUrl) => render({ relayBaseUrl, confirmationWindowSeconds: 0.05 }), relay.url);
+      const expired = await client.call('buy', { item: 'rice' });
+      expect([errorCode(expired), expired.text]).toEqual(['expired', expect.stringContaining('expired')]);
+      await expect(prompt).toBeHidden();
+
+      expect(await logOf(page)).toEqual(['tea', 'started', 'aborted']);
+      await expect
+        .poll(async () => (await sessionOf(page)).activity.map(({ status }) => status))
+        .toEqual(['ok', 'ok', 'denied', 'error', 'error', 'error']);
+    });
+
+    test('reload, restart and two tabs', async ({ context, page, relay, connect }) => {
+      const token = await openShop(page, relay);
+      const client = await connect(token);
+      const prompt = page.getByRole('alertdialog');
+
+      const beforeReload = client.call('buy', { item: 'tea' });
+      await expect(prompt).toBeVisible();
+      expect(await openShop(page, relay)).toBe(token);
+      expect((await beforeReload).text).toContain('The tab closed or reloaded.');
+      await expect(async () => expect(await read(client)).toEqual({ log: [] })).toPass();
+
+      const second = await context.newPage();
+      expect(await openShop(second, relay)).toBe(token);
+      await page.evaluate(`tabName = 'first'`);
+      await second.evaluate(`tabName = 'second'`);
+      await expect(page.getByRole('status')).toHaveText('A newer tab takes the calls');
+
+      const beforeRestart = client.call('buy', { item: 'jam' });
+      await expect(second.getByRole('alertdialog')).toBeVisible();
+      await relay.stop();
+      await relay.resume();
+      expect((await beforeRestart).text).toContain('The relay stopped.');
+      await expect(second.getByRole('alertdialog')).toBeHidden();
+      await expect(async () => expect(await read(client)).toEqual({ log: [], tab: 'second' })).toPass();
+      await expect(page.getByRole('status')).toHaveText('A newer tab takes the calls');
+
+      await second.close();
+      await expect(async () => expect(await read(client)).toEqual({ log: [], tab: 'first' })).toPass();
+    });
+  });
+}
+
+test('a 1.x client that cancels as it calls leaves no prompt in a real page', async ({ page, relay, connect }) => {
+  const client = await connect(await openShop(page, relay));
+  for (let round = 0; round < 40; round++) {
+    const controller = new AbortController();
+    const call = client.call('buy', { item: 'tea' }, controller.signal);
+    controller.abort();
+    await expect(call).rejects.toThrow();
+    await client.list();
+  }
+  await read(client);
+  await expect.poll(async () => (await sessionOf(page)).pendingQueueLength).toBe(0);
+  expect(await read(client)).toEqual({ log: [] });
+});
+
+test("awkward schemas and results get from a real page's toolkit to every client", async ({ page, relay, connect }) => {
+  const token = await openShop(page, relay);
+  const holding = (value) => ({ type: 'object', properties: { value }, required: ['value'] });
+  const pair = { value: ['a', 1] };
+  const cases = {
+    dangling: [holding({ $ref: '#/$defs/gone' }), pair],
+    pattern: [holding({ items: { pattern: '[\\w-.]' } }), pair],
+    required: [{ type: 'object', required: true }, pair],
+    tuple: [z.toJSONSchema(z.object({ value: z.tuple([z.string(), z.number()]) })), pair],
+    structured: [holding({}), { structuredContent: pair }],
+    content: [holding({}), { content: [{ type: 'text', text: JSON.stringify(pair) }] }],
+  };
+  await page.evaluate(
+    async ([cases, relayBaseUrl]) => {
+      const source = (await import('/toolkit/core/index.js')).createToolRegistry();
+      for (const [name, [outputSchema, result]] of Object.entries(cases)) {
+        source.registerTool({ name, description: name, outputSchema, handler: () => result });
+      }
+      render({ relayBaseUrl, source });
+    },
+    [cases, relay.url],
+  );
+  for (const client of await Promise.all(CLIENTS.map((kind) => connect(token, kind)))) {
+    await expect.poll(async () => namesOf(await client.list())).toEqual(Object.keys(cases).sort());
+    for (const name of Object.keys(cases)) {
+      expect(await client.call(name), name).toMatchObject({ isError: false, structuredContent: pair });
+    }
+  }
+});

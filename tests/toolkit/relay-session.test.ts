@@ -1,0 +1,219 @@
+import { readdirSync, rmSync } from 'node:fs';
+import { createElement as h } from 'react';
+import { renderToString } from 'react-dom/server';
+import { TabFrame } from '../../relay/frames.ts';
+import { ConnectDialog, ConnectionStatus } from '../../toolkit/connect/index.js';
+import { ConnectPanel } from '../../toolkit/connect/panel.js';
+import { ENGLISH } from '../../toolkit/connect/text.js';
+import { toDefinitions } from '../../toolkit/core/relay/definitions.js';
+import { useRelaySession, WebMCPProvider } from '../../toolkit/index.js';
+import { logOf, openShop, recordFrames, renderShop, sessionOf } from '../support/connect.ts';
+import { errorCode, expect, namesOf, test } from '../support/relay.ts';
+
+test('StrictMode makes one pairing and one socket, and only a changed contract is advertised', async ({
+  page,
+  relay,
+  connect,
+}) => {
+  const sent = recordFrames(page);
+  const noise = [];
+  page.on('console', (message) => noise.push(message.text())).on('pageerror', (error) => noise.push(error.message));
+  const client = await connect(await openShop(page, relay));
+  const rerender = (props) => page.evaluate((props) => render(props), { relayBaseUrl: relay.url, ...props });
+
+  await rerender({});
+  await rerender({ title: 'Another title', confirmationWindowSeconds: 9 });
+  await rerender({ description: 'Reads the basket.' });
+  await expect.poll(async () => JSON.stringify(await client.list())).toContain('Reads the basket.');
+  await expect.poll(() => ['hello', 'tools/list', 'tools/changed'].map((type) => sent(type).length)).toEqual([1, 1, 1]);
+  expect(readdirSync(relay.dataDir)).toHaveLength(1);
+  expect(noise.filter((text) => !text.includes('DevTools'))).toEqual([]);
+});
+
+test('unmounting withdraws the tools and cancels the calls', async ({ page, relay, connect }) => {
+  const client = await connect(await openShop(page, relay));
+  const call = client.call('wait');
+  await expect.poll(() => logOf(page)).toEqual(['started']);
+  await page.evaluate(() => unmount());
+  expect([(await call).isError, await logOf(page)]).toEqual([true, ['started', 'aborted']]);
+  expect((await client.call('wait')).text).toContain('No page is connected');
+});
+
+test('bad input asks nobody, and an oversized result fails alone', async ({ page, relay, connect }) => {
+  const client = await connect(await openShop(page, relay));
+  expect((await client.call('buy', { item: 7 })).text).toContain('item');
+  expect((await client.call('big')).text).toContain("over the relay's limit");
+  expect((await sessionOf(page)).status).toBe('connected');
+});
+
+test('the activity holds the last 50 calls', async ({ page, relay, connect }) => {
+  const client = await connect(await openShop(page, relay));
+  for (let n = 0; n < 52; n++) await client.call('webmcp_call_tool', { name: 'cart.read', arguments: { n } });
+  const last50 = Array.from({ length: 50 }, (_, index) => index + 2);
+  await expect.poll(async () => (await sessionOf(page)).activity.map(({ args }) => args.n)).toEqual(last50);
+});
+
+test.describe('with a short call timeout', () => {
+  test.use({ relayOptions: { limits: { callMs: 3000 } } });
+
+  test('a person may take longer to approve than a call may run', async ({ page, relay, connect }) => {
+    const client = await connect(await openShop(page, relay));
+    const purchase = client.call('buy', { item: 'tea' });
+    await expect(page.getByRole('alertdialog')).toBeVisible();
+    expect(errorCode(await client.call('wait'))).toBe('timeout');
+    await expect.poll(() => logOf(page)).toEqual(['started', 'aborted']);
+    await page.getByRole('button', { name: 'Approve' }).click();
+    expect((await purchase).text).toBe('order 3');
+  });
+});
+
+test('ending the pairing stops its token, and every tab', async ({ context, page, relay, connect }) => {
+  const token = await openShop(page, relay);
+  const second = await context.newPage();
+  await openShop(second, relay);
+  await page.evaluate(() => session.disconnect());
+  await expect.poll(() => sessionOf(second)).toMatchObject({ status: 'disconnected', problem: { code: 'ended' } });
+  expect(await sessionOf(page)).toMatchObject({ status: 'disconnected', problem: null, connectionToken: null });
+  await expect(connect(token)).rejects.toThrow('missing, wrong or expired');
+  expect(await page.evaluate(() => localStorage.shop)).not.toContain(token);
+});
+
+test('a pairing that the relay has lost is replaced, or without autoPair reported', async ({ page, relay }) => {
+  const first = await openShop(page, relay);
+  rmSync(relay.dataDir, { recursive: true });
+  expect(await openShop(page, relay)).not.toBe(first);
+
+  rmSync(relay.dataDir, { recursive: true });
+  await renderShop(page, { relayBaseUrl: relay.url, autoPair: false });
+  await expect.poll(() => sessionOf(page)).toMatchObject({ status: 'disconnected', problem: { code: 'ended' } });
+});
+
+test('storage that is damaged or full does no harm', async ({ page, relay }) => {
+  await page.addInitScript(() => {
+    localStorage.shop = '{"version":1,"pairings":';
+    Storage.prototype.setItem = () => {
+      throw new DOMException('Full', 'QuotaExceededError');
+    };
+  });
+  expect(await openShop(page, relay)).toMatch(/^wml_/);
+});
+
+for (const [tab, hidden, expected] of [
+  ['a hidden tab backs off from 1 to 30 s', true, [1000, 2000, 4000, 8000, 16_000, 30_000, 30_000]],
+  ['a visible tab tries again every 3 s', false, [1000, 2000, 3000, 3000, 3000, 3000, 3000]],
+]) {
+  test(tab, async ({ page, relay }) => {
+    await page.route(`${relay.url}/**`, (route) => route.abort());
+    await page.addInitScript((hidden) => {
+      Object.defineProperty(document, 'hidden', { value: hidden });
+      const { setTimeout } = globalThis;
+      globalThis.waits = [];
+      globalThis.setTimeout = (run, ms) => (ms < 1000 ? setTimeout(run, ms) : waits.push(ms) < 7 && setTimeout(run));
+    }, hidden);
+    await renderShop(page, { relayBaseUrl: relay.url });
+    await expect.poll(() => page.evaluate(() => waits)).toEqual(expected);
+  });
+}
+
+test('pairings that a later version stored are left alone', async ({ page, relay, connect }) => {
+  const later = '{"version":2,"relays":[]}';
+  await page.addInitScript((later) => localStorage.setItem('shop', later), later);
+  const client = await connect(await openShop(page, relay));
+  expect(namesOf(await client.list())).toContain('buy');
+  await page.evaluate(() => session.disconnect());
+  expect(await page.evaluate(() => localStorage.shop)).toBe(later);
+});
+
+test("a source's bad contracts and errors fail alone, and the page says why", async ({ page, relay, connect }) => {
+  const warnings = [];
+  page.on('console', (message) => message.type() === 'warning' && warnings.push(message.text()));
+  await renderShop(page, { relayBaseUrl: relay.url, autoPair: false });
+  await page.evaluate(async (relayBaseUrl) => {
+    const { ToolError } = await import('/toolkit/core/errors.js');
+    const nulls = { title: null, description: null, inputSchema: null, annotations: null, mutation: null };
+    const source = {
+      list: () => [null, { name: 'odd', ...nulls }, { name: 'text', description: '', inputSchema: '{}' }],
+      subscribe: () => () => {},
+      call(name, _, { onStatus }) {
+        onStatus('thinking');
+        throw new ToolError('conflict', name, 'Taken.');
+      },
+    };
+    render({ relayBaseUrl, source });
+  }, relay.url);
+  await expect(page.getByRole('status')).toHaveText('Waiting for an agent');
+  const client = await connect((await sessionOf(page)).connectionToken);
+  expect(namesOf(await client.list())).toEqual(['odd']);
+  const result = await client.call('odd');
+  expect([result.text, errorCode(result), (await sessionOf(page)).status]).toEqual(['Taken.', 'failed', 'connected']);
+  await page.getByRole('button', { name: 'Set up' }).click();
+  await expect(page.getByRole('alert')).toContainText('text: Its inputSchema is not an object.');
+  expect(warnings).toEqual([expect.stringContaining('"text": Its inputSchema is not an object.')]);
+});
+
+test('whatever a source lists, the relay accepts the frame', () => {
+  const named = (name, more) => ({ name, description: '', ...more });
+  const nested = (levels) => (levels ? { a: nested(levels - 1) } : 1);
+  const circular = {};
+  circular.self = circular;
+  const bad = [
+    undefined,
+    named(''),
+    named(7),
+    named('ok'),
+    named('title', { title: 7 }),
+    named('array', { annotations: [] }),
+    named('circular', { inputSchema: circular }),
+    named('bigint', { outputSchema: { const: 1n } }),
+    named('deep', { inputSchema: nested(99) }),
+    named('large', { description: '€'.repeat(1_400_000) }),
+  ];
+  const good = [named('ok', { mutation: 'yes', inputSchema: nested(98) })];
+  const many = Array.from({ length: 2000 }, (_, n) => named(`tool${n}`));
+  const { tools, unlisted } = toDefinitions([...good, ...bad, ...many]);
+  expect([tools.length, unlisted.length, tools[0].mutation]).toEqual([2000, bad.length + 1, true]);
+  expect(TabFrame.safeParse(JSON.parse(JSON.stringify({ type: 'tools/list', tools }))).error).toBeUndefined();
+});
+
+test('an address is taken as people type it', async ({ page, relay, baseURL }) => {
+  await renderShop(page, { relayBaseUrl: relay.url, autoPair: false });
+  const parse = (texts) =>
+    page.evaluate(async (texts) => texts.map((await import('/toolkit/core/relay/pairing.js')).parseRelayUrl), texts);
+  const typed = ['4000', ':4000', ' 127.0.0.1:4000 ', 'HTTP://127.0.0.1:4000/', 'http://127.0.0.1:4000/mcp/'];
+  expect(await parse(typed)).toEqual(typed.map(() => 'http://127.0.0.1:4000'));
+  expect(await parse(['/relay/'])).toEqual([`${baseURL}relay`]);
+  const bad = ['', 'ftp://127.0.0.1', 'http://', '99999', 'two words', 'http://a$(b)', 'http://a/;b'];
+  expect(await parse(bad)).toEqual(bad.map(() => null));
+});
+
+function Agent() {
+  const session = useRelaySession({ relayBaseUrl: '/relay', storageKey: 'shop' });
+  return h('div', null, h(ConnectionStatus, { session }), h(ConnectDialog, { session, open: true }));
+}
+
+test('it renders on a server, and says what is missing without a provider', () => {
+  expect(renderToString(h(WebMCPProvider, null, h(Agent)))).toContain('Not connected');
+  expect(() => renderToString(h(Agent))).toThrow('Add <WebMCPProvider>');
+});
+
+test("a source that can't list its tools is a problem that says so", async ({ page, relay }) => {
+  await page.goto('./');
+  const problem = await page.evaluate(async (relayBaseUrl) => {
+    const { createRelaySession } = await import('/toolkit/core/relay/session.js');
+    const session = createRelaySession({ relayBaseUrl, storageKey: 'test' });
+    session.serve({ source: { list: () => Promise.reject(new Error('Not allowed.')), subscribe: () => () => {} } });
+    session.start();
+    while (!session.getState().problem) await new Promise((resolve) => session.subscribe(resolve));
+    return session.getState().problem;
+  }, relay.url);
+  expect(problem).toEqual({ code: 'refused', detail: 'The page could not list its tools: Not allowed.' });
+});
+
+test('a session made by hand needs only the released fields', () => {
+  const session = { status: 'ready', standby: true, problem: null, relayUrl: 'http://a', connectionToken: 't' };
+  globalThis.location = new URL('http://localhost');
+  const shown = renderToString(h(ConnectPanel, { session, name: 'shop', text: ENGLISH }));
+  delete globalThis.location;
+  expect(shown).toContain('claude mcp add');
+  expect(shown).not.toContain(ENGLISH.takeCalls);
+});

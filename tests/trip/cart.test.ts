@@ -1,0 +1,76 @@
+import { HOOKS } from '../../lab/settings.js';
+import { openLab, readCounters } from '../../scripts/lab-page.ts';
+import { setPassengers, useTripStore } from '../../trip/store.js';
+import { expect, test } from '../support/fixtures.ts';
+import { button, callTool, failure, flightsOnScreen, press, toolRow } from '../support/lab.ts';
+
+test('the cart holds 1 to 9 passengers, and a press past either end changes nothing', async ({ page }) => {
+  await openLab(page);
+  await expect(button(page, 'Remove passenger')).toBeDisabled();
+  await press(page, 'Add IB-6584', 'Add AV-010');
+  await expect(page.locator('[data-cart=subtotal]')).toHaveText('$1431');
+  await press(page, ...Array(8).fill('Add passenger'));
+  await button(page, 'Add passenger').click({ force: true });
+  await button(page, 'Add AV-010').click({ force: true });
+  await expect(page.locator('[data-cart=subtotal]')).toHaveText('$12879');
+  expect(await readCounters(page)).toMatchObject({ commits: 11 });
+  await press(page, 'Remove IB-6584', 'Remove passenger');
+  await expect(page.locator('[data-cart=subtotal]')).toHaveText('$5512');
+});
+
+test('the store keeps those ends for a caller that is not a button', () => {
+  for (const passengers of [9, 10, 0]) setPassengers(passengers);
+  expect(useTripStore.getState().passengers).toBe(9);
+});
+
+test('get_trip_state gives the route, the offer, the passengers, the seat and the cart', async ({ page }) => {
+  await openLab(page);
+  await press(page, 'Add AV-010', 'Add passenger', 'Open seat map', 'Seat 11A');
+  const state = await callTool(page, 'get_trip_state');
+  expect(state).toMatchObject({
+    route: { from: 'BOG', to: 'MAD' },
+    passengers: 2,
+    seat: '11A',
+    cart: { flightIds: ['AV-010'], subtotal: 1378 },
+  });
+  expect(state.flights).toHaveLength(6);
+});
+
+test("a tool's row opens to its contract", async ({ page }) => {
+  await openLab(page);
+  await toolRow(page, 'get_cart_items').locator('summary').click();
+  expect(JSON.parse(await toolRow(page, 'get_cart_items').locator('pre').innerText())).toMatchObject({
+    name: 'get_cart_items',
+    annotations: { readOnlyHint: true },
+  });
+});
+
+for (const hook of HOOKS) {
+  test(`${hook}: adding and removing check the store, take loose input and return the new cart`, async ({ page }) => {
+    await openLab(page, { hook });
+    await press(page, 'Add AV-010');
+    const added = await callTool(page, 'add_flight_to_cart', { flightId: ' ib-6584' });
+    expect(added).toMatchObject({ items: [{ id: 'AV-010' }, { id: 'IB-6584' }], passengers: 1, subtotal: 1431 });
+    const removed = await callTool(page, 'remove_from_cart', { flightId: 'av 010\r\n' });
+    expect(removed).toMatchObject({ items: [{ id: 'IB-6584' }], subtotal: 742 });
+    expect(await flightsOnScreen(page)).toEqual(['IB-6584']);
+  });
+
+  test(`${hook}: bad input gets a result that says what would work, and changes nothing`, async ({ page }) => {
+    await openLab(page, { hook });
+    expect(await callTool(page, 'remove_from_cart', { flightId: 'AV-010' })).toEqual(failure('The cart is empty'));
+    await press(page, 'Add AV-010');
+    const cases = [
+      ['add_flight_to_cart', { flightId: 'ZZ-1' }, 'Unknown flightId "ZZ-1". You can add: IB-6584, UX-194'],
+      ['add_flight_to_cart', { flightId: 'av-010' }, 'Flight AV-010 is already in the cart. You can add: IB-6584'],
+      ['add_flight_to_cart', { flightId: 'x'.repeat(5000) }, 'over 40 characters long'],
+      ['add_flight_to_cart', {}, 'flightId'],
+      ['add_flight_to_cart', { flightId: 6584 }, 'string'],
+      ['remove_from_cart', { flightId: ['AV-010'] }, 'string'],
+      ['remove_from_cart', { flightId: 'IB-6584' }, 'Flight IB-6584 is not in the cart. You can remove: AV-010.'],
+    ];
+    for (const [name, input, text] of cases) expect(await callTool(page, name, input)).toEqual(failure(text));
+    expect(await flightsOnScreen(page)).toEqual(['AV-010']);
+    expect(await readCounters(page)).toMatchObject({ commits: 2 });
+  });
+}

@@ -1,0 +1,34 @@
+import { openLab } from '../../scripts/lab-page.ts';
+import { expect, RUNTIMES, test } from '../support/fixtures.ts';
+import { button, callTool, failure, openLabOn, press, toolRow } from '../support/lab.ts';
+
+for (const runtime of RUNTIMES) {
+  for (const hook of ['contract', 'toolkit']) {
+    test(`${runtime}, ${hook}: select_seat sees local state change, on one registration`, async ({ page }) => {
+      await openLabOn(page, runtime, { hook });
+      await expect(toolRow(page, 'select_seat')).toHaveCount(0);
+      await press(page, 'Open seat map');
+      expect(await callTool(page, 'select_seat', { seat: '12A' })).toEqual(failure('Seat 12A is occupied'));
+
+      await press(page, 'Refresh availability');
+      expect(await callTool(page, 'select_seat', { seat: '12a' })).toEqual({ seat: '12A', price: 35 });
+      await expect(button(page, 'Seat 12A')).toHaveAttribute('aria-pressed', 'true');
+      await expect(toolRow(page, 'select_seat')).toContainText('registered ×1');
+
+      await press(page, 'Close seat map');
+      await expect(toolRow(page, 'select_seat')).toHaveCount(0);
+      await press(page, 'Open seat map');
+      await expect(button(page, 'Seat 12A')).toBeEnabled();
+    });
+  }
+}
+
+test('a person can pick a free seat, and bad input leaves it chosen', async ({ page }) => {
+  await openLab(page);
+  await press(page, 'Open seat map', 'Seat 13C');
+  await expect(button(page, 'Seat 12A, occupied')).toBeDisabled();
+  for (const input of [{}, { seat: 12 }, { seat: '99Z' }, { seat: '' }, { seat: null }]) {
+    expect(await callTool(page, 'select_seat', input)).toEqual(failure('Free seats: 10A, 10D'));
+  }
+  await expect(page.locator('[data-cart=seat]')).toHaveText('13C');
+});
