@@ -9,6 +9,7 @@ export default defineConfig({
   forbidOnly: Boolean(process.env.CI),
   timeout: 60_000,
   expect: { timeout: 15_000 },
-  reporter: [['dot'], ['./tests/support/skip-reporter.ts']],
+  projects: [{ name: 'all' }, { name: 'quick', default: false }],
+  reporter: [['dot'], ['./tests/support/quick-filter.ts'], ['./tests/support/skip-reporter.ts']],
   use: { launchOptions: launchOptions(), locale: 'en-US', viewport: { width: 1366, height: 768 } },
 });

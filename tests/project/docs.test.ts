@@ -1,6 +1,6 @@
-import { spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import spawn from 'cross-spawn';
 import { NAIVE_CLIENT_COST } from '../../lab/lessons/client-cost.js';
 import { parseRun } from '../../meter/run-format.js';
 import { ROOT } from '../../node/paths.ts';
@@ -33,7 +33,7 @@ test("every code sample type-checks against the package's declarations", () => {
     join(folder, 'tsconfig.json'),
     JSON.stringify({ extends: '../../tsconfig.json', compilerOptions, files, include: [] }),
   );
-  const { stdout, status } = spawnSync('npx', ['tsc', '--project', folder], { cwd: ROOT, encoding: 'utf8' });
+  const { stdout, status } = spawn.sync('npx', ['tsc', '--project', folder], { cwd: ROOT, encoding: 'utf8' });
   rmSync(folder, { recursive: true });
   expect(files.length).toBeGreaterThan(10);
   expect({ stdout, status }).toEqual({ stdout: '', status: 0 });
