@@ -7,7 +7,7 @@ test("the docs' table of what toolchange costs a client equals a run", async ({ 
   await openBlankPage(page);
   await skipWithoutNative(page);
   const table = formatClientCost(await measureClientCost(browser, server.url));
-  const docs = readFileSync(new URL('../../docs/relay.md', import.meta.url), 'utf8');
+  const docs = readFileSync(new URL('../../docs/numbers.md', import.meta.url), 'utf8');
   expect(docs.match(/^\| forwarded .*(\n\|.*)+/m)?.[0]).toBe(table);
 });
 
