@@ -1,8 +1,8 @@
 // `webmcp-lab/playwright`: the lab's meter, for tests of your own app.
-import { mkdir, readFile, writeFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { mkdir, writeFile } from 'node:fs/promises';
+import { dirname } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
-import { ROOT } from '../node/paths.ts';
+import { loadPageScript } from './page-script.ts';
 import { createPlaceFinder } from './places.ts';
 import { createProblemList } from './problems.ts';
 import { createNumbering, createRecording } from './recording.ts';
@@ -10,8 +10,6 @@ import type { ListedTool, Note, ToolWatcher, WatchablePage, WatchOptions } from 
 
 export type { ListedTool, Problem, ToolCounts, ToolEvent, ToolHistory, ToolWatcher, WatchOptions } from './types.ts';
 
-/** `page/main.js`, as the build bundles it under the name `inPage`. */
-const PAGE_SCRIPT = join(ROOT, 'dist', 'watch-in-page.js');
 const BINDING = '__webmcpLabSend';
 const HANDLE = '__webmcpLab';
 /** How long to wait for a tool to appear, or for a page that keeps registering to stop. */
@@ -45,7 +43,7 @@ export async function watchTools(page: WatchablePage, options: WatchOptions = {}
     }
   });
   const setup = JSON.stringify({ shim, binding: BINDING, handle: HANDLE });
-  await page.addInitScript(`(() => {\n${await readFile(PAGE_SCRIPT, 'utf8')}\ninPage.watch(${setup});\n})()`);
+  await page.addInitScript(`(() => {\n${await loadPageScript()}\ninPage.watch(${setup});\n})()`);
 
   async function settle() {
     const settling = page

@@ -1,4 +1,4 @@
-#!/usr/bin/env node
+// The `webmcp-lab` command. Each subcommand is imported on demand, so that it loads only its own libraries.
 const args = process.argv.slice(2);
 
 try {

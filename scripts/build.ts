@@ -1,33 +1,41 @@
-// What `prepare` makes and the package ships: local libraries, the compiled Node code and type declarations.
+// Builds what the package ships besides its source: local libraries, the compiled Node code and type declarations.
 import { execSync } from 'node:child_process';
-import { rm } from 'node:fs/promises';
+import { rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { build } from 'esbuild';
+import { BUILT_PAGE_SCRIPT, bundlePageScript } from '../check/page-script.ts';
 import { ROOT } from '../node/paths.ts';
+import { writeLicenses } from './licenses.ts';
 import { vendorLibraries } from './vendor.ts';
+
+const USED_ONLY_IN_A_CLONE = ['esbuild', 'tsx'];
+/** Libraries ask for these only for features that the command doesn't use, or can do without. */
+const OPTIONAL_LIBRARIES = ['spdy', 'bufferutil', 'utf-8-validate'];
+/** The MCP server's own build contains these, so esbuild doesn't see them as packages. Their licences apply too. */
+const INSIDE_MCP_SERVER = ['ajv', 'ajv-formats', 'content-type', 'fast-deep-equal', 'fast-uri', 'json-schema-traverse'];
+/** Bundled CommonJS libraries call `require` for Node's own modules, and an ES module has no `require`. */
+const DEFINE_REQUIRE = `import { createRequire as createBundleRequire } from 'node:module';
+const require = createBundleRequire(import.meta.url);`;
 
 const outdir = join(ROOT, 'dist');
 
 await vendorLibraries();
 await rm(outdir, { recursive: true, force: true });
-await build({
+// The command's libraries are bundled, so that somebody who wants only the hook doesn't install them.
+const { metafile } = await build({
   absWorkingDir: ROOT,
-  entryPoints: { cli: 'cli/main.ts', playwright: 'check/watch-tools.ts' },
+  entryPoints: { cli: 'cli/bin.ts', playwright: 'check/watch-tools.ts' },
   outdir,
   bundle: true,
   splitting: true,
-  packages: 'external',
+  external: [...USED_ONLY_IN_A_CLONE, ...OPTIONAL_LIBRARIES],
+  banner: { js: DEFINE_REQUIRE },
   platform: 'node',
   format: 'esm',
   target: 'node20',
+  metafile: true,
 });
-// `watchTools` injects this ahead of an app's own scripts, which a module can't be.
-await build({
-  absWorkingDir: ROOT,
-  entryPoints: { 'watch-in-page': 'check/page/main.js' },
-  outdir,
-  bundle: true,
-  globalName: 'inPage',
-});
-// A type error is for `npm test` to report. It shouldn't keep a learner's edit from running.
+writeLicenses(outdir, [...Object.keys(metafile.inputs), ...INSIDE_MCP_SERVER.map((name) => `node_modules/${name}`)]);
+await writeFile(BUILT_PAGE_SCRIPT, await bundlePageScript());
+// Types aren't checked here, so that a type error doesn't keep a learner's edit from running. `npm test` checks them.
 execSync('npx tsc --project tsconfig.types.json --noCheck', { cwd: ROOT, stdio: 'inherit' });

@@ -8,11 +8,11 @@ import { Client as Client1 } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport as StdioClientTransport1 } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { StreamableHTTPClientTransport as StreamableHTTPClientTransport1 } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import type { Page } from '@playwright/test';
-import { ROOT } from '../node/paths.ts';
+import { CLI_SOURCE } from '../node/paths.ts';
 import { type RelayOptions, startRelay } from '../relay/server.ts';
 
 /** Arguments for Node that run `webmcp-lab relay` from its source, whatever state `dist/` is in. */
-export const RELAY_ARGS = ['--import', import.meta.resolve('tsx'), join(ROOT, 'scripts', 'cli.ts'), 'relay'];
+export const RELAY_ARGS = ['--import', import.meta.resolve('tsx'), CLI_SOURCE, 'relay'];
 
 /** A relay in this process, on a free port. Its pairings are in a temporary folder, which `close` removes. */
 export async function startPrivateRelay(options: Partial<RelayOptions> = {}) {

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { build, type Plugin } from 'esbuild';
 import { cdnImports, vendorName } from '../cli/import-map.ts';
 import { ROOT } from '../node/paths.ts';
+import { writeLicenses } from './licenses.ts';
 
 const require = createRequire(import.meta.url);
 const REACT_PACKAGES = /^react(-dom)?(\/|$)/;
@@ -28,7 +29,7 @@ export async function vendorLibraries() {
   // StrictMode and Profiler do nothing in React's production build.
   process.env.NODE_ENV = 'development';
   await rm(outdir, { recursive: true, force: true });
-  await build({
+  const { metafile } = await build({
     absWorkingDir: ROOT,
     entryPoints: Object.keys(cdnImports()).map((specifier) => ({ in: specifier, out: vendorName(specifier) })),
     outdir,
@@ -39,5 +40,7 @@ export async function vendorLibraries() {
     minifyWhitespace: true,
     define: { 'process.env.NODE_ENV': '"development"' },
     plugins: [namedExports],
+    metafile: true,
   });
+  writeLicenses(outdir, Object.keys(metafile.inputs));
 }

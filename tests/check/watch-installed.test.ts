@@ -4,7 +4,7 @@ import { stripVTControlCharacters } from 'node:util';
 import { launchOptions } from '../../scripts/launch.ts';
 import { expect, RUNTIMES, test } from '../support/fixtures.ts';
 import { startNextExample } from '../support/next-example.ts';
-import { INSTALL_TIMEOUT, installedApp, oncePerRun, packedTarball, run, typeCheck } from '../support/packed.ts';
+import { bareInstall, INSTALL_TIMEOUT, installedApp, run, typeCheck } from '../support/packed.ts';
 import { watchOn } from '../support/watch/app.ts';
 import { check, docSample } from '../support/watch/command.ts';
 
@@ -13,9 +13,9 @@ test.describe.configure({ mode: 'default', timeout: INSTALL_TIMEOUT });
 
 const packageIn = (app) => join(app, 'node_modules', 'webmcp-lab');
 
-test("the docs' test passes on the Contract hook and fails on the other two, in a CommonJS project", async ({
-  baseURL,
-}) => {
+test("the docs' test passes on the Contract hook and fails on the other two, in a CommonJS project", {
+  tag: '@slow',
+}, async ({ baseURL }) => {
   const folder = mkdtempSync(join(await installedApp(), 'docs-'));
   writeFileSync(join(folder, 'package.json'), '{}');
   const config = { timeout: 120_000, use: { launchOptions: launchOptions(), locale: 'en-US' } };
@@ -32,7 +32,7 @@ test("the docs' test passes on the Contract hook and fails on the other two, in 
   expect(await outcome('stale')).toContain('Expected substring: "IB-6584"');
 });
 
-test('its types take a page from each Playwright package', async () => {
+test('its types take a page from each Playwright package', { tag: '@slow' }, async () => {
   const source = (from) => `import type { Page } from '${from}';
     import { type Problem, watchTools } from 'webmcp-lab/playwright';
     export async function use(page: Page): Promise<[Problem[], number]> {
@@ -45,13 +45,10 @@ test('its types take a page from each Playwright package', async () => {
   await typeCheck(await installedApp(), Object.fromEntries(packages.map((from, n) => [`${n}.ts`, source(from)])));
 });
 
-test("without Playwright the entry imports and the command says what to install, or takes the project's", async ({
-  baseURL,
-}) => {
-  const bare = await oncePerRun('app-without-playwright', async (folder) => {
-    writeFileSync(join(folder, 'package.json'), '{}');
-    await run(folder, 'npm', 'install', await packedTarball());
-  });
+test("without Playwright the entry imports and the command says what to install, or takes the project's", {
+  tag: '@slow',
+}, async ({ baseURL }) => {
+  const bare = await bareInstall();
   await run(
     bare,
     process.execPath,

@@ -65,7 +65,9 @@ test('the bootstrap installs only what is missing, and stops when npm fails', ()
   expect(bootstrap()).toMatchObject({ status: 0, stderr: '' });
 });
 
-test("the browser is CHROME_PATH, then one on the PATH, then one that's installed with a notice", () => {
+test("the browser is CHROME_PATH, then one on the PATH, then one that's installed with a notice", {
+  tag: '@slow',
+}, () => {
   const folder = test.info().outputPath();
   const script = "import { launchOptions } from './scripts/launch.ts'; console.log(launchOptions().executablePath)";
   const choose = (CHROME_PATH) =>

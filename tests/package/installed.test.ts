@@ -4,7 +4,15 @@ import { build } from 'esbuild';
 import { publint } from 'publint';
 import { formatMessage } from 'publint/utils';
 import { expect, test } from '../support/fixtures.ts';
-import { INSTALL_TIMEOUT, installedApp, manifest, run, startInstalled, typeCheck } from '../support/packed.ts';
+import {
+  bareInstall,
+  INSTALL_TIMEOUT,
+  installedApp,
+  manifest,
+  run,
+  startInstalled,
+  typeCheck,
+} from '../support/packed.ts';
 
 const ENTRIES = Object.keys(manifest.exports)
   .filter((path) => !/\.\w+$/.test(path))
@@ -14,7 +22,9 @@ const ENTRIES = Object.keys(manifest.exports)
 test.describe.configure({ mode: 'default', timeout: INSTALL_TIMEOUT });
 
 for (const origin of ['tarball', 'git']) {
-  test(`installed from ${origin}, each entry imports on a server, with a type for every export`, async () => {
+  test(`installed from ${origin}, each entry imports on a server, with a type for every export`, {
+    tag: '@slow',
+  }, async () => {
     const app = await installedApp(origin);
     const files = { 'toolkit.tsx': readFileSync(new URL('../support/toolkit-types.tsx', import.meta.url)) };
     for (const [index, entry] of ENTRIES.entries()) {
@@ -30,7 +40,7 @@ for (const origin of ['tarball', 'git']) {
   });
 
   test(`installed from ${origin}, the command serves the lab offline`, async ({ page }) => {
-    const app = await installedApp(origin);
+    const app = await bareInstall(origin);
     expect(await run(app, join(app, 'node_modules', '.bin', manifest.name), '--help')).toContain('Usage: webmcp-lab');
     const { url, close } = await startInstalled(app, '--port', '0');
     try {
@@ -50,7 +60,7 @@ for (const origin of ['tarball', 'git']) {
   });
 }
 
-test('publint has no complaint', async () => {
+test('publint has no complaint', { tag: '@slow' }, async () => {
   const pkgDir = join(await installedApp(), 'node_modules', manifest.name);
   const { messages, pkg } = await publint({ pkgDir, pack: false, level: 'warning' });
   expect(messages.map((message) => formatMessage(message, pkg))).toEqual([]);
@@ -66,13 +76,13 @@ async function bundledFiles(contents) {
     .map(([path]) => path.replace('node_modules/', ''));
 }
 
-test('an app on the toolkit bundles nothing of the lab, the relay or the connect UI', async () => {
+test('an app on the toolkit bundles nothing of the lab, the relay or the connect UI', { tag: '@slow' }, async () => {
   const files = await bundledFiles("export { WebMCPProvider, useRegisterTool, defineTool } from 'webmcp-lab'");
-  expect(files).toContain('webmcp-lab/toolkit/registry.js');
-  const allowed = /^(@cfworker\/|webmcp-lab\/(toolkit\/[\w-]+|webmcp-shim|use-webmcp-tool)\.js$)/;
+  expect(files).toContain('webmcp-lab/toolkit/core/registry.js');
+  const allowed = /^(@cfworker\/|webmcp-lab\/(toolkit\/(core|react)\/[\w-]+|webmcp-shim|use-webmcp-tool)\.js$)/;
   expect(files.filter((file) => !allowed.test(file))).toEqual([]);
 });
 
-test('an app on the plain hook bundles that one file', async () => {
+test('an app on the plain hook bundles that one file', { tag: '@slow' }, async () => {
   expect(await bundledFiles("export { useWebMCPTool } from 'webmcp-lab'")).toEqual(['webmcp-lab/use-webmcp-tool.js']);
 });

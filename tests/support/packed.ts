@@ -13,7 +13,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { basename, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
 import { setTimeout as delay } from 'node:timers/promises';
@@ -133,15 +133,28 @@ export async function repositoryUrl() {
   return pathToFileURL(folder).href;
 }
 
-/** The folder of an app that has installed the package, from its `'tarball'` or from `'git'`, with React. */
+/** The folder of a project that has installed the package and nothing else, from its `'tarball'` or from `'git'`. */
+export function bareInstall(origin = 'tarball') {
+  return oncePerRun(`bare-from-${origin}`, async (folder) => {
+    writeFileSync(join(folder, 'package.json'), JSON.stringify({ private: true, type: 'module' }));
+    await run(folder, 'npm', 'install', origin === 'git' ? `git+${await repositoryUrl()}` : await packedTarball());
+  });
+}
+
+const APP_LIBRARIES = [
+  ...['react', 'react-dom', 'zod', '@types/react', '@types/node'],
+  ...['@playwright/test', 'playwright', 'playwright-core'],
+];
+
+/** A copy of `bareInstall` with an app's own libraries. They are linked from the checkout, which saves an install. */
 export function installedApp(origin = 'tarball') {
   return oncePerRun(`app-from-${origin}`, async (folder) => {
-    const peers = ['react', 'react-dom', '@types/react', '@types/node', '@playwright/test'];
-    const { packages } = JSON.parse(readFileSync(join(ROOT, 'package-lock.json'), 'utf8'));
-    const dependencies = Object.fromEntries(peers.map((name) => [name, packages[`node_modules/${name}`].version]));
-    dependencies[manifest.name] = origin === 'git' ? `git+${await repositoryUrl()}` : `file:${await packedTarball()}`;
-    writeFileSync(join(folder, 'package.json'), JSON.stringify({ private: true, type: 'module', dependencies }));
-    await run(folder, 'npm', 'install');
+    cpSync(await bareInstall(origin), folder, { recursive: true, verbatimSymlinks: true });
+    for (const name of APP_LIBRARIES) {
+      const link = join(folder, 'node_modules', name);
+      mkdirSync(dirname(link), { recursive: true });
+      symlinkSync(join(ROOT, 'node_modules', name), link, 'junction');
+    }
   });
 }
 
