@@ -8,10 +8,11 @@ import { launchBrowser } from './launch.ts';
 import { formatProblem, formatReport, type Report } from './report.ts';
 import { type Problem, type ToolWatcher, watchTools } from './watch-tools.ts';
 
-const DEFAULT_RUN = 'webmcp-lab-run.json';
-/** A page can go on loading after its load event: how long to wait for a first tool, and to watch after it. */
+const DEFAULT_RUN_FILE = 'webmcp-lab-run.json';
+/** How long to wait for the first tool. An app may register it well after the page's load event. */
 const FIRST_TOOL_MS = 10_000;
-const AFTERMATH_MS = 1000;
+/** How long to keep watching once the page has loaded and has a tool. */
+const WATCH_AFTER_LOAD_MS = 1000;
 
 const HELP = `Usage: webmcp-lab check URL [options]
 
@@ -21,7 +22,7 @@ the window or press Ctrl+C for the summary. Needs Playwright.
   --headless   open no window, and judge the page's load alone
   --json       print the summary as JSON; all else goes to standard error
   --out FILE   where to save the run for the lab's timeline
-               (default: ${DEFAULT_RUN})
+               (default: ${DEFAULT_RUN_FILE})
   --no-shim    where the browser has no WebMCP, meter the app's own polyfill
   -h, --help   show this help
 
@@ -35,7 +36,7 @@ function parseUrl([first = '', ...others]: string[]) {
   throw new Error(`"${text}" is not an http or https URL, such as http://localhost:3000.`);
 }
 
-/** Before the visit, so that it isn't lost afterwards. */
+/** Throws if the run couldn't be saved at `path`. This is checked first, so that no visit is wasted. */
 async function requireWritable(path: string) {
   const existing = await stat(path).catch(() => {});
   if (existing?.isDirectory()) throw new Error(`--out takes a file, but ${path} is a folder.`);
@@ -49,17 +50,17 @@ async function open(page: Page, url: string, headless: boolean) {
     const cause = message.match(/net::\w+|Timeout \d+ms/)?.[0] ?? message;
     throw new Error(`Can't open ${url} (${cause}). Is the app running?`);
   });
-  // A person may get past an error page, by logging in for instance.
+  // With a window, an error page isn't final: the user may get past it, for example by logging in.
   if (headless && response && !response.ok()) throw new Error(`${url} answered with HTTP ${response.status()}.`);
 }
 
 async function finishLoading(page: Page, tools: ToolWatcher) {
   const deadline = performance.now() + FIRST_TOOL_MS;
-  // An app that polls is never idle.
+  // An app that polls its server never has an idle network, so a timeout here is not an error.
   await page.waitForLoadState('networkidle', { timeout: FIRST_TOOL_MS }).catch(() => {});
   while (!page.isClosed() && performance.now() < deadline && (await tools.counts()).registrations === 0)
     await delay(100);
-  await delay(AFTERMATH_MS);
+  await delay(WATCH_AFTER_LOAD_MS);
 }
 
 export async function main(args: string[]) {
@@ -75,7 +76,7 @@ export async function main(args: string[]) {
     },
   });
   if (values.help) return console.log(HELP);
-  const { headless = false, json, out = DEFAULT_RUN } = values;
+  const { headless = false, json, out = DEFAULT_RUN_FILE } = values;
   const url = parseUrl(positionals);
   const runPath = resolve(out);
   await requireWritable(runPath);
@@ -88,7 +89,7 @@ export async function main(args: string[]) {
     const tools = await watchTools(page, { shim: !values['no-shim'], onProblem });
     const ended = new Promise((end) => {
       page.once('close', end).once('crash', end);
-      // Not `once`: under npm, one Ctrl+C arrives twice.
+      // Under npm, one Ctrl+C arrives twice. The listener stays, so that the second doesn't end the process.
       for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, end);
     });
 
@@ -99,7 +100,8 @@ export async function main(args: string[]) {
     }
     await Promise.race([ended, open(page, url, headless).then(() => (headless ? finishLoading(page, tools) : ended))]);
 
-    // Closed first, so that all the figures are of one moment, even if the page never stops registering.
+    // `counts()` waits for the page's pending events. The page is then closed, so that all the figures describe the
+    // same moment, even if the app never stops registering.
     await tools.counts();
     await page.close();
     const report: Report = {

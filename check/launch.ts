@@ -2,24 +2,25 @@ import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
 import type { BrowserType } from '@playwright/test';
 import { findChromium, WEBMCP_FLAG } from '../node/browser.ts';
+import { hasErrorCode } from '../node/errors.ts';
 
 const PACKAGES = ['playwright', '@playwright/test', 'playwright-core'];
 
-/** The project's own Playwright first: under `npx`, this package is installed somewhere else. */
+/** Looks for Playwright in the user's project first, because `npx` installs this package somewhere else. */
 function loadChromium(): BrowserType {
   for (const require of [resolve('package.json'), import.meta.url].map((from) => createRequire(from))) {
     for (const name of PACKAGES) {
       try {
         return require(name).chromium;
       } catch (error) {
-        if ((error as NodeJS.ErrnoException).code !== 'MODULE_NOT_FOUND') throw error;
+        if (!hasErrorCode(error, 'MODULE_NOT_FOUND')) throw error;
       }
     }
   }
   throw new Error('check needs Playwright. Install it with: npm install --save-dev playwright');
 }
 
-/** A Chromium with WebMCP turned on. Signals are left to the caller, which sums up first. */
+/** Launches Chromium with WebMCP turned on. The caller handles signals, so that it can print a summary first. */
 export async function launchBrowser(headless: boolean) {
   const chromium = loadChromium();
   const executablePath = findChromium(chromium);
@@ -33,7 +34,7 @@ export async function launchBrowser(headless: boolean) {
       handleSIGHUP: false,
     });
   } catch (error) {
-    const { message } = error as Error;
+    const message = String(error);
     if (/X ?server|\$DISPLAY/i.test(message)) throw new Error('There is no display for a window. Add --headless.');
     if (executablePath || !message.includes('is not found')) throw error;
     throw new Error('Found no Chromium. Set CHROME_PATH, or install one with: npx playwright install chromium');

@@ -23,9 +23,12 @@ interface MapPayload {
 const FETCH_TIMEOUT_MS = 10_000;
 const FRAME = /(?:^\s+at (?:async )?|\(|@)([a-z][\w+.-]*:\/\/\S+):(\d+):(\d+)\)?$/gm;
 const LIBRARY = /node_modules|\/vendor\/|^https:\/\/(esm\.sh|unpkg\.com|cdn\.jsdelivr\.net)\//;
-/** Turbopack's `/[project]/` and the layers of Next.js's webpack, such as `/(app-pages-browser)/`. */
+/**
+ * Matches what bundlers put before a source path: Turbopack's `/[project]/`, or a Next.js webpack layer such as `/(app-
+ * pages-browser)/`.
+ */
 const PATH_PREFIX = /^\/(\[project\]\/|\([\w-]+\)\/)?/;
-/** The lab has a meter of its own, which stands between its hooks and ours. */
+/** When the lab itself is checked, its own meter is on every stack. Those frames are skipped. */
 const LAB_METER = /\/meter\/meter\.js$/;
 
 const parseStack = (stack: string): Frame[] =>
@@ -35,13 +38,13 @@ const parseStack = (stack: string): Frame[] =>
 
 const isLibrary = ({ url, isIgnored }: Frame) => isIgnored || LIBRARY.test(url);
 
-/** The sources that a bundler has marked as somebody else's. */
+/** The sources that the source map's ignore list marks as third-party code. */
 function ignoredSources({ sources, sections = [], ...map }: MapPayload): (string | undefined)[] {
   const own = (map.ignoreList ?? map.x_google_ignoreList ?? []).map((index) => sources?.[index]);
   return [...own, ...sections.flatMap((section) => ignoredSources(section.map))];
 }
 
-/** As near to a path in the project as the URL allows. */
+/** Formats a frame as `file:line:column`, with the file as close to a path in the project as its URL allows. */
 function format({ url, line, column, isLineUnknown }: Frame) {
   const path = url.startsWith('file:///') ? fileURLToPath(url) : decode(new URL(url).pathname).replace(PATH_PREFIX, '');
   return (path || url) + (isLineUnknown ? '' : `:${line}:${column}`);
@@ -57,7 +60,7 @@ export function createPlaceFinder(request: WatchablePage['request']) {
     if (!link) return;
     const { href, origin, protocol } = new URL(link, scriptUrl);
     const isInline = protocol === 'data:';
-    // A script doesn't get to send this process to other servers.
+    // A map on another origin is ignored, so that a script can't make this process contact other servers.
     if (!isInline && origin !== new URL(scriptUrl).origin) return;
     const payload = JSON.parse(await (await (isInline ? fetch(href) : get(href))).text());
     return {
@@ -71,7 +74,7 @@ export function createPlaceFinder(request: WatchablePage['request']) {
   const maps = new Map<string, ReturnType<typeof loadMap>>();
 
   async function toOriginal(frame: Frame): Promise<Frame> {
-    // webpack's `eval` builds put a source file's name on compiled code, whose map no URL serves.
+    // webpack's `eval` builds give compiled code its source file's name, but serve no map to correct the line.
     if (frame.url.startsWith('webpack')) return { ...frame, isLineUnknown: true };
     if (!maps.has(frame.url)) maps.set(frame.url, loadMap(frame.url));
     const loaded = await maps.get(frame.url);
@@ -85,10 +88,10 @@ export function createPlaceFinder(request: WatchablePage['request']) {
     };
   }
 
-  /** Without a usable source map, the place in the script as served is still worth having. */
+  /** Falls back to the place in the served script if its source map can't be used. */
   const locate = (frame: Frame) => toOriginal(frame).catch(() => frame);
 
-  /** The innermost frame of the app's own code or, if a library acted alone, the library's. */
+  /** Finds the innermost frame of the app's own code. If the stack has none, it takes the innermost of a library. */
   return async (stack: string) => {
     const frames = parseStack(stack);
     for (const frame of frames.filter((frame) => !isLibrary(frame))) {

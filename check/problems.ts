@@ -29,16 +29,16 @@ const fixForRefusal = (reason: string) =>
   REFUSALS.find(([pattern]) => pattern.test(reason))?.[1] ??
   'Give the tool a name, a description, an execute function and, if it takes input, a schema that is plain JSON.';
 
-/** Adds findings up: one problem for each kind, tool and place. */
+/** Groups findings into one problem for each kind, tool and place, and counts them. */
 export function createProblemList(onProblem?: (problem: Problem) => void) {
   const problems = new Map<string, Problem>();
-  let placed = Promise.resolve();
+  let queue = Promise.resolve();
 
   return {
-    add({ kind, tool, reason }: Finding, placing: Promise<string>) {
-      // In a queue, so that problems keep their order however long a source map takes.
-      placed = placed.then(async () => {
-        const place = await placing;
+    add({ kind, tool, reason }: Finding, pendingPlace: Promise<string>) {
+      // Findings are queued, so that they keep their order however long each source map takes to load.
+      queue = queue.then(async () => {
+        const place = await pendingPlace;
         const key = JSON.stringify([kind, tool, place]);
         const problem = problems.get(key) ?? { kind, tool, count: 0, place, ...ADVICE[kind](reason) };
         problems.set(key, problem);
@@ -47,7 +47,7 @@ export function createProblemList(onProblem?: (problem: Problem) => void) {
     },
 
     async all() {
-      await placed;
+      await queue;
       return structuredClone([...problems.values()]);
     },
   };

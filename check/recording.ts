@@ -1,7 +1,7 @@
 import { createLog } from '../meter/log.js';
 import { LIMITS, serializeRun } from '../meter/run-format.js';
 import type { HostEvent, MeterEvent } from '../meter/types.ts';
-import type { ToolCounts, ToolEvent, ToolHistory } from './types.ts';
+import type { ToolCounts, ToolHistory } from './types.ts';
 
 const TALLY_OF: Partial<Record<MeterEvent['type'], 'registrations' | 'aborts' | 'calls'>> = {
   register: 'registrations',
@@ -9,7 +9,10 @@ const TALLY_OF: Partial<Record<MeterEvent['type'], 'registrations' | 'aborts' | 
   call: 'calls',
 };
 
-/** Each document counts its registrations and calls from 1. This numbers them on from the last document's. */
+/**
+ * Each document numbers its registrations and calls from 1. This shifts those ids, so that they stay unique across
+ * navigations.
+ */
 export function createNumbering() {
   const highest = { registration: 0, call: 0 };
   let offsets = { ...highest };
@@ -32,14 +35,13 @@ export function createNumbering() {
   };
 }
 
-/** One log for all the documents that a page loads. */
+/** Keeps one log, and a history for each tool, across all the documents that a page loads. */
 export function createRecording() {
   const log = createLog();
   const tools = new Map<string, ToolHistory>();
 
-  log.subscribe(({ index, counts, ...details }) => {
-    const event = details as ToolEvent;
-    if (!('tool' in event) || event.tool === undefined) return;
+  log.subscribe(({ index, counts, ...event }) => {
+    if (event.type === 'closure' || !('tool' in event) || event.tool === undefined) return;
     const history = tools.get(event.tool) ?? { registrations: 0, aborts: 0, calls: 0, events: [] };
     tools.set(event.tool, history);
     const tally = TALLY_OF[event.type];
@@ -56,7 +58,10 @@ export function createRecording() {
       return seenFromOutside;
     },
 
-    /** Huge contracts can outgrow what the lab opens. The timeline says so when a run lacks its last events. */
+    /**
+     * Drops events from the end until the file is small enough for the lab to open. The timeline tells the user when a
+     * run is incomplete.
+     */
     serialize(title: string) {
       for (let kept = log.events.length; ; kept >>= 1) {
         const text = serializeRun({ title, events: log.events.slice(0, kept), total: log.total });

@@ -16,7 +16,7 @@ export interface Report {
 const NO_TOOLS = `The page registered no tools, so there was nothing to check.
 Tools in iframes or other tabs aren't seen. If the app brings its own polyfill, try --no-shim.`;
 
-/** Names and messages come from the page, and mustn't steer the terminal. */
+/** Removes control characters, so that a name or message from the page can't send commands to the terminal. */
 const printable = (text: string) => text.replace(/\p{Cc}+/gu, ' ');
 
 const plural = (count: number, noun: string) => `${count} ${noun}${count === 1 ? '' : 's'}`;

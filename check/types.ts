@@ -53,12 +53,12 @@ export interface Problem {
   count: number;
   /** `file:line:column`, the file alone where its line isn't known, or else `unknown`. */
   place: string;
-  /** What happened, the first time. */
+  /** What happened. If the problem occurred several times, this describes the first. */
   message: string;
   fix: string;
 }
 
-/** Each method first waits for what the browser still has to announce. */
+/** Each method first waits until the browser has announced every change so far. */
 export interface ToolWatcher {
   counts(): Promise<ToolCounts>;
   /** By tool name, withdrawn tools included. */
@@ -83,5 +83,8 @@ export interface Finding {
   stack: string;
 }
 
-/** What the page tells Node. `context` says that a new `modelContext` is metered, whose ids start again. */
+/** A message from the page to Node. `context` means that a new `modelContext` is metered, so ids start from 1 again. */
 export type Note = MeterEvent | HostEvent | Finding | { type: 'context' };
+
+/** The page's answer to a call: the result as JSON, or the error that an agent would get. */
+export type CallOutcome = { output: string } | { failure: string };

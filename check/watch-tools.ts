@@ -6,11 +6,13 @@ import { loadPageScript } from './page-script.ts';
 import { createPlaceFinder } from './places.ts';
 import { createProblemList } from './problems.ts';
 import { createNumbering, createRecording } from './recording.ts';
-import type { ListedTool, Note, ToolWatcher, WatchablePage, WatchOptions } from './types.ts';
+import type { CallOutcome, ListedTool, Note, ToolWatcher, WatchablePage, WatchOptions } from './types.ts';
 
 export type { ListedTool, Problem, ToolCounts, ToolEvent, ToolHistory, ToolWatcher, WatchOptions } from './types.ts';
 
+/** The name on `window` of the function through which the page sends notes to Node. */
 const BINDING = '__webmcpLabSend';
+/** The name on `window` of the object whose methods Node calls. */
 const HANDLE = '__webmcpLab';
 /** How long to wait for a tool to appear, or for a page that keeps registering to stop. */
 const PATIENCE_MS = 5000;
@@ -33,10 +35,11 @@ export async function watchTools(page: WatchablePage, options: WatchOptions = {}
   let findPlace = createPlaceFinder(page.request);
 
   await page.exposeFunction(BINDING, (json) => {
-    for (const note of JSON.parse(json) as Note[]) {
+    const notes: Note[] = JSON.parse(json);
+    for (const note of notes) {
       if (note.type === 'context') {
         numbering.nextContext();
-        // A reload may bring new code under an old URL.
+        // A reload may serve new code at the same URL, so the cached source maps are dropped.
         findPlace = createPlaceFinder(page.request);
       } else if (note.type === 'finding') problems.add(note, findPlace(note.stack));
       else recording.append(numbering.renumber(note));
@@ -45,37 +48,38 @@ export async function watchTools(page: WatchablePage, options: WatchOptions = {}
   const setup = JSON.stringify({ shim, binding: BINDING, handle: HANDLE });
   await page.addInitScript(`(() => {\n${await loadPageScript()}\ninPage.watch(${setup});\n})()`);
 
+  /** Types can't cross from the page to Node, so the caller states what `page/main.js` returns. */
+  const evaluate = <Result>(expression: string) => page.evaluate(expression) as Promise<Result>;
+
   async function settle() {
     const settling = page
       .evaluate(`window.${HANDLE}?.settle() ?? (location.protocol.startsWith('http') && 'unwatched')`)
-      // A page that has closed or is navigating has nothing more to tell.
+      // This fails if the page has closed or is navigating. Then there is nothing left to wait for.
       .catch(() => {});
     if ((await Promise.race([settling, delay(PATIENCE_MS, undefined, { ref: false })])) === 'unwatched') {
       throw new Error('The page loaded before watchTools(page). Await that before page.goto, or reload the page.');
     }
   }
 
-  async function list() {
+  async function list(): Promise<ListedTool[]> {
     await settle();
-    return (await page.evaluate(`window.${HANDLE}?.list() ?? []`)) as ListedTool[];
+    return evaluate(`window.${HANDLE}?.list() ?? []`);
   }
 
   async function call(name: string, input: object = {}) {
     if (typeof input !== 'object' || !input) throw new TypeError(`The input for "${name}" must be an object.`);
     const expression = `window.${HANDLE}?.call(...${JSON.stringify([name, JSON.stringify(input)])})`;
-    /** Trying again could run the tool twice. */
-    function explainNavigation(cause: Error) {
+    /** A call that a navigation interrupted isn't retried, because the tool could run twice. */
+    function explainNavigation(cause: Error): never {
       if (!cause.message.includes('context was destroyed')) throw cause;
       throw new Error(`The page navigated before "${name}" answered. The tool may have run.`, { cause });
     }
     await settle();
     const deadline = performance.now() + PATIENCE_MS;
     do {
-      const outcome = (await page.evaluate(expression).catch(explainNavigation)) as
-        | { output?: string; failure?: string }
-        | undefined;
-      if (outcome?.failure) throw new Error(`The call to "${name}" failed. The agent gets: ${outcome.failure}`);
-      if (outcome) return JSON.parse(outcome.output as string);
+      const outcome = await evaluate<CallOutcome | undefined>(expression).catch(explainNavigation);
+      if (outcome && 'output' in outcome) return JSON.parse(outcome.output);
+      if (outcome) throw new Error(`The call to "${name}" failed. The agent gets: ${outcome.failure}`);
     } while (await delay(POLL_MS, performance.now() < deadline));
     const names = (await list()).map((tool) => tool.name);
     throw new Error(`The page has no tool "${name}". It offers ${names.join(', ') || 'none'}.`);

@@ -11,7 +11,7 @@ export function cdnImports(): Record<string, string> {
   return JSON.parse(readIndexPage().match(IMPORT_MAP)?.[0] ?? '').imports;
 }
 
-/** A library's file in `vendor/`, without its extension. */
+/** The name of a library's file in `vendor/`, without its extension. */
 export const vendorName = (specifier: string) => specifier.replace('@', '').replaceAll('/', '-');
 
 export function localImportMap(base = './'): string {
@@ -19,5 +19,5 @@ export function localImportMap(base = './'): string {
   return JSON.stringify({ imports: Object.fromEntries(entries) });
 }
 
-/** `index.html`, loading its libraries from `vendor/`. */
+/** The text of `index.html`, with an import map that points at `vendor/` instead of the CDN. */
 export const localIndexPage = () => readIndexPage().replace(IMPORT_MAP, () => localImportMap());

@@ -1,8 +1,8 @@
 import { once } from 'node:events';
-import type { IncomingMessage, Server, ServerResponse } from 'node:http';
-import type { AddressInfo } from 'node:net';
+import { type IncomingMessage, Server, type ServerResponse } from 'node:http';
 import { createServer } from 'http-server';
 import { ROOT } from '../node/paths.ts';
+import { portOf } from '../node/port.ts';
 import { localIndexPage } from './import-map.ts';
 
 export interface LabServer {
@@ -10,10 +10,11 @@ export interface LabServer {
   close(): void;
 }
 
-/** Files such as `.git/config` and `.npmrc`, and ways out of the folder, however the dot or slash is escaped. */
+/** Matches a path segment that starts with a dot, even if it is escaped: `.git`, `.npmrc`, and `..` too. */
 const HIDDEN_FILE = /(\/|\\|%2f|%5c)(\.|%2e)/i;
 
-function swapImportMap(request: IncomingMessage, response: ServerResponse) {
+/** Refuses hidden files, and serves the page with local libraries. Other requests go on to http-server. */
+function interceptRequest(request: IncomingMessage, response: ServerResponse) {
   const [path = '/'] = (request.url ?? '/').split('?');
   if (HIDDEN_FILE.test(path)) {
     response.writeHead(404);
@@ -26,16 +27,17 @@ function swapImportMap(request: IncomingMessage, response: ServerResponse) {
   }
 }
 
-/** Serves the lab on loopback. Port 0 takes any free one. */
+/** Serves the lab on loopback. With port 0, the system chooses a free port. */
 export async function serveLab(port = 0): Promise<LabServer> {
-  // A dependency of http-server reads a deprecated property of Node's, which our users can do nothing about.
+  // A dependency of http-server uses a deprecated Node API. Our users can't fix that, so the warning is hidden.
   process.noDeprecation = true;
-  const files = createServer({ root: ROOT, cache: -1, showDir: 'false', before: [swapImportMap] });
+  const files = createServer({ root: ROOT, cache: -1, showDir: 'false', before: [interceptRequest] });
   // http-server's types leave out the Node server that it wraps.
-  const { server } = files as unknown as { server: Server };
+  const server = 'server' in files && files.server;
+  if (!(server instanceof Server)) throw new Error('http-server did not create a server.');
   await once(server.listen(port, '127.0.0.1'), 'listening');
   return {
-    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/`,
+    url: `http://127.0.0.1:${portOf(server)}/`,
     close: () => server.close().closeAllConnections(),
   };
 }

@@ -20,7 +20,7 @@ export function findOnPath(...names: string[]): string | undefined {
   return names.flatMap((name) => folders.map((folder) => join(folder, name + extension))).find(isProgram);
 }
 
-/** `CHROME_PATH`, or else a Chromium on the PATH, or else the one that Playwright installed. */
+/** Returns `CHROME_PATH`, or else a Chromium on the PATH, or else the one that Playwright installed. */
 export function findChromium(playwright: { executablePath(): string }): string | undefined {
   const chosen = process.env.CHROME_PATH?.trim();
   if (chosen && !isProgram(chosen)) throw new Error(`CHROME_PATH is "${chosen}", but there is no program there.`);

@@ -7,10 +7,14 @@ process.chdir(`${import.meta.dirname}/..`);
 /** @param {string} path */
 const modifiedAt = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
 
-/** @param {string} reason @param {string} command */
+/**
+ * Says why a command is needed and runs it. Exits if it fails.
+ * @param {string} reason
+ * @param {string} command
+ */
 function execute(reason, command) {
   console.error(`${reason}: ${command}`);
-  // Our stdout may carry a protocol (`relay --stdio`), so npm talks on stderr.
+  // With `relay --stdio`, stdout carries MCP messages, so npm's output goes to stderr.
   const { status } = spawnSync(command, { shell: true, stdio: ['ignore', 2, 2] });
   if (status !== 0) {
     console.error(`"${command}" failed. Fix the error above and try again.`);

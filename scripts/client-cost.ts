@@ -15,13 +15,16 @@ export interface ClientCost {
   toolchange: number;
   notifications: number;
   listRequests: number;
-  /** Of the bodies that answered those requests. */
+  /** The total size of the responses to those list requests. */
   bytes: number;
 }
 
 declare const window: { demo: { lab: Lab } };
 
-/** The connect view's session and source, with the one option that no public face has. Returns the token. */
+/**
+ * Pairs the lab with the relay and returns the token. It builds the session itself, because the public API doesn't
+ * offer `sendsEveryList`.
+ */
 async function pair(page: Page, labUrl: string, relayBaseUrl: string, sendsEveryList: boolean) {
   const modules = ['toolkit/core/relay/session.js', 'lab/connect/source.js'].map((path) => new URL(path, labUrl).href);
   return page.evaluate(
@@ -34,7 +37,7 @@ async function pair(page: Page, labUrl: string, relayBaseUrl: string, sendsEvery
         if (session.getState().problem) throw new Error(`The lab couldn't pair: ${session.getState().problem.code}.`);
         await new Promise((resolve) => session.subscribe(resolve));
       }
-      return session.getState().connectionToken as string;
+      return String(session.getState().connectionToken);
     },
     { modules, relayBaseUrl, sendsEveryList },
   );
@@ -61,7 +64,7 @@ function meterTraffic() {
       progress.listsAnswered++;
     } else if (init?.method === 'GET') {
       progress.isListening = true;
-      countNotifications(response.clone().body ?? new ReadableStream()).catch(() => {}); // Closing aborts it.
+      countNotifications(response.clone().body ?? new ReadableStream()).catch(() => {}); // Rejects when the client closes.
     }
     return response;
   };
@@ -91,7 +94,7 @@ export async function measureSteps(
 
     const before = await readCounters(page);
     await playSteps(page, steps);
-    // Once a call has been through the tab, every earlier list has left it.
+    // The tab sends messages in order, so once this call is answered, all earlier tool lists have been sent.
     await client.call('get_cart_items');
     const toolchange = (await readCounters(page)).toolchange - before.toolchange;
     await expect.poll(() => progress.listsAnswered, patience).toBe(listsSent);

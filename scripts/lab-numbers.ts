@@ -16,7 +16,7 @@ export const ROWS = [0, 1].flatMap((strict) => HOOKS.map((hook) => ({ hook, stri
 
 export interface RowMeasurement {
   caught: Measurement;
-  /** The same run with "Catch registration promise" off. */
+  /** The same measurement with "Catch registration promise" off. */
   uncaught: Measurement;
 }
 
@@ -36,7 +36,8 @@ export async function measureRow(page: Page, params: LabParams, labUrl?: string)
 
 /** A row's cells, by their column's heading. */
 export function rowCells({ caught, uncaught }: RowMeasurement): Record<string, string> {
-  const cell = (run: Measurement, name: keyof Counts) => `${run.atMount[name]} → ${run.afterChanges[name]}`;
+  const cell = ({ atMount, afterChanges }: Measurement, name: keyof Counts) =>
+    `${atMount[name]} → ${afterChanges[name]}`;
   return {
     ...Object.fromEntries(COUNTERS.map((name) => [name, cell(caught, name)])),
     'rejections, catch off': cell(uncaught, 'rejections'),

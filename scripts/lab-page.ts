@@ -1,7 +1,7 @@
 // Drives the real lab from outside, for the tests, the numbers and the video.
 import type { Page } from '@playwright/test';
 import type { Lab } from '../lab/lab.js';
-import { NO_COUNTS } from '../meter/log.js';
+import { COUNTERS, NO_COUNTS } from '../meter/log.js';
 import type { Counts, Step } from '../meter/types.ts';
 
 declare const window: { demo?: { lab: Lab } };
@@ -23,13 +23,13 @@ export async function openLab(page: Page, params: LabParams = {}, labUrl = './')
 export async function readCounters(page: Page): Promise<Counts> {
   await settle(page);
   const counts = { ...NO_COUNTS };
-  for (const name of Object.keys(counts) as (keyof Counts)[]) {
+  for (const name of COUNTERS) {
     counts[name] = Number(await page.locator(`[data-counter=${name}]`).textContent());
   }
   return counts;
 }
 
-/** A step that is a plain click gets a real one. The lab's own player takes the others. */
+/** Plays a step with a real click if it has a button. Other steps go through the lab's own player. */
 export async function playStep(page: Page, step: Step) {
   const control = 'action' in step && !step.during && page.locator(`.trip [data-action="${step.action}"]`);
   if (!control || (await control.count()) === 0) return page.evaluate((step) => window.demo?.lab.playStep(step), step);

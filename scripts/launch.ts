@@ -5,7 +5,8 @@ import { findChromium, findOnPath, WEBMCP_FLAG } from '../node/browser.ts';
 const DISABLED_FEATURES = [
   // Each new window would start a renderer for the browser's own toolbar, which slows every test.
   'InitialWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,WebUIReloadButton',
-  // The flag replaces Playwright's own, so these repeat its list: no background requests, and steady automation.
+  // Our `--disable-features` overrides Playwright's, so its list is repeated here. It stops background requests and
+  // keeps automation reliable.
   'AimEnabled,LensOverlay,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PreconnectToSearch',
   'HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,PaintHolding,ThirdPartyStoragePartitioning',
   'AvoidCorsURLLoaderRestartOnRedirect,AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose',

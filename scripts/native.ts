@@ -4,7 +4,7 @@ import type { Browser, Page } from '@playwright/test';
 const OLDEST_MEASURED = 156;
 
 /**
- * Why this browser's WebMCP can't stand for "native" in a test or a figure, or nothing if it can.
+ * Returns the reason why this browser can't be used for "native" tests and figures, or undefined if it can.
  * The page must be on a secure origin, and have no shim installed yet.
  */
 export async function whyNotNative(page: Page): Promise<string | undefined> {
@@ -15,7 +15,7 @@ export async function whyNotNative(page: Page): Promise<string | undefined> {
   if (version < OLDEST_MEASURED) return `Chromium ${version} has an older WebMCP, which behaves differently. ${advice}`;
 }
 
-/** The same for a browser that has no page open yet. `labUrl` is where the lab is served. */
+/** Like `whyNotNative`, but opens a page of its own. `labUrl` is where the lab is served. */
 export async function whyNotNativeIn(browser: Browser, labUrl: string) {
   const page = await browser.newPage();
   try {

@@ -24,7 +24,7 @@ export async function startPrivateRelay(options: Partial<RelayOptions> = {}) {
     url,
     dataDir,
     stop: () => relay.close(),
-    /** After `stop`: a new relay on the same port and folder. */
+    /** Starts the relay again after `stop`, on the same port and with the same folder. */
     async resume() {
       relay = await startRelay({ dataDir, ...options, port });
     },
@@ -50,7 +50,7 @@ export interface ClientOptions {
   transport?: 'http' | 'stdio';
   /** Called with the new list. The client lists again on each notification, without debouncing. */
   onToolsChanged?(tools: { name: string }[]): void;
-  /** For HTTP: stands in for the global one. */
+  /** For HTTP: replaces the global `fetch`. */
   fetch?: typeof fetch;
   /** For stdio: launches this instead of the relay's bridge. */
   launch?: { command: string; args: string[]; env?: Record<string, string> };
@@ -58,7 +58,7 @@ export interface ClientOptions {
 
 export type McpClient = Awaited<ReturnType<typeof connectClient>>;
 
-/** An official MCP client, behind one face for both of its generations. */
+/** Connects an official MCP client. The result has the same methods for both generations of the SDK. */
 export async function connectClient(relayUrl: string, token: string, options: ClientOptions = {}) {
   const { sdk = 'current', transport = 'http', onToolsChanged, fetch } = options;
   const info = { name: 'webmcp-lab-client', version: '1.0.0' };
@@ -87,16 +87,17 @@ export async function connectClient(relayUrl: string, token: string, options: Cl
   return {
     client,
     list: async () => (await client.listTools()).tools,
-    /** MCP's result, with the first block's `text` beside it. */
+    /** Resolves to MCP's result, plus the `text` of its first content block. */
     async call(name: string, args: Record<string, unknown> = {}, signal?: AbortSignal) {
       const request = { name, arguments: args };
       const result = await (client instanceof Client
         ? client.callTool(request, { signal })
         : client.callTool(request, undefined, { signal }));
+      const [firstBlock]: { text?: string }[] = Array.isArray(result.content) ? result.content : [];
       return {
         ...result,
         isError: result.isError === true,
-        text: (result.content as { text?: string }[])[0]?.text ?? '',
+        text: firstBlock?.text ?? '',
       };
     },
     close: () => client.close(),

@@ -9,7 +9,7 @@ import { writeLicenses } from './licenses.ts';
 const require = createRequire(import.meta.url);
 const REACT_PACKAGES = /^react(-dom)?(\/|$)/;
 
-/** React ships as CommonJS, whose export names esbuild can't see. This spells them out. */
+/** React is CommonJS, so esbuild can't see its export names. This plugin lists them in an ES module wrapper. */
 const namedExports: Plugin = {
   name: 'named-exports',
   setup(bundler) {
@@ -34,7 +34,7 @@ export async function vendorLibraries() {
     entryPoints: Object.keys(cdnImports()).map((specifier) => ({ in: specifier, out: vendorName(specifier) })),
     outdir,
     bundle: true,
-    // Shared chunks keep React, and any other library that two entries use, a single copy.
+    // Shared chunks ensure that there is only one copy of React, and of any other library that two entries use.
     splitting: true,
     format: 'esm',
     minifyWhitespace: true,

@@ -43,7 +43,7 @@ try {
   const beats = CHAPTERS.flatMap((chapter) => chapter.beats);
   const previewed = cues.filter((_, index) => beats[index]?.preview);
   const video = inMedia('walkthrough.mp4');
-  // Frames from before the first caption lack the band, and would make the picture jump.
+  // Frames from before the first caption are dropped. They have no caption band, so the picture would jump.
   const captioned = frames.slice(frames.findLastIndex(({ seconds }) => seconds < (cues[0]?.start ?? 0) + 1));
   await encodeVideo(captioned, cues.at(-1)?.end ?? 0, video);
   await encodePreview(video, previewed[0]?.start ?? 0, previewed.at(-1)?.end ?? 0, inMedia('preview.gif'));

@@ -4,13 +4,17 @@ const LABEL_LENGTH = 40;
 function labelOf(target) {
   if (!(target instanceof Element)) return 'the page';
   const control = target.closest('button, a, summary, [role]');
-  const text = (control ?? target).ariaLabel || Object(target).labels?.[0]?.textContent || control?.textContent;
+  const label = 'labels' in target && target.labels instanceof NodeList ? target.labels[0] : undefined;
+  const text = (control ?? target).ariaLabel || label?.textContent || control?.textContent;
   return text?.trim().slice(0, LABEL_LENGTH) || `<${target.localName}>`;
 }
 
-/** Names what the user does, which the timeline shows as the cause of what follows. @param {(action: string) => void} note */
-export function followActions(note) {
-  if (location.protocol !== 'about:') note(`Load ${location.pathname}`);
-  addEventListener('click', (event) => note(`Click ${labelOf(event.composedPath()[0])}`), true);
-  addEventListener('input', (event) => note(`Edit ${labelOf(event.composedPath()[0])}`), true);
+/**
+ * Reports what the user does. The timeline shows each action as the cause of the events that follow it.
+ * @param {(action: string) => void} onAction
+ */
+export function followActions(onAction) {
+  if (location.protocol !== 'about:') onAction(`Load ${location.pathname}`);
+  addEventListener('click', (event) => onAction(`Click ${labelOf(event.composedPath()[0])}`), true);
+  addEventListener('input', (event) => onAction(`Edit ${labelOf(event.composedPath()[0])}`), true);
 }

@@ -2,8 +2,8 @@
 import { anyContext } from '../../toolkit/core/host.js';
 
 /**
- * Reports the context in use, and each one that takes its place, before the app can register anything on it.
- * A property of our own would be simpler, but a polyfill would take it for the browser's and stand back.
+ * Reports the current context, and each one that replaces it, before the app can register anything on it.
+ * A `modelContext` setter would be simpler, but a polyfill would mistake it for native WebMCP and not install itself.
  * @param {(context: any) => void} onContext
  */
 export function followContext(onContext) {
@@ -11,7 +11,7 @@ export function followContext(onContext) {
   let known;
   const stopWatchingAssignments = anyContext() ? [] : [Document, Navigator].map(watchAssignments);
 
-  function look() {
+  function reportIfNew() {
     const context = anyContext();
     if (context === known || typeof context?.registerTool !== 'function') return;
     known = context;
@@ -19,13 +19,17 @@ export function followContext(onContext) {
     onContext(context);
   }
 
-  /** Assigning a new property consults the prototypes, so a proxy among them sees it. @param {Function} Interface */
+  /**
+   * Notices `document.modelContext = …`. Assigning a new property goes through the prototype chain, so a proxy in that
+   * chain sees it. Returns a function that removes the proxy.
+   * @param {Function} Interface
+   */
   function watchAssignments({ prototype }) {
     const parent = Object.getPrototypeOf(prototype);
     const spy = new Proxy(Object.create(parent), {
       set(target, key, value, receiver) {
         const isSet = Reflect.set(target, key, value, receiver);
-        if (key === 'modelContext') look();
+        if (key === 'modelContext') reportIfNew();
         return isSet;
       },
     });
@@ -33,17 +37,21 @@ export function followContext(onContext) {
     return () => Object.setPrototypeOf(prototype, parent);
   }
 
-  /** @template {Function} Define @param {Define} define */
+  /**
+   * Wraps a function such as `Object.defineProperty`, to notice when it defines `modelContext`.
+   * @template {Function} Define
+   * @param {Define} define
+   */
   const watched = (define) =>
     new Proxy(define, {
       apply(target, self, args) {
         const result = Reflect.apply(target, self, args);
-        if (args[1] === 'modelContext' || Object.hasOwn(Object(args[1]), 'modelContext')) look();
+        if (args[1] === 'modelContext' || Object.hasOwn(args[1] ?? {}, 'modelContext')) reportIfNew();
         return result;
       },
     });
   Object.defineProperty = watched(Object.defineProperty);
   Object.defineProperties = watched(Object.defineProperties);
   Reflect.defineProperty = watched(Reflect.defineProperty);
-  look();
+  reportIfNew();
 }

@@ -5,10 +5,10 @@ import { createDiagnosis } from '../../meter/diagnosis.js';
 import { attachMeter } from '../../meter/meter.js';
 
 const STACK_FRAMES = 40;
-/** A registration fails at once or never, so only the latest ones need their place kept. */
+/** How many registrations' call sites are kept. A registration fails at once or never, so old ones aren't needed. */
 const SITES_KEPT = 5000;
 
-/** An error is a cheap way to keep a place: the browser turns its stack into text only when somebody reads it. */
+/** Records the call site as an error. That is cheap, because the browser formats a stack only when it is read. */
 function captureSite() {
   const limit = Error.stackTraceLimit;
   Error.stackTraceLimit = STACK_FRAMES;
@@ -48,7 +48,7 @@ export function inspect(context, send) {
   const meter = attachMeter(context);
   meter.log.subscribe((event, thrown) => {
     const finding = judge(event);
-    // The page's other rejections are none of our business.
+    // An unhandled rejection that didn't come from `registerTool` is not reported.
     if (event.type === 'unhandled' && !finding) return;
     if (event.type === 'register') {
       const site = captureSite();

@@ -1,20 +1,27 @@
 // The part of `watchTools` that runs in the page, ahead of the app's own scripts. The build bundles it.
 /** @import { Meter } from '../../meter/meter.js' */
-/** @import { ListedTool, Note } from '../types.ts' */
+/** @import { CallOutcome, ListedTool, Note } from '../types.ts' */
 import { pageTools } from '../../toolkit/core/page-tools.js';
 import { installShim } from '../../webmcp-shim.js';
 import { followActions } from './actions.js';
 import { followContext } from './contexts.js';
 import { inspect } from './inspect.js';
 
-/** @param {{ shim: boolean, binding: string, handle: string }} setup Names on `window`: Node's end, and ours. */
+/**
+ * Starts metering. `binding` and `handle` are names on `window`: the function that sends notes to Node, and the object
+ * whose methods Node calls.
+ * @param {{ shim: boolean, binding: string, handle: string }} setup
+ */
 export function watch({ shim, binding, handle }) {
   if (window !== top) return;
 
   /** @type {Note[]} */
   const outbox = [];
   let delivered = Promise.resolve();
-  /** @param {Note} note */
+  /**
+   * Sends a note to Node. The notes of one microtask travel together.
+   * @param {Note} note
+   */
   function send(note) {
     if (outbox.push(note) > 1) return;
     delivered = Promise.resolve()
@@ -32,7 +39,7 @@ export function watch({ shim, binding, handle }) {
   followContext((context) => {
     metered = context;
     send({ type: 'context' });
-    // A polyfill that wraps the old context passes everything on to it, which mustn't count twice.
+    // A polyfill may wrap the old context and forward to it. Only the newest reports, so that nothing counts twice.
     meter = inspect(context, (note) => context === metered && send(note));
   });
 
@@ -47,9 +54,10 @@ export function watch({ shim, binding, handle }) {
     list: async () => (await tools.list()).map(({ mutation, ...listed }) => listed),
 
     /**
-     * Resolves to nothing if there is no such tool. The result travels as JSON, which keeps every key of it.
+     * Resolves to undefined if there is no such tool. The result is sent as JSON, so that none of its keys is lost.
      * @param {string} name
      * @param {string} json
+     * @returns {Promise<CallOutcome | undefined>}
      */
     async call(name, json) {
       if (!(await tools.list()).some((tool) => tool.name === name)) return;

@@ -45,7 +45,7 @@ async function timeToUsable(browser: Browser, url: string, selectors: string[]) 
 }
 
 export async function printResults() {
-  // A real file, since answering through Playwright would slow the bare page down.
+  // The bare page is a real file, because serving it through a Playwright route would slow it down.
   const folder = await mkdtemp(join(ROOT, 'vendor', 'bare-'));
   await writeFile(join(folder, 'bare.html'), BARE_PAGE);
   const [browser, server] = await Promise.all([launchChromium(), serveLab()]);

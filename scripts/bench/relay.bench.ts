@@ -1,4 +1,5 @@
 // A call's round trip from an MCP client to a tool in Chromium and back, beside @mcp-b/webmcp-local-relay.
+import assert from 'node:assert';
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
@@ -86,7 +87,7 @@ export async function printResults() {
     const pages = await servePages(Number(readFileSync(portFile, 'utf8')));
     cleanUps.push(pages.close);
 
-    // Playwright would copy every WebSocket frame to this process, which is also the client.
+    // Puppeteer is used because Playwright copies every WebSocket frame to this process, which would slow the client.
     const { executablePath, args = [] } = launchOptions();
     const asRoot = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
     const browser = await puppeteer.launch({ executablePath, args: [...args, ...asRoot], networkEnabled: false });
@@ -108,7 +109,11 @@ export async function printResults() {
       clients[name] = client;
     }
 
-    const times = await interleave(Object.keys(clients), ROUNDS, (name) => medianRoundTrip(clients[name] as McpClient));
+    const times = await interleave(Object.keys(clients), ROUNDS, (name) => {
+      const client = clients[name];
+      assert(client);
+      return medianRoundTrip(client);
+    });
     const trips = Object.entries(times).map(([name, ms]) => [
       name,
       formatSpread(ms),

@@ -16,7 +16,7 @@ export function formatSpread(samples: number[], digits = 2): string {
   return `${median.toFixed(digits)} (${low.toFixed(digits)}–${high.toFixed(digits)})`;
 }
 
-/** Each round's ratio, so that a slow moment on the machine cancels out. */
+/** Divides the samples round by round, so that a slow moment on the machine affects both sides of a ratio. */
 export const ratios = (ours: number[], theirs: number[]) =>
   ours.map((sample, round) => sample / (theirs[round] ?? Number.NaN));
 
@@ -26,7 +26,8 @@ export async function interleave<Name extends string, Sample>(
   rounds: number,
   measure: (name: Name) => Promise<Sample>,
 ): Promise<Record<Name, Sample[]>> {
-  const samples = Object.fromEntries(names.map((name) => [name, [] as Sample[]])) as Record<Name, Sample[]>;
+  const samples: Record<Name, Sample[]> = Object.create(null);
+  for (const name of names) samples[name] = [];
   for (let round = 0; round <= rounds; round++) {
     const first = round % names.length;
     for (const name of [...names.slice(first), ...names.slice(0, first)]) {

@@ -25,7 +25,9 @@ async function measure({
   // Several batches, so that garbage collection is shared out instead of falling on one operation.
   const [OPERATIONS, BATCHES] = [250, 8];
   const shim: typeof import('../../webmcp-shim.js') = await import(shimUrl);
-  const context: ModelContext = isNative ? Reflect.get(document as object, 'modelContext') : shim.createModelContext();
+  const context: ModelContext = isNative
+    ? Reflect.get<object, string>(document, 'modelContext')
+    : shim.createModelContext();
 
   const inputSchema = { type: 'object', properties: { query: { type: 'string' } } };
   const register = (name: string, { signal }: AbortController) =>
@@ -41,13 +43,15 @@ async function measure({
 
   const shared = new AbortController();
   await Promise.all(times(held, (index) => register(`held${index}`, index % 2 ? shared : new AbortController())));
-  const target = (await context.getTools()).at(-1) as RegisteredTool;
+  const lastTool = (await context.getTools()).at(-1);
+  if (!lastTool) throw new Error('No tool was registered.');
+  const target: RegisteredTool = lastTool;
 
   const micros = { register: 0, abort: 0, call: 0 };
   async function time(operation: keyof typeof micros, work: () => unknown[]) {
     const start = performance.now();
     await Promise.all(work());
-    // A call is answered after every event before it.
+    // A call is answered only after all earlier events have fired, so this includes them in the time.
     await context.executeTool(target);
     micros[operation] += ((performance.now() - start) * 1000) / (OPERATIONS * BATCHES);
   }
@@ -67,7 +71,7 @@ export async function printResults() {
     const obstacle = await whyNotNativeIn(browser, server.url);
     if (obstacle) return console.log(`Skipped. ${obstacle}`);
     const shimUrl = `${server.url}webmcp-shim.js`;
-    const samples = await interleave(Object.keys(SETUPS) as Setup[], ROUNDS, async (setup) => {
+    const samples = await interleave(['few', 'many', 'native'], ROUNDS, async (setup) => {
       const page = await browser.newPage();
       await page.goto(shimUrl);
       // tsx wraps each named function in a call to this helper, which the page lacks.
@@ -77,7 +81,7 @@ export async function printResults() {
       return sample;
     });
 
-    const operations = Object.keys(samples.few[0] ?? {}) as (keyof (typeof samples.few)[number])[];
+    const operations = ['register', 'abort', 'call'] as const;
     const rows = operations.map((operation) => {
       const of = (setup: Setup) => samples[setup].map((sample) => sample[operation]);
       const [few, many] = [of('few'), of('many')];

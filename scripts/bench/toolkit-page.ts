@@ -11,10 +11,10 @@ const RENDERED_TOOLS = 40_000;
 const CALLS = 300;
 const QUIET_MS = 50;
 
-const modelContext = Reflect.get(document, 'modelContext') as unknown as ModelContext;
+const modelContext: ModelContext = Reflect.get<object, string>(document, 'modelContext');
 const description = 'Adds a flight to the cart.';
 
-/** A new object each time, as a schema written inline is. */
+/** Returns a new object each time, like a schema that is written inline in a component. */
 const inlineSchema = () =>
   ({
     type: 'object',
@@ -56,9 +56,10 @@ function reactApp(names: string[], Tool: FunctionComponent<ToolProps>): App {
   };
 }
 
-/** No React and no library: the browser's own cost. */
+/** Registers without React or a library, to show the browser's own cost. */
 function bareApp(names: string[]): App {
-  const shown = { route: '', version: 0, controllers: [] as AbortController[] };
+  const controllers: AbortController[] = [];
+  const shown = { route: '', version: 0, controllers };
   const execute = () => ({ version: shown.version });
   return (route, version) => {
     shown.version = version;
@@ -86,7 +87,10 @@ export type Sample = Awaited<ReturnType<typeof measure>>;
 let events = 0;
 modelContext.addEventListener('toolchange', () => events++);
 
-/** The mean time of some work, and the events that it caused. They arrive late, so it waits for quiet, untimed. */
+/**
+ * Measures the mean time of `work` and counts its `toolchange` events. Events arrive late, so it waits for them to stop
+ * after the clock has stopped.
+ */
 async function time(repeats: number, work: (index: number) => unknown) {
   events = 0;
   const start = performance.now();

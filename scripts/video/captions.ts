@@ -23,7 +23,7 @@ function toTranscript(walkthrough: Walkthrough): string {
 
 /** The text files that go with the video, by name. */
 export function captionFiles(walkthrough: Walkthrough): Record<string, string> {
-  const languages = Object.keys(LANGUAGES) as Language[];
+  const languages = Object.keys(LANGUAGES).filter((code): code is Language => code in LANGUAGES);
   return {
     'walkthrough.json': `${JSON.stringify(walkthrough, null, 2)}\n`,
     'transcript.md': toTranscript(walkthrough),

@@ -9,7 +9,10 @@ import type { Language } from '../../ui/language.js';
 export type Translated = Record<Language, string>;
 
 export interface Beat extends Translated {
-  /** What the caption claims, checked as it appears and as it goes: counters, and text within elements. */
+  /**
+   * What the caption claims: counter values, and text within elements. Both are checked when the caption appears and
+   * when it ends.
+   */
   counts?: Partial<Counts>;
   shows?: Record<string, string>;
   /** What to outline. By default, the things that the caption makes claims about. */
@@ -20,7 +23,7 @@ export interface Beat extends Translated {
   settings?: Partial<Settings>;
   steps?: Step[];
   client?: 'connect' | 'ask' | 'approve';
-  /** Lasts until this element appears. */
+  /** The caption stays until an element matches this selector. */
   until?: string;
 
   /** The chapter's "try this" link leads to the state at this beat. */

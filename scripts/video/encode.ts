@@ -26,7 +26,7 @@ function* atSteadyRate(frames: Frame[], start: number, end: number) {
 
 const FROM_PIPE = ['-f', 'image2pipe', '-framerate', `${FPS}`, '-c:v', 'mjpeg', '-i', '-'];
 
-/** H.264 in 4:2:0, with its index first: what Chrome, Firefox and Safari all stream. */
+/** Encodes as H.264 in 4:2:0 with the index at the start, which Chrome, Firefox and Safari can all stream. */
 export function encodeVideo(frames: Frame[], end: number, path: string) {
   const codec = ['-c:v', 'libx264', '-crf', '25', '-tune', 'animation', '-vf', 'scale=out_range=tv,format=yuv420p'];
   return ffmpeg([...FROM_PIPE, ...codec, '-movflags', '+faststart', path], atSteadyRate(frames, 0, end));

@@ -1,4 +1,4 @@
-// Plays the chapters on the real lab, and holds each caption to what the screen shows.
+// Plays the chapters on the real lab, and checks each caption against what the screen shows.
 import { expect, type Page } from '@playwright/test';
 import { DEFAULT_SETTINGS, type Settings, settingsToParams } from '../../lab/settings.js';
 import { text } from '../../lab/text.js';
@@ -49,14 +49,15 @@ async function takeStep(page: Page, overlay: Overlay, step: Step) {
   await settle(page);
 }
 
-/** This pairing ends with the recording, but a token on screen would set a bad example. */
+/** Masks the token. It expires with the recording, but showing one would set a bad example. */
 const hideToken = (page: Page) =>
   page.locator('[data-view=connect] pre').evaluate((command) => {
-    const text = command.firstChild as Text;
+    const text = command.firstChild;
+    if (!(text instanceof Text)) throw new Error('The connect view shows no command.');
     text.data = text.data.replace(/(?<=Bearer )\w+/, '••••••••');
   });
 
-/** A real relay and a real MCP client, in the three moves that the last chapter makes. */
+/** Starts a real relay, and returns the three steps that the last chapter takes with a real MCP client. */
 async function startClient(page: Page, overlay: Overlay) {
   const relay = await startPrivateRelay();
   let client: McpClient | undefined;
@@ -90,12 +91,12 @@ async function startClient(page: Page, overlay: Overlay) {
   };
 }
 
-/** Times are in seconds from `began`, a `Date.now()`. */
+/** Plays the chapters and returns their cues. Cue times are in seconds since `began`, a `Date.now()` value. */
 export async function perform(page: Page, chapters: Chapter[], { pace = 1, began = Date.now() } = {}) {
   const overlay = await addOverlay(page, pace);
   const client = await startClient(page, overlay);
   const now = () => Math.round((Date.now() - began) / 100) / 10;
-  let run = { settings: DEFAULT_SETTINGS, steps: [] as Step[] };
+  let scenario: { settings: Settings; steps: Step[] } = { settings: DEFAULT_SETTINGS, steps: [] };
   let view: Beat['view'];
 
   async function play(beat: Beat, heading: string): Promise<Cue> {
@@ -111,11 +112,11 @@ export async function perform(page: Page, chapters: Chapter[], { pace = 1, began
       await overlay.click(page.getByRole('link', { name: text.en.views[view] }));
     }
     if (beat.settings) {
-      run = { settings: { ...run.settings, ...beat.settings }, steps: [] };
+      scenario = { settings: { ...scenario.settings, ...beat.settings }, steps: [] };
       await setSwitches(page, overlay, beat.settings);
     }
     for (const step of beat.steps ?? []) {
-      run.steps.push(step);
+      scenario.steps.push(step);
       await takeStep(page, overlay, step);
     }
     if (beat.client) await client[beat.client]();
@@ -129,12 +130,12 @@ export async function perform(page: Page, chapters: Chapter[], { pace = 1, began
   const walkthrough: Walkthrough = [];
   try {
     for (const [index, { title, beats }] of chapters.entries()) {
-      const chapter = { title, cues: [] as Cue[], tryThis: { params: {}, hash: '' } };
+      const chapter: Walkthrough[number] = { title, cues: [], tryThis: { params: {}, hash: '' } };
       for (const beat of beats) {
         chapter.cues.push(await play(beat, `${index + 1} · ${title.en}`));
         if (!beat.tryThis) continue;
-        const params = { ...settingsToParams(run.settings), view: view ?? null };
-        chapter.tryThis = { params, hash: view || run.steps.length === 0 ? '' : runToHash(run) };
+        const params = { ...settingsToParams(scenario.settings), view: view ?? null };
+        chapter.tryThis = { params, hash: view || scenario.steps.length === 0 ? '' : runToHash(scenario) };
       }
       walkthrough.push(chapter);
     }

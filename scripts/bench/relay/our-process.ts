@@ -4,7 +4,7 @@ import { startPrivateRelay } from '../../relay-rig.ts';
 const relay = await startPrivateRelay();
 process.send?.(relay.url);
 process.on('message', async () => {
-  // Some of what one collection frees is only let go of by a finalizer, a task later.
+  // Finalizers release more memory one task after a garbage collection, so one collection is not enough.
   for (let pass = 0; pass < 3; pass++) await new Promise((resolve) => setTimeout(resolve, 50, globalThis.gc?.()));
   process.send?.(process.memoryUsage().heapUsed);
 });

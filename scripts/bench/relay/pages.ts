@@ -1,14 +1,14 @@
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { build } from 'esbuild';
+import { portOf } from '../../../node/port.ts';
 
 const peerFile = (name: string) =>
   readFileSync(new URL(`browser/${name}`, import.meta.resolve('@mcp-b/webmcp-local-relay')));
 
-/** The least that the peer's script needs of a page: no runtime and no validation. */
+/** The smallest page that the peer's script works with. It has no WebMCP runtime and no validation. */
 const peerPage = (port: number) => `<!doctype html><body><script>
   navigator.modelContext = Object.assign(new EventTarget(), {
     listTools: () => [{ name: 'echo', description: 'Returns its number.', inputSchema: { type: 'object', properties: { n: { type: 'number' } } } }],
@@ -34,7 +34,8 @@ export async function servePages(peerPort: number) {
   };
   const server = createServer((request, response) => {
     const [path = ''] = String(request.url).split('?');
-    // When it misses its relay, the peer's frame tries a range of ports, where one of the user's own may be running.
+    // If the peer's frame can't reach its relay, it tries a range of ports. This keeps it away from a relay that the
+    // user may be running.
     if (path === '/widget.html')
       response.setHeader('content-security-policy', `connect-src ws://127.0.0.1:${peerPort}`);
     response.writeHead(files[path] ? 200 : 404, {
@@ -44,7 +45,7 @@ export async function servePages(peerPort: number) {
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   return {
-    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
+    url: `http://127.0.0.1:${portOf(server)}`,
     close: () => server.close().closeAllConnections(),
   };
 }

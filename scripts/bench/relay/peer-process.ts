@@ -1,4 +1,4 @@
-// The peer's server as its own command starts it, but on a free port, which that command can't take.
+// Starts the peer's server as its own command does, but on any free port, which that command has no option for.
 import { writeFileSync } from 'node:fs';
 import { LocalRelayMcpServer } from '@mcp-b/webmcp-local-relay';
 
