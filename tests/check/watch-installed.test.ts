@@ -24,7 +24,7 @@ test("the docs' test passes on the Contract hook and fails on the other two, in 
     const source = docSample('js').replace('http://localhost:3000', `${baseURL}?hook=${hook}`);
     writeFileSync(join(folder, `${hook}.spec.js`), source);
   }
-  const runner = ['../../node_modules/@playwright/test/cli.js', 'test', '--reporter=list'];
+  const runner = ['../node_modules/@playwright/test/cli.js', 'test', '--reporter=list'];
   const outcome = (hook) =>
     run(folder, process.execPath, ...runner, hook).catch(({ message }) => stripVTControlCharacters(message));
   expect(await outcome('contract')).toContain('1 passed');

@@ -34,7 +34,7 @@ test('the server prints its loopback URL, swaps the import map and hides dotfile
   }
 });
 
-test('a bad, taken or unknown option is named', ({ server }) => {
+test('a bad, taken or unknown option is named', { tag: '@slow' }, ({ server }) => {
   const { port } = new URL(server.url);
   const cases = [
     [['--port', 'http'], 'whole number from 0 to 65535, not "http"'],
