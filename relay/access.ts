@@ -10,7 +10,10 @@ export function parseOrigin(text: string): string {
   throw new Error(`--allow-origin takes one origin, such as https://example.com, not "${text}".`);
 }
 
-/** Why a request may not come in, if so. The Host check stops DNS rebinding; the Origin check, other sites' pages. */
+/**
+ * The reason to refuse a request, or undefined if it is allowed.
+ * The Host check stops DNS rebinding, and the Origin check stops other sites' pages.
+ */
 export function forbiddenBecause({ headers: { host, origin } }: IncomingMessage, allowedOrigins: string[]) {
   const loopback = localhostAllowedHostnames();
   if (!validateHostHeader(host, loopback).ok) return 'The relay answers only to localhost and 127.0.0.1.';

@@ -9,8 +9,8 @@ export interface Reader {
 }
 
 /**
- * Bounds what the relay holds for the clients of one pairing. While they are behind, their tabs are paused, so that a
- * slow client loses nothing. If they don't catch up in time, the one that is furthest behind is hung up on.
+ * Limits how much unread data the relay buffers for the clients of one pairing. Over the limit, the relay stops reading
+ * from the tabs, so a slow client loses nothing. If that lasts too long, the client furthest behind is dropped.
  */
 export function watchBacklog(limits: Limits, setTabsPaused: (isPaused: boolean) => void) {
   const readers = new Set<Reader>();

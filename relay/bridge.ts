@@ -1,4 +1,4 @@
-// The relay's end of a stdio bridge. Towards the bridge it plays the tab: it offers tools and answers `invoke`.
+// The relay's end of a stdio bridge. It acts as a tab would: it offers tools to the bridge and answers `invoke`.
 import type { WebSocket } from 'ws';
 import type { ResultMessage } from '../toolkit/core/relay/protocol.ts';
 import { BridgeFrame, CLOSE, hangUp, readFrames } from './frames.ts';
@@ -15,7 +15,7 @@ export function serveBridge(socket: WebSocket, session: Session) {
   const sendOffer = () => send({ type: 'offer', ...session.offer() });
   const close = () => socket.close(1001);
   const refuse = (reason: string) => hangUp(socket, CLOSE.refused, reason);
-  const leave = session.attend('stream');
+  const leave = session.trackClient('stream');
   const cancelCalls = () => {
     for (const controller of calls.values()) controller.abort();
   };

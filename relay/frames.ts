@@ -23,7 +23,7 @@ const Tool = z.object({
   name: z.string().min(1),
   title: lenient(z.string()),
   description: z.string().catch(''),
-  // An input schema that is no object gets a type that clients refuse, so the page hears that its tool is unlisted.
+  // An input schema that isn't an object is replaced by an invalid one, so the page is told that the tool is unlisted.
   input_schema: optional(record)
     .transform((schema) => schema ?? {})
     .catch({ type: 'invalid' }),
@@ -70,7 +70,7 @@ export const BridgeFrame: z.ZodType<InvokeMessage | CancelMessage> = z.discrimin
 export const describeIssue = ({ issues: [issue] }: z.ZodError) =>
   [issue?.path.join('.'), issue?.message].filter(Boolean).join(': ');
 
-/** Hands on each frame that fits the schema. Anything else goes to `refuse`, as does whatever `receive` throws. */
+/** Passes each valid frame to `receive`. Calls `refuse` with the reason if a frame is invalid or `receive` throws. */
 export function readFrames<Frame>(
   socket: WebSocket,
   schema: z.ZodType<Frame>,
@@ -82,13 +82,13 @@ export function readFrames<Frame>(
     try {
       receive(schema.parse(JSON.parse(String(data))));
     } catch (error) {
-      // A SyntaxError quotes the frame, which may hold a token.
+      // A SyntaxError's message isn't passed on, because it quotes the frame, which may hold a token.
       if (error instanceof SyntaxError) refuse('Malformed frame: not JSON.');
       else refuse(error instanceof z.ZodError ? `Malformed frame: ${describeIssue(error)}.` : String(error));
     }
   });
 }
 
-/** A close frame has room for 123 bytes of reason. */
+/** Closes the socket. The reason is cut to 123 ASCII characters, which is all that a close frame holds. */
 export const hangUp = (socket: WebSocket, code: number, reason: string) =>
   socket.close(code, reason.replace(/[^ -~]/g, '?').slice(0, 123));

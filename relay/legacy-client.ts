@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { type RequestId, WebStandardStreamableHTTPServerTransport } from '@modelcontextprotocol/server';
+import { isRecord } from './json.ts';
 import { LIMITS } from './limits.ts';
 import { createMcpServer } from './mcp-server.ts';
 import type { Page } from './page.ts';
@@ -22,15 +23,19 @@ const hashOf = (id: RequestId) =>
 /** A cancelled request gets no JSON-RPC answer, only the end of its HTTP response. */
 const noAnswer = () => new Response('', { headers: EVENT_STREAM });
 
+const isToolCall = (message: unknown): message is { id: RequestId } =>
+  isRecord(message) && message.method === 'tools/call' && ['string', 'number'].includes(typeof message.id);
+
 export type LegacyClient = ReturnType<typeof serveLegacyClient>;
 
 /**
- * One HTTP client of a 2025 revision. It needs an MCP session, or list changes couldn't reach it, nor its cancellations
- * a call. Such clients seldom recover from losing their session, so `isResumed` takes up one from before a restart.
+ * Serves one HTTP client that speaks a 2025 revision of MCP. Such a client needs an MCP session, both to be notified of
+ * list changes and to cancel its calls. Few recover from losing that session, so if `isResumed` is true, the relay
+ * recreates a session that it has forgotten, as after a restart.
  */
 export function serveLegacyClient(page: Page, sessionId: string, isResumed: boolean) {
   const calls = new Map<RequestId, AbortController>();
-  /** Hashes of request ids, oldest first. A cancellation is an HTTP request of its own, and can overtake its call. */
+  /** The hashed ids of calls whose cancellation arrived first, as it can in a separate HTTP request. Oldest first. */
   const cancelledEarly = new Set<string>();
   const server = createMcpServer(page, { signalOf: ({ mcpReq }) => (calls.get(mcpReq.id) ?? mcpReq).signal });
   const transport = new WebStandardStreamableHTTPServerTransport({
@@ -40,7 +45,7 @@ export function serveLegacyClient(page: Page, sessionId: string, isResumed: bool
   let isListening = false;
   let missedChange = isResumed;
 
-  // The SDK's own handler would leave the call's HTTP request open for good.
+  // This replaces the SDK's own handler, which would never end the cancelled call's HTTP request.
   server.setNotificationHandler('notifications/cancelled', ({ params }) => cancel(params.requestId ?? ''));
 
   function cancel(id: RequestId) {
@@ -72,7 +77,7 @@ export function serveLegacyClient(page: Page, sessionId: string, isResumed: bool
       transport.closeStandaloneSSEStream();
     });
     if (missedChange) toolsChanged();
-    // Node holds the headers back until there is some body to go with them.
+    // Node sends the headers only with the first part of the body, so the stream starts with a comment.
     const opener = new TransformStream({ start: (stream) => stream.enqueue(Buffer.from(': open\n\n')) });
     return new Response(response.body?.pipeThrough(opener), response);
   }
@@ -81,7 +86,7 @@ export function serveLegacyClient(page: Page, sessionId: string, isResumed: bool
     if (cancelledEarly.delete(hashOf(parsedBody.id)) || request.signal.aborted) return noAnswer();
     const controller = new AbortController();
     calls.set(parsedBody.id, controller);
-    // Streams aren't resumable here, so the answer to a dropped request could reach nobody.
+    // A dropped request cancels its call, because the relay can't resume a stream to deliver the answer.
     request.signal.addEventListener('abort', () => controller.abort());
     const response = await transport.handleRequest(request, { parsedBody });
     calls.delete(parsedBody.id);
@@ -96,10 +101,7 @@ export function serveLegacyClient(page: Page, sessionId: string, isResumed: bool
       await connected;
       if (request.method === 'GET') return listen(request);
       if (request.method === 'DELETE') for (const controller of calls.values()) controller.abort();
-      const message = Object(parsedBody);
-      return message.method === 'tools/call'
-        ? call(request, message)
-        : transport.handleRequest(request, { parsedBody });
+      return isToolCall(parsedBody) ? call(request, parsedBody) : transport.handleRequest(request, { parsedBody });
     },
   };
 }

@@ -4,27 +4,29 @@ export const LIMITS = {
   /** A WebSocket frame or an HTTP body. */
   frameBytes: 4 * MIB,
   argumentBytes: MIB,
-  /** Of arguments, results and tool lists. */
+  /** How deeply arguments, results and tool lists may be nested. */
   depth: 100,
   tools: 2000,
   sessions: 256,
   connections: 1024,
   tabsPerSession: 32,
-  /** HTTP clients of the 2025 revisions. The one that has been quiet longest makes room. */
+  /** HTTP clients of the 2025 revisions. At the limit, the one that has been idle longest is dropped. */
   clientsPerSession: 64,
   callsPerTab: 256,
   /** Cancellations that are remembered for each such client, in case their calls are still on the way. */
   earlyCancellations: 1024,
-  /** What the relay holds for a tab, or for the clients of a pairing, that they haven't read yet. */
+  /** How much unread data the relay buffers for a tab, or for the clients of a pairing. */
   unreadBytes: 16 * MIB,
   /** How long those clients get to catch up. */
   stallMs: 3000,
+  /** How long a new socket has to send its `hello`. */
   helloMs: 5000,
-  /** With the 25 s that a person gets to approve, this is inside the 60 s that MCP's own clients wait. */
+  /** How long a call may run. Added to the 25 s for approval, it stays under the official clients' 60 s timeout. */
   callMs: 30_000,
+  /** How long a tab may send nothing before it is dropped. */
   silenceMs: 15_000,
   pairingMs: 30 * 24 * 60 * 60 * 1000,
-  /** The life of a pairing to which no tab has said hello. */
+  /** How long a pairing lasts if no tab has ever connected with it. */
   unusedPairingMs: 30 * 60 * 1000,
 };
 

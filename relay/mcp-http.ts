@@ -15,7 +15,7 @@ export function serveMcpOverHttp(session: Session, limits: Limits) {
   /** Clients of the 2026 revision have no MCP session, so the relay can't tell them apart. */
   const lastList: LastList = {};
   const modern = createMcpHandler(() => createMcpServer(session, { lastList }), { legacy: 'reject' });
-  /** By MCP session id, the most recently heard from last. */
+  /** The clients of the 2025 revisions, by MCP session id. The most recently active one is last. */
   const legacy = new Map<string, LegacyClient>();
   const streams = new Set<ServerResponse>();
 
@@ -29,7 +29,7 @@ export function serveMcpOverHttp(session: Session, limits: Limits) {
     for (const client of [modern, ...legacy.values()]) client.close();
   });
 
-  /** Few clients say goodbye. One that is forgotten here is resumed if it comes back. */
+  /** Few clients end their session, so at the limit an idle one is dropped. It is resumed if it comes back. */
   function makeRoom() {
     if (legacy.size < limits.clientsPerSession) return true;
     const [id = '', idle] = [...legacy].find(([, client]) => !client.isBusy()) ?? [];
@@ -59,7 +59,7 @@ export function serveMcpOverHttp(session: Session, limits: Limits) {
   );
   return (request: IncomingMessage, response: ServerResponse) => {
     const isStream = request.method !== 'POST' || request.headers['mcp-method'] === 'subscriptions/listen';
-    response.once('close', session.attend(isStream ? 'stream' : 'request'));
+    response.once('close', session.trackClient(isStream ? 'stream' : 'request'));
     if (isStream) streams.add(response);
     response.once('close', () => streams.delete(response));
     const reader = { unreadBytes: () => response.writableLength, hangUp: () => response.destroy() };

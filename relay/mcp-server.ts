@@ -25,7 +25,7 @@ function refuseArguments(args: object): Outcome | undefined {
 
 const unknownTool = (tool: string) => `The page has no tool named "${tool}". ${LIST_TOOL.name} shows what it has now.`;
 
-/** A client checks results against the last list that it asked for, however old that is. */
+/** The output schemas in a client's last tool list. It checks results against those, however old they are. */
 export interface LastList {
   outputChecks?: Map<string, OutputCheck>;
 }
@@ -33,7 +33,7 @@ export interface LastList {
 interface ServerOptions {
   /** Gives the signal that cancels a request. */
   signalOf?(context: ServerContext): AbortSignal;
-  /** For servers that last only one request, and so have to share it. */
+  /** Pass this if a new server is made for each request, so that all of them know the client's last list. */
   lastList?: LastList;
 }
 

@@ -33,8 +33,8 @@ export const CALL_TOOL = {
 const isUsable = (name: string) => STRICT_NAME.test(name) && name !== LIST_TOOL.name && name !== CALL_TOOL.name;
 
 /**
- * `cart.add` becomes `cart_add_` and a hash even while there is no `cart_add`. Otherwise the arrival of one would hand
- * it the calls of clients that had listed earlier.
+ * A name that strict clients accept: `cart.add` becomes `cart_add_` and a hash. The hash is always added. Without it,
+ * a tool that is later registered as `cart_add` would get the calls meant for `cart.add`.
  */
 function alias(name: string, isTaken: (alias: string) => boolean, attempt = 0): string {
   const hash = createHash('sha256').update(`${attempt}${name}`).digest('hex').slice(0, 6);
@@ -108,7 +108,7 @@ function buildCatalog(tools: ToolDefinition[]) {
 
 const catalogs = new WeakMap<ToolDefinition[], ReturnType<typeof buildCatalog>>();
 
-/** `byName` knows each tool by its own name and by its alias; `outputChecks`, by the name under which it is listed. */
+/** In the result, `byName` has each tool under its own name and its alias, and `outputChecks` under its listed name. */
 export function catalogOf(tools: ToolDefinition[]) {
   const catalog = catalogs.get(tools) ?? buildCatalog(tools);
   catalogs.set(tools, catalog);

@@ -1,5 +1,5 @@
 // A client compiles every outputSchema that it is given, and rejects a result that breaks one, even though the tool has
-// run by then. Its validator may read a schema differently from the page's, so it gets only what all of them agree on.
+// run by then. Validators differ on some keywords, so a client is given only the keywords that all of them agree on.
 import type { JsonSchemaValidator } from '@modelcontextprotocol/server';
 import { AjvJsonSchemaValidator } from '@modelcontextprotocol/server/validators/ajv';
 import { z } from 'zod';
@@ -43,7 +43,8 @@ const isDisputed = (value: unknown): boolean =>
   Object.entries(value).some(([key, child]) => DISPUTED.has(key) || isDisputed(child));
 
 /**
- * A schema without disputed keywords that accepts all that the given one does. Widening a part of `not`, `if` or
+ * Removes the disputed keywords, so that the result accepts at least every value that the given schema does.
+ * Widening a part of `not`, `if` or
  * `oneOf` could narrow the whole, so the first two are left out and `oneOf` becomes `anyOf`.
  */
 function widen(schema: unknown): JsonObject {

@@ -4,7 +4,7 @@ export type Outcome = Pick<ResultMessage, 'result' | 'error' | 'error_code'>;
 
 export interface Offer {
   tools: ToolDefinition[];
-  /** Why no tab is there, and what to do about it. */
+  /** Set if no tab is connected. It says why, and what to do about it. */
   absence?: string;
 }
 
@@ -22,7 +22,7 @@ export const failure = (error: string, error_code: Outcome['error_code'] = 'fail
 
 export const CANCELLED = failure('The client cancelled the call.', 'cancelled');
 
-/** For a call whose answer can no longer arrive. It is never sent again, so that it runs at most once. */
+/** The outcome of a call whose answer can no longer arrive. The call isn't sent again, so it runs at most once. */
 export const lost = (cause: string) =>
   failure(`${cause} The call may or may not have run, so check the page's state before you repeat it.`);
 

@@ -47,7 +47,7 @@ export function openPairings(folder: string, limits: Limits) {
     reported.add(message);
   }
 
-  /** Runs work that the relay can do without. A problem with the folder is reported, and gives undefined. */
+  /** Does work that isn't essential. If the folder can't be used, this reports the problem and returns undefined. */
   function tolerate<Result>(work: () => Result): Result | undefined {
     try {
       return work();
@@ -97,12 +97,12 @@ export function openPairings(folder: string, limits: Limits) {
   return {
     report,
     tolerate,
-    /** Undefined if the token is unknown or has expired. Throws a `DataDirError` if that can't be told. */
+    /** Undefined if the token is unknown or has expired. Throws a `DataDirError` if the file can't be read. */
     find: (token: string) => read(fileOf(token)),
     /** If the new date can't be saved, the pairing keeps its old one. */
     renew: (token: string, sessionId: string) => void tolerate(() => save(token, sessionId, limits.pairingMs)),
     remove: (token: string) => remove(fileOf(token)),
-    /** A new pairing, unless the folder is full. It is short-lived until a tab says hello. */
+    /** A new pairing, unless the folder is full. It expires soon unless a tab connects with it. */
     create() {
       inFolder('save pairings', makeFolder); // Deleting the folder is how a user ends every pairing.
       const names = inFolder('list pairings', () => readdirSync(folder));

@@ -11,7 +11,7 @@ export const asText = (result: unknown) =>
 
 const textBlock = (value: unknown) => ({ type: 'text' as const, text: asText(value) });
 
-/** The result with its `content` filled in, if it is in MCP's own form and not data that happens to have a `content`. */
+/** Returns a result that is already in MCP's form, with any missing `content` filled in. Undefined for other data. */
 function asMcpResult(result: unknown): CallToolResult | undefined {
   if (!isRecord(result) || !Object.keys(result).every((key) => MCP_RESULT_KEYS.includes(key))) return undefined;
   const { content, structuredContent, ...rest } = Object.fromEntries(
@@ -63,7 +63,7 @@ function fitToSchema(mcpResult: CallToolResult, returned: unknown, { faultIn }: 
 interface Expected {
   /** The page says that the tool returns an object. */
   isStructured?: boolean;
-  /** What the client will hold the result to. */
+  /** The schema that the client will check the result against. */
   check?: OutputCheck;
 }
 

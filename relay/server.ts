@@ -1,6 +1,5 @@
 import { once } from 'node:events';
-import { createServer, type IncomingMessage, type ServerResponse, STATUS_CODES } from 'node:http';
-import type { AddressInfo } from 'node:net';
+import { createServer, type IncomingMessage, type Server, type ServerResponse, STATUS_CODES } from 'node:http';
 import { join } from 'node:path';
 import type { Duplex } from 'node:stream';
 import { setImmediate } from 'node:timers/promises';
@@ -19,7 +18,7 @@ export interface RelayOptions {
   dataDir: string;
   allowedOrigins?: string[];
   limits?: Partial<Limits>;
-  /** Announces even a list that hasn't changed, so that what the filter saves can be measured. */
+  /** Only for measurements: notifies clients even if the tool list hasn't changed. */
   sendsEveryList?: boolean;
 }
 
@@ -31,6 +30,12 @@ const PREFLIGHT = {
 };
 
 const pathOf = ({ url = '' }: IncomingMessage) => url.replace(/\/?(\?.*)?$/, '');
+
+function portOf(server: Server) {
+  const address = server.address();
+  if (typeof address === 'string' || !address) throw new Error('The relay is not listening on a port.');
+  return address.port;
+}
 
 function reply(response: ServerResponse, status: number, body: object) {
   const challenge = status === 401 && { 'www-authenticate': 'Bearer' };
@@ -50,7 +55,7 @@ export async function startRelay({ dataDir, allowedOrigins = [], sendsEveryList 
   const server = createServer({ keepAliveTimeout: 0 });
   server.maxConnections = limits.connections;
   await once(server.listen(options.port, '127.0.0.1'), 'listening');
-  const { port } = server.address() as AddressInfo;
+  const port = portOf(server);
   const sessions = keepSessions(pairings, limits, sendsEveryList);
   const stdioCommand = [process.execPath, join(ROOT, 'dist', 'cli.js'), 'relay', '--stdio', '--port', String(port)];
 
@@ -135,7 +140,7 @@ export async function startRelay({ dataDir, allowedOrigins = [], sendsEveryList 
     url: `http://127.0.0.1:${port}`,
     async close() {
       sessions.close();
-      await setImmediate(); // Lets the calls that just failed say so.
+      await setImmediate(); // Lets the clients receive the errors of the calls that just failed.
       for (const socket of sockets.clients) socket.terminate();
       server.close().closeAllConnections();
     },

@@ -12,7 +12,7 @@ const NO_TAB = { tools: [], absence: 'No page is connected. Ask the user to open
 /** A client that holds no stream open still counts as attached for this long after its last request. */
 const LINGER_MS = 60_000;
 
-/** A pairing in use: its tabs, of which the newest answers, and whether a client is there. */
+/** A pairing that is in use. It sends calls to the newest of its tabs, and tells them whether a client is attached. */
 export class Session extends EventEmitter<{ offer: []; toolsChanged: []; end: [] }> implements Page {
   readonly backlog: ReturnType<typeof watchBacklog>;
   #limits: Limits;
@@ -44,18 +44,18 @@ export class Session extends EventEmitter<{ offer: []; toolsChanged: []; end: []
     return this.#answering?.call(...call) ?? failure(NO_TAB.absence);
   }
 
-  /** Undefined if the session has no room. */
+  /** Returns undefined if the session already has as many tabs as it may. */
   addTab(socket: WebSocket, hello: HelloMessage): Tab | undefined {
     this.#tabs.find(({ id }) => id === hello.tab_id)?.drop('The tab reconnected.');
     if (this.#tabs.length >= this.#limits.tabsPerSession) return undefined;
-    const tab = new Tab(socket, hello, this.#limits, () => this.#review());
+    const tab = new Tab(socket, hello, this.#limits, () => this.#updateOffer());
     socket.on('message', this.backlog.check);
     this.#tabs = [...this.#tabs, tab].sort((a, b) => a.openedAt - b.openedAt);
     return tab;
   }
 
-  /** Notes a client's request, or a stream that it keeps open while it is there. Call the result when that ends. */
-  attend(kind: 'request' | 'stream') {
+  /** Records that a client has opened a request or a stream. Returns the function to call when that closes. */
+  trackClient(kind: 'request' | 'stream') {
     this.#openRequests++;
     this.#lastActivity = Date.now();
     clearTimeout(this.#linger);
@@ -68,11 +68,11 @@ export class Session extends EventEmitter<{ offer: []; toolsChanged: []; end: []
 
   end(reason: string, code: number) {
     for (const tab of this.#tabs) tab.drop(reason, code);
-    // By then, clients have been told why their calls failed.
+    // The event waits until clients have been told why their calls failed.
     setImmediate(() => this.emit('end'));
   }
 
-  #review() {
+  #updateOffer() {
     this.#tabs = this.#tabs.filter((tab) => !tab.isGone);
     this.#answering = this.#tabs.findLast((tab) => tab.tools);
     const offer = this.#answering?.tools ? { tools: [...this.#answering.tools.values()] } : NO_TAB;

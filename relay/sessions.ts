@@ -14,7 +14,7 @@ interface LiveSession {
   serveMcp: ReturnType<typeof serveMcpOverHttp>;
 }
 
-/** The sessions in use. A token is the only way to one. */
+/** Keeps the sessions that are in use. A session can be looked up only by its token. */
 export function keepSessions(pairings: Pairings, limits: Limits, sendsEveryList: boolean) {
   const live = new Map<string, LiveSession>();
 
@@ -38,7 +38,7 @@ export function keepSessions(pairings: Pairings, limits: Limits, sendsEveryList:
     live.delete(token);
   }
 
-  /** Nothing that a socket says counts until its `hello` is accepted. */
+  /** Waits for a socket's `hello`, and makes it a tab if its token is valid. Any other first frame is refused. */
   function admitTab(socket: WebSocket, sessionId: string, stdio_command: string[]) {
     let tab: Tab | undefined;
     const reject = (reason: string, code: number = CLOSE.refused) => {

@@ -1,4 +1,4 @@
-// `relay --stdio`: an MCP server on stdin and stdout whose page is in the running relay. It outlasts that relay's restarts.
+// `relay --stdio`: an MCP server on stdin and stdout that forwards to the running relay, and reconnects if it restarts.
 import { text } from 'node:stream/consumers';
 import { isDeepStrictEqual } from 'node:util';
 import type { JSONRPCMessage, Server } from '@modelcontextprotocol/server';
@@ -24,7 +24,7 @@ function linkToRelay(port: number, token: string, onToolsChanged: () => void): L
   let callCount = 0;
   let socket: WebSocket;
   let offer: Offer = { tools: [] };
-  /** Set while the link is up or on its way. Settles once `offer` is current. */
+  /** Set while the socket is connecting or open. It resolves once `offer` is up to date. */
   let attempt: Promise<void> | undefined;
 
   const send = (frame: InvokeMessage | CancelMessage) => socket.send(JSON.stringify(frame));
@@ -83,7 +83,7 @@ function linkToRelay(port: number, token: string, onToolsChanged: () => void): L
   };
 }
 
-/** Takes in no more requests or results while the client hasn't read what it was sent. */
+/** A transport that pauses incoming requests and results until the client has read what it was sent. */
 class PacedTransport extends StdioServerTransport {
   #link: Link;
 

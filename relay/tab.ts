@@ -15,7 +15,7 @@ import { CANCELLED, failure, lost, notSent, type Outcome } from './page.ts';
 import { asText, readResult } from './results.ts';
 
 const PREVIEW_LENGTH = 500;
-/** Activity is for a person's eyes, so it can wait until the call's own frames are through. */
+/** Activity frames are only for display, so they are delayed to let the call's own frames go first. */
 const ACTIVITY_DELAY_MS = 30;
 
 interface Call {
@@ -68,7 +68,7 @@ export class Tab {
   }
 
   send(frame: ServerToBrowserMessage) {
-    // Calls are refused long before this point, so only a tab that talks without ever reading gets here.
+    // Calls are refused long before this point, so only a tab that sends without ever reading reaches this limit.
     if (this.#socket.bufferedAmount > 4 * this.#limits.unreadBytes) this.drop('The tab stopped reading.', 1001);
     else this.#socket.send(JSON.stringify(frame));
   }

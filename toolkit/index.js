@@ -1,7 +1,6 @@
-// The entry `webmcp-lab`. It has no 'use client': the modules with hooks do, so a server component can import from it.
+// The entry `webmcp-lab`. Only the modules with hooks say 'use client', so a server component can import this one.
 export { useWebMCPTool, WebMCPContext } from '../use-webmcp-tool.js';
 export * from './core/index.js';
-export * from './core/relay/index.js';
 export {
   useConfirmationQueue,
   useContributeViewState,
@@ -12,7 +11,10 @@ export {
   useToolRegistryRef,
 } from './react/hooks.js';
 export { WebMCPProvider } from './react/provider.js';
+export { useRelaySession } from './react/use-relay-session.js';
 
 /** @typedef {import('../use-webmcp-tool.js').WebMCPContextValue} WebMCPContextValue */
 /** @typedef {import('../use-webmcp-tool.js').WebMCPTool} WebMCPTool */
 /** @typedef {import('./react/provider.js').WebMCPProviderProps} WebMCPProviderProps */
+/** @typedef {import('./react/types.ts').UseRelaySessionOptions} UseRelaySessionOptions */
+/** @typedef {import('./react/types.ts').UseRelaySessionResult} UseRelaySessionResult */

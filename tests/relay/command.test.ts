@@ -10,35 +10,35 @@ const test = base.extend({
     await use((args, env = {}) => {
       const child = spawn(process.execPath, [...RELAY_ARGS, ...args], { env: { HOME: relay.dataDir, ...env } });
       children.push(child);
-      const run = { child, output: '', exit: once(child, 'close').then(([code]) => code) };
+      const command = { child, output: '', exit: once(child, 'close').then(([code]) => code) };
       for (const stream of [child.stdout, child.stderr])
-        stream.on('data', (data) => Object.assign(run, { output: run.output + data }));
-      return run;
+        stream.on('data', (data) => Object.assign(command, { output: command.output + data }));
+      return command;
     });
     for (const child of children) child.kill();
   },
 });
 
 test('--help names every flag', async ({ launch }) => {
-  const run = launch(['--help']);
-  expect(await run.exit).toBe(0);
+  const command = launch(['--help']);
+  expect(await command.exit).toBe(0);
   for (const flag of ['port', 'allow-origin', 'call-timeout', 'data-dir', 'stdio'])
-    expect(run.output).toContain(`--${flag}`);
+    expect(command.output).toContain(`--${flag}`);
 });
 
 test('it prints its address, obeys its flags as typed, logs no token and stops cleanly', async ({ launch }) => {
-  const run = launch(['--port', '0', '--allow-origin', ' HTTPS://Shop.Example/cart/ ', '--call-timeout', '0.05']);
-  await expect.poll(() => run.output).toContain('Ctrl+C');
-  const [url] = run.output.match(/http:\/\/127\.0\.0\.1:\d+/);
+  const command = launch(['--port', '0', '--allow-origin', ' HTTPS://Shop.Example/cart/ ', '--call-timeout', '0.05']);
+  await expect.poll(() => command.output).toContain('Ctrl+C');
+  const [url] = command.output.match(/http:\/\/127\.0\.0\.1:\d+/);
   expect((await fetch(url, { headers: { origin: 'https://shop.example' } })).status).toBe(200);
 
   const pairing = await pair({ url });
   await openFakeTab(pairing, [tool('slow')]);
   const client = await connectClient(url, pairing.connection_token, { onToolsChanged() {} });
   expect(errorCode(await client.call('slow'))).toBe('timeout');
-  run.child.kill('SIGINT');
-  expect(await run.exit).toBe(0);
-  expect(run.output).not.toContain(pairing.connection_token);
+  command.child.kill('SIGINT');
+  expect(await command.exit).toBe(0);
+  expect(command.output).not.toContain(pairing.connection_token);
   await client.close();
 });
 
@@ -53,16 +53,16 @@ test('a mistake is named', async ({ launch, relay }) => {
     [[...port, '--stdio', '--call-timeout', '5'], '--call-timeout belongs to the relay itself'],
     [[...port, '--stdio'], 'The token is missing, wrong or expired', { WEBMCP_LAB_TOKEN: 'old' }],
   ]) {
-    const run = launch(args, env);
-    expect([await run.exit, run.output]).toEqual([2, expect.stringContaining(message)]);
+    const command = launch(args, env);
+    expect([await command.exit, command.output]).toEqual([2, expect.stringContaining(message)]);
   }
 });
 
 test('the stdio bridge takes a token as pasted, and exits with its client', async ({ launch, relay, pairing }) => {
   const tab = await openFakeTab(pairing, []);
   const env = { WEBMCP_LAB_TOKEN: ` Bearer ${pairing.connection_token}\r\n` };
-  const run = launch(['--stdio', '--port', String(relay.port)], env);
+  const command = launch(['--stdio', '--port', String(relay.port)], env);
   expect((await tab.next('harness_status')).attached).toBe(true);
-  run.child.stdin.end();
-  expect([await run.exit, run.output]).toEqual([0, '']);
+  command.child.stdin.end();
+  expect([await command.exit, command.output]).toEqual([0, '']);
 });

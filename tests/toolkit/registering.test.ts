@@ -89,6 +89,24 @@ test('whoever saw a tool that came and went within a microtask hears that it wen
   expect(log).toEqual(['told']);
 });
 
+test('reading a tool changes nothing: subscribers hear the same, and later reads give the same', async () => {
+  async function changeAndUndo(read) {
+    const { registry, log } = connectedRegistry();
+    const handle = registry.registerTool(spec('a'));
+    await tick();
+    const before = registry.getTool('a');
+    registry.subscribe(() => log.push('told'));
+    handle.update(spec('a', { description: 'For a moment.' }));
+    read(registry);
+    handle.update(spec('a'));
+    await tick();
+    return { log, isSameObject: registry.getTool('a') === before };
+  }
+  const unread = await changeAndUndo(() => {});
+  expect(await changeAndUndo((registry) => registry.getTool('a'))).toEqual(unread);
+  expect(unread.log).toEqual(['+a', 'told']);
+});
+
 test('two owners share a registration; the newest answers, and the other takes over', async () => {
   const { registry, log, tools, errors } = connectedRegistry();
   const older = registry.registerTool(spec('a', { handler: () => 'older' }));
@@ -139,6 +157,31 @@ test('an unusable spec is reported with its cause, and registers once it is mend
     await tick();
     expect(log).toEqual(['+a']);
     expect(errors).toMatchObject([{ code: 'invalid-spec', message: expect.stringContaining(cause) }]);
+  }
+});
+
+test('update refuses whatever registerTool does, in the same words, and the old spec stays', async () => {
+  const withField = (id) => ({ schema: { type: 'object', properties: { id } } });
+  const cases = [
+    ...UNUSABLE.map(([fault]) => [{}, fault]),
+    ...[-1, Number.NaN, 'soon'].map((timeoutMs) => [{}, { timeoutMs }]),
+    [{}, { inputSchema: schema }],
+    [withField({}), withField(/x/)],
+  ];
+  for (const [usable, fault] of cases) {
+    const [registered, updated] = [connectedRegistry(), connectedRegistry()];
+    registered.registry.registerTool(spec('a', fault));
+    const handle = updated.registry.registerTool(spec('a', { ...usable, handler: () => 'old' }));
+    await tick();
+    for (let render = 0; render < 2; render++) {
+      handle.update(spec('a', fault));
+      await tick();
+    }
+    expect(updated.errors).toMatchObject([{ code: 'invalid-spec', message: registered.errors[0].message }]);
+    expect([await updated.registry.call('a', {}), updated.log]).toEqual(['old', ['+a']]);
+    handle();
+    await tick();
+    expect(updated.log).toEqual(['+a', '-a']);
   }
 });
 

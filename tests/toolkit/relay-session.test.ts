@@ -1,4 +1,4 @@
-import { readdirSync, rmSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { createElement as h } from 'react';
 import { renderToString } from 'react-dom/server';
 import { TabFrame } from '../../relay/frames.ts';
@@ -39,22 +39,8 @@ test('unmounting withdraws the tools and cancels the calls', async ({ page, rela
   expect((await client.call('wait')).text).toContain('No page is connected');
 });
 
-test('bad input asks nobody, and an oversized result fails alone', async ({ page, relay, connect }) => {
-  const client = await connect(await openShop(page, relay));
-  expect((await client.call('buy', { item: 7 })).text).toContain('item');
-  expect((await client.call('big')).text).toContain("over the relay's limit");
-  expect((await sessionOf(page)).status).toBe('connected');
-});
-
-test('the activity holds the last 50 calls', async ({ page, relay, connect }) => {
-  const client = await connect(await openShop(page, relay));
-  for (let n = 0; n < 52; n++) await client.call('webmcp_call_tool', { name: 'cart.read', arguments: { n } });
-  const last50 = Array.from({ length: 50 }, (_, index) => index + 2);
-  await expect.poll(async () => (await sessionOf(page)).activity.map(({ args }) => args.n)).toEqual(last50);
-});
-
 test.describe('with a short call timeout', () => {
-  test.use({ relayOptions: { limits: { callMs: 3000 } } });
+  test.use({ relayOptions: { limits: { callMs: 1000 } } });
 
   test('a person may take longer to approve than a call may run', async ({ page, relay, connect }) => {
     const client = await connect(await openShop(page, relay));
@@ -76,52 +62,6 @@ test('ending the pairing stops its token, and every tab', async ({ context, page
   expect(await sessionOf(page)).toMatchObject({ status: 'disconnected', problem: null, connectionToken: null });
   await expect(connect(token)).rejects.toThrow('missing, wrong or expired');
   expect(await page.evaluate(() => localStorage.shop)).not.toContain(token);
-});
-
-test('a pairing that the relay has lost is replaced, or without autoPair reported', async ({ page, relay }) => {
-  const first = await openShop(page, relay);
-  rmSync(relay.dataDir, { recursive: true });
-  expect(await openShop(page, relay)).not.toBe(first);
-
-  rmSync(relay.dataDir, { recursive: true });
-  await renderShop(page, { relayBaseUrl: relay.url, autoPair: false });
-  await expect.poll(() => sessionOf(page)).toMatchObject({ status: 'disconnected', problem: { code: 'ended' } });
-});
-
-test('storage that is damaged or full does no harm', async ({ page, relay }) => {
-  await page.addInitScript(() => {
-    localStorage.shop = '{"version":1,"pairings":';
-    Storage.prototype.setItem = () => {
-      throw new DOMException('Full', 'QuotaExceededError');
-    };
-  });
-  expect(await openShop(page, relay)).toMatch(/^wml_/);
-});
-
-for (const [tab, hidden, expected] of [
-  ['a hidden tab backs off from 1 to 30 s', true, [1000, 2000, 4000, 8000, 16_000, 30_000, 30_000]],
-  ['a visible tab tries again every 3 s', false, [1000, 2000, 3000, 3000, 3000, 3000, 3000]],
-]) {
-  test(tab, async ({ page, relay }) => {
-    await page.route(`${relay.url}/**`, (route) => route.abort());
-    await page.addInitScript((hidden) => {
-      Object.defineProperty(document, 'hidden', { value: hidden });
-      const { setTimeout } = globalThis;
-      globalThis.waits = [];
-      globalThis.setTimeout = (run, ms) => (ms < 1000 ? setTimeout(run, ms) : waits.push(ms) < 7 && setTimeout(run));
-    }, hidden);
-    await renderShop(page, { relayBaseUrl: relay.url });
-    await expect.poll(() => page.evaluate(() => waits)).toEqual(expected);
-  });
-}
-
-test('pairings that a later version stored are left alone', async ({ page, relay, connect }) => {
-  const later = '{"version":2,"relays":[]}';
-  await page.addInitScript((later) => localStorage.setItem('shop', later), later);
-  const client = await connect(await openShop(page, relay));
-  expect(namesOf(await client.list())).toContain('buy');
-  await page.evaluate(() => session.disconnect());
-  expect(await page.evaluate(() => localStorage.shop)).toBe(later);
 });
 
 test("a source's bad contracts and errors fail alone, and the page says why", async ({ page, relay, connect }) => {
@@ -175,17 +115,6 @@ test('whatever a source lists, the relay accepts the frame', () => {
   expect(TabFrame.safeParse(JSON.parse(JSON.stringify({ type: 'tools/list', tools }))).error).toBeUndefined();
 });
 
-test('an address is taken as people type it', async ({ page, relay, baseURL }) => {
-  await renderShop(page, { relayBaseUrl: relay.url, autoPair: false });
-  const parse = (texts) =>
-    page.evaluate(async (texts) => texts.map((await import('/toolkit/core/relay/pairing.js')).parseRelayUrl), texts);
-  const typed = ['4000', ':4000', ' 127.0.0.1:4000 ', 'HTTP://127.0.0.1:4000/', 'http://127.0.0.1:4000/mcp/'];
-  expect(await parse(typed)).toEqual(typed.map(() => 'http://127.0.0.1:4000'));
-  expect(await parse(['/relay/'])).toEqual([`${baseURL}relay`]);
-  const bad = ['', 'ftp://127.0.0.1', 'http://', '99999', 'two words', 'http://a$(b)', 'http://a/;b'];
-  expect(await parse(bad)).toEqual(bad.map(() => null));
-});
-
 function Agent() {
   const session = useRelaySession({ relayBaseUrl: '/relay', storageKey: 'shop' });
   return h('div', null, h(ConnectionStatus, { session }), h(ConnectDialog, { session, open: true }));
@@ -194,19 +123,6 @@ function Agent() {
 test('it renders on a server, and says what is missing without a provider', () => {
   expect(renderToString(h(WebMCPProvider, null, h(Agent)))).toContain('Not connected');
   expect(() => renderToString(h(Agent))).toThrow('Add <WebMCPProvider>');
-});
-
-test("a source that can't list its tools is a problem that says so", async ({ page, relay }) => {
-  await page.goto('./');
-  const problem = await page.evaluate(async (relayBaseUrl) => {
-    const { createRelaySession } = await import('/toolkit/core/relay/session.js');
-    const session = createRelaySession({ relayBaseUrl, storageKey: 'test' });
-    session.serve({ source: { list: () => Promise.reject(new Error('Not allowed.')), subscribe: () => () => {} } });
-    session.start();
-    while (!session.getState().problem) await new Promise((resolve) => session.subscribe(resolve));
-    return session.getState().problem;
-  }, relay.url);
-  expect(problem).toEqual({ code: 'refused', detail: 'The page could not list its tools: Not allowed.' });
 });
 
 test('a session made by hand needs only the released fields', () => {

@@ -1,7 +1,7 @@
 'use client';
 /** @import { KeyboardEvent, MouseEvent, ReactNode } from 'react' */
 /** @import { PendingCallPrompt } from '../core/types.ts' */
-/** @import { UseRelaySessionResult } from '../core/relay/types.ts' */
+/** @import { UseRelaySessionResult } from '../react/types.ts' */
 /** @import { ConnectText } from './text.js' */
 import { useEffect, useId, useState } from 'react';
 import { html } from './html.js';
@@ -9,7 +9,7 @@ import { Modal } from './modal.js';
 import { ENGLISH } from './text.js';
 import { useArming } from './use-arming.js';
 
-/** Spells out characters that are invisible or reorder their neighbours, so that what shows is what would run. */
+/** Shows invisible and text-reordering characters as escapes, so that the person sees the real arguments. */
 const reveal = (/** @type {string} */ text) =>
   text.replace(
     /[\u200b\u202a-\u202e\u2060-\u2069\ufeff\u{e0000}-\u{e007f}]/gu,
@@ -52,7 +52,7 @@ function Prompt({ session: { pendingQueueLength, approve, deny }, prompt, text, 
   /** @param {KeyboardEvent} event */
   function onKeyDown(event) {
     if (event.key !== 'Escape') return ignoreTyping(event);
-    // Left alone, Escape closes the dialog, which denies. It may have been meant for the field or the prompt before.
+    // Escape closes the dialog, which denies the call. Ignore one that was meant for a field or an earlier prompt.
     const isStray = event.repeat || (!isArmed && (interruptsTyping || replacesAnother));
     if (isStray) event.preventDefault();
   }
@@ -81,7 +81,8 @@ function Prompt({ session: { pendingQueueLength, approve, deny }, prompt, text, 
 }
 
 /**
- * Stays mounted from the first prompt until the queue is empty, so it knows what each prompt took the place of.
+ * Stays mounted from the first prompt until the queue is empty, so it can tell each prompt whether it
+ * interrupted typing or replaced another prompt.
  * @param {PromptProps} props
  */
 function PromptSeries(props) {

@@ -1,5 +1,7 @@
+/** @import { ReactElement } from 'react' */
 import htm from 'htm';
 import { createElement } from 'react';
 
-/** @type {(strings: TemplateStringsArray, ...values: unknown[]) => import('react').ReactElement} */
-export const html = /** @type {any} */ (htm).bind(createElement); // htm's types describe its CommonJS build.
+/** @type {(strings: TemplateStringsArray, ...values: unknown[]) => ReactElement} */
+// @ts-expect-error htm's types describe its CommonJS build, so they put `bind` on `htm.default`.
+export const html = htm.bind(createElement);

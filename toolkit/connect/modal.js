@@ -1,5 +1,5 @@
 'use client';
-/** @import { ComponentProps, SyntheticEvent } from 'react' */
+/** @import { ComponentProps, RefObject, SyntheticEvent } from 'react' */
 import { useLayoutEffect, useRef } from 'react';
 import { html } from './html.js';
 import { STYLES } from './styles.js';
@@ -9,15 +9,21 @@ import { STYLES } from './styles.js';
  * @param {ComponentProps<'dialog'> & { onDismiss: () => void }} props
  */
 export function Modal({ onDismiss, children, ...attributes }) {
-  const ref = useRef(/** @type {HTMLDialogElement | null} */ (null));
+  /** @type {RefObject<HTMLDialogElement | null>} */
+  const ref = useRef(null);
   useLayoutEffect(() => {
     const dialog = ref.current;
     dialog?.showModal();
-    /** @type {HTMLElement | null | undefined} */ (dialog?.querySelector('[data-autofocus]'))?.focus();
+    /** @type {HTMLElement | null | undefined} */
+    const firstFocus = dialog?.querySelector('[data-autofocus]');
+    firstFocus?.focus();
     return () => dialog?.close();
   }, []);
 
-  /** StrictMode's trial unmount also sends a `close`, which finds the dialog open again. @param {SyntheticEvent} event */
+  /**
+   * StrictMode closes and reopens the dialog, which also fires `close`. That event is ignored: the dialog is open.
+   * @param {SyntheticEvent} event
+   */
   function onClose(event) {
     event.stopPropagation();
     if (!ref.current?.open) onDismiss();

@@ -1,5 +1,5 @@
 'use client';
-/** @import { UseRelaySessionResult } from '../core/relay/types.ts' */
+/** @import { UseRelaySessionResult } from '../react/types.ts' */
 /** @import { ConnectText } from './text.js' */
 import { useId, useState } from 'react';
 import { isOnLoopback, TIMED_OUT } from '../core/relay/pairing.js';
@@ -10,7 +10,10 @@ import { ConnectionStatus } from './status.js';
 
 export const DEFAULT_PORT = '7331';
 
-/** @param {UseRelaySessionResult} session @param {ConnectText} text */
+/**
+ * @param {UseRelaySessionResult} session
+ * @param {ConnectText} text
+ */
 function describeProblem({ problem, relayUrl }, text) {
   if (!problem) return null;
   const { code, detail = '' } = problem;
@@ -20,7 +23,11 @@ function describeProblem({ problem, relayUrl }, text) {
   return code === 'origin' ? text.wrongOrigin(String(relayUrl)) : text[code];
 }
 
-/** The command that starts a relay which this page can reach. @param {string | null} relayUrl @param {ConnectText} text */
+/**
+ * The command that starts a relay which this page can reach.
+ * @param {string | null} relayUrl
+ * @param {ConnectText} text
+ */
 function startCommand(relayUrl, text) {
   const port = (relayUrl && new URL(relayUrl).port) || DEFAULT_PORT;
   const flags = [port !== DEFAULT_PORT && `--port ${port}`, !isOnLoopback() && `--allow-origin ${location.origin}`];
@@ -63,7 +70,7 @@ function ClientPicker({ setups, text }) {
 }
 
 /**
- * The next step towards a first call: start the relay, or add the page to a client.
+ * Shows the user's next step: start the relay, or add the page to a client.
  * @param {{ session: UseRelaySessionResult, name: string, text: ConnectText }} props
  */
 export function ConnectPanel({ session, name, text }) {
@@ -73,7 +80,7 @@ export function ConnectPanel({ session, name, text }) {
   const problem = describeProblem(session, text);
   const command = startCommand(relayUrl, text);
 
-  // One button throughout, so that it keeps the focus. A double click mustn't do both of its jobs.
+  // The same button connects and disconnects, so that it keeps the focus. It ignores the second half of a double click.
   const isOff = status === 'disconnected';
   const label = isOff ? text.connect : token ? text.endPairing : text.stop;
   const toggle = (/** @type {{ detail: number }} */ click) => click.detail < 2 && (isOff ? connect() : disconnect());

@@ -1,12 +1,18 @@
 'use client';
+/** @import { RefObject } from 'react' */
 /** @import { ConnectText } from './text.js' */
 import { useRef, useState } from 'react';
 import { html } from './html.js';
 
-/** Code with a Copy button. Key it by its code, so that "Copied" never stands beside other text. @param {{ code: string, text: ConnectText }} props */
+/**
+ * Code with a Copy button. Give it the code as its `key`, so that "Copied" is cleared when the code changes.
+ * @param {{ code: string, text: ConnectText }} props
+ */
 export function Snippet({ code, text }) {
-  const [outcome, setOutcome] = useState(/** @type {'copied' | 'copyFailed' | null} */ (null));
-  const block = useRef(/** @type {HTMLElement | null} */ (null));
+  /** @type {ReturnType<typeof useState<'copied' | 'copyFailed'>>} */
+  const [outcome, setOutcome] = useState();
+  /** @type {RefObject<HTMLElement | null>} */
+  const block = useRef(null);
 
   async function copy() {
     try {

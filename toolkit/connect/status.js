@@ -1,6 +1,6 @@
 'use client';
 /** @import { ReactNode } from 'react' */
-/** @import { UseRelaySessionResult } from '../core/relay/types.ts' */
+/** @import { UseRelaySessionResult } from '../react/types.ts' */
 /** @import { ConnectText } from './text.js' */
 import { Fragment } from 'react';
 import { html } from './html.js';

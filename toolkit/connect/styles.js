@@ -64,5 +64,5 @@ const CSS = `
 .webmcp-snippet output:empty { position: absolute; }
 `;
 
-/** React puts it in the head, once, however many components ask. */
+/** React moves this element to the head, and keeps one copy however many components render it. */
 export const STYLES = createElement('style', { href: 'webmcp-lab-connect', precedence: 'default' }, CSS);

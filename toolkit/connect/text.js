@@ -1,4 +1,4 @@
-/** Every word that the components show. Each takes a `text` prop that replaces any of them. */
+/** Every word that the components show. Each component takes a `text` prop that can replace any of these. */
 export const ENGLISH = {
   disconnected: 'Not connected',
   reconnecting: 'Connecting…',
@@ -61,7 +61,7 @@ export const ENGLISH = {
 /** @typedef {typeof ENGLISH} ConnectText */
 
 /**
- * An app's translation may lack these and still have the public type `ConnectText`. Every new key belongs here.
+ * The keys that a translation may leave out. Add every new key here, so that existing translations still type-check.
  * @typedef {'takeCalls' | 'timedOut' | 'revocationPending' | 'unlisted' | 'tooLongForCursor' | 'addToCodex'} OptionalKey
  */
 

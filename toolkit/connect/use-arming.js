@@ -2,27 +2,26 @@
 /** @import { KeyboardEvent } from 'react' */
 import { useEffect, useState } from 'react';
 
-/** A prompt can open under the pointer, or replace another. A click this soon was meant for what was there before. */
+/** A prompt ignores clicks for this long after it opens, because they were meant for what was there before. */
 const ARMING_MS = 500;
-/** Somebody who types may not be looking, and the space bar or Enter would press the focused button. */
+/** A prompt ignores input until typing has paused for this long, or a space or Enter would press its button. */
 const TYPING_PAUSE_MS = 1000;
 
 const EDITING_KEYS = ['Backspace', 'Delete', 'Dead', 'Process'];
 
 /**
- * A prompt is armed, and takes an answer, once it has been visible for a moment in which nobody typed.
+ * Tells whether a prompt is armed, which means that it accepts an answer.
+ * It is armed once it has been visible for a moment in which nobody typed.
  * @param {boolean} interruptsTyping True if the prompt took the focus from a text field.
  */
 export function useArming(interruptsTyping) {
-  // Null once armed. A new object starts the wait again.
-  const [wait, setWait] = useState(
-    /** @type {{ ms: number } | null} */ ({ ms: interruptsTyping ? TYPING_PAUSE_MS : ARMING_MS }),
-  );
-  const isArmed = !wait;
+  // The wait is an object, so that setting it again restarts the timer even if its length is the same.
+  const [wait, setWait] = useState({ ms: interruptsTyping ? TYPING_PAUSE_MS : ARMING_MS });
+  const isArmed = wait.ms === 0;
 
   useEffect(() => {
-    if (!wait) return;
-    const timer = setTimeout(setWait, wait.ms, null);
+    if (wait.ms === 0) return;
+    const timer = setTimeout(() => setWait({ ms: 0 }), wait.ms);
     return () => clearTimeout(timer);
   }, [wait]);
 

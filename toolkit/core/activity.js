@@ -5,7 +5,10 @@ import { ToolError } from './errors.js';
 /** @type {ToolActivity} */
 export const IDLE = { running: false, lastResult: undefined, lastError: null };
 
-/** Each tool's calls, for spinners. @param {(name: string) => unknown} isRegistered */
+/**
+ * Records whether each tool is running and how its last call ended, so that an app can show it.
+ * @param {(name: string) => unknown} isRegistered
+ */
 export function createActivityLog(isRegistered) {
   /** @type {Map<string, ReturnType<typeof createEmitter> & { calls: number, activity: ToolActivity }>} */
   const records = new Map();
@@ -17,14 +20,21 @@ export function createActivityLog(isRegistered) {
     return record;
   }
 
-  /** Drops a record that nothing needs any more. @param {string} name */
+  /**
+   * Deletes a tool's record if the tool is unregistered and has no running call and no listener.
+   * @param {string} name
+   */
   function prune(name) {
     const record = records.get(name);
-    if (record && !record.calls && !record.isHeard() && !isRegistered(name)) records.delete(name);
+    if (record && !record.calls && !record.hasListeners() && !isRegistered(name)) records.delete(name);
   }
 
-  /** @param {string} name @param {1 | -1} step @param {Partial<ToolActivity>} [outcome] */
-  function count(name, step, outcome) {
+  /**
+   * @param {string} name
+   * @param {1 | -1} step
+   * @param {Partial<ToolActivity>} [outcome]
+   */
+  function countCall(name, step, outcome) {
     const record = recordOf(name);
     record.calls += step;
     record.activity = { ...record.activity, ...outcome, running: record.calls > 0 };
@@ -36,7 +46,10 @@ export function createActivityLog(isRegistered) {
     prune,
     /** @param {string} name */
     get: (name) => records.get(name)?.activity ?? IDLE,
-    /** @param {string} name @param {() => void} listener */
+    /**
+     * @param {string} name
+     * @param {() => void} listener
+     */
     subscribe(name, listener) {
       const unsubscribe = recordOf(name).subscribe(listener);
       return () => {
@@ -44,16 +57,19 @@ export function createActivityLog(isRegistered) {
         prune(name);
       };
     },
-    /** @param {string} name @param {Promise<any>} call */
+    /**
+     * @param {string} name
+     * @param {Promise<any>} call
+     */
     track(name, call) {
-      count(name, 1);
+      countCall(name, 1);
       call.then(
         (result) => {
-          if (!result?.isError) return count(name, -1, { lastResult: result, lastError: null });
+          if (!result?.isError) return countCall(name, -1, { lastResult: result, lastError: null });
           const message = result.content?.[0]?.text ?? `"${name}" failed.`;
-          count(name, -1, { lastError: new ToolError('failed', name, message, result) });
+          countCall(name, -1, { lastError: new ToolError('failed', name, message, result) });
         },
-        (lastError) => count(name, -1, { lastError }),
+        (lastError) => countCall(name, -1, { lastError }),
       );
     },
   };

@@ -1,26 +1,30 @@
-// What the browser has been told.
-/** @import { ToolHost } from '../../use-webmcp-tool.js' */
-/** @import { ToolContract, ToolSource } from './types.ts' */
+/** @import { ToolContract, ToolHost, ToolSource } from './types.ts' */
 import { messageOf, ToolError } from './errors.js';
-import { sameJson } from './json.js';
+import { isObject, sameJson } from './json.js';
 
 /**
- * Keeps one `modelContext` in step with the wanted contracts.
+ * Registers tools with one `modelContext`, and remembers them, so that an unchanged contract isn't registered again.
  * @param {ToolHost} modelContext
  * @param {ToolSource['call']} call
  * @param {(problem: ToolError) => void} report
  */
 export function linkToBrowser(modelContext, call, report) {
-  /** A refused tool stays here too, so that a render doesn't try it again. */
-  const registered = /** @type {Map<string, { tool: object, controller: AbortController }>} */ (new Map());
+  /**
+   * A tool that the browser refused stays in this map, so that the next render doesn't try it again.
+   * @type {Map<string, { tool: object, controller: AbortController }>}
+   */
+  const registered = new Map();
 
   /** @param {Omit<ToolContract, 'mutation'>} tool */
   function register(tool) {
     const { name } = tool;
     const controller = new AbortController();
     registered.set(name, { tool, controller });
-    // The browser would hide a rejection's message from the agent. An older runtime passes no options.
-    /** @param {unknown} input @param {{ signal?: AbortSignal }} [options] */
+    /**
+     * A failure becomes an `isError` result, because the browser hides a rejection's message from the agent.
+     * @param {unknown} input
+     * @param {{ signal?: AbortSignal }} [options] An older browser passes none.
+     */
     const execute = (input, options) =>
       call(name, input, { signal: options?.signal }).catch((error) => ({
         isError: true,
@@ -32,12 +36,12 @@ export function linkToBrowser(modelContext, call, report) {
       try {
         await modelContext.registerTool({ ...tool, execute }, { signal });
       } catch (cause) {
-        // An early abort rejects the promise. That was us; anything else is a real refusal.
+        // Withdrawing a tool before its registration has finished rejects the promise. That is no refusal.
         if (signal.aborted) return;
         if (!isRetry) report(new ToolError('refused', name, `The browser refused the tool "${name}". ${cause}`, cause));
-        // Code outside the registry may hold the name and be about to let go, as in a route change.
-        if (Object(cause).name !== 'InvalidStateError') return;
-        Object(modelContext).addEventListener?.('toolchange', () => attempt(true), { once: true, signal });
+        // Other code has registered this name. It may soon unregister it, as in a route change, so try again then.
+        if (!isObject(cause) || cause.name !== 'InvalidStateError') return;
+        modelContext.addEventListener?.('toolchange', () => attempt(true), { once: true, signal });
       }
     }
     attempt();
@@ -52,7 +56,10 @@ export function linkToBrowser(modelContext, call, report) {
   return {
     modelContext,
     withdraw,
-    /** `mutation` is the gate's business: the browser isn't told. @param {ToolContract} contract */
+    /**
+     * Only the confirmation gate uses `mutation`, so it isn't passed to the browser.
+     * @param {ToolContract} contract
+     */
     offer({ mutation, ...tool }) {
       if (sameJson(tool, registered.get(tool.name)?.tool)) return;
       withdraw(tool.name);

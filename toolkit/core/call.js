@@ -2,11 +2,11 @@
 import { cancelled, messageOf, ToolError } from './errors.js';
 import { assertUsable, parseInput } from './validate.js';
 
-/** `setTimeout` fires at once if given more. */
+/** The longest delay that `setTimeout` takes. With a longer one it fires at once. */
 export const MAX_DELAY_MS = 2 ** 31 - 1;
 
 /**
- * The one path of every call: validate, run, check the result. Rejects only with a `ToolError`.
+ * Validates the input, calls the handler and checks the result. Rejects only with a `ToolError`.
  * A cancellation or a timeout ends the call at once, even if the handler ignores its signal.
  * @param {Owner} owner
  * @param {unknown} input
@@ -18,7 +18,7 @@ export async function runCall(owner, input, signal) {
   if (signal?.aborted) throw cancelled(name, signal);
 
   const controller = new AbortController();
-  async function run() {
+  async function validateAndHandle() {
     const args = await parseInput(input, contract, schema);
     controller.signal.throwIfAborted();
     const result = await owner.spec.handler(args, { signal: controller.signal });
@@ -47,7 +47,7 @@ export async function runCall(owner, input, signal) {
     }
     const timer = timeoutMs && setTimeout(timeOut, Math.min(timeoutMs, MAX_DELAY_MS));
     signal?.addEventListener('abort', cancel);
-    run()
+    validateAndHandle()
       .finally(stopWatching)
       .then(resolve, (thrown) => fail(new ToolError('failed', name, messageOf(thrown), thrown)));
   });

@@ -10,6 +10,6 @@ export function createEmitter() {
     emit() {
       for (const listener of [...listeners]) listener();
     },
-    isHeard: () => listeners.size > 0,
+    hasListeners: () => listeners.size > 0,
   };
 }

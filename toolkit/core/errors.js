@@ -17,7 +17,11 @@ export class ToolError extends Error {
   }
 }
 
-/** Anything can be thrown, even a value that has no text. @param {any} thrown @returns {string} */
+/**
+ * The message of a thrown value. Any value can be thrown, even one that can't be turned into text.
+ * @param {any} thrown
+ * @returns {string}
+ */
 export function messageOf(thrown) {
   try {
     const message = thrown?.message || thrown;
@@ -27,12 +31,19 @@ export function messageOf(thrown) {
   }
 }
 
-/** What a call's rejection means. @param {string} name @param {unknown} thrown */
+/**
+ * Turns whatever a call rejected with into a `ToolError`.
+ * @param {string} name
+ * @param {unknown} thrown
+ */
 export function toCallError(name, thrown) {
   return thrown instanceof ToolError ? thrown : new ToolError('failed', name, messageOf(thrown), thrown);
 }
 
-/** @param {string} name @param {AbortSignal} [signal] */
+/**
+ * @param {string} name
+ * @param {AbortSignal} [signal]
+ */
 export const cancelled = (name, signal) =>
   new ToolError('cancelled', name, `The call of "${name}" was cancelled.`, signal?.reason);
 

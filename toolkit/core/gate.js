@@ -1,4 +1,4 @@
-// The one place where a call waits for a person.
+// The confirmation gate: a queue in which calls of mutations wait until a person approves or denies them.
 /** @import { ConfirmationGate, PendingCallPrompt, ToolCallOptions, ToolContract, ToolSource } from './types.ts' */
 import { MAX_DELAY_MS } from './call.js';
 import { createEmitter } from './emitter.js';
@@ -11,14 +11,22 @@ const DEFAULT_WINDOW_SECONDS = 25;
 
 /** @typedef {'approved' | 'denied' | 'expired' | 'cancelled'} Verdict */
 
-/** @param {ToolSource} source @param {string} name */
+/**
+ * @param {ToolSource} source
+ * @param {string} name
+ */
 async function contractOf(source, name) {
   const contract = (await source.list()).find((tool) => tool?.name === name);
   if (!contract) throw unknownTool(name);
   return contract;
 }
 
-/** Rejects if the input is invalid. @param {ToolSource} source @param {ToolContract} contract @param {unknown} args */
+/**
+ * The sentence that the person reads in the prompt. Rejects if the input is invalid.
+ * @param {ToolSource} source
+ * @param {ToolContract} contract
+ * @param {unknown} args
+ */
 async function summarize(source, contract, args) {
   if (!source.summarize) await parseInput(args, contract);
   return (await source.summarize?.(contract.name, args)) || contract.title || contract.description;
@@ -26,7 +34,10 @@ async function summarize(source, contract, args) {
 
 /** @returns {ConfirmationGate} */
 export function createConfirmationGate() {
-  /** Each prompt, with the function that ends its wait. @type {Map<PendingCallPrompt, (verdict: Verdict) => void>} */
+  /**
+   * Each prompt, with the function that ends its wait.
+   * @type {Map<PendingCallPrompt, (verdict: Verdict) => void>}
+   */
   const waiting = new Map();
   /** @type {PendingCallPrompt[]} */
   let queue = [];
@@ -44,7 +55,7 @@ export function createConfirmationGate() {
    * @param {ToolCallOptions} options
    * @returns {Promise<Verdict>}
    */
-  function ask(call, windowMs, { signal, onStatus }) {
+  function waitForVerdict(call, windowMs, { signal, onStatus }) {
     const now = Date.now();
     const prompt = {
       ...call,
@@ -58,7 +69,7 @@ export function createConfirmationGate() {
         clearTimeout(timer);
         signal?.removeEventListener('abort', cancel);
         waiting.delete(prompt);
-        // A sleeping tab's timer is late, so the clock decides.
+        // Timers fire late in a sleeping tab, so an approval is also checked against the clock.
         resolve(verdict === 'approved' && Date.now() > now + windowMs ? 'expired' : verdict);
         publish();
       }
@@ -71,12 +82,16 @@ export function createConfirmationGate() {
     });
   }
 
-  /** @param {ToolSource} source @param {number} seconds @param {Parameters<ToolSource['call']>} call */
+  /**
+   * @param {ToolSource} source
+   * @param {number} seconds
+   * @param {Parameters<ToolSource['call']>} call
+   */
   async function confirmAndCall(source, seconds, ...[name, input, options = {}]) {
     const contract = await contractOf(source, name);
     if (!contract.mutation) return source.call(name, input, options);
 
-    // A copy, so that what runs is what the person saw.
+    // The input is copied, so that the caller can't change it after the person has seen it.
     const args = copyInput(input);
     const shown = copyJson(contract);
     const summary = await summarize(source, contract, args);
@@ -85,7 +100,7 @@ export function createConfirmationGate() {
 
     const { callId = `call-${++promptCount}`, signal, onStatus } = options;
     const call = { callId, toolName: name, summary, argsPreview: copyInput(args) };
-    const verdict = await ask(call, Math.min(seconds * 1000, MAX_DELAY_MS), options);
+    const verdict = await waitForVerdict(call, Math.min(seconds * 1000, MAX_DELAY_MS), options);
     if (signal?.aborted) throw cancelled(name, signal);
     if (verdict === 'denied') throw new ToolError(verdict, name, `The user denied the call, so "${name}" did not run.`);
     if (verdict !== 'approved') {
@@ -103,7 +118,10 @@ export function createConfirmationGate() {
     return source.call(name, args, options);
   }
 
-  /** @param {Verdict} verdict @returns {(callId: string) => void} */
+  /**
+   * @param {Verdict} verdict
+   * @returns {(callId: string) => void}
+   */
   const answerWith = (verdict) => (callId) => {
     const prompt = queue.find((candidate) => candidate.callId === callId);
     if (prompt) waiting.get(prompt)?.(verdict);

@@ -23,8 +23,8 @@ export const anyContext = () => documentContext() ?? contextOf(globalThis.naviga
 export const hasOnlyNavigatorContext = () => !documentContext() && Boolean(anyContext());
 
 /**
- * Calls back if an extension or a lazy polyfill adds `document.modelContext` within ten seconds. Nothing announces
- * that, so this polls. A setter of our own would make a polyfill believe that the browser has WebMCP already.
+ * Calls back if an extension or a lazy polyfill adds `document.modelContext` within ten seconds. No event announces
+ * that, so this polls. Defining a setter instead would make a polyfill believe that the browser has WebMCP already.
  * @param {(modelContext: ModelContext) => void} onArrival
  * @returns {() => void} Stops waiting.
  */

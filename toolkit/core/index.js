@@ -1,8 +1,12 @@
 // The entry `webmcp-lab/core`: everything that needs no React.
+/** @import * as Wire from './relay/protocol.ts' */
+/** @import * as Relay from './relay/types.ts' */
 /** @import * as Types from './types.ts' */
 export { ToolError } from './errors.js';
 export { pageTools } from './page-tools.js';
 export { createToolRegistry } from './registry.js';
+export { createRelaySession } from './relay/session.js';
+export { getSharedRegistry } from './shared-registry.js';
 
 /**
  * @template [Args=Record<string, unknown>]
@@ -26,6 +30,35 @@ export { createToolRegistry } from './registry.js';
 /** @typedef {Types.ToolRegistryRef} ToolRegistryRef */
 /** @typedef {Types.ToolSource} ToolSource */
 /** @typedef {Types.ViewState} ViewState */
+
+/** @typedef {Relay.RelayActivity} RelayActivity */
+/** @typedef {Relay.RelayOffer} RelayOffer */
+/** @typedef {Relay.RelayProblem} RelayProblem */
+/** @typedef {Relay.RelaySession} RelaySession */
+/** @typedef {Relay.RelaySessionOptions} RelaySessionOptions */
+/** @typedef {Relay.RelaySessionStatus} RelaySessionStatus */
+/** @typedef {Relay.RelayState} RelayState */
+/** @typedef {Relay.UnlistedTool} UnlistedTool */
+
+/** @typedef {Wire.BrowserToServerMessage} BrowserToServerMessage */
+/** @typedef {Wire.CallStatusMessage} CallStatusMessage */
+/** @typedef {Wire.CancelMessage} CancelMessage */
+/** @typedef {Wire.ConnectionTokenClaims} ConnectionTokenClaims */
+/** @typedef {Wire.CreateSessionResponse} CreateSessionResponse */
+/** @typedef {Wire.HarnessStatusMessage} HarnessStatusMessage */
+/** @typedef {Wire.HelloAcceptedMessage} HelloAcceptedMessage */
+/** @typedef {Wire.HelloMessage} HelloMessage */
+/** @typedef {Wire.HelloRejectedMessage} HelloRejectedMessage */
+/** @typedef {Wire.InvokeMessage} InvokeMessage */
+/** @typedef {Wire.PingMessage} PingMessage */
+/** @typedef {Wire.PongMessage} PongMessage */
+/** @typedef {Wire.ResultMessage} ResultMessage */
+/** @typedef {Wire.ServerToBrowserMessage} ServerToBrowserMessage */
+/** @typedef {Wire.ToolActivityMessage} ToolActivityMessage */
+/** @typedef {Wire.ToolDefinition} ToolDefinition */
+/** @typedef {Wire.ToolInputSchema} ToolInputSchema */
+/** @typedef {Wire.ToolsChangedMessage} ToolsChangedMessage */
+/** @typedef {Wire.ToolsListMessage} ToolsListMessage */
 
 /**
  * Returns the spec as it is, typed: the handler's arguments come from a Standard Schema, or from `Args`.

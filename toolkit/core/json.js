@@ -1,31 +1,52 @@
-/** What is left of a value once it has been sent. @template Value @param {Value} value @returns {Value} */
+/**
+ * @param {unknown} value
+ * @returns {value is Record<string, unknown>}
+ */
+export const isObject = (value) => typeof value === 'object' && value !== null;
+
+/**
+ * A deep copy that holds only what JSON can carry.
+ * @template Value
+ * @param {Value} value
+ * @returns {Value}
+ */
 export const copyJson = (value) => JSON.parse(JSON.stringify(value));
 
 /**
- * Deep equality, whatever the order of keys. It runs for every tool on every render, so it builds nothing.
+ * Deep equality, whatever the order of keys. It runs for every tool on every render, so it avoids making copies.
  * @param {any} value May hold `undefined`, which counts as absent, as it does in JSON.
  * @param {any} json
+ * @param {boolean} [isPlainOnly] If true, an instance of a class, such as a RegExp, never equals a plain object.
  * @returns {boolean}
  */
-export function sameJson(value, json) {
+export function sameJson(value, json, isPlainOnly = false) {
   if (value === json) return true;
   if (typeof value !== 'object' || typeof json !== 'object' || !value || !json) return false;
   if (Array.isArray(value)) {
-    return Array.isArray(json) && value.length === json.length && value.every((item, i) => sameJson(item, json[i]));
+    return (
+      Array.isArray(json) &&
+      value.length === json.length &&
+      value.every((item, i) => sameJson(item, json[i], isPlainOnly))
+    );
   }
+  if (isPlainOnly && Object.getPrototypeOf(value) !== Object.prototype) return false;
   let unmatched = 0;
   for (const key in value) {
     const item = value[key];
     if (item === undefined) continue;
     const other = json[key];
-    if (item !== other && !sameJson(item, other)) return false;
+    if (item !== other && !sameJson(item, other, isPlainOnly)) return false;
     unmatched--;
   }
   for (const _ in json) unmatched++;
   return unmatched === 0 && !Array.isArray(json);
 }
 
-/** @param {unknown} value @param {number} levels @returns {boolean} */
+/**
+ * @param {unknown} value
+ * @param {number} levels
+ * @returns {boolean}
+ */
 export function isDeeperThan(value, levels) {
   if (typeof value !== 'object' || !value) return false;
   return levels === 0 || Object.values(value).some((item) => isDeeperThan(item, levels - 1));

@@ -1,95 +1,165 @@
-// Who offers which tool. It knows nothing of the browser.
+// Keeps track of who offers which tool. It knows nothing of the browser.
 /** @import { AnyToolSpec, Handle, RegisteredToolSpec, ToolContract } from './types.ts' */
 import { toContract } from './contract.js';
 import { messageOf, ToolError, unknownTool } from './errors.js';
 import { sameJson } from './json.js';
 
-/** @typedef {{ spec: AnyToolSpec, contract: ToolContract }} Owner */
-
 /**
- * @typedef {object} Entry What is known of one name.
- * @property {Owner[]} owners Oldest first. The newest answers.
- * @property {Set<ToolError>} [faults] One for each would-be owner whose spec is unusable.
- * @property {{ contract: ToolContract, spec: RegisteredToolSpec }} [view]
- * @property {ToolContract} [settled] The contract at the last `settle`.
- * @property {boolean} [wasGlimpsed] Somebody read another since, and must hear again even if it's undone by then.
- * @property {string} [reported] The last problem, so that it's reported once.
+ * One caller of `registerTool`, with the last usable spec that it gave.
+ * @typedef {{ spec: AnyToolSpec, contract: ToolContract }} Owner
  */
 
-/** @param {string} name @param {Entry} entry */
-function findProblem(name, { owners, faults = new Set() }) {
+/**
+ * All that is known about one tool name.
+ * @typedef {object} Entry
+ * @property {Owner[]} owners Oldest first. The newest answers the calls.
+ * @property {Set<ToolError>} faults One error for each unusable spec that has this name.
+ * @property {{ contract: ToolContract, spec: RegisteredToolSpec }} [view] What `getTool` returns, and its contract.
+ * @property {ToolContract} [settled] The contract at the time of the last `settle`.
+ * @property {boolean} [hasChanged] True if the contract has differed from `settled` since then, even for a moment.
+ *   A subscriber may have read it in that moment, so it must be notified even if the change was undone.
+ * @property {string} [reported] The message of the last problem, so that it is reported only once.
+ */
+
+/**
+ * @param {string} name
+ * @param {Entry} entry
+ */
+function findProblem(name, { owners, faults }) {
   const [fault] = faults;
   if (fault || owners.every(({ contract }) => sameJson(contract, owners[0]?.contract))) return fault;
   const message = `The tool "${name}" has owners with differing contracts. The newest wins; rename one, or make them equal.`;
   return new ToolError('conflict', name, message);
 }
 
-/** @param {() => void} onTouch Called when there may be something to `settle`. */
-export function createCatalog(onTouch) {
+/**
+ * A contract in the form of a spec. The fields that are no part of a contract are read from the current owner.
+ * @param {ToolContract} contract
+ * @param {(name: string) => Owner | undefined} getOwner
+ * @returns {RegisteredToolSpec}
+ */
+function toRegisteredSpec({ inputSchema = {}, ...fields }, getOwner) {
+  const { name } = fields;
+  return {
+    ...fields,
+    schema: inputSchema,
+    handler(args, context = { signal: new AbortController().signal }) {
+      const owner = getOwner(name);
+      if (!owner) throw unknownTool(name);
+      return owner.spec.handler(args, context);
+    },
+    get confirmationSummary() {
+      return getOwner(name)?.spec.confirmationSummary;
+    },
+    get timeoutMs() {
+      return getOwner(name)?.spec.timeoutMs;
+    },
+  };
+}
+
+/** @param {() => void} onEdit Called after each edit, so that the caller can schedule a `settle`. */
+export function createOwnerTable(onEdit) {
   /** @type {Map<string, Entry>} */
   const entries = new Map();
-  /** @type {Map<string, Entry>} */
-  const touched = new Map();
+  /**
+   * The entries that were edited since the last `settle`.
+   * @type {Map<string, Entry>}
+   */
+  const edited = new Map();
   /** @type {RegisteredToolSpec[]} */
   let tools = [];
   let areToolsCurrent = true;
 
   /** @param {string} name */
-  function touch(name) {
-    const entry = entries.get(name) ?? { owners: [] };
-    entries.set(name, entry);
-    touched.set(name, entry);
-    areToolsCurrent = false;
-    onTouch();
-    return entry;
-  }
-
-  /** @param {string} name */
   const getOwner = (name) => entries.get(name)?.owners.at(-1);
 
-  /** @param {AnyToolSpec} firstSpec @returns {Handle<AnyToolSpec>} */
+  /**
+   * Every change of an entry goes through here, so that reading a tool never has to update anything.
+   * @param {string} name
+   * @param {(entry: Entry) => unknown} applyEdit
+   */
+  function edit(name, applyEdit) {
+    const entry = entries.get(name) ?? { owners: [], faults: new Set() };
+    entries.set(name, entry);
+    edited.set(name, entry);
+    applyEdit(entry);
+
+    const contract = getOwner(name)?.contract;
+    if (contract && !sameJson(contract, entry.view?.contract)) {
+      entry.view = { contract, spec: toRegisteredSpec(contract, getOwner) };
+    }
+    entry.hasChanged ||= !sameJson(contract, entry.settled);
+    areToolsCurrent = false;
+    onEdit();
+  }
+
+  /**
+   * Records an unusable spec for `settle` to report. Returns the function that removes the record.
+   * @param {string} name
+   * @param {unknown} cause
+   */
+  function addFault(name, cause) {
+    const fault = new ToolError('invalid-spec', name, `The tool "${name}" is unusable: ${messageOf(cause)}`, cause);
+    edit(name, ({ faults }) => faults.add(fault));
+    return () => edit(name, ({ faults }) => faults.delete(fault));
+  }
+
+  /**
+   * @param {AnyToolSpec} firstSpec
+   * @returns {Handle<AnyToolSpec>}
+   */
   function add(firstSpec) {
     /** @type {Owner | undefined} */
     let owner;
-    /** @type {ToolError | undefined} */
-    let fault;
-    let name = firstSpec.name;
+    /** @type {(() => void) | undefined} */
+    let removeFault;
     let isReleased = false;
 
-    function leave() {
-      if (!owner && !fault) return;
-      const entry = touch(name);
-      entry.owners = entry.owners.filter((other) => other !== owner);
-      if (fault) entry.faults?.delete(fault);
-      owner = fault = undefined;
+    function removeOwner() {
+      if (!owner) return;
+      const leaving = owner;
+      owner = undefined;
+      edit(leaving.contract.name, ({ owners }) => owners.splice(owners.indexOf(leaving), 1));
     }
 
-    /** @param {AnyToolSpec} spec */
-    function update(spec) {
-      if (isReleased || spec.enabled === false) return leave();
-      if (fault || spec.name !== name) leave();
-      name = spec.name;
-      try {
-        const contract = toContract(spec, owner?.contract);
-        if (!owner) {
-          owner = { spec, contract };
-          touch(name).owners.push(owner);
-        } else if (owner.contract !== contract) {
-          owner.contract = contract;
-          touch(name);
-        }
+    /**
+     * @param {AnyToolSpec} spec
+     * @param {ToolContract} contract
+     */
+    function accept(spec, contract) {
+      if (owner?.contract.name === contract.name) {
+        const isNewContract = owner.contract !== contract;
         owner.spec = spec;
+        owner.contract = contract;
+        if (isNewContract) edit(contract.name, () => {});
+      } else {
+        removeOwner();
+        const added = { spec, contract };
+        owner = added;
+        edit(contract.name, ({ owners }) => owners.push(added));
+      }
+    }
+
+    /**
+     * An unusable spec is reported, and the last usable one stays in place.
+     * @param {AnyToolSpec} spec
+     */
+    function update(spec) {
+      removeFault?.();
+      removeFault = undefined;
+      if (isReleased || spec.enabled === false) return removeOwner();
+      try {
+        accept(spec, toContract(spec, owner?.contract));
       } catch (cause) {
-        leave();
-        fault = new ToolError('invalid-spec', name, `The tool "${name}" is unusable: ${messageOf(cause)}`, cause);
-        const entry = touch(name);
-        entry.faults = (entry.faults ?? new Set()).add(fault);
+        removeFault = addFault(spec.name, cause);
       }
     }
 
     function release() {
       isReleased = true;
-      leave();
+      removeFault?.();
+      removeFault = undefined;
+      removeOwner();
     }
 
     update(firstSpec);
@@ -97,36 +167,13 @@ export function createCatalog(onTouch) {
     return release;
   }
 
-  /** @param {string} name @returns {RegisteredToolSpec | null} */
-  function getTool(name) {
-    const entry = entries.get(name);
-    const owner = entry?.owners.at(-1);
-    if (entry && !sameJson(owner?.contract, entry.settled)) entry.wasGlimpsed = true;
-    if (!entry || !owner) return null;
-    if (entry.view && sameJson(owner.contract, entry.view.contract)) return entry.view.spec;
+  /**
+   * @param {string} name
+   * @returns {RegisteredToolSpec | null}
+   */
+  const getTool = (name) => (getOwner(name) && entries.get(name)?.view?.spec) ?? null;
 
-    const { inputSchema = {}, ...rest } = owner.contract;
-    /** @type {RegisteredToolSpec} */
-    const spec = {
-      ...rest,
-      schema: inputSchema,
-      handler(args, context = { signal: new AbortController().signal }) {
-        const latest = getOwner(name);
-        if (!latest) throw unknownTool(name);
-        return latest.spec.handler(args, context);
-      },
-      get confirmationSummary() {
-        return getOwner(name)?.spec.confirmationSummary;
-      },
-      get timeoutMs() {
-        return getOwner(name)?.spec.timeoutMs;
-      },
-    };
-    entry.view = { contract: owner.contract, spec };
-    return spec;
-  }
-
-  /** The same array until a contract changes. */
+  /** Returns the same array until a contract changes. */
   function listTools() {
     if (areToolsCurrent) return tools;
     const next = [...entries.keys()].flatMap((name) => getTool(name) ?? []);
@@ -136,23 +183,22 @@ export function createCatalog(onTouch) {
   }
 
   /**
-   * The names whose contracts really differ from last time. Whatever came and went in between leaves no trace.
+   * Reports the new problems, and returns the names whose contracts have changed since the last call.
    * @param {(problem: ToolError) => void} report
    */
   function settle(report) {
     const changed = [];
-    for (const [name, entry] of touched) {
+    for (const [name, entry] of edited) {
       const problem = findProblem(name, entry);
       if (problem && problem.message !== entry.reported) report(problem);
       entry.reported = problem?.message;
 
-      const contract = entry.owners.at(-1)?.contract;
-      if (entry.wasGlimpsed || !sameJson(contract, entry.settled)) changed.push(name);
-      entry.settled = contract;
-      entry.wasGlimpsed = false;
-      if (!contract && !problem) entries.delete(name);
+      if (entry.hasChanged) changed.push(name);
+      entry.hasChanged = false;
+      entry.settled = getOwner(name)?.contract;
+      if (!entry.settled && !problem) entries.delete(name);
     }
-    touched.clear();
+    edited.clear();
     return changed;
   }
 

@@ -19,7 +19,7 @@ export function pageTools(modelContext) {
     async call(name, input, { signal } = {}) {
       try {
         const context = findContext();
-        // Chrome 160 refuses an entry once its tool has been registered again, so no entry is kept.
+        // Chrome 160 refuses an entry once its tool has been registered again, so each call looks it up anew.
         const entry = (await entriesByName(context)).get(name);
         if (!context || !entry) throw unknownTool(name);
         signal?.throwIfAborted();

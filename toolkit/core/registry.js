@@ -6,30 +6,37 @@ import { createEmitter } from './emitter.js';
 import { ToolError, unknownTool } from './errors.js';
 import { createConfirmationGate } from './gate.js';
 import { documentContext, hasOnlyNavigatorContext, TOO_OLD, waitForLateHost } from './host.js';
-import { createCatalog } from './owners.js';
+import { createOwnerTable } from './owners.js';
 import { parseInput } from './validate.js';
 
 const UNSUPPORTED =
   'This browser has no WebMCP, so its agent sees no tools. Call installShim() from "webmcp-lab/shim", ' +
   'leave initPolyfill on, or turn on chrome://flags/#enable-webmcp-testing.';
 
-/** Values that their givers can replace or take back, oldest first. @template Value @param {() => void} [onChange] */
-function createHeldList(onChange) {
+/**
+ * A list of values, oldest first. Adding one returns a handle that can replace or remove it.
+ * @template Value
+ * @param {() => void} [onChange]
+ */
+function createHandleList(onChange) {
   /** @type {Map<unknown, Value>} */
-  const held = new Map();
+  const values = new Map();
   return {
-    values: () => [...held.values()],
-    /** @param {Value} first @returns {Handle<Value>} */
+    values: () => [...values.values()],
+    /**
+     * @param {Value} first
+     * @returns {Handle<Value>}
+     */
     add(first) {
       function release() {
-        held.delete(release);
+        values.delete(release);
         onChange?.();
       }
       release.update = (/** @type {Value} */ value) => {
-        if (held.has(release)) held.set(release, value);
+        if (values.has(release)) values.set(release, value);
         onChange?.();
       };
-      held.set(release, first);
+      values.set(release, first);
       onChange?.();
       return release;
     },
@@ -37,18 +44,18 @@ function createHeldList(onChange) {
 }
 
 /**
- * All of the toolkit's logic, without React. `connect` offers its tools to the browser.
+ * Creates a registry, which holds tools and runs their calls. `connect` offers the tools to the browser.
  * @returns {ToolRegistry}
  */
 export function createToolRegistry() {
-  const catalog = createCatalog(scheduleSync);
-  const activity = createActivityLog(catalog.getOwner);
+  const owners = createOwnerTable(scheduleSync);
+  const activity = createActivityLog(owners.getOwner);
   const gate = createConfirmationGate();
   const { subscribe, emit } = createEmitter();
-  /** @type {ReturnType<typeof createHeldList<ConnectOptions>>} */
-  const connections = createHeldList(scheduleSync);
-  /** @type {ReturnType<typeof createHeldList<ViewState>>} */
-  const slices = createHeldList();
+  /** @type {ReturnType<typeof createHandleList<ConnectOptions>>} */
+  const connections = createHandleList(scheduleSync);
+  /** @type {ReturnType<typeof createHandleList<ViewState>>} */
+  const slices = createHandleList();
   /** @type {ReturnType<typeof linkToBrowser> | undefined} */
   let link;
   let isScheduled = false;
@@ -58,16 +65,20 @@ export function createToolRegistry() {
    */
   let stopWaitingForHost;
 
-  /** @param {ToolError} error @param {(error: ToolError) => void} [fallback] */
-  function notify(error, fallback) {
+  /**
+   * Passes an error to each connection's `onError`, or to `fallback` if there is none.
+   * @param {ToolError} error
+   * @param {(error: ToolError) => void} [fallback]
+   */
+  function notifyOfError(error, fallback) {
     const handlers = new Set(connections.values().flatMap(({ onError }) => onError ?? []));
     if (fallback && handlers.size === 0) fallback(error);
-    // Later, so that a handler which throws leaves no work half done.
+    // The handlers are called in a microtask, so that one which throws can't interrupt the registry's own work.
     for (const onError of handlers) queueMicrotask(() => onError(error));
   }
 
   /** @param {ToolError} problem */
-  const report = (problem) => notify(problem, console.error);
+  const report = (problem) => notifyOfError(problem, console.error);
 
   function findModelContext() {
     const connection = connections.values().find(({ modelContext }) => modelContext !== null);
@@ -82,7 +93,8 @@ export function createToolRegistry() {
     return found;
   }
 
-  // React removes and adds within one task, so by the next microtask only the real difference is left.
+  // React unregisters and registers within one task. Waiting for a microtask lets the two cancel each other out,
+  // so that the browser is told only the real difference.
   function scheduleSync() {
     if (!isScheduled) queueMicrotask(sync);
     isScheduled = true;
@@ -90,18 +102,18 @@ export function createToolRegistry() {
 
   function sync() {
     isScheduled = false;
-    const changed = catalog.settle(report);
+    const changed = owners.settle(report);
     const modelContext = findModelContext();
     if (modelContext === link?.modelContext) {
       for (const name of changed) {
-        const owner = catalog.getOwner(name);
+        const owner = owners.getOwner(name);
         if (owner) link?.offer(owner.contract);
         else link?.withdraw(name);
       }
     } else {
       link?.close();
       link = modelContext && linkToBrowser(modelContext, callFromBrowser, report);
-      for (const contract of catalog.listContracts()) link?.offer(contract);
+      for (const contract of owners.listContracts()) link?.offer(contract);
     }
     changed.forEach(activity.prune);
     if (changed.length > 0) emit();
@@ -115,9 +127,9 @@ export function createToolRegistry() {
 
   /** @type {ToolRegistry} */
   const registry = {
-    registerTool: catalog.add,
-    getTool: catalog.getTool,
-    listTools: catalog.listTools,
+    registerTool: owners.add,
+    getTool: owners.getTool,
+    listTools: owners.listTools,
     contributeViewState: slices.add,
     getViewState: () => Object.assign({}, ...slices.values()),
     getActivity: activity.get,
@@ -125,20 +137,20 @@ export function createToolRegistry() {
     connect: (options = {}) => connections.add(options),
     gate,
 
-    list: catalog.listContracts,
+    list: owners.listContracts,
     subscribe,
     call(name, input, options) {
-      const owner = catalog.getOwner(name);
+      const owner = owners.getOwner(name);
       if (!owner) return Promise.reject(unknownTool(name));
       const call = runCall(owner, input, options?.signal);
       activity.track(name, call);
       return call.catch((error) => {
-        if (error.code !== 'cancelled') notify(error);
+        if (error.code !== 'cancelled') notifyOfError(error);
         throw error;
       });
     },
     async summarize(name, input) {
-      const owner = catalog.getOwner(name);
+      const owner = owners.getOwner(name);
       if (!owner) throw unknownTool(name);
       const args = await parseInput(input, owner.contract, owner.spec.schema);
       return owner.spec.confirmationSummary?.(args);

@@ -1,12 +1,15 @@
 import type { StandardJSONSchemaV1, StandardSchemaV1 } from '@standard-schema/spec';
-import type { WebMCPContextValue, WebMCPTool } from '../../use-webmcp-tool.js';
 import type { ToolError } from './errors.js';
 
 // biome-ignore lint/suspicious/noExplicitAny: with `unknown`, a schema typed by an interface wouldn't fit
 export type JsonSchema = { [keyword: string]: any; '~standard'?: never };
 
 /** JSON Schema, or a Standard Schema that can give one, such as Zod 4's. */
-export type ToolSchema<Value = unknown> = JsonSchema | (StandardSchemaV1<unknown, Value> & StandardJSONSchemaV1);
+export type ToolSchema<Value = unknown> = JsonSchema | StandardSchema<Value>;
+
+export type StandardSchema<Value = unknown> = StandardSchemaV1<unknown, Value> & StandardJSONSchemaV1;
+
+export type ToolAnnotations = { readOnlyHint?: boolean; untrustedContentHint?: boolean; consequentialHint?: boolean };
 
 export type ToolHandler<Args = Record<string, unknown>, Result = unknown> = (
   args: Args,
@@ -22,7 +25,7 @@ export interface ToolSpec<Args = Record<string, unknown>, Result = unknown> {
   schema?: ToolSchema<Args>;
   /** Describes and validates the result. */
   outputSchema?: ToolSchema;
-  annotations?: WebMCPTool['annotations'];
+  annotations?: ToolAnnotations;
   handler: ToolHandler<Args, Result>;
   /** A person must approve each call that comes through the confirmation gate. */
   mutation?: boolean;
@@ -52,14 +55,24 @@ export interface ToolContract {
   description: string;
   inputSchema?: JsonSchema;
   outputSchema?: JsonSchema;
-  annotations?: WebMCPTool['annotations'];
+  annotations?: ToolAnnotations;
   mutation?: boolean;
+}
+
+/** A tool as the browser's `registerTool` takes it. */
+export interface BrowserTool extends Omit<ToolContract, 'mutation'> {
+  execute: (input: unknown, options: { signal: AbortSignal }) => unknown;
+}
+
+/** What the registry needs of a `modelContext`. */
+export interface ToolHost extends Partial<Pick<EventTarget, 'addEventListener'>> {
+  registerTool(tool: BrowserTool, options: { signal: AbortSignal }): unknown;
 }
 
 export interface ToolCallOptions {
   /** Cancels the call, whether it waits for approval or runs. */
   signal?: AbortSignal;
-  /** The id of the call's prompt, should it need one. */
+  /** Becomes the `callId` of the prompt, if the call has to wait for a person. */
   callId?: string;
   /** The gate calls this when it starts to wait for a person, and again once they approve. */
   onStatus?: (state: 'awaiting_approval' | 'running') => void;
@@ -70,7 +83,7 @@ export interface ToolSource {
   list(): readonly ToolContract[] | Promise<readonly ToolContract[]>;
   /** Resolves to the tool's result. If it rejects, a `ToolError`'s `code` says why; any other error means `failed`. */
   call(name: string, args: unknown, options?: ToolCallOptions): Promise<unknown>;
-  /** Calls the listener after a contract came, went or changed. Returns the function that stops it. */
+  /** Calls the listener after a contract was added, removed or changed. Returns the function that unsubscribes it. */
   subscribe(listener: () => void): () => void;
   /**
    * The sentence for a call's prompt. Rejects if the input is invalid.
@@ -91,7 +104,7 @@ export interface ListedEntry {
   description: string;
   inputSchema?: object | string | null;
   outputSchema?: object | string | null;
-  annotations?: WebMCPTool['annotations'] | null;
+  annotations?: ToolAnnotations | null;
   window?: unknown;
   source?: unknown;
 }
@@ -114,7 +127,7 @@ export interface PendingCallPrompt {
 }
 
 export interface ConfirmationGate {
-  /** The same tools, but a call of a `mutation` waits in this gate's queue, for 25 seconds by default. */
+  /** Wraps a source, so that a call of a `mutation` waits in this gate's queue, for 25 seconds by default. */
   guard(source: ToolSource, options?: { confirmationWindowSeconds?: number }): ToolSource;
   /** Oldest first. The same array until the queue changes. */
   getQueue(): readonly PendingCallPrompt[];
@@ -127,21 +140,21 @@ export interface ConfirmationGate {
 export interface ToolActivity {
   /** True while at least one call runs. */
   running: boolean;
-  /** Of the last call that succeeded. */
+  /** The result of the last call that succeeded. */
   lastResult: unknown;
-  /** Of the last call that ended; null if it succeeded. */
+  /** The error of the last call that ended, or null if that call succeeded. */
   lastError: ToolError | null;
 }
 
 export type ViewState = Record<string, unknown>;
 
-/** Call it to take the value back. `update` replaces the value, which keeps its place among the others. */
+/** Call it to remove the value that was added. `update` replaces the value without changing its place in the order. */
 export type Handle<Value> = (() => void) & { update(value: Value): void };
 
 export interface ConnectOptions {
   /** Where to register: `document.modelContext` if absent, nowhere if null. */
-  modelContext?: WebMCPContextValue['modelContext'];
-  /** Hears of tools that couldn't be registered (by default, the console does) and of calls that failed. */
+  modelContext?: ToolHost | null;
+  /** Called when a tool can't be registered or a call fails. Without it, the former is logged to the console. */
   onError?: (error: ToolError) => void;
   /** Puts the browser's own agent behind the confirmation gate. */
   confirmBrowserCalls?: boolean;

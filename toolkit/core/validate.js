@@ -9,10 +9,16 @@ const MAX_PROBLEMS_SHOWN = 10;
 const MCP_RESULT_KEYS = ['content', 'structuredContent', 'isError', '_meta'];
 const MCP_BLOCK_TYPES = ['text', 'image', 'audio', 'resource', 'resource_link'];
 
-/** Made at a tool's first call: most tools are never called. @type {WeakMap<JsonSchema, Validator>} */
+/**
+ * A validator is made at a tool's first call and not before, because most tools are never called.
+ * @type {WeakMap<JsonSchema, Validator>}
+ */
 const validators = new WeakMap();
 
-/** @param {string} heading @param {{ path: string, message: string }[]} problems */
+/**
+ * @param {string} heading
+ * @param {{ path: string, message: string }[]} problems
+ */
 function describeProblems(heading, problems) {
   const lines = problems.slice(0, MAX_PROBLEMS_SHOWN).map(({ path, message }) => (path ? `${path}: ` : '') + message);
   return new Error([heading, ...lines].join('\n'));
@@ -24,14 +30,14 @@ function describeProblems(heading, problems) {
  * @param {JsonSchema} schema
  */
 function findProblems(value, schema) {
-  // The validator writes into its schema.
+  // The validator modifies its schema, so it gets a copy.
   const validator = validators.get(schema) ?? new Validator(copyJson(schema), '2020-12');
   validators.set(schema, validator);
   const { valid, errors } = validator.validate(value);
   if (valid) return;
   return (
     errors
-      // The error before one of these has already named the field that isn't allowed.
+      // A `false` error only repeats the error before it, which names the field that isn't allowed.
       .filter(({ keyword }, index) => keyword !== 'false' || index === 0)
       .map(({ instanceLocation, error }) => ({ path: decodeURI(instanceLocation.slice(2)), message: error }))
   );
@@ -48,7 +54,7 @@ function assertMatches(value, schema, heading) {
 }
 
 /**
- * A private copy of a call's input, within the limits. No input counts as `{}`.
+ * Copies a call's input, and throws if it is too large or too deep. Missing input counts as `{}`.
  * @param {unknown} input
  * @returns {Record<string, unknown>}
  */
@@ -84,14 +90,18 @@ export async function parseInput(input, { name, inputSchema }, schema) {
   throw describeProblems(heading, problems);
 }
 
-/** JSON would give the agent `{}` in place of their contents. @param {string} key @param {unknown} value */
+/**
+ * A replacer for `JSON.stringify` that throws on a Map or a Set, which would reach the agent as `{}`.
+ * @param {string} key
+ * @param {unknown} value
+ */
 function refuseCollections(key, value) {
   if (!(value instanceof Map || value instanceof Set)) return value;
   throw new Error(`${key ? `"${key}"` : 'it'} is a ${value.constructor.name}. Return an array or an object instead.`);
 }
 
 /**
- * Whether this is an MCP result with content blocks and no `structuredContent`, which is all that an outputSchema covers.
+ * Whether this is an MCP result with content blocks and no `structuredContent`. An outputSchema doesn't apply to it.
  * @param {any} result
  */
 function isOnlyContent(result) {

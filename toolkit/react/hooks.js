@@ -4,9 +4,9 @@
 import { useCallback, useMemo, useSyncExternalStore } from 'react';
 import { IDLE } from '../core/activity.js';
 import { useRegistry } from './provider.js';
-import { useHeld } from './use-held.js';
+import { useHandle } from './use-handle.js';
 
-// Nothing is registered on a server, and hydration must see the same.
+// Nothing is registered on a server, so the snapshots for the server and for hydration are empty.
 /** @type {never[]} */
 const NONE = [];
 const getNone = () => NONE;
@@ -19,7 +19,7 @@ const getNone = () => NONE;
  * @param {DependencyList} [_deps] Never needed: a call always runs the last committed render's handler.
  */
 export function useRegisterTool(spec, _deps) {
-  useHeld(useRegistry('useRegisterTool').registerTool, spec);
+  useHandle(useRegistry('useRegisterTool').registerTool, spec);
 }
 
 /**
@@ -28,10 +28,13 @@ export function useRegisterTool(spec, _deps) {
  * @param {DependencyList} [_deps] Never needed: the slice is always the last committed render's.
  */
 export function useContributeViewState(partial, _deps) {
-  useHeld(useRegistry('useContributeViewState').contributeViewState, partial);
+  useHandle(useRegistry('useContributeViewState').contributeViewState, partial);
 }
 
-/** Renders again when this tool comes, goes or changes its contract. @param {string} name */
+/**
+ * Renders again when this tool comes, goes or changes its contract.
+ * @param {string} name
+ */
 export function useTool(name) {
   const { subscribe, getTool } = useRegistry('useTool');
   return useSyncExternalStore(
@@ -41,20 +44,30 @@ export function useTool(name) {
   );
 }
 
-/** Renders again when any tool comes, goes or changes its contract. @returns {Types.ToolRegistryContextValue} */
+/**
+ * Renders again when any tool comes, goes or changes its contract.
+ * @returns {Types.ToolRegistryContextValue}
+ */
 export function useToolRegistry() {
   const { subscribe, listTools, getViewState } = useRegistry('useToolRegistry');
   const tools = useSyncExternalStore(subscribe, listTools, getNone);
   return useMemo(() => ({ tools, listTools, getViewState }), [tools, listTools, getViewState]);
 }
 
-/** A stable object that never causes a render. @returns {Types.ToolRegistryRef} */
+/**
+ * Returns a stable object for reading the registry. It never causes a render.
+ * @returns {Types.ToolRegistryRef}
+ */
 export function useToolRegistryRef() {
   const { listTools, getViewState } = useRegistry('useToolRegistryRef');
   return useMemo(() => ({ listTools, getViewState }), [listTools, getViewState]);
 }
 
-/** Renders again when a call of this tool starts or ends. @param {string} name @returns {Types.ToolActivity} */
+/**
+ * Renders again when a call of this tool starts or ends.
+ * @param {string} name
+ * @returns {Types.ToolActivity}
+ */
 export function useToolActivity(name) {
   const { subscribeToActivity, getActivity } = useRegistry('useToolActivity');
   const subscribe = useCallback(
@@ -74,7 +87,7 @@ export function useConfirmationQueue() {
 }
 
 /**
- * `approve` and `deny` answer the prompt of this render, so a late click can't land on the next one.
+ * `approve` and `deny` answer only the prompt that this render showed, so a late click can't answer the next one.
  * @param {Types.ConfirmationGate} gate
  */
 export function useGateQueue(gate) {

@@ -1,12 +1,13 @@
 'use client';
 /** @import { ReactNode } from 'react' */
+/** @import { ModelContext } from '../../webmcp-shim.js' */
 /** @import { ConnectOptions, ToolRegistry } from '../core/types.ts' */
 import { createContext, createElement, useContext, useLayoutEffect, useMemo, useState } from 'react';
 import { WebMCPContext } from '../../use-webmcp-tool.js';
 import { installShim } from '../../webmcp-shim.js';
 import { documentContext, hasOnlyNavigatorContext, TOO_OLD, waitForLateHost } from '../core/host.js';
-import { createToolRegistry } from '../core/registry.js';
-import { useHeld } from './use-held.js';
+import { getSharedRegistry } from '../core/shared-registry.js';
+import { useHandle } from './use-handle.js';
 
 /**
  * @typedef {object} ProviderOptions
@@ -17,26 +18,19 @@ import { useHeld } from './use-held.js';
 
 /** @typedef {ProviderOptions & ConnectOptions} WebMCPProviderProps */
 
-export const RegistryContext = createContext(/** @type {ToolRegistry | null} */ (null));
-
-/** Names are unique within a `modelContext`, so its providers share a registry. @type {WeakMap<object, ToolRegistry>} */
-const registries = new WeakMap();
-
-/** @param {object} key */
-function sharedRegistry(key) {
-  const registry = registries.get(key) ?? createToolRegistry();
-  registries.set(key, registry);
-  return registry;
-}
+/** @type {typeof createContext<ToolRegistry | null>} */
+const createRegistryContext = createContext;
+export const RegistryContext = createRegistryContext(null);
 
 /**
- * Sees to it that the document has a `modelContext`: installs the shim, or else waits for somebody else's.
+ * If the document has no `modelContext`, installs the shim, or waits for another polyfill to add one.
  * @param {boolean} usesDocument False if the provider's tools go elsewhere.
  * @param {boolean} initPolyfill
  * @returns The context if it arrived late, so that `useWebMCPTool` runs its effect again.
  */
 function useDocumentHost(usesDocument, initPolyfill) {
-  const [lateHost, setLateHost] = useState(/** @type {ReturnType<typeof documentContext>} */ (undefined));
+  /** @type {ReturnType<typeof useState<ModelContext>>} */
+  const [lateHost, setLateHost] = useState();
   useLayoutEffect(() => {
     if (!usesDocument || documentContext()) return;
     if (!initPolyfill) return waitForLateHost(setLateHost);
@@ -54,14 +48,15 @@ function useDocumentHost(usesDocument, initPolyfill) {
 export function WebMCPProvider({ children, initPolyfill = true, registry: given, modelContext, ...options }) {
   const outer = useContext(RegistryContext);
   const outerTarget = useContext(WebMCPContext);
-  // Beneath another provider, and with no target of its own, this one leaves the browser to the outer one.
+  // A nested provider without a registry or `modelContext` of its own uses the outer one's registry and connection.
   const inherited = !given && modelContext === undefined ? outer : null;
-  const [privateKey] = useState({});
-  const key = modelContext === undefined ? globalThis.document : modelContext;
-  const registry = given ?? inherited ?? sharedRegistry(key ?? privateKey);
+  const registry = useMemo(
+    () => given ?? inherited ?? getSharedRegistry(modelContext),
+    [given, inherited, modelContext],
+  );
 
   const lateHost = useDocumentHost(!inherited && modelContext === undefined, initPolyfill);
-  useHeld(registry.connect, { ...options, modelContext: inherited ? null : modelContext });
+  useHandle(registry.connect, { ...options, modelContext: inherited ? null : modelContext });
 
   const target = useMemo(() => ({ modelContext: lateHost ?? modelContext }), [lateHost, modelContext]);
   return createElement(
@@ -71,7 +66,10 @@ export function WebMCPProvider({ children, initPolyfill = true, registry: given,
   );
 }
 
-/** The nearest provider's registry. @param {string} hookName For the error. */
+/**
+ * The nearest provider's registry.
+ * @param {string} hookName Named in the error if there is no provider.
+ */
 export function useRegistry(hookName) {
   const registry = useContext(RegistryContext);
   if (registry) return registry;

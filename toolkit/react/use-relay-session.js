@@ -1,5 +1,5 @@
 'use client';
-/** @import { UseRelaySessionOptions, UseRelaySessionResult } from '../core/relay/types.ts' */
+/** @import { UseRelaySessionOptions, UseRelaySessionResult } from './types.ts' */
 import { useContext, useEffect, useMemo, useState, useSyncExternalStore } from 'react';
 import { createConfirmationGate } from '../core/gate.js';
 import { createRelaySession } from '../core/relay/session.js';
@@ -19,7 +19,7 @@ export function useRelaySession(options) {
     throw new Error('useRelaySession needs tools. Add <WebMCPProvider> above this component, or pass a `source`.');
   }
 
-  // The provider's gate, if there is one, so that the browser's agent and the relay share a queue.
+  // The provider's gate is used if there is one, so that the browser's agent and the relay share one queue.
   const [ownGate] = useState(createConfirmationGate);
   const gate = registry?.gate ?? ownGate;
   const session = useMemo(
@@ -28,7 +28,7 @@ export function useRelaySession(options) {
   );
 
   useEffect(
-    () => session.serve({ source: gate.guard(source, { confirmationWindowSeconds }), title }),
+    () => session.serve({ source, gate, title, confirmationWindowSeconds }),
     [session, gate, source, confirmationWindowSeconds, title],
   );
   useEffect(() => session.start(), [session]);

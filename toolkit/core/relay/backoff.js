@@ -15,7 +15,7 @@ export function createBackoff() {
      * Calls `retry` after the next wait, or sooner if the user comes back to the page. `retry` must abort the signal.
      * @param {() => void} retry
      * @param {AbortSignal} signal
-     * @param {{ wasRefused?: boolean }} [options] A relay that said no will say it again, so there is no hurry.
+     * @param {{ wasRefused?: boolean }} [options] After a refusal the wait may be long, as another is likely.
      */
     schedule(retry, signal, { wasRefused = false } = {}) {
       const limitMs = document.hidden || wasRefused ? LONGEST_MS : LONGEST_WHILE_VISIBLE_MS;

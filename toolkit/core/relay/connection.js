@@ -25,7 +25,7 @@ const SECONDS_OF_SILENCE = 12;
  */
 
 /**
- * Returns the function that advertises the tools again.
+ * Opens the socket and serves the tools over it. Returns the function that sends the tool list again.
  * @param {ConnectionOptions} options
  */
 export function openConnection(options) {
@@ -45,12 +45,12 @@ export function openConnection(options) {
     sendsEveryList,
   });
 
-  // Counting ticks, unlike reading the clock, doesn't blame the relay for time in which this page was busy.
+  // This counts timer ticks instead of reading the clock, so time in which the page was busy isn't taken for silence.
   let secondsLeft = SECONDS_TO_ACCEPT;
   const watchdog = setInterval(() => --secondsLeft === 0 && options.onSilence(), 1000);
 
   function sayHello() {
-    // A query or a fragment can hold the app's own secrets.
+    // The URL is sent without its query and fragment, which can hold the app's own secrets.
     const { origin, pathname } = location;
     const title = String(getOffer().title ?? document.title);
     const { connection_token } = pairing;
@@ -74,7 +74,7 @@ export function openConnection(options) {
       onChange({ stdioCommand: frame.stdio_command ?? null });
       tools.start();
     } else if (frame.type === 'harness_status') {
-      // This first comes when the relay has taken the tools, so "ready" means that a client would find them.
+      // The relay sends this frame only after it has received the tools, so "ready" means that a client can list them.
       const status = frame.attached ? 'connected' : 'ready';
       leftOut.byRelay = frame.unlisted ?? [];
       onChange({ status, standby: Boolean(frame.standby), unlisted: unlisted(), problem: null });

@@ -1,4 +1,5 @@
-// A source's contracts as the relay takes them. The relay hangs up on a list with one bad entry, so those are left out.
+// Converts a source's contracts to the relay's format. The relay closes the connection if a list has even one bad
+// entry, so bad entries are left out.
 /** @import { ToolContract } from '../types.ts' */
 /** @import { ToolDefinition } from './protocol.ts' */
 /** @import { UnlistedTool } from './types.ts' */

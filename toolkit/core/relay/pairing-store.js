@@ -1,4 +1,4 @@
-// What a tab keeps in `localStorage`. It is kept by address, so a token goes only to the relay that made it.
+// Stores pairings in `localStorage`, by the relay's address, so that a token is sent only to the relay that made it.
 /** @import { Pairing } from './pairing.js' */
 import { toPairing } from './pairing.js';
 
@@ -16,7 +16,8 @@ function parse(text) {
 }
 
 /**
- * One address's entry under a key. It lives in memory if storage is blocked, full or written by a later version.
+ * Reads and writes the value that is stored for one address under a `localStorage` key.
+ * The value is kept in memory instead if storage is blocked, full or written by a later version.
  * @param {string} key
  * @param {string} url
  */
@@ -60,7 +61,7 @@ function openEntry(key, url) {
 }
 
 /**
- * The pairing in use.
+ * Stores the pairing that is in use.
  * @param {string} key
  * @param {string} url
  */
@@ -72,7 +73,7 @@ export function openPairingStore(key, url) {
     /** @param {Pairing} pairing */
     set: (pairing) => entry.write(pairing),
     /**
-     * Leaves alone a newer pairing that another tab has stored.
+     * Removes this pairing, but not a newer one that another tab has stored in its place.
      * @param {Pairing} pairing
      */
     forget(pairing) {
@@ -82,7 +83,7 @@ export function openPairingStore(key, url) {
 }
 
 /**
- * The pairings that the user has ended, and that the relay has yet to revoke.
+ * Stores the pairings that the user has ended, and that the relay has yet to revoke.
  * @param {string} key
  * @param {string} url
  */

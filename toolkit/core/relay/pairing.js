@@ -40,7 +40,7 @@ export function toPairing(value) {
 
 export const isOnLoopback = () => ['localhost', '127.0.0.1', '[::1]'].includes(location.hostname);
 
-/** The permission has had two names, and a browser throws on one that it doesn't know. */
+/** The state of the permission to reach loopback. It has had two names, and a browser throws on an unknown one. */
 async function loopbackPermission() {
   if (isOnLoopback()) return 'granted';
   /** @type {{ query(descriptor: { name: string }): Promise<PermissionStatus> }} */
@@ -57,19 +57,20 @@ const startDeadline = async () =>
  * @param {string} url
  * @param {RequestInit} init
  */
-const ask = (url, init) => fetch(url, init).catch(() => undefined);
+const tryFetch = (url, init) => fetch(url, init).catch(() => undefined);
 
 /**
- * A page is never told why a request failed, so this finds out. Resolves to null if the address answers this page.
+ * Probes the address to find out why requests fail, because the browser never tells a page the reason.
+ * Resolves to null if the address answers this page.
  * @param {string} url
  * @returns {Promise<RelayProblem | null>}
  */
 export async function diagnose(url) {
   const signal = await startDeadline();
-  if (await ask(`${url}/`, { signal })) return null;
-  if (await ask(`${url}/`, { signal, mode: 'no-cors' })) {
+  if (await tryFetch(`${url}/`, { signal })) return null;
+  if (await tryFetch(`${url}/`, { signal, mode: 'no-cors' })) {
     // The relay may have started between the two requests.
-    return (await ask(`${url}/`, { signal })) ? null : { code: 'origin' };
+    return (await tryFetch(`${url}/`, { signal })) ? null : { code: 'origin' };
   }
   if (signal.aborted) return TIMED_OUT;
   return { code: (await loopbackPermission()) === 'denied' ? 'blocked' : 'unreachable' };
@@ -81,7 +82,7 @@ export async function diagnose(url) {
  */
 export async function requestPairing(url) {
   const signal = await startDeadline();
-  const response = await ask(`${url}/api/sessions`, { method: 'POST', signal });
+  const response = await tryFetch(`${url}/api/sessions`, { method: 'POST', signal });
   if (!response) return { problem: signal.aborted ? TIMED_OUT : await diagnose(url) };
   const body = await response.json().catch(() => null);
   const pairing = toPairing(body);
@@ -97,7 +98,7 @@ export async function requestPairing(url) {
  * @param {Pairing} pairing
  */
 export async function endPairing(url, { session_id, connection_token }) {
-  const response = await ask(`${url}/api/sessions/${session_id}`, {
+  const response = await tryFetch(`${url}/api/sessions/${session_id}`, {
     method: 'DELETE',
     headers: { authorization: `Bearer ${connection_token}` },
     keepalive: true,

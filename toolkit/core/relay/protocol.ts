@@ -1,4 +1,4 @@
-// What a tab and the relay say to each other. Types only: the two share no code.
+// The messages between a tab and the relay. This file has only types, because the two share no code.
 
 export interface ToolInputSchema {
   type?: 'object';
@@ -23,7 +23,7 @@ export interface CreateSessionResponse {
   session_id: string;
   connection_token: string;
   ws_url: string;
-  /** ISO 8601. Each accepted `hello` moves it on. */
+  /** ISO 8601. Each accepted `hello` extends it. */
   expires: string;
 }
 
@@ -133,7 +133,7 @@ export interface HarnessStatusMessage {
   attached: boolean;
   /** When a client was last heard from, in ms since 1970. */
   last_activity_ms: number | null;
-  /** A newer tab takes the calls. */
+  /** True while a newer tab takes the calls. */
   standby?: boolean;
   /** This tab's tools that are left out of a client's list, each with the cause in English. Absent if there are none. */
   unlisted?: { name: string; reason: string }[];

@@ -4,10 +4,10 @@ import { endPairing } from './pairing.js';
 import { openEndedStore } from './pairing-store.js';
 
 /**
- * Has a relay revoke ended pairings. If the relay is away, they are stored, and it is asked until it answers.
+ * Asks a relay to revoke ended pairings. If the relay is unreachable, they are stored and the request is retried.
  * @param {string} storageKey
  * @param {string} url
- * @param {(isPending: boolean) => void} onAttempt Hears after each attempt whether a token still works.
+ * @param {(isPending: boolean) => void} onAttempt Called after each attempt, with true if a token still works.
  */
 export function createRevoker(storageKey, url, onAttempt) {
   const ended = openEndedStore(storageKey, url);
@@ -38,7 +38,7 @@ export function createRevoker(storageKey, url, onAttempt) {
       backoff.reset();
       tryNow();
     },
-    /** Takes up what an earlier page or another tab has left to revoke. */
+    /** Revokes the pairings that an earlier page or another tab ended but couldn't revoke. */
     resume() {
       if (!attempt && ended.list().length > 0) tryNow();
     },

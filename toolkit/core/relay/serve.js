@@ -6,8 +6,9 @@ import { messageOf, toCallError } from '../errors.js';
 import { sameJson } from '../json.js';
 import { byteLength, MAX_FRAME_BYTES, toDefinitions } from './definitions.js';
 
-// The relay hangs up on any other code or state, which would fail every other call too.
-const ERROR_CODES = /** @type {const} */ (['denied', 'expired', 'cancelled', 'timeout', 'failed']);
+// Only these codes and states are sent. Any other could make the relay close the connection, which fails every call.
+/** @type {ResultMessage['error_code'][]} */
+const ERROR_CODES = ['denied', 'expired', 'cancelled', 'timeout', 'failed'];
 const CALL_STATES = ['awaiting_approval', 'running'];
 
 /**
@@ -63,7 +64,7 @@ export function serveTools(socket, { getSource, onList, onListFailure, sendsEver
         onStatus: (state) => CALL_STATES.includes(state) && send({ type: 'call_status', call_id, state }),
       });
       const text = JSON.stringify({ type: 'result', call_id, result });
-      // A character takes three bytes at most, so few results need counting.
+      // A character takes three bytes at most, so the bytes are counted only for a long result.
       if (text.length * 3 > MAX_FRAME_BYTES && byteLength(text) > MAX_FRAME_BYTES) {
         throw new Error(`"${tool_name}" ran, but its result is over the relay's limit of ${MAX_FRAME_BYTES} bytes.`);
       }
@@ -91,7 +92,7 @@ export function serveTools(socket, { getSource, onList, onListFailure, sendsEver
       errorCodes.set(callId, 'cancelled');
       calls.get(callId)?.abort();
     },
-    /** The relay has told the client that these calls failed, so one that still waits must never run. */
+    /** For a closed connection. The relay has told the client that these calls failed, so none may run later. */
     cancelAll() {
       for (const controller of calls.values()) controller.abort();
     },

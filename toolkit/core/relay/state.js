@@ -1,4 +1,4 @@
-// What a relay session tells the app.
+// The state of a relay session, as an app reads it and subscribes to it.
 /** @import { RelayActivity, RelayState, UnlistedTool } from './types.ts' */
 import { createEmitter } from '../emitter.js';
 import { sameJson } from '../json.js';
@@ -26,7 +26,7 @@ export function createRelayState() {
   const warned = new Set();
 
   /**
-   * Many apps show no connect panel, so the console hears of each unlisted tool too, once.
+   * Warns in the console about each unlisted tool, once, because many apps have no connect panel to show it.
    * @param {UnlistedTool[]} unlisted
    */
   function warnAbout(unlisted) {
@@ -36,7 +36,8 @@ export function createRelayState() {
   }
 
   /**
-   * Notifies only of a real change, so that a tool that registers again on every render can't cause the next render.
+   * Notifies subscribers only if something changed. Otherwise a tool that registers again on every render would
+   * cause another render, without end.
    * @param {Partial<RelayState>} change
    */
   function update(change) {
@@ -65,7 +66,7 @@ export function createRelayState() {
      * Without a connection, the relay can no longer say how the running calls ended, so they count as failed.
      * @param {Partial<RelayState>} change
      */
-    updateUnlinked(change) {
+    updateAsOffline(change) {
       /** @type {RelayActivity[]} */
       const activity = state.activity.map((call) => (call.status === 'started' ? { ...call, status: 'error' } : call));
       update({ activity, standby: false, toolNames: [], unlisted: [], ...change });

@@ -1,4 +1,4 @@
-import type { PendingCallPrompt, ToolSource } from '../types.ts';
+import type { ConfirmationGate, ToolSource } from '../types.ts';
 import type { ResultMessage, ToolActivityMessage } from './protocol.ts';
 
 /** `ready` waits for an MCP client, and `connected` has one. */
@@ -26,17 +26,17 @@ export interface UnlistedTool {
   reason: string;
 }
 
-/** `useRelaySession` gives every field. Some are optional so that a session made by hand can do without them. */
+/** A real session has every field. The optional ones may be left out of a session that an app builds by hand. */
 export interface RelayState {
   status: RelaySessionStatus;
   /** Why the status isn't `ready` or `connected`, once that is known. */
   problem: RelayProblem | null;
-  /** `relayBaseUrl`, tidied. MCP clients connect to its `/mcp`. */
+  /** `relayBaseUrl` in its normal form. MCP clients connect to its `/mcp`. */
   relayUrl: string | null;
   connectionToken: string | null;
   /** The program and arguments for a client that launches commands. */
   stdioCommand: string[] | null;
-  /** A newer tab takes the calls. */
+  /** True while a newer tab takes the calls. */
   standby: boolean;
   /** The last 50 calls that came to this tab, oldest first. */
   activity: RelayActivity[];
@@ -44,35 +44,47 @@ export interface RelayState {
   toolNames?: string[];
   /** The tools that are missing from a client's list, and why. */
   unlisted?: UnlistedTool[];
-  /** A pairing was ended while the relay was away. Its token works until this page has told the relay. */
+  /** True if a pairing was ended while the relay was unreachable. Its token works until this page tells the relay. */
   revocationPending?: boolean;
 }
 
-export interface UseRelaySessionOptions {
-  /** Such as `http://127.0.0.1:7331`. */
-  relayBaseUrl: string;
-  /** Where in `localStorage` the pairing is kept. */
-  storageKey: string;
+/** What a session offers to MCP clients. */
+export interface RelayOffer {
+  /** Where the tools come from, such as a registry or `pageTools()`. */
+  source: ToolSource & { gate?: ConfirmationGate };
+  /** Where calls wait for a person. By default the source's gate if it is a registry, and otherwise a new one. */
+  gate?: ConfirmationGate;
   /** The document's title by default. */
   title?: string;
   /** How long a call waits for a person. 25 by default. */
   confirmationWindowSeconds?: number;
-  /** Where the tools come from. The provider's registry by default. */
-  source?: ToolSource;
+}
+
+/** `source` may be left out if `serve` gives one before `start`. */
+export interface RelaySessionOptions extends Partial<RelayOffer> {
+  /** Such as `http://127.0.0.1:7331`. */
+  relayBaseUrl: string;
+  /** Where in `localStorage` the pairing is kept. */
+  storageKey: string;
   /** If false, no relay is contacted until `connect()`, unless a pairing is stored. True by default. */
   autoPair?: boolean;
 }
 
-export interface UseRelaySessionResult extends RelayState {
-  pendingConfirmation: PendingCallPrompt | null;
-  /** Counts `pendingConfirmation` too. */
-  pendingQueueLength: number;
-  approve(): void;
-  deny(): void;
-  /** Pairs if need be, and tries now instead of after the back-off. */
+export interface RelaySession {
+  /** Starts the session. Returns the function that stops it, which cancels its calls and keeps the pairing. */
+  start(): () => void;
+  /** Returns the same object until the state changes. */
+  getState(): Required<RelayState>;
+  /** Calls the listener after each change of state. Returns the function that unsubscribes it. */
+  subscribe(listener: () => void): () => void;
+  /** The queue of calls that wait for a person. */
+  readonly gate: ConfirmationGate;
+  /** Replaces the whole offer, without reconnecting. */
+  serve(offer: RelayOffer): void;
+  /** Pairs if there is no pairing, and connects now instead of waiting for the next retry. */
   connect(): void;
   /** Ends the pairing, so that its token stops working, and stops trying. */
   disconnect(): void;
   /** On standby, makes this tab the one that takes the calls. */
-  takeCalls?(): void;
+  takeCalls(): void;
 }

@@ -1,21 +1,23 @@
 'use client';
+/** @import { RefObject } from 'react' */
 /** @import { Handle } from '../core/types.ts' */
 import { useLayoutEffect, useRef } from 'react';
 
 /**
  * Keeps the last committed render's value in the registry while the component is mounted and shown.
- * Layout effects run within the commit, so no call can slip in and reach an earlier render.
+ * It uses layout effects because they run within the commit, so a call can never reach an earlier render's value.
  * @template Value
  * @param {(value: Value) => Handle<Value>} add
  * @param {Value} value
  */
-export function useHeld(add, value) {
-  const handle = useRef(/** @type {Handle<Value> | null} */ (null));
+export function useHandle(add, value) {
+  /** @type {RefObject<Handle<Value> | null>} */
+  const handle = useRef(null);
   useLayoutEffect(() => {
     if (handle.current) handle.current.update(value);
     else handle.current = add(value);
   });
-  // biome-ignore lint/correctness/useExhaustiveDependencies: another `add` is another registry, so leave this one
+  // biome-ignore lint/correctness/useExhaustiveDependencies: a new `add` means a new registry, so release the old handle
   useLayoutEffect(
     () => () => {
       handle.current?.();
