@@ -2,7 +2,18 @@ import { once } from 'node:events';
 import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { request } from 'node:http';
 import { join } from 'node:path';
-import { expect, hello, namesOf, openFakeTab, openSocket, pair, test, tool } from '../support/relay.ts';
+import {
+  expect,
+  hello,
+  MANUAL_SWEEP,
+  namesOf,
+  openFakeTab,
+  openSocket,
+  pair,
+  sweepPairings,
+  test,
+  tool,
+} from '../support/relay.ts';
 
 const UPGRADE = {
   connection: 'Upgrade',
@@ -110,7 +121,7 @@ test('ending a pairing drops its tabs and calls, and outlasts a restart', async 
 });
 
 test.describe('on disk', () => {
-  test.use({ relayOptions: { limits: { silenceMs: 2000 } } });
+  test.use(MANUAL_SWEEP);
   const onlyFile = ({ dataDir }) => join(dataDir, readdirSync(dataDir)[0]);
   const read = (file) => JSON.parse(readFileSync(file, 'utf8'));
 
@@ -130,6 +141,7 @@ test.describe('on disk', () => {
 
     writeFileSync(file, JSON.stringify({ ...read(file), exp: 1 }));
     expect(await statusOf(relay, 'POST', '/mcp', bearer(pairing))).toBe(401);
+    sweepPairings();
     expect((await tab.closed).code).toBe(4410);
     expect(readdirSync(relay.dataDir)).toEqual([]);
   });

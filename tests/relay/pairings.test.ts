@@ -4,7 +4,17 @@ import { mock } from 'node:test';
 import { ROOT } from '../../node/paths.ts';
 import { startRelay } from '../../relay/server.ts';
 import { openShop, sessionOf } from '../support/connect.ts';
-import { test as base, expect, hello, openFakeTab, openSocket, pair, tool } from '../support/relay.ts';
+import {
+  test as base,
+  expect,
+  hello,
+  MANUAL_SWEEP,
+  openFakeTab,
+  openSocket,
+  pair,
+  sweepPairings,
+  tool,
+} from '../support/relay.ts';
 
 const NOBODY = 65534;
 const RELEASED = {
@@ -23,7 +33,6 @@ const test = base.extend({
     mock.restoreAll();
   },
 });
-test.use({ relayOptions: { limits: { silenceMs: 1500 } } });
 
 const onlyFile = ({ dataDir }) => join(dataDir, readdirSync(dataDir)[0]);
 const minutesLeft = (file) => Math.round((JSON.parse(readFileSync(file, 'utf8')).exp - Date.now() / 1000) / 60);
@@ -112,22 +121,27 @@ function spoil(file, spoiler) {
   };
 }
 
-for (const [fault, spoiler] of Object.entries(SPOILERS)) {
-  test(`a pairing survives a time in which its file ${fault}`, async ({ relay, pairing, connect, printed }) => {
-    await openFakeTab(pairing, [tool('who')], { answer: () => 'me' });
-    const client = await connect(pairing);
-    const restore = spoil(onlyFile(relay), spoiler);
-    // Nothing is asking, so this line comes from the relay's periodic look at its pairings.
-    await expect.poll(() => printed).toEqual([expect.stringContaining(relay.dataDir)]);
-    await expect(client.call('who')).rejects.toThrow(relay.dataDir);
-    const second = await openSocket(pairing.ws_url);
-    second.send(hello(pairing));
-    expect(await second.closed).toEqual({ code: 1008, reason: expect.stringContaining(relay.dataDir) });
-    restore();
-    expect((await client.call('who')).text).toBe('me');
-    expect(printed).toHaveLength(1);
-  });
-}
+test.describe('while the relay runs', () => {
+  test.use(MANUAL_SWEEP);
+
+  for (const [fault, spoiler] of Object.entries(SPOILERS)) {
+    test(`a pairing survives a time in which its file ${fault}`, async ({ relay, pairing, connect, printed }) => {
+      await openFakeTab(pairing, [tool('who')], { answer: () => 'me' });
+      const client = await connect(pairing);
+      const restore = spoil(onlyFile(relay), spoiler);
+      // Nothing is asking, so this line comes from the relay's periodic look at its pairings.
+      sweepPairings();
+      expect(printed).toEqual([expect.stringContaining(relay.dataDir)]);
+      await expect(client.call('who')).rejects.toThrow(relay.dataDir);
+      const second = await openSocket(pairing.ws_url);
+      second.send(hello(pairing));
+      expect(await second.closed).toEqual({ code: 1008, reason: expect.stringContaining(relay.dataDir) });
+      restore();
+      expect((await client.call('who')).text).toBe('me');
+      expect(printed).toHaveLength(1);
+    });
+  }
+});
 
 test('a real page and a stdio client hear of an unreadable pairing, and keep it', async ({
   page,

@@ -1,12 +1,16 @@
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
+import { mock } from 'node:test';
 import { WebSocket } from 'ws';
+import { LIMITS } from '../../relay/limits.ts';
 import { connectClient, startPrivateRelay } from '../../scripts/relay-rig.ts';
 import { test as base, expect } from './fixtures.ts';
 
 export { expect };
 
 export const CLIENTS = ['current', '1.x'].flatMap((sdk) => ['http', 'stdio'].map((transport) => ({ sdk, transport })));
+/** Each stdio client starts a process, which takes a second or more. */
+export const tagsOf = ({ transport }) => ({ tag: transport === 'stdio' ? '@slow' : [] });
 export const FIXED_TOOLS = ['webmcp_list_tools', 'webmcp_call_tool'];
 
 export const tool = (name, more = {}) => ({ name, description: `The tool ${name}.`, input_schema: {}, ...more });
@@ -56,6 +60,17 @@ export async function openFakeTab(pairing, tools, { answer, silent, ...more } = 
   await tab.next('harness_status');
   return tab;
 }
+
+/** Options for `test.use`. The relay then looks over its pairings only when the test calls `sweepPairings`. */
+export const MANUAL_SWEEP = {
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
+  async relayOptions({}, use) {
+    mock.timers.enable({ apis: ['setInterval'] });
+    await use({});
+    mock.timers.reset();
+  },
+};
+export const sweepPairings = () => mock.timers.tick(LIMITS.silenceMs);
 
 export const test = base.extend({
   relayOptions: [{}, { option: true }],

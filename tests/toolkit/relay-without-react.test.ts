@@ -1,9 +1,8 @@
 import { rmSync } from 'node:fs';
 import { mock } from 'node:test';
 import { z } from 'zod';
-import { createRelaySession, createToolRegistry, pageTools } from '../../toolkit/core/index.js';
+import { createRelaySession, createToolRegistry } from '../../toolkit/core/index.js';
 import { parseRelayUrl } from '../../toolkit/core/relay/pairing.js';
-import { createModelContext } from '../../webmcp-shim.js';
 import { errorCode, expect, namesOf } from '../support/relay.ts';
 import { spec, tick } from '../support/toolkit.ts';
 import { test, tokenOf, until } from '../support/toolkit-relay.ts';
@@ -46,9 +45,8 @@ test("a registry's tools reach a client, and its mutations wait in its own gate"
 });
 
 test('any other source gets a gate too, and serve replaces the offer', async ({ startSession, connect }) => {
-  const modelContext = createModelContext();
-  await modelContext.registerTool({ name: 'pay', description: 'Pays.', execute: () => 'paid' });
-  const session = startSession({ source: pageTools(modelContext) });
+  const contract = { name: 'pay', description: 'Pays.', mutation: true };
+  const session = startSession({ source: { list: () => [contract], call: () => 'paid', subscribe: () => () => {} } });
   const client = await connect(await tokenOf(session));
   const call = client.call('pay');
   session.gate.approve((await nextPrompt(session)).callId);
