@@ -1,4 +1,4 @@
-// The composition root: picks the runtime, then mounts the trip app and, in a root of its own, the lab.
+// The page starts here. This file picks the runtime, then mounts the trip app and, in a root of its own, the lab.
 /** @import { Settings } from './lab/settings.js' */
 import { Profiler, StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
@@ -33,7 +33,7 @@ async function composeTrip(settings) {
     <${FareQuote} useOfferTool=${useOtherTool} />
     <${RenderProbe} useOfferTool=${useOtherTool} />
   <//>`;
-  // Outermost, because beneath a provider StrictMode doesn't double the mount's effects.
+  // StrictMode must be outermost, because beneath a provider it doesn't repeat the effects of the first mount.
   return settings.strict ? html`<${StrictMode}>${trip}<//>` : trip;
 }
 
@@ -41,7 +41,8 @@ const lab = createLab({ runtime, composeTrip, settings: url.settings });
 Object.assign(window, { demo: { modelContext, lab } });
 useLanguage.setState({ language: url.language });
 
-const container = /** @type {HTMLElement} */ (document.getElementById('root'));
+const container = document.getElementById('root');
+if (!container) throw new Error('The page has no #root element.');
 if (url.isolated) {
   container.replaceChildren(lab.tripElement);
 } else {

@@ -21,14 +21,17 @@ function tripStateOf(trip) {
   return { route: ROUTE, flights: FLIGHTS, passengers, seat: trip.seat, cart };
 }
 
-/** @param {(flightId: unknown) => void} action @returns {WebMCPTool['execute']} */
+/**
+ * @param {(flightId: unknown) => void} action
+ * @returns {WebMCPTool['execute']}
+ */
 const changeCart = (action) => (input) =>
   resultOrFailure(() => {
     action(input?.flightId);
     return cartOf(useTripStore.getState());
   });
 
-/** Module constants: the contracts never change, and each handler fetches the present state itself. */
+/** These tools can be constants, because their contracts never change and each handler reads the store itself. */
 export const cartTools = /** @satisfies {Record<string, WebMCPTool>} */ ({
   getCartItems: {
     name: 'get_cart_items',
@@ -71,7 +74,7 @@ export function useContractCartTools(useOfferTool = useWebMCPTool) {
 }
 
 /**
- * The same contracts, built in the render. The two readers close over this render's `trip`.
+ * Builds the same tools during the render. The two that read the cart close over this render's `trip`.
  * @param {ToolHook} useOfferTool
  */
 export function useClosureCartTools(useOfferTool) {

@@ -39,7 +39,11 @@ export function createFareClient({ createWorker = createFareWorker, onLateReply 
     for (const call of pending.values()) call.reject(new Error(reason));
   }
 
-  /** @param {FareRequest} request @param {{ signal?: AbortSignal }} [options] @returns {Promise<Fare>} */
+  /**
+   * @param {FareRequest} request
+   * @param {{ signal?: AbortSignal }} [options]
+   * @returns {Promise<Fare>}
+   */
   async function quote(request, { signal } = {}) {
     signal?.throwIfAborted();
     if (closed) throw new Error('The fare quote has closed.');
@@ -61,7 +65,7 @@ export function createFareClient({ createWorker = createFareWorker, onLateReply 
       worker.postMessage({ type: 'quote', id, request });
       return await reply;
     } finally {
-      // With its id gone, a late reply can't be taken for another call's.
+      // Once the id is deleted, a late reply finds no call waiting and is dropped.
       pending.delete(id);
       clearTimeout(timer);
       signal?.removeEventListener('abort', cancel);

@@ -13,7 +13,10 @@ const TAX_RATE = 0.19;
 const FEE_PER_TICKET = 18;
 const SLOW_DELAY_MS = 3000;
 
-/** @param {FareRequest} request @returns {Fare} */
+/**
+ * @param {FareRequest} request
+ * @returns {Fare}
+ */
 function priceTrip({ prices, passengers, seat }) {
   const base = passengers * prices.reduce((sum, price) => sum + price, 0);
   const taxes = Math.round(base * TAX_RATE);

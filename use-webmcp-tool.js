@@ -36,7 +36,7 @@ export function useWebMCPTool(tool) {
     latest.current = tool;
   });
 
-  // As text, an inline schema equals the last render's, so the effect below stays put.
+  // An inline schema is a new object in each render, but its JSON is the same, so the effect below doesn't repeat.
   const { name, title, description, inputSchema, outputSchema, annotations } = tool;
   const contract = JSON.stringify({ name, title, description, inputSchema, outputSchema, annotations }, sortKeys);
 
@@ -75,7 +75,11 @@ function register(tool, modelContext = Reflect.get(document, 'modelContext'), ca
 /** Chromium 150 gives `execute` no options, and a tool that reads `signal` from them would throw. */
 const neverCancelled = () => ({ signal: new AbortController().signal });
 
-/** The order of an object's keys is no change of contract. @param {string} _key @param {unknown} value */
+/**
+ * Sorts an object's keys, so that listing them in another order doesn't count as a new contract.
+ * @param {string} _key
+ * @param {unknown} value
+ */
 function sortKeys(_key, value) {
   if (!value || typeof value !== 'object' || Array.isArray(value)) return value;
   return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));

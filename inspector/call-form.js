@@ -16,7 +16,7 @@ const fieldsOf = (tool) =>
   Object.entries(tool?.inputSchema?.properties ?? {}).map(([name, field]) => [name, field ?? {}]);
 
 /**
- * A string is typed as it is, and anything else as JSON.
+ * Returns the text to prefill a field with. A string appears as it is, and any other value as JSON.
  * @param {Field} field
  */
 function exampleOf(field) {

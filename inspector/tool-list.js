@@ -9,7 +9,7 @@ import { text } from './text.js';
 import { useLog } from './use-log.js';
 
 /**
- * The tools that the page offers now. A storm of events shares one request at a time.
+ * Returns the tools that the page offers now. However many events arrive, only one listing is in progress at a time.
  * @param {PageTools} source
  */
 function useListedTools(source) {

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { EventOf, Finding, LogEvent } from '../meter/types.ts';
 
-/** An event with what the log knows around it. */
+/** One event in the timeline, with links to the events that it is related to. */
 export interface Mark {
   event: Exclude<LogEvent, { type: 'closure' }>;
   /** Its place in the picture. */
@@ -23,7 +23,7 @@ export interface Mark {
   screen?: unknown;
 }
 
-/** What the timeline can show of an app that it knows. It needs none of this. */
+/** What an app can tell the timeline about itself. Every part is optional. */
 export interface AppParts {
   /** The component whose commits are logged, such as `<Cart>`. */
   component?: string;

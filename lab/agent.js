@@ -11,9 +11,9 @@ import { cartInResult, isCartView } from './cart-view.js';
  * @property {string | null} tool Null when the agent lists the tools.
  * @property {object} input
  * @property {'running' | 'ok' | 'failed' | 'missing' | 'stopped'} status
- * @property {any} [result] What came back, or for a failure its text.
+ * @property {any} [result] The tool's result, or the text of its failure.
  * @property {CartView} [cart] The cart in the result.
- * @property {CartView} [contradicts] The cart on screen, where that was a different one.
+ * @property {CartView} [contradicts] The cart on screen, if it differed from the cart in the result.
  */
 
 /** @typedef {ReturnType<typeof createAgent>} Agent */
@@ -25,7 +25,7 @@ const SCRIPT = [
   ['get_cart_items'],
   ['quote_fare'],
 ];
-/** Between the script's steps, so that a person can follow them. */
+/** The script pauses this long between steps, so that a person can follow them. */
 const PAUSE_MS = 300;
 const TURNS_KEPT = 50;
 
@@ -39,7 +39,7 @@ const failureText = (result) =>
 /**
  * An agent played by a fixed script. It knows the page only by listing and calling its tools.
  * @param {PageTools} tools
- * @param {(tool: string) => Finding | undefined} lastAnswerOf The diagnosis, for the transcript. The script never looks.
+ * @param {(tool: string) => Finding | undefined} lastAnswerOf Marks stale answers in the transcript.
  */
 export function createAgent(tools, lastAnswerOf) {
   const useAgent = create(() => ({ turns: /** @type {Turn[]} */ ([]), scriptRunning: false }));
@@ -47,7 +47,9 @@ export function createAgent(tools, lastAnswerOf) {
   let lastId = 0;
 
   /**
-   * @param {Turn['tool']} tool @param {object} input @param {AbortSignal} signal
+   * @param {Turn['tool']} tool
+   * @param {object} input
+   * @param {AbortSignal} signal
    * @param {() => Promise<Pick<Turn, 'status'> & Partial<Turn>>} work
    */
   async function takeTurn(tool, input, signal, work) {
@@ -63,7 +65,11 @@ export function createAgent(tools, lastAnswerOf) {
     return ended;
   }
 
-  /** @param {string} name @param {object} [input] @param {AbortSignal} [cancel] */
+  /**
+   * @param {string} name
+   * @param {object} [input]
+   * @param {AbortSignal} [cancel]
+   */
   function call(name, input = {}, cancel) {
     const signal = cancel ? AbortSignal.any([cancel, controller.signal]) : controller.signal;
     return takeTurn(name, input, signal, async () => {

@@ -8,7 +8,7 @@ import { fromText } from '../meter/describe.js';
 export const CART_COMPONENT = '<TripCart>';
 
 /**
- * Reads the DOM, not the store: the point is what a person sees.
+ * Reads the cart from the DOM instead of the store, because answers are compared with what a person sees.
  * @param {Element} app
  * @returns {CartView}
  */

@@ -16,8 +16,10 @@ function TeachingProvider({ children, ...value }) {
 }
 
 /**
- * Decorates a hook so that each `execute` tells which render it came from. The hook can't tell the difference.
- * @param {ToolHook} useOfferTool @param {NoteClosure} note @returns {ToolHook}
+ * Wraps a hook so that each `execute` logs which render created it. The hook's behaviour doesn't change.
+ * @param {ToolHook} useOfferTool
+ * @param {NoteClosure} note
+ * @returns {ToolHook}
  */
 function notingRenders(useOfferTool, note) {
   // biome-ignore lint/correctness/noComponentHookFactories: made once for each mount, never in a render
@@ -37,7 +39,11 @@ function notingRenders(useOfferTool, note) {
   };
 }
 
-/** What the trip app's components get as props for one choice of hook. @param {HookName} hook @param {NoteClosure} note */
+/**
+ * Returns the provider and the hooks that the trip app gets as props when this hook is chosen.
+ * @param {HookName} hook
+ * @param {NoteClosure} note
+ */
 export async function loadHooks(hook, note) {
   if (hook === 'toolkit') {
     const { useToolkitTool, ToolkitProvider } = await import('./toolkit-adapter.js');

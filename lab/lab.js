@@ -18,9 +18,15 @@ import { text } from './text.js';
 
 /** @typedef {ReturnType<typeof createLab>} Lab */
 
-/** @typedef {{ lab: Lab, active: boolean }} ViewProps Once opened, a view stays mounted; `active` says if it shows. */
+/**
+ * Once opened, a view stays mounted; `active` says if it shows.
+ * @typedef {{ lab: Lab, active: boolean }} ViewProps
+ */
 
-/** @typedef {(language: Language) => string} Notice A message for the top of the page. */
+/**
+ * A message for the top of the page.
+ * @typedef {(language: Language) => string} Notice
+ */
 
 /**
  * The lab without its panels: it mounts the trip app, meters it, and starts a new run on each switch.
@@ -46,7 +52,10 @@ export function createLab({ runtime, settings, composeTrip }) {
   /** @param {Notice} notice */
   const notify = (notice) => useLab.setState(({ notices }) => ({ notices: [...notices, notice] }));
 
-  /** Remounts the app with an empty cart and a new log. @param {Partial<Settings>} [changes] */
+  /**
+   * Remounts the app with an empty cart and a new log.
+   * @param {Partial<Settings>} [changes]
+   */
   function restart(changes) {
     const before = useLab.getState();
     const run = createRun(changes ? { ...before.settings, ...changes } : before.settings);
@@ -59,7 +68,7 @@ export function createLab({ runtime, settings, composeTrip }) {
 
     switching = switching
       .then(async () => {
-        // The old root's events belong to the old log, and native ones arrive late.
+        // Native events arrive late, so this waits for the old root's events before it switches to the new log.
         if (isTearingDown) await meter.settled();
         const trip = await composeTrip(useLab.getState().settings);
         if (log !== useLab.getState().log) return;
@@ -83,7 +92,7 @@ export function createLab({ runtime, settings, composeTrip }) {
     }
   }
 
-  // The cart's text follows the language, so a change of it is a commit's cause too.
+  // Changing the language re-renders the cart, so it is logged as the action that caused that commit.
   useLanguage.subscribe(() => meter.log.append({ type: 'action', action: 'language', during: false }));
 
   /** @type {NoteClosure} */

@@ -1,19 +1,21 @@
-/** @import { Replay } from '../meter/types.ts' */
-/** @import { Counts } from '../meter/types.ts' */
+/** @import { Counts, Finding, Replay, Step } from '../meter/types.ts' */
 /** @import { Turn } from './agent.js' */
 /** @import { Lab } from './lab.js' */
-/** @import { Step } from '../meter/types.ts' */
 /** @import { Settings } from './settings.js' */
+import { diagnoseRun } from './run.js';
 import { isRenderHeld } from './stage.js';
 
-/** @typedef {Replay<Settings>} LabReplay The switches and the steps that produce a run. */
-/** @typedef {{ settings: Settings, atMount: Counts, atEnd: Counts, turns: Turn[] }} RunResult */
+/**
+ * The switches and the steps that produce a run.
+ * @typedef {Replay<Settings>} LabReplay
+ */
+/** @typedef {{ settings: Settings, atMount: Counts, atEnd: Counts, turns: Turn[], findings: Finding[] }} RunResult */
 
 /**
- * Plays a run from a fresh mount. Gives null if a switch or Reset interrupted it.
+ * Plays a run from a fresh mount. Returns null if a switch or Reset interrupted it.
  * @param {Lab} lab
  * @param {LabReplay} replay
- * @param {(step: Step) => unknown} [beforeStep] Awaited, so it can set the pace.
+ * @param {(step: Step) => unknown} [beforeStep] It is awaited before each step, so it can slow the run down.
  * @returns {Promise<RunResult | null>}
  */
 export async function playRun(lab, { settings, steps }, beforeStep) {
@@ -32,9 +34,9 @@ export async function playRun(lab, { settings, steps }, beforeStep) {
       if (turn) turns.push(turn);
     }
   } finally {
-    // Left held, the app would seem frozen.
+    // A render that is still held is released, because otherwise the app would seem frozen.
     if (!isInterrupted() && isRenderHeld()) await lab.playStep({ action: 'release-render' });
   }
   if (isInterrupted()) return null;
-  return { settings, atMount, atEnd: log.counts, turns };
+  return { settings, atMount, atEnd: log.counts, turns, findings: diagnoseRun({ settings, log }) };
 }

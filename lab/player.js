@@ -23,10 +23,10 @@ export function createPlayer({ app, meter, agent }) {
   app.addEventListener(
     'click',
     ({ target }) => {
-      const action = usableAction(/** @type {Element} */ (target).closest('[data-action]'));
+      const action = target instanceof Element && usableAction(target.closest('[data-action]'));
       if (action) note(action);
     },
-    // Before React's handler, so that the log has the cause before its effects.
+    // Capturing puts this listener before React's handler, so the log has the action before its effects.
     { capture: true },
   );
 
@@ -34,10 +34,11 @@ export function createPlayer({ app, meter, agent }) {
   function act(action, isDuring = false) {
     const staged = Object.hasOwn(STAGE_ACTIONS, action) && STAGE_ACTIONS[action];
     const control = [...app.querySelectorAll('[data-action]')].find((element) => usableAction(element) === action);
-    if (!staged && !control) throw new UnavailableAction(action);
+    const perform = staged || (control instanceof HTMLElement && (() => control.click()));
+    if (!perform) throw new UnavailableAction(action);
     during = isDuring;
     if (staged) note(action);
-    flushSync(staged || (() => /** @type {HTMLElement} */ (control).click()));
+    flushSync(perform);
     during = false;
   }
 
@@ -52,7 +53,7 @@ export function createPlayer({ app, meter, agent }) {
         if (action === 'cancel') controller.abort();
         else act(action, true);
       } catch (error) {
-        // This listener runs inside the tool's `execute`, which mustn't fail for it.
+        // This listener runs inside the tool's `execute`, so the error is thrown later to keep the tool from failing.
         failure = error;
       }
     });
@@ -62,7 +63,10 @@ export function createPlayer({ app, meter, agent }) {
     return turn;
   }
 
-  /** Resolves when the browser has had its say, with the agent's turn if the step was a call. @param {Step} step */
+  /**
+   * Plays one step and waits for the browser's events. If the step was a call, it resolves with the agent's turn.
+   * @param {Step} step
+   */
   return async function playStep(step) {
     const turn = 'call' in step ? await call(step) : undefined;
     if ('action' in step) {

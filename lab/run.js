@@ -1,8 +1,18 @@
+/** @import { Log } from '../meter/log.js' */
 /** @import { Finding } from '../meter/types.ts' */
 /** @import { Settings } from './settings.js' */
-import { createDiagnosis } from '../meter/diagnosis.js';
+import { createDiagnosis, diagnose } from '../meter/diagnosis.js';
 import { createLog } from '../meter/log.js';
 import { agreesWithCart } from './cart-view.js';
+
+/** @param {Settings} settings */
+const factsOf = ({ strict }) => ({ strict, agrees: agreesWithCart });
+
+/**
+ * Returns all that the diagnosis finds in a run so far.
+ * @param {{ settings: Settings, log: Log }} run
+ */
+export const diagnoseRun = ({ settings, log }) => diagnose(log.events, factsOf(settings));
 
 /**
  * A run is all that happens from one mount of the app to the next: its settings, its log, and that log's diagnosis.
@@ -10,7 +20,7 @@ import { agreesWithCart } from './cart-view.js';
  */
 export function createRun(settings) {
   const log = createLog();
-  const judge = createDiagnosis({ strict: settings.strict, agrees: agreesWithCart });
+  const judge = createDiagnosis(factsOf(settings));
   /**
    * What the diagnosis made of each tool's latest answer.
    * @type {Map<string, Finding | undefined>}

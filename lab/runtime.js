@@ -28,7 +28,8 @@ export function chooseRuntime(asked) {
     return { name: 'native', modelContext: native, hasNative: true, reason: isTooOld ? 'oldNative' : 'native' };
   }
 
-  // Beside a native context, which same-origin frames share, the shim has to be a private one.
+  // `document.modelContext` is taken if the browser has WebMCP, and same-origin frames share it, so the shim stays
+  // private.
   const modelContext = native ? createModelContext({ chrome }) : installShim({ chrome });
   /** @type {Omit<Runtime, 'reason'>} */
   const shim = { name: 'shim', modelContext, chrome, hasNative: Boolean(native) };

@@ -1,7 +1,11 @@
-// A step's `action` is a control's `data-action`, or one of the actions in `stage.js`. `during: 'cancel'` cancels a call.
+// A step's `action` is a control's `data-action`, or one of the actions in `stage.js`. `during: 'cancel'` cancels a
+// call.
 /** @import { Step } from '../meter/types.ts' */
 
-/** Add three flights, add a passenger, remove one flight. @type {Step[]} */
+/**
+ * Add three flights, add a passenger, remove one flight.
+ * @type {Step[]}
+ */
 const fiveChanges = [
   { action: 'add:IB-6584' },
   { action: 'add:AV-010' },

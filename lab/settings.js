@@ -6,7 +6,10 @@ export const HOOKS = /** @type {const} */ (['contract', 'naive', 'stale', 'toolk
 /** @type {Settings} */
 export const DEFAULT_SETTINGS = { hook: 'contract', strict: false, catch: true };
 
-/** The settings as URL parameters. @param {Settings} settings */
+/**
+ * The settings as URL parameters.
+ * @param {Settings} settings
+ */
 export const settingsToParams = (settings) => ({
   hook: settings.hook,
   strict: settings.strict ? '1' : '0',

@@ -26,7 +26,10 @@ export const STAGE_ACTIONS = {
 export const isRenderHeld = () => useStage.getState().hold !== null;
 export const resetStage = () => useStage.setState(useStage.getInitialState());
 
-/** A new key unmounts one page and mounts the next in a single commit, as a router does. @param {import('react').PropsWithChildren} props */
+/**
+ * A new key unmounts one page and mounts the next in a single commit, as a router does.
+ * @param {import('react').PropsWithChildren} props
+ */
 export function Route({ children }) {
   return html`<${Fragment} key=${useStage((stage) => stage.route)}>${children}<//>`;
 }

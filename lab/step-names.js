@@ -1,13 +1,19 @@
 /** @import { Step } from '../meter/types.ts' */
 /** @import { text } from './text.js' */
 
-/** @param {string} action @param {typeof text.en} t */
+/**
+ * @param {string} action
+ * @param {typeof text.en} t
+ */
 export function nameAction(action, t) {
   const [verb = '', ...target] = action.split(':');
   return Object.hasOwn(t.actions, verb) ? [t.actions[verb], ...target].join(' ') : action;
 }
 
-/** @param {Step} step @param {typeof text.en} t */
+/**
+ * @param {Step} step
+ * @param {typeof text.en} t
+ */
 export function nameStep(step, t) {
   const name = 'call' in step ? t.agentCalls(step.call) : nameAction(step.action, t);
   return step.during ? `${name}, ${t.meanwhile} ${nameAction(step.during, t)}` : name;

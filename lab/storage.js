@@ -3,7 +3,7 @@ export const PAIRING_KEY = 'webmcp-lab:relay';
 
 /**
  * One versioned value in `localStorage`. Storage that is blocked, full or damaged never stops the lab:
- * the value then lives in memory. What can't be read is never lost either.
+ * the value then lives in memory. A damaged value is copied to another key before it is replaced.
  * @template Value
  * @param {{ key: string, version: number, empty: Value, isValid(value: unknown): boolean }} format
  */
@@ -11,7 +11,10 @@ export function createStored({ key, version, empty, isValid }) {
   let inMemory = empty;
   let canSave = true;
 
-  /** @param {string} text @returns {{ version?: any, value?: unknown }} */
+  /**
+   * @param {string} text
+   * @returns {{ version?: any, value?: any }}
+   */
   function parse(text) {
     try {
       return JSON.parse(text) ?? {};
@@ -26,8 +29,8 @@ export function createStored({ key, version, empty, isValid }) {
       const text = canSave ? localStorage.getItem(key) : null;
       if (text === null) return inMemory;
       const stored = parse(text);
-      if (stored.version === version && isValid(stored.value)) inMemory = /** @type {Value} */ (stored.value);
-      // A newer lab wrote it, and will want it back.
+      if (stored.version === version && isValid(stored.value)) inMemory = stored.value;
+      // A newer version of the lab wrote this value, so it must not be overwritten.
       else if (stored.version > version) canSave = false;
       else localStorage.setItem(`${key}:damaged`, text);
     } catch {
@@ -36,7 +39,10 @@ export function createStored({ key, version, empty, isValid }) {
     return inMemory;
   }
 
-  /** Says whether the value will outlast the page. @param {Value} value */
+  /**
+   * Saves the value. Returns false if it could be kept only in memory.
+   * @param {Value} value
+   */
   function write(value) {
     read();
     inMemory = value;

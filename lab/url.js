@@ -1,12 +1,15 @@
-/** @import { Language } from '../ui/language.js' */
 /** @import { Lab, Notice } from './lab.js' */
 import { create } from 'zustand';
+import { keysOf } from '../ui/keys.js';
 import { LANGUAGES, useLanguage } from '../ui/language.js';
 import { DEFAULT_SETTINGS, HOOKS, settingsToParams } from './settings.js';
 import { text } from './text.js';
 import { VIEW_NAMES } from './view-names.js';
 
-/** @typedef {Record<string, string | null>} ParamChanges Null removes a parameter. */
+/**
+ * New values for URL parameters. A null value removes the parameter.
+ * @typedef {Record<string, string | null>} ParamChanges
+ */
 
 const LONGEST_ECHO = 40;
 const RUN_PREFIX = '#run=';
@@ -15,20 +18,28 @@ const RUN_PREFIX = '#run=';
 export const useSearch = create(() => location.search);
 
 /**
- * A parameter's value as people type it: in any case, with stray spaces.
- * @param {string} search @param {string} name
+ * Reads a URL parameter, and ignores letter case and stray spaces in its name and value.
+ * @param {string} search
+ * @param {string} name
  */
 export function readParam(search, name) {
   const found = [...new URLSearchParams(search)].find(([key]) => key.trim().toLowerCase() === name);
   return found?.[1].trim().toLowerCase();
 }
 
-/** @param {string} search @param {readonly string[]} preferredLanguages */
+/**
+ * @param {string} search
+ * @param {readonly string[]} preferredLanguages
+ */
 export function readUrl(search, preferredLanguages) {
   /** @type {Notice[]} */
   const notices = [];
 
-  /** @template {string} Value @param {string} name @param {readonly Value[]} allowed */
+  /**
+   * @template {string} Value
+   * @param {string} name
+   * @param {readonly Value[]} allowed
+   */
   function choose(name, allowed) {
     const given = readParam(search, name);
     const value = allowed.find((candidate) => candidate === given);
@@ -44,7 +55,7 @@ export function readUrl(search, preferredLanguages) {
     strict: (choose('strict', ['0', '1']) ?? defaults.strict) === '1',
     catch: (choose('catch', ['0', '1']) ?? defaults.catch) === '1',
   };
-  const languages = /** @type {Language[]} */ (Object.keys(LANGUAGES));
+  const languages = keysOf(LANGUAGES);
   const [preferred = 'en'] = preferredLanguages.flatMap((tag) =>
     languages.filter((code) => code === tag.split('-')[0]),
   );
@@ -60,7 +71,10 @@ export function readUrl(search, preferredLanguages) {
   };
 }
 
-/** This page's address, with some parameters changed. @param {ParamChanges} changes */
+/**
+ * Returns this page's address, with some parameters changed.
+ * @param {ParamChanges} changes
+ */
 export function hrefWith(changes) {
   const kept = [...new URLSearchParams(location.search)].filter(([key]) => !(key.trim().toLowerCase() in changes));
   const added = Object.entries(changes).flatMap(([key, value]) => (value === null ? [] : [[key, value]]));
@@ -68,13 +82,19 @@ export function hrefWith(changes) {
   return search ? `${location.pathname}?${search}` : location.pathname;
 }
 
-/** @param {ParamChanges} changes @param {'pushState' | 'replaceState'} [method] */
+/**
+ * @param {ParamChanges} changes
+ * @param {'pushState' | 'replaceState'} [method]
+ */
 export function navigate(changes, method = 'pushState') {
   history[method](null, '', hrefWith(changes));
   useSearch.setState(location.search, true);
 }
 
-/** Replays the run in a shared link, on load or when one is pasted over this page's address. @param {Lab} lab */
+/**
+ * Replays the run in a shared link, on load or when one is pasted over this page's address.
+ * @param {Lab} lab
+ */
 export function followSharedLinks(lab) {
   async function replayLink() {
     const { hash } = location;
@@ -84,7 +104,10 @@ export function followSharedLinks(lab) {
   return replayLink();
 }
 
-/** Writes the switches and the language to the URL when they change. @param {Lab} lab */
+/**
+ * Writes the switches and the language to the URL when they change.
+ * @param {Lab} lab
+ */
 export function keepUrlInStep(lab) {
   /** @type {ParamChanges} */
   const changed = {};
@@ -99,6 +122,6 @@ export function keepUrlInStep(lab) {
     changed.lang = language;
     write();
   });
-  // Back and Forward change the view. The run goes on, so the address must still describe it.
+  // Back and Forward restore an older address but don't restart the run, so the current switches are written again.
   addEventListener('popstate', () => location.hash.startsWith(RUN_PREFIX) || write());
 }

@@ -1,7 +1,10 @@
 /** @import { Log } from './log.js' */
 import { describe } from './describe.js';
 
-/** @typedef {(input: unknown, options?: { signal?: AbortSignal }) => any} Execute Chromium 150 passes no options. */
+/**
+ * Chromium 150 passes no options.
+ * @typedef {(input: unknown, options?: { signal?: AbortSignal }) => any} Execute
+ */
 
 let lastCall = 0;
 

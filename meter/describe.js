@@ -2,7 +2,7 @@
 export const TEXT_LIMIT = 4000;
 
 /**
- * Any value as text. It never throws, so that watching can't break what is watched.
+ * Converts any value to text. It never throws, so that watching can't break what is watched.
  * @param {unknown} value
  */
 export function toText(value) {
@@ -21,7 +21,7 @@ export function describe(value) {
 }
 
 /**
- * The opposite of `toText`, as far as there is one: the value if the text is JSON, and otherwise the text.
+ * Reverses `toText` where it can. It parses JSON, and returns any other text unchanged.
  * @param {string} text
  * @returns {any}
  */

@@ -15,11 +15,11 @@ const WITHIN_A_TASK = ['register', 'abort', 'rejection'];
 const BEGINS_A_STEP = ['action', 'commit', 'call'];
 
 /**
- * Gives a function that judges a log's events. Call it with each one, in order.
+ * Returns a function that judges a log's events. Call it with each one, in order.
  * @param {AppFacts} [app]
  * @returns {(event: LogEvent) => Finding | undefined}
  */
-export function createDiagnosis({ strict, agrees } = {}) {
+export function createDiagnosis({ strict, soleTool, agrees } = {}) {
   /** @type {Map<number, Registration>} */
   const live = new Map();
   /**
@@ -36,14 +36,15 @@ export function createDiagnosis({ strict, agrees } = {}) {
   let screen;
 
   /**
-   * The registration that a new one takes the place of at once. A tool that went and later came back has none.
+   * Returns the registration that a new one immediately replaces. A tool that was removed and came back later has none.
    * @param {EventOf<'register'>} event
    */
   function findReplaced({ tool, replaces, navigated }) {
     const candidate = lastAborted.get(tool);
-    // An owner who tells us about StrictMode also logs the app's steps, and those are the surer sign.
+    // A page that says whether StrictMode is on also logs the app's steps, which are more reliable than task
+    // boundaries.
     if (strict !== undefined) return candidate?.aborted?.step === step ? candidate : undefined;
-    // An older log doesn't say what happened in one task, so its order has to do.
+    // An older log doesn't say what happened in one task, so the order of its events is used instead.
     if (replaces === undefined) return candidate?.aborted?.burst === burst ? candidate : undefined;
     return candidate?.id === replaces && !navigated ? candidate : undefined;
   }
@@ -87,7 +88,7 @@ export function createDiagnosis({ strict, agrees } = {}) {
   function judgeResult({ tool, call, outcome, output }) {
     const { isCancelled, closure, screen } = runningCalls.get(call) ?? {};
     runningCalls.delete(call);
-    // Throwing is the right answer to a cancelled call.
+    // A cancelled call is expected to throw, so that isn't a finding.
     if (outcome === 'threw') return isCancelled ? undefined : { kind: 'hidden-error', tool, call, reason: output };
 
     const isRight = outcome === 'ok' ? agrees?.({ tool, output }, screen) : undefined;
@@ -119,9 +120,9 @@ export function createDiagnosis({ strict, agrees } = {}) {
         return refused ? { kind: 'refused', tool, registration, reason } : undefined;
       }
       case 'unhandled': {
-        const { tool, registration, reason } = event;
+        const { tool = soleTool, registration = 0, reason } = event;
         // The page's other rejections have nothing to do with its tools.
-        if (tool === undefined || registration === undefined) return undefined;
+        if (tool === undefined) return undefined;
         return { kind: 'unhandled-rejection', tool, registration, reason };
       }
       case 'commit':
@@ -141,7 +142,7 @@ export function createDiagnosis({ strict, agrees } = {}) {
 }
 
 /**
- * The findings in a whole log, in order.
+ * Returns the findings in a whole log, in order.
  * @param {readonly LogEvent[]} events
  * @param {AppFacts} [app]
  */

@@ -38,7 +38,7 @@ export function attachMeter(modelContext) {
   let isAttached = true;
 
   const meter = {
-    /** Assign a new log to begin a new run. What an earlier registration still does goes to its own log. */
+    /** Assign a new log to begin a new run. An earlier registration's abort or rejection still goes to the old log. */
     log: createLog(),
 
     /** Resolves once the browser has announced every registration and removal so far. */

@@ -1,6 +1,9 @@
 /** @import { Log } from './log.js' */
 
-/** @typedef {{ log: Log, tool: string, registration: number }} Origin The registration that a rejection came from. */
+/**
+ * The registration that a rejection came from.
+ * @typedef {{ log: Log, tool: string, registration: number }} Origin
+ */
 
 /**
  * @param {unknown} value

@@ -2,7 +2,10 @@
 
 /** @typedef {{ tool: string, registration: number, url: string | undefined }} Registered */
 
-/** No event marks the end of a task, but a chain of microtasks can't outlive it. This one outlasts a library's `await`s. */
+/**
+ * No event marks the end of a task, so the tracker waits this many microtasks, which is longer than a library's
+ * `await`s.
+ */
 const MICROTASKS = 100;
 
 /** Notices when a tool is aborted and registered again within one task. The order of the log alone can't show that. */

@@ -83,11 +83,11 @@ const STEP = {
 };
 
 /**
- * Gives a function that throws for a value which breaks the schema, and names the place.
+ * Returns a function that throws for a value which breaks the schema, and names the place.
  * @param {Schema} schema
  */
-function checker(schema) {
-  // The validator writes into the schema, and ours share parts.
+function validatorFor(schema) {
+  // The schema is cloned because the validator modifies it, and our schemas share objects.
   const validator = new Validator(structuredClone(schema));
   /** @param {unknown} value */
   return (value, path = '') => {
@@ -131,12 +131,12 @@ const tidy = (value) => (typeof value === 'string' ? value.trim().toLowerCase() 
  */
 function toReplay(data, settingSchemas) {
   checkLength(data.steps, LIMITS.steps, 'steps');
-  checker(object({ settings: { type: 'object' }, steps: { type: 'array', items: STEP } }))(data);
+  validatorFor(object({ settings: { type: 'object' }, steps: { type: 'array', items: STEP } }))(data);
   for (const { input = {} } of data.steps) checkInputSize(input);
 
   const known = Object.entries(data.settings).filter(([key]) => !settingSchemas || Object.hasOwn(settingSchemas, key));
   const settings = Object.fromEntries(known.map(([key, value]) => [key, tidy(value)]));
-  checker(object(settingSchemas ?? {}))(settings, '/settings');
+  validatorFor(object(settingSchemas ?? {}))(settings, '/settings');
   return { settings, steps: data.steps };
 }
 
@@ -147,9 +147,11 @@ function toReplay(data, settingSchemas) {
  */
 function toRecording(data, screen) {
   checkLength(data.events, LOG_CAPACITY, 'events');
-  checker(RECORDING)(data);
-  const checkers = new Map(Object.entries(eventSchemas(screen)).map(([type, schema]) => [type, checker(schema)]));
-  for (const [index, event] of data.events.entries()) checkers.get(event.type)?.(event, `/events/${index}`);
+  validatorFor(RECORDING)(data);
+  const validators = new Map(
+    Object.entries(eventSchemas(screen)).map(([type, schema]) => [type, validatorFor(schema)]),
+  );
+  for (const [index, event] of data.events.entries()) validators.get(event.type)?.(event, `/events/${index}`);
   return { title: data.title, events: data.events, total: data.total, strict: data.strict };
 }
 
@@ -167,7 +169,7 @@ export function parseRun(text, { settings, screen = {} } = {}) {
   } catch (error) {
     throw new RunFormatError('damaged', error instanceof Error ? error.message : String(error));
   }
-  checker(object({ format: { const: FORMAT }, version: { type: 'integer', minimum: 1 } }))(data);
+  validatorFor(object({ format: { const: FORMAT }, version: { type: 'integer', minimum: 1 } }))(data);
   if (data.version > VERSION) throw new RunFormatError('newer', `${data.version} > ${VERSION}`);
   return 'events' in data ? toRecording(data, screen) : toReplay(data, settings);
 }

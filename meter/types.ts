@@ -31,7 +31,9 @@ export type MeterEvent =
   | { type: 'cancel'; tool: string; call: number }
   | { type: 'result'; tool: string; call: number; outcome: 'ok' | 'error' | 'threw'; output: string };
 
-/** What only the page's owner can know, and adds to the same log. A `screen` is JSON in a shape of the owner's choice. */
+/**
+ * What only the page's owner can know, and adds to the same log. A `screen` is JSON in a shape of the owner's choice.
+ */
 export type HostEvent =
   | { type: 'commit'; screen?: unknown }
   | { type: 'action'; action: string; during: boolean }
@@ -47,6 +49,8 @@ export type EventOf<Type extends LogEvent['type']> = Extract<LogEvent, { type: T
 export interface AppFacts {
   /** Whether StrictMode is on. Leave it out where that is unknown. */
   strict?: boolean;
+  /** Set this if the page runs no code but this tool's. Every unhandled rejection then counts against the tool. */
+  soleTool?: string;
   /** Whether an answer says what the screen showed. Undefined for an answer that can't be compared with it. */
   agrees?(answer: { tool: string; output: string }, screen: unknown): boolean | undefined;
 }

@@ -6,21 +6,28 @@ import { Fragment, useEffect, useRef, useState } from 'react';
 import { createFareClient } from '../fare-client.js';
 import { Button } from '../ui/button.js';
 import { html } from '../ui/html.js';
+import { keysOf } from '../ui/keys.js';
 import { useText } from '../ui/language.js';
 import { useWebMCPTool } from '../use-webmcp-tool.js';
 import { formatPrice } from './flights.js';
 import { useTripStore } from './store.js';
 import { text } from './text.js';
-import { resultOrFailure } from './tool-result.js';
+import { resultOrFailure, toError } from './tool-result.js';
 
-/** @typedef {{ trip: Trip, fare?: Fare, error?: Error }} Quote With neither a fare nor an error, it is on its way. */
+/**
+ * A quote for a trip. While it has neither a fare nor an error, the worker hasn't answered yet.
+ * @typedef {{ trip: Trip, fare?: Fare, error?: Error }} Quote
+ */
 
-/** Owns `quote_fare`, and the worker behind it. @param {{ useOfferTool?: ToolHook }} props */
+/**
+ * Owns `quote_fare`, and the worker behind it.
+ * @param {{ useOfferTool?: ToolHook }} props
+ */
 export function FareQuote({ useOfferTool = useWebMCPTool }) {
   const t = useText(text);
   const [slow, setSlow] = useState(false);
   const [quote, setQuote] = useState(/** @type {Quote | null} */ (null));
-  // Outlasts later quotes, since the next request may follow a late reply too soon for anyone to read the note.
+  // A new quote doesn't clear this, because the note about a late reply might then vanish before anyone reads it.
   const [lateReply, setLateReply] = useState(/** @type {number | null} */ (null));
   const client = useRef(/** @type {FareClient | null} */ (null));
 
@@ -33,7 +40,10 @@ export function FareQuote({ useOfferTool = useWebMCPTool }) {
   async function requestQuote(signal) {
     const trip = useTripStore.getState();
     const asked = { trip };
-    /** A slow answer must not replace a newer question's. @param {Omit<Quote, 'trip'>} outcome */
+    /**
+     * Shows the outcome, unless a newer request has been made since.
+     * @param {Omit<Quote, 'trip'>} outcome
+     */
     const show = (outcome) => setQuote((shown) => (shown === asked ? { trip, ...outcome } : shown));
     setQuote(asked);
     try {
@@ -45,7 +55,7 @@ export function FareQuote({ useOfferTool = useWebMCPTool }) {
       show({ fare });
       return fare;
     } catch (error) {
-      show({ error: /** @type {Error} */ (error) });
+      show({ error: toError(error) });
       throw error;
     }
   }
@@ -81,7 +91,7 @@ function QuoteOutcome({ trip, fare, error }) {
   if (error) return html`<p className="bad">${error.name === 'TimeoutError' ? t.timedOut : t.failed}</p>`;
   if (!fare) return html`<p className="muted">${t.waiting}</p>`;
 
-  const lines = /** @type {(keyof Fare)[]} */ (Object.keys(t.fare));
+  const lines = keysOf(t.fare);
   return html`<dl className="figures">
     ${lines.map((line) => {
       const className = line === 'total' ? 'sum' : undefined;

@@ -10,7 +10,10 @@
 
 export const ROUTE = { from: 'BOG', to: 'MAD' };
 
-/** Made-up schedules and fares. @type {readonly Flight[]} */
+/**
+ * Made-up schedules and fares.
+ * @type {readonly Flight[]}
+ */
 export const FLIGHTS = [
   { id: 'IB-6584', airline: 'Iberia', departs: '18:10', arrives: '09:55', stops: 0, price: 742 },
   { id: 'AV-010', airline: 'Avianca', departs: '21:35', arrives: '13:20', stops: 0, price: 689 },

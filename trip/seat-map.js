@@ -25,7 +25,10 @@ export function SeatPanel({ useOfferTool = useWebMCPTool }) {
   </section>`;
 }
 
-/** @param {unknown} typed @param {string[]} occupied */
+/**
+ * @param {unknown} typed
+ * @param {string[]} occupied
+ */
 function chooseSeat(typed, occupied) {
   const advice = `Free seats: ${SEATS.filter((seat) => !occupied.includes(seat)).join(', ')}.`;
   const seat = matchCode(typed, { field: 'seat', known: SEATS, advice });
@@ -34,14 +37,17 @@ function chooseSeat(typed, occupied) {
   return { seat, price: seatPrice(seat) };
 }
 
-/** Owns `select_seat`, which lives exactly as long as the map is open. @param {{ useOfferTool: ToolHook }} props */
+/**
+ * Owns `select_seat`, which lives exactly as long as the map is open.
+ * @param {{ useOfferTool: ToolHook }} props
+ */
 function SeatMap({ useOfferTool }) {
   const t = useText(text);
   const chosen = useTripStore((trip) => trip.seat);
 
   const [occupied, setOccupied] = useState(() => OCCUPIED_AT_FIRST.filter((seat) => seat !== chosen));
 
-  // A new object and a new closure on every render, and yet one registration.
+  // Each render passes a new object and a new closure, but the contract is the same, so the hook registers only once.
   useOfferTool({
     name: 'select_seat',
     title: 'Choose a seat',

@@ -15,7 +15,10 @@ const { getState, setState } = useTripStore;
 /** @param {readonly Flight[]} flights */
 const idsOf = (flights) => flights.map(({ id }) => id);
 
-/** @param {unknown} typed @param {string} advice */
+/**
+ * @param {unknown} typed
+ * @param {string} advice
+ */
 const matchFlightId = (typed, advice) => matchCode(typed, { field: 'flightId', known: idsOf(FLIGHTS), advice });
 
 /** @param {Trip} trip */

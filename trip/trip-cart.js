@@ -62,7 +62,7 @@ function Cart({ trip }) {
 
   /** @param {string} id */
   function remove(id) {
-    // The button is about to go. Keep the keyboard in the cart.
+    // The focused button is about to be removed, so the focus moves to the cart's heading.
     if (heading.current?.closest('section')?.matches(':focus-within')) heading.current.focus({ preventScroll: true });
     removeFlight(id);
   }

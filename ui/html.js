@@ -6,7 +6,7 @@ import { createElement } from 'react';
  * @param {Parameters<typeof createElement>} args
  */
 function createFreshElement(...args) {
-  // htm's documented switch for its cache of static subtrees, which would skip renders that JSX does.
+  // This is htm's documented way to turn off its cache of static subtrees, which would skip renders that JSX performs.
   this[0] = 3;
   return createElement(...args);
 }

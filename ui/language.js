@@ -7,7 +7,7 @@ export const LANGUAGES = /** @type {const} */ ({ en: 'English', es: 'Español' }
 export const useLanguage = create(() => /** @type {{ language: Language }} */ ({ language: 'en' }));
 
 /**
- * One part's text, in the current language.
+ * Picks the current language's text from a set of translations.
  * @template Text
  * @param {Record<Language, Text>} translations
  */

@@ -2,7 +2,7 @@
 import { html } from './html.js';
 
 /**
- * Text in which `backticks` mark code.
+ * Renders text, with each part between backticks as a `<code>` element.
  * @param {string} source
  */
 export const withCode = (source) =>

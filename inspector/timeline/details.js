@@ -8,7 +8,7 @@ import { reasonFor } from './reasons.js';
 import { text } from './text.js';
 
 /**
- * Gives a function that names an event in the current language.
+ * Returns a function that names an event in the current language.
  * @param {AppParts} app
  */
 export function useMarkName(app) {

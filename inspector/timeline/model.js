@@ -7,7 +7,7 @@ import { createDiagnosis } from '../../meter/diagnosis.js';
 
 /** @type {Partial<Record<LogEvent['type'], 'actions' | 'commits' | 'toolchange' | 'other'>>} */
 const SHARED_LANE = { action: 'actions', commit: 'commits', toolchange: 'toolchange' };
-/** Further tools share one lane. */
+/** This many tools get a lane each. Any further tools share one lane. */
 const TOOL_LANES = 40;
 
 /** @param {readonly LogEvent[]} events */
@@ -42,17 +42,22 @@ function layOutLanes(events) {
  */
 export function buildTimeline({ events, total = events.length }, facts) {
   const judge = createDiagnosis(facts);
+  const findings = events.map((event) => judge(event));
   const { lanes, laneOf } = layOutLanes(events);
-  const refused = new Set(
-    events.flatMap((event) => (event.type === 'rejection' && event.refused ? [event.registration] : [])),
-  );
+  const refused = new Set(findings.flatMap((finding) => (finding?.kind === 'refused' ? [finding.registration] : [])));
 
   /** @type {Mark[]} */
   const marks = [];
-  /** Registrations and aborts, in the order in which their `toolchange` events come. @type {Mark[]} */
+  /**
+   * Registrations and aborts, in the order in which their `toolchange` events come.
+   * @type {Mark[]}
+   */
   const changes = [];
   let changesAnnounced = 0;
-  /** The latest registration or call, by a key such as "call 3" or "registration 7". @type {Map<string, Mark>} */
+  /**
+   * The latest registration or call, by a key such as "call 3" or "registration 7".
+   * @type {Map<string, Mark>}
+   */
   const latest = new Map();
   /** @type {Mark | undefined} */
   let trigger;
@@ -61,8 +66,8 @@ export function buildTimeline({ events, total = events.length }, facts) {
   /** @type {unknown} */
   let screen;
 
-  for (const event of events) {
-    const finding = judge(event);
+  for (const [index, event] of events.entries()) {
+    const finding = findings[index];
     if (event.type === 'closure') {
       const call = latest.get(`called ${event.tool}`);
       if (call) call.closure = event;
@@ -118,7 +123,7 @@ export function buildTimeline({ events, total = events.length }, facts) {
   }
   const spans = marks.filter(({ event }) => event.type === 'register' || event.type === 'call');
 
-  // The marks are behind methods, because React's development build walks every changed prop, which is slow for a long log.
+  // Methods return the marks, because React's development build walks an array in a prop, which is slow for a long log.
   return {
     lanes,
     columns: marks.length,
@@ -126,9 +131,16 @@ export function buildTimeline({ events, total = events.length }, facts) {
     eventsInAll: total,
     /** @param {number} column */
     markAt: (column) => marks[column],
-    /** @param {number} first @param {number} last */
+    /**
+     * @param {number} first
+     * @param {number} last
+     */
     marksBetween: (first, last) => marks.slice(first, last + 1),
-    /** The registrations and calls that are alive anywhere in a range. @param {number} first @param {number} last */
+    /**
+     * Returns the registrations and calls that overlap a range of columns.
+     * @param {number} first
+     * @param {number} last
+     */
     spansBetween: (first, last) => spans.filter(({ column, end }) => column <= last && (!end || end.column >= first)),
   };
 }

@@ -5,7 +5,7 @@ import { html } from '../../ui/html.js';
 import { useText } from '../../ui/language.js';
 import { text } from './text.js';
 
-// A column per event, not a time axis: most of what matters happens within one millisecond.
+// Each event gets a column. A time axis wouldn't work, because most related events happen within one millisecond.
 const COLUMN = 18;
 const LANE = 22;
 

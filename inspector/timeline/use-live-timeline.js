@@ -3,7 +3,7 @@
 import { useEffect, useState } from 'react';
 import { buildTimeline } from './model.js';
 
-/** Long enough for one click's burst of events to be drawn at once. */
+/** Redrawing waits this long, so that all the events of one click are drawn together. */
 const REDRAW_MS = 80;
 
 /**

@@ -7,15 +7,14 @@ import { useText } from '../../ui/language.js';
 import { text as labText } from '../text.js';
 import { text } from './text.js';
 
-/** @param {{ hook: HookName, names: string[], readings: Reading[] }} props `names` names the mount and each step. */
+/** @param {{ hook: HookName, names: string[], readings: Reading[] }} props `names` labels the mount and each step. */
 export function Column({ hook, names, readings }) {
   const t = useText(text);
   const lab = useText(labText);
   const { shortCounters } = useText(inspectorText);
   const latest = readings.at(-1);
   const turn = latest?.turn;
-  const extraEvents = (latest?.counts.toolchange ?? 0) - (readings[0]?.counts.toolchange ?? 0);
-  const verdict = turn?.contradicts ? 'wrong' : extraEvents > 0 ? 'noisy' : turn ? 'fine' : 'open';
+  const verdict = turn?.contradicts ? 'wrong' : latest?.hasChurn ? 'noisy' : turn ? 'fine' : 'open';
 
   return html`<section className="card run" data-hook=${hook} data-verdict=${verdict} aria-labelledby="run-${hook}">
     <header><h3 id="run-${hook}">${lab.hooks[hook]}</h3><b className="verdict">${latest ? t.verdicts[verdict] : lab.loading}</b></header>

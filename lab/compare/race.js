@@ -4,19 +4,25 @@
 /** @import { Lab } from '../lab.js' */
 import { create } from 'zustand';
 import { cartOnScreen } from '../cart-view.js';
+import { diagnoseRun } from '../run.js';
 import { SCENARIOS } from '../scenarios.js';
 import { HOOKS } from '../settings.js';
 import { hrefWith } from '../url.js';
 
-/** @typedef {{ counts: Counts, screen: CartView, turn?: Turn }} Reading One run, after its mount or a step. */
+/**
+ * The state of one hook's run, read after its mount or after a step.
+ * @typedef {{ counts: Counts, screen: CartView, hasChurn: boolean, turn?: Turn }} Reading
+ */
 /** @typedef {ReturnType<typeof createRace>} Race */
 
 export const STEPS = SCENARIOS.changeThenRead;
 const LOAD_TIMEOUT_MS = 60_000;
 
 /**
- * The app alone in an iframe, so that it has a store, a meter and a shim of its own.
- * @param {HTMLElement} container @param {string} hook @returns {Promise<Lab>}
+ * Opens the app alone in an iframe, so that it has a store, a meter and a shim of its own.
+ * @param {HTMLElement} container
+ * @param {string} hook
+ * @returns {Promise<Lab>}
  */
 function openIsolatedLab(container, hook) {
   const frame = document.createElement('iframe');
@@ -24,12 +30,19 @@ function openIsolatedLab(container, hook) {
   frame.title = hook;
   container.append(frame);
   return new Promise((resolve, reject) => {
-    frame.addEventListener('lab-ready', () => resolve(Object(frame.contentWindow).demo.lab));
+    frame.addEventListener('lab-ready', () => {
+      /** @type {(Window & { demo?: { lab: Lab } }) | null} */
+      const frameWindow = frame.contentWindow;
+      if (frameWindow?.demo) resolve(frameWindow.demo.lab);
+    });
     setTimeout(() => reject(new Error(`${frame.src} did not start`)), LOAD_TIMEOUT_MS);
   });
 }
 
-/** Plays one scenario against every hook, in lockstep. @param {HTMLElement} container Holds the frames. */
+/**
+ * Plays one scenario against every hook, in lockstep.
+ * @param {HTMLElement} container Holds the frames.
+ */
 export function createRace(container) {
   const labs = Promise.all(HOOKS.map((hook) => openIsolatedLab(container, hook)));
   const useRace = create(() => ({
@@ -39,15 +52,23 @@ export function createRace(container) {
   }));
   let queue = Promise.resolve();
 
-  /** Actions wait their turn, so that quick presses can't overlap. @param {(labs: Lab[]) => Promise<void>} action */
+  /**
+   * Queues an action behind the earlier ones, so that quick presses can't overlap.
+   * @param {(labs: Lab[]) => Promise<void>} action
+   */
   function enqueue(action) {
     queue = queue.then(async () => action(await labs)).catch((error) => useRace.setState({ error: String(error) }));
   }
 
-  /** @param {Lab} lab @param {Turn} [turn] @returns {Reading} */
+  /**
+   * @param {Lab} lab
+   * @param {Turn} [turn]
+   * @returns {Reading}
+   */
   const read = (lab, turn) => ({
     counts: lab.useState.getState().log.counts,
     screen: cartOnScreen(lab.tripElement),
+    hasChurn: diagnoseRun(lab.useState.getState()).some(({ kind }) => kind === 'churn'),
     turn,
   });
 

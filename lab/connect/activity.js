@@ -17,7 +17,7 @@ function describeFailure({ status, error, error_code = 'failed' }, answer, t) {
 }
 
 /**
- * The tool's own answer, if that is what the client got. Otherwise a line that says what became of the call.
+ * Returns the tool's own answer if the client received it. Otherwise it returns a line that says what happened instead.
  * @param {RelayActivity} call
  * @param {Turn | undefined} answer
  * @param {typeof text.en} t
@@ -31,7 +31,7 @@ function turnOf(call, answer, t) {
 }
 
 /**
- * Newest first.
+ * Lists the relay's calls, the newest first.
  * @param {{ activity: RelayActivity[], turns: Map<unknown, Turn> }} props
  */
 export function ActivityFeed({ activity, turns }) {

@@ -10,8 +10,8 @@ import { text } from './text.js';
 const TURNS_KEPT = 50;
 
 /**
- * The tools as the browser has them. The teaching hooks bypass the toolkit's registry, and a real client must meet
- * their faults too. `turns` has each recent call's answer, checked against the screen.
+ * Gives the relay the browser's own list of tools, not the toolkit's registry, so that a real client meets the teaching
+ * hooks' faults too. `turns` holds each recent call's answer, checked against the screen.
  * @param {Lab} lab
  * @returns {ToolSource & { turns: Map<unknown, Turn> }}
  */
@@ -29,7 +29,7 @@ export function createLabSource({ tools, lastAnswerOf }) {
       return text[useLanguage.getState().language].summaries[name]?.(args);
     },
     async call(name, input, { signal, callId } = {}) {
-      const turn = await agent.call(name, Object(input), signal);
+      const turn = await agent.call(name, typeof input === 'object' && input !== null ? input : {}, signal);
       turns.set(callId, turn);
       if (turns.size > TURNS_KEPT) turns.delete(turns.keys().next().value);
       if (turn.status === 'ok') return turn.result;

@@ -14,10 +14,10 @@ import { text } from './text.js';
  * @typedef {object} Report
  * @property {string} source
  * @property {boolean} isDone
- * @property {string[]} hooks Those in the source that register a tool.
- * @property {string} [hook] The one that is judged.
+ * @property {string[]} hooks The hooks in the source that register a tool.
+ * @property {string} [hook] The hook that is being checked.
  * @property {Partial<Record<CheckName, Answer>>} results
- * @property {Fault} [obstacle] Why the checks could not run, or not to the end.
+ * @property {Fault} [obstacle] Why the checks could not start, or could not finish.
  */
 
 const answers = new Validator({
@@ -38,7 +38,10 @@ const answers = new Validator({
   },
 });
 
-/** @param {unknown} reply @returns {Answer} */
+/**
+ * @param {unknown} reply
+ * @returns {Answer}
+ */
 function toAnswer(reply) {
   try {
     const answer = JSON.parse(`${reply}`);
@@ -49,7 +52,7 @@ function toAnswer(reply) {
 }
 
 /**
- * Judges a hook.
+ * Puts a hook through every check, each in a fresh sandbox.
  * @param {string} source
  * @param {object} options
  * @param {string} [options.preferred] Which hook to judge, if the source has several.

@@ -4,9 +4,18 @@ import { FaultError } from './protocol.js';
 
 const SOURCE_LIMIT = 200_000;
 
+/**
+ * Both are tried, because `<T>(value: T) => value` is valid only where JSX is off.
+ * @type {Transform[][]}
+ */
+const SYNTAXES = [['typescript', 'jsx'], ['typescript']];
+
 const FENCE = /^\s*(```|~~~)/;
 
-/** From Markdown, the block of code that is about WebMCP. Other lines are left blank, so line numbers hold. @param {string} source */
+/**
+ * If the source is Markdown, returns its code block about WebMCP. Blank lines before it keep the line numbers right.
+ * @param {string} source
+ */
 function unfence(source) {
   const lines = source.split('\n');
   const fences = lines.flatMap((line, index) => (FENCE.test(line) ? [index] : []));
@@ -20,7 +29,11 @@ function unfence(source) {
   return block ? '\n'.repeat(block.start + 1) + block.code : source;
 }
 
-/** JavaScript, TypeScript or JSX as a CommonJS module, line for line. @param {string} source @throws {FaultError} */
+/**
+ * Compiles JavaScript, TypeScript or JSX to a CommonJS module, and keeps each line's number.
+ * @param {string} source
+ * @throws {FaultError}
+ */
 export function compile(source) {
   if (source.length > SOURCE_LIMIT) throw new FaultError({ kind: 'tooLong', count: SOURCE_LIMIT });
   const code = unfence(source);
@@ -28,16 +41,16 @@ export function compile(source) {
 
   /** @type {(Error & { pos?: number, loc?: { line: number } })[]} */
   const errors = [];
-  // `<T>(value: T) => value` is valid only where JSX isn't.
-  for (const syntax of /** @type {Transform[][]} */ ([['typescript', 'jsx'], ['typescript']])) {
+  for (const syntax of SYNTAXES) {
     try {
       const options = { transforms: syntax.concat('imports'), production: true, disableESTransforms: true };
       return transform(code, options).code.replaceAll('import.meta', 'importMeta');
     } catch (error) {
-      errors.push(/** @type {Error} */ (error));
+      if (!(error instanceof Error)) throw error;
+      errors.push(error);
     }
   }
-  // The reading that got further is the one that was meant.
+  // The syntax that parsed further is probably the author's, so its error is the one to report.
   const { message, loc } = errors.reduce((best, error) => ((error.pos ?? 0) > (best.pos ?? 0) ? error : best));
   throw new FaultError({ kind: 'syntax', detail: message.replace(/ \(\d+:\d+\)$/, ''), line: loc?.line });
 }

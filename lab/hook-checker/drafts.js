@@ -3,7 +3,10 @@ import { create } from 'zustand';
 import { createStored } from '../storage.js';
 import { CHALLENGES } from './challenges.js';
 
-/** @typedef {'own' | ChallengeName} Sheet What the editor holds: the visitor's own hook, or a challenge. */
+/**
+ * What the editor holds: the visitor's own hook, or a challenge.
+ * @typedef {'own' | ChallengeName} Sheet
+ */
 /** @typedef {{ sheet: Sheet, sources: Partial<Record<Sheet, string>>, solved: Sheet[] }} Drafts */
 
 /** What each sheet holds before it is edited. */
@@ -24,7 +27,10 @@ const stored = createStored({
 
 export const useDrafts = create(() => ({ ...stored.read(), isSaved: true }));
 
-/** Starts from what is stored, so as to keep another tab's work on other sheets. @param {(drafts: Drafts) => Partial<Drafts>} change */
+/**
+ * Changes the drafts. It reads the stored ones first, so that another tab's work on other sheets isn't overwritten.
+ * @param {(drafts: Drafts) => Partial<Drafts>} change
+ */
 export function updateDrafts(change) {
   const before = { ...stored.read(), sheet: useDrafts.getState().sheet };
   const after = { ...before, ...change(before) };

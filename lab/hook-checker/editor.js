@@ -14,7 +14,7 @@ import { text } from './text.js';
 const translated = new Compartment();
 
 /**
- * Tab is left to the browser, so the keyboard is never trapped here.
+ * The code editor. It doesn't handle the Tab key, so a keyboard user can always leave it.
  * @param {{ initial: string, onChange(source: string): void, onSubmit(): void, ref: import('react').Ref<EditorHandle> }} props
  */
 export function Editor({ initial, onChange, onSubmit, ref }) {
@@ -55,7 +55,7 @@ export function Editor({ initial, onChange, onSubmit, ref }) {
   }, [t]);
 
   useImperativeHandle(ref, () => ({
-    // As an edit, which can be undone.
+    // The text is replaced by an edit, so the user can undo it.
     replace: (insert) => view.current?.dispatch({ changes: { from: 0, to: view.current.state.doc.length, insert } }),
     showLine(line) {
       if (!view.current) return;

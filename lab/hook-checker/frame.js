@@ -11,7 +11,7 @@ const SECONDS_OF_SILENCE = 5;
 /** @type {Record<string, string> | undefined} */
 let modules;
 
-/** The sandbox's first script. It travels as text, so it can use nothing else in this file. */
+/** The sandbox's first script. It is sent there as text, so it can't refer to anything else in this file. */
 function boot() {
   /** @param {MessageEvent<{ modules: Record<string, string>, entry: string, job: Job }>} message */
   async function start({ data, ports }) {
@@ -41,14 +41,15 @@ function createSandbox(content) {
 }
 
 /**
- * Gives the first message that isn't a sign of life.
- * @param {MessagePort} port @param {AbortSignal} signal
+ * Resolves with the sandbox's answer. Each "alive" message extends the wait, and a long silence rejects.
+ * @param {MessagePort} port
+ * @param {AbortSignal} signal
  */
 async function awaitAnswer(port, signal) {
   let watchdog;
   try {
     return await new Promise((resolve, reject) => {
-      // Ticks and not a deadline: a page that was itself held up must not blame the hook.
+      // This counts ticks instead of setting a deadline, so a pause of the whole page isn't blamed on the hook.
       let secondsLeft = SECONDS_TO_START;
       let silence = new Error('The sandbox did not start.');
       watchdog = setInterval(() => {
@@ -67,15 +68,15 @@ async function awaitAnswer(port, signal) {
 }
 
 /**
- * Gives a function that runs a job. Its answer is not to be trusted: the pasted code may have tampered with it.
- * @param {AbortSignal} signal Removes every frame.
+ * Returns a function that performs a job. Validate its answer, because the pasted code may have tampered with it.
+ * @param {AbortSignal} signal Aborting it removes every frame.
  * @returns {Promise<(job: Job) => Promise<unknown>>}
  */
 export async function openSandboxes(signal) {
   modules ??= await gatherModules(ENTRY);
   signal.throwIfAborted();
 
-  // Where a frame may navigate is up to its parent's policy, so the sandboxes get a parent with the same one.
+  // A parent's policy decides where a frame may navigate, so the sandboxes get a parent frame that forbids it.
   const holder = Object.assign(createFrame(''), { className: 'sandboxes', ariaHidden: 'true', inert: true });
   signal.addEventListener('abort', () => holder.remove());
   document.body.append(holder);

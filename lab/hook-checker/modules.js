@@ -1,10 +1,25 @@
-// The sandbox may ask nothing of any host, so it gets its modules as text: ours, and React from wherever the page got it.
-
-/** A static import or re-export, minified or not. It must begin a statement, which one in a comment or a message doesn't. */
-const IMPORT = /((?:^|[;}]|\*\/) *(?:import|export)(?:[\w$\s*{},]+from)? *["'])([^"'\s]+)(?=["'])/gm;
+// The sandbox can't make requests, so the page fetches its modules, ours and React's, and passes them in as text.
+import { init, parse } from 'es-module-lexer';
 
 /**
- * A module and all that it imports, by URL, with each specifier rewritten to its URL.
+ * Replaces the specifier of each static import and re-export.
+ * @param {string} source
+ * @param {(specifier: string) => string} replace
+ */
+export async function rewriteImports(source, replace) {
+  await init();
+  let rewritten = '';
+  let position = 0;
+  for (const found of parse(source)[0]) {
+    if (found.type !== 'static' && found.type !== 'reexport-star') continue;
+    rewritten += source.slice(position, found.start) + replace(found.specifier);
+    position = found.end;
+  }
+  return rewritten + source.slice(position);
+}
+
+/**
+ * Fetches a module and all that it imports, by URL, with each specifier rewritten to its URL.
  * @param {string} entry
  * @returns {Promise<Record<string, string>>}
  */
@@ -20,10 +35,10 @@ export async function gatherModules(entry) {
     if (!response.ok) throw new Error(`${response.status} ${url}`);
     /** @type {string[]} */
     const imported = [];
-    modules[url] = (await response.text()).replace(IMPORT, (_match, before, specifier) => {
+    modules[url] = await rewriteImports(await response.text(), (specifier) => {
       const href = /^[./]/.test(specifier) ? new URL(specifier, response.url).href : import.meta.resolve(specifier);
       imported.push(href);
-      return before + href;
+      return href;
     });
     await Promise.all(imported.map(gather));
   }

@@ -1,4 +1,5 @@
 // What the lab and the sandbox say to each other.
+import { keysOf } from '../../ui/keys.js';
 
 /** Each check, in the order in which they run, with the lesson that explains it. */
 export const LESSON_OF = {
@@ -15,10 +16,16 @@ export const LESSON_OF = {
 
 /** @typedef {keyof typeof LESSON_OF} CheckName */
 
-export const CHECK_NAMES = /** @type {CheckName[]} */ (Object.keys(LESSON_OF));
+export const CHECK_NAMES = keysOf(LESSON_OF);
 
-/** @typedef {{ hook: string, signature: string, wrapper: string }} Usage One way of using the pasted code. */
-/** @typedef {{ code: string, check?: CheckName, usage?: Usage }} Job With no check, the sandbox looks for usages. */
+/**
+ * A hook in the pasted code, with the arguments and the provider that make it work.
+ * @typedef {{ hook: string, signature: string, wrapper: string }} Usage
+ */
+/**
+ * What a sandbox is asked to do. If the job names no check, the sandbox looks for usages.
+ * @typedef {{ code: string, check?: CheckName, usage?: Usage }} Job
+ */
 
 /**
  * @typedef {object} Fault
@@ -28,7 +35,7 @@ export const CHECK_NAMES = /** @type {CheckName[]} */ (Object.keys(LESSON_OF));
  * @property {number} [line]
  */
 
-/** Ends a check, or all of them. */
+/** Thrown to stop checking, with the fault to show to the user. */
 export class FaultError extends Error {
   /** @param {Fault} fault */
   constructor(fault) {

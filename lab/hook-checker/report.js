@@ -19,7 +19,10 @@ const countFailures = ({ results }) => Object.values(results).filter(({ fault })
 /** @param {Report} report */
 export const hasPassed = (report) => report.isDone && !report.obstacle && countFailures(report) === 0;
 
-/** @param {Report | undefined} report @param {typeof text.en} t */
+/**
+ * @param {Report | undefined} report
+ * @param {typeof text.en} t
+ */
 function summarize(report, t) {
   if (!report) return t.notYet;
   if (!report.isDone) return t.checking;
@@ -97,7 +100,7 @@ function Happened({ fault: { kind, count = 0, detail, line }, onLine }) {
 function FoldedTimeline({ events, strict, startsOpen }) {
   const t = useText(text);
   const [isOpen, setOpen] = useState(startsOpen);
-  // The timeline shows an action that it doesn't know as it stands.
+  // The timeline doesn't know the checker's actions, so they are translated before it gets them.
   const model = useMemo(() => {
     const names = new Map(Object.entries(t.actions));
     const named = events.map((event) =>

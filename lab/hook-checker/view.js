@@ -3,6 +3,7 @@
 /** @import { EditorHandle } from './editor.js' */
 import { useEffect, useRef, useState } from 'react';
 import { html } from '../../ui/html.js';
+import { keysOf } from '../../ui/keys.js';
 import { useText } from '../../ui/language.js';
 import { Stylesheet, withCode } from '../../ui/parts.js';
 import { SOLUTION } from './challenges.js';
@@ -12,7 +13,7 @@ import { Editor } from './editor.js';
 import { hasPassed, ReportCard } from './report.js';
 import { text } from './text.js';
 
-const SHEETS = /** @type {Sheet[]} */ (Object.keys(STARTERS));
+const SHEETS = keysOf(STARTERS);
 
 export function View() {
   const t = useText(text);
@@ -39,15 +40,18 @@ export function View() {
   </div>`;
 }
 
-/** The editor and its report. @param {{ sheet: Sheet }} props */
+/**
+ * The editor and its report.
+ * @param {{ sheet: Sheet }} props
+ */
 function Desk({ sheet }) {
   const t = useText(text);
   const [source, setSource] = useState(() => useDrafts.getState().sources[sheet] ?? STARTERS[sheet]);
   const isSaved = useDrafts((drafts) => drafts.isSaved);
   const [report, setReport] = useState(/** @type {Report | undefined} */ (undefined));
   const editor = useRef(/** @type {EditorHandle | null} */ (null));
-  const running = useRef(/** @type {AbortController | null} */ (null));
-  useEffect(() => () => running.current?.abort(), []);
+  const currentCheck = useRef(/** @type {AbortController | null} */ (null));
+  useEffect(() => () => currentCheck.current?.abort(), []);
 
   /** @param {string} edited */
   function edit(edited) {
@@ -57,21 +61,24 @@ function Desk({ sheet }) {
 
   /** @param {Report} next */
   function onReport(next) {
-    // The choice of hooks stays on show meanwhile, and so keeps the focus.
+    // A new check starts with no list of hooks. The old list is kept until then, so its menu doesn't lose the focus.
     setReport((last) => (next.hook || next.isDone ? next : { ...next, hook: last?.hook, hooks: last?.hooks ?? [] }));
     const isSolved = sheet !== 'own' && hasPassed(next);
     if (isSolved) updateDrafts(({ solved }) => ({ solved: [...new Set([...solved, sheet])] }));
   }
 
   function check(preferred = report?.hook) {
-    running.current?.abort();
-    running.current = new AbortController();
-    checkHook(source, { preferred, signal: running.current.signal, onReport });
+    currentCheck.current?.abort();
+    currentCheck.current = new AbortController();
+    checkHook(source, { preferred, signal: currentCheck.current.signal, onReport });
     // On a narrow screen the report is below the editor.
     document.getElementById('report-title')?.scrollIntoView({ block: 'nearest' });
   }
 
-  /** @param {string} label @param {string} code */
+  /**
+   * @param {string} label
+   * @param {string} code
+   */
   const loadButton = (label, code) =>
     html`<button type="button" onClick=${() => editor.current?.replace(code)}>${label}</button>`;
 

@@ -15,7 +15,7 @@ import { Outcome } from './outcome.js';
 import { recordAttempt } from './progress.js';
 import { text } from './text.js';
 
-/** Long enough to read a step's name before it happens. */
+/** A lesson pauses this long before each step, so that the learner can read the step's name. */
 const PAUSE_MS = 650;
 
 /**
@@ -48,15 +48,18 @@ export function LessonCard({ lab, lesson }) {
 
     const results = [];
     for (const run of lesson.runs) {
-      // A click in the app can take a step's button away, which interrupts the lesson as a switch does.
+      // A step fails if the learner's own click removed its button. That counts as an interruption, like changing a
+      // switch.
       const result = await announce()
         .then(() => playRun(lab, run, announce))
         .catch(() => null);
       if (!result) return setAttempt({ phase: 'interrupted' });
       results.push(result);
     }
-    const happened = lesson.observe(/** @type {RunResult} */ (results.at(-1)), /** @type {RunResult} */ (results[0]));
-    // A run that strays from the lesson was disturbed, and says nothing about the prediction.
+    const [first, last] = [results[0], results.at(-1)];
+    if (!first || !last) return;
+    const happened = lesson.observe(last, first);
+    // An unexpected outcome means that the learner disturbed the run, so the prediction isn't recorded.
     if (happened === lesson.answer) recordAttempt(lesson.id, { prediction, correct: prediction === happened });
     setAttempt({ phase: 'done', results, happened });
   }

@@ -16,7 +16,11 @@ import { EXCERPTS } from '../source/excerpts.js';
  * @property {Excerpt[]} code
  */
 
-/** @param {Partial<Settings>} settings @param {LabReplay['steps']} steps @returns {LabReplay} */
+/**
+ * @param {Partial<Settings>} settings
+ * @param {LabReplay['steps']} steps
+ * @returns {LabReplay}
+ */
 const run = (settings, steps) => ({ settings: { ...DEFAULT_SETTINGS, ...settings }, steps });
 
 /** @param {Turn} [turn] */
@@ -24,6 +28,9 @@ const flightsIn = (turn) => turn?.cart?.flights.length;
 
 /** @param {RunResult} result */
 const eventsAfterMount = ({ atMount, atEnd }) => atEnd.toolchange - atMount.toolchange;
+
+/** @param {RunResult} result */
+const hasUnhandled = ({ findings }) => findings.some(({ kind }) => kind === 'unhandled-rejection');
 
 /** @type {Lesson[]} */
 export const LESSONS = [
@@ -60,8 +67,7 @@ export const LESSONS = [
     id: 'strict',
     runs: [run({ catch: false }, SCENARIOS.fastUnmount), run({ catch: false, strict: true }, [])],
     answer: 'both',
-    observe: (strict, unmount) =>
-      strict.atEnd.rejections ? (unmount.atEnd.rejections ? 'both' : 'strict') : 'neither',
+    observe: (strict, unmount) => (hasUnhandled(strict) ? (hasUnhandled(unmount) ? 'both' : 'strict') : 'neither'),
     code: [EXCERPTS.catch],
   },
   {

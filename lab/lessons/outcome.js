@@ -12,7 +12,10 @@ import { text as labText } from '../text.js';
 import { LESSONS } from './lessons.js';
 import { text } from './text.js';
 
-/** Takes the keyboard, and a screen reader, to the result. @param {HTMLElement | null} heading */
+/**
+ * Moves the focus to the result, so that keyboard and screen reader users land on it.
+ * @param {HTMLElement | null} heading
+ */
 const focus = (heading) => {
   heading?.focus({ preventScroll: true });
   heading?.scrollIntoView({ block: 'nearest' });
@@ -22,7 +25,7 @@ const focus = (heading) => {
 export function Outcome({ lesson, prediction, happened, results }) {
   const t = useText(text);
   const { headline, options, reasons } = t.lessons[lesson.id];
-  const labelOf = (/** @type {string} */ option) => withCode(Object(options)[option] ?? option);
+  const labelOf = (/** @type {string} */ option) => withCode(new Map(Object.entries(options)).get(option) ?? option);
   const isRight = prediction === happened;
   const next = LESSONS.indexOf(lesson) + 2;
 
@@ -51,7 +54,10 @@ export function Outcome({ lesson, prediction, happened, results }) {
 
 const backToTop = () => document.querySelector('.lessons nav')?.scrollIntoView({ block: 'center' });
 
-/** What one run measured. @param {RunResult} props */
+/**
+ * Shows the counters and the agent's calls of one run.
+ * @param {RunResult} props
+ */
 function Evidence({ settings, atMount, atEnd, turns }) {
   const t = useText(text);
   const lab = useText(labText);

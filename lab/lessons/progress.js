@@ -1,7 +1,10 @@
 import { create } from 'zustand';
 import { createStored } from '../storage.js';
 
-/** @typedef {Record<string, { prediction: string, correct: boolean }>} Progress The last attempt, by lesson id. */
+/**
+ * The last attempt, by lesson id.
+ * @typedef {Record<string, { prediction: string, correct: boolean }>} Progress
+ */
 
 const stored = createStored({
   key: 'webmcp-lab:progress',
@@ -14,9 +17,12 @@ const stored = createStored({
 
 export const useProgress = create(() => ({ progress: stored.read(), isSaved: true }));
 
-/** @param {string} id @param {Progress[string]} attempt */
+/**
+ * @param {string} id
+ * @param {Progress[string]} attempt
+ */
 export function recordAttempt(id, attempt) {
-  // Read again first: another tab may have got further.
+  // The stored progress is read again, because another tab may have added to it.
   const progress = { ...stored.read(), [id]: attempt };
   useProgress.setState({ progress, isSaved: stored.write(progress) });
 }

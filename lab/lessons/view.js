@@ -16,7 +16,7 @@ export function View({ lab }) {
   const { progress, isSaved } = useProgress();
   const asked = useSearch((search) => readParam(search, 'lesson'));
   const found = LESSONS[Number(asked) - 1];
-  // Without a number in the URL: where the learner was, or at first the next lesson to try.
+  // If the URL names no lesson, the open one stays. On the first visit, that is the first lesson not yet tried.
   const [current, setCurrent] = useState(() => found ?? LESSONS.find(({ id }) => !progress[id]) ?? LESSONS[0]);
   if (found && found !== current) setCurrent(found);
 

@@ -8,7 +8,10 @@ import { useText } from '../../ui/language.js';
 import { text } from '../text.js';
 import { AnswerBesideScreen } from './answer-beside-screen.js';
 
-/** @param {Turn} turn @param {typeof text.en} t */
+/**
+ * @param {Turn} turn
+ * @param {typeof text.en} t
+ */
 export function summarizeTurn({ tool, status, result, cart }, t) {
   if (status === 'failed') return `${t.status.failed} ${describe(result)}`;
   if (status !== 'ok') return t.status[status];

@@ -9,10 +9,13 @@ import { CART_COMPONENT } from '../cart-view.js';
 import { text } from '../text.js';
 import { summarizeTurn } from './agent-panel.js';
 
-/** Longer than the pause between the agent's steps, so that a whole run is one announcement. */
+/** This is longer than the pause between the agent's steps, so that its whole script makes one announcement. */
 const QUIET_MS = 700;
 
-/** Tells a screen reader once what an action cost, when it is over. @param {{ lab: Lab }} props */
+/**
+ * After an action has finished, tells a screen reader which counters changed.
+ * @param {{ lab: Lab }} props
+ */
 export function Announcer({ lab }) {
   const log = lab.useState((state) => state.log);
   const [summary, setSummary] = useState('');

@@ -9,7 +9,10 @@ import { hrefWith, useSearch } from '../url.js';
 import { VIEW_NAMES } from '../view-names.js';
 import { Link } from './link.js';
 
-/** On a phone the tabs scroll sideways. @param {HTMLElement | null} tab */
+/**
+ * Scrolls the current tab into view, because on a phone the tabs don't all fit.
+ * @param {HTMLElement | null} tab
+ */
 const reveal = (tab) => tab?.scrollIntoView({ block: 'nearest', inline: 'center' });
 
 /** @param {{ lab: Lab, view?: ViewName }} props */

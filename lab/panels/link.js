@@ -4,7 +4,7 @@ import { html } from '../../ui/html.js';
 import { hrefWith, navigate, useSearch } from '../url.js';
 
 /**
- * A link within the lab, which leaves the run going.
+ * A link to another view of the lab. It doesn't reload the page, so the run continues.
  * @param {{ to: ParamChanges } & ComponentProps<'a'>} props
  */
 export function Link({ to, onClick, ...rest }) {

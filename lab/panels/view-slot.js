@@ -16,7 +16,10 @@ function hasWorkToResume({ resumesIfStored }) {
   }
 }
 
-/** Loads a view when it is first opened, then keeps it, so that its work survives a look elsewhere. @param {ViewProps & { name: ViewName }} props */
+/**
+ * Loads a view when it is first opened, then keeps it, so that its state survives a visit to another view.
+ * @param {ViewProps & { name: ViewName }} props
+ */
 export function ViewSlot({ name, lab, active }) {
   const t = useText(text);
   const [loaded, setLoaded] = useState(

@@ -12,7 +12,10 @@ import { LAB_SCHEMAS } from './schemas.js';
 import { stepsOf } from './steps.js';
 import { text } from './text.js';
 
-/** The live run as steps, provided that they would open again. @param {Lab} lab */
+/**
+ * Returns the live run as steps, or null if those steps would be too large to open again.
+ * @param {Lab} lab
+ */
 function replayableRun(lab) {
   const { settings, log } = lab.useState.getState();
   const steps = stepsOf(log);
@@ -25,7 +28,10 @@ function replayableRun(lab) {
   }
 }
 
-/** @param {string} name @param {string} json */
+/**
+ * @param {string} name
+ * @param {string} json
+ */
 function download(name, json) {
   const href = URL.createObjectURL(new Blob([json], { type: 'application/json' }));
   Object.assign(document.createElement('a'), { href, download: name }).click();
@@ -71,7 +77,7 @@ export function ShareBar({ lab, onRecording }) {
   /** @param {{ target: HTMLInputElement }} event */
   async function open({ target }) {
     const [file] = target.files ?? [];
-    // Cleared, so that the same file can be opened twice.
+    // The input is cleared, so that the same file can be opened twice.
     target.value = '';
     if (!file) return;
     try {

@@ -3,7 +3,8 @@
 import { fromText } from '../../meter/describe.js';
 
 /**
- * The steps that led to a log, whoever took them. Null if the log is too long to hold them all.
+ * Returns the steps that produced a log, whether a person or an agent took them. Returns null if the log dropped
+ * events.
  * @param {Log} log
  */
 export function stepsOf(log) {
@@ -13,11 +14,14 @@ export function stepsOf(log) {
   /** @type {Map<number, Step>} */
   const calls = new Map();
 
-  /** @param {Step | undefined} step @param {string} during */
+  /**
+   * @param {Step | undefined} step
+   * @param {string} during
+   */
   const addDuring = (step, during) => step && Object.assign(step, { during });
 
   for (const event of log.events) {
-    // Whoever opens the run keeps their own language.
+    // A change of language isn't a step, so whoever opens the run keeps their own language.
     if (event.type === 'action' && event.action !== 'language') {
       if (event.during) addDuring(steps.at(-1), event.action);
       else steps.push({ action: event.action });

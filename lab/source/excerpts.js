@@ -1,6 +1,7 @@
 /**
  * A block of our own source: the line that holds `from`, through the line that closes it.
- * @typedef {{ file: string, from: string, mark?: string[] }} Excerpt `mark` picks the lines to highlight.
+ * `mark` picks the lines to highlight.
+ * @typedef {{ file: string, from: string, mark?: string[] }} Excerpt
  */
 
 const HOOKS_FILE = 'use-webmcp-tool.js';

@@ -17,11 +17,14 @@ async function fetchLines(excerpt) {
   try {
     return cutExcerpt(await (await fetch(urlOf(excerpt.file))).text(), excerpt);
   } catch (error) {
-    return /** @type {Error} */ (error);
+    return error instanceof Error ? error : new Error(String(error));
   }
 }
 
-/** Shows a part of the very file that is running. @param {{ excerpt: Excerpt }} props */
+/**
+ * Shows an excerpt of the lab's source, fetched from the same file that the page loaded.
+ * @param {{ excerpt: Excerpt }} props
+ */
 export function Source({ excerpt }) {
   return html`<figure className="source">
     <${Stylesheet} url=${new URL('./source.css', import.meta.url)} />

@@ -36,7 +36,7 @@ export function View({ active }) {
   function playFrom(seconds) {
     if (!video.current) return;
     video.current.currentTime = seconds;
-    // A pause that comes first rejects this, and is no fault.
+    // `play()` rejects if the user pauses before playback starts, which isn't an error.
     video.current.play().catch(() => {});
   }
   const followPlayback = () =>

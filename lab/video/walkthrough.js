@@ -1,7 +1,10 @@
 // The shape of `media/walkthrough.json`, which `npm run video` writes and the video view reads.
 /** @import { Language } from '../../ui/language.js' */
 
-/** @typedef {{ start: number, end: number, text: Record<Language, string> }} Cue Times are in seconds. */
+/**
+ * One caption. Its times are in seconds.
+ * @typedef {{ start: number, end: number, text: Record<Language, string> }} Cue
+ */
 /** @typedef {{ params: Record<string, string | null>, hash: string }} TryThis */
 /** @typedef {{ title: Record<Language, string>, cues: Cue[], tryThis: TryThis }[]} Walkthrough */
 

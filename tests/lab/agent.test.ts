@@ -14,7 +14,10 @@ async function runAgentThenChangeCart(page) {
 
 for (const runtime of RUNTIMES) {
   for (const hook of ['contract', 'naive', 'toolkit']) {
-    test(`${runtime}, ${hook}: the agent runs its script, then re-reads what a person changed`, async ({ page }) => {
+    const tag = runtime === 'shim' && hook === 'contract' ? '@quick' : [];
+    test(`${runtime}, ${hook}: the agent runs its script, then re-reads what a person changed`, { tag }, async ({
+      page,
+    }) => {
       await openLabOn(page, runtime, { hook });
       await runAgentThenChangeCart(page);
       await expect(page.locator('.turn > span')).toHaveText([
@@ -25,6 +28,7 @@ for (const runtime of RUNTIMES) {
         'base $742 + taxes $141 + fees $18 + seat $0 = total $901',
         FULL_CART,
       ]);
+      expect(await readCounters(page)).toMatchObject({ commits: 4, registrations: hook === 'naive' ? 17 : 5 });
     });
   }
 

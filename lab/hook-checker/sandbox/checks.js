@@ -4,6 +4,7 @@
 /** @import { Rig, Subject } from './rig.js' */
 import { describe } from '../../../meter/describe.js';
 import { diagnose } from '../../../meter/diagnosis.js';
+import { fieldOf } from './field-of.js';
 import { CONTRACT } from './rig.js';
 
 const RENDERS = 3;
@@ -25,7 +26,8 @@ const passengersIn = (answer) => answer.match(/passengers\W+(\d+)/)?.[1];
 /** @type {AppFacts} */
 const FACTS = {
   strict: false,
-  agrees: ({ output }, /** @type {any} */ screen) => Number(passengersIn(output)) === screen?.passengers,
+  soleTool: CONTRACT.name,
+  agrees: ({ output }, screen) => Number(passengersIn(output)) === fieldOf(screen, 'passengers'),
 };
 
 /**
@@ -38,7 +40,7 @@ async function renderQuietly({ log }, cart) {
   const atMount = { aborts: log.counts.aborts, findings: diagnose(log.events, FACTS).length };
   for (let render = 0; render < RENDERS; render++) await cart.addPassenger();
   const findings = diagnose(log.events, FACTS).slice(atMount.findings);
-  // The contract that the hook was given never changed, so a changed or a doubled one is as needless as churn.
+  // The hook got the same contract in every render, so a changed or a duplicate registration is as needless as churn.
   const count = findings.filter(({ kind }) => kind === 'churn' || kind === 'changed' || kind === 'refused').length;
   if (count > 0) return { kind: 'registeredAgain', count };
   if (log.counts.aborts > atMount.aborts) return { kind: 'unlisted' };
@@ -49,8 +51,9 @@ async function renderQuietly({ log }, cart) {
  * @returns {Fault | undefined}
  */
 function findUnhandled({ log }) {
-  // Nothing but the hook runs in the sandbox, so every rejection is its own, a registration's or not.
-  const unhandled = log.events.filter((event) => event.type === 'unhandled');
+  const unhandled = diagnose(log.events, FACTS).flatMap((finding) =>
+    finding.kind === 'unhandled-rejection' ? [finding] : [],
+  );
   return unhandled[0] && { kind: 'unhandled', count: unhandled.length, detail: unhandled[0].reason };
 }
 
@@ -87,7 +90,7 @@ export const CHECKS = {
     const cart = rig.createCart(subject, { fields: () => contract });
     await cart.mount();
     for (const [field, value] of Object.entries(NEW_CONTRACT)) {
-      const readField = async () => Object(await rig.find(contract.name))[field];
+      const readField = async () => fieldOf(await rig.find(contract.name), field);
       const before = await readField();
       // A hook needn't take a title or annotations.
       if (!before && (field === 'title' || field === 'annotations')) continue;
@@ -104,7 +107,8 @@ export const CHECKS = {
     return findUnhandled(rig) ?? ((await rig.find()) ? undefined : { kind: 'unlisted' });
   },
 
-  // There are many ways to tell. So mount twice, accepted and refused, and look for any difference.
+  // A hook can report a refusal in many ways. So this mounts an accepted tool and a refused one, and compares the
+  // output.
   async refusal(rig, subject) {
     /** @param {string} name */
     async function mountAndListen(name) {
@@ -125,10 +129,13 @@ export const CHECKS = {
     /** @type {unknown} */
     let received;
     let receivedInput = '';
-    /** @param {unknown} input @param {unknown} options */
+    /**
+     * @param {unknown} input
+     * @param {unknown} options
+     */
     function execute(input, options) {
       receivedInput = describe(input);
-      received = Object(options).signal ?? options;
+      received = fieldOf(options, 'signal') ?? options;
       return new Promise(() => {});
     }
     await rig.createCart(subject, { fields: () => ({ execute }) }).mount();

@@ -5,25 +5,32 @@ import * as ReactDOM from 'react-dom';
 import { describe } from '../../../meter/describe.js';
 import { useWebMCPTool, WebMCPContext } from '../../../use-webmcp-tool.js';
 import { FaultError } from '../protocol.js';
+import { fieldOf } from './field-of.js';
 
 /** @typedef {{ name: string, value: any, isExported: boolean }} Declaration */
 
 const LIBRARIES = new Map(Object.entries({ react: React, 'react-dom': ReactDOM }));
-/** The lab's package, or any file of the author's: that is where `WebMCPContext` comes from. */
+/** Matches the lab's package and the author's own files. The checker supplies `WebMCPContext` for these imports. */
 const OWN_MODULE = /^(webmcp-lab$|[@~]?\/|\.)/;
 const FILE = 'your-hook.js';
 const LINE_IN_STACK = /your-hook\.js:(\d+)/;
 
-/** @param {unknown} error @returns {Fault} */
+/**
+ * @param {unknown} error
+ * @returns {Fault}
+ */
 export function toFault(error) {
   if (error instanceof FaultError) return error.fault;
   const detail = describe(error);
   if (/Maximum update depth|Too many re-renders/.test(detail)) return { kind: 'loop' };
-  const line = `${Object(error).stack}`.match(LINE_IN_STACK)?.[1];
+  const line = `${fieldOf(error, 'stack')}`.match(LINE_IN_STACK)?.[1];
   return { kind: 'threw', detail, line: line ? Number(line) : undefined };
 }
 
-/** @param {(what: string) => void} onMissing @returns {(specifier: string) => object} */
+/**
+ * @param {(what: string) => void} onMissing
+ * @returns {(specifier: string) => object}
+ */
 const createRequire = (onMissing) => (specifier) => {
   const library = LIBRARIES.get(specifier);
   if (library) return { ...library, __esModule: true };
@@ -34,7 +41,12 @@ const createRequire = (onMissing) => (specifier) => {
   );
 };
 
-/** A script and not `new Function`, whose syntax errors have no line. @param {string} code @returns {Function} */
+/**
+ * Wraps the code in a function. It uses a script element, because a syntax error from `new Function` has no line
+ * number.
+ * @param {string} code
+ * @returns {Function}
+ */
 function toFunction(code) {
   const script = document.createElement('script');
   script.textContent = `document.currentScript.evaluate = async (require, exports, module) => { ${code}
@@ -45,14 +57,15 @@ function toFunction(code) {
   const note = ({ error, lineno }) => Object.assign(fault, { detail: describe(error), line: lineno });
   addEventListener('error', note, { once: true });
   document.head.append(script);
-  if (!('evaluate' in script)) throw new FaultError(fault);
-  return /** @type {Function} */ (script.evaluate);
+  const evaluate = fieldOf(script, 'evaluate');
+  if (typeof evaluate !== 'function') throw new FaultError(fault);
+  return evaluate;
 }
 
 /**
- * Gives what the code declares at its top level, exported or not, with the default export first.
+ * Returns what the code declares at its top level, exported or not, with the default export first.
  * @param {string} code
- * @param {(what: string) => void} onMissing Told of an import that isn't here.
+ * @param {(what: string) => void} onMissing Called for an import that the checker can't supply.
  * @returns {Promise<Declaration[]>}
  */
 export async function loadCode(code, onMissing) {

@@ -5,16 +5,22 @@ import { loadCode, toFault } from './load.js';
 import { createRig } from './rig.js';
 import { findUsages, prepare } from './usage.js';
 
-/** @param {Job} job @param {MessagePort} port */
+/**
+ * @param {Job} job
+ * @param {MessagePort} port
+ */
 export async function perform({ code, check, usage }, port) {
   const stillAlive = () => port.postMessage('alive');
   const rig = createRig({ hasWebMCP: check !== 'absent', onProgress: stillAlive });
-  /** The first answer counts. @param {{ fault?: Fault, usages?: Usage[] }} outcome */
+  /**
+   * Sends the outcome to the lab, which ignores every answer after the first.
+   * @param {{ fault?: Fault, usages?: Usage[] }} outcome
+   */
   const answer = (outcome) => port.postMessage(JSON.stringify({ usages: [], events: rig.log.events, ...outcome }));
 
   stillAlive();
   try {
-    // Not an exception, which the hook might catch.
+    // A missing import is answered at once instead of thrown, because the hook might catch an exception.
     const pasted = await loadCode(code, (detail) => answer({ fault: { kind: 'import', detail } }));
     if (check && usage) answer({ fault: await CHECKS[check](rig, prepare(pasted, usage)) });
     else answer({ usages: await findUsages(rig, pasted) });

@@ -1,4 +1,4 @@
-// A small cart on real React, with the shim and the meter beneath it, for the checks to drive.
+// The checks drive this small cart. It uses real React, registers on the shim, and is recorded by the meter.
 /** @import { ReactNode } from 'react' */
 /** @import { WebMCPTool } from '../../../use-webmcp-tool.js' */
 import { createElement, Profiler, StrictMode } from 'react';
@@ -9,7 +9,10 @@ import { attachMeter } from '../../../meter/meter.js';
 import { createModelContext, installShim } from '../../../webmcp-shim.js';
 import { FaultError } from '../protocol.js';
 
-/** @typedef {{ useTool(tool: WebMCPTool): unknown, wrap(app: ReactNode): ReactNode }} Subject The hook, ready for use. */
+/**
+ * The pasted hook, adapted to take one tool, and the provider that it needs.
+ * @typedef {{ useOfferTool(tool: WebMCPTool): unknown, wrap(app: ReactNode): ReactNode }} Subject
+ */
 /** @typedef {ReturnType<typeof createRig>} Rig */
 
 export const CONTRACT = {
@@ -21,17 +24,20 @@ export const CONTRACT = {
 };
 
 const FARE = 742;
-/** More renders and events than this, after a single step, is a loop. */
+/** If one step causes more renders and events than this, the hook is taken to be in a loop. */
 const BUSIEST_STEP = 200;
-/** A hook may put its work off by this long, and is waited for. */
+/** The checks wait for a hook's timers if they are no longer than this. */
 const LONGEST_DELAY_MS = 300;
 
-/** Gives a function that waits for the short timers that have been set so far. */
+/** Returns a function that waits for the short timers that have been set so far. */
 function watchTimers() {
   const { setTimeout } = window;
   /** @type {Promise<unknown>[]} */
   const timers = [];
-  /** @param {TimerHandler} handler @param {unknown[]} rest */
+  /**
+   * @param {TimerHandler} handler
+   * @param {unknown[]} rest
+   */
   function setWatchedTimeout(handler, delay = 0, ...rest) {
     const id = setTimeout(handler, delay, ...rest);
     if (delay <= LONGEST_DELAY_MS) timers.push(new Promise((resolve) => setTimeout(resolve, delay)));
@@ -53,7 +59,10 @@ export function createRig({ hasWebMCP, onProgress }) {
   /** @type {unknown[]} */
   const crashes = [];
   addEventListener('error', ({ error }) => crashes.push(error));
-  /** What a developer would find in the console. @type {string[]} */
+  /**
+   * The messages that a developer would see in the console.
+   * @type {string[]}
+   */
   const messages = [];
   addEventListener('unhandledrejection', ({ reason }) => messages.push(describe(reason)));
   for (const level of /** @type {const} */ (['error', 'warn', 'info', 'log', 'debug'])) {
@@ -67,7 +76,10 @@ export function createRig({ hasWebMCP, onProgress }) {
     if (activity() - stepBegan > BUSIEST_STEP) throw new FaultError({ kind: 'loop' });
   }
 
-  /** Does something, waits until all is quiet, and throws whatever crashed meanwhile. @param {() => void} act */
+  /**
+   * Calls `act` and waits until renders and events stop. If anything crashed meanwhile, it throws that error.
+   * @param {() => void} act
+   */
   async function step(act) {
     stepBegan = activity();
     flushSync(act);
@@ -85,9 +97,9 @@ export function createRig({ hasWebMCP, onProgress }) {
   /**
    * @param {Subject} subject
    * @param {{ strict?: boolean, fields?: () => Partial<WebMCPTool> & { onError?: Function } }} [options]
-   *   `fields` runs in each render, and replaces some of the tool's.
+   *   `fields` is called in each render, and its result overrides the tool's own fields.
    */
-  function createCart({ useTool, wrap }, { strict = false, fields } = {}) {
+  function createCart({ useOfferTool, wrap }, { strict = false, fields } = {}) {
     const root = createRoot(document.createElement('div'), { onUncaughtError: (error) => crashes.push(error) });
     const screen = () => ({ flights: ['IB-6584'], passengers: cart.passengers, subtotal: FARE * cart.passengers });
     let commits = 0;
@@ -106,11 +118,14 @@ export function createRig({ hasWebMCP, onProgress }) {
         log.append({ type: 'closure', tool: CONTRACT.name, render, latestRender: commits, screen: screen() });
         return { items: flights.map((id) => ({ id })), ...totals };
       }
-      cart.returned = useTool({ ...CONTRACT, execute, ...fields?.() });
+      cart.returned = useOfferTool({ ...CONTRACT, execute, ...fields?.() });
       return null;
     }
 
-    /** @param {string} action @param {boolean} isShown */
+    /**
+     * @param {string} action
+     * @param {boolean} isShown
+     */
     function show(action, isShown) {
       log.append({ type: 'action', action, during: false });
       const tripCart = createElement(TripCart, { shown: screen() });
@@ -120,7 +135,10 @@ export function createRig({ hasWebMCP, onProgress }) {
 
     const cart = {
       passengers: 1,
-      /** What the hook gave its component last. @type {unknown} */
+      /**
+       * The hook's return value in the latest render.
+       * @type {unknown}
+       */
       returned: undefined,
       /** @param {string} action What the timeline calls this step. */
       render: (action) => show(action, true),
@@ -134,10 +152,13 @@ export function createRig({ hasWebMCP, onProgress }) {
     return cart;
   }
 
-  /** A hook may add a prefix to the name. */
+  /** Finds a listed tool by part of its name, because a hook may add a prefix. */
   const find = async (name = CONTRACT.name) => (await modelContext.getTools()).find((tool) => tool.name.includes(name));
 
-  /** Calls the tool as an agent would, without waiting for an answer that may never come. @param {{ name?: string, input?: object, signal?: AbortSignal }} [options] */
+  /**
+   * Calls the tool as an agent would, without waiting for an answer that may never come.
+   * @param {{ name?: string, input?: object, signal?: AbortSignal }} [options]
+   */
   async function call({ name, input = {}, signal } = {}) {
     const tool = await find(name);
     if (!tool) throw new FaultError({ kind: 'unlisted' });

@@ -1,4 +1,4 @@
-// Finds the hooks in the pasted code, and how each wants to be used, by trying.
+// Finds the hooks in the pasted code, and tries each with several kinds of arguments and providers.
 /** @import { ReactNode } from 'react' */
 /** @import { WebMCPTool } from '../../../use-webmcp-tool.js' */
 /** @import { Fault, Usage } from '../protocol.js' */
@@ -7,9 +7,13 @@
 import { createElement } from 'react';
 import { WebMCPContext } from '../../../use-webmcp-tool.js';
 import { FaultError } from '../protocol.js';
+import { fieldOf } from './field-of.js';
 import { toFault } from './load.js';
 
-/** The arguments that a hook may take. @type {Record<string, (tool: WebMCPTool) => unknown[]>} */
+/**
+ * The arguments that a hook may take.
+ * @type {Record<string, (tool: WebMCPTool) => unknown[]>}
+ */
 const SIGNATURES = {
   tool: (tool) => [tool],
   list: (tool) => [[tool]],
@@ -19,15 +23,19 @@ const SIGNATURES = {
 };
 
 /**
- * The ways to give the hook its `modelContext`, best first.
- * @param {Declaration[]} pasted @returns {Record<string, Subject['wrap'] | undefined>}
+ * Returns the providers that might give the hook its `modelContext`, the likeliest first.
+ * @param {Declaration[]} pasted
+ * @returns {Record<string, Subject['wrap'] | undefined>}
  */
 function wrappersFor(pasted) {
   const modelContext = Reflect.get(document, 'modelContext');
   const inObject = { modelContext, catchRegistration: true };
   const provider = pasted.find(({ name }) => /^[A-Z].*Provider$/.test(name))?.value;
-  const context = pasted.find(({ name, value }) => /mcp|model/i.test(name) && 'Provider' in Object(value))?.value;
-  /** @param {any} type @param {object} props */
+  const context = pasted.find(({ name, value }) => /mcp|model/i.test(name) && fieldOf(value, 'Provider'))?.value;
+  /**
+   * @param {any} type
+   * @param {object} props
+   */
   const around = (type, props) => type && ((/** @type {ReactNode} */ app) => createElement(type, props, app));
 
   return {
@@ -38,18 +46,27 @@ function wrappersFor(pasted) {
   };
 }
 
-/** @param {Declaration[]} pasted @param {Usage} usage @returns {Subject} */
+/**
+ * @param {Declaration[]} pasted
+ * @param {Usage} usage
+ * @returns {Subject}
+ */
 export function prepare(pasted, { hook, signature, wrapper }) {
   const { value } = pasted.find(({ name }) => name === hook) ?? {};
   const wrap = wrappersFor(pasted)[wrapper];
-  return { useTool: (tool) => value(...(SIGNATURES[signature]?.(tool) ?? [])), wrap: (app) => wrap?.(app) };
+  return { useOfferTool: (tool) => value(...(SIGNATURES[signature]?.(tool) ?? [])), wrap: (app) => wrap?.(app) };
 }
 
 let attempts = 0;
 
-/** Says what went wrong, unless a tool gets registered and a call reaches it. @param {Rig} rig @param {Subject} subject @returns {Promise<Fault | undefined>} */
+/**
+ * Tries one usage. It works if a tool is registered and a call reaches it; otherwise this returns the fault.
+ * @param {Rig} rig
+ * @param {Subject} subject
+ * @returns {Promise<Fault | undefined>}
+ */
 async function attempt(rig, subject) {
-  // A name of its own, since an earlier attempt may have left its tool behind.
+  // Each attempt uses a new name, because an earlier attempt may have left its tool behind.
   const name = `attempt_${++attempts}_tool`;
   let wasCalled = false;
   function execute() {
@@ -63,17 +80,22 @@ async function attempt(rig, subject) {
       await rig.call({ name });
       return wasCalled ? undefined : { kind: 'uncalled', detail: rig.messages[firstMessage] };
     }
-    const refusal = rig.log.events.slice(firstEvent).find((event) => event.type === 'rejection');
-    return { kind: 'noTool', detail: refusal?.reason ?? rig.messages[firstMessage] };
+    const rejection = rig.log.events.slice(firstEvent).find((event) => event.type === 'rejection');
+    return { kind: 'noTool', detail: rejection?.reason ?? rig.messages[firstMessage] };
   } catch (error) {
     return toFault(error);
   } finally {
-    // A clean-up that throws is for the checks to report.
+    // An error in the clean-up is ignored here, because the checks report it later.
     await cart.unmount().catch(() => {});
   }
 }
 
-/** @param {Rig} rig @param {Declaration[]} pasted @param {string} hook @returns {Promise<Usage | Fault>} */
+/**
+ * @param {Rig} rig
+ * @param {Declaration[]} pasted
+ * @param {string} hook
+ * @returns {Promise<Usage | Fault>}
+ */
 async function findUsage(rig, pasted, hook) {
   const wrappers = Object.entries(wrappersFor(pasted)).flatMap(([name, wrap]) => (wrap ? [name] : []));
   /** @type {Fault | undefined} */
@@ -90,13 +112,21 @@ async function findUsage(rig, pasted, hook) {
   return firstFault ?? { kind: 'noTool' };
 }
 
-/** Exported hooks, then the other hooks, then functions with any name. @param {Declaration} declaration */
+/**
+ * Orders the candidates: exported hooks come first, then the other hooks, then functions with any name.
+ * @param {Declaration} declaration
+ */
 const rank = ({ name, isExported }) => (/^(use|default$)/.test(name) ? 0 : 2) + (isExported ? 0 : 1);
 
 /** @param {Fault} fault */
-const isTelling = ({ kind, detail }) => kind !== 'noTool' || detail !== undefined;
+const explainsFailure = ({ kind, detail }) => kind !== 'noTool' || detail !== undefined;
 
-/** A usage for each hook that registers a tool. @param {Rig} rig @param {Declaration[]} pasted @throws {FaultError} */
+/**
+ * Returns a usage for each hook that registers a tool.
+ * @param {Rig} rig
+ * @param {Declaration[]} pasted
+ * @throws {FaultError}
+ */
 export async function findUsages(rig, pasted) {
   // Sucrase adds functions of its own, such as `_interopRequireDefault`.
   const functions = pasted.filter(
@@ -113,9 +143,9 @@ export async function findUsages(rig, pasted) {
     if (usages.length > 0) return usages;
     // The likeliest function's failure is the one to report: a helper may well throw when it is handed a tool.
     const faults = outcomes.filter((outcome) => 'kind' in outcome);
-    fault ??= faults.findLast(isTelling) ?? faults[0];
-    // Or else the helper of a broken hook would be judged in its place.
-    if (fault && isTelling(fault)) break;
+    fault ??= faults.findLast(explainsFailure) ?? faults[0];
+    // The search stops here, because otherwise a broken hook's helper would be checked in its place.
+    if (fault && explainsFailure(fault)) break;
   }
   throw new FaultError(fault ?? { kind: 'noHook' });
 }

@@ -1,3 +1,5 @@
+import { compile } from '../../../lab/hook-checker/compile.js';
+import { text } from '../../../lab/hook-checker/text.js';
 import { ALL_PASS, checkHook, editor } from '../../support/checker.ts';
 import { hookWith } from '../../support/checker-hooks.ts';
 import { expect, test } from '../../support/fixtures.ts';
@@ -52,7 +54,6 @@ test('an import that the checker lacks is named', async ({ page }) => {
 test('where there is nothing to judge, the checker says why', async ({ page }) => {
   const cases = [
     ['  \n', /no code yet/],
-    [`// ${'long\n'.repeat(40_000)}`, /longer than 200,000 characters/],
     ['const answer = 42;', /declares no function/],
     ['\nthrow new Error("<img src=x> `early`");', /Error: <img src=x> `early`.*line 2/s],
     [hookWith({ host: 'navigator.modelContext?' }), /No function here registered/],
@@ -64,4 +65,14 @@ test('where there is nothing to judge, the checker says why', async ({ page }) =
     ],
   ];
   for (const [source, message] of cases) expect(await obstacleOf(page, source)).toMatch(message);
+});
+
+test('a source that is too long is refused before it is compiled, with the limit', () => {
+  let fault;
+  try {
+    compile(`// ${'long\n'.repeat(40_000)}`);
+  } catch (error) {
+    fault = error.fault;
+  }
+  expect(text.en.faults[fault.kind](fault.count)).toMatch(/longer than 200,000 characters/);
 });
