@@ -3,7 +3,7 @@ import { useState } from 'react';
 import { createPortal } from 'react-dom';
 import { ConfirmationDialog } from '../../toolkit/connect/confirmation-dialog.js';
 import { ConnectPanel, DEFAULT_PORT } from '../../toolkit/connect/panel.js';
-import { useRelaySession } from '../../toolkit/core/relay/index.js';
+import { useRelaySession } from '../../toolkit/react/use-relay-session.js';
 import { html } from '../../ui/html.js';
 import { useText } from '../../ui/language.js';
 import { Stylesheet } from '../../ui/parts.js';
