@@ -6,12 +6,13 @@ import { loadHooks } from './lab/hooks.js';
 import { createLab } from './lab/lab.js';
 import { Page } from './lab/panels/page.js';
 import { chooseRuntime } from './lab/runtime.js';
-import { RenderProbe, Route } from './lab/stage.js';
+import { LanguageStandIn, RenderProbe, Route } from './lab/stage.js';
 import { text } from './lab/text.js';
 import { followSharedLinks, keepUrlInStep, readUrl } from './lab/url.js';
 import { FareQuote } from './trip/fare-quote.js';
 import { SeatPanel } from './trip/seat-map.js';
 import { TripCart } from './trip/trip-cart.js';
+import { ignoreStrayDoubleClicks } from './ui/double-click.js';
 import { html } from './ui/html.js';
 import { useLanguage } from './ui/language.js';
 
@@ -27,6 +28,7 @@ async function composeTrip(settings) {
     <${Route}>
       <${Profiler} id="TripCart" onRender=${lab.noteCommit}>
         <${TripCart} useCartTools=${useCartTools} useOfferTool=${useCartTool} />
+        <${LanguageStandIn} />
       <//>
     <//>
     <${SeatPanel} useOfferTool=${useOtherTool} />
@@ -50,6 +52,7 @@ if (url.isolated) {
   const { surprise } = runtime;
   if (surprise) lab.notify((language) => text[language][surprise]);
   keepUrlInStep(lab);
+  ignoreStrayDoubleClicks();
   createRoot(container).render(html`<${Page} lab=${lab} />`);
 }
 await lab.restart();

@@ -25,7 +25,7 @@ export const WebMCPContext = createContext(/** @type {WebMCPContextValue | null}
 const OFF = /** @type {WebMCPContextValue} */ ({ modelContext: null });
 
 /**
- * The Contract hook: registers once per contract, and answers from the last committed render.
+ * The Contract hook: registers once per contract, answers from the last commit.
  * @param {WebMCPTool} tool
  */
 export function useWebMCPTool(tool) {
@@ -36,7 +36,7 @@ export function useWebMCPTool(tool) {
     latest.current = tool;
   });
 
-  // An inline schema is a new object in each render, but its JSON is the same, so the effect below doesn't repeat.
+  // An inline schema is a new object in each render, but its JSON stays the same.
   const { name, title, description, inputSchema, outputSchema, annotations } = tool;
   const contract = JSON.stringify({ name, title, description, inputSchema, outputSchema, annotations }, sortKeys);
 
@@ -54,26 +54,36 @@ export function useWebMCPTool(tool) {
  * @param {ToolHost | null} [modelContext]
  */
 function register(tool, modelContext = Reflect.get(document, 'modelContext'), catchRegistration = true) {
-  if (modelContext === undefined && 'modelContext' in navigator) {
-    console.warn(`This browser is too old for the tool "${tool.name}": it has only navigator.modelContext.`);
-  }
+  if (modelContext === undefined) warnIfTooOld(tool);
   if (!modelContext) return;
   const controller = new AbortController();
+  const { signal } = controller;
   // Async, because an older runtime returns no promise, or throws at once.
-  const registration = (async () => modelContext.registerTool(tool, { signal: controller.signal }))();
-  if (catchRegistration) {
-    registration.catch((error) => {
-      // An early abort rejects the promise. That was us; anything else is a real refusal.
-      if (controller.signal.aborted) return;
-      const rule = /^[\w.-]{1,128}$/.test(tool.name) ? '' : ' (a name is 1 to 128 ASCII letters, digits, _, - or .)';
-      console.error(`WebMCP refused the tool "${tool.name}"${rule}:`, error);
-    });
-  }
+  const registration = (async () => modelContext.registerTool(tool, { signal }))();
+  // An early abort rejects the promise. Any other rejection is a refusal.
+  if (catchRegistration) registration.catch((error) => signal.aborted || reportRefusal(tool, error));
   return () => controller.abort();
 }
 
+/** @param {WebMCPTool} tool */
+function warnIfTooOld({ name }) {
+  if (!('modelContext' in navigator)) return;
+  console.warn(`This browser is too old for the tool "${name}": it has only navigator.modelContext.`);
+}
+
+/**
+ * @param {WebMCPTool} tool
+ * @param {unknown} error
+ */
+function reportRefusal({ name }, error) {
+  const rule = /^[\w.-]{1,128}$/.test(name) ? '' : ' (a name is 1 to 128 ASCII letters, digits, _, - or .)';
+  console.error(`WebMCP refused the tool "${name}"${rule}:`, error);
+}
+
 /** Chromium 150 gives `execute` no options, and a tool that reads `signal` from them would throw. */
-const neverCancelled = () => ({ signal: new AbortController().signal });
+function neverCancelled() {
+  return { signal: new AbortController().signal };
+}
 
 /**
  * Sorts an object's keys, so that listing them in another order doesn't count as a new contract.

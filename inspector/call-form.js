@@ -1,8 +1,10 @@
-/** @import { ToolContract } from '../toolkit/core/types.ts' */
+/** @import { PageTools, ToolContract } from '../toolkit/core/types.ts' */
 import { useState } from 'react';
 import { html } from '../ui/html.js';
 import { useText } from '../ui/language.js';
+import { withCode } from '../ui/parts.js';
 import { text } from './text.js';
+import { useListedTools } from './use-listed-tools.js';
 
 /** @typedef {{ type?: unknown, description?: unknown, default?: unknown, examples?: unknown[], enum?: unknown[] }} Field */
 
@@ -25,11 +27,19 @@ function exampleOf(field) {
   return field.type === 'string' ? String(example) : JSON.stringify(example);
 }
 
-/** @param {{ tools: ToolContract[], onCall: CallTool }} props */
-export function CallForm({ tools, onCall }) {
+/** @param {{ source: PageTools, onCall: CallTool }} props */
+export function CallForm({ source, onCall }) {
   const t = useText(text);
-  const [chosen, setChosen] = useState('');
-  const tool = tools.find(({ name }) => name === chosen) ?? tools[0];
+  const listed = useListedTools(source);
+  // The form keeps its tool when that is withdrawn, so that Call never calls a tool that nobody chose.
+  const [kept, setKept] = useState(/** @type {ToolContract | undefined} */ (undefined));
+  const current = listed.find(({ name }) => name === kept?.name);
+  const tool = current ?? kept ?? listed[0];
+  const isUnlisted = kept !== undefined && !current;
+  const tools = isUnlisted ? [...listed, kept] : listed;
+
+  /** @param {{ target: HTMLSelectElement }} event */
+  const choose = ({ target }) => setKept(tools.find(({ name }) => name === target.value));
 
   /** @param {import('react').SubmitEvent<HTMLFormElement>} event */
   function submit(event) {
@@ -51,12 +61,12 @@ export function CallForm({ tools, onCall }) {
     if (tool) onCall(tool.name, Object.fromEntries(entries));
   }
 
-  return html`<details className="call-form">
+  return html`<details className="call-form" onToggle=${() => setKept(tool)}>
     <summary>${t.callByHand}</summary>
     <form onSubmit=${submit}>
       <label>
         ${t.tool}
-        <select value=${tool?.name} onChange=${(/** @type {{ target: HTMLSelectElement }} */ event) => setChosen(event.target.value)}>
+        <select value=${tool?.name} onChange=${choose}>
           ${tools.map(({ name }) => html`<option key=${name}>${name}</option>`)}
         </select>
       </label>
@@ -75,5 +85,6 @@ export function CallForm({ tools, onCall }) {
       )}
       <button type="submit" disabled=${!tool}>${t.call}</button>
     </form>
+    ${isUnlisted && html`<p className="muted">${withCode(t.notListed(kept.name))}</p>`}
   </details>`;
 }

@@ -25,6 +25,7 @@ const en = {
   callByHand: 'Call a tool by hand',
   tool: 'Tool',
   call: 'Call',
+  notListed: (/** @type {string} */ name) => `\`${name}\` is not listed now, so a call to it will fail.`,
   notJson: 'Enter valid JSON here.',
 };
 
@@ -56,6 +57,7 @@ const es = {
   callByHand: 'Llamar a una herramienta a mano',
   tool: 'Herramienta',
   call: 'Llamar',
+  notListed: (name) => `\`${name}\` no está ahora en la lista, así que una llamada fallará.`,
   notJson: 'Escribe aquí un JSON válido.',
 };
 

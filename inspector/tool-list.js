@@ -1,48 +1,19 @@
 /** @import { Log } from '../meter/log.js' */
 /** @import { PageTools, ToolContract } from '../toolkit/core/types.ts' */
-/** @import { CallTool } from './call-form.js' */
-import { useEffect, useState } from 'react';
 import { html } from '../ui/html.js';
 import { useText } from '../ui/language.js';
-import { CallForm } from './call-form.js';
 import { text } from './text.js';
+import { useListedTools } from './use-listed-tools.js';
 import { useLog } from './use-log.js';
 
-/**
- * Returns the tools that the page offers now. However many events arrive, only one listing is in progress at a time.
- * @param {PageTools} source
- */
-function useListedTools(source) {
-  const [tools, setTools] = useState(/** @type {ToolContract[]} */ ([]));
-  useEffect(() => {
-    let isListing = false;
-    let isOutdated = false;
-    async function list() {
-      isOutdated = true;
-      if (isListing) return;
-      isListing = true;
-      while (isOutdated) {
-        isOutdated = false;
-        // A frame that isn't allowed tools can't list them either. The hooks report that.
-        setTools(await source.list().catch(() => []));
-      }
-      isListing = false;
-    }
-    list();
-    return source.subscribe(list);
-  }, [source]);
-  return tools;
-}
-
-/** @param {{ source: PageTools, log: Log, onCall: CallTool }} props */
-export function ToolList({ source, log, onCall }) {
+/** @param {{ source: PageTools, log: Log }} props */
+export function ToolList({ source, log }) {
   const t = useText(text);
   const tools = useListedTools(source);
   return html`<section className="card tools" aria-labelledby="tools-title">
     <header><h2 id="tools-title">${t.tools}</h2><code className="muted">getTools()</code></header>
     ${tools.length === 0 && html`<p className="muted">${t.noTools}</p>`}
     <ul>${tools.map((tool) => html`<${ToolRow} key=${tool.name} tool=${tool} log=${log} />`)}</ul>
-    <${CallForm} tools=${tools} onCall=${onCall} />
   </section>`;
 }
 

@@ -10,20 +10,30 @@ import { cartInResult, isCartView } from './cart-view.js';
  * @property {number} id
  * @property {string | null} tool Null when the agent lists the tools.
  * @property {object} input
- * @property {'running' | 'ok' | 'failed' | 'missing' | 'stopped'} status
+ * @property {'running' | 'ok' | 'failed' | 'missing' | 'stopped' | 'skipped'} status
  * @property {any} [result] The tool's result, or the text of its failure.
  * @property {CartView} [cart] The cart in the result.
  * @property {CartView} [contradicts] The cart on screen, if it differed from the cart in the result.
+ * @property {boolean} [isAhead] True if they differed only because React had yet to show a change.
  */
 
 /** @typedef {ReturnType<typeof createAgent>} Agent */
 
-/** @type {[tool: string, input?: object][]} */
+const WANTED_FLIGHT = 'IB-6584';
+
+/**
+ * `isDone` gets the cart in the previous answer, since an agent doesn't ask for what it has been told is there.
+ * @type {{ tool: string, input?: object, isDone?: (cart: CartView) => boolean }[]}
+ */
 const SCRIPT = [
-  ['get_trip_state'],
-  ['add_flight_to_cart', { flightId: 'IB-6584' }],
-  ['get_cart_items'],
-  ['quote_fare'],
+  { tool: 'get_trip_state' },
+  {
+    tool: 'add_flight_to_cart',
+    input: { flightId: WANTED_FLIGHT },
+    isDone: ({ flights }) => flights.includes(WANTED_FLIGHT),
+  },
+  { tool: 'get_cart_items' },
+  { tool: 'quote_fare' },
 ];
 /** The script pauses this long between steps, so that a person can follow them. */
 const PAUSE_MS = 300;
@@ -45,6 +55,18 @@ export function createAgent(tools, lastAnswerOf) {
   const useAgent = create(() => ({ turns: /** @type {Turn[]} */ ([]), scriptRunning: false }));
   let controller = new AbortController();
   let lastId = 0;
+  /**
+   * The step that the script is pausing before.
+   * @type {Pick<Turn, 'tool' | 'input'> | undefined}
+   */
+  let upcoming;
+
+  /** @param {Omit<Turn, 'id'>} details */
+  function addTurn(details) {
+    const turn = { id: ++lastId, ...details };
+    useAgent.setState(({ turns }) => ({ turns: [...turns, turn].slice(-TURNS_KEPT) }));
+    return turn;
+  }
 
   /**
    * @param {Turn['tool']} tool
@@ -53,9 +75,7 @@ export function createAgent(tools, lastAnswerOf) {
    * @param {() => Promise<Pick<Turn, 'status'> & Partial<Turn>>} work
    */
   async function takeTurn(tool, input, signal, work) {
-    /** @type {Turn} */
-    const begun = { id: ++lastId, tool, input, status: 'running' };
-    useAgent.setState(({ turns }) => ({ turns: [...turns, begun].slice(-TURNS_KEPT) }));
+    const begun = addTurn({ tool, input, status: 'running' });
     /** @type {Turn} */
     const ended = await work().then(
       (outcome) => ({ ...begun, ...outcome }),
@@ -80,11 +100,14 @@ export function createAgent(tools, lastAnswerOf) {
 
       const finding = lastAnswerOf(name);
       const screen = finding?.kind === 'stale' || finding?.kind === 'differs' ? finding.screen : undefined;
-      return { status: 'ok', result, cart: cartInResult(result), contradicts: isCartView(screen) ? screen : undefined };
+      const contradicts = isCartView(screen) ? screen : undefined;
+      return { status: 'ok', result, cart: cartInResult(result), contradicts, isAhead: finding?.kind === 'differs' };
     });
   }
 
   function stop() {
+    if (upcoming) addTurn({ ...upcoming, status: 'stopped' });
+    upcoming = undefined;
     controller.abort();
     controller = new AbortController();
     useAgent.setState({ scriptRunning: false });
@@ -99,13 +122,16 @@ export function createAgent(tools, lastAnswerOf) {
     reset();
     const { signal } = controller;
     useAgent.setState({ scriptRunning: true });
-    await takeTurn(null, {}, signal, async () => {
+    let last = await takeTurn(null, {}, signal, async () => {
       return { status: 'ok', result: (await tools.list()).map(({ name }) => name) };
     });
-    for (const [tool, input] of SCRIPT) {
+    for (const { tool, input = {}, isDone } of SCRIPT) {
+      if (signal.aborted) return;
+      upcoming = { tool, input };
       await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
       if (signal.aborted) return;
-      await call(tool, input);
+      upcoming = undefined;
+      last = last.cart && isDone?.(last.cart) ? addTurn({ tool, input, status: 'skipped' }) : await call(tool, input);
     }
     if (!signal.aborted) useAgent.setState({ scriptRunning: false });
   }

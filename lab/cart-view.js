@@ -1,11 +1,18 @@
 // The cart as the screen shows it and as an agent reports it, in one shape, so that the two can be compared.
 /** @import { AppFacts } from '../meter/types.ts' */
+import { cartTools } from '../cart-tools.js';
 import { fromText } from '../meter/describe.js';
 
-/** @typedef {{ flights: string[], passengers: number, subtotal: number }} CartView */
+/**
+ * `seat` is absent where it isn't known: from an answer that doesn't mention it, and from an older log.
+ * @typedef {{ flights: string[], passengers: number, subtotal: number, seat?: string | null }} CartView
+ */
 
 /** The component whose commits the lab counts. */
 export const CART_COMPONENT = '<TripCart>';
+
+/** The tools that this component owns. */
+export const CART_TOOLS = Object.values(cartTools).map(({ name }) => name);
 
 /**
  * Reads the cart from the DOM instead of the store, because answers are compared with what a person sees.
@@ -19,6 +26,7 @@ export function cartOnScreen(app) {
     flights: [...app.querySelectorAll('[data-cart-item]')].map((item) => item.getAttribute('data-cart-item') ?? ''),
     passengers: figure('passengers'),
     subtotal: figure('subtotal'),
+    seat: app.querySelector('[data-cart=seat]')?.textContent?.match(/\w+/)?.[0] ?? null,
   };
 }
 
@@ -38,7 +46,7 @@ export function cartInResult(result) {
     ? result.items.map((/** @type {any} */ item) => item?.id)
     : result?.cart?.flightIds;
   const cart = { flights: ids, passengers: result?.passengers, subtotal: (result?.cart ?? result)?.subtotal };
-  return isCartView(cart) ? { ...cart, flights: cart.flights.map(String) } : undefined;
+  return isCartView(cart) ? { ...cart, flights: cart.flights.map(String), seat: result.seat } : undefined;
 }
 
 /**
@@ -52,6 +60,7 @@ export function agreesWithCart({ tool, output }, screen) {
   return (
     answer.flights.join() === screen.flights.join() &&
     answer.passengers === screen.passengers &&
-    answer.subtotal === screen.subtotal
+    answer.subtotal === screen.subtotal &&
+    (answer.seat === undefined || screen.seat === undefined || answer.seat === screen.seat)
   );
 }

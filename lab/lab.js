@@ -47,7 +47,9 @@ export function createLab({ runtime, settings, composeTrip }) {
 
   /** @type {import('react-dom/client').Root | undefined} */
   let root;
-  let switching = Promise.resolve();
+  let tornDown = Promise.resolve();
+  let switching = Promise.withResolvers();
+  switching.resolve(null);
 
   /** @param {Notice} notice */
   const notify = (notice) => useLab.setState(({ notices }) => ({ notices: [...notices, notice] }));
@@ -59,35 +61,44 @@ export function createLab({ runtime, settings, composeTrip }) {
   function restart(changes) {
     const before = useLab.getState();
     const run = createRun(changes ? { ...before.settings, ...changes } : before.settings);
-    const { log } = run;
     useLab.setState({ ...run, runNumber: before.runNumber + 1 });
     agent.reset();
-    const isTearingDown = root !== undefined;
-    root?.unmount();
-    root = undefined;
+    if (root) {
+      root.unmount();
+      root = undefined;
+      // Native events arrive late, so the next run waits for the old root's events before its log begins.
+      tornDown = meter.settled();
+    }
 
-    switching = switching
-      .then(async () => {
-        // Native events arrive late, so this waits for the old root's events before it switches to the new log.
-        if (isTearingDown) await meter.settled();
-        const trip = await composeTrip(useLab.getState().settings);
-        if (log !== useLab.getState().log) return;
-        resetTrip();
-        resetStage();
-        meter.log = log;
-        root = createRoot(tripElement);
-        flushSync(() => root?.render(trip));
-      })
-      .catch((error) => notify((language) => text[language].loadFailed(String(error))));
+    // Nobody waits any longer for an earlier switch, whose hook may be slow to load.
+    switching.resolve(null);
+    switching = Promise.withResolvers();
+    mount(run).then(switching.resolve);
     return settled();
   }
 
-  /** Resolves once no switch is queued and the browser has announced everything. */
+  /** @param {ReturnType<typeof createRun>} run */
+  async function mount({ settings, log }) {
+    const isCurrent = () => log === useLab.getState().log;
+    try {
+      const [trip] = await Promise.all([composeTrip(settings), tornDown]);
+      if (!isCurrent()) return;
+      resetTrip();
+      resetStage();
+      meter.log = log;
+      root = createRoot(tripElement);
+      flushSync(() => root?.render(trip));
+    } catch (error) {
+      if (isCurrent()) notify((language) => text[language].loadFailed(String(error)));
+    }
+  }
+
+  /** Resolves once the latest switch is made and the browser has announced everything. */
   async function settled() {
     let awaited;
     while (awaited !== switching) {
       awaited = switching;
-      await awaited;
+      await awaited.promise;
       await meter.settled();
     }
   }
@@ -97,6 +108,10 @@ export function createLab({ runtime, settings, composeTrip }) {
 
   /** @type {NoteClosure} */
   const noteClosure = (closure) => meter.log.append({ type: 'closure', ...closure, screen: readScreen() });
+
+  /** @type {import('react').ProfilerOnRenderCallback} */
+  const noteCommit = (_id, phase) =>
+    meter.log.append({ type: 'commit', screen: readScreen(), mounted: phase === 'mount' });
 
   return {
     runtime,
@@ -110,6 +125,6 @@ export function createLab({ runtime, settings, composeTrip }) {
     settled,
     playStep: createPlayer({ app: tripElement, meter, agent }),
     noteClosure,
-    noteCommit: () => meter.log.append({ type: 'commit', screen: readScreen() }),
+    noteCommit,
   };
 }

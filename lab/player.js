@@ -35,6 +35,8 @@ export function createPlayer({ app, meter, agent }) {
     const staged = Object.hasOwn(STAGE_ACTIONS, action) && STAGE_ACTIONS[action];
     const control = [...app.querySelectorAll('[data-action]')].find((element) => usableAction(element) === action);
     const perform = staged || (control instanceof HTMLElement && (() => control.click()));
+    // Choosing the seat that is already chosen has nothing left to do.
+    if (app.querySelector(`[data-done="${CSS.escape(action)}"]`)) return;
     if (!perform) throw new UnavailableAction(action);
     during = isDuring;
     if (staged) note(action);

@@ -4,6 +4,8 @@
 import { createDiagnosis, diagnose } from '../meter/diagnosis.js';
 import { createLog } from '../meter/log.js';
 import { agreesWithCart } from './cart-view.js';
+import { followEffects } from './effects.js';
+import { addToTally, EMPTY_TALLY } from './tally.js';
 
 /** @param {Settings} settings */
 const factsOf = ({ strict }) => ({ strict, agrees: agreesWithCart });
@@ -26,10 +28,14 @@ export function createRun(settings) {
    * @type {Map<string, Finding | undefined>}
    */
   const lastAnswers = new Map();
+  let tally = EMPTY_TALLY;
+  const effects = followEffects();
 
   log.subscribe((event) => {
     const finding = judge(event);
+    tally = addToTally(tally, event, finding);
     if (event.type === 'result') lastAnswers.set(event.tool, finding);
+    effects.note(event, finding);
   });
-  return { settings, log, lastAnswers };
+  return { settings, log, lastAnswers, currentTally: () => tally, latestEffects: effects.latest };
 }

@@ -1,4 +1,4 @@
-// Two things that a scenario can do to the app and that no button does: change route, and hold a render back.
+// What a scenario can do to the app and no button in it does, such as change route or hold a render back.
 /** @import { ToolHook } from '../cart-tools.js' */
 /** @import { Trip } from '../trip/store.js' */
 import { Fragment, use } from 'react';
@@ -8,11 +8,12 @@ import { html } from '../ui/html.js';
 
 /** @typedef {{ trip: Trip, released: Promise<void>, release(): void }} Hold */
 
-const useStage = create(() => ({ route: 0, hold: /** @type {Hold | null} */ (null) }));
+const useStage = create(() => ({ route: 0, translations: 0, hold: /** @type {Hold | null} */ (null) }));
 
 /** @type {Record<string, () => void>} */
 export const STAGE_ACTIONS = {
   'swap-route': () => useStage.setState(({ route }) => ({ route: route + 1 })),
+  language: () => useStage.setState(({ translations }) => ({ translations: translations + 1 })),
   'hold-render'() {
     const { promise, resolve } = Promise.withResolvers();
     useStage.setState({ hold: { trip: useTripStore.getState(), released: promise, release: () => resolve(null) } });
@@ -32,6 +33,12 @@ export const resetStage = () => useStage.setState(useStage.getInitialState());
  */
 export function Route({ children }) {
   return html`<${Fragment} key=${useStage((stage) => stage.route)}>${children}<//>`;
+}
+
+/** Replays a change of language as the commit that it caused, so that whoever opens the run keeps their own language. */
+export function LanguageStandIn() {
+  useStage((stage) => stage.translations);
+  return null;
 }
 
 /** @param {{ useOfferTool: ToolHook }} props */

@@ -1,10 +1,13 @@
 /** @import { CartView } from './cart-view.js' */
 
-/** @param {string} empty */
+/**
+ * @param {string} empty
+ * @param {string} seatWord
+ */
 const cartSummary =
-  (empty) =>
-  (/** @type {CartView} */ { flights, passengers, subtotal }) =>
-    `${flights.join(', ') || empty} · ${passengers} pax · subtotal $${subtotal}`;
+  (empty, seatWord) =>
+  (/** @type {CartView} */ { flights, passengers, subtotal, seat }) =>
+    `${flights.join(', ') || empty} · ${passengers} pax · subtotal $${subtotal}${seat ? ` · ${seatWord} ${seat}` : ''}`;
 
 const en = {
   sections: 'Sections',
@@ -63,6 +66,28 @@ const en = {
   reset: 'Reset',
 
   noChange: 'No counter moved.',
+  code: 'The code',
+  verdict: {
+    clean: 'A clean run: no registration was wasted, and the agent was told the truth.',
+    cleanSoFar: 'A clean run so far: no registration was wasted. Run the agent to test the answers.',
+    churn: (/** @type {number} */ wasted, /** @type {number} */ all) =>
+      `${wasted} of ${all} registrations told the agent nothing new.`,
+    staleNow: (/** @type {number} */ render, /** @type {number} */ latest) =>
+      `The last answer came from render ${render}; the screen shows render ${latest}.`,
+    staleThen: (/** @type {number} */ render, /** @type {number} */ latest) =>
+      `The last answer came from render ${render}; the screen showed render ${latest}.`,
+    staleEarlier: (/** @type {number} */ count) =>
+      `${count === 1 ? 'An earlier answer' : `${count} earlier answers`} came from an old render.`,
+    unhandled: (/** @type {number} */ count) =>
+      `${count === 1 ? '1 rejection' : `${count} rejections`} went unhandled.`,
+    refused: (/** @type {number} */ count) =>
+      `The browser refused ${count === 1 ? '1 registration' : `${count} registrations`}.`,
+    hiddenError: (/** @type {number} */ count) =>
+      `${count === 1 ? '1 call' : `${count} calls`} threw an error that the agent couldn’t read.`,
+    missing: (/** @type {number} */ count, /** @type {number} */ all) =>
+      `The hook hasn’t registered ${count} of the cart’s ${all} tools.`,
+    why: (/** @type {number} */ lesson) => `Lesson ${lesson} explains why`,
+  },
 
   agent: 'Scripted agent',
   transcript: 'Transcript',
@@ -70,11 +95,19 @@ const en = {
   runAgent: 'Run agent',
   stop: 'Stop',
   reread: 'Re-read cart',
-  cart: cartSummary('empty cart'),
+  cart: cartSummary('empty cart', 'seat'),
   listed: (/** @type {number} */ count) => (count === 1 ? '1 tool' : `${count} tools`),
   fare: (/** @type {Record<string, number>} */ { base, taxes, fees, seatPrice, total }) =>
     `base $${base} + taxes $${taxes} + fees $${fees} + seat $${seatPrice} = total $${total}`,
-  status: { running: 'Waiting…', failed: 'Failed:', missing: 'Failed: no such tool is listed.', stopped: 'Cancelled.' },
+  status: {
+    running: 'Waiting…',
+    failed: 'Failed:',
+    missing: 'Failed: no such tool is listed.',
+    stopped: 'Cancelled.',
+    skipped: 'Not needed: it is already in the cart.',
+  },
+  wholeResult: 'Whole result',
+  ahead: 'The answer is ahead of the screen, which has yet to show the change.',
   mismatch: 'The agent’s answer differs from the screen.',
   agentSaw: 'The agent was told',
   screenShowed: 'The screen showed',
@@ -83,6 +116,7 @@ const en = {
     add: 'Add',
     remove: 'Remove',
     seat: 'Choose seat',
+    'clear-seat': 'Clear seat',
     'add-passenger': 'Add passenger',
     'remove-passenger': 'Remove passenger',
     'open-seats': 'Open seat map',
@@ -158,6 +192,24 @@ const es = {
   reset: 'Reiniciar',
 
   noChange: 'Ningún contador cambió.',
+  code: 'El código',
+  verdict: {
+    clean: 'Una ejecución limpia: no sobró ningún registro y el agente recibió la verdad.',
+    cleanSoFar: 'Ejecución limpia por ahora: no sobró ningún registro. Ejecuta el agente para probar las respuestas.',
+    churn: (wasted, all) => `${wasted} de ${all} registros no le dijeron nada nuevo al agente.`,
+    staleNow: (render, latest) =>
+      `La última respuesta vino del render ${render}; la pantalla muestra el render ${latest}.`,
+    staleThen: (render, latest) =>
+      `La última respuesta vino del render ${render}; la pantalla mostraba el render ${latest}.`,
+    staleEarlier: (count) =>
+      `${count === 1 ? 'Una respuesta anterior vino' : `${count} respuestas anteriores vinieron`} de un render antiguo.`,
+    unhandled: (count) => `${count === 1 ? '1 rechazo quedó' : `${count} rechazos quedaron`} sin capturar.`,
+    refused: (count) => `El navegador no aceptó ${count === 1 ? '1 registro' : `${count} registros`}.`,
+    hiddenError: (count) =>
+      `${count === 1 ? '1 llamada lanzó' : `${count} llamadas lanzaron`} un error que el agente no pudo leer.`,
+    missing: (count, all) => `El hook no ha registrado ${count} de las ${all} herramientas del carrito.`,
+    why: (lesson) => `La lección ${lesson} explica por qué`,
+  },
 
   agent: 'Agente con guion',
   transcript: 'Transcripción',
@@ -165,7 +217,7 @@ const es = {
   runAgent: 'Ejecutar agente',
   stop: 'Detener',
   reread: 'Releer carrito',
-  cart: cartSummary('carrito vacío'),
+  cart: cartSummary('carrito vacío', 'asiento'),
   listed: (count) => (count === 1 ? '1 herramienta' : `${count} herramientas`),
   fare: ({ base, taxes, fees, seatPrice, total }) =>
     `base $${base} + impuestos $${taxes} + cargos $${fees} + asiento $${seatPrice} = total $${total}`,
@@ -174,7 +226,10 @@ const es = {
     failed: 'Falló:',
     missing: 'Falló: esa herramienta no está en la lista.',
     stopped: 'Cancelada.',
+    skipped: 'No hace falta: ya está en el carrito.',
   },
+  wholeResult: 'Resultado completo',
+  ahead: 'La respuesta va por delante de la pantalla, que aún no muestra el cambio.',
   mismatch: 'La respuesta del agente no coincide con la pantalla.',
   agentSaw: 'El agente recibió',
   screenShowed: 'La pantalla mostraba',
@@ -183,6 +238,7 @@ const es = {
     add: 'Añadir',
     remove: 'Quitar',
     seat: 'Elegir el asiento',
+    'clear-seat': 'Quitar el asiento',
     'add-passenger': 'Añadir pasajero',
     'remove-passenger': 'Quitar pasajero',
     'open-seats': 'Abrir el mapa',

@@ -1,12 +1,28 @@
-/** @import { WebMCPTool } from '../use-webmcp-tool.js' */
-import { useRegisterTool } from '../toolkit/index.js';
-
-export { WebMCPProvider as ToolkitProvider } from '../toolkit/index.js';
+/** @import { WebMCPContextValue, WebMCPTool } from '../use-webmcp-tool.js' */
+import { useRegisterTool, WebMCPProvider } from '../toolkit/index.js';
+import { html } from '../ui/html.js';
 
 /**
- * Registers a tool with the toolkit, but takes the same argument as the teaching hooks.
+ * One provider goes around the app. It tells the browser only what really changed.
+ * @param {import('react').PropsWithChildren<WebMCPContextValue>} props
+ */
+export function ToolkitProvider({ modelContext, children }) {
+  return html`<${WebMCPProvider} modelContext=${modelContext}>${children}<//>`;
+}
+
+/**
+ * Any component beneath it can then offer a tool.
  * @param {WebMCPTool} tool
  */
-export function useToolkitTool({ inputSchema, execute, ...contract }) {
-  useRegisterTool({ ...contract, schema: inputSchema, handler: execute });
+export function useToolkitTool(tool) {
+  useRegisterTool({
+    name: tool.name,
+    title: tool.title,
+    description: tool.description,
+    annotations: tool.annotations,
+    // The input is checked against this JSON Schema. A Zod schema works too.
+    schema: tool.inputSchema,
+    // A new closure in each render is fine, because a call gets the latest one.
+    handler: tool.execute,
+  });
 }

@@ -62,7 +62,7 @@ const eventSchemas = (screen) => ({
   call: object({ ...ofCall, input: string }),
   cancel: object(ofCall),
   result: object({ ...ofCall, outcome: { enum: ['ok', 'error', 'threw'] }, output: string }),
-  commit: object({}, { screen }),
+  commit: object({}, { screen, mounted: boolean }),
   action: object({ action: string, during: boolean }),
   closure: object({ tool: string, render: count, latestRender: count }, { screen }),
 });

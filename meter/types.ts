@@ -35,7 +35,8 @@ export type MeterEvent =
  * What only the page's owner can know, and adds to the same log. A `screen` is JSON in a shape of the owner's choice.
  */
 export type HostEvent =
-  | { type: 'commit'; screen?: unknown }
+  /** `mounted` is true if the commit mounted the component, and didn't merely update it. */
+  | { type: 'commit'; screen?: unknown; mounted?: boolean }
   | { type: 'action'; action: string; during: boolean }
   /** Which render's `execute` is answering a call, and which render its component is on. */
   | { type: 'closure'; tool: string; render: number; latestRender: number; screen?: unknown };

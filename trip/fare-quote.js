@@ -48,10 +48,9 @@ export function FareQuote({ useOfferTool = useWebMCPTool }) {
     setQuote(asked);
     try {
       const prices = trip.items.map(({ price }) => price);
-      const fare = await client.current?.quote(
-        { prices, passengers: trip.passengers, seat: trip.seat, slow },
-        { signal },
-      );
+      // A seat costs nothing until there is a flight to sit on.
+      const seat = prices.length > 0 ? trip.seat : null;
+      const fare = await client.current?.quote({ prices, passengers: trip.passengers, seat, slow }, { signal });
       show({ fare });
       return fare;
     } catch (error) {
@@ -78,7 +77,7 @@ export function FareQuote({ useOfferTool = useWebMCPTool }) {
       <input type="checkbox" data-action="toggle-slow" checked=${slow} onChange=${() => setSlow(!slow)} />
       ${t.slowWorker}
     </label>
-    ${quote && html`<${QuoteOutcome} ...${quote} />`}
+    <div aria-live="polite" aria-atomic="true">${quote && html`<${QuoteOutcome} ...${quote} />`}</div>
     ${lateReply !== null && html`<p className="muted">${t.lateReply(lateReply)}</p>`}
   </section>`;
 }
@@ -87,9 +86,11 @@ export function FareQuote({ useOfferTool = useWebMCPTool }) {
 function QuoteOutcome({ trip, fare, error }) {
   const t = useText(text);
   const isOutdated = useTripStore((current) => current !== trip);
-  if (isOutdated || error?.name === 'AbortError') return null;
+  if (error?.name === 'AbortError') return null;
+  if (isOutdated) return html`<p className="muted">${t.outdated}</p>`;
   if (error) return html`<p className="bad">${error.name === 'TimeoutError' ? t.timedOut : t.failed}</p>`;
   if (!fare) return html`<p className="muted">${t.waiting}</p>`;
+  if (trip.items.length === 0) return html`<p className="muted">${t.nothingToQuote}</p>`;
 
   const lines = keysOf(t.fare);
   return html`<dl className="figures">

@@ -14,6 +14,10 @@ import { resultOrFailure } from './tool-result.js';
 export function SeatPanel({ useOfferTool = useWebMCPTool }) {
   const t = useText(text);
   const [open, setOpen] = useState(false);
+  // This state outlives the map, so that closing it doesn't undo a refresh.
+  const [occupied, setOccupied] = useState(OCCUPIED_AT_FIRST);
+  const refresh = () => setOccupied(occupied.filter((seat) => !RELEASED_LATER.includes(seat)));
+
   return html`<section className="card seats" aria-labelledby="seats-title">
     <header>
       <h2 id="seats-title">${t.seatMap}</h2>
@@ -21,7 +25,7 @@ export function SeatPanel({ useOfferTool = useWebMCPTool }) {
         ${open ? t.closeSeats : t.openSeats}
       <//>
     </header>
-    ${open && html`<${SeatMap} useOfferTool=${useOfferTool} />`}
+    ${open && html`<${SeatMap} useOfferTool=${useOfferTool} occupied=${occupied} onRefresh=${refresh} />`}
   </section>`;
 }
 
@@ -39,13 +43,11 @@ function chooseSeat(typed, occupied) {
 
 /**
  * Owns `select_seat`, which lives exactly as long as the map is open.
- * @param {{ useOfferTool: ToolHook }} props
+ * @param {{ useOfferTool: ToolHook, occupied: string[], onRefresh(): void }} props
  */
-function SeatMap({ useOfferTool }) {
+function SeatMap({ useOfferTool, occupied, onRefresh }) {
   const t = useText(text);
   const chosen = useTripStore((trip) => trip.seat);
-
-  const [occupied, setOccupied] = useState(() => OCCUPIED_AT_FIRST.filter((seat) => seat !== chosen));
 
   // Each render passes a new object and a new closure, but the contract is the same, so the hook registers only once.
   useOfferTool({
@@ -60,21 +62,20 @@ function SeatMap({ useOfferTool }) {
     execute: (input) => resultOrFailure(() => chooseSeat(input?.seat, occupied)),
   });
 
-  const refresh = () => setOccupied(occupied.filter((seat) => !RELEASED_LATER.includes(seat)));
-
   return html`<div className="cabin">
     <div className="seat-grid">
       ${SEATS.map(
         (seat) => html`<${Button}
           key=${seat}
-          action="seat:${seat}"
+          action=${seat === chosen ? 'clear-seat' : `seat:${seat}`}
+          data-done=${seat === chosen ? `seat:${seat}` : undefined}
           aria-label="${t.seat} ${seat}${occupied.includes(seat) ? `, ${t.occupied}` : ''}"
           aria-pressed=${seat === chosen}
           unavailable=${occupied.includes(seat)}
-          onClick=${() => chooseSeat(seat, occupied)}
+          onClick=${() => setSeat(seat === chosen ? null : seat)}
         >${seat}<//>`,
       )}
     </div>
-    <${Button} action="refresh-seats" onClick=${refresh}>${t.refreshSeats}<//>
+    <${Button} action="refresh-seats" onClick=${onRefresh}>${t.refreshSeats}<//>
   </div>`;
 }

@@ -2,7 +2,7 @@ const SEAT_ROWS = [10, 11, 12, 13];
 const SEAT_LETTERS = ['A', 'B', 'C', 'D', 'E', 'F'];
 export const SEATS = SEAT_ROWS.flatMap((row) => SEAT_LETTERS.map((letter) => `${row}${letter}`));
 
-/** These seats are occupied when the map opens. Refreshing the map frees the ones in `RELEASED_LATER`. */
+/** These seats are occupied at first. Refreshing the map frees the ones in `RELEASED_LATER`. */
 export const OCCUPIED_AT_FIRST = ['10B', '10C', '11E', '12A', '12D', '13B', '13F'];
 export const RELEASED_LATER = ['10C', '12A'];
 

@@ -55,7 +55,7 @@ export function setPassengers(passengers) {
   if (passengers >= MIN_PASSENGERS && passengers <= MAX_PASSENGERS) setState({ passengers });
 }
 
-/** @param {string} seat */
+/** @param {string | null} seat */
 export function setSeat(seat) {
   if (seat !== getState().seat) setState({ seat });
 }

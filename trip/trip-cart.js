@@ -15,6 +15,7 @@ import {
   MIN_PASSENGERS,
   removeFlight,
   setPassengers,
+  setSeat,
   useTripStore,
 } from './store.js';
 import { text } from './text.js';
@@ -60,12 +61,15 @@ function Cart({ trip }) {
   const heading = useRef(/** @type {HTMLElement | null} */ (null));
   const { items, passengers, subtotal } = cartOf(trip);
 
-  /** @param {string} id */
-  function remove(id) {
+  /** @param {() => void} change */
+  function takeOut(change) {
     // The focused button is about to be removed, so the focus moves to the cart's heading.
     if (heading.current?.closest('section')?.matches(':focus-within')) heading.current.focus({ preventScroll: true });
-    removeFlight(id);
+    change();
   }
+  /** @param {string} id */
+  const remove = (id) => takeOut(() => removeFlight(id));
+  const clearSeat = () => takeOut(() => setSeat(null));
 
   return html`<section className="card cart" aria-labelledby="cart-title">
     <header><h2 id="cart-title" tabIndex="-1" ref=${heading}>${t.cart}</h2></header>
@@ -82,7 +86,10 @@ function Cart({ trip }) {
       <dt>${t.passengers}</dt>
       <dd><${PassengerStepper} passengers=${passengers} /></dd>
       <dt>${t.seat}</dt>
-      <dd data-cart="seat">${trip.seat ?? '–'}</dd>
+      <dd className="seat">
+        <span data-cart="seat">${trip.seat ?? '–'}</span>
+        ${trip.seat && html`<${Button} action="clear-seat" aria-label=${t.clearSeat} onClick=${clearSeat}>${t.clear}<//>`}
+      </dd>
       <dt className="sum">${t.subtotal}</dt>
       <dd className="sum" data-cart="subtotal">${formatPrice(subtotal)}</dd>
     </dl>

@@ -1,6 +1,7 @@
 /** @import { Turn } from '../agent.js' */
 /** @import { Lab } from '../lab.js' */
-import { useLayoutEffect, useRef } from 'react';
+import { useLayoutEffect, useRef, useState } from 'react';
+import { CallForm } from '../../inspector/call-form.js';
 import { describe } from '../../meter/describe.js';
 import { Button } from '../../ui/button.js';
 import { html } from '../../ui/html.js';
@@ -21,7 +22,7 @@ export function summarizeTurn({ tool, status, result, cart }, t) {
 }
 
 /** @param {{ lab: Lab }} props */
-export function AgentPanel({ lab: { agent } }) {
+export function AgentPanel({ lab: { agent, tools } }) {
   const t = useText(text);
   const { turns, scriptRunning } = agent.useState();
   const isBusy = scriptRunning || turns.some(({ status }) => status === 'running');
@@ -37,6 +38,7 @@ export function AgentPanel({ lab: { agent } }) {
         <${Button} action="stop-agent" unavailable=${!isBusy} onClick=${agent.stop}>${t.stop}<//>
       </div>
     </header>
+    <${CallForm} source=${tools} onCall=${agent.call} />
     ${turns.length === 0 ? html`<p className="muted">${t.agentIntro}</p>` : html`<${Transcript} turns=${turns} />`}
   </section>`;
 }
@@ -46,8 +48,8 @@ function Transcript({ turns }) {
   const t = useText(text);
   const list = useRef(/** @type {HTMLElement | null} */ (null));
   useLayoutEffect(() => {
-    list.current?.scrollTo({ top: list.current.scrollHeight });
-  });
+    if (turns.length > 0) list.current?.scrollTo({ top: list.current.scrollHeight });
+  }, [turns]);
   return html`<ol className="transcript" ref=${list} tabIndex="0" aria-label=${t.transcript}>
     ${turns.map((turn) => html`<${TurnLine} key=${turn.id} turn=${turn} />`)}
   </ol>`;
@@ -56,10 +58,24 @@ function Transcript({ turns }) {
 /** @param {{ turn: Turn }} props */
 export function TurnLine({ turn }) {
   const t = useText(text);
-  const { tool, input, status, cart, contradicts } = turn;
-  return html`<li className="turn" data-status=${contradicts ? 'mismatch' : status}>
+  const { tool, input, status, cart, contradicts, isAhead } = turn;
+  const difference = isAhead ? 'ahead' : 'mismatch';
+  return html`<li className="turn" data-status=${contradicts ? difference : status}>
     <code>${tool ?? 'getTools'}(${Object.keys(input).length > 0 ? describe(input) : ''})</code>
-    <span>${contradicts ? t.mismatch : summarizeTurn(turn, t)}</span>
+    <span>${contradicts ? t[difference] : summarizeTurn(turn, t)}</span>
     ${contradicts && html`<${AnswerBesideScreen} answer=${cart} screen=${contradicts} />`}
+    ${status === 'ok' && html`<${WholeResult} result=${turn.result} />`}
   </li>`;
+}
+
+/** @param {{ result: unknown }} props */
+function WholeResult({ result }) {
+  const t = useText(text);
+  const [isOpen, setIsOpen] = useState(false);
+  /** @param {{ currentTarget: HTMLDetailsElement }} event */
+  const follow = ({ currentTarget }) => setIsOpen(currentTarget.open);
+  return html`<details onToggle=${follow}>
+    <summary>${t.wholeResult}</summary>
+    ${isOpen && html`<pre lang="en">${JSON.stringify(result, null, 2)}</pre>`}
+  </details>`;
 }

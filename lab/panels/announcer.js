@@ -37,7 +37,9 @@ export function Announcer({ lab }) {
           .map((name) => `${nameCounter(name, inspectorText[language], CART_COMPONENT)}: ${counts[name]}.`)
           .join(' ') || t.noChange;
       const isNewTurn = turn && turn.id !== announced.turnId;
-      const answer = isNewTurn ? `${summarizeTurn(turn, t)} ${turn.contradicts ? t.mismatch : ''}` : '';
+      const answer = isNewTurn
+        ? `${summarizeTurn(turn, t)} ${turn.contradicts ? t[turn.isAhead ? 'ahead' : 'mismatch'] : ''}`
+        : '';
       announced = { counts, turnId: turn?.id ?? 0 };
       setSummary(`${figures} ${answer}`.trim());
     }

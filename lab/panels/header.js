@@ -35,13 +35,35 @@ export function Header({ lab, view }) {
   </header>`;
 }
 
+/**
+ * Closes the badge as a menu closes: on Escape, and when the pointer or the focus goes elsewhere.
+ * @param {HTMLDetailsElement} badge
+ */
+function closeLikeAMenu(badge) {
+  const listening = new AbortController();
+  /** @param {Event} event */
+  function closeIfOutside({ target }) {
+    if (target instanceof Node && !badge.contains(target)) badge.open = false;
+  }
+  /** @param {KeyboardEvent} event */
+  function closeOnEscape({ key }) {
+    if (key !== 'Escape' || !badge.open) return;
+    badge.open = false;
+    badge.querySelector('summary')?.focus();
+  }
+  addEventListener('pointerdown', closeIfOutside, { signal: listening.signal });
+  addEventListener('focusin', closeIfOutside, { signal: listening.signal });
+  addEventListener('keydown', closeOnEscape, { signal: listening.signal });
+  return () => listening.abort();
+}
+
 /** @param {{ lab: Lab }} props */
 function RuntimeBadge({ lab }) {
   const t = useText(text);
   useSearch();
   const { name, chrome, reason, hasNative } = lab.runtime;
   const other = name === 'native' ? 'shim' : 'native';
-  return html`<details className="runtime" data-runtime=${name}>
+  return html`<details className="runtime" data-runtime=${name} ref=${closeLikeAMenu}>
     <summary>${chrome === 160 ? t.runtime.shim160 : t.runtime[name]}</summary>
     <div className="card">
       <p>${withCode(t.runtimeHelp[reason])}</p>

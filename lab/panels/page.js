@@ -12,8 +12,10 @@ import { VIEW_NAMES } from '../view-names.js';
 import { VIEWS } from '../views.js';
 import { AgentPanel } from './agent-panel.js';
 import { Announcer } from './announcer.js';
+import { CodeCard } from './code-card.js';
 import { Header, Notices } from './header.js';
 import { Switches } from './switches.js';
+import { Verdict } from './verdict.js';
 import { ViewSlot } from './view-slot.js';
 
 /** @param {{ lab: Lab }} props */
@@ -49,14 +51,16 @@ export function Page({ lab }) {
         <p className="intro" hidden=${view !== undefined}>${t.intro}</p>
         <${Switches} lab=${lab} />
         <${Counters} log=${log} component=${CART_COMPONENT} />
+        <${Verdict} lab=${lab} />
         ${viewsAt('above')}
         <div className="columns">
           ${viewsAt('side')}
-          <div className="trip-slot" ref=${holdTrip} />
+          <${CodeCard} lab=${lab} active=${place !== 'side'} />
+          <div className="trip-slot" data-loading=${t.loading} ref=${holdTrip} />
           <div className="side">
-            <${Rejections} log=${log} />
             <${AgentPanel} lab=${lab} />
-            <${ToolList} source=${lab.tools} log=${log} onCall=${lab.agent.call} />
+            <${ToolList} source=${lab.tools} log=${log} />
+            <${Rejections} log=${log} />
           </div>
         </div>
         <${Announcer} lab=${lab} />

@@ -1,11 +1,10 @@
 /** @import { ViewName } from '../view-names.js' */
 /** @import { ViewEntry } from '../views.js' */
 /** @import { ViewProps } from '../lab.js' */
-import { Suspense, useEffect, useState } from 'react';
+import { useState } from 'react';
 import { html } from '../../ui/html.js';
-import { useText } from '../../ui/language.js';
-import { text } from '../text.js';
 import { VIEWS } from '../views.js';
+import { LoadedLater } from './loaded-later.js';
 
 /** @param {ViewEntry} view */
 function hasWorkToResume({ resumesIfStored }) {
@@ -21,22 +20,11 @@ function hasWorkToResume({ resumesIfStored }) {
  * @param {ViewProps & { name: ViewName }} props
  */
 export function ViewSlot({ name, lab, active }) {
-  const t = useText(text);
-  const [loaded, setLoaded] = useState(
-    /** @type {{ View?: import('react').ComponentType<ViewProps>, error?: unknown } | null} */ (null),
-  );
+  const [isWanted, setIsWanted] = useState(() => hasWorkToResume(VIEWS[name]));
+  if (active && !isWanted) setIsWanted(true);
 
-  useEffect(() => {
-    if (!loaded && (active || hasWorkToResume(VIEWS[name])))
-      VIEWS[name].load().then(setLoaded, (error) => setLoaded({ error }));
-  }, [active, loaded, name]);
-
-  if (!active && !loaded) return null;
-  const loading = html`<p className="muted">${t.loading}</p>`;
-  const failure = html`<p className="notice" role="alert">${t.loadFailed(String(loaded?.error))}</p>`;
+  if (!isWanted) return null;
   return html`<div className="view" data-view=${name} hidden=${!active}>
-    <${Suspense} fallback=${loading}>
-      ${loaded?.View ? html`<${loaded.View} lab=${lab} active=${active} />` : loaded ? failure : loading}
-    <//>
+    <${LoadedLater} load=${VIEWS[name].load} lab=${lab} active=${active} />
   </div>`;
 }

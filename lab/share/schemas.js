@@ -14,6 +14,7 @@ export const LAB_SCHEMAS = {
       flights: { type: 'array', items: { type: 'string' } },
       passengers: { type: 'number', minimum: 0 },
       subtotal: { type: 'number', minimum: 0 },
+      seat: { type: ['string', 'null'] },
     },
   },
 };

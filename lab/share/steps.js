@@ -21,8 +21,7 @@ export function stepsOf(log) {
   const addDuring = (step, during) => step && Object.assign(step, { during });
 
   for (const event of log.events) {
-    // A change of language isn't a step, so whoever opens the run keeps their own language.
-    if (event.type === 'action' && event.action !== 'language') {
+    if (event.type === 'action') {
       if (event.during) addDuring(steps.at(-1), event.action);
       else steps.push({ action: event.action });
     } else if (event.type === 'call') {

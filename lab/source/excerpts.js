@@ -34,24 +34,3 @@ export const EXCERPTS = /** @satisfies {Record<string, Excerpt>} */ ({
     mark: ['getOwner(', 'runCall('],
   },
 });
-
-/**
- * @param {string} source
- * @param {Excerpt} excerpt
- * @returns {{ number: number, text: string, isMarked: boolean }[]}
- */
-export function cutExcerpt(source, { file, from, mark = [] }) {
-  const lines = source.split(/\r?\n/);
-  const first = lines.findIndex((line) => line.includes(from));
-  if (first < 0) throw new Error(`${file} has no "${from}"`);
-  const indent = lines[first]?.search(/\S/) ?? 0;
-  const last = lines.findIndex((line, index) => index > first && line.startsWith(`${' '.repeat(indent)}}`));
-  return lines
-    .slice(first, last + 1)
-    .map((line, offset) => ({
-      number: first + offset + 1,
-      text: line.slice(indent),
-      isMarked: mark.some((needle) => line.includes(needle)),
-    }))
-    .filter(({ text }) => !/^\s*(\/\/ biome-ignore|\/\*\* @)/.test(text));
-}

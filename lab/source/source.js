@@ -1,25 +1,11 @@
 /** @import { Excerpt } from './excerpts.js' */
-import { Suspense, use } from 'react';
+import { Suspense } from 'react';
 import { html } from '../../ui/html.js';
 import { useText } from '../../ui/language.js';
-import { Stylesheet } from '../../ui/parts.js';
 import { text } from '../text.js';
-import { cutExcerpt } from './excerpts.js';
-
-/** @type {Map<Excerpt, Promise<ReturnType<typeof cutExcerpt> | Error>>} */
-const loaded = new Map();
-
-/** @param {string} file */
-const urlOf = (file) => new URL(`../../${file}`, import.meta.url);
-
-/** @param {Excerpt} excerpt */
-async function fetchLines(excerpt) {
-  try {
-    return cutExcerpt(await (await fetch(urlOf(excerpt.file))).text(), excerpt);
-  } catch (error) {
-    return error instanceof Error ? error : new Error(String(error));
-  }
-}
+import { cutBlock } from './cut.js';
+import { urlOf, useFile } from './files.js';
+import { Listing } from './listing.js';
 
 /**
  * Shows an excerpt of the lab's source, fetched from the same file that the page loaded.
@@ -27,24 +13,34 @@ async function fetchLines(excerpt) {
  */
 export function Source({ excerpt }) {
   return html`<figure className="source">
-    <${Stylesheet} url=${new URL('./source.css', import.meta.url)} />
-    <figcaption><a href=${urlOf(excerpt.file).href} target="_blank">${excerpt.file}</a></figcaption>
-    <${Suspense}><${Lines} excerpt=${excerpt} /><//>
+    <figcaption><a href=${urlOf(excerpt.file)} target="_blank">${excerpt.file}</a></figcaption>
+    <${Suspense}><${Lines} key="${excerpt.from} ${excerpt.mark}" ...${excerpt} /><//>
   </figure>`;
 }
 
-/** @param {{ excerpt: Excerpt }} props */
-function Lines({ excerpt }) {
+/** @param {Excerpt} props */
+function Lines({ file, from, mark = [] }) {
   const t = useText(text);
-  const loading = loaded.get(excerpt) ?? fetchLines(excerpt);
-  loaded.set(excerpt, loading);
-  const lines = use(loading);
-  if (lines instanceof Error) return html`<p className="bad">${t.loadFailed(lines.message)}</p>`;
+  const source = useFile(file);
+  if (source instanceof Error) return html`<p className="bad">${t.loadFailed(source.message)}</p>`;
 
-  return html`<pre lang="en">
-    ${lines.map(({ number, text: code, isMarked }) => {
-      const className = code.trimStart().startsWith('//') ? 'muted' : undefined;
-      return html`<${isMarked ? 'mark' : 'span'} key=${number} data-line=${number} className=${className}>${`${code}\n`}<//>`;
-    })}
-  </pre>`;
+  const lines = cutBlock(source, from).map((line) => ({
+    ...line,
+    isMarked: mark.some((needle) => line.text.includes(needle)),
+  }));
+  return html`<${Listing} lines=${lines} ref=${keepMarkInView} />`;
+}
+
+/**
+ * Scrolls the listing, and never the page, to its first marked line. A hidden listing has no size and can't scroll, so
+ * this waits for its size to be known.
+ * @param {HTMLElement} listing
+ */
+function keepMarkInView(listing) {
+  const observer = new ResizeObserver(() => {
+    const mark = listing.querySelector('mark');
+    if (mark) listing.scrollTop = mark.offsetTop - listing.clientHeight / 4;
+  });
+  observer.observe(listing);
+  return () => observer.disconnect();
 }

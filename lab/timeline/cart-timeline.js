@@ -2,20 +2,17 @@
 /** @import { TimelineModel } from '../../inspector/timeline/model.js' */
 /** @import { AppParts, Mark } from '../../inspector/types.ts' */
 /** @import { Settings } from '../settings.js' */
-import { cartTools } from '../../cart-tools.js';
 import { Timeline } from '../../inspector/timeline/timeline.js';
 import { fromText } from '../../meter/describe.js';
 import { html } from '../../ui/html.js';
 import { useText } from '../../ui/language.js';
-import { CART_COMPONENT, cartInResult, isCartView } from '../cart-view.js';
+import { CART_COMPONENT, CART_TOOLS, cartInResult, isCartView } from '../cart-view.js';
 import { AnswerBesideScreen } from '../panels/answer-beside-screen.js';
 import { EXCERPTS } from '../source/excerpts.js';
 import { Source } from '../source/source.js';
 import { nameAction } from '../step-names.js';
 import { text as labText } from '../text.js';
 import { text } from './text.js';
-
-const CART_TOOLS = Object.values(cartTools).map(({ name }) => name);
 
 /**
  * @param {Mark} mark

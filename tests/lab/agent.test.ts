@@ -77,7 +77,8 @@ for (const runtime of RUNTIMES) {
 }
 
 test('an isError result shows as a failure, and the script goes on', async ({ page }) => {
-  await openLab(page);
+  // The Stale hook tells the agent that the cart is empty, so the agent adds the flight again.
+  await openLab(page, { hook: 'stale' });
   await press(page, 'Add IB-6584', 'Run agent');
   await expect(page.locator('[data-status=failed]')).toContainText('Failed: Flight IB-6584 is already in the cart');
   await expect(lastTurn(page)).toContainText('total $901');
@@ -92,7 +93,7 @@ test('Stop ends the script before its next step', async ({ page }) => {
   await press(page, 'Stop');
   await page.clock.runFor(10_000);
   await expect(button(page, 'Run agent')).toBeEnabled();
-  await expect(page.locator('.turn')).toHaveCount(1);
+  await expect(page.locator('.turn')).toHaveText([/5 tools/, 'get_trip_state()Cancelled.']);
   expect(await flightsOnScreen(page)).toEqual([]);
 });
 

@@ -2,7 +2,8 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { LESSONS } from '../../lab/lessons/lessons.js';
 import { text } from '../../lab/lessons/text.js';
-import { cutExcerpt, EXCERPTS } from '../../lab/source/excerpts.js';
+import { cutBlock } from '../../lab/source/cut.js';
+import { EXCERPTS } from '../../lab/source/excerpts.js';
 import { ROOT } from '../../node/paths.ts';
 import { openLab, readCounters } from '../../scripts/lab-page.ts';
 import { expect, RUNTIMES, SHIM_160, test } from '../support/fixtures.ts';
@@ -40,7 +41,7 @@ for (const runtime of [...RUNTIMES, SHIM_160]) {
 test('every answer is among its options, and every excerpt is found in the real source', () => {
   for (const { id, answer } of LESSONS) expect(Object.keys(text.en.lessons[id].options)).toContain(answer);
   for (const excerpt of Object.values(EXCERPTS)) {
-    const lines = cutExcerpt(readFileSync(join(ROOT, excerpt.file), 'utf8'), excerpt);
+    const lines = cutBlock(readFileSync(join(ROOT, excerpt.file), 'utf8'), excerpt.from);
     expect(lines.at(-1).text).toMatch(/^}/);
     for (const needle of excerpt.mark) expect(lines.map((line) => line.text).join('\n')).toContain(needle);
   }

@@ -39,7 +39,7 @@ test('on our own server the first screen asks nothing of another host, and loads
   await callTool(page, 'quote_fare');
   expect(requests.filter((url) => !url.startsWith(server.url))).toEqual([]);
   expect(requests.map((url) => basename(url))).toContain(`${vendorName('react')}.js`);
-  const extras = requests.filter((url) => /\/(lab\/(?!panels)\w+|toolkit|media)\//.test(url));
+  const extras = requests.filter((url) => /\/(lab\/(?!panels|code|source)\w+|toolkit|media)\//.test(url));
   // Of the toolkit, it needs only `pageTools` and what that imports.
   expect(extras.map((url) => basename(url)).sort()).toEqual(['errors.js', 'host.js', 'json.js', 'page-tools.js']);
 });

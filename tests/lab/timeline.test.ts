@@ -100,12 +100,12 @@ test('past the cap the counters stay exact, and the picture draws only what is i
   await expect(page.getByText(`${LOG_CAPACITY} of ${LOG_CAPACITY}`, { exact: true })).toBeVisible();
 });
 
-test("a change of language is its commit's cause, and no step of the run", async ({ page }) => {
+test("a change of language is its commit's cause, and a step of the run", async ({ page }) => {
   await openLab(page, { view: 'timeline', lang: 'es' });
   await press(page, 'Añadir AV-010');
   await page.getByRole('combobox', { name: 'Idioma' }).selectOption('en');
   await expect(details(page)).toContainText(/Commit 3.*Caused by Change language/);
   await press(page, 'Copy link');
   const link = new URL(await page.getByLabel('Link to this run').inputValue());
-  expect(hashToRun(link.hash).steps).toEqual([{ action: 'add:AV-010' }]);
+  expect(hashToRun(link.hash).steps).toEqual([{ action: 'add:AV-010' }, { action: 'language' }]);
 });

@@ -1,0 +1,39 @@
+/** @import { Lab } from '../lab.js' */
+import { useLog } from '../../inspector/use-log.js';
+import { html } from '../../ui/html.js';
+import { useText } from '../../ui/language.js';
+import { urlOf, useFile } from '../source/files.js';
+import { Listing } from '../source/listing.js';
+import { text as labText } from '../text.js';
+import { HOOKS_FILE, TOOLKIT_FILE, teachingLines, toolkitLines } from './hook-source.js';
+import { lightOf } from './lights.js';
+import { text } from './text.js';
+
+/**
+ * The chosen hook's source, in which a line lights up when it has just cost something.
+ * @param {{ lab: Lab }} props
+ */
+export function View({ lab }) {
+  const t = useText(text);
+  const { loadFailed } = useText(labText);
+  const { settings, log, latestEffects } = lab.useState();
+  const effects = useLog(log, latestEffects);
+  const { hook } = settings;
+  const file = hook === 'toolkit' ? TOOLKIT_FILE : HOOKS_FILE;
+  const source = useFile(file);
+  if (source instanceof Error) return html`<p className="notice" role="alert">${loadFailed(source.message)}</p>`;
+
+  const shown = hook === 'toolkit' ? toolkitLines(source) : teachingLines(source, { ...settings, hook });
+  const lines = shown.map((line) => {
+    const light = lightOf(line, effects);
+    return { ...line, light: light && { ...light, label: t.lights[light.kind](light.count) } };
+  });
+
+  return html`<div className="code-body">
+    <${Listing} lines=${lines} />
+    <footer className="row">
+      <small>${lines.some(({ isMarked }) => isMarked) ? t.differs : t.lightsUp}</small>
+      <small><a href=${urlOf(file)} target="_blank">${file}</a></small>
+    </footer>
+  </div>`;
+}

@@ -1,0 +1,32 @@
+/** @import { ViewProps } from '../lab.js' */
+import { useSyncExternalStore } from 'react';
+import { html } from '../../ui/html.js';
+import { useText } from '../../ui/language.js';
+import { text } from '../text.js';
+import { LoadedLater } from './loaded-later.js';
+
+const loadCode = () => import('../code/code-panel.js');
+
+/** From this width on, `lab.css` gives the code a column of its own. */
+const hasOwnColumn = matchMedia('(width >= 74em)');
+
+/** @param {() => void} onChange */
+function followWidth(onChange) {
+  hasOwnColumn.addEventListener('change', onChange);
+  return () => hasOwnColumn.removeEventListener('change', onChange);
+}
+
+/**
+ * The place of the chosen hook's code. On a narrow screen it starts folded, so that the app stays within reach.
+ * @param {ViewProps} props
+ */
+export function CodeCard({ lab, active }) {
+  const t = useText(text);
+  const hook = lab.useState((state) => state.settings.hook);
+  const isWide = useSyncExternalStore(followWidth, () => hasOwnColumn.matches);
+
+  return html`<details className="card code" data-code="" open=${isWide} hidden=${!active}>
+    <summary><h2>${t.code}</h2> <b>${t.hooks[hook]}</b></summary>
+    <${LoadedLater} load=${loadCode} lab=${lab} active=${active} />
+  </details>`;
+}

@@ -1,0 +1,28 @@
+/** @import { Line } from './cut.js' */
+import { html } from '../../ui/html.js';
+import { Stylesheet } from '../../ui/parts.js';
+import { highlight } from './highlight.js';
+
+/**
+ * `light` says what the line has just done. A new `id` makes it flash again.
+ * @typedef {Line & { isMarked?: boolean, light?: { id: number, kind: string, label: string } }} ListedLine
+ */
+
+/**
+ * Numbered and coloured lines of code.
+ * @param {{ lines: ListedLine[] } & import('react').ComponentProps<'pre'>} props
+ */
+export function Listing({ lines, ...rest }) {
+  const coloured = highlight(lines);
+  return html`<pre className="listing" lang="en" tabIndex="0" ...${rest}>
+    <${Stylesheet} url=${new URL('./source.css', import.meta.url)} />
+    ${lines.map(
+      ({ number, isMarked, light }, index) => html`<${isMarked ? 'mark' : 'span'}
+        key="${number} ${light?.id}"
+        data-line=${number}
+        data-lit=${light?.kind}
+        data-label=${light?.label}
+      ><code>${coloured[index]}<span className="line-end">${'\n'}</span></code><//>`,
+    )}
+  </pre>`;
+}
