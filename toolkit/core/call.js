@@ -1,6 +1,7 @@
 /** @import { Owner } from './owners.js' */
 import { cancelled, messageOf, ToolError } from './errors.js';
 import { assertUsable, parseInput } from './validate.js';
+import { tellWatcher } from './watcher.js';
 
 /** The longest delay that `setTimeout` takes. With a longer one it fires at once. */
 export const MAX_DELAY_MS = 2 ** 31 - 1;
@@ -21,9 +22,15 @@ export async function runCall(owner, input, signal) {
   async function validateAndHandle() {
     const args = await parseInput(input, contract, schema);
     controller.signal.throwIfAborted();
-    const result = await owner.spec.handler(args, { signal: controller.signal });
-    assertUsable(result, contract);
-    return result;
+    try {
+      const result = await owner.spec.handler(args, { signal: controller.signal });
+      assertUsable(result, contract);
+      return result;
+    } catch (cause) {
+      // A handler that was told to stop is expected to throw.
+      if (!controller.signal.aborted) tellWatcher({ code: 'handler-threw', toolName: name, cause });
+      throw cause;
+    }
   }
 
   return new Promise((resolve, reject) => {

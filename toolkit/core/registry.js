@@ -8,6 +8,7 @@ import { createConfirmationGate } from './gate.js';
 import { documentContext, hasOnlyNavigatorContext, TOO_OLD, waitForLateHost } from './host.js';
 import { createOwnerTable } from './owners.js';
 import { parseInput } from './validate.js';
+import { tellWatcher } from './watcher.js';
 
 const UNSUPPORTED =
   'This browser has no WebMCP, so its agent sees no tools. Call installShim() from "webmcp-lab/shim", ' +
@@ -78,7 +79,10 @@ export function createToolRegistry() {
   }
 
   /** @param {ToolError} problem */
-  const report = (problem) => notifyOfError(problem, console.error);
+  function report(problem) {
+    tellWatcher(problem);
+    notifyOfError(problem, console.error);
+  }
 
   function findModelContext() {
     const connection = connections.values().find(({ modelContext }) => modelContext !== null);
