@@ -1,122 +1,113 @@
-import { constants } from 'node:fs';
-import { access, stat } from 'node:fs/promises';
-import { dirname, resolve } from 'node:path';
-import { setTimeout as delay } from 'node:timers/promises';
-import { parseArgs } from 'node:util';
-import type { Page } from '@playwright/test';
+// `webmcp-lab check`: visits each URL, prints the reports, and sets the exit code.
+import { Console } from 'node:console';
+import type { Browser } from '@playwright/test';
+import { messageOf } from '../toolkit/core/errors.js';
+import { loadScript, readStorageState, requireWritable, type StorageState } from './files.ts';
 import { launchBrowser } from './launch.ts';
-import { formatProblem, formatReport, type Report } from './report.ts';
-import { type Problem, type ToolWatcher, watchTools } from './watch-tools.ts';
+import { HELP, type Options, parseOptions } from './options.ts';
+import {
+  exitCodeOf,
+  formatAdvice,
+  formatReport,
+  printableLines,
+  type Report,
+  toJson,
+  type Unopened,
+} from './report.ts';
+import { openSnapshot } from './snapshot.ts';
+import { INTERRUPTED, visit } from './visit.ts';
 
-const DEFAULT_RUN_FILE = 'webmcp-lab-run.json';
-/** How long to wait for the first tool. An app may register it well after the page's load event. */
-const FIRST_TOOL_MS = 10_000;
-/** How long to keep watching once the page has loaded and has a tool. */
-const WATCH_AFTER_LOAD_MS = 1000;
+const OUTCOMES = ['passed', 'failed', 'not checked'];
 
-const HELP = `Usage: webmcp-lab check URL [options]
-
-Opens your app in Chromium and reports WebMCP problems while you use it. Close
-the window or press Ctrl+C for the summary. Needs Playwright.
-
-  --headless   open no window, and judge the page's load alone
-  --json       print the summary as JSON; all else goes to standard error
-  --out FILE   where to save the run for the lab's timeline
-               (default: ${DEFAULT_RUN_FILE})
-  --no-shim    where the browser has no WebMCP, meter the app's own polyfill
-  -h, --help   show this help
-
-Exits with 0 if there is no problem, 1 if there is, and 2 if nothing could be checked.`;
-
-function parseUrl([first = '', ...others]: string[]) {
-  const text = first.trim();
-  if (!text || others.length > 0) throw new Error('check takes one URL, as in: webmcp-lab check http://localhost:3000');
-  const url = text.includes('://') ? text : `http://${text}`;
-  if (/^https?:\/\/\w|^https?:\/\/\[/i.test(url) && !/^\d+$/.test(text) && URL.canParse(url)) return new URL(url).href;
-  throw new Error(`"${text}" is not an http or https URL, such as http://localhost:3000.`);
+function followSignals() {
+  const interruption = new AbortController();
+  // Under npm, one Ctrl+C arrives twice. The listener stays, so that the second doesn't end the process.
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => interruption.abort());
+  const { signal } = interruption;
+  return { signal, interrupted: new Promise((resolve) => signal.addEventListener('abort', resolve)) };
 }
 
-/** Throws if the run couldn't be saved at `path`. This is checked first, so that no visit is wasted. */
-async function requireWritable(path: string) {
-  const existing = await stat(path).catch(() => {});
-  if (existing?.isDirectory()) throw new Error(`--out takes a file, but ${path} is a folder.`);
-  await access(existing ? path : dirname(path), constants.W_OK).catch(({ code }) => {
-    throw new Error(`Can't save the run as ${path} (${code}). Choose another place with --out.`);
+/** Each URL gets a context of its own, so that its result doesn't depend on the URLs before it. */
+function openContext(browser: Browser, { headless, storageStatePath }: Options, storageState: StorageState) {
+  return browser.newContext({ storageState, ...(!headless && { viewport: null }) }).catch((error) => {
+    if (!storageState || !browser.isConnected()) throw error;
+    throw new Error(`Playwright can't use ${storageStatePath}: ${messageOf(error).replace(/^browser\.\w+: /, '')}`);
   });
 }
 
-async function open(page: Page, url: string, headless: boolean) {
-  const response = await page.goto(url, { waitUntil: headless ? 'load' : 'commit' }).catch(({ message }) => {
-    const cause = message.match(/net::\w+|Timeout \d+ms/)?.[0] ?? message;
-    throw new Error(`Can't open ${url} (${cause}). Is the app running?`);
-  });
-  // With a window, an error page isn't final: the user may get past it, for example by logging in.
-  if (headless && response && !response.ok()) throw new Error(`${url} answered with HTTP ${response.status()}.`);
+/** Prints the reports as JSON. What the JSON leaves out, and why a run fell short, goes to standard error. */
+function printJson(reports: (Report | Unopened)[], options: Options) {
+  for (const report of reports) {
+    if ('advice' in report && !options.strict) for (const text of formatAdvice(report)) console.error(`${text}\n`);
+    if (report.unchecked) console.error(`Not checked: ${printableLines(report.unchecked)}`);
+  }
+  const pages = reports.map((report) => toJson(report, options));
+  process.stdout.write(`${JSON.stringify(pages.length > 1 ? { version: 1, pages } : pages[0], null, 2)}\n`);
 }
 
-async function finishLoading(page: Page, tools: ToolWatcher) {
-  const deadline = performance.now() + FIRST_TOOL_MS;
-  // An app that polls its server never has an idle network, so a timeout here is not an error.
-  await page.waitForLoadState('networkidle', { timeout: FIRST_TOOL_MS }).catch(() => {});
-  while (!page.isClosed() && performance.now() < deadline && (await tools.counts()).registrations === 0)
-    await delay(100);
-  await delay(WATCH_AFTER_LOAD_MS);
+/** Resolves to the exit code. */
+async function check(options: Options) {
+  const { pages, headless, json, scriptPath, storageStatePath, snapshotPath } = options;
+  for (const { run } of pages) await requireWritable('--out', 'the run', run);
+  const storageState = storageStatePath ? await readStorageState(storageStatePath) : undefined;
+  const urls = pages.map(({ url }) => url);
+  const snapshot = snapshotPath ? await openSnapshot(snapshotPath, urls, options['update-snapshot']) : undefined;
+  const script = scriptPath ? await loadScript(scriptPath) : undefined;
+
+  const { signal, interrupted } = followSignals();
+  const browser = await launchBrowser(headless);
+
+  async function checkPage({ url, run }: Options['pages'][number]) {
+    if (signal.aborted) throw new Error(INTERRUPTED);
+    const context = await openContext(browser, options, storageState);
+    try {
+      const settings = { url, run, headless, shim: !options['no-shim'], script, interrupted };
+      const { report, contracts } = await visit(context, settings);
+      // The tools that an incomplete visit didn't reach would look as if they had been removed.
+      if (snapshot && !report.unchecked) report.changes = snapshot.take(url, contracts);
+      return report;
+    } finally {
+      await context.close();
+    }
+  }
+
+  const reports: (Report | Unopened)[] = [];
+  try {
+    for (const page of pages) {
+      const report = await checkPage(page).catch((error): Unopened => {
+        if (pages.length === 1) throw error;
+        return { version: 1, url: page.url, unchecked: messageOf(error) };
+      });
+      reports.push(report);
+      if (!json) console.log(`${reports.length > 1 ? '\n' : ''}${formatReport(report, options)}`);
+    }
+  } finally {
+    await browser.close();
+  }
+
+  const codes = reports.map((report) => exitCodeOf(report, options));
+  if (json) printJson(reports, options);
+  if (pages.length > 1)
+    console.log(['', ...codes.map((code, index) => `${OUTCOMES[code]}: ${urls[index]}`)].join('\n'));
+  if (snapshot) console.log(printableLines(await snapshot.conclude(!codes.includes(2))));
+  return Math.max(...codes);
 }
 
 export async function main(args: string[]) {
-  const { values, positionals } = parseArgs({
-    args,
-    allowPositionals: true,
-    options: {
-      headless: { type: 'boolean' },
-      json: { type: 'boolean' },
-      out: { type: 'string' },
-      'no-shim': { type: 'boolean' },
-      help: { type: 'boolean', short: 'h' },
-    },
+  const options = parseOptions(args);
+  if (!options) return console.log(HELP);
+  // Standard output is kept for the JSON alone, whatever a script logs.
+  if (options.json) globalThis.console = new Console(process.stderr);
+
+  // A script can end the process, with `process.exit()` or an error that nobody catches. That must not be a pass.
+  let exitCode = 2;
+  process.on('exit', () => {
+    process.exitCode = exitCode;
   });
-  if (values.help) return console.log(HELP);
-  const { headless = false, json, out = DEFAULT_RUN_FILE } = values;
-  const url = parseUrl(positionals);
-  const runPath = resolve(out);
-  await requireWritable(runPath);
-  const say = json ? console.error : console.log;
-
-  const browser = await launchBrowser(headless);
   try {
-    const page = await browser.newPage(headless ? {} : { viewport: null });
-    const onProblem = (problem: Problem) => headless || say(`${formatProblem(problem)}\n`);
-    const tools = await watchTools(page, { shim: !values['no-shim'], onProblem });
-    const ended = new Promise((end) => {
-      page.once('close', end).once('crash', end);
-      // Under npm, one Ctrl+C arrives twice. The listener stays, so that the second doesn't end the process.
-      for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, end);
-    });
-
-    if (!headless) {
-      // Without a listener, Playwright would dismiss the app's dialogs.
-      page.on('dialog', () => {});
-      say(`Watching ${url}\nUse the app, then close its window or press Ctrl+C.\n`);
-    }
-    await Promise.race([ended, open(page, url, headless).then(() => (headless ? finishLoading(page, tools) : ended))]);
-
-    // `counts()` waits for the page's pending events. The page is then closed, so that all the figures describe the
-    // same moment, even if the app never stops registering.
-    await tools.counts();
-    await page.close();
-    const report: Report = {
-      version: 1,
-      url,
-      judged: headless ? 'load' : 'visit',
-      counts: await tools.counts(),
-      tools: Object.entries(await tools.history()).map(([name, { events, ...tallies }]) => ({ name, ...tallies })),
-      problems: await tools.problems(),
-      run: runPath,
-    };
-    console.log(json ? JSON.stringify(report, null, 2) : formatReport(report));
-    await tools.saveRun(runPath, url);
-    process.exitCode = report.tools.length === 0 ? 2 : Math.min(report.problems.length, 1);
+    exitCode = await check(options);
   } finally {
-    await browser.close();
+    // It can also leave a timer or a socket open, which would keep the process alive.
+    setImmediate(() => process.stderr.write('', () => process.stdout.write('', () => process.exit())));
   }
 }

@@ -1,6 +1,8 @@
-import type { Finding, Problem } from './types.ts';
+import type { Problem, Remark } from './types.ts';
 
-const ADVICE: Record<Problem['kind'], (reason: string) => Pick<Problem, 'message' | 'fix'>> = {
+export type Explanations<Kind extends string> = Record<Kind, (reason: string) => Pick<Remark, 'message' | 'fix'>>;
+
+export const PROBLEMS: Explanations<Problem['kind']> = {
   churn: () => ({
     message: 'The tool was withdrawn and at once registered again, unchanged.',
     fix: 'Register again only when the name, title, description, schemas or annotations change. Compare them by value, and let execute read current state from a ref or a store. If it already does, its component was remounted, as by a new key: move the tool to a parent that stays.',
@@ -18,6 +20,10 @@ const ADVICE: Record<Problem['kind'], (reason: string) => Pick<Problem, 'message
 
 const REFUSALS: [RegExp, string][] = [
   [
+    /^The tool .* is unusable/s,
+    'Correct the spec as the message says. Until then the toolkit keeps it from the browser.',
+  ],
+  [
     /duplicate|already/i,
     "Give each tool one owner and a name of its own, and abort the registration's signal on clean-up.",
   ],
@@ -29,26 +35,31 @@ const fixForRefusal = (reason: string) =>
   REFUSALS.find(([pattern]) => pattern.test(reason))?.[1] ??
   'Give the tool a name, a description, an execute function and, if it takes input, a schema that is plain JSON.';
 
-/** Groups findings into one problem for each kind, tool and place, and counts them. */
-export function createProblemList(onProblem?: (problem: Problem) => void) {
-  const problems = new Map<string, Problem>();
+export const isProblemKind = (kind: string): kind is Problem['kind'] => Object.hasOwn(PROBLEMS, kind);
+
+/** Groups findings into one remark for each kind, tool and place, and counts them. */
+export function createRemarkList<Kind extends string>(
+  explanations: Explanations<Kind>,
+  onFirst?: (remark: Remark<Kind>) => void,
+) {
+  const remarks = new Map<string, Remark<Kind>>();
   let queue = Promise.resolve();
 
   return {
-    add({ kind, tool, reason }: Finding, pendingPlace: Promise<string>) {
+    add(kind: Kind, tool: string, reason: string, pendingPlace: Promise<string>) {
       // Findings are queued, so that they keep their order however long each source map takes to load.
       queue = queue.then(async () => {
         const place = await pendingPlace;
         const key = JSON.stringify([kind, tool, place]);
-        const problem = problems.get(key) ?? { kind, tool, count: 0, place, ...ADVICE[kind](reason) };
-        problems.set(key, problem);
-        if (++problem.count === 1) queueMicrotask(() => onProblem?.({ ...problem, count: 1 }));
+        const remark = remarks.get(key) ?? { kind, tool, count: 0, place, ...explanations[kind](reason) };
+        remarks.set(key, remark);
+        if (++remark.count === 1) queueMicrotask(() => onFirst?.({ ...remark, count: 1 }));
       });
     },
 
     async all() {
       await queue;
-      return structuredClone([...problems.values()]);
+      return structuredClone([...remarks.values()]);
     },
   };
 }

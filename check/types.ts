@@ -3,7 +3,8 @@ import type { HostEvent, MeterEvent } from '../meter/types.ts';
 /** What `watchTools` needs of a page. One from `playwright`, `playwright-core` or `@playwright/test` has it. */
 export interface WatchablePage {
   addInitScript(script: string): Promise<unknown>;
-  exposeFunction(name: string, callback: (json: string) => void): Promise<unknown>;
+  exposeFunction(name: string, callback: (json: string, isUrgent: boolean) => unknown): Promise<unknown>;
+  on(event: 'crash', listener: () => void): unknown;
   evaluate(expression: string): Promise<unknown>;
   request: {
     get(
@@ -47,8 +48,9 @@ export interface ListedTool {
   annotations?: Record<string, boolean>;
 }
 
-export interface Problem {
-  kind: 'churn' | 'unhandled-rejection' | 'refused' | 'hidden-error';
+/** Something that was found about a tool. */
+export interface Remark<Kind extends string = string> {
+  kind: Kind;
   tool: string;
   count: number;
   /** `file:line:column`, the file alone where its line isn't known, or else `unknown`. */
@@ -58,7 +60,30 @@ export interface Problem {
   fix: string;
 }
 
-/** Each method first waits until the browser has announced every change so far. */
+/** Something that goes wrong. */
+export type Problem = Remark<'churn' | 'unhandled-rejection' | 'refused' | 'hidden-error'>;
+
+/** Something that works, but makes an agent's job harder. Its message says why. */
+export type Advice = Remark<
+  | 'long-name'
+  | 'long-description'
+  | 'long-parameter-name'
+  | 'long-parameter-description'
+  | 'long-result'
+  | 'undescribed-parameter'
+  | 'invalid-schema'
+  | 'missing-read-only-hint'
+  | 'unportable-name'
+  | 'changing-description'
+  | 'changing-enum'
+  | 'handler-threw'
+  | 'conflict'
+>;
+
+/**
+ * Each method first waits until the browser has announced every change so far. It rejects if the page has crashed or
+ * doesn't respond.
+ */
 export interface ToolWatcher {
   counts(): Promise<ToolCounts>;
   /** By tool name, withdrawn tools included. */
@@ -68,23 +93,44 @@ export interface ToolWatcher {
   /** Waits for the tool and calls it. Resolves to what an agent would get, parsed if it is JSON. */
   call<Result = unknown>(name: string, input?: object): Promise<Result>;
   problems(): Promise<Problem[]>;
-  /** Forgets the counts, the history and the problems so far. */
+  advice(): Promise<Advice[]>;
+  /** Forgets the counts, the history, the problems and the advice so far. */
   reset(): Promise<void>;
   /** Writes a file that the lab's timeline opens. */
   saveRun(path: string, title?: string): Promise<void>;
 }
 
-/** One occurrence of a problem. */
+/** What only the page can notice. Node works out the other advice from the log. */
+export type FindingKind = Problem['kind'] | 'handler-threw' | 'conflict';
+
+/** One occurrence of a problem, or of a reason for advice. */
 export interface Finding {
   type: 'finding';
-  kind: Problem['kind'];
+  kind: FindingKind;
   tool: string;
   reason: string;
-  stack: string;
+  /** The id of a `stack` note. */
+  stack: number;
 }
 
-/** A message from the page to Node. `context` means that a new `modelContext` is metered, so ids start from 1 again. */
-export type Note = MeterEvent | HostEvent | Finding | { type: 'context' };
+/** A new `modelContext` is metered. This is the first note of its source, whose ids start from 1. */
+export interface ContextNote {
+  type: 'context';
+  origin: string;
+  isFrame: boolean;
+  /** Whether our shim was installed, because the browser has no WebMCP. */
+  isShim: boolean;
+}
+
+/** What the page tells Node. */
+export type Note =
+  | MeterEvent
+  | HostEvent
+  | Finding
+  | ContextNote
+  | { type: 'stack'; id: number; text: string }
+  /** Where a tool was registered. */
+  | { type: 'site'; tool: string; stack: number };
 
 /** The page's answer to a call: the result as JSON, or the error that an agent would get. */
 export type CallOutcome = { output: string } | { failure: string };

@@ -19,6 +19,7 @@ export function createBacklog() {
 
   return {
     add,
+    size: () => expected,
     /** @returns {Promise<void>} */
     empty: () =>
       new Promise((resolve) => {

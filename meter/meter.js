@@ -41,6 +41,9 @@ export function attachMeter(modelContext) {
     /** Assign a new log to begin a new run. An earlier registration's abort or rejection still goes to the old log. */
     log: createLog(),
 
+    /** How many registrations and removals the browser has yet to announce. */
+    backlog: backlog.size,
+
     /** Resolves once the browser has announced every registration and removal so far. */
     async settled() {
       await nextTask();

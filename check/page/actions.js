@@ -14,7 +14,7 @@ function labelOf(target) {
  * @param {(action: string) => void} onAction
  */
 export function followActions(onAction) {
-  if (location.protocol !== 'about:') onAction(`Load ${location.pathname}`);
+  if (window === top && location.protocol !== 'about:') onAction(`Load ${location.pathname}`);
   addEventListener('click', (event) => onAction(`Click ${labelOf(event.composedPath()[0])}`), true);
   addEventListener('input', (event) => onAction(`Edit ${labelOf(event.composedPath()[0])}`), true);
 }

@@ -1,24 +1,17 @@
 // Meters one context, and tells Node of each event and each problem, with the stack that led to it.
 /** @import { Finding, Meterable } from '../../meter/types.ts' */
-/** @import { Note } from '../types.ts' */
+/** @import { ToolkitFault } from '../../toolkit/core/watcher.js' */
+/** @import { FindingKind, Note } from '../types.ts' */
+import { describe } from '../../meter/describe.js';
 import { createDiagnosis } from '../../meter/diagnosis.js';
 import { attachMeter } from '../../meter/meter.js';
+import { createSites } from './sites.js';
 
-const STACK_FRAMES = 40;
-/** How many registrations' call sites are kept. A registration fails at once or never, so old ones aren't needed. */
-const SITES_KEPT = 5000;
-
-/** Records the call site as an error. That is cheap, because the browser formats a stack only when it is read. */
-function captureSite() {
-  const limit = Error.stackTraceLimit;
-  Error.stackTraceLimit = STACK_FRAMES;
-  const site = new Error();
-  Error.stackTraceLimit = limit;
-  return site;
-}
-
-/** @param {any} thrown */
-const stackOf = (thrown) => thrown?.stack ?? '';
+/**
+ * The toolkit's other faults reach the browser, so the meter sees them.
+ * @type {Partial<Record<ToolkitFault['code'], FindingKind>>}
+ */
+const KIND_OF_FAULT = { 'invalid-spec': 'refused', conflict: 'conflict', 'handler-threw': 'handler-threw' };
 
 /**
  * @param {Meterable} context
@@ -26,10 +19,7 @@ const stackOf = (thrown) => thrown?.stack ?? '';
  */
 export function inspect(context, send) {
   const judge = createDiagnosis();
-  /** @type {Map<number, Error>} */
-  const siteOfRegistration = new Map();
-  /** @type {Map<string, Error>} */
-  const siteOfTool = new Map();
+  const sites = createSites(send);
 
   /**
    * @param {Finding} finding
@@ -39,10 +29,17 @@ export function inspect(context, send) {
     const { kind, tool } = finding;
     const reason = 'reason' in finding ? finding.reason : '';
     if (kind === 'hidden-error') {
-      send({ type: 'finding', kind, tool, reason, stack: `${stackOf(thrown)}\n${stackOf(siteOfTool.get(tool))}` });
+      send({ type: 'finding', kind, tool, reason, stack: sites.ofThrow(tool, thrown) });
     } else if (kind === 'churn' || kind === 'refused' || kind === 'unhandled-rejection') {
-      send({ type: 'finding', kind, tool, reason, stack: stackOf(siteOfRegistration.get(finding.registration)) });
+      send({ type: 'finding', kind, tool, reason, stack: sites.ofRegistration(tool, finding.registration) });
     }
+  }
+
+  /** @param {ToolkitFault} fault */
+  function reportToolkitFault({ code, toolName, cause, message = describe(cause) }) {
+    const kind = KIND_OF_FAULT[code];
+    const tool = describe(toolName);
+    if (kind) send({ type: 'finding', kind, tool, reason: message, stack: sites.ofThrow(tool, cause) });
   }
 
   const meter = attachMeter(context);
@@ -50,14 +47,10 @@ export function inspect(context, send) {
     const finding = judge(event);
     // An unhandled rejection that didn't come from `registerTool` is not reported.
     if (event.type === 'unhandled' && !finding) return;
-    if (event.type === 'register') {
-      const site = captureSite();
-      siteOfTool.set(event.tool, site);
-      siteOfRegistration.set(event.registration, site).delete(event.registration - SITES_KEPT);
-    }
+    if (event.type === 'register') sites.capture(event.tool, event.registration);
     const { index, time, counts, ...details } = event;
     send(details);
     if (finding) report(finding, thrown);
   });
-  return meter;
+  return { meter, reportToolkitFault, placeTools: sites.placeTools };
 }

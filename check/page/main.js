@@ -1,57 +1,82 @@
 // The part of `watchTools` that runs in the page, ahead of the app's own scripts. The build bundles it.
-/** @import { Meter } from '../../meter/meter.js' */
-/** @import { CallOutcome, ListedTool, Note } from '../types.ts' */
-import { pageTools } from '../../toolkit/core/page-tools.js';
-import { installShim } from '../../webmcp-shim.js';
-import { followActions } from './actions.js';
-import { followContext } from './contexts.js';
-import { inspect } from './inspect.js';
+/** @import { CallOutcome, ListedTool } from '../types.ts' */
+/** @import { WatchedDocument } from './document.js' */
+import { watchDocument } from './document.js';
+import { createOutbox } from './outbox.js';
 
 /**
- * Starts metering. `binding` and `handle` are names on `window`: the function that sends notes to Node, and the object
- * whose methods Node calls.
+ * Starts metering, in the page and in each of its frames. `binding` and `handle` are names on the top window: the
+ * function that sends notes to Node, and the object whose methods Node calls.
  * @param {{ shim: boolean, binding: string, handle: string }} setup
  */
 export function watch({ shim, binding, handle }) {
-  if (window !== top) return;
+  if (window === top) Object.defineProperty(window, handle, { value: createRemote(binding) });
+  // A window of another origin has no visible prototype. Such a frame is somebody else's code, and is left alone.
+  /** @type {ReturnType<typeof createRemote> | undefined} */
+  const remote = top && Object.getPrototypeOf(top) ? Reflect.get(top, handle) : undefined;
+  if (!remote) return;
 
-  /** @type {Note[]} */
-  const outbox = [];
-  let delivered = Promise.resolve();
+  const leave = remote.join(watchDocument(shim, remote.send));
+  addEventListener('beforeunload', remote.flush);
+  addEventListener('pagehide', leave);
+}
+
+/** @param {string} binding */
+function createRemote(binding) {
+  const outbox = createOutbox((json, isUrgent) => Reflect.get(window, binding)(json, isUrgent));
   /**
-   * Sends a note to Node. The notes of one microtask travel together.
-   * @param {Note} note
+   * The page's own document comes first. Each has a promise that resolves when the document is unloaded.
+   * @type {Map<WatchedDocument, Promise<void>>}
    */
-  function send(note) {
-    if (outbox.push(note) > 1) return;
-    delivered = Promise.resolve()
-      .then(() => Reflect.get(window, binding)(JSON.stringify(outbox.splice(0))))
-      .catch(() => {});
+  const documents = new Map();
+
+  /** Sends all that is known so far. Resolves to the number of events that the browser has yet to announce. */
+  async function flush() {
+    for (const watched of documents.keys()) watched.placeTools();
+    await outbox.flush();
+    return [...documents.keys()].reduce((sum, watched) => sum + watched.backlog(), 0);
   }
 
-  followActions((action) => send({ type: 'action', action, during: false }));
+  /** A browser lists the tools of same-origin frames with the page's own. A shim doesn't, so each document is asked. */
+  async function findTools() {
+    /** @type {Map<string, { listed: ListedTool, owner: WatchedDocument }>} */
+    const found = new Map();
+    for (const [owner, unloaded] of documents) {
+      if (!owner.mayHaveTools()) continue;
+      for (const { mutation, ...listed } of (await Promise.race([owner.tools.list(), unloaded])) ?? []) {
+        if (!found.has(listed.name)) found.set(listed.name, { listed, owner });
+      }
+    }
+    return found;
+  }
 
-  /** @type {Meter | undefined} */
-  let meter;
-  /** @type {unknown} */
-  let metered;
-  if (shim) installShim();
-  followContext((context) => {
-    metered = context;
-    send({ type: 'context' });
-    // A polyfill may wrap the old context and forward to it. Only the newest reports, so that nothing counts twice.
-    meter = inspect(context, (note) => context === metered && send(note));
-  });
+  return {
+    send: outbox.send,
+    flush,
 
-  const tools = pageTools();
-  const remote = {
-    async settle() {
-      await meter?.settled();
-      await delivered;
+    /**
+     * Returns the function to call when the document is unloaded.
+     * @param {WatchedDocument} watched
+     */
+    join(watched) {
+      let noteUnloaded = () => {};
+      documents.set(watched, new Promise((resolve) => (noteUnloaded = resolve)));
+      return () => {
+        flush();
+        documents.delete(watched);
+        noteUnloaded();
+      };
     },
 
-    /** @returns {Promise<ListedTool[]>} */
-    list: async () => (await tools.list()).map(({ mutation, ...listed }) => listed),
+    async settle() {
+      for (const [watched, unloaded] of documents) {
+        if (watched.mayHaveTools()) await Promise.race([watched.settle(), unloaded]);
+      }
+      await flush();
+    },
+
+    hasTools: async () => (await findTools()).size > 0,
+    list: async () => [...(await findTools()).values()].map(({ listed }) => listed),
 
     /**
      * Resolves to undefined if there is no such tool. The result is sent as JSON, so that none of its keys is lost.
@@ -60,12 +85,11 @@ export function watch({ shim, binding, handle }) {
      * @returns {Promise<CallOutcome | undefined>}
      */
     async call(name, json) {
-      if (!(await tools.list()).some((tool) => tool.name === name)) return;
-      return tools.call(name, JSON.parse(json)).then(
+      const owner = (await findTools()).get(name)?.owner;
+      return owner?.tools.call(name, JSON.parse(json)).then(
         (result) => ({ output: JSON.stringify(result ?? null) }),
         (error) => ({ failure: `${error.cause ?? error}` }),
       );
     },
   };
-  Object.defineProperty(window, handle, { value: remote });
 }

@@ -79,7 +79,6 @@ test('what keeps it from checking is named, with exit code 2', { tag: '@slow' },
   const url = await serveApp('');
   const cases = [
     [[], 'takes one URL'],
-    [[url, url], 'takes one URL'],
     [['ftp://localhost'], 'not an http or https URL'],
     [['3000'], 'not an http or https URL'],
     [['./index.html'], 'not an http or https URL'],

@@ -1,0 +1,71 @@
+// What each piece of advice says: what was seen, why it matters, and how to fix it.
+import type { Explanations } from './problems.ts';
+import type { Advice } from './types.ts';
+
+/**
+ * The lengths that Chrome recommends, in characters. The one for names covers tools and parameters.
+ * https://developer.chrome.com/docs/ai/webmcp/secure-tools
+ */
+export const BUDGETS = { name: 30, description: 500, parameterDescription: 150, result: 1500 };
+
+const overBudget = (budget: number) =>
+  `Chrome recommends at most ${budget} characters, because an agent's guardrails may cut or refuse more.`;
+
+const WHY_STABLE = 'Each change registers the tool again, and an agent that has read the old contract acts on that.';
+
+export const ADVICE: Explanations<Advice['kind']> = {
+  'long-name': (length) => ({
+    message: `The name has ${length} characters. ${overBudget(BUDGETS.name)}`,
+    fix: 'Use a verb and a noun, and move the rest to the description.',
+  }),
+  'long-description': (length) => ({
+    message: `The description has ${length} characters. ${overBudget(BUDGETS.description)}`,
+    fix: "Say what the tool does and when to use it. Move the details of its input to the parameters' descriptions.",
+  }),
+  'long-parameter-name': (names) => ({
+    message: `A parameter's name is long: ${names}. ${overBudget(BUDGETS.name)}`,
+    fix: "Shorten the name, and move the rest to the parameter's description.",
+  }),
+  'long-parameter-description': (names) => ({
+    message: `A parameter's description is long: ${names}. ${overBudget(BUDGETS.parameterDescription)}`,
+    fix: 'Shorten it. State allowed values with enum, pattern, minimum and maximum.',
+  }),
+  'long-result': (length) => ({
+    message: `A result had ${length} characters. ${overBudget(BUDGETS.result)}`,
+    fix: 'Return only the fields that an agent needs, and let it filter or page through a long list.',
+  }),
+  'undescribed-parameter': (names) => ({
+    message: `A parameter has no description: ${names}. An agent has to guess its meaning and format from the name.`,
+    fix: 'Give each parameter a description, with its unit or an example. On a form, use toolparamdescription.',
+  }),
+  'invalid-schema': (fault) => ({
+    message: `The ${fault}. The browser doesn't check it, but an MCP client or a model's API may refuse the tool.`,
+    fix: "Make it a valid JSON Schema, as in { type: 'object', properties: { id: { type: 'string' } }, required: ['id'] }.",
+  }),
+  'missing-read-only-hint': () => ({
+    message:
+      'By its name the tool only reads, but it has no readOnlyHint. An agent must assume that it writes, and may ask the person before each call.',
+    fix: 'Add annotations: { readOnlyHint: true }. If it does change something, set the hint to false.',
+  }),
+  'unportable-name': () => ({
+    message: 'The browser accepts this name, but strict MCP clients refuse a name with a dot or of over 64 characters.',
+    fix: 'Use at most 64 ASCII letters, digits, "_" and "-".',
+  }),
+  'changing-description': () => ({
+    message: `A description keeps changing. ${WHY_STABLE}`,
+    fix: 'Describe what the tool can do, in fixed words. Put current values in its result, or in a tool that reads them.',
+  }),
+  'changing-enum': () => ({
+    message: `An enum in the schema keeps changing. ${WHY_STABLE}`,
+    fix: 'Take a plain string and check it in execute. List the current choices in the error, or in a tool that reads them.',
+  }),
+  'handler-threw': (reason) => ({
+    message: `The handler failed, and the toolkit gave the agent its message as an error result: ${reason}`,
+    fix: 'If that was meant, see that the message says what to do next. If not, it is a bug in the handler.',
+  }),
+  conflict: () => ({
+    message:
+      'Two owners give this name different contracts. An agent sees only the newest, so the other is out of reach.',
+    fix: 'Rename one, or make their contracts equal.',
+  }),
+};

@@ -1,0 +1,115 @@
+// Finds what works, but makes an agent's job harder.
+import { TEXT_LIMIT } from '../meter/describe.js';
+import { ADVICE, BUDGETS } from './advice-text.ts';
+import type { CatalogEntry } from './catalog.ts';
+import { createRemarkList } from './problems.ts';
+import { listChoices, listParameters, loadSchemaChecker } from './schemas.ts';
+import type { Advice, ListedTool } from './types.ts';
+
+/** A kind of advice, the details for its message, and how many times it applies. */
+type Hit = [kind: Advice['kind'], reason: string, count?: number];
+
+/** The names that the strictest MCP clients and model APIs accept. */
+const PORTABLE_NAME = /^[\w-]{1,64}$/;
+const READING_VERBS = new Set('get list read find search fetch query lookup count describe retrieve'.split(' '));
+/** As in `get_or_create_cart`, where the first verb isn't the only one. */
+const CONJUNCTIONS = new Set(['and', 'or', 'then']);
+/** One change is usual, as when data arrives after the first render. More of them follow the app's state. */
+const CHANGES_ALLOWED = 1;
+const NAMES_SHOWN = 5;
+
+const lengthOf = (text: unknown) => [...`${text}`].length;
+
+/** Whether a name such as `get_cart`, `listFlights` or `cart.get` says that the tool only reads. */
+function soundsLikeReader(name: string) {
+  const words = name
+    .replace(/.*\./, '')
+    .split(/[_-]+|(?<=[a-z])(?=[A-Z])/)
+    .map((word) => word.toLowerCase());
+  return READING_VERBS.has(words[0] ?? '') && !words.some((word) => CONJUNCTIONS.has(word));
+}
+
+function listNames(names: string[]) {
+  const shown = names
+    .slice(0, NAMES_SHOWN)
+    .map((name) => `"${name}"`)
+    .join(', ');
+  return names.length > NAMES_SHOWN ? `${shown} and ${names.length - NAMES_SHOWN} more` : shown;
+}
+
+function* reviewContract({ name, contract }: CatalogEntry): Generator<Hit> {
+  const { description, inputSchema, annotations } = contract;
+  if (!PORTABLE_NAME.test(name)) yield ['unportable-name', ''];
+  if (name.length > BUDGETS.name) yield ['long-name', `${name.length}`];
+  if (lengthOf(description) > BUDGETS.description) yield ['long-description', `${lengthOf(description)}`];
+  if (soundsLikeReader(name) && annotations?.readOnlyHint === undefined) yield ['missing-read-only-hint', ''];
+
+  const parameters = listParameters(inputSchema);
+  const faulty = [
+    ['undescribed-parameter', parameters.filter(({ description }) => !description)],
+    ['long-parameter-name', parameters.filter(({ name }) => lengthOf(name) > BUDGETS.name)],
+    [
+      'long-parameter-description',
+      parameters.filter(({ description = '' }) => lengthOf(description) > BUDGETS.parameterDescription),
+    ],
+  ] as const;
+  for (const [kind, found] of faulty) {
+    if (found.length > 0) yield [kind, listNames(found.map(({ path }) => path)), found.length];
+  }
+}
+
+function* reviewChanges({ visits }: CatalogEntry): Generator<Hit> {
+  const aspects: [Advice['kind'], (contract: ListedTool) => unknown][] = [
+    [
+      'changing-description',
+      ({ description, inputSchema }) =>
+        JSON.stringify([description, listParameters(inputSchema).flatMap((parameter) => parameter.description ?? [])]),
+    ],
+    ['changing-enum', ({ inputSchema }) => listChoices(inputSchema)],
+  ];
+  for (const [kind, read] of aspects) {
+    const countChanges = (versions: ListedTool[]) =>
+      versions.map(read).filter((value, index, values) => index > 0 && value !== values[index - 1]).length;
+    const changes = visits.reduce((most, versions) => Math.max(most, countChanges(versions)), 0);
+    if (changes > CHANGES_ALLOWED) yield [kind, '', changes];
+  }
+}
+
+export function createAdviser(placeOfTool: (tool: string) => Promise<string>) {
+  const findings = createRemarkList(ADVICE);
+  const longResults = new Map<string, { count: number; longest: number }>();
+
+  function* reviewResults({ name }: CatalogEntry): Generator<Hit> {
+    const { count, longest = 0 } = longResults.get(name) ?? {};
+    // The log keeps only the start of a very long result.
+    if (count) yield ['long-result', longest > TEXT_LIMIT ? `over ${TEXT_LIMIT}` : `${longest}`, count];
+  }
+
+  return {
+    /** Adds something that the page noticed. */
+    add: findings.add,
+
+    noteResult(tool: string, output: string) {
+      if (output.length <= BUDGETS.result) return;
+      const { count = 0, longest = 0 } = longResults.get(tool) ?? {};
+      longResults.set(tool, { count: count + 1, longest: Math.max(longest, output.length) });
+    },
+
+    async all(entries: CatalogEntry[]) {
+      const findSchemaFault = await loadSchemaChecker();
+      const advice = await findings.all();
+      for (const entry of entries) {
+        const { name: tool, contract } = entry;
+        const hits = [...reviewContract(entry), ...reviewChanges(entry), ...reviewResults(entry)];
+        for (const field of ['inputSchema', 'outputSchema'] as const) {
+          const fault = contract[field] && findSchemaFault(contract[field]);
+          if (fault) hits.push(['invalid-schema', `${field} is invalid: ${fault}`]);
+        }
+        for (const [kind, reason, count = 1] of hits) {
+          advice.push({ kind, tool, count, place: await placeOfTool(tool), ...ADVICE[kind](reason) });
+        }
+      }
+      return advice;
+    },
+  };
+}

@@ -1,0 +1,105 @@
+// Turns the notes from a page into what is known about it. It never talks to the page, so it outlives it.
+import { createAdviser } from './advice.ts';
+import { createCatalog } from './catalog.ts';
+import { createPlaceFinder } from './places.ts';
+import { createRemarkList, isProblemKind, PROBLEMS } from './problems.ts';
+import { createNumbering, createRecording } from './recording.ts';
+import type { ContextNote, Note, WatchablePage, WatchOptions } from './types.ts';
+
+/** One metered `modelContext`. */
+interface Source extends ContextNote {
+  /** For each stack's id, a function that gives its place. Source maps are fetched only when a place is needed. */
+  places: Map<number, () => Promise<string>>;
+  findPlace: ReturnType<typeof createPlaceFinder>;
+}
+
+export interface Listeners extends Pick<WatchOptions, 'onProblem'> {
+  /** Called on each click or edit in the page. */
+  onUse?(): void;
+}
+
+const unknownPlace = async () => 'unknown';
+
+export type Observations = ReturnType<typeof createObservations>;
+
+export function createObservations(request: WatchablePage['request'], { onProblem, onUse }: Listeners) {
+  const sources = new Map<number, Source>();
+  const numbering = createNumbering();
+  const catalog = createCatalog();
+  const placeOfTool = new Map<string, () => Promise<string>>();
+  const offersByOrigin = new Map<string, number>();
+  let hasUsedShim = false;
+
+  const beginRun = () => ({
+    page: createRecording(),
+    // Frames have a recording of their own, so that they change neither the counts nor a saved run.
+    frames: createRecording(),
+    problems: createRemarkList(PROBLEMS, onProblem),
+    adviser: createAdviser((tool) => (placeOfTool.get(tool) ?? unknownPlace)()),
+  });
+  let run = beginRun();
+
+  function addSource(id: number, note: ContextNote) {
+    // A reload may serve new code at the same URL, so each source fetches its source maps anew.
+    sources.set(id, { ...note, places: new Map(), findPlace: createPlaceFinder(request) });
+    if (!note.isFrame) numbering.nextContext();
+    hasUsedShim ||= note.isShim;
+  }
+
+  function take(id: number, note: Note) {
+    if (note.type === 'context') return addSource(id, note);
+    if (note.type === 'action') {
+      if (!note.action.startsWith('Load ')) onUse?.();
+      return run.page.append(note);
+    }
+    const source = sources.get(id);
+    if (!source) return;
+    const placeOf = (stack: number) => source.places.get(stack) ?? unknownPlace;
+
+    switch (note.type) {
+      case 'stack': {
+        let place: Promise<string> | undefined;
+        return source.places.set(note.id, () => (place ??= source.findPlace(note.text)));
+      }
+      case 'site':
+        return placeOfTool.set(note.tool, placeOf(note.stack));
+      case 'finding': {
+        const { kind, tool, reason, stack } = note;
+        if (isProblemKind(kind)) return run.problems.add(kind, tool, reason, placeOf(stack)());
+        return run.adviser.add(kind, tool, reason, placeOf(stack)());
+      }
+      case 'register':
+        offersByOrigin.set(source.origin, (offersByOrigin.get(source.origin) ?? 0) + 1);
+        catalog.register(id, note.tool, note.registration, note.contract);
+        break;
+      case 'rejection':
+        if (note.refused) catalog.refuse(id, note.tool, note.registration);
+        break;
+      case 'result':
+        run.adviser.noteResult(note.tool, note.output);
+    }
+    if (source.isFrame) run.frames.append(note);
+    else run.page.append(numbering.renumber(note));
+  }
+
+  return {
+    take,
+    counts: () => run.page.counts(),
+    /** If the page and a frame use one name, the page's tool is meant, as in a call. */
+    history() {
+      const own = run.page.history();
+      return { ...own, ...run.frames.history(), ...own };
+    },
+    problems: () => run.problems.all(),
+    advice: () => run.adviser.all(catalog.entries()),
+    contracts: () => catalog.entries().map(({ contract }) => contract),
+    serialize: (title: string) => run.page.serialize(title),
+    /** How many times a tool has been offered at this origin. */
+    offersAt: (origin: string) => offersByOrigin.get(origin) ?? 0,
+    hasUsedShim: () => hasUsedShim,
+    reset() {
+      run = beginRun();
+      catalog.forgetChanges();
+    },
+  };
+}

@@ -1,0 +1,87 @@
+// The connection between Node and the script that watches inside a page.
+import { setTimeout as delay } from 'node:timers/promises';
+import { loadPageScript } from './page-script.ts';
+import type { Note, WatchablePage } from './types.ts';
+
+/** The name on `window` of the function through which the page sends notes to Node. */
+const BINDING = '__webmcpLabSend';
+/** The name on `window` of the object whose methods Node calls. */
+const HANDLE = '__webmcpLab';
+/** Node answers a message this late, so that a busy page gathers its notes into a few large messages. */
+const PACE_MS = 50;
+/** How long to wait for a page that keeps registering to stop. */
+const QUIET_MS = 5000;
+/** A page that takes longer than this to answer counts as hung. */
+const RESPONSE_MS = 20_000;
+const BACKLOG_POLL_MS = 1000;
+
+export const CRASHED = 'The page crashed, so what it did last is unknown.';
+export const HUNG = `The page didn't respond for ${RESPONSE_MS / 1000} seconds, so what it did last is unknown. Look for an endless loop, an open dialog or a paused debugger.`;
+
+export type PageLink = Awaited<ReturnType<typeof linkToPage>>;
+
+/** Resolves as `work` does, or to `'late'` after `ms`. */
+export async function within<Result>(ms: number, work: Promise<Result>) {
+  const timer = new AbortController();
+  try {
+    return await Promise.race([work, delay(ms, 'late' as const, { signal: timer.signal })]);
+  } finally {
+    timer.abort();
+  }
+}
+
+export async function linkToPage(page: WatchablePage, shim: boolean, onNote: (source: number, note: Note) => void) {
+  let hasCrashed = false;
+  page.on('crash', () => {
+    hasCrashed = true;
+  });
+  await page.exposeFunction(BINDING, (json, isUrgent) => {
+    const notes: [number, Note][] = JSON.parse(json);
+    for (const [source, note] of notes) onNote(source, note);
+    return isUrgent ? undefined : delay(PACE_MS);
+  });
+  const setup = JSON.stringify({ shim, binding: BINDING, handle: HANDLE });
+  await page.addInitScript(`(() => {\n${await loadPageScript()}\ninPage.watch(${setup});\n})()`);
+
+  /** Calls a method of `page/main.js`. Types can't cross from the page to Node, so the caller states the result's. */
+  const invoke = <Result>(method: string, ...args: unknown[]) =>
+    page.evaluate(`window.${HANDLE}?.${method}(...${JSON.stringify(args)})`) as Promise<Result | undefined>;
+
+  /** A request fails if the page has closed or is navigating. Then there is nothing left to wait for. */
+  async function waitFor<Result>(ms: number, request: Promise<Result>) {
+    const answer = await within(
+      ms,
+      request.catch(() => undefined),
+    );
+    if (hasCrashed) throw new Error(CRASHED);
+    return answer;
+  }
+
+  /** Fetches the notes so far. Resolves to the number of events that the browser has yet to announce, if the page could say. */
+  async function flush() {
+    const backlog = await waitFor(RESPONSE_MS, invoke<number>('flush'));
+    if (backlog === 'late') throw new Error(HUNG);
+    return backlog;
+  }
+
+  /** Waits while the browser works off a burst. A page that registers for ever has no such end, and isn't waited for. */
+  async function catchUp() {
+    let before = Number.POSITIVE_INFINITY;
+    for (let backlog = await flush(); backlog && backlog < before; backlog = await flush()) {
+      before = backlog;
+      await delay(BACKLOG_POLL_MS);
+    }
+  }
+
+  /** Waits until Node knows all that the page has done. Rejects if the page has crashed or hangs. */
+  async function settle() {
+    const expression = `window.${HANDLE}?.settle() ?? (location.protocol.startsWith('http') && 'unwatched')`;
+    const outcome = await waitFor(QUIET_MS, page.evaluate(expression));
+    if (outcome === 'late') await catchUp();
+    if (outcome === 'unwatched') {
+      throw new Error('The page loaded before watchTools(page). Await that before page.goto, or reload the page.');
+    }
+  }
+
+  return { invoke, flush, settle };
+}

@@ -1,0 +1,47 @@
+// Watches one document: the page's own, or that of a same-origin frame.
+/** @import { Note } from '../types.ts' */
+import { documentContext } from '../../toolkit/core/host.js';
+import { pageTools } from '../../toolkit/core/page-tools.js';
+import { watchToolkit } from '../../toolkit/core/watcher.js';
+import { installShim } from '../../webmcp-shim.js';
+import { followActions } from './actions.js';
+import { followContext } from './contexts.js';
+import { inspect } from './inspect.js';
+
+/** @typedef {ReturnType<typeof watchDocument>} WatchedDocument */
+
+/** Notes say which source they come from. Its id is random, so that no two documents choose the same one. */
+const newSourceId = () => crypto.getRandomValues(new Uint32Array(1))[0] ?? 0;
+
+/**
+ * @param {boolean} shim
+ * @param {(source: number, note: Note) => void} send
+ */
+export function watchDocument(shim, send) {
+  let source = newSourceId();
+  /** @type {ReturnType<typeof inspect> | undefined} */
+  let inspection;
+
+  followActions((action) => send(source, { type: 'action', action, during: false }));
+  watchToolkit((fault) => inspection?.reportToolkitFault(fault));
+
+  const needsShim = shim && !documentContext();
+  if (needsShim) installShim();
+  followContext((context) => {
+    const own = newSourceId();
+    source = own;
+    send(own, { type: 'context', origin, isFrame: window !== top, isShim: needsShim });
+    // A polyfill may wrap the old context and forward to it. Only the newest reports, so that nothing counts twice.
+    inspection = inspect(context, (note) => own === source && send(own, note));
+  });
+
+  return {
+    tools: pageTools(),
+    /** How many `toolchange` events the browser still owes. */
+    backlog: () => inspection?.meter.backlog() ?? 0,
+    placeTools: () => inspection?.placeTools(),
+    settle: () => inspection?.meter.settled(),
+    /** A frame whose scripts are forbidden runs no tasks, and would never answer. So idle frames aren't asked. */
+    mayHaveTools: () => window === top || Boolean(inspection?.meter.log.counts.registrations),
+  };
+}
