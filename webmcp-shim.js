@@ -114,6 +114,25 @@ export function installShim(options = {}) {
   return modelContext;
 }
 
+/** What `webmcp-lab/shim/forms` builds on. It is not public, and may change in any release. */
+export const extensionPoint = {
+  queueTask,
+  /** @param {object} modelContext */
+  isShim: (modelContext) => contextStates.has(modelContext),
+  /**
+   * Registers a form's tool until `signal` aborts. Returns false if the name is taken or illegal.
+   * @param {object} modelContext
+   * @param {ModelContextTool} tool Its `execute` resolves to the text for the caller, who also sees a rejection's message.
+   * @param {AbortSignal} signal
+   */
+  declareTool(modelContext, tool, signal) {
+    const context = stateOf(contextStates, modelContext);
+    if (findTool(context, tool.name) || !TOOL_NAME.test(tool.name)) return false;
+    registerTool(context, { ...tool, isDeclarative: true }, { signal }, { resolve() {}, reject() {} });
+    return true;
+  },
+};
+
 // #region The interfaces
 
 /** A page doesn't have this key, so it can't call `new ModelContext()`. */
@@ -370,6 +389,7 @@ function defineInterface(name, Interface) {
  *   id: symbol,
  *   schemasJson: (string | undefined)[],
  *   signal?: AbortSignal,
+ *   isDeclarative?: boolean,
  * }} ToolDefinition
  */
 
@@ -384,11 +404,13 @@ function defineInterface(name, Interface) {
 
 /** @typedef {{ resolve(value?: unknown): void, reject(reason: unknown): void }} Resolvers */
 
+const TOOL_NAME = /^[\w.-]{1,128}$/;
+
 /**
  * Checks the tool and adds it at once. The promise resolves in a later task, after `toolchange`.
  * https://webmachinelearning.github.io/webmcp/#dom-modelcontext-registertool
  * @param {InternalContext} context
- * @param {ModelContextTool} tool
+ * @param {ModelContextTool & { isDeclarative?: boolean }} tool
  * @param {{ exposedTo?: string[], signal?: AbortSignal }} options
  * @param {Resolvers} promise
  */
@@ -397,8 +419,8 @@ function registerTool(context, { inputSchema, outputSchema, ...tool }, { exposed
     if (findTool(context, tool.name)) throw new DOMException('Duplicate tool name', 'InvalidStateError');
   };
   refuseDuplicate();
-  if (!/^[\w.-]{1,128}$/.test(tool.name)) throw new DOMException('Invalid tool name', 'InvalidStateError');
-  if (!tool.description) throw new DOMException('Description is required', 'InvalidStateError');
+  if (!TOOL_NAME.test(tool.name)) throw new DOMException('Invalid tool name', 'InvalidStateError');
+  if (!tool.description && !tool.isDeclarative) throw new DOMException('Description is required', 'InvalidStateError');
   const where = inOperation('registerTool');
   const schemasJson = [
     inputSchema && serialize(inputSchema, `${where}invalid input schema`),
@@ -572,7 +594,8 @@ function runToolExecuteSteps(context, execution) {
     else execution.complete({ failure: 'NotFoundError', messageIn156: `Tool not found: ${name}` });
   });
   queueTask(() => {
-    if (toolPromise) reactToToolPromise(toolPromise, execution);
+    const react = tool?.isDeclarative ? reactToFormPromise : reactToToolPromise;
+    if (toolPromise) react(toolPromise, execution);
     if (tool) fireEvent(context, new ToolActivatedEvent('toolactivated', { toolName: name }));
   });
 }
@@ -583,9 +606,9 @@ function runToolExecuteSteps(context, execution) {
  * @param {ToolDefinition} tool
  * @param {Execution} execution
  */
-function runImperativeExecuteSteps({ execute }, execution) {
+function runImperativeExecuteSteps({ execute, isDeclarative }, execution) {
   const input = JSON.parse(execution.inputJson);
-  if (!isObject(input)) {
+  if (!isObject(input) && !isDeclarative) {
     execution.complete({ failure: 'DataError', messageIn156: 'Failed to parse input arguments' });
     return;
   }
@@ -618,6 +641,18 @@ async function reactToToolPromise(toolPromise, execution) {
       messageIn156: 'Tool was executed but the invocation failed. For example, the script function threw an error',
     });
   }
+}
+
+/**
+ * Completes a call of a form's tool, which words its own result and its own errors.
+ * @param {Promise<any>} toolPromise
+ * @param {Execution} execution
+ */
+function reactToFormPromise(toolPromise, execution) {
+  toolPromise.then(
+    (result) => execution.complete({ result }),
+    (error) => execution.complete({ failure: 'OperationError', messageIn156: error.message }),
+  );
 }
 
 /**

@@ -6,13 +6,14 @@ import { expect, test } from '../support/fixtures.ts';
 const HOOK = 'use-webmcp-tool.js';
 const SHIM = 'webmcp-shim.js';
 const TRIP = ['trip/', 'cart-tools.js', 'fare-client.js', 'fare-worker.js'];
-const BENEATH_THE_LAB = [HOOK, SHIM, ...TRIP, 'ui/', 'meter/', 'inspector/', 'toolkit/'];
+const BENEATH_THE_LAB = [HOOK, SHIM, ...TRIP, 'forms/', 'ui/', 'meter/', 'inspector/', 'toolkit/'];
 const PROTOCOL = 'toolkit/core/relay/protocol.ts';
 
 /** What each part may import of our own code besides itself, types included. The first part that fits a file counts. */
 const MAY_IMPORT = {
   [HOOK]: [],
   [SHIM]: [],
+  'forms/': [SHIM],
   'meter/': [],
   'ui/': [],
   'node/': [],
@@ -20,13 +21,13 @@ const MAY_IMPORT = {
   'fare-worker.js': ['trip/seats.js'],
   ...Object.fromEntries(['trip/', 'cart-tools.js', 'fare-client.js'].map((part) => [part, [...TRIP, 'ui/', HOOK]])),
   'toolkit/core/': [SHIM],
-  'toolkit/react/': ['toolkit/core/', HOOK, SHIM],
+  'toolkit/react/': ['toolkit/core/', HOOK, SHIM, 'forms/'],
   'toolkit/connect/': ['toolkit/core/', 'toolkit/react/'],
   'toolkit/': [HOOK],
   'inspector/': ['ui/', 'meter/', 'toolkit/core/'],
   'lab/': BENEATH_THE_LAB,
   'app.js': [...BENEATH_THE_LAB, 'lab/'],
-  'check/': ['meter/', 'inspector/', 'toolkit/core/', SHIM, 'node/'],
+  'check/': ['meter/', 'inspector/', 'toolkit/core/', SHIM, 'forms/', 'node/'],
   'relay/': [PROTOCOL, 'node/'],
   'cli/': ['relay/', 'check/', 'node/'],
   'scripts/': [''],
@@ -36,6 +37,7 @@ const MAY_IMPORT = {
 const LIBRARIES = {
   [HOOK]: /^react$/,
   [SHIM]: /^$/,
+  'forms/': /^$/,
   'fare-worker.js': /^$/,
   'meter/': /^@cfworker\/json-schema$/,
   'toolkit/core/': /^@(cfworker|standard-schema)\//,

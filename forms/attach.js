@@ -1,0 +1,104 @@
+// Follows forms as they come, change and go. It looks only at the nodes that a mutation names.
+/** @import { ModelContext } from '../webmcp-shim.js' */
+import { extensionPoint } from '../webmcp-shim.js';
+import { builtIn, isElement, isTag } from './dom.js';
+import { createFormTool } from './form-tool.js';
+
+const TOOL_FORM = 'form[toolname][tooldescription]';
+const CONTROLS = /** @type {const} */ (['input', 'select', 'textarea', 'button', 'fieldset', 'output']);
+const FORM_ATTRIBUTES = ['toolname', 'tooldescription', 'tooltitle', 'toolautosubmit', 'id'];
+
+/**
+ * Makes the annotated forms in `root` tools of a shim's context.
+ * @param {ModelContext} modelContext From `createModelContext()` or `installShim()`.
+ * @param {Document | ShadowRoot | Element} [root] The document by default. Forms in a shadow tree need its own root.
+ * @returns {() => void} Unregisters the forms' tools, ends their calls, and stops following the page.
+ */
+export function attachFormTools(modelContext, root = document) {
+  if (!extensionPoint.isShim(modelContext)) {
+    throw new TypeError('attachFormTools() needs a context of the shim, from createModelContext() or installShim().');
+  }
+  /** @type {Map<HTMLFormElement, ReturnType<typeof createFormTool>>} */
+  const tools = new Map();
+  /** @type {Set<HTMLFormElement>} */
+  const outdated = new Set();
+
+  /** @param {HTMLFormElement} form */
+  const isTool = (form) => builtIn(form).matches(TOOL_FORM) && root.contains(form);
+
+  /** @param {HTMLFormElement} form */
+  function update(form) {
+    const tool = tools.get(form) ?? createFormTool(modelContext, form);
+    tools.set(form, tool);
+    tool.update();
+  }
+
+  /** @param {HTMLFormElement} form */
+  function remove(form) {
+    tools.get(form)?.remove();
+    tools.delete(form);
+  }
+
+  /**
+   * A form that is no longer a tool goes at once. Any other is read again in a later task, once for all its changes.
+   * @param {HTMLFormElement | null | undefined} form
+   */
+  function onChange(form) {
+    if (!form) return;
+    if (!isTool(form)) return remove(form);
+    if (outdated.has(form)) return;
+    outdated.add(form);
+    extensionPoint.queueTask(() => outdated.delete(form) && isTool(form) && update(form));
+  }
+
+  /**
+   * Reacts to the mutations that Chromium reacts to. So it too misses a change of a label or an `<option>`.
+   * @param {MutationRecord} record
+   */
+  function onMutation({ type, target, attributeName, addedNodes, removedNodes }) {
+    if (type === 'attributes') {
+      if (isTag(target, 'form') && FORM_ATTRIBUTES.includes(attributeName ?? '')) onChange(target);
+      // The control may have left any form, and the record doesn't say which.
+      if (attributeName === 'form') for (const form of tools.keys()) onChange(form);
+      if (isTag(target, ...CONTROLS)) onChange(target.form);
+      return;
+    }
+    const parent = type === 'characterData' ? target.parentNode : target;
+    if (isTag(parent, 'form')) onChange(parent);
+
+    for (const element of [...removedNodes, ...addedNodes].flatMap((node) => findIn(node, `form, ${CONTROLS}`))) {
+      if (isTag(element, 'form')) {
+        // A form that has moved is registered again.
+        remove(element);
+        onChange(element);
+      } else if (element.hasAttribute('form')) {
+        for (const form of tools.keys()) if (builtIn(form).id === element.getAttribute('form')) onChange(form);
+      } else if (isElement(target)) {
+        // A removed control no longer knows its form, but its former parent does.
+        onChange(builtIn(target).closest('form'));
+      }
+    }
+  }
+
+  const { MutationObserver } = (root.ownerDocument ?? root).defaultView ?? globalThis;
+  const observer = new MutationObserver((records) => records.forEach(onMutation));
+  observer.observe(root, { subtree: true, childList: true, characterData: true, attributes: true });
+  for (const form of root.querySelectorAll(TOOL_FORM)) if (isTag(form, 'form')) update(form);
+
+  return () => {
+    observer.disconnect();
+    outdated.clear();
+    for (const form of tools.keys()) remove(form);
+  };
+}
+
+/**
+ * The node itself and its descendants, as far as they match.
+ * @param {Node} node
+ * @param {string} selector
+ */
+function findIn(node, selector) {
+  if (!isElement(node)) return [];
+  const element = builtIn(node);
+  return [...(element.matches(selector) ? [node] : []), ...element.querySelectorAll(selector)];
+}

@@ -1,0 +1,173 @@
+// One call of a form's tool, as Chromium 156 runs it and with its messages: fill in, submit or wait, and answer.
+import { builtIn, invalidFieldsOf, isEnabled, markActive, nextTask, submitButtonsOf } from './dom.js';
+import { applyChange, planChanges, toText } from './fill.js';
+import { parametersOf } from './parameters.js';
+import { giveToAgent } from './submit-event.js';
+
+const NO_BUTTON = 'No submit button was found, but for a form without `toolautosubmit`, there must be a submit button';
+const NO_RESPONSE =
+  "The site has a programming error: it called preventDefault() on the 'submit' event, without also calling respondWith() with the tool result";
+const WAS_RESET = 'Tool execution cancelled by a form reset';
+
+/**
+ * @typedef {object} Call
+ * @property {Promise<string | null>} result It is null if the form was submitted the ordinary way.
+ * @property {(message: string) => void} fail
+ * @property {() => boolean} isSubmitting True during the submit event and its microtasks.
+ */
+
+/**
+ * Checks the whole input before anything changes, and throws at its first mistake.
+ * @param {HTMLFormElement} form
+ * @param {unknown} input
+ */
+export function planCall(form, input) {
+  if (typeof input !== 'object' || !input || Array.isArray(input)) {
+    throw new Error('JSON input arguments must be an object');
+  }
+  const autoSubmit = builtIn(form).hasAttribute('toolautosubmit');
+  const button = submitButtonsOf(form).find(isEnabled);
+  if (!autoSubmit && !button) throw new Error(NO_BUTTON);
+
+  const parameters = parametersOf(form);
+  const changes = Object.entries(input).flatMap(([name, value]) => {
+    if (!parameters.has(name)) {
+      throw new Error(`Input contains a parameter "${name}" but there is no such parameter for the tool`);
+    }
+    const parameter = parameters.get(name);
+    const planned = parameter && planChanges(parameter, value);
+    if (planned) return planned;
+    const text = toText(value);
+    throw new Error(`Invalid value ${text === undefined ? '' : `"${text}" `}for parameter ${name}`);
+  });
+  return { autoSubmit, button, changes };
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {ReturnType<typeof planCall>} plan
+ * @param {AbortSignal} signal
+ * @returns {Call}
+ */
+export function startCall(form, { autoSubmit, button, changes }, signal) {
+  let isOver = false;
+  /** @type {(() => void)[]} */
+  const cleanUps = [];
+  /** @type {(outcome: string | null | Error) => void} */
+  let end = () => {};
+  /** @type {Call['result']} */
+  const result = new Promise((resolve, reject) => {
+    end = (outcome) => {
+      isOver = true;
+      for (const cleanUp of cleanUps.splice(0)) cleanUp();
+      if (outcome instanceof Error) reject(outcome);
+      else resolve(outcome);
+    };
+  });
+  /** @param {string} message */
+  const fail = (message) => end(new Error(message));
+
+  let submits = 0;
+  /** @type {Event | undefined} */
+  let submitting;
+  /** @type {Event | undefined} */
+  let lastReset;
+  const wasReset = () => lastReset?.defaultPrevented === false;
+
+  /**
+   * Listens at the top of the form's tree, to hear an event before the page's listeners can stop it.
+   * @param {string} type
+   * @param {(event: Event) => unknown} listener
+   */
+  function listen(type, listener) {
+    const root = builtIn(form).getRootNode();
+    const { ownerDocument } = builtIn(form);
+    const top = (root === ownerDocument && ownerDocument.defaultView) || root;
+    top.addEventListener(type, listener, true);
+    cleanUps.push(() => top.removeEventListener(type, listener, true));
+  }
+
+  /** @param {Event} event */
+  async function onSubmit(event) {
+    if (event.target !== form || !event.isTrusted) return;
+    submits++;
+    submitting = event;
+    /** @type {Promise<unknown> | undefined} */
+    let lastAnswer;
+    giveToAgent(
+      event,
+      () => submitting === event,
+      async (answer) => {
+        lastAnswer = answer;
+        const outcome = await answer.then(toResult, toFailure);
+        if (answer === lastAnswer) end(wasReset() ? new Error(WAS_RESET) : outcome);
+      },
+    );
+    await nextTask();
+    if (submitting === event) submitting = undefined;
+    if (!event.defaultPrevented) end(null);
+    else if (!lastAnswer) fail(NO_RESPONSE);
+  }
+
+  /** @param {Event} event */
+  async function onReset(event) {
+    if (event.target !== form || !event.isTrusted) return;
+    lastReset = event;
+    // A later listener may still prevent the reset.
+    await nextTask();
+    if (wasReset()) fail(WAS_RESET);
+  }
+
+  /**
+   * A submit that fails validation has no event of its own. It shows as a click on a submit button that no
+   * submit event follows.
+   * @param {Event} event
+   */
+  async function onClick(event) {
+    const path = event.composedPath();
+    if (!submitButtonsOf(form).some((submitter) => path.includes(submitter))) return;
+    const failure = validationFailure(form);
+    const submitsBefore = submits;
+    await nextTask();
+    if (failure && submits === submitsBefore && !event.defaultPrevented) fail(failure);
+  }
+
+  async function run() {
+    for (const change of changes) await applyChange(change);
+    if (isOver) return;
+    cleanUps.push(markActive(form, button));
+    listen('submit', onSubmit);
+    listen('reset', onReset);
+    listen('click', onClick);
+    if (!autoSubmit) return button?.focus();
+    // The fill may have made the page replace its button.
+    builtIn(form).requestSubmit(button?.form === form ? button : undefined);
+    if (!submitting) fail(validationFailure(form) ?? 'The form could not be submitted');
+  }
+
+  signal.addEventListener('abort', () => fail('Tool execution cancelled by abort signal'));
+  run();
+  return { result, fail, isSubmitting: () => Boolean(submitting) };
+}
+
+/** @param {HTMLFormElement} form */
+function validationFailure(form) {
+  const problems = invalidFieldsOf(form).map(({ name, validationMessage }) => `${name}: ${validationMessage}. `);
+  return problems.length > 0 ? `Form validation failed: ${problems.join('')}` : undefined;
+}
+
+/** @param {unknown} value */
+function toResult(value) {
+  try {
+    return String(Object(value) === value ? JSON.stringify(value) : value);
+  } catch {
+    return new Error('respondWith promise resolved with an object that could not be serialized to JSON');
+  }
+}
+
+/** @param {unknown} error */
+function toFailure(error) {
+  // jsdom has no `reportError`.
+  (globalThis.reportError ?? console.error)(error);
+  return new Error('respondWith promise was rejected');
+}

@@ -1,0 +1,90 @@
+// Small helpers for reading a form, and for waiting.
+import { extensionPoint } from '../webmcp-shim.js';
+
+/** @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Field */
+
+/**
+ * A control hides the form's member of the same name, as `<input name="elements">` hides `form.elements`. This gives a
+ * view of the form in which every member is the built-in one.
+ * @template {Node} T
+ * @param {T} form
+ * @returns {T}
+ */
+export function builtIn(form) {
+  return new Proxy(form, {
+    get(_form, key) {
+      const member = Reflect.get(Object.getPrototypeOf(form), key, form);
+      return typeof member === 'function' ? member.bind(form) : member;
+    },
+  });
+}
+
+/**
+ * Tells an element by its tag, because `instanceof` would refuse one from another frame.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {object | null | undefined} node
+ * @param {Tag[]} tags
+ * @returns {node is HTMLElementTagNameMap[Tag]}
+ */
+export function isTag(node, ...tags) {
+  return Boolean(node && 'localName' in node && tags.some((tag) => tag === node.localName));
+}
+
+/**
+ * @param {Node} node
+ * @returns {node is Element}
+ */
+export const isElement = (node) => node.nodeType === node.ELEMENT_NODE;
+
+/**
+ * Finds elements in the form's document or shadow tree, since labels and buttons can stand outside the form.
+ * @param {HTMLFormElement} form
+ * @param {string} selector
+ * @returns {Element[]}
+ */
+export function queryTreeOf(form, selector) {
+  const root = /** @type {ParentNode} */ (builtIn(form).getRootNode());
+  return [...root.querySelectorAll(selector)];
+}
+
+/**
+ * The form's submit buttons in the order of the page, disabled ones included.
+ * @param {HTMLFormElement} form
+ */
+export function submitButtonsOf(form) {
+  return queryTreeOf(form, 'button, input')
+    .filter((element) => isTag(element, 'button', 'input'))
+    .filter((button) => button.form === form && ['submit', 'image'].includes(button.type));
+}
+
+/** @param {Element} control */
+export const isEnabled = (control) => !control.matches(':disabled');
+
+/**
+ * The controls that would stop the form from being submitted.
+ * @param {HTMLFormElement} form
+ */
+export function invalidFieldsOf(form) {
+  return [...builtIn(form).elements]
+    .filter((control) => isTag(control, 'input', 'select', 'textarea'))
+    .filter((field) => field.willValidate && !field.validity.valid);
+}
+
+/**
+ * Sets the attributes that stand in for `:tool-form-active` and `:tool-submit-active`, which a script can't define.
+ * @param {HTMLFormElement} form
+ * @param {Element | undefined} button
+ * @returns {() => void} Removes them.
+ */
+export function markActive(form, button) {
+  /** @param {boolean} isActive */
+  function mark(isActive) {
+    builtIn(form).toggleAttribute('data-tool-form-active', isActive);
+    button?.toggleAttribute('data-tool-submit-active', isActive);
+  }
+  mark(true);
+  return () => mark(false);
+}
+
+/** @returns {Promise<void>} */
+export const nextTask = () => new Promise((resolve) => extensionPoint.queueTask(resolve));

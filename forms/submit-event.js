@@ -1,0 +1,48 @@
+// The members that WebMCP adds to `SubmitEvent`.
+
+const WHERE = "Failed to execute 'respondWith' on 'SubmitEvent': ";
+
+/** @param {string} message */
+const invalidState = (message) => new DOMException(WHERE + message, 'InvalidStateError');
+
+/**
+ * @param {object} target
+ * @param {object} members
+ */
+const define = (target, members) => Object.defineProperties(target, Object.getOwnPropertyDescriptors(members));
+
+/**
+ * Gives every submit event the members as they are for a person's submit.
+ * @param {SubmitEvent} prototype
+ */
+export function defineSubmitEventMembers(prototype) {
+  define(prototype, {
+    get agentInvoked() {
+      return false;
+    },
+    respondWith() {
+      throw invalidState('You can only call respondWith on an submit event that has agentInvoked == true.');
+    },
+  });
+}
+
+/**
+ * Makes one event an agent's. The members go on the event itself, so that they also hide a browser's own.
+ * @param {Event} event
+ * @param {() => boolean} isDispatching
+ * @param {(answer: Promise<unknown>) => void} onResponse
+ */
+export function giveToAgent(event, isDispatching, onResponse) {
+  define(event, {
+    get agentInvoked() {
+      return true;
+    },
+    /** @param {unknown[]} args */
+    respondWith(...args) {
+      if (args.length < 1) throw new TypeError(`${WHERE}1 argument required, but only 0 present.`);
+      if (!event.defaultPrevented) throw invalidState('To call respondWith, you must first call preventDefault.');
+      if (!isDispatching()) throw invalidState('To call respondWith, the event must be currently being dispatched.');
+      onResponse(Promise.resolve(args[0]));
+    },
+  });
+}
