@@ -1,7 +1,7 @@
 // One call of a form's tool, as Chromium 156 runs it and with its messages: fill in, submit or wait, and answer.
 import { builtIn, invalidFieldsOf, isEnabled, markActive, nextTask, submitButtonsOf } from './dom.js';
 import { applyChange, planChanges, toText } from './fill.js';
-import { parametersOf } from './parameters.js';
+import { parametersOf, trim } from './parameters.js';
 import { giveToAgent } from './submit-event.js';
 
 const NO_BUTTON = 'No submit button was found, but for a form without `toolautosubmit`, there must be a submit button';
@@ -152,7 +152,7 @@ export function startCall(form, { autoSubmit, button, changes }, signal) {
 
 /** @param {HTMLFormElement} form */
 function validationFailure(form) {
-  const problems = invalidFieldsOf(form).map(({ name, validationMessage }) => `${name}: ${validationMessage}. `);
+  const problems = invalidFieldsOf(form).map(({ name, validationMessage }) => `${trim(name)}: ${validationMessage}. `);
   return problems.length > 0 ? `Form validation failed: ${problems.join('')}` : undefined;
 }
 

@@ -24,7 +24,7 @@ export function parametersOf(form) {
   /** @type {Map<string, Element[]>} */
   const groups = new Map();
   for (const control of controls) {
-    if (isTag(control, 'object') || !isEnabled(control) || isReadOnly(control)) continue;
+    if (isTag(control, 'object') || isLocked(control)) continue;
     const name = trim(control.getAttribute('name') ?? '');
     const group = groups.get(name) ?? [];
     group.push(control);
@@ -33,8 +33,12 @@ export function parametersOf(form) {
   return new Map([...groups].map(([name, group]) => [name, toParameter(group)]));
 }
 
-/** @param {Element} control */
-function isReadOnly(control) {
+/**
+ * Whether a control is disabled or read-only. A disabled `<fieldset>` locks only what is inside it.
+ * @param {Element} control
+ */
+function isLocked(control) {
+  if (!isEnabled(control)) return !isTag(control, 'fieldset');
   return isTag(control, 'input', 'textarea') && control.readOnly && !IGNORE_READONLY.includes(control.type);
 }
 

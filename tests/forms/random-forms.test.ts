@@ -57,7 +57,8 @@ const field = fc.oneof(
 );
 const part = fc.oneof(field, field, html`<fieldset ${attributes}>${field}</fieldset>`);
 
-const scalar = oneOf(...TEXTS, 0, 1, 2.5, true, false, '2027-01-05', '2027-01', '09:30', '#102030');
+// Empty text is left out, because Chromium fires an `input` event for it even in a field that was empty.
+const scalar = oneOf(...TEXTS.filter(Boolean), 0, 1, 2.5, true, false, '2027-01-05', '2027-01', '09:30', '#102030');
 const formCase = fc.record({
   html: html`<form id=f toolname=f tooldescription=F toolautosubmit ${oneOf('', '', 'novalidate')}>${some(part, 1)}</form>${fc.oneof(oneOf(''), field)}`,
   inputs: fc.tuple(
