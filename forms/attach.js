@@ -1,7 +1,7 @@
 // Follows forms as they come, change and go. It looks only at the nodes that a mutation names.
 /** @import { ModelContext } from '../webmcp-shim.js' */
 import { extensionPoint } from '../webmcp-shim.js';
-import { builtIn, isElement, isTag } from './dom.js';
+import { builtIn, findIn, isElement, isTag } from './dom.js';
 import { createFormTool } from './form-tool.js';
 
 const TOOL_FORM = 'form[toolname][tooldescription]';
@@ -9,7 +9,11 @@ const CONTROLS = /** @type {const} */ (['input', 'select', 'textarea', 'button',
 const FORM_ATTRIBUTES = ['toolname', 'tooldescription', 'tooltitle', 'toolautosubmit', 'id'];
 
 /**
- * Makes the annotated forms in `root` tools of a shim's context.
+ * Makes the annotated forms in `root` tools of a shim's context. It may be a private context, even in a browser that
+ * has WebMCP of its own. That browser also lists the forms on `document.modelContext`, and the two don't interfere.
+ *
+ * `useFormTool` needs no attaching. It registers on the `modelContext` of the nearest `<WebMCPProvider>`, or without
+ * one on that of the nearest `WebMCPContext`.
  * @param {ModelContext} modelContext From `createModelContext()` or `installShim()`.
  * @param {Document | ShadowRoot | Element} [root] The document by default. Forms in a shadow tree need its own root.
  * @returns {() => void} Unregisters the forms' tools, ends their calls, and stops following the page.
@@ -90,15 +94,4 @@ export function attachFormTools(modelContext, root = document) {
     outdated.clear();
     for (const form of tools.keys()) remove(form);
   };
-}
-
-/**
- * The node itself and its descendants, as far as they match.
- * @param {Node} node
- * @param {string} selector
- */
-function findIn(node, selector) {
-  if (!isElement(node)) return [];
-  const element = builtIn(node);
-  return [...(element.matches(selector) ? [node] : []), ...element.querySelectorAll(selector)];
 }

@@ -37,6 +37,17 @@ export function isTag(node, ...tags) {
 export const isElement = (node) => node.nodeType === node.ELEMENT_NODE;
 
 /**
+ * The node itself and its descendants, as far as they match.
+ * @param {Node} node
+ * @param {string} selector
+ */
+export function findIn(node, selector) {
+  if (!isElement(node)) return [];
+  const element = builtIn(node);
+  return [...(element.matches(selector) ? [node] : []), ...element.querySelectorAll(selector)];
+}
+
+/**
  * Finds elements in the form's document or shadow tree, since labels and buttons can stand outside the form.
  * @param {HTMLFormElement} form
  * @param {string} selector

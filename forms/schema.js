@@ -5,6 +5,7 @@ import { parametersOf } from './parameters.js';
 
 /** @typedef {{ type: string, description?: string, [keyword: string]: unknown }} ParameterSchema */
 /** @typedef {{ type: 'object', properties: Record<string, ParameterSchema>, required: string[] }} FormSchema */
+/** @typedef {(field: Element) => string | null | undefined} DefaultValueOf Reads a field's `value` attribute. */
 
 const DATE_HINT = "Dates MUST be provided in 'YYYY-MM-DD' format.";
 const MONTH = '[0-9]{4}-(0[1-9]|1[0-2])';
@@ -12,16 +13,17 @@ const MONTH = '[0-9]{4}-(0[1-9]|1[0-2])';
 /**
  * The input schema that describes the form as it is now. It needs no `modelContext`, and changes nothing.
  * @param {HTMLFormElement} form
+ * @param {DefaultValueOf} [defaultValueOf]
  * @returns {FormSchema}
  */
-export function formSchema(form) {
+export function formSchema(form, defaultValueOf = (field) => field.getAttribute('value')) {
   const labels = labelsOf(form);
   /** @type {[string, ParameterSchema][]} */
   const properties = [];
   const required = [];
   for (const [name, parameter] of parametersOf(form)) {
     if (!parameter) continue;
-    const schema = parameterSchema(parameter, labels);
+    const schema = parameterSchema(parameter, labels, defaultValueOf);
     let description = descriptionOf(parameter.controls, labels);
     if (schema.format === 'date') description = description ? `${description} (${DATE_HINT})` : DATE_HINT;
     properties.push([name, { ...schema, ...(description && { description }) }]);
@@ -33,10 +35,11 @@ export function formSchema(form) {
 /**
  * @param {Parameter} parameter
  * @param {Map<Element, string>} labels
+ * @param {DefaultValueOf} defaultValueOf
  * @returns {ParameterSchema}
  */
-function parameterSchema({ kind, controls }, labels) {
-  if (kind === 'value') return valueSchema(controls[0]);
+function parameterSchema({ kind, controls }, labels, defaultValueOf) {
+  if (kind === 'value') return valueSchema(controls[0], defaultValueOf(controls[0]));
   if (kind === 'checkbox') return { type: 'boolean' };
   if (kind === 'select') {
     const choices = [...controls[0].options].map(({ value, textContent }) => ({ const: value, title: textContent }));
@@ -65,9 +68,10 @@ function choiceSchema(choices, takesMany) {
 /**
  * Chromium puts a regular expression in `format` where JSON Schema has no name for the format.
  * @param {HTMLInputElement | HTMLTextAreaElement} field
+ * @param {ReturnType<DefaultValueOf>} defaultValue
  * @returns {ParameterSchema}
  */
-function valueSchema(field) {
+function valueSchema(field, defaultValue) {
   switch (field.type) {
     case 'textarea':
       return { type: 'string' };
@@ -86,7 +90,7 @@ function valueSchema(field) {
     case 'range': {
       const minimum = numberIn(field, 'min') ?? 0;
       const maximum = Math.max(minimum, numberIn(field, 'max') ?? 100);
-      return { type: 'number', minimum, maximum, ...multipleOf(field) };
+      return { type: 'number', minimum, maximum, ...multipleOf(field, defaultValue) };
     }
     case 'number': {
       const [minimum, maximum] = [numberIn(field, 'min'), numberIn(field, 'max')];
@@ -94,7 +98,7 @@ function valueSchema(field) {
         type: 'number',
         ...(minimum !== undefined && { minimum }),
         ...(maximum !== undefined && { maximum }),
-        ...(field.getAttribute('step')?.toLowerCase() !== 'any' && multipleOf(field)),
+        ...(field.getAttribute('step')?.toLowerCase() !== 'any' && multipleOf(field, defaultValue)),
         ...patternOf(field),
       };
     }
@@ -104,14 +108,18 @@ function valueSchema(field) {
 }
 
 /**
- * Reads an attribute that holds a number, or gives undefined if it holds anything else.
- * https://html.spec.whatwg.org/multipage/common-microsyntaxes.html#valid-floating-point-number
  * @param {Element} field
  * @param {string} attribute
  */
-function numberIn(field, attribute) {
-  const text = field.getAttribute(attribute) ?? '';
-  const isNumber = /^-?(\d+|\d*\.\d+)(e[-+]?\d+)?$/i.test(text) && Number.isFinite(Number(text));
+const numberIn = (field, attribute) => toNumber(field.getAttribute(attribute));
+
+/**
+ * Reads an attribute's text as a number, or gives undefined if it holds anything else.
+ * https://html.spec.whatwg.org/multipage/common-microsyntaxes.html#valid-floating-point-number
+ * @param {string | null | undefined} text
+ */
+function toNumber(text) {
+  const isNumber = /^-?(\d+|\d*\.\d+)(e[-+]?\d+)?$/i.test(text ?? '') && Number.isFinite(Number(text));
   return isNumber ? Number(text) : undefined;
 }
 
@@ -124,10 +132,11 @@ function stepOf(field) {
 /**
  * Steps count from `min` or `value`, and `multipleOf` counts from zero. So it fits only if both reach the same numbers.
  * @param {Element} field
+ * @param {ReturnType<DefaultValueOf>} defaultValue
  */
-function multipleOf(field) {
+function multipleOf(field, defaultValue) {
   const step = stepOf(field) ?? 1;
-  const base = numberIn(field, 'min') ?? numberIn(field, 'value') ?? 0;
+  const base = numberIn(field, 'min') ?? toNumber(defaultValue) ?? 0;
   // Rounding hides the error of binary fractions, in which 0.3 / 0.1 is not quite 3.
   return Number.isInteger(Number((base / step).toPrecision(15))) && { multipleOf: step };
 }

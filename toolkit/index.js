@@ -11,6 +11,7 @@ export {
   useToolRegistryRef,
 } from './react/hooks.js';
 export { WebMCPProvider } from './react/provider.js';
+export { useFormTool } from './react/use-form-tool.js';
 export { useRelaySession } from './react/use-relay-session.js';
 
 /** @typedef {import('../use-webmcp-tool.js').WebMCPContextValue} WebMCPContextValue */
@@ -18,3 +19,6 @@ export { useRelaySession } from './react/use-relay-session.js';
 /** @typedef {import('./react/provider.js').WebMCPProviderProps} WebMCPProviderProps */
 /** @typedef {import('./react/types.ts').UseRelaySessionOptions} UseRelaySessionOptions */
 /** @typedef {import('./react/types.ts').UseRelaySessionResult} UseRelaySessionResult */
+/** @typedef {import('./react/form/types.ts').FormToolEvent} FormToolEvent */
+/** @typedef {import('./react/form/types.ts').FormToolOptions} FormToolOptions */
+/** @typedef {import('./react/form/types.ts').FormToolProps} FormToolProps */
