@@ -61,7 +61,7 @@ async function check(options: Options) {
     if (signal.aborted) throw new Error(INTERRUPTED);
     const context = await openContext(browser, options, storageState);
     try {
-      const settings = { url, run, headless, shim: !options['no-shim'], script, interrupted };
+      const settings = { url, run, headless, shim: !options['no-shim'], stale: options.stale, script, interrupted };
       const { report, contracts } = await visit(context, settings);
       // The tools that an incomplete visit didn't reach would look as if they had been removed.
       if (snapshot && !report.unchecked) report.changes = snapshot.take(url, contracts);

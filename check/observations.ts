@@ -1,8 +1,10 @@
 // Turns the notes from a page into what is known about it. It never talks to the page, so it outlives it.
+
+import { isProblemKind, PROBLEMS } from '../meter/problem-text.js';
 import { createAdviser } from './advice.ts';
 import { createCatalog } from './catalog.ts';
 import { createPlaceFinder } from './places.ts';
-import { createRemarkList, isProblemKind, PROBLEMS } from './problems.ts';
+import { createRemarkList } from './problems.ts';
 import { createNumbering, createRecording } from './recording.ts';
 import type { ContextNote, Note, WatchablePage, WatchOptions } from './types.ts';
 

@@ -12,6 +12,8 @@ the window or press Ctrl+C for the summary. Needs Playwright.
   --headless            open no window, and judge the page's load and the script
   --script FILE         use the page: a module whose default export takes it
   --storage-state FILE  start with the cookies and storage that Playwright saved
+  --stale               call the read-only tools, and report those that answer
+                        from an old render. Needs React's development build
   --strict              fail on advice too
   --snapshot FILE       save the tools' contracts, or fail if they have changed
   --update-snapshot     accept the changes, and save them in that file
@@ -27,6 +29,7 @@ const OPTIONS = {
   headless: { type: 'boolean', default: false },
   script: { type: 'string' },
   'storage-state': { type: 'string' },
+  stale: { type: 'boolean', default: false },
   strict: { type: 'boolean', default: false },
   snapshot: { type: 'string' },
   'update-snapshot': { type: 'boolean', default: false },

@@ -2,7 +2,7 @@
 import { formatTable } from '../node/table.ts';
 import { type Change, formatChange } from './snapshot.ts';
 import type { Redirect } from './surroundings.ts';
-import type { Advice, Problem, Remark, ToolCounts, ToolHistory } from './types.ts';
+import type { Advice, Problem, Remark, StaleTool, ToolCounts, ToolHistory, UnjudgedTool } from './types.ts';
 
 /** How many tools, problems, pieces of advice or changes are printed. `--json` has them all. */
 const MOST_SHOWN = 100;
@@ -14,7 +14,9 @@ export interface Report {
   judged: 'load' | 'script' | 'visit';
   counts: ToolCounts;
   tools: ({ name: string } & Omit<ToolHistory, 'events'>)[];
-  problems: Problem[];
+  problems: (Problem | StaleTool)[];
+  /** With `--stale`, the tools that couldn't be judged for staleness. */
+  unjudged?: UnjudgedTool[];
   run: string;
   /** Why the page couldn't be checked to the end. The rest of the report is what was seen until then. */
   unchecked?: string;
@@ -60,7 +62,7 @@ function formatRemark(mark: string, { kind, tool, count, place, message, fix }: 
   return [heading, `  ${message}`, `  At:  ${place}`, `  Fix: ${fix}`].map(printable).join('\n');
 }
 
-export const formatProblem = (problem: Problem) => formatRemark('✗', problem);
+export const formatProblem = (problem: Remark) => formatRemark('✗', problem);
 
 const formatRest = ({ length }: unknown[]) => (length > MOST_SHOWN ? [`… and ${length - MOST_SHOWN} more.`] : []);
 const formatEach = <Item>(items: Item[], format: (item: Item) => string) => [
@@ -97,8 +99,15 @@ function formatChanges({ changes }: Report, rules: Rules) {
   ];
 }
 
+function formatStaleness(unjudged: Report['unjudged']) {
+  if (!unjudged) return ['Stale answers were not looked for. Add --stale.'];
+  return formatEach(unjudged, ({ tool, message, fix }) =>
+    printable(`? ${tool} wasn't judged for staleness. ${message} ${fix}`),
+  );
+}
+
 function formatVerdict(report: Report, rules: Rules) {
-  const { problems, advice, changes, unchecked, judged } = report;
+  const { problems, advice, changes, unchecked, judged, unjudged } = report;
   if (unchecked) return [`Not checked: ${printableLines(unchecked)}`];
   const failures = [
     problems.length > 0 && plural(problems.length, 'problem'),
@@ -108,10 +117,12 @@ function formatVerdict(report: Report, rules: Rules) {
   return [
     `${failures.join(', ') || 'No problems'} found.`,
     ...(judged === 'load'
-      ? ["Only the page's load was judged. To find churn, add --script, or drop --headless and use the app."]
+      ? [
+          "Only the page's load was judged. To find churn and stale answers, add --script, or drop --headless and use the app.",
+        ]
       : []),
     ...(advice.length > 0 && !rules.strict ? ['Advice, marked "!", fails a run only with --strict.'] : []),
-    "Stale answers can't be seen from outside: test for them with watchTools.",
+    ...formatStaleness(unjudged),
   ];
 }
 

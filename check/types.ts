@@ -1,3 +1,5 @@
+import type { ProblemKind } from '../meter/problem-text.js';
+import type { Obstacle } from '../meter/stale/types.ts';
 import type { HostEvent, MeterEvent } from '../meter/types.ts';
 
 /** What `watchTools` needs of a page. One from `playwright`, `playwright-core` or `@playwright/test` has it. */
@@ -61,7 +63,27 @@ export interface Remark<Kind extends string = string> {
 }
 
 /** Something that goes wrong. */
-export type Problem = Remark<'churn' | 'unhandled-rejection' | 'refused' | 'hidden-error'>;
+export type Problem = Remark<ProblemKind>;
+
+/** A tool whose answer comes from an old render. The answers are text, cut at 4,000 characters. */
+export interface StaleTool extends Remark<'stale'> {
+  component: string;
+  answer: string;
+  latestAnswer: string;
+}
+
+/** A tool that may or may not be stale. Its message says why that isn't known. */
+export interface UnjudgedTool extends Remark<'unjudged'> {
+  reason: Obstacle;
+}
+
+/** Every tool on offer, in one of three lists. */
+export interface FreshnessReport {
+  stale: StaleTool[];
+  unjudged: UnjudgedTool[];
+  /** The names of the tools that answer as the latest render does. */
+  fresh: string[];
+}
 
 /** Something that works, but makes an agent's job harder. Its message says why. */
 export type Advice = Remark<
@@ -94,6 +116,13 @@ export interface ToolWatcher {
   call<Result = unknown>(name: string, input?: object): Promise<Result>;
   problems(): Promise<Problem[]>;
   advice(): Promise<Advice[]>;
+  /**
+   * Calls the read-only tools, and lists those that answer from an old render. Change the app's state first.
+   * If nothing on the page can be judged, as in a production build, it lists every tool as unjudged.
+   */
+  findStale(): Promise<(StaleTool | UnjudgedTool)[]>;
+  /** Looks as `findStale()` does, and also says which tools are fresh, and why the others couldn't be judged. */
+  freshness(): Promise<FreshnessReport>;
   /** Forgets the counts, the history, the problems and the advice so far. */
   reset(): Promise<void>;
   /** Writes a file that the lab's timeline opens. */

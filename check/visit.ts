@@ -6,8 +6,11 @@ import { messageOf } from '../toolkit/core/errors.js';
 import { followArrival, waitForLoad } from './arrival.ts';
 import type { Script } from './files.ts';
 import { CRASHED, within } from './page-link.ts';
+import { loadPanelScript } from './panel-script.ts';
 import { formatProblem, type Report } from './report.ts';
+import { createStaleSearch } from './stale-search.ts';
 import { followSurroundings } from './surroundings.ts';
+import type { Remark } from './types.ts';
 import { startWatching, type Watching } from './watcher.ts';
 
 const PULSE_MS = 500;
@@ -27,6 +30,8 @@ export interface VisitOptions {
   run: string;
   headless: boolean;
   shim: boolean;
+  /** Whether to look for stale tools. */
+  stale: boolean;
   script: Script | undefined;
   /** Resolves on Ctrl+C, or another signal to stop. */
   interrupted: Promise<unknown>;
@@ -72,14 +77,18 @@ function takePulse(page: Page, { link }: Watching, onFailure: (cause: string) =>
   return { isSilent: () => performance.now() - lastAnswer > SILENCE_MS };
 }
 
-export async function visit(context: BrowserContext, { url, run, headless, shim, script, interrupted }: VisitOptions) {
+export async function visit(context: BrowserContext, options: VisitOptions) {
+  const { url, run, headless, shim, stale, script, interrupted } = options;
   const page = await context.newPage();
   const surroundings = followSurroundings(page, url);
-  const watching = await startWatching(page, {
-    shim,
-    onProblem: (problem) => headless || console.log(`${formatProblem(problem)}\n`),
-    onUse: () => headless || arrival.beginUse(),
-  });
+  const onProblem = (problem: Remark) => headless || console.log(`${formatProblem(problem)}\n`);
+  function onUse() {
+    if (headless) return;
+    arrival.beginUse();
+    staleSearch?.lookAfterPause();
+  }
+  const watching = await startWatching(page, { shim, onProblem, onUse });
+  const staleSearch = stale ? createStaleSearch(watching.tools, onProblem) : undefined;
   const { seen, link } = watching;
   const arrival = followArrival(page, url, watching, surroundings);
 
@@ -107,6 +116,7 @@ export async function visit(context: BrowserContext, { url, run, headless, shim,
       await runScript(script, page, watching);
       await arrival.waitForTools();
     }
+    await staleSearch?.look();
     if (headless) await link.settle().then(() => end());
     isUnattended = headless;
   }
@@ -114,6 +124,7 @@ export async function visit(context: BrowserContext, { url, run, headless, shim,
   if (!headless) {
     // Without a listener, Playwright would dismiss the app's dialogs.
     page.on('dialog', () => {});
+    await page.addInitScript(await loadPanelScript());
     console.log(`Watching ${url}\nUse the app, then close its window or press Ctrl+C.\n`);
   }
   await Promise.race([ended, open(page, url, headless)]);
@@ -124,9 +135,13 @@ export async function visit(context: BrowserContext, { url, run, headless, shim,
   let unchecked = await ended;
   if (!unchecked && !headless)
     unchecked = pulse.isSilent() ? SILENT : await link.settle().then(() => undefined, messageOf);
+  if (!unchecked && !headless && !page.isClosed())
+    unchecked = await staleSearch?.look().then(() => undefined, messageOf);
   // The page is closed first, so that all the figures describe the same moment, even if the app never stops registering.
   await page.close();
   unchecked ??= await arrival.explainMiss();
+  const staleness = staleSearch?.conclude();
+  unchecked ??= staleness?.failure;
   await writeFile(run, seen.serialize(url));
 
   const notes = [...(seen.hasUsedShim() ? [SHIM_STOOD_IN] : []), ...surroundings.blindSpots()];
@@ -136,7 +151,8 @@ export async function visit(context: BrowserContext, { url, run, headless, shim,
     judged: headless ? (script ? 'script' : 'load') : 'visit',
     counts: seen.counts(),
     tools: Object.entries(seen.history()).map(([name, { events, ...tallies }]) => ({ name, ...tallies })),
-    problems: await seen.problems(),
+    problems: [...(await seen.problems()), ...(staleness?.stale ?? [])],
+    unjudged: staleness?.unjudged,
     run,
     unchecked,
     redirects: surroundings.redirects,

@@ -4,12 +4,15 @@ import { startWatching } from './watcher.ts';
 
 export type {
   Advice,
+  FreshnessReport,
   ListedTool,
   Problem,
+  StaleTool,
   ToolCounts,
   ToolEvent,
   ToolHistory,
   ToolWatcher,
+  UnjudgedTool,
   WatchOptions,
 } from './types.ts';
 

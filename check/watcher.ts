@@ -1,8 +1,10 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
+import type { Freshness } from '../meter/stale/types.ts';
 import { createObservations, type Listeners } from './observations.ts';
 import { linkToPage } from './page-link.ts';
+import { blindSpots, toFreshnessReport } from './stale.ts';
 import type { CallOutcome, ListedTool, ToolWatcher, WatchablePage, WatchOptions } from './types.ts';
 
 /** How long a call waits for its tool to appear. */
@@ -40,6 +42,11 @@ export async function startWatching(page: WatchablePage, { shim = true, ...liste
     throw new Error(`The page has no tool "${name}". It offers ${names.join(', ') || 'none'}.`);
   }
 
+  async function freshness() {
+    await settle();
+    return toFreshnessReport(page.request, (await link.invoke<Freshness[]>('lookForStale')) ?? []);
+  }
+
   const tools: ToolWatcher = {
     list,
     call,
@@ -47,6 +54,8 @@ export async function startWatching(page: WatchablePage, { shim = true, ...liste
     history: () => settle().then(seen.history),
     problems: () => settle().then(seen.problems),
     advice: () => settle().then(seen.advice),
+    freshness,
+    findStale: () => freshness().then((report) => [...report.stale, ...blindSpots(report)]),
     reset: () => settle().then(seen.reset),
     async saveRun(path, title = 'watchTools') {
       try {

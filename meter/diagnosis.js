@@ -1,5 +1,6 @@
 // The one place that says what counts as churn, a stale answer, an unhandled rejection and a refusal.
-/** @import { AppFacts, EventOf, Finding, LogEvent, RegistrationVerdict } from './types.ts' */
+/** @import { Answer, AppFacts, EventOf, Finding, LogEvent, RegistrationVerdict } from './types.ts' */
+import { partsOf } from './describe.js';
 
 /**
  * @typedef {object} Registration
@@ -149,4 +150,28 @@ export function createDiagnosis({ strict, soleTool, agrees } = {}) {
 export function diagnose(events, app) {
   const judge = createDiagnosis(app);
   return events.flatMap((event) => judge(event) ?? []);
+}
+
+/**
+ * Judges a tool whose app can't say what the screen shows. It is stale if some part of its answer is always one thing
+ * from the handler in use, and always another from the latest render's. A clock or a counter never goes back to an
+ * earlier value, so it is told apart by asking the handler in use once more afterwards.
+ * @param {Record<'before' | 'latest' | 'after', Answer[]>} answers `latest` are from the latest render's handler.
+ * @returns {'fresh' | 'stale' | 'unsteady' | 'fails'}
+ */
+export function judgeAnswers({ before, latest, after }) {
+  // A handler may refuse to work once its effect has been cleaned up. That says nothing about its earlier answers.
+  const inUse = [...before, ...after.filter(({ failed }) => !failed || before[0]?.failed)];
+  const [old, renewed] = [inUse.map(({ output }) => partsOf(output)), latest.map(({ output }) => partsOf(output))];
+  const all = [...old, ...renewed];
+  /**
+   * @param {Map<string, string>[]} group
+   * @param {string} path
+   */
+  const agree = (group, path) => group.every((parts) => parts.get(path) === group[0]?.get(path));
+
+  const differing = [...new Set(all.flatMap((parts) => [...parts.keys()]))].filter((path) => !agree(all, path));
+  if (differing.some((path) => agree(old, path) && agree(renewed, path))) return 'stale';
+  if (differing.length > 0) return 'unsteady';
+  return before[0]?.failed ? 'fails' : 'fresh';
 }

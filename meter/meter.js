@@ -10,7 +10,7 @@ import { createReplacementTracker } from './replacements.js';
 /** @typedef {ReturnType<typeof attachMeter>} Meter */
 
 /** @returns {Promise<unknown>} */
-const nextTask = () =>
+export const nextTask = () =>
   new Promise((resolve) => {
     // Unlike a timer, a message isn't throttled in a background tab.
     const { port1, port2 } = new MessageChannel();

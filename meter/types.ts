@@ -72,6 +72,12 @@ export type RegistrationVerdict = 'first' | 'changed' | 'rehearsal' | 'excused' 
  */
 export type AnswerVerdict = 'fresh' | 'stale' | 'differs';
 
+/** One call's result as text. It has `failed` if the handler threw or returned `isError`. */
+export interface Answer {
+  output: string;
+  failed: boolean;
+}
+
 /** What the diagnosis makes of one event. */
 export type Finding =
   | { kind: RegistrationVerdict; tool: string; registration: number; replaces?: number }

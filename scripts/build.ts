@@ -4,6 +4,7 @@ import { rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { build } from 'esbuild';
 import { BUILT_PAGE_SCRIPT, bundlePageScript } from '../check/page-script.ts';
+import { BUILT_PANEL_SCRIPT, bundlePanel } from '../check/panel-script.ts';
 import { ROOT } from '../node/paths.ts';
 import { writeLicenses } from './licenses.ts';
 import { vendorLibraries } from './vendor.ts';
@@ -35,7 +36,14 @@ const { metafile } = await build({
   target: 'node20',
   metafile: true,
 });
-writeLicenses(outdir, [...Object.keys(metafile.inputs), ...INSIDE_MCP_SERVER.map((name) => `node_modules/${name}`)]);
+const panel = await bundlePanel('esm');
+await writeFile(join(outdir, 'inspector.js'), panel.code);
+await writeFile(BUILT_PANEL_SCRIPT, (await bundlePanel('iife')).code);
+writeLicenses(outdir, [
+  ...Object.keys(metafile.inputs),
+  ...panel.inputs,
+  ...INSIDE_MCP_SERVER.map((name) => `node_modules/${name}`),
+]);
 await writeFile(BUILT_PAGE_SCRIPT, await bundlePageScript());
 // Types aren't checked here, so that a type error doesn't keep a learner's edit from running. `npm test` checks them.
 execSync('npx tsc --project tsconfig.types.json --noCheck', { cwd: ROOT, stdio: 'inherit' });

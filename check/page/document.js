@@ -1,11 +1,14 @@
 // Watches one document: the page's own, or that of a same-origin frame.
 /** @import { Note } from '../types.ts' */
+
+import { followActions } from '../../inspector/live/actions.js';
+import { followContext } from '../../inspector/live/contexts.js';
+import { attachStaleFinder } from '../../meter/stale/finder.js';
+import { followRenderers } from '../../meter/stale/renderers.js';
 import { documentContext } from '../../toolkit/core/host.js';
 import { pageTools } from '../../toolkit/core/page-tools.js';
 import { watchToolkit } from '../../toolkit/core/watcher.js';
 import { installShim } from '../../webmcp-shim.js';
-import { followActions } from './actions.js';
-import { followContext } from './contexts.js';
 import { inspect } from './inspect.js';
 
 /** @typedef {ReturnType<typeof watchDocument>} WatchedDocument */
@@ -21,6 +24,9 @@ export function watchDocument(shim, send) {
   let source = newSourceId();
   /** @type {ReturnType<typeof inspect> | undefined} */
   let inspection;
+  /** @type {ReturnType<typeof attachStaleFinder> | undefined} */
+  let staleFinder;
+  const renderers = window === top ? followRenderers() : [];
 
   followActions((action) => send(source, { type: 'action', action, during: false }));
   watchToolkit((fault) => inspection?.reportToolkitFault(fault));
@@ -33,6 +39,8 @@ export function watchDocument(shim, send) {
     send(own, { type: 'context', origin, isFrame: window !== top, isShim: needsShim });
     // A polyfill may wrap the old context and forward to it. Only the newest reports, so that nothing counts twice.
     inspection = inspect(context, (note) => own === source && send(own, note));
+    staleFinder?.detach();
+    staleFinder = attachStaleFinder(context, inspection.meter, renderers);
   });
 
   return {
@@ -40,6 +48,8 @@ export function watchDocument(shim, send) {
     /** How many `toolchange` events the browser still owes. */
     backlog: () => inspection?.meter.backlog() ?? 0,
     placeTools: () => inspection?.placeTools(),
+    /** @param {() => Promise<{ name: string }[]>} listTools */
+    lookForStale: (listTools) => staleFinder?.look(listTools),
     settle: () => inspection?.meter.settled(),
     /** A frame whose scripts are forbidden runs no tasks, and would never answer. So idle frames aren't asked. */
     mayHaveTools: () => window === top || Boolean(inspection?.meter.log.counts.registrations),

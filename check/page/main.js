@@ -50,6 +50,8 @@ function createRemote(binding) {
     return found;
   }
 
+  const list = async () => [...(await findTools()).values()].map(({ listed }) => listed);
+
   return {
     send: outbox.send,
     flush,
@@ -76,7 +78,10 @@ function createRemote(binding) {
     },
 
     hasTools: async () => (await findTools()).size > 0,
-    list: async () => [...(await findTools()).values()].map(({ listed }) => listed),
+    list,
+
+    /** Only the page's own document is looked into. A frame's tools are reported as unjudged. */
+    lookForStale: () => [...documents.keys()][0]?.lookForStale(list),
 
     /**
      * Resolves to undefined if there is no such tool. The result is sent as JSON, so that none of its keys is lost.

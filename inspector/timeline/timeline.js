@@ -9,12 +9,23 @@ import { Legend, Picture } from './picture.js';
 import { text } from './text.js';
 
 /**
+ * The timeline with a link to its style sheet, for a page that is served as it stands.
+ * @param {{ model: TimelineModel, app?: AppParts }} props
+ */
+export function Timeline({ model, app }) {
+  return html`<${UnstyledTimeline} model=${model} app=${app}>
+    <${Stylesheet} url=${new URL('./timeline.css', import.meta.url)} />
+  <//>`;
+}
+
+/**
  * Any meter's log as a picture. It follows the newest event until one is picked.
  * @param {object} props
  * @param {TimelineModel} props.model
  * @param {AppParts} [props.app]
+ * @param {import('react').ReactNode} [props.children]
  */
-export function Timeline({ model, app = {} }) {
+export function UnstyledTimeline({ model, app = {}, children }) {
   const t = useText(text);
   const nameOf = useMarkName(app);
   const [chosen, setChosen] = useState(Number.POSITIVE_INFINITY);
@@ -28,7 +39,7 @@ export function Timeline({ model, app = {} }) {
   const position = t.position(picked.column + 1, last + 1);
 
   return html`<div className="timeline">
-    <${Stylesheet} url=${new URL('./timeline.css', import.meta.url)} />
+    ${children}
     <${Picture} model=${model} picked=${picked} onPick=${pick} />
     <div className="scrubber row">
       <button type="button" aria-label=${t.previous} onClick=${() => pick(picked.column - 1)}>←</button>

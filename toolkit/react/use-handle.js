@@ -13,7 +13,10 @@ import { useLayoutEffect, useRef } from 'react';
 export function useHandle(add, value) {
   /** @type {RefObject<Handle<Value> | null>} */
   const handle = useRef(null);
+  // The search for stale tools reads this ref, to learn which component offers a tool.
+  const committed = useRef(value);
   useLayoutEffect(() => {
+    committed.current = value;
     if (handle.current) handle.current.update(value);
     else handle.current = add(value);
   });

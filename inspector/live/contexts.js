@@ -1,19 +1,27 @@
 // Finds the page's `modelContext`, whoever provides it and whenever.
 import { anyContext } from '../../toolkit/core/host.js';
 
+/** @type {[object, string][]} */
+const DEFINERS = [
+  [Object, 'defineProperty'],
+  [Object, 'defineProperties'],
+  [Reflect, 'defineProperty'],
+];
+
 /**
  * Reports the current context, and each one that replaces it, before the app can register anything on it.
  * A `modelContext` setter would be simpler, but a polyfill would mistake it for native WebMCP and not install itself.
  * @param {(context: any) => void} onContext
+ * @param {AbortSignal} [signal] Stops the reports.
  */
-export function followContext(onContext) {
+export function followContext(onContext, signal) {
   /** @type {unknown} */
   let known;
   const stopWatchingAssignments = anyContext() ? [] : [Document, Navigator].map(watchAssignments);
 
   function reportIfNew() {
     const context = anyContext();
-    if (context === known || typeof context?.registerTool !== 'function') return;
+    if (signal?.aborted || context === known || typeof context?.registerTool !== 'function') return;
     known = context;
     for (const stop of stopWatchingAssignments.splice(0)) stop();
     onContext(context);
@@ -50,8 +58,15 @@ export function followContext(onContext) {
         return result;
       },
     });
-  Object.defineProperty = watched(Object.defineProperty);
-  Object.defineProperties = watched(Object.defineProperties);
-  Reflect.defineProperty = watched(Reflect.defineProperty);
+  for (const [owner, name] of DEFINERS) {
+    const original = Reflect.get(owner, name);
+    const wrapper = watched(original);
+    Reflect.set(owner, name, wrapper);
+    // If somebody has wrapped the wrapper since, it stays in place and only passes calls on.
+    signal?.addEventListener('abort', () => Reflect.get(owner, name) === wrapper && Reflect.set(owner, name, original));
+  }
+  signal?.addEventListener('abort', () => {
+    for (const stop of stopWatchingAssignments) stop();
+  });
   reportIfNew();
 }

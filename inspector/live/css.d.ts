@@ -1,0 +1,5 @@
+/** The panel's bundle holds each style sheet as text. */
+declare module '*.css' {
+  const text: string;
+  export default text;
+}

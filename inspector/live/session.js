@@ -1,0 +1,90 @@
+// What the panel knows of the page. It begins to record at once, before the panel has rendered.
+/** @import { Meter } from '../../meter/meter.js' */
+/** @import { ProblemKind } from '../../meter/problem-text.js' */
+/** @import { StaleFinder } from '../../meter/stale/finder.js' */
+/** @import { Freshness } from '../../meter/stale/types.ts' */
+/** @import { PageTools } from '../../toolkit/core/types.ts' */
+import { createStore } from 'zustand';
+import { describe } from '../../meter/describe.js';
+import { createDiagnosis } from '../../meter/diagnosis.js';
+import { attachMeter } from '../../meter/meter.js';
+import { isProblemKind } from '../../meter/problem-text.js';
+import { attachStaleFinder } from '../../meter/stale/finder.js';
+import { followRenderers } from '../../meter/stale/renderers.js';
+import { pageTools } from '../../toolkit/core/page-tools.js';
+import { watchToolkit } from '../../toolkit/core/watcher.js';
+import { followActions } from './actions.js';
+import { followContext } from './contexts.js';
+
+/** @typedef {{ meter: Meter, finder: StaleFinder, tools: PageTools }} Watch */
+
+/** @typedef {{ kind: ProblemKind, tool: string, reason: string, count: number }} Tally */
+
+/**
+ * @typedef {object} SessionState
+ * @property {Watch} [watch] Absent until the page has a `modelContext`.
+ * @property {string[]} missed The tools that were there before watching began.
+ * @property {Record<string, Tally>} problems One for each kind and tool.
+ * @property {Freshness[]} [freshness] The result of the latest look for stale tools.
+ */
+
+/** @typedef {ReturnType<typeof startSession>} Session */
+
+/** A page that makes up names as it goes would otherwise fill the panel without end. */
+export const PROBLEMS_LISTED = 100;
+
+/** @param {AbortSignal} signal Ends the session. */
+export function startSession(signal) {
+  const session = createStore(() => /** @type {SessionState} */ ({ missed: [], problems: {} }));
+  const renderers = followRenderers();
+
+  /**
+   * @param {ProblemKind} kind
+   * @param {string} tool
+   * @param {string} reason
+   */
+  function addProblem(kind, tool, reason) {
+    const { problems } = session.getState();
+    const key = `${kind} ${tool}`;
+    if (!problems[key] && Object.keys(problems).length === PROBLEMS_LISTED) return;
+    const tally = problems[key] ?? { kind, tool, reason, count: 0 };
+    session.setState({ problems: { ...problems, [key]: { ...tally, count: tally.count + 1 } } });
+  }
+
+  function stopWatching() {
+    const { watch } = session.getState();
+    watch?.finder.detach();
+    watch?.meter.detach();
+  }
+
+  followContext((context) => {
+    // A polyfill may wrap the old context and forward to it. Only the newest is watched, so that nothing counts twice.
+    stopWatching();
+    const meter = attachMeter(context);
+    const judge = createDiagnosis();
+    meter.log.subscribe((event) => {
+      const finding = judge(event);
+      if (!finding || !isProblemKind(finding.kind)) return;
+      addProblem(finding.kind, finding.tool, 'reason' in finding ? finding.reason : '');
+    });
+    const tools = pageTools(context);
+    session.setState({ watch: { meter, tools, finder: attachStaleFinder(context, meter, renderers) } });
+
+    // Asked before anything new is registered, the browser lists exactly the tools that were missed.
+    const listing = context.getTools ? context.getTools() : Promise.resolve([]);
+    listing.then(
+      (/** @type {{ name: string }[]} */ listed) => session.setState({ missed: listed.map(({ name }) => name) }),
+      () => {},
+    );
+  }, signal);
+
+  followActions(
+    (action) => session.getState().watch?.meter.log.append({ type: 'action', action, during: false }),
+    signal,
+  );
+  watchToolkit(({ code, toolName, message = '' }) => {
+    if (code === 'invalid-spec' && !signal.aborted) addProblem('refused', describe(toolName), message);
+  });
+  signal.addEventListener('abort', stopWatching);
+  return session;
+}
