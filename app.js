@@ -6,9 +6,10 @@ import { loadHooks } from './lab/hooks.js';
 import { createLab } from './lab/lab.js';
 import { Page } from './lab/panels/page.js';
 import { chooseRuntime } from './lab/runtime.js';
-import { LanguageStandIn, RenderProbe, Route } from './lab/stage.js';
+import { followSharedLinks } from './lab/share/follow-links.js';
+import { ExtraSlot, LanguageStandIn, RenderProbe, Route } from './lab/stage.js';
 import { text } from './lab/text.js';
-import { followSharedLinks, keepUrlInStep, readUrl } from './lab/url.js';
+import { keepUrlInStep, readUrl } from './lab/url.js';
 import { FareQuote } from './trip/fare-quote.js';
 import { SeatPanel } from './trip/seat-map.js';
 import { TripCart } from './trip/trip-cart.js';
@@ -25,6 +26,7 @@ const { modelContext } = runtime;
 async function composeTrip(settings) {
   const { Provider, useCartTools, useCartTool, useOtherTool } = await loadHooks(settings.hook, lab.noteClosure);
   const trip = html`<${Provider} modelContext=${modelContext} catchRegistration=${settings.catch}>
+    <${ExtraSlot} modelContext=${modelContext} />
     <${Route}>
       <${Profiler} id="TripCart" onRender=${lab.noteCommit}>
         <${TripCart} useCartTools=${useCartTools} useOfferTool=${useCartTool} />

@@ -64,3 +64,13 @@ export function agreesWithCart({ tool, output }, screen) {
     (answer.seat === undefined || screen.seat === undefined || answer.seat === screen.seat)
   );
 }
+
+/**
+ * Reads the values that a lesson's extra part of the app shows, by name.
+ * @param {Element} app
+ * @returns {Record<string, string>}
+ */
+export const extrasOnScreen = (app) =>
+  Object.fromEntries(
+    [...app.querySelectorAll('[data-shown]')].map((value) => [value.getAttribute('data-shown'), value.textContent]),
+  );

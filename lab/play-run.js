@@ -1,15 +1,26 @@
-/** @import { Counts, Finding, Replay, Step } from '../meter/types.ts' */
+/** @import { Counts, Recording, Replay, Step } from '../meter/types.ts' */
 /** @import { Turn } from './agent.js' */
 /** @import { Lab } from './lab.js' */
 /** @import { Settings } from './settings.js' */
-import { diagnoseRun } from './run.js';
+import { extrasOnScreen } from './cart-view.js';
+import { recordingOf } from './run.js';
 import { isRenderHeld } from './stage.js';
 
 /**
  * The switches and the steps that produce a run.
  * @typedef {Replay<Settings>} LabReplay
  */
-/** @typedef {{ settings: Settings, atMount: Counts, atEnd: Counts, turns: Turn[], findings: Finding[] }} RunResult */
+/**
+ * @typedef {object} RunResult
+ * @property {Settings} settings
+ * @property {Counts} atMount
+ * @property {Counts} atEnd
+ * @property {Turn[]} turns
+ * @property {Record<string, string>} shown What a lesson's extra part of the app showed at the end.
+ * @property {Recording} recording
+ */
+
+/** @typedef {(lab: Lab, replay: LabReplay, announce: (step: Step) => unknown) => Promise<RunResult | null>} PlayRun */
 
 /**
  * Plays a run from a fresh mount. Returns null if a switch or Reset interrupted it.
@@ -38,5 +49,6 @@ export async function playRun(lab, { settings, steps }, beforeStep) {
     if (!isInterrupted() && isRenderHeld()) await lab.playStep({ action: 'release-render' });
   }
   if (isInterrupted()) return null;
-  return { settings, atMount, atEnd: log.counts, turns, findings: diagnoseRun({ settings, log }) };
+  const shown = extrasOnScreen(lab.tripElement);
+  return { settings, atMount, atEnd: log.counts, turns, shown, recording: recordingOf({ settings, log }) };
 }

@@ -2,7 +2,7 @@
 /** @import { Agent } from './agent.js' */
 /** @import { Step } from '../meter/types.ts' */
 import { flushSync } from 'react-dom';
-import { STAGE_ACTIONS } from './stage.js';
+import { prepareAction, STAGE_ACTIONS } from './stage.js';
 
 /** A step names a control that isn't on screen, or can't be used now. */
 export class UnavailableAction extends Error {}
@@ -46,6 +46,8 @@ export function createPlayer({ app, meter, agent }) {
 
   /** @param {Extract<Step, { call: string }>} step */
   async function call({ call: tool, input, during: action }) {
+    if (action === 'call-again') return (await Promise.all([agent.call(tool, input), agent.call(tool, input)]))[1];
+
     const controller = new AbortController();
     /** @type {unknown} */
     let failure;
@@ -72,6 +74,7 @@ export function createPlayer({ app, meter, agent }) {
   return async function playStep(step) {
     const turn = 'call' in step ? await call(step) : undefined;
     if ('action' in step) {
+      await prepareAction(step.action);
       act(step.action);
       if (step.during) act(step.during, true);
     }

@@ -1,20 +1,29 @@
 /** @import { Log } from '../meter/log.js' */
-/** @import { Finding } from '../meter/types.ts' */
+/** @import { Finding, Recording } from '../meter/types.ts' */
 /** @import { Settings } from './settings.js' */
-import { createDiagnosis, diagnose } from '../meter/diagnosis.js';
+import { createDiagnosis } from '../meter/diagnosis.js';
 import { createLog } from '../meter/log.js';
-import { agreesWithCart } from './cart-view.js';
+import { agreesWithCart, CART_TOOLS } from './cart-view.js';
 import { followEffects } from './effects.js';
 import { addToTally, EMPTY_TALLY } from './tally.js';
 
-/** @param {Settings} settings */
-const factsOf = ({ strict }) => ({ strict, agrees: agreesWithCart });
+/**
+ * What the diagnosis and the timeline need to know of the cart.
+ * @param {{ strict?: boolean }} run
+ */
+export const factsOf = ({ strict }) => ({ strict, agrees: agreesWithCart, committedTools: CART_TOOLS });
 
 /**
- * Returns all that the diagnosis finds in a run so far.
+ * Returns a copy of a run's log so far, which can be saved and looked at later.
  * @param {{ settings: Settings, log: Log }} run
+ * @returns {Recording}
  */
-export const diagnoseRun = ({ settings, log }) => diagnose(log.events, factsOf(settings));
+export const recordingOf = ({ settings, log }) => ({
+  title: settings.hook,
+  events: [...log.events],
+  total: log.total,
+  strict: settings.strict,
+});
 
 /**
  * A run is all that happens from one mount of the app to the next: its settings, its log, and that log's diagnosis.

@@ -1,5 +1,5 @@
-// A step's `action` is a control's `data-action`, or one of the actions in `stage.js`. `during: 'cancel'` cancels a
-// call.
+// A step's `action` is a control's `data-action`, or one of the actions in `stage.js`. During a call, 'cancel' cancels
+// it, and 'call-again' makes the same call a second time without waiting for the first.
 /** @import { Step } from '../meter/types.ts' */
 
 /**
@@ -48,4 +48,8 @@ export const SCENARIOS = /** @satisfies {Record<string, Step[]>} */ ({
     { call: 'quote_fare' },
   ],
   routeSwap: [{ action: 'add:IB-6584' }, { action: 'swap-route' }, readCart],
+  twoCallsAtOnce: [
+    { action: 'show-bags' },
+    ...['local', 'updater', 'store', 'toolkit'].map((way) => ({ call: `add_bag_${way}`, during: 'call-again' })),
+  ],
 });

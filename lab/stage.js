@@ -1,14 +1,29 @@
 // What a scenario can do to the app and no button in it does, such as change route or hold a render back.
 /** @import { ToolHook } from '../cart-tools.js' */
 /** @import { Trip } from '../trip/store.js' */
+/** @import { ModelContext } from '../webmcp-shim.js' */
 import { Fragment, use } from 'react';
 import { create } from 'zustand';
 import { cartOf, useTripStore } from '../trip/store.js';
 import { html } from '../ui/html.js';
 
 /** @typedef {{ trip: Trip, released: Promise<void>, release(): void }} Hold */
+/** @typedef {import('react').ComponentType<{ modelContext: ModelContext }>} Extra */
 
-const useStage = create(() => ({ route: 0, translations: 0, hold: /** @type {Hold | null} */ (null) }));
+const useStage = create(() => ({
+  route: 0,
+  translations: 0,
+  hold: /** @type {Hold | null} */ (null),
+  extra: /** @type {Extra | null} */ (null),
+}));
+
+/**
+ * The parts of the app that exist for one lesson alone, by the action that mounts each.
+ * @type {Record<string, () => Promise<Extra>>}
+ */
+const EXTRAS = {
+  'show-bags': async () => (await import('./extras/bags.js')).Bags,
+};
 
 /** @type {Record<string, () => void>} */
 export const STAGE_ACTIONS = {
@@ -24,6 +39,15 @@ export const STAGE_ACTIONS = {
   },
 };
 
+/**
+ * Loads the code that an action needs, if it needs any, so that the action itself can then be taken at once.
+ * @param {string} action
+ */
+export async function prepareAction(action) {
+  const extra = Object.hasOwn(EXTRAS, action) && (await EXTRAS[action]?.());
+  if (extra) STAGE_ACTIONS[action] = () => useStage.setState({ extra });
+}
+
 export const isRenderHeld = () => useStage.getState().hold !== null;
 export const resetStage = () => useStage.setState(useStage.getInitialState());
 
@@ -33,6 +57,12 @@ export const resetStage = () => useStage.setState(useStage.getInitialState());
  */
 export function Route({ children }) {
   return html`<${Fragment} key=${useStage((stage) => stage.route)}>${children}<//>`;
+}
+
+/** @param {{ modelContext: ModelContext }} props */
+export function ExtraSlot(props) {
+  const extra = useStage((stage) => stage.extra);
+  return extra && html`<${extra} ...${props} />`;
 }
 
 /** Replays a change of language as the commit that it caused, so that whoever opens the run keeps their own language. */

@@ -1,4 +1,5 @@
 /** @import { Step } from '../meter/types.ts' */
+/** @import { Settings } from './settings.js' */
 /** @import { text } from './text.js' */
 
 /**
@@ -18,3 +19,9 @@ export function nameStep(step, t) {
   const name = 'call' in step ? t.agentCalls(step.call) : nameAction(step.action, t);
   return step.during ? `${name}, ${t.meanwhile} ${nameAction(step.during, t)}` : name;
 }
+
+/**
+ * @param {Settings} settings
+ * @param {typeof text.en} t
+ */
+export const nameSettings = ({ hook, strict }, t) => (strict ? `${t.hooks[hook]} + ${t.strict}` : t.hooks[hook]);

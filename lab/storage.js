@@ -5,7 +5,7 @@ export const PAIRING_KEY = 'webmcp-lab:relay';
  * One versioned value in `localStorage`. Storage that is blocked, full or damaged never stops the lab:
  * the value then lives in memory. A damaged value is copied to another key before it is replaced.
  * @template Value
- * @param {{ key: string, version: number, empty: Value, isValid(value: unknown): boolean }} format
+ * @param {{ key: string, version: number, empty: Value, isValid(value: any): boolean }} format
  */
 export function createStored({ key, version, empty, isValid }) {
   let inMemory = empty;

@@ -14,17 +14,23 @@ import { VIEW_NAMES } from './view-names.js';
 const LONGEST_ECHO = 40;
 const RUN_PREFIX = '#run=';
 
+/** What a chat program leaves on a link's end when it takes the sentence's punctuation for a part of it. */
+const STUCK_PUNCTUATION = /[\s.,;:!?)\]>"'”’»*]{1,8}$/;
+
+/** The fragment of the shared link that the lab is showing. It stays in the address, so a reload opens it again. */
+let sharedHash = '';
+
 /** The current query string, for views that follow it. */
 export const useSearch = create(() => location.search);
 
 /**
- * Reads a URL parameter, and ignores letter case and stray spaces in its name and value.
+ * Reads a URL parameter, and ignores letter case, stray spaces and punctuation stuck to its end.
  * @param {string} search
  * @param {string} name
  */
 export function readParam(search, name) {
   const found = [...new URLSearchParams(search)].find(([key]) => key.trim().toLowerCase() === name);
-  return found?.[1].trim().toLowerCase();
+  return found?.[1].trim().replace(STUCK_PUNCTUATION, '').toLowerCase();
 }
 
 /**
@@ -87,22 +93,18 @@ export function hrefWith(changes) {
  * @param {'pushState' | 'replaceState'} [method]
  */
 export function navigate(changes, method = 'pushState') {
-  history[method](null, '', hrefWith(changes));
+  history[method](null, '', hrefWith(changes) + sharedHash);
   useSearch.setState(location.search, true);
 }
 
-/**
- * Replays the run in a shared link, on load or when one is pasted over this page's address.
- * @param {Lab} lab
- */
-export function followSharedLinks(lab) {
-  async function replayLink() {
-    const { hash } = location;
-    if (hash.startsWith(RUN_PREFIX)) await (await import('./share/replay.js')).replayLink(lab, hash);
-  }
-  addEventListener('hashchange', replayLink);
-  return replayLink();
+/** @param {string} hash The fragment of the link that is now on show, or '' once the lab shows something else. */
+export function setSharedHash(hash) {
+  if (hash === sharedHash) return;
+  sharedHash = hash;
+  navigate({}, 'replaceState');
 }
+
+export const hasUnopenedRun = () => location.hash.startsWith(RUN_PREFIX) && location.hash !== sharedHash;
 
 /**
  * Writes the switches and the language to the URL when they change.
@@ -113,7 +115,8 @@ export function keepUrlInStep(lab) {
   const changed = {};
   const write = () => navigate(changed, 'replaceState');
 
-  lab.useState.subscribe(({ settings }, previous) => {
+  lab.useState.subscribe(({ settings, log }, previous) => {
+    if (log !== previous.log) setSharedHash('');
     if (settings === previous.settings) return;
     Object.assign(changed, settingsToParams(settings));
     write();
@@ -123,5 +126,5 @@ export function keepUrlInStep(lab) {
     write();
   });
   // Back and Forward restore an older address but don't restart the run, so the current switches are written again.
-  addEventListener('popstate', () => location.hash.startsWith(RUN_PREFIX) || write());
+  addEventListener('popstate', () => hasUnopenedRun() || write());
 }

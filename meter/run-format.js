@@ -178,24 +178,23 @@ export function parseRun(text, { settings, screen = {} } = {}) {
 export const serializeRun = (run) => JSON.stringify({ format: FORMAT, version: VERSION, ...run });
 
 /**
- * The fragment of a link that replays a run. A fragment never reaches a server.
- * @param {Replay<object>} replay
+ * The fragment of a link that holds a run. A fragment never reaches a server.
+ * @param {Replay<object> | Recording} run
  */
-export const runToHash = (replay) => `#${new URLSearchParams({ run: serializeRun(replay) })}`;
+export const runToHash = (run) => `#${new URLSearchParams({ run: serializeRun(run) })}`;
 
 /**
  * @template Settings
  * @param {string} hash
  * @param {AppSchemas} [app]
- * @returns {Replay<Settings>}
+ * @returns {Replay<Settings> | Recording}
  * @throws {RunFormatError}
  */
 export function hashToRun(hash, app) {
   if (hash.length > LIMITS.linkCharacters) {
     throw new RunFormatError('tooLarge', `${hash.length} characters > ${LIMITS.linkCharacters}`);
   }
-  /** @type {Replay<Settings> | Recording} */
-  const run = parseRun(new URLSearchParams(hash.slice(1)).get('run') ?? '', app);
-  if ('events' in run) throw new RunFormatError('damaged', 'a link holds steps, not events');
-  return run;
+  const text = new URLSearchParams(hash.slice(1)).get('run') ?? '';
+  // Chat programs often take the punctuation after a link for a part of it.
+  return parseRun(text.replace(/\}[^\w{}]+$/, '}'), app);
 }

@@ -52,6 +52,8 @@ export interface AppFacts {
   strict?: boolean;
   /** Set this if the page runs no code but this tool's. Every unhandled rejection then counts against the tool. */
   soleTool?: string;
+  /** The tools of the component whose commits are logged. Leave it out if any commit may affect any tool. */
+  committedTools?: readonly string[];
   /** Whether an answer says what the screen showed. Undefined for an answer that can't be compared with it. */
   agrees?(answer: { tool: string; output: string }, screen: unknown): boolean | undefined;
 }

@@ -61,16 +61,31 @@ export function buildTimeline({ events, total = events.length }, facts) {
   const latest = new Map();
   /** @type {Mark | undefined} */
   let trigger;
-  /** @type {Mark | undefined} */
+  /**
+   * The latest action, or the call that has run or answered since.
+   * @type {Mark | undefined}
+   */
   let lastStep;
   /** @type {unknown} */
   let screen;
+  /** @type {Mark | undefined} */
+  let lastAction;
+
+  /**
+   * A commit explains a change only to the tools of the component that committed.
+   * @param {string} tool
+   */
+  function causeOfChange(tool) {
+    const isAnothers = trigger?.event.type === 'commit' && facts?.committedTools?.includes(tool) === false;
+    return isAnothers ? lastAction : trigger;
+  }
 
   for (const [index, event] of events.entries()) {
     const finding = findings[index];
     if (event.type === 'closure') {
       const call = latest.get(`called ${event.tool}`);
       if (call) call.closure = event;
+      lastStep = call ?? lastStep;
       continue;
     }
     if (event.type === 'commit') screen = event.screen;
@@ -80,14 +95,14 @@ export function buildTimeline({ events, total = events.length }, facts) {
 
     switch (event.type) {
       case 'action':
-        trigger = lastStep = mark;
+        trigger = lastStep = lastAction = mark;
         break;
       case 'commit':
         mark.cause = lastStep;
         trigger = mark;
         break;
       case 'register': {
-        mark.cause = trigger;
+        mark.cause = causeOfChange(event.tool);
         latest.set(`registration ${event.registration}`, mark);
         if (refused.has(event.registration)) break;
         const replaced = finding && 'replaces' in finding && latest.get(`registration ${finding.replaces}`);
@@ -96,7 +111,7 @@ export function buildTimeline({ events, total = events.length }, facts) {
         break;
       }
       case 'abort':
-        mark.cause = trigger;
+        mark.cause = causeOfChange(event.tool);
         mark.start = latest.get(`registration ${event.registration}`);
         if (mark.start) mark.start.end ??= mark;
         if (!refused.has(event.registration)) changes.push(mark);

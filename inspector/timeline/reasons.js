@@ -17,14 +17,18 @@ const WHY_REGISTERED = {
  * @returns {Reason}
  */
 export function reasonFor({ event, finding, cause, start }) {
+  const isAtMount = cause?.event.type === 'commit' && cause.event.mounted;
   switch (event.type) {
     case 'commit':
-      return cause ? 'commit' : 'mount';
+      if (!cause) return 'mount';
+      return event.mounted ? 'remount' : 'commit';
     case 'register':
+      if (isAtMount && finding?.kind === 'churn') return 'registerNewOwner';
       return (finding && WHY_REGISTERED[finding.kind]) ?? 'register';
     case 'abort':
       if (!start?.replacedBy) return 'abort';
-      return start.replacedBy.finding?.kind === 'rehearsal' ? 'abortStrict' : 'abortReplaced';
+      if (start.replacedBy.finding?.kind === 'rehearsal') return 'abortStrict';
+      return isAtMount ? 'abort' : 'abortReplaced';
     case 'rejection':
       return finding ? 'refused' : 'rejection';
     case 'result':

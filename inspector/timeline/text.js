@@ -33,14 +33,17 @@ const en = {
   reasons: {
     action: 'A person, or a scenario’s step, did this in the app.',
     mount: (/** @type {string} */ component) => `React mounted \`${component}\`. Its effects run next.`,
+    remount: (/** @type {string} */ component) =>
+      `React unmounted \`${component}\` and mounted a new one. The old one’s clean-ups run next, then the new one’s effects.`,
     commit: (/** @type {string} */ component) =>
       `React committed a render of \`${component}\`. Any effect whose dependencies changed runs next.`,
-    register: 'The tool’s owner appeared and called `registerTool()`.',
+    register: 'The tool’s owner appeared: React mounted it, and it called `registerTool()`.',
+    registerNewOwner: 'A new owner mounted and registered the same contract. The browser learns nothing new.',
     registerChanged: 'The contract changed, so the browser has to be told.',
     registerStrict: 'StrictMode ran the effect a second time. This is the registration that stays.',
     registerExcused: 'One repeat after a mount. StrictMode does that to correct code, so it isn’t counted as churn.',
     registerSame: 'The same contract again. The browser learns nothing new, but must announce it.',
-    abort: 'The tool’s owner went away, and its clean-up aborted the signal.',
+    abort: 'The tool’s owner went away: React unmounted it, and its clean-up aborted the signal.',
     abortStrict: 'StrictMode cleaned the effect up straight after running it, while its promise was still pending.',
     abortReplaced: 'The effect is about to run again, so its clean-up withdrew the tool first.',
     toolchange: 'The browser fires one event for each registration and each removal. They come later, never merged.',
@@ -91,15 +94,18 @@ const es = {
   reasons: {
     action: 'Una persona, o un paso de un escenario, hizo esto en la app.',
     mount: (component) => `React montó \`${component}\`. A continuación se ejecutan sus efectos.`,
+    remount: (component) =>
+      `React desmontó \`${component}\` y montó otro. A continuación se ejecutan las limpiezas del viejo y los efectos del nuevo.`,
     commit: (component) =>
       `React confirmó un render de \`${component}\`. A continuación se ejecutan los efectos cuyas dependencias cambiaron.`,
-    register: 'Apareció el dueño de la herramienta y llamó a `registerTool()`.',
+    register: 'El dueño de la herramienta se montó y llamó a `registerTool()`.',
+    registerNewOwner: 'Se montó un dueño nuevo y registró el mismo contrato. El navegador no se entera de nada nuevo.',
     registerChanged: 'El contrato cambió, así que hay que avisar al navegador.',
     registerStrict: 'StrictMode ejecutó el efecto por segunda vez. Este es el registro que se queda.',
     registerExcused:
       'Una repetición tras el montaje. StrictMode se la hace al código correcto, así que no cuenta como fallo.',
     registerSame: 'Otra vez el mismo contrato. El navegador no se entera de nada nuevo, pero tiene que anunciarlo.',
-    abort: 'El dueño de la herramienta desapareció y su limpieza abortó la señal.',
+    abort: 'El dueño de la herramienta se desmontó y su limpieza abortó la señal.',
     abortStrict: 'StrictMode limpió el efecto justo después de ejecutarlo, con la promesa aún pendiente.',
     abortReplaced: 'El efecto va a ejecutarse de nuevo, así que su limpieza retiró antes la herramienta.',
     toolchange: 'El navegador emite un evento por cada registro y cada retirada. Llegan después y nunca se agrupan.',

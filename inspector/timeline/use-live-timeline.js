@@ -11,14 +11,14 @@ const REDRAW_MS = 80;
  * @param {Log} log
  * @param {AppFacts} [facts]
  */
-export function useLiveTimeline(log, { strict, agrees } = {}) {
-  const [model, setModel] = useState(() => buildTimeline(log, { strict, agrees }));
+export function useLiveTimeline(log, { strict, agrees, committedTools } = {}) {
+  const [model, setModel] = useState(() => buildTimeline(log, { strict, agrees, committedTools }));
   useEffect(() => {
     let timer = 0;
     function redrawSoon() {
       timer ||= window.setTimeout(() => {
         timer = 0;
-        setModel(buildTimeline(log, { strict, agrees }));
+        setModel(buildTimeline(log, { strict, agrees, committedTools }));
       }, REDRAW_MS);
     }
     redrawSoon();
@@ -27,6 +27,6 @@ export function useLiveTimeline(log, { strict, agrees } = {}) {
       clearTimeout(timer);
       unsubscribe();
     };
-  }, [log, strict, agrees]);
+  }, [log, strict, agrees, committedTools]);
   return model;
 }

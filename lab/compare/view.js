@@ -1,21 +1,23 @@
-/** @import { ViewProps } from '../lab.js' */
+/** @import { Lab, ViewProps } from '../lab.js' */
 /** @import { Race } from './race.js' */
 import { useCallback, useEffect, useState } from 'react';
 import { Button } from '../../ui/button.js';
 import { html } from '../../ui/html.js';
+import { keysOf } from '../../ui/keys.js';
 import { useText } from '../../ui/language.js';
 import { Stylesheet } from '../../ui/parts.js';
+import { SCENARIOS } from '../scenarios.js';
 import { HOOKS } from '../settings.js';
 import { nameStep } from '../step-names.js';
 import { text as labText } from '../text.js';
 import { Column } from './column.js';
-import { createRace, STEPS } from './race.js';
+import { createRace } from './race.js';
 import { text } from './text.js';
 
 const PAUSE_MS = 700;
 
 /** @param {ViewProps} props */
-export function View({ active }) {
+export function View({ lab, active }) {
   const t = useText(text);
   const [race, setRace] = useState(/** @type {Race | null} */ (null));
   const holdFrames = useCallback((/** @type {HTMLElement | null} */ container) => {
@@ -25,22 +27,30 @@ export function View({ active }) {
   return html`<section className="compare" aria-labelledby="compare-title">
     <${Stylesheet} url=${new URL('./view.css', import.meta.url)} />
     <header><h2 id="compare-title">${t.title}</h2><p className="muted">${t.intro}</p></header>
-    ${race && html`<${Board} race=${race} active=${active} />`}
+    ${race && html`<${Board} lab=${lab} race=${race} active=${active} />`}
     <div hidden ref=${holdFrames} />
   </section>`;
 }
 
-/** @param {{ race: Race, active: boolean }} props */
-function Board({ race, active }) {
+/** The chart is at least this many events tall, so that a quiet run looks quiet. */
+const LEAST_SCALE = 45;
+
+/** @param {{ lab: Lab, race: Race, active: boolean }} props */
+function Board({ lab, race, active }) {
   const t = useText(text);
-  const lab = useText(labText);
-  const { history, error } = race.useState();
-  const [strict, setStrict] = useState(false);
+  const labWords = useText(labText);
+  const { steps, history, error } = race.useState();
+  const { strict, catch: catches } = lab.useState((state) => state.settings);
+  const [scenario, setScenario] = useState(/** @type {keyof typeof SCENARIOS} */ ('changeThenRead'));
   const [wantsToPlay, setWantsToPlay] = useState(() => !matchMedia('(prefers-reduced-motion: reduce)').matches);
-  const isOver = history.length > STEPS.length;
+  const isOver = history.length > steps.length;
   const isPlaying = wantsToPlay && !isOver;
 
-  useEffect(() => race.restart(strict), [race, strict]);
+  const startOver = useCallback(
+    () => race.restart(SCENARIOS[scenario], { strict, catch: catches }),
+    [race, scenario, strict, catches],
+  );
+  useEffect(startOver, [startOver]);
   useEffect(() => {
     if (!isPlaying || !active || history.length === 0) return;
     const timer = setTimeout(race.step, PAUSE_MS);
@@ -48,7 +58,7 @@ function Board({ race, active }) {
   }, [race, isPlaying, active, history]);
 
   function playOrPause() {
-    if (isOver) race.restart(strict);
+    if (isOver) startOver();
     setWantsToPlay(!isPlaying);
   }
   function step() {
@@ -57,30 +67,39 @@ function Board({ race, active }) {
   }
   function restart() {
     setWantsToPlay(false);
-    race.restart(strict);
+    startOver();
   }
 
-  if (error) return html`<p className="notice" role="alert">${lab.loadFailed(error)}</p>`;
-  const names = [t.mount, ...STEPS.map((step) => nameStep(step, lab))];
+  if (error) return html`<p className="notice" role="alert">${labWords.loadFailed(error)}</p>`;
+  const names = [t.mount, ...steps.map((step) => nameStep(step, labWords))];
+  const scale = Math.max(LEAST_SCALE, ...history.flat().map(({ counts }) => counts.toolchange));
+  /** @param {{ target: { value: keyof typeof SCENARIOS } }} event */
+  const choose = ({ target }) => setScenario(target.value);
 
   return html`<div className="board">
     <div className="row">
+      <select aria-label=${t.scenario} value=${scenario} onChange=${choose}>
+        ${keysOf(SCENARIOS).map((name) => html`<option key=${name} value=${name}>${t.scenarios[name]}</option>`)}
+      </select>
       <${Button} action="play" className="primary" onClick=${playOrPause}>${isPlaying ? t.pause : t.play}<//>
       <${Button} action="step" unavailable=${isOver} onClick=${step}>${t.step}<//>
       <${Button} action="restart" onClick=${restart}>${t.restart}<//>
       <label className="check">
-        <input type="checkbox" checked=${strict} onChange=${() => setStrict(!strict)} />${lab.strict}
+        <input type="checkbox" checked=${strict} onChange=${() => lab.restart({ strict: !strict })} />${labWords.strict}
+      </label>
+      <label className="check">
+        <input type="checkbox" checked=${catches} onChange=${() => lab.restart({ catch: !catches })} />${labWords.catch}
       </label>
     </div>
     <ol className="steps">
       ${names.map(
-        (name, index) => html`<li key=${name} aria-current=${index === history.length - 1 ? 'step' : undefined}>
+        (name, index) => html`<li key=${index} aria-current=${index === history.length - 1 ? 'step' : undefined}>
           <b>${index}</b> ${name}
         </li>`,
       )}
     </ol>
     <p className="visually-hidden" role="status">${isPlaying ? '' : isOver ? t.over : names[history.length - 1]}</p>
-    <div className="runs">
+    <div className="runs" style=${{ '--scale': scale }}>
       ${HOOKS.map(
         (hook, index) =>
           html`<${Column} key=${hook} hook=${hook} names=${names} readings=${history.map((row) => row[index])} />`,

@@ -1,5 +1,4 @@
 /** @import { Lab } from '../lab.js' */
-/** @import { RunResult } from '../play-run.js' */
 /** @import { Step } from '../../meter/types.ts' */
 /** @import { Lesson } from './lessons.js' */
 import { useEffect, useRef, useState } from 'react';
@@ -8,31 +7,35 @@ import { html } from '../../ui/html.js';
 import { useText } from '../../ui/language.js';
 import { withCode } from '../../ui/parts.js';
 import { playRun } from '../play-run.js';
+import { Source } from '../source/source.js';
 import { nameStep } from '../step-names.js';
 import { text as labText } from '../text.js';
 import { LESSONS } from './lessons.js';
 import { Outcome } from './outcome.js';
-import { recordAttempt } from './progress.js';
+import { recordAttempt, useProgress } from './progress.js';
+import { keepRuns } from './runs.js';
 import { text } from './text.js';
 
 /** A lesson pauses this long before each step, so that the learner can read the step's name. */
 const PAUSE_MS = 650;
 
 /**
- * @typedef {{ phase: 'asking' | 'interrupted' }
- *   | { phase: 'running', step?: Step }
- *   | { phase: 'done', results: RunResult[], happened: string }} Attempt
+ * A lesson is 'remembered' if it was finished earlier, and 'done' if it has just finished.
+ * @typedef {{ phase: 'asking' | 'running' | 'interrupted' | 'disturbed' | 'done' | 'remembered', step?: Step }} Attempt
  */
 
-/** @param {{ lab: Lab, lesson: Lesson }} props */
-export function LessonCard({ lab, lesson }) {
+/** @param {{ lab: Lab, lesson: Lesson, active: boolean }} props */
+export function LessonCard({ lab, lesson, active }) {
   const t = useText(text);
   const labWords = useText(labText);
   const { topic, setup, question, options } = t.lessons[lesson.id];
-  const [prediction, setPrediction] = useState('');
-  const [attempt, setAttempt] = useState(/** @type {Attempt} */ ({ phase: 'asking' }));
+  const earlier = useProgress(({ progress }) => progress[lesson.id]);
+  const [prediction, setPrediction] = useState(earlier?.prediction ?? '');
+  const [attempt, setAttempt] = useState(/** @type {Attempt} */ ({ phase: earlier ? 'remembered' : 'asking' }));
+
+  // Going to another lesson or another view stops the run, so that it doesn't change the cart unseen.
   const leaving = useRef(/** @type {AbortController | null} */ (null));
-  useEffect(() => () => leaving.current?.abort(), []);
+  useEffect(() => (active ? () => leaving.current?.abort() : undefined), [active]);
 
   /** @param {import('react').SubmitEvent} event */
   async function play(event) {
@@ -51,25 +54,30 @@ export function LessonCard({ lab, lesson }) {
       // A step fails if the learner's own click removed its button. That counts as an interruption, like changing a
       // switch.
       const result = await announce()
-        .then(() => playRun(lab, run, announce))
+        .then(() => (lesson.play ?? playRun)(lab, run, announce))
         .catch(() => null);
-      if (!result) return setAttempt({ phase: 'interrupted' });
+      if (!result || signal.aborted) return setAttempt({ phase: 'interrupted' });
       results.push(result);
     }
     const [first, last] = [results[0], results.at(-1)];
     if (!first || !last) return;
     const happened = lesson.observe(last, first);
     // An unexpected outcome means that the learner disturbed the run, so the prediction isn't recorded.
-    if (happened === lesson.answer) recordAttempt(lesson.id, { prediction, correct: prediction === happened });
-    setAttempt({ phase: 'done', results, happened });
+    if (happened !== lesson.answer) return setAttempt({ phase: 'disturbed' });
+    recordAttempt(lesson.id, { prediction, correct: prediction === happened });
+    keepRuns(lesson.id, results);
+    setAttempt({ phase: 'done' });
   }
 
-  const isRunning = attempt.phase === 'running';
+  const { phase } = attempt;
+  const isRunning = phase === 'running';
+  const isFinished = phase === 'done' || phase === 'remembered';
   const status = isRunning ? (attempt.step ? nameStep(attempt.step, labWords) : t.mounting) : '';
 
   return html`<article className="lesson">
     <h2>${LESSONS.indexOf(lesson) + 1}. ${topic}</h2>
     <p>${withCode(setup)}</p>
+    ${lesson.code.map((excerpt) => html`<${Source} key=${excerpt.from} excerpt=${excerpt} />`)}
     <form onSubmit=${play}>
       <fieldset disabled=${isRunning}>
         <legend>${withCode(question)}</legend>
@@ -92,12 +100,12 @@ export function LessonCard({ lab, lesson }) {
       </fieldset>
       <div className="row">
         <${Button} action="run-lesson" type=${isRunning ? 'button' : 'submit'} className="primary" unavailable=${isRunning}>
-          ${attempt.phase === 'done' ? t.runAgain : t.run}
+          ${isFinished ? t.runAgain : t.run}
         <//>
         <span className="muted">${status || (prediction ? '' : t.predictFirst)}</span>
       </div>
     </form>
-    ${attempt.phase === 'interrupted' && html`<p className="notice" role="alert">${t.interrupted}</p>`}
-    ${attempt.phase === 'done' && html`<${Outcome} lesson=${lesson} prediction=${prediction} ...${attempt} />`}
+    ${(phase === 'interrupted' || phase === 'disturbed') && html`<p className="notice" role="alert">${t[phase]}</p>`}
+    ${isFinished && html`<${Outcome} lesson=${lesson} prediction=${prediction} isNew=${phase === 'done'} />`}
   </article>`;
 }

@@ -1,11 +1,13 @@
 /** @import { Turn } from '../agent.js' */
-/** @import { LabReplay, RunResult } from '../play-run.js' */
+/** @import { LabReplay, PlayRun, RunResult } from '../play-run.js' */
 /** @import { Settings } from '../settings.js' */
 /** @import { Excerpt } from '../source/excerpts.js' */
 /** @import { text } from './text.js' */
+import { diagnose } from '../../meter/diagnosis.js';
 import { SCENARIOS } from '../scenarios.js';
 import { DEFAULT_SETTINGS } from '../settings.js';
 import { EXCERPTS } from '../source/excerpts.js';
+import { playWithKeptEntry } from './kept-entry.js';
 
 /**
  * @typedef {object} Lesson
@@ -13,7 +15,9 @@ import { EXCERPTS } from '../source/excerpts.js';
  * @property {LabReplay[]} runs Played in order on the live app, each from a fresh mount.
  * @property {string} answer The option that its explanation is written for.
  * @property {(last: RunResult, first: RunResult) => string} observe Which option really happened.
- * @property {Excerpt[]} code
+ * @property {Excerpt[]} code Shown before the question.
+ * @property {Excerpt[]} [cure] Shown with the explanation.
+ * @property {PlayRun} [play] For a lesson that can't be played on the live app.
  */
 
 /**
@@ -30,7 +34,12 @@ const flightsIn = (turn) => turn?.cart?.flights.length;
 const eventsAfterMount = ({ atMount, atEnd }) => atEnd.toolchange - atMount.toolchange;
 
 /** @param {RunResult} result */
-const hasUnhandled = ({ findings }) => findings.some(({ kind }) => kind === 'unhandled-rejection');
+const hasUnhandled = ({ recording }) => diagnose(recording.events).some(({ kind }) => kind === 'unhandled-rejection');
+
+/** @param {RunResult} result */
+const isRefused = ({ turns: [call] }) => call?.status === 'failed';
+
+const ONE_CLICK = [{ action: 'add:IB-6584' }];
 
 /** @type {Lesson[]} */
 export const LESSONS = [
@@ -83,6 +92,23 @@ export const LESSONS = [
     runs: [run({}, SCENARIOS.routeSwap), run({ hook: 'toolkit' }, SCENARIOS.routeSwap)],
     answer: 'contract8-toolkit0',
     observe: (toolkit, contract) => `contract${eventsAfterMount(contract)}-toolkit${eventsAfterMount(toolkit)}`,
-    code: [EXCERPTS.toolkitSync, EXCERPTS.inEffect],
+    code: [EXCERPTS.contract, EXCERPTS.toolkitUse],
+    cure: [EXCERPTS.toolkitSync, EXCERPTS.inEffect],
+  },
+  {
+    id: 'refused',
+    runs: [run({ hook: 'naive' }, ONE_CLICK), run({}, ONE_CLICK)],
+    play: playWithKeptEntry,
+    answer: 'naive',
+    observe: (contract, naive) => (isRefused(naive) ? (isRefused(contract) ? 'both' : 'naive') : 'neither'),
+    code: [EXCERPTS.keptEntry, EXCERPTS.naive],
+  },
+  {
+    id: 'concurrent',
+    runs: [run({}, SCENARIOS.twoCallsAtOnce)],
+    answer: 'local1-others2',
+    observe: ({ shown: { local, ...others } }) => `local${local}-others${[...new Set(Object.values(others))].join()}`,
+    code: [EXCERPTS.localBags],
+    cure: [EXCERPTS.updaterBags, EXCERPTS.storeBags, EXCERPTS.toolkitBags],
   },
 ];

@@ -50,7 +50,7 @@ export const en = {
       reasons: [
         'Each commit aborts four registrations and makes four new ones. The browser announces every removal and every registration, and never merges them. The answers are fresh, but not one of those events carried news.',
         `Agents pay for it. With every event forwarded, a real MCP client that lists again on each one made ${NAIVE_CLIENT_COST.listRequests} requests and read ${NAIVE_CLIENT_COST.kilobytes} kB for these five clicks. That measures a client, not how a model reacts.`,
-        'There is a race as well. The spec has warned that a call made during a re-registration may meet either the old tool or the new one, and a later draft makes such a call fail. This run makes no call, so it doesn’t show that.',
+        'There is a race as well: an agent may call a tool that was registered again after it was listed. Lesson 8 shows what Chrome 160 does then.',
       ],
     },
     contract: {
@@ -75,7 +75,7 @@ export const en = {
     lifetime: {
       topic: 'A tool’s lifetime',
       setup:
-        '`select_seat` belongs to the seat map, and closes over its local list of occupied seats. The agent asks for 12A, which is taken. You refresh availability, which frees it.',
+        '`select_seat` belongs to the seat map, and closes over the list of occupied seats, which is React state. The agent asks for 12A, which is taken. You refresh availability, which frees it.',
       question: 'The agent asks again, and the map closes just as that call begins. What does the agent get?',
       options: {
         occupied: '“Seat 12A is occupied”, as before',
@@ -136,6 +136,40 @@ export const en = {
       reasons: [
         'The Contract hook sees one component, so a new owner means four removals and four registrations. The toolkit keeps one registry for the app. Once per microtask it compares the contracts that are wanted with those registered, and tells the browser only the difference. That makes StrictMode free too.',
         "On the server there is no `document`, and `'use client'` doesn’t keep a component away from it: such a component renders there too, and only its effects are skipped. So read `document.modelContext` inside an effect, never in a render or at the top of a module. The tools appear after hydration.",
+      ],
+    },
+    refused: {
+      topic: 'Churn in Chrome 160',
+      setup:
+        'An agent lists the tools, thinks, and then calls the entry that it was given. Meanwhile you add a flight. We play that with the Naive hook, then with the Contract hook. Both runs are on the shim as it plays Chrome 160, in a hidden frame, so the cart on this page won’t move.',
+      question: 'With which hook is the agent’s call refused?',
+      options: {
+        neither: 'Neither: the tool has the same name and schema',
+        naive: 'Only with the Naive hook',
+        both: 'With both: the cart has changed',
+      },
+      headline: 'One click, and the agent’s call is refused',
+      reasons: [
+        'In Chrome 160 a listed entry stands for one registration, not for a name. The click made the Naive hook withdraw that registration and make another, so the entry now points at nothing. Chromium 156 would have passed the call to the new tool.',
+        'A model thinks for seconds between listing and calling, and the user goes on clicking. Churn then costs failed calls, and not only events. The Contract hook’s registration outlives the click, and still answers with the new cart.',
+        'The shim follows the spec here. It has not been compared with a real Chrome 160.',
+      ],
+    },
+    concurrent: {
+      topic: 'Two calls at once',
+      setup:
+        'Agents often send several calls without waiting for the answers. This tool books a bag with the airline, then counts it in local state, behind the Contract hook. Three more tools do the same with an updater function, with a store, and with the toolkit.',
+      question: 'The agent calls each tool twice at once. How many bags does each count?',
+      options: {
+        'local2-others2': 'All four count two',
+        'local1-others2': 'Local state counts one, the others two',
+        'local1-others1': 'All four count one',
+      },
+      headline: 'Two bags booked, one counted',
+      reasons: [
+        'Both calls began before either had written, so both got the same render’s `bags`, which was 0, and both wrote 1. Both reported success. Without the `await` it can happen too, whenever the second call arrives before React has committed the first.',
+        'An updater function and a store’s `getState()` read the value at the moment of writing, so nothing is lost.',
+        'The toolkit commits earlier calls’ writes before it starts a handler. For a handler that awaits between reading and writing, as this one does, `queue: true` also makes the calls take turns.',
       ],
     },
   },

@@ -50,7 +50,7 @@ export const es = {
       reasons: [
         'Cada commit aborta cuatro registros y crea otros cuatro. El navegador anuncia cada retirada y cada registro, y nunca los agrupa. Las respuestas están al día, pero ninguno de esos eventos traía novedades.',
         `Lo pagan los agentes. Al reenviarle todos los eventos, un cliente MCP real que vuelve a pedir la lista con cada uno hizo ${NAIVE_CLIENT_COST.listRequests} solicitudes y leyó ${NAIVE_CLIENT_COST.kilobytes} kB por estos cinco clics. Eso mide a un cliente, no cómo reacciona un modelo.`,
-        'Además hay una condición de carrera. La especificación ha advertido que una llamada hecha mientras se repite un registro puede dar con la herramienta vieja o con la nueva, y en un borrador posterior esa llamada falla. Esta ejecución no hace llamadas, así que no lo muestra.',
+        'Además hay una condición de carrera: un agente puede llamar a una herramienta que se volvió a registrar después de listarla. La lección 8 muestra qué hace entonces Chrome 160.',
       ],
     },
     contract: {
@@ -136,6 +136,40 @@ export const es = {
       reasons: [
         'El hook de contrato solo ve un componente, así que un dueño nuevo supone cuatro retiradas y cuatro registros. El toolkit lleva un único catálogo para toda la app. Una vez por microtarea compara los contratos que se piden con los registrados y solo le comunica al navegador la diferencia. Por eso StrictMode tampoco le cuesta nada.',
         "En el servidor no hay `document`, y `'use client'` no libra a un componente de pasar por él: también se renderiza allí, y solo se omiten sus efectos. Así que lee `document.modelContext` dentro de un efecto, nunca en el render ni al principio de un módulo. Las herramientas aparecen tras la hidratación.",
+      ],
+    },
+    refused: {
+      topic: 'Registrar de más en Chrome 160',
+      setup:
+        'Un agente lista las herramientas, piensa y llama a la entrada que recibió. Mientras tanto, añades un vuelo. Lo ejecutamos con el hook ingenuo y luego con el hook de contrato. Ambas ejecuciones usan el shim como Chrome 160, en un marco oculto, así que el carrito de esta página no se moverá.',
+      question: '¿Con qué hook se rechaza la llamada del agente?',
+      options: {
+        neither: 'Con ninguno: la herramienta tiene el mismo nombre y esquema',
+        naive: 'Solo con el hook ingenuo',
+        both: 'Con ambos: el carrito cambió',
+      },
+      headline: 'Un clic, y la llamada del agente se rechaza',
+      reasons: [
+        'En Chrome 160, una entrada de la lista representa un registro, no un nombre. El clic hizo que el hook ingenuo retirara ese registro y creara otro, así que la entrada ya no apunta a nada. Chromium 156 habría pasado la llamada a la herramienta nueva.',
+        'Un modelo piensa durante segundos entre listar y llamar, y la persona sigue haciendo clic. Registrar de más cuesta entonces llamadas fallidas, no solo eventos. El registro del hook de contrato sobrevive al clic y aun así responde con el carrito nuevo.',
+        'Aquí el shim sigue la especificación. No se ha comparado con un Chrome 160 real.',
+      ],
+    },
+    concurrent: {
+      topic: 'Dos llamadas a la vez',
+      setup:
+        'Los agentes suelen enviar varias llamadas sin esperar las respuestas. Esta herramienta reserva una maleta con la aerolínea y luego la cuenta en el estado local, tras el hook de contrato. Otras tres hacen lo mismo con una función actualizadora, con un store y con el toolkit.',
+      question: 'El agente llama a cada herramienta dos veces a la vez. ¿Cuántas maletas cuenta cada una?',
+      options: {
+        'local2-others2': 'Las cuatro cuentan dos',
+        'local1-others2': 'El estado local cuenta una; las demás, dos',
+        'local1-others1': 'Las cuatro cuentan una',
+      },
+      headline: 'Dos maletas reservadas, una contada',
+      reasons: [
+        'Ambas llamadas empezaron antes de que ninguna escribiera, así que ambas recibieron el `bags` del mismo render, que era 0, y ambas escribieron 1. Las dos informaron de un éxito. Sin el `await` también puede pasar, si la segunda llamada llega antes de que React confirme la primera.',
+        'Una función actualizadora y el `getState()` de un store leen el valor en el momento de escribir, así que no se pierde nada.',
+        'El toolkit confirma lo que escribieron las llamadas anteriores antes de iniciar un handler. Si el handler espera entre leer y escribir, como este, `queue: true` hace además que las llamadas se turnen.',
       ],
     },
   },

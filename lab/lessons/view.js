@@ -11,7 +11,7 @@ import { useProgress } from './progress.js';
 import { text } from './text.js';
 
 /** @param {ViewProps} props */
-export function View({ lab }) {
+export function View({ lab, active }) {
   const t = useText(text);
   const { progress, isSaved } = useProgress();
   const asked = useSearch((search) => readParam(search, 'lesson'));
@@ -39,6 +39,6 @@ export function View({ lab }) {
     </nav>
     ${asked && !found && html`<p className="notice" role="alert">${t.noSuchLesson(LESSONS.length)}</p>`}
     ${!isSaved && html`<p className="notice">${t.notSaved}</p>`}
-    ${current && html`<${LessonCard} key=${current.id} lab=${lab} lesson=${current} />`}
+    ${current && html`<${LessonCard} key=${current.id} lab=${lab} lesson=${current} active=${active} />`}
   </section>`;
 }

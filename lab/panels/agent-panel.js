@@ -51,12 +51,12 @@ function Transcript({ turns }) {
     if (turns.length > 0) list.current?.scrollTo({ top: list.current.scrollHeight });
   }, [turns]);
   return html`<ol className="transcript" ref=${list} tabIndex="0" aria-label=${t.transcript}>
-    ${turns.map((turn) => html`<${TurnLine} key=${turn.id} turn=${turn} />`)}
+    ${turns.map((turn) => html`<${TurnLine} key=${turn.id} turn=${turn}>${turn.status === 'ok' && html`<${WholeResult} result=${turn.result} />`}<//>`)}
   </ol>`;
 }
 
-/** @param {{ turn: Turn }} props */
-export function TurnLine({ turn }) {
+/** @param {import('react').PropsWithChildren<{ turn: Turn }>} props */
+export function TurnLine({ turn, children }) {
   const t = useText(text);
   const { tool, input, status, cart, contradicts, isAhead } = turn;
   const difference = isAhead ? 'ahead' : 'mismatch';
@@ -64,7 +64,7 @@ export function TurnLine({ turn }) {
     <code>${tool ?? 'getTools'}(${Object.keys(input).length > 0 ? describe(input) : ''})</code>
     <span>${contradicts ? t[difference] : summarizeTurn(turn, t)}</span>
     ${contradicts && html`<${AnswerBesideScreen} answer=${cart} screen=${contradicts} />`}
-    ${status === 'ok' && html`<${WholeResult} result=${turn.result} />`}
+    ${children}
   </li>`;
 }
 

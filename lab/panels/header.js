@@ -24,7 +24,7 @@ export function Header({ lab, view }) {
       ${[undefined, ...VIEW_NAMES].map(
         (name) => html`<${Link}
           key=${name ?? 'lab'}
-          to=${{ view: name ?? null, lesson: null }}
+          to=${name === 'lessons' ? { view: name } : { view: name ?? null, lesson: null }}
           ref=${name && name === view ? reveal : undefined}
           aria-current=${name === view ? 'page' : undefined}
         >${t.views[name ?? 'lab']}<//>`,

@@ -1,9 +1,11 @@
 /** @import { Lab, Notice } from '../lab.js' */
 /** @import { LabReplay } from '../play-run.js' */
-
+/** @import { Recording } from '../../meter/types.ts' */
 import { hashToRun, RunFormatError } from '../../meter/run-format.js';
 import { playRun } from '../play-run.js';
 import { UnavailableAction } from '../player.js';
+import { navigate, setSharedHash } from '../url.js';
+import { useOpenedLog } from './opened-log.js';
 import { LAB_SCHEMAS } from './schemas.js';
 import { text } from './text.js';
 
@@ -18,18 +20,27 @@ export const noticeFor = (error) => (language) => {
 };
 
 /**
+ * Replays a run's steps, or shows its log. Resolves to whether it got to the end.
  * @param {Lab} lab
- * @param {LabReplay} run
+ * @param {LabReplay | Recording} run
  */
-export const replay = (lab, run) => playRun(lab, run).catch((error) => lab.notify(noticeFor(error)));
+export async function openRun(lab, run) {
+  const isLog = 'events' in run;
+  useOpenedLog.setState({ recording: isLog ? run : null });
+  setSharedHash('');
+  navigate(isLog ? { view: 'timeline', lesson: null } : { lesson: null }, 'replaceState');
+  return isLog || Boolean(await playRun(lab, run).catch((error) => lab.notify(noticeFor(error))));
+}
 
 /**
  * @param {Lab} lab
  * @param {string} hash
  */
-export async function replayLink(lab, hash) {
+export async function openLink(lab, hash) {
   try {
-    await replay(lab, hashToRun(hash, LAB_SCHEMAS));
+    const opened = openRun(lab, hashToRun(hash, LAB_SCHEMAS));
+    setSharedHash(hash);
+    await opened;
   } catch (error) {
     lab.notify(noticeFor(error));
   }

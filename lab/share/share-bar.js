@@ -2,29 +2,38 @@
 /** @import { Recording } from '../../meter/types.ts' */
 /** @import { LabReplay } from '../play-run.js' */
 import { useRef, useState } from 'react';
+import { useLog } from '../../inspector/use-log.js';
 import { LIMITS, parseRun, RunFormatError, runToHash, serializeRun } from '../../meter/run-format.js';
 import { html } from '../../ui/html.js';
 import { useLanguage, useText } from '../../ui/language.js';
+import { recordingOf } from '../run.js';
 import { settingsToParams } from '../settings.js';
 import { hrefWith } from '../url.js';
-import { noticeFor, replay } from './replay.js';
+import { noticeFor, openRun } from './replay.js';
 import { LAB_SCHEMAS } from './schemas.js';
 import { stepsOf } from './steps.js';
 import { text } from './text.js';
 
 /**
- * Returns the live run as steps, or null if those steps would be too large to open again.
- * @param {Lab} lab
+ * A message about the last button pressed. One with a `subject` holds only while that is what the timeline shows.
+ * @typedef {{ notice: Notice, link?: string, failed?: boolean, subject?: object }} Outcome
  */
-function replayableRun(lab) {
+
+/**
+ * Returns the live run as steps, or as its log if those steps would be too large to open again.
+ * @param {Lab} lab
+ * @returns {LabReplay | Recording}
+ */
+function liveRun(lab) {
   const { settings, log } = lab.useState.getState();
+  const recording = recordingOf({ settings, log });
   const steps = stepsOf(log);
   try {
-    if (!steps) return null;
+    if (!steps) return recording;
     parseRun(serializeRun({ settings, steps }));
     return { settings, steps };
   } catch {
-    return null;
+    return recording;
   }
 }
 
@@ -38,40 +47,41 @@ function download(name, json) {
   URL.revokeObjectURL(href);
 }
 
-/** @param {{ lab: Lab, onRecording(recording: Recording | null): void }} props */
-export function ShareBar({ lab, onRecording }) {
+/**
+ * Shares what the timeline shows: a recording if there is one, and otherwise the live run.
+ * @param {{ lab: Lab, recording?: Recording }} props
+ */
+export function ShareBar({ lab, recording }) {
   const t = useText(text);
   const { language } = useLanguage();
-  const [outcome, setOutcome] = useState(
-    /** @type {{ notice: Notice, link?: string, failed?: boolean } | null} */ (null),
-  );
+  const { log, settings } = lab.useState();
+  const latestStep = useLog(log, () => log.events.findLast(({ type }) => type === 'action' || type === 'call'));
+  const subject = recording ?? latestStep ?? log;
+  const [lastOutcome, setOutcome] = useState(/** @type {Outcome | null} */ (null));
+  const outcome = (lastOutcome?.subject ?? subject) === subject ? lastOutcome : null;
   const picker = useRef(/** @type {HTMLInputElement | null} */ (null));
 
   async function copyLink() {
-    const run = replayableRun(lab);
-    const hash = run && runToHash(run);
-    if (!hash || hash.length > LIMITS.linkCharacters) {
-      return setOutcome({ notice: (language) => text[language].tooLongForLink, failed: true });
+    const run = recording ?? liveRun(lab);
+    const hash = runToHash(run);
+    if (hash.length > LIMITS.linkCharacters) {
+      return setOutcome({ notice: (language) => text[language].tooLongForLink, failed: true, subject });
     }
-    const link = location.origin + hrefWith(settingsToParams(run.settings)) + hash;
+    const switches = 'steps' in run ? settingsToParams(run.settings) : { hook: null, strict: null, catch: null };
+    // The link names no language, so it opens in the reader's own.
+    const link = location.origin + hrefWith({ ...switches, lang: null, lesson: null }) + hash;
     try {
       await navigator.clipboard.writeText(link);
-      setOutcome({ notice: (language) => text[language].copied, link });
+      setOutcome({ notice: (language) => text[language]['steps' in run ? 'copied' : 'copiedLog'], link, subject });
     } catch {
-      setOutcome({ notice: (language) => text[language].copyByHand, link });
+      setOutcome({ notice: (language) => text[language].copyByHand, link, subject });
     }
   }
 
   function save() {
-    const { settings, log } = lab.useState.getState();
-    const run = replayableRun(lab) ?? {
-      title: settings.hook,
-      events: log.events,
-      total: log.total,
-      strict: settings.strict,
-    };
-    download(`webmcp-lab-${settings.hook}.json`, serializeRun(run));
-    setOutcome({ notice: (language) => text[language]['steps' in run ? 'saved' : 'savedAsLog'] });
+    const run = recording ?? liveRun(lab);
+    download(`webmcp-lab-${recording ? 'log' : settings.hook}.json`, serializeRun(run));
+    setOutcome({ notice: (language) => text[language][recording || 'steps' in run ? 'saved' : 'savedAsLog'], subject });
   }
 
   /** @param {{ target: HTMLInputElement }} event */
@@ -85,9 +95,8 @@ export function ShareBar({ lab, onRecording }) {
         throw new RunFormatError('tooLarge', `${file.size} bytes > ${LIMITS.fileBytes}`);
       /** @type {LabReplay | Recording} */
       const run = parseRun(await file.text(), LAB_SCHEMAS);
-      onRecording('events' in run ? run : null);
       setOutcome(null);
-      if ('steps' in run && !(await replay(lab, run))) return;
+      if (!(await openRun(lab, run))) return;
       setOutcome({ notice: (language) => text[language].opened(file.name) });
     } catch (error) {
       setOutcome({ notice: noticeFor(error), failed: true });

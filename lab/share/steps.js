@@ -11,7 +11,10 @@ export function stepsOf(log) {
   if (log.total > log.events.length) return null;
   /** @type {Step[]} */
   const steps = [];
-  /** @type {Map<number, Step>} */
+  /**
+   * The calls that are still running.
+   * @type {Map<number, Step>}
+   */
   const calls = new Map();
 
   /**
@@ -26,8 +29,16 @@ export function stepsOf(log) {
       else steps.push({ action: event.action });
     } else if (event.type === 'call') {
       const step = event.input === '{}' ? { call: event.tool } : { call: event.tool, input: fromText(event.input) };
-      calls.set(event.call, step);
-      steps.push(step);
+      const previous = steps.at(-1);
+      const isRunning = previous && [...calls.values()].includes(previous);
+      if (isRunning && JSON.stringify(previous) === JSON.stringify(step)) {
+        addDuring(previous, 'call-again');
+      } else {
+        calls.set(event.call, step);
+        steps.push(step);
+      }
+    } else if (event.type === 'result') {
+      calls.delete(event.call);
     } else if (event.type === 'cancel') {
       addDuring(calls.get(event.call), 'cancel');
     }

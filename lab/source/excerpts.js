@@ -5,6 +5,7 @@
  */
 
 const HOOKS_FILE = 'use-webmcp-tool.js';
+const BAGS_FILE = 'lab/extras/bags.js';
 
 export const EXCERPTS = /** @satisfies {Record<string, Excerpt>} */ ({
   contract: { file: HOOKS_FILE, from: 'function useWebMCPTool(', mark: ['const contract =', '[contract,'] },
@@ -13,7 +14,7 @@ export const EXCERPTS = /** @satisfies {Record<string, Excerpt>} */ ({
   stale: { file: HOOKS_FILE, from: 'function useStaleWebMCPTool(', mark: ['useEffect('] },
   announce: { file: HOOKS_FILE, from: 'function register(', mark: ['.registerTool(', 'controller.abort()'] },
   abort: { file: HOOKS_FILE, from: 'function register(', mark: ['controller.abort()'] },
-  catch: { file: HOOKS_FILE, from: 'function register(', mark: ['.catch(', 'signal.aborted'] },
+  catch: { file: HOOKS_FILE, from: 'function register(', mark: ['.catch('] },
   inEffect: { file: HOOKS_FILE, from: 'function register(', mark: ['function register(', 'if (!modelContext)'] },
   closure: { file: 'cart-tools.js', from: 'function useClosureCartTools(', mark: ['(trip)'] },
   getState: { file: 'cart-tools.js', from: 'getCartItems: {', mark: ['getState()'] },
@@ -23,6 +24,16 @@ export const EXCERPTS = /** @satisfies {Record<string, Excerpt>} */ ({
     from: 'function quote(',
     mark: ['++lastId', 'TimeoutError', "'cancel'", '.delete('],
   },
+  keptEntry: {
+    file: 'lab/lessons/kept-entry.js',
+    from: 'function listThenCall(',
+    mark: ['.getTools(', '.executeTool('],
+  },
+  localBags: { file: BAGS_FILE, from: 'function useLocalState(', mark: ['setBags(bags'] },
+  updaterBags: { file: BAGS_FILE, from: 'function useUpdater(', mark: ['setBags(('] },
+  storeBags: { file: BAGS_FILE, from: 'function useBagStore(', mark: ['getState()'] },
+  toolkitBags: { file: BAGS_FILE, from: 'function useToolkit(', mark: ['queue:'] },
+  toolkitUse: { file: 'lab/toolkit-adapter.js', from: 'function useToolkitTool(', mark: ['useRegisterTool('] },
   toolkitSync: {
     file: 'toolkit/core/registry.js',
     from: 'function sync(',

@@ -8,38 +8,75 @@ import { useLiveTimeline } from '../../inspector/timeline/use-live-timeline.js';
 import { html } from '../../ui/html.js';
 import { useText } from '../../ui/language.js';
 import { Stylesheet } from '../../ui/parts.js';
-import { agreesWithCart } from '../cart-view.js';
+import { LESSONS } from '../lessons/lessons.js';
+import { useLessonRuns } from '../lessons/runs.js';
+import { factsOf } from '../run.js';
+import { useOpenedLog } from '../share/opened-log.js';
 import { ShareBar } from '../share/share-bar.js';
+import { nameSettings } from '../step-names.js';
+import { text as labText } from '../text.js';
+import { navigate, readParam, setSharedHash, useSearch } from '../url.js';
 import { CartTimeline } from './cart-timeline.js';
 import { text } from './text.js';
 
-/** @param {ViewProps} props */
+function backToLiveRun() {
+  useOpenedLog.setState({ recording: null });
+  setSharedHash('');
+  navigate({ lesson: null }, 'replaceState');
+  document.getElementById('timeline-title')?.focus();
+}
+
+/**
+ * Shows the run of the lesson that the URL names, or else a log that was opened, or else the live run.
+ * @param {ViewProps} props
+ */
 export function View({ lab, active }) {
   const t = useText(text);
+  const labWords = useText(labText);
   const { log, runNumber, settings } = lab.useState();
-  const [recording, setRecording] = useState(/** @type {Recording | null} */ (null));
-  const recorded = useMemo(
-    () => recording && buildTimeline(recording, { strict: recording.strict, agrees: agreesWithCart }),
-    [recording],
-  );
+  const opened = useOpenedLog((state) => state.recording);
+  const number = useSearch((search) => Number(readParam(search, 'lesson')));
+  const lessonRuns = useLessonRuns((runs) => runs[LESSONS[number - 1]?.id ?? '']) ?? [];
+  const [chosen, setChosen] = useState(lessonRuns[0]);
+  const lessonRun = lessonRuns.find((run) => run === chosen) ?? lessonRuns[0];
+  const recording = lessonRun?.recording ?? opened;
 
-  return html`<section className="card timeline-view" aria-labelledby="timeline-title">
+  return html`<section className="card timeline-view" aria-labelledby="timeline-title" data-hook=${lessonRun?.settings.hook}>
     <${Stylesheet} url=${new URL('./view.css', import.meta.url)} />
     <header>
-      <h2 id="timeline-title">${recording ? t.recording(recording.title) : t.title}</h2>
-      ${recording && html`<button type="button" onClick=${() => setRecording(null)}>${t.backToLive}</button>`}
-      <${ShareBar} lab=${lab} onRecording=${setRecording} />
+      <h2 id="timeline-title" tabIndex="-1">
+        ${lessonRun ? t.lessonRun(number) : opened ? t.recording(opened.title) : t.title}
+      </h2>
+      ${
+        lessonRuns.length > 1 &&
+        lessonRuns.map(
+          (
+            run,
+            index,
+          ) => html`<button key=${index} type="button" aria-pressed=${run === lessonRun} onClick=${() => setChosen(run)}>
+            ${index + 1}. ${nameSettings(run.settings, labWords)}
+          </button>`,
+        )
+      }
+      ${recording && html`<button type="button" onClick=${backToLiveRun}>${t.backToLive}</button>`}
+      <${ShareBar} lab=${lab} recording=${recording} />
     </header>
     ${
-      recorded
-        ? html`<${CartTimeline} model=${recorded} />`
+      recording
+        ? html`<${RecordedTimeline} recording=${recording} settings=${lessonRun?.settings} />`
         : active && html`<${LiveTimeline} key=${runNumber} log=${log} settings=${settings} />`
     }
   </section>`;
 }
 
+/** @param {{ recording: Recording, settings?: Settings }} props */
+function RecordedTimeline({ recording, settings }) {
+  const model = useMemo(() => buildTimeline(recording, factsOf(recording)), [recording]);
+  return html`<${CartTimeline} model=${model} settings=${settings} />`;
+}
+
 /** @param {{ log: Log, settings: Settings }} props */
 function LiveTimeline({ log, settings }) {
-  const model = useLiveTimeline(log, { strict: settings.strict, agrees: agreesWithCart });
+  const model = useLiveTimeline(log, factsOf(settings));
   return html`<${CartTimeline} model=${model} settings=${settings} />`;
 }

@@ -19,7 +19,18 @@ export function View({ active }) {
   const t = useText(text);
   const { language } = useLanguage();
   const video = useRef(/** @type {HTMLVideoElement | null} */ (null));
-  const [current, setCurrent] = useState(0);
+  // The place is kept in this page's entry in the history, so Back returns to it.
+  const [time, setTime] = useState(() => Number(history.state?.videoTime) || 0);
+  const [startTime] = useState(time);
+  const current = Math.max(
+    0,
+    chapters.findLastIndex((chapter) => startOf(chapter) <= time),
+  );
+  const cue = chapters[current]?.cues.findLast(({ start }) => start <= time);
+
+  useEffect(() => {
+    if (video.current) video.current.currentTime = startTime;
+  }, [startTime]);
 
   useEffect(() => {
     if (!active) video.current?.pause();
@@ -39,13 +50,8 @@ export function View({ active }) {
     // `play()` rejects if the user pauses before playback starts, which isn't an error.
     video.current.play().catch(() => {});
   }
-  const followPlayback = () =>
-    setCurrent(
-      Math.max(
-        0,
-        chapters.findLastIndex((chapter) => startOf(chapter) <= (video.current?.currentTime ?? 0)),
-      ),
-    );
+  const followPlayback = () => setTime(video.current?.currentTime ?? 0);
+  const keepPlace = () => history.replaceState({ videoTime: video.current?.currentTime }, '');
 
   return html`<section className="walkthrough" aria-labelledby="video-title">
     <${Stylesheet} url=${new URL('./view.css', import.meta.url)} />
@@ -55,6 +61,7 @@ export function View({ active }) {
           html`<track key=${code} kind="captions" srcLang=${code} label=${name} src=${inMedia(`walkthrough.${code}.vtt`)} />`,
       )}
     </video>
+    <p className="caption">${cue?.text[language]}</p>
     <div className="card">
       <h2 id="video-title">${t.title}</h2>
       <p className="muted">${t.intro}</p>
@@ -64,7 +71,7 @@ export function View({ active }) {
             <button type="button" onClick=${() => playFrom(startOf(chapter))}>
               <small>${formatTime(startOf(chapter))}</small> ${chapter.title[language]}
             </button>
-            <a href=${hrefWith(chapter.tryThis.params) + chapter.tryThis.hash} aria-label="${t.tryThis}: ${chapter.title[language]}">${t.tryThis}</a>
+            <a href=${hrefWith(chapter.tryThis.params) + chapter.tryThis.hash} onClick=${keepPlace} aria-label="${t.tryThis}: ${chapter.title[language]}">${t.tryThis}</a>
           </li>`,
         )}
       </ol>

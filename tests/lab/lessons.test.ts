@@ -22,17 +22,19 @@ const CLAIMS = {
   strict: ['rejections0 → 1', 'rejections5 → 5'],
   worker: ['Cancelled.', 'TimeoutError', 'base $1431'],
   shipping: ['registrations5 → 9', 'aborts0 → 4', 'toolchange5 → 5'],
+  refused: ['registrations5 → 9', 'Failed: NotFoundError', 'registrations5 → 5', 'IB-6584 · 1 pax · subtotal $742'],
+  concurrent: ['Local state1Updater function2Store2Toolkit2'],
 };
 
 for (const runtime of [...RUNTIMES, SHIM_160]) {
   for (const [index, { id, answer }] of LESSONS.entries()) {
     test(`${runtime}: the right answer to lesson ${index + 1} is what happens`, async ({ page }) => {
       await openLabOn(page, runtime, { view: 'lessons', lesson: index + 1, hook: 'naive', strict: 1 });
+      await expect(page.locator('.lesson > .source mark').first()).toBeVisible();
       const outcome = await takeLesson(page, answer);
       await expect(outcome).toHaveAttribute('data-happened', answer);
       await expect(outcome.getByRole('heading', { name: 'You were right' })).toBeFocused();
       for (const claim of CLAIMS[id]) await expect(outcome).toContainText(claim);
-      await expect(outcome.locator('mark').first()).toBeVisible();
       if (id === 'worker') await expect(page.getByText('request 2 came late and was dropped')).toBeVisible();
     });
   }
@@ -79,7 +81,7 @@ test('a switch during the run interrupts the lesson, and records nothing', async
 test('damaged progress is set aside, and the lessons go on', async ({ page }) => {
   await store(page, '{"version":1,"value":{"stale":7');
   await openLab(page, { view: 'lessons', lesson: 99, runtime: 'shim' });
-  await expect(page.getByRole('alert')).toContainText('They go from 1 to 7');
+  await expect(page.getByRole('alert')).toContainText(`They go from 1 to ${LESSONS.length}`);
   await takeLesson(page, 'empty');
   expect(JSON.parse(await stored(page)).value.stale.correct).toBe(true);
   expect(await stored(page, `${KEY}:damaged`)).toBe('{"version":1,"value":{"stale":7');
@@ -103,6 +105,6 @@ test('with storage blocked, progress lasts for the visit', async ({ page }) => {
   );
   await openLab(page, { view: 'lessons' });
   await takeLesson(page, 'empty');
-  await expect(page.getByText('1 of 7 done')).toBeVisible();
+  await expect(page.getByText(`1 of ${LESSONS.length} done`)).toBeVisible();
   await expect(page.getByText('can’t be saved')).toBeVisible();
 });

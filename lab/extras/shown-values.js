@@ -1,0 +1,17 @@
+import { html } from '../../ui/html.js';
+import { keysOf } from '../../ui/keys.js';
+import { useText } from '../../ui/language.js';
+import { text } from './text.js';
+
+/**
+ * What an extra part of the app showed at the end of a run.
+ * @param {{ shown: Record<string, string> }} props
+ */
+export function ShownValues({ shown }) {
+  const t = useText(text);
+  const names = keysOf(t.shown).filter((name) => name in shown);
+  if (names.length === 0) return null;
+  return html`<dl className="versus">
+    ${names.map((name) => html`<div key=${name}><dt>${t.shown[name]}</dt><dd>${shown[name]}</dd></div>`)}
+  </dl>`;
+}
