@@ -7,7 +7,6 @@ import { diagnose } from '../../meter/diagnosis.js';
 import { SCENARIOS } from '../scenarios.js';
 import { DEFAULT_SETTINGS } from '../settings.js';
 import { EXCERPTS } from '../source/excerpts.js';
-import { playWithKeptEntry } from './kept-entry.js';
 
 /**
  * @typedef {object} Lesson
@@ -98,7 +97,7 @@ export const LESSONS = [
   {
     id: 'refused',
     runs: [run({ hook: 'naive' }, ONE_CLICK), run({}, ONE_CLICK)],
-    play: playWithKeptEntry,
+    play: async (...run) => (await import('./kept-entry.js')).playWithKeptEntry(...run),
     answer: 'naive',
     observe: (contract, naive) => (isRefused(naive) ? (isRefused(contract) ? 'both' : 'naive') : 'neither'),
     code: [EXCERPTS.keptEntry, EXCERPTS.naive],

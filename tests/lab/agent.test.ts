@@ -120,3 +120,36 @@ test('the form calls any listed tool, filled in from its schema', async ({ page 
   await press(page, 'Call');
   await expect(page.getByLabel('amount')).toHaveJSProperty('validationMessage', 'Enter valid JSON here.');
 });
+
+test("the script doesn't ask for a flight that is already in the cart", async ({ page }) => {
+  await openLab(page);
+  await press(page, 'Add IB-6584', 'Run agent');
+  await expect(lastTurn(page)).toContainText('total $901');
+  await expect(page.locator('.turn[data-status=skipped]')).toContainText('already in the cart');
+  await expect(page.locator('.turn[data-status=failed]')).toHaveCount(0);
+});
+
+test('a stale seat differs from the screen too, and the whole result can be opened', async ({ page }) => {
+  await openLab(page, { hook: 'stale' });
+  await press(page, 'Open seat map', 'Seat 10A');
+  await page.locator('.call-form summary').click();
+  await page.getByRole('combobox', { name: 'Tool' }).selectOption('get_trip_state');
+  await press(page, 'Call');
+  await expect(lastTurn(page)).toContainText('differs from the screen');
+  await lastTurn(page).getByText('Whole result').click();
+  await expect(lastTurn(page).locator('pre')).toContainText('"seat": null');
+});
+
+test('the form keeps a tool that is withdrawn, and its button stays where it is', async ({ page }) => {
+  await openLab(page);
+  await press(page, 'Open seat map');
+  await page.locator('.call-form summary').click();
+  await page.getByRole('combobox', { name: 'Tool' }).selectOption('select_seat');
+  await press(page, 'Close seat map');
+  await expect(page.locator('.call-form')).toContainText('not listed');
+  const before = await button(page, 'Call').boundingBox();
+  await press(page, 'Call', 'Call');
+  await expect(page.locator('.agent .turn')).toHaveText([/no such tool is listed/, /no such tool is listed/]);
+  expect(await button(page, 'Call').boundingBox()).toEqual(before);
+  await expect(page.locator('[data-cart-item]')).toHaveCount(0);
+});

@@ -1,3 +1,4 @@
+import { SCENARIOS } from '../../lab/scenarios.js';
 import { openLab, readCounters } from '../../scripts/lab-page.ts';
 import { expect, test } from '../support/fixtures.ts';
 import { button, press } from '../support/lab.ts';
@@ -43,4 +44,23 @@ test('with reduced motion it waits, and can be stepped, played, paused and start
   await expect(events(page)).toHaveText(['5', '5', '5', '5']);
   await page.getByRole('checkbox', { name: 'StrictMode' }).check();
   await expect(events(page)).toHaveText(['15', '15', '15', '5']);
+});
+
+test('it offers every scenario, and follows the StrictMode and catch switches', async ({ page }) => {
+  test.slow();
+  await page.emulateMedia({ reducedMotion: 'reduce' });
+  await openLab(page, { view: 'compare', strict: 1, catch: 0 });
+  await expect(page.locator('.run [data-count=rejections]')).toHaveText(['5', '5', '5', '0']);
+  await page.getByRole('checkbox', { name: 'StrictMode' }).uncheck();
+
+  for (const [name, steps] of Object.entries(SCENARIOS)) {
+    await page.getByRole('combobox', { name: 'Scenario' }).selectOption(name);
+    await expect(page.locator('.steps li')).toHaveCount(steps.length + 1);
+    for (const [index] of steps.entries()) {
+      await expect(page.locator('.steps [aria-current] b')).toHaveText(`${index}`);
+      await button(page, 'Step').click();
+    }
+    await expect(column(page, 'toolkit').locator('.verdict'), name).toContainText('Quiet');
+    await expect(button(page, 'Step')).toBeDisabled();
+  }
 });

@@ -7,7 +7,7 @@ import { EXCERPTS } from '../../lab/source/excerpts.js';
 import { ROOT } from '../../node/paths.ts';
 import { openLab, readCounters } from '../../scripts/lab-page.ts';
 import { expect, RUNTIMES, SHIM_160, test } from '../support/fixtures.ts';
-import { button, openLabOn, takeLesson } from '../support/lab.ts';
+import { button, flightsOnScreen, openLabOn, press, takeLesson } from '../support/lab.ts';
 
 const KEY = 'webmcp-lab:progress';
 const stored = (page, key = KEY) => page.evaluate((key) => localStorage.getItem(key), key);
@@ -107,4 +107,40 @@ test('with storage blocked, progress lasts for the visit', async ({ page }) => {
   await takeLesson(page, 'empty');
   await expect(page.getByText(`1 of ${LESSONS.length} done`)).toBeVisible();
   await expect(page.getByText('can’t be saved')).toBeVisible();
+});
+
+test('going to another view stops a lesson, so the cart is left alone', async ({ page }) => {
+  await page.clock.install();
+  await openLab(page, { view: 'lessons', lesson: 7 });
+  await page.locator('[name=prediction]').first().check();
+  await page.clock.pauseAt(Date.now() + 50_000);
+  await button(page, 'Run it and see').click();
+  await page.getByRole('link', { name: 'Lab', exact: true }).click();
+  await press(page, 'Add KL-741');
+  await page.clock.runFor(20_000);
+  expect(await flightsOnScreen(page)).toEqual(['KL-741']);
+  await page.getByRole('link', { name: 'Lessons' }).click();
+  await expect(page.getByRole('alert')).toContainText('interrupted');
+});
+
+test("a lesson's run and explanation outlast other runs and a reload", async ({ page }) => {
+  await openLab(page, { view: 'lessons', lesson: 2 });
+  await takeLesson(page, '45');
+  await press(page, 'Reset');
+  await page.getByRole('link', { name: 'See this run' }).click();
+  await page.reload();
+  await expect(page.getByRole('heading', { name: 'The run of lesson 2' })).toBeVisible();
+  await expect(page.getByRole('slider')).toHaveAttribute('aria-valuetext', /^101 of 101/);
+  await page.getByRole('link', { name: 'Lessons' }).click();
+  await expect(page.locator('.outcome')).toContainText('toolchange5 → 45');
+  await expect(page.locator('.outcome')).toContainText(text.en.lessons.naive.headline);
+});
+
+test('a difference that the lesson expects is no failure, and Next takes the focus along', async ({ page }) => {
+  await openLab(page, { view: 'lessons', lesson: 3 });
+  await takeLesson(page, 'ref1-store2');
+  await expect(page.locator('.turn[data-status=ahead]')).toHaveCount(2);
+  await expect(page.locator('.turn[data-status=mismatch]')).toHaveCount(0);
+  await page.getByRole('link', { name: 'Next lesson' }).press('Enter');
+  await expect(page.getByRole('heading', { name: /^4\./ })).toBeFocused();
 });

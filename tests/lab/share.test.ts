@@ -117,3 +117,63 @@ test('the format names what is wrong, and where', () => {
   expect(problemWith(recording({ type: 'abort', index: 0, time: 0, counts }))).toMatch(/^damaged: \/events\/0/);
   expect(problemWith(recording({ type: 'toolchange', index: 0, time: 0, counts }))).toBe(undefined);
 });
+
+async function copyLink(page, names = { button: 'Copy link', field: 'Link to this run' }) {
+  await press(page, names.button);
+  return page.getByLabel(names.field).inputValue();
+}
+
+test('a shared run survives a reload, until the reader starts a run of their own', async ({ page }) => {
+  await page.goto(`./${runToHash({ settings, steps: SCENARIOS.fiveChanges })}`);
+  await expect(page.locator('[data-counter=toolchange]')).toHaveText('45');
+  await page.getByRole('link', { name: 'Timeline' }).click();
+  await page.reload();
+  await expect(page.locator('[data-counter=toolchange]')).toHaveText('45');
+  await press(page, 'Reset');
+  expect(new URL(page.url()).hash).toBe('');
+});
+
+test("a run with a change of language gives the same counters, in the reader's language", async ({ page, context }) => {
+  await openLab(page, { view: 'timeline', hook: 'naive' });
+  await press(page, 'Add AV-010');
+  await page.getByRole('combobox', { name: 'Language' }).selectOption('es');
+  const link = await copyLink(page, { button: 'Copiar enlace', field: 'Enlace a esta ejecución' });
+
+  const reader = await context.newPage();
+  await reader.goto(link);
+  await expect(reader.locator('[data-counter=commits]')).toHaveText('3');
+  expect(await readCounters(reader)).toEqual(await readCounters(page));
+  await expect(reader.locator('html')).toHaveAttribute('lang', 'en');
+});
+
+test('punctuation that a chat program left on a link is ignored', async ({ page }) => {
+  const run = { settings, steps: SCENARIOS.fiveChanges };
+  for (const end of ['.', ')', ').', ',', '!', '>', '"', '%22', '%20'])
+    expect(hashToRun(runToHash(run) + end)).toEqual(run);
+  await page.goto(`./?hook=stale).`);
+  await expect(page.getByRole('radio', { name: 'Stale closure' })).toBeChecked();
+});
+
+test('an opened log is what gets saved and linked', async ({ page, context }) => {
+  const counts = { commits: 0, registrations: 0, aborts: 0, toolchange: 1, rejections: 0 };
+  const log = { title: 'My app', total: 1, events: [{ type: 'toolchange', index: 0, time: 0, counts }] };
+  await openLab(page, { view: 'timeline' });
+  await openFile(page, serializeRun(log));
+  await page.getByRole('heading', { name: 'Saved log: My app' }).waitFor();
+  const [download] = await Promise.all([page.waitForEvent('download'), press(page, 'Save run')]);
+  expect(parseRun(readFileSync(await download.path(), 'utf8'))).toMatchObject(log);
+
+  const reader = await context.newPage();
+  await reader.goto(await copyLink(page));
+  await expect(reader.getByRole('heading', { name: 'Saved log: My app' })).toBeVisible();
+});
+
+test('"Copied" goes when the run changes', async ({ page, context }) => {
+  await context.grantPermissions(['clipboard-write']);
+  await openLab(page, { view: 'timeline' });
+  await copyLink(page);
+  await expect(page.getByText('Copied.')).toBeVisible();
+  await press(page, 'Add AV-010');
+  await expect(page.getByText('Copied.')).toBeHidden();
+  await expect(page.getByLabel('Link to this run')).toBeHidden();
+});

@@ -109,3 +109,16 @@ test("a change of language is its commit's cause, and a step of the run", async 
   const link = new URL(await page.getByLabel('Link to this run').inputValue());
   expect(hashToRun(link.hash).steps).toEqual([{ action: 'add:AV-010' }, { action: 'language' }]);
 });
+
+test('a tool that comes or goes with its owner is put down to that owner', async ({ page }) => {
+  await openLab(page, { view: 'timeline' });
+  await playSteps(page, [...SCENARIOS.seatMap, ...SCENARIOS.routeSwap]);
+  await expect(marks(page, 'abort')).toHaveCount(5);
+
+  await marks(page, 'abort').first().click();
+  await expect(details(page)).toContainText(/select_seat.*React unmounted it.*Caused by Close seat map/);
+  await marks(page, 'abort').last().click();
+  await expect(details(page)).toContainText(/React unmounted it.*Change route/);
+  await marks(page, 'register').last().click();
+  await expect(details(page)).toContainText(/A new owner mounted.*Change route/);
+});

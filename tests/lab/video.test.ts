@@ -67,3 +67,15 @@ for (const { title, beats } of CHAPTERS) {
     await expect(() => checkClaims(page, beat)).toPass({ timeout: 45_000 });
   });
 }
+
+test('Back from "try this" returns to the same place in the video', async ({ page }) => {
+  await openLab(page, { view: 'video' });
+  const { title, cues } = recorded[2];
+  await page.getByRole('button', { name: title.en }).click();
+  await page.getByRole('link', { name: `Try this: ${title.en}` }).click();
+  await page.locator('.bench:visible').waitFor();
+  await page.goBack();
+  await expect
+    .poll(() => page.locator('video').evaluate(({ currentTime }) => currentTime))
+    .toBeGreaterThanOrEqual(cues[0].start);
+});

@@ -74,3 +74,12 @@ for (const hook of HOOKS) {
     expect(await readCounters(page)).toMatchObject({ commits: 2 });
   });
 }
+
+test('a double click on Remove takes out one flight', async ({ page }) => {
+  await openLab(page);
+  await press(page, 'Add IB-6584', 'Add AV-010', 'Add UX-194');
+  await page.getByRole('button', { name: 'Remove IB-6584' }).dblclick();
+  await expect(page.locator('[data-cart-item] b')).toHaveText(['AV-010', 'UX-194']);
+  await page.getByRole('button', { name: 'Add passenger' }).dblclick();
+  await expect(page.locator('[data-cart=passengers]')).toHaveText('3');
+});

@@ -105,3 +105,20 @@ test.describe('the fare client', () => {
     await expect(client.quote({})).rejects.toThrow('closed');
   });
 });
+
+test('a quote is announced, and one that the cart has outrun says so', async ({ page }) => {
+  await openLab(page);
+  const announced = page.locator('.quote [aria-live=polite]');
+  await press(page, 'Add IB-6584', 'Get a quote');
+  await expect(announced).toContainText('$901');
+  await page.getByRole('checkbox', { name: 'Slow worker' }).check();
+  await press(page, 'Get a quote', 'Add passenger');
+  await expect(announced).toContainText('The cart changed');
+});
+
+test('a seat alone is nothing to quote', async ({ page }) => {
+  await openLab(page);
+  await press(page, 'Open seat map', 'Seat 10A', 'Get a quote');
+  await expect(page.locator('.quote')).toContainText('nothing to quote');
+  expect(await callTool(page, 'quote_fare')).toMatchObject({ seatPrice: 0, total: 0 });
+});

@@ -32,3 +32,11 @@ test('a person can pick a free seat, and bad input leaves it chosen', async ({ p
   }
   await expect(page.locator('[data-cart=seat]')).toHaveText('13C');
 });
+
+test('a seat can be cleared, and a refresh outlasts the map', async ({ page }) => {
+  await openLab(page);
+  await press(page, 'Open seat map', 'Refresh availability', 'Close seat map', 'Open seat map', 'Seat 12A');
+  await expect(page.locator('[data-cart=seat]')).toHaveText('12A');
+  await press(page, 'Close seat map', 'Clear seat');
+  await expect(page.locator('[data-cart=seat]')).toHaveText('–');
+});
