@@ -15,7 +15,7 @@ for (const hook of ['contract', 'naive', 'stale', 'toolkit']) {
   test(`${hook}: its real source fits on a laptop's first screen, highlighted and without types`, async ({ page }) => {
     await openLab(page, { hook });
     const listing = code(page).locator('pre');
-    await expect(listing).toHaveCSS('overflow-y', 'auto');
+    await expect(listing).toHaveCSS('position', 'relative');
     await expect(listing).toBeInViewport({ ratio: 1 });
     expect(
       await listing.evaluate((pre) => [pre.scrollHeight - pre.clientHeight, pre.scrollWidth - pre.clientWidth]),
@@ -118,7 +118,7 @@ for (const width of [390, 320]) {
 }
 
 for (const view of ['', 'lessons', 'compare', 'timeline', 'checker', 'connect', 'video']) {
-  test(`with text at twice its size, a phone doesn't scroll sideways in the view "${view}"`, async ({ page }) => {
+  test(`with large text, a phone doesn't scroll sideways in the view "${view}"`, async ({ page }) => {
     await page.setViewportSize({ width: 320, height: 700 });
     await openLab(page, { view, lang: 'es', hook: 'naive' });
     await page

@@ -118,7 +118,9 @@ test('a tool that comes or goes with its owner is put down to that owner', async
   await marks(page, 'abort').first().click();
   await expect(details(page)).toContainText(/select_seat.*React unmounted it.*Caused by Close seat map/);
   await marks(page, 'abort').last().click();
-  await expect(details(page)).toContainText(/React unmounted it.*Change route/);
+  await expect(details(page)).toContainText('React unmounted it');
   await marks(page, 'register').last().click();
-  await expect(details(page)).toContainText(/A new owner mounted.*Change route/);
+  await expect(details(page)).toContainText('A new owner mounted');
+  await press(page, 'Commit 4');
+  await expect(details(page)).toContainText(/React unmounted <TripCart> and mounted a new one.*Caused by Change route/);
 });
