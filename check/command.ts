@@ -101,12 +101,15 @@ export async function main(args: string[]) {
 
   // A script can end the process, with `process.exit()` or an error that nobody catches. That must not be a pass.
   let exitCode = 2;
+  let isOver = false;
   process.on('exit', () => {
+    if (!isOver) console.error('webmcp-lab: The process ended before the check was complete.');
     process.exitCode = exitCode;
   });
   try {
     exitCode = await check(options);
   } finally {
+    isOver = true;
     // It can also leave a timer or a socket open, which would keep the process alive.
     setImmediate(() => process.stderr.write('', () => process.stdout.write('', () => process.exit())));
   }

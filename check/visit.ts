@@ -1,7 +1,7 @@
 // One visit to one URL: opens the page, lets a script or a person use it, and says whether all of that was seen.
 import { writeFile } from 'node:fs/promises';
 import { setTimeout as delay } from 'node:timers/promises';
-import type { BrowserContext, Page } from '@playwright/test';
+import type { BrowserContext, Page, Response } from '@playwright/test';
 import { messageOf } from '../toolkit/core/errors.js';
 import { followArrival, waitForLoad } from './arrival.ts';
 import type { Script } from './files.ts';
@@ -39,7 +39,13 @@ export interface VisitOptions {
 
 /** Throws if the page doesn't open. Then there is nothing to report but the cause. */
 async function open(page: Page, url: string, headless: boolean) {
+  // Playwright rejects an HTTP error that has no body, and doesn't give its status. So the response is caught here.
+  let refusal: Response | undefined;
+  page.on('response', (response) => {
+    if (response.request().isNavigationRequest() && response.status() >= 400) refusal ??= response;
+  });
   const response = await page.goto(url, { waitUntil: 'commit' }).catch(({ message }) => {
+    if (refusal) return refusal;
     const cause = message.match(/net::\w+|Timeout \d+ms/)?.[0] ?? message;
     throw new Error(`Can't open ${url} (${cause}). Is the app running?`);
   });

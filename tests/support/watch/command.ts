@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync } from 'node:fs';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from '@playwright/test';
 import { ROOT } from '../../../node/paths.ts';
@@ -25,3 +25,13 @@ export const check = (args, options) => startCheck(args, options).done;
 export const docSample = (language) =>
   codeSamples(DOCS.find(({ path }) => path === 'docs/checking.md').text).find((sample) => sample.language === language)
     .code;
+
+/** Writes a file for the command to read, and returns its path. */
+export function writeInput(name, text, mode) {
+  const path = test.info().outputPath(name);
+  writeFileSync(path, text, { mode });
+  return path;
+}
+
+/** A `--script` file whose function has this body. */
+export const scriptWith = (body) => writeInput('script.mjs', `export default async (page, tools) => { ${body} };`);
