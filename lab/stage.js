@@ -23,12 +23,14 @@ const useStage = create(() => ({
  */
 const EXTRAS = {
   'show-bags': async () => (await import('./extras/bags.js')).Bags,
+  'show-forms': async () => (await import('./extras/passenger-forms.js')).PassengerForms,
 };
 
 /** @type {Record<string, () => void>} */
 export const STAGE_ACTIONS = {
   'swap-route': () => useStage.setState(({ route }) => ({ route: route + 1 })),
   language: () => useStage.setState(({ translations }) => ({ translations: translations + 1 })),
+  'hide-extra': () => useStage.setState({ extra: null }),
   'hold-render'() {
     const { promise, resolve } = Promise.withResolvers();
     useStage.setState({ hold: { trip: useTripStore.getState(), released: promise, release: () => resolve(null) } });
@@ -49,6 +51,7 @@ export async function prepareAction(action) {
 }
 
 export const isRenderHeld = () => useStage.getState().hold !== null;
+export const hasExtra = () => useStage.getState().extra !== null;
 export const resetStage = () => useStage.setState(useStage.getInitialState());
 
 /**

@@ -8,6 +8,7 @@ import { useText } from '../../ui/language.js';
 import { withCode } from '../../ui/parts.js';
 import { playRun } from '../play-run.js';
 import { Source } from '../source/source.js';
+import { hasExtra } from '../stage.js';
 import { nameStep } from '../step-names.js';
 import { text as labText } from '../text.js';
 import { LESSONS } from './lessons.js';
@@ -33,9 +34,16 @@ export function LessonCard({ lab, lesson, active }) {
   const [prediction, setPrediction] = useState(earlier?.prediction ?? '');
   const [attempt, setAttempt] = useState(/** @type {Attempt} */ ({ phase: earlier ? 'remembered' : 'asking' }));
 
-  // Going to another lesson or another view stops the run, so that it doesn't change the cart unseen.
+  // Going to another lesson or another view stops the run, so that it doesn't change the cart unseen. It also takes away
+  // any part of the app that this lesson added.
   const leaving = useRef(/** @type {AbortController | null} */ (null));
-  useEffect(() => (active ? () => leaving.current?.abort() : undefined), [active]);
+  useEffect(() => {
+    if (!active) return;
+    return () => {
+      leaving.current?.abort();
+      if (hasExtra()) lab.playStep({ action: 'hide-extra' });
+    };
+  }, [active, lab]);
 
   /** @param {import('react').SubmitEvent} event */
   async function play(event) {

@@ -40,6 +40,18 @@ const isRefused = ({ turns: [call] }) => call?.status === 'failed';
 
 const ONE_CLICK = [{ action: 'add:IB-6584' }];
 
+const DETAILS = { passport: 'X1234567', wheelchair: true };
+// This isn't one of `SCENARIOS`, since a browser would list the plain form of every side-by-side frame on this page.
+const FILL_IN_FORMS = [
+  { action: 'show-forms' },
+  { call: 'save_with_plain_form', input: DETAILS },
+  { call: 'save_with_form_hook', input: DETAILS },
+];
+
+/** @param {string} [saved] */
+const detailsIn = (saved) =>
+  saved?.includes(DETAILS.passport) ? (saved.endsWith('true') ? 'both' : 'text') : 'neither';
+
 /** @type {Lesson[]} */
 export const LESSONS = [
   {
@@ -109,5 +121,13 @@ export const LESSONS = [
     observe: ({ shown: { local, ...others } }) => `local${local}-others${[...new Set(Object.values(others))].join()}`,
     code: [EXCERPTS.localBags],
     cure: [EXCERPTS.updaterBags, EXCERPTS.storeBags, EXCERPTS.toolkitBags],
+  },
+  {
+    id: 'forms',
+    runs: [run({}, FILL_IN_FORMS)],
+    answer: 'text',
+    observe: ({ shown }) => (detailsIn(shown.hook) === 'both' ? detailsIn(shown.plain) : 'failed'),
+    code: [EXCERPTS.plainForm, EXCERPTS.formFields],
+    cure: [EXCERPTS.hookForm],
   },
 ];

@@ -172,5 +172,21 @@ export const en = {
         'The toolkit commits earlier calls’ writes before it starts a handler. For a handler that awaits between reading and writing, as this one does, `queue: true` also makes the calls take turns.',
       ],
     },
+    forms: {
+      topic: 'Forms as tools',
+      setup:
+        'A `<form>` with a `toolname` is a tool: the browser makes a schema from its fields, and an agent’s call fills them in and submits it. Here is a passenger’s form as people first write it, with controlled fields. A second copy uses `useFormTool`.',
+      question: 'The agent gives a passport number and ticks “Wheelchair”. What does the app save from the plain form?',
+      options: {
+        both: 'The passport and the wheelchair',
+        text: 'The passport, but no wheelchair',
+        neither: 'Neither of them',
+      },
+      headline: 'The agent ticked the box, and the app never knew',
+      reasons: [
+        'React learns of a checkbox from its `click` event. The browser ticks the box for an agent without a click, so `onChange` never runs and the state stays `false`. Text fields work, which hides the fault, and the agent is told that all went well.',
+        '`useFormTool` fills each field in a way that React hears, and lets React commit before `onSubmit` runs. It also keeps the schema up to date, and gives the agent what `onSubmit` returns or throws.',
+      ],
+    },
   },
 };

@@ -172,5 +172,22 @@ export const es = {
         'El toolkit confirma lo que escribieron las llamadas anteriores antes de iniciar un handler. Si el handler espera entre leer y escribir, como este, `queue: true` hace además que las llamadas se turnen.',
       ],
     },
+    forms: {
+      topic: 'Formularios como herramientas',
+      setup:
+        'Un `<form>` con `toolname` es una herramienta: el navegador crea un esquema a partir de sus campos, y la llamada de un agente los rellena y lo envía. Este es el formulario de un pasajero tal como se suele escribir, con campos controlados. Una segunda copia usa `useFormTool`.',
+      question:
+        'El agente da un número de pasaporte y marca «Silla de ruedas». ¿Qué guarda la app del formulario simple?',
+      options: {
+        both: 'El pasaporte y la silla de ruedas',
+        text: 'El pasaporte, pero no la silla',
+        neither: 'Ninguno de los dos',
+      },
+      headline: 'El agente marcó la casilla y la app no se enteró',
+      reasons: [
+        'React se entera de una casilla por su evento `click`. El navegador la marca para el agente sin ningún clic, así que `onChange` no se ejecuta y el estado sigue en `false`. Los campos de texto sí funcionan, lo que oculta el fallo, y al agente se le dice que todo fue bien.',
+        '`useFormTool` rellena cada campo de forma que React se entere, y deja que React confirme antes de ejecutar `onSubmit`. Además mantiene el esquema al día y da al agente lo que `onSubmit` devuelve o lanza.',
+      ],
+    },
   },
 };

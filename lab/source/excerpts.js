@@ -5,6 +5,7 @@
  */
 
 const HOOKS_FILE = 'use-webmcp-tool.js';
+const FORMS_FILE = 'lab/extras/passenger-forms.js';
 const BAGS_FILE = 'lab/extras/bags.js';
 
 export const EXCERPTS = /** @satisfies {Record<string, Excerpt>} */ ({
@@ -33,6 +34,9 @@ export const EXCERPTS = /** @satisfies {Record<string, Excerpt>} */ ({
   updaterBags: { file: BAGS_FILE, from: 'function useUpdater(', mark: ['setBags(('] },
   storeBags: { file: BAGS_FILE, from: 'function useBagStore(', mark: ['getState()'] },
   toolkitBags: { file: BAGS_FILE, from: 'function useToolkit(', mark: ['queue:'] },
+  plainForm: { file: FORMS_FILE, from: 'function PlainForm(', mark: ['save(details)', 'toolname='] },
+  formFields: { file: FORMS_FILE, from: 'function useDetails(', mark: ['const onTick', 'type="checkbox"'] },
+  hookForm: { file: FORMS_FILE, from: 'function HookForm(', mark: ['useFormTool(', '<form '] },
   toolkitUse: { file: 'lab/toolkit-adapter.js', from: 'function useToolkitTool(', mark: ['useRegisterTool('] },
   toolkitSync: {
     file: 'toolkit/core/registry.js',

@@ -24,6 +24,7 @@ const CLAIMS = {
   shipping: ['registrations5 → 9', 'aborts0 → 4', 'toolchange5 → 5'],
   refused: ['registrations5 → 9', 'Failed: NotFoundError', 'registrations5 → 5', 'IB-6584 · 1 pax · subtotal $742'],
   concurrent: ['Local state1Updater function2Store2Toolkit2'],
+  forms: ['plain form savedX1234567, wheelchair: false', 'useFormTool savedX1234567, wheelchair: true'],
 };
 
 for (const runtime of [...RUNTIMES, SHIM_160]) {
@@ -144,3 +145,19 @@ test('a difference that the lesson expects is no failure, and Next takes the foc
   await page.getByRole('link', { name: 'Next lesson' }).press('Enter');
   await expect(page.getByRole('heading', { name: /^4\./ })).toBeFocused();
 });
+
+for (const runtime of RUNTIMES) {
+  test(`${runtime}: the forms are there for their lesson alone`, async ({ page }) => {
+    await openLabOn(page, runtime, { view: 'lessons', lesson: 10 });
+    await takeLesson(page, 'text');
+    await expect(page.locator('[data-tool]')).toHaveCount(7);
+    await press(page, 'Reset');
+    expect(await readCounters(page)).toEqual({ commits: 1, registrations: 5, aborts: 0, toolchange: 5, rejections: 0 });
+
+    await button(page, 'Run it again').click();
+    await expect(page.locator('[data-tool]')).toHaveCount(7);
+    await page.getByRole('link', { name: 'Lab', exact: true }).click();
+    await expect(page.locator('[data-tool]')).toHaveCount(5);
+    await expect(page.locator('.trip form')).toHaveCount(0);
+  });
+}

@@ -1,0 +1,103 @@
+// The same form written twice, for the lesson "Forms as tools".
+/** @import { ChangeEvent } from 'react' */
+/** @import { ToolSubmitEvent } from '../../forms/index.js' */
+/** @import { ModelContext } from '../../webmcp-shim.js' */
+import { Fragment, useCallback, useState } from 'react';
+import { attachFormTools } from '../../forms/index.js';
+import { useFormTool } from '../../toolkit/index.js';
+import { html } from '../../ui/html.js';
+import { useText } from '../../ui/language.js';
+import { Stylesheet } from '../../ui/parts.js';
+import { extensionPoint } from '../../webmcp-shim.js';
+import { text } from './text.js';
+
+/** @typedef {{ passport: string, wheelchair: boolean }} Details */
+/** @typedef {{ save(details: Details): void }} FormProps */
+
+const DESCRIPTION = 'Saves the details of a passenger.';
+const SAVED = 'The details are saved.';
+
+/** Returns two controlled fields, and the state behind them. */
+function useDetails() {
+  const t = useText(text);
+  const [passport, setPassport] = useState('');
+  const [wheelchair, setWheelchair] = useState(false);
+  /** @param {ChangeEvent<HTMLInputElement>} event */
+  const onType = (event) => setPassport(event.target.value);
+  /** @param {ChangeEvent<HTMLInputElement>} event */
+  const onTick = (event) => setWheelchair(event.target.checked);
+
+  // The descriptions stand in for the labels, so that the contract stays in English.
+  const fields = html`<${Fragment}>
+    <label>
+      ${t.passport}
+      <input type="text" name="passport" value=${passport} onChange=${onType} toolparamdescription="A passport number." />
+    </label>
+    <label className="check">
+      <input type="checkbox" name="wheelchair" checked=${wheelchair} onChange=${onTick} toolparamdescription="Asks for a wheelchair." />
+      ${t.wheelchair}
+    </label>
+    <button type="submit">${t.save}</button>
+  <//>`;
+  return { details: { passport, wheelchair }, fields };
+}
+
+/** @param {FormProps} props */
+function PlainForm({ save }) {
+  const { details, fields } = useDetails();
+  /** @param {{ nativeEvent: ToolSubmitEvent }} event */
+  function onSubmit({ nativeEvent }) {
+    nativeEvent.preventDefault();
+    save(details);
+    if (nativeEvent.agentInvoked) nativeEvent.respondWith(Promise.resolve(SAVED));
+  }
+  return html`<form toolname="save_with_plain_form" tooldescription=${DESCRIPTION} toolautosubmit="" onSubmit=${onSubmit}>
+    ${fields}
+  </form>`;
+}
+
+/** @param {FormProps} props */
+function HookForm({ save }) {
+  const { details, fields } = useDetails();
+  const formProps = useFormTool({
+    name: 'save_with_form_hook',
+    description: DESCRIPTION,
+    autoSubmit: true,
+    onSubmit() {
+      save(details);
+      return SAVED;
+    },
+  });
+  return html`<form ...${formProps}>${fields}</form>`;
+}
+
+/**
+ * Shows a form, and what the app has saved from it.
+ * @param {{ name: 'plain' | 'hook', Form: typeof PlainForm }} props
+ */
+function SavedForm({ name, Form }) {
+  const t = useText(text);
+  const [saved, save] = useState(/** @type {Details | null} */ (null));
+  return html`<div role="group" aria-label=${t.forms[name]}>
+    <h3>${t.forms[name]}</h3>
+    <${Form} save=${save} />
+    <p><small>${t.saved}</small> <code data-shown=${name}>${saved ? `${saved.passport}, wheelchair: ${saved.wheelchair}` : '–'}</code></p>
+  </div>`;
+}
+
+/** @param {{ modelContext: ModelContext }} props */
+export function PassengerForms({ modelContext }) {
+  const t = useText(text);
+  // A browser's own WebMCP finds the plain form by itself. The shim has to be shown where it is.
+  const attach = useCallback(
+    (/** @type {HTMLElement} */ card) =>
+      extensionPoint.isShim(modelContext) ? attachFormTools(modelContext, card) : undefined,
+    [modelContext],
+  );
+  return html`<section className="card passenger-forms" aria-labelledby="forms-title" ref=${attach}>
+    <${Stylesheet} url=${new URL('./passenger-forms.css', import.meta.url)} />
+    <h2 id="forms-title">${t.details}</h2>
+    <${SavedForm} name="plain" Form=${PlainForm} />
+    <${SavedForm} name="hook" Form=${HookForm} />
+  </section>`;
+}
