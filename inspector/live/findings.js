@@ -7,20 +7,22 @@ import { PROBLEMS } from '../../meter/problem-text.js';
 import { OBSTACLES, STALE_FIX } from '../../meter/stale/reasons.js';
 import { Button } from '../../ui/button.js';
 import { html } from '../../ui/html.js';
+import { createPlaceFinder } from './place.js';
 
 /** @param {SessionState} state */
 export const countFindings = ({ problems, freshness = [] }) =>
   Object.keys(problems).length + freshness.filter(({ verdict }) => verdict === 'stale').length;
 
 /**
- * Shortens a stack frame to its script's path and line, as served. The page doesn't read source maps.
- * @param {string} [frame]
+ * Replaces each stale tool's stack frame with its place in the source.
+ * @param {Freshness[]} freshness
  */
-const placeOf = (frame) =>
-  frame
-    ?.match(/:\/\/[^/]*\/([^?\s]+?)(?:\?\S*?)?(:\d+):\d+\)?$/)
-    ?.slice(1)
-    .join('');
+function withPlaces(freshness) {
+  const findPlace = createPlaceFinder();
+  /** @param {Freshness} found */
+  const place = async (found) => ({ ...found, site: await findPlace(found.site).catch(() => undefined) });
+  return Promise.all(freshness.map((found) => (found.verdict === 'stale' ? place(found) : found)));
+}
 
 /** @param {Freshness[]} freshness */
 function summarize(freshness) {
@@ -44,7 +46,7 @@ export function Findings({ session, watch: { finder, tools } }) {
     setIsLooking(true);
     setStatus('Calling the read-only tools…');
     try {
-      const freshness = await finder.look(tools.list);
+      const freshness = await withPlaces(await finder.look(tools.list));
       session.setState({ freshness });
       setStatus(summarize(freshness));
     } catch (error) {
@@ -88,9 +90,8 @@ function Problem({ tally: { kind, tool, reason, count } }) {
 
 /** @param {{ found: Extract<Freshness, { verdict: 'stale' }> }} props */
 function Stale({ found: { tool, component, site, answer, latestAnswer } }) {
-  const place = placeOf(site);
   return html`<${Finding} kind="stale" tool=${tool} fix=${STALE_FIX}>
-    <p>It answers from an old render of <code>${`<${component}>`}</code>${place && html`<small> at ${place}</small>`}</p>
+    <p>It answers from an old render of <code>${`<${component}>`}</code>${site && html`<small> at ${site}</small>`}</p>
     <dl>
       <dt>Answers</dt>
       <dd><pre tabIndex="0">${answer}</pre></dd>

@@ -6,9 +6,10 @@ import { PANEL_TAG } from './actions.js';
 import panel from './panel.css';
 
 /** The app would take these for its own shortcuts, or for a click outside its menu. */
-const KEPT_INSIDE = 'keydown keyup keypress click pointerdown pointerup mousedown mouseup focusin input submit'.split(
-  ' ',
-);
+const KEPT_INSIDE = [
+  ...['keydown', 'keyup', 'keypress', 'focusin', 'input', 'submit'],
+  ...['click', 'pointerdown', 'pointerup', 'mousedown', 'mouseup'],
+];
 
 /** The lab's root font size. The app's may be anything, so `rem` can't be used in its page. */
 const REM_PX = 14;

@@ -20,6 +20,23 @@ export function storedBy(fiber) {
 export const isEffect = (stored) => typeof stored?.create === 'function';
 
 /**
+ * @param {Fiber} [fiber]
+ * @param {number} [hookIndex]
+ */
+export function effectAt(fiber, hookIndex = -1) {
+  const stored = fiber && storedBy(fiber)[hookIndex];
+  return isEffect(stored) ? stored : undefined;
+}
+
+/**
+ * True if React would see no reason to run `later` after `earlier`.
+ * @param {Effect} earlier
+ * @param {Effect} [later]
+ */
+export const hasSameDeps = ({ deps }, later) =>
+  Boolean(later && deps?.every((dep, index) => Object.is(dep, later.deps?.[index])));
+
+/**
  * @param {Hook['memoizedState']} stored
  * @returns {stored is { current: unknown }}
  */

@@ -1,11 +1,11 @@
 // Finds stale tools from outside the app. A look asks each tool, has the latest render supply its handler, and asks again.
 /** @import { Meter } from '../meter.js' */
 /** @import { Answer, Meterable } from '../types.ts' */
-/** @import { Freshness, Obstacle, Offer, Owner, Renderer } from './types.ts' */
+/** @import { Effect, Freshness, Obstacle, Offer, Owner, Renderer } from './types.ts' */
 import { describe } from '../describe.js';
 import { judgeAnswers } from '../diagnosis.js';
 import { ask, inputFrom } from './ask.js';
-import { isEffect, nameOf, readTree, storedBy } from './fibers.js';
+import { effectAt, hasSameDeps, nameOf, readTree } from './fibers.js';
 import { followOffers } from './offers.js';
 import { findHolders } from './owners.js';
 import { isDevelopmentBuild } from './renderers.js';
@@ -21,7 +21,7 @@ import { createRenewal } from './renew.js';
  * @property {string} input
  * @property {Offer['execute']} execute The handler that was in use when the look began.
  * @property {number} renewals The offer's count when the look began.
- * @property {boolean} mustRenew True if the tool's owner registers it in an effect, which the look runs again.
+ * @property {Effect} [effect] The effect that registers the tool, as it was when the look began. The look runs it again.
  * @property {Record<'before' | 'latest' | 'after', Answer[]>} answers
  * @property {boolean} [timedOut]
  * @property {string} [site]
@@ -52,10 +52,24 @@ async function askAll(trials, phase, times) {
 }
 
 /**
+ * The app's state may change during a look. An effect that has run again for that reason has replaced its own handler,
+ * and the one that it replaced mustn't be held against it.
+ * @param {Trial[]} trials
+ */
+function followOwnChanges(trials) {
+  const { committed } = readTree(trials.map(({ owner }) => owner.fiber));
+  for (const trial of trials) {
+    const { effect, owner, offer } = trial;
+    if (effect && !hasSameDeps(effect, effectAt(committed(owner.fiber), owner.hookIndex)))
+      trial.execute = offer.execute;
+  }
+}
+
+/**
  * @param {Trial} trial
  * @returns {Freshness}
  */
-function conclude({ offer, owner, site, answers, timedOut, mustRenew, renewals }) {
+function conclude({ offer, owner, site, answers, timedOut, effect, renewals }) {
   const about = { tool: offer.name, component: nameOf(owner.fiber), site };
   const verdict = timedOut ? 'no-answer' : judgeAnswers(answers);
   if (verdict === 'stale') {
@@ -63,7 +77,7 @@ function conclude({ offer, owner, site, answers, timedOut, mustRenew, renewals }
     return { ...about, verdict, answer, latestAnswer };
   }
   if (verdict !== 'fresh') return { ...about, verdict: 'unjudged', obstacle: verdict };
-  if (mustRenew && offer.renewals === renewals) return { ...about, verdict: 'unjudged', obstacle: 'not-repeated' };
+  if (effect && offer.renewals === renewals) return { ...about, verdict: 'unjudged', obstacle: 'not-repeated' };
   return { ...about, verdict };
 }
 
@@ -109,8 +123,8 @@ export function attachStaleFinder(modelContext, meter, renderers) {
       const input = offers.inputs.get(name) ?? inputFrom(offer.contract.inputSchema);
       if (input === undefined) return 'needs-input';
       const { execute, renewals } = offer;
-      const mustRenew = isEffect(storedBy(fiber)[owner.hookIndex]);
-      return { offer, owner, input, execute, renewals, mustRenew, answers: { before: [], latest: [], after: [] } };
+      const effect = effectAt(fiber, owner.hookIndex);
+      return { offer, owner, input, execute, renewals, effect, answers: { before: [], latest: [], after: [] } };
     };
   }
 
@@ -167,6 +181,7 @@ export function attachStaleFinder(modelContext, meter, renderers) {
 
       const suspects = trials.filter(({ answers, timedOut }) => !timedOut && judgeAnswers(answers) === 'stale');
       await askLatest(renderer, hold, suspects, CONFIRMING_CALLS);
+      followOwnChanges(suspects);
       await askAll(suspects, 'after', CONFIRMING_CALLS);
       return prepared.map(({ tool, trial }) =>
         typeof trial === 'string' ? { tool, verdict: 'unjudged', obstacle: trial } : report(trial),

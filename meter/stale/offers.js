@@ -107,7 +107,7 @@ export function followOffers(modelContext, meter, findRenderer) {
       return Promise.resolve();
     }
 
-    const owner = annotations?.readOnlyHint ? findOwner(name, renderer) : undefined;
+    const owner = findOwner(name, renderer, signal);
     const offer = { name, contract, execute, owner, renewals: 0, id: 0, controller: new AbortController() };
     follow(offer, signal);
     arriving = offer;

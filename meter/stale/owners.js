@@ -37,13 +37,17 @@ export function createOwnerTracker() {
   const running = new WeakMap();
   /** @type {Map<string, Owner>} */
   const latest = new Map();
+  /**
+   * An effect may await one registration before it makes the next. React has moved on by then, but the signal is the same.
+   * @type {WeakMap<AbortSignal, Owner>}
+   */
+  const bySignal = new WeakMap();
 
   /**
    * @param {string} tool
    * @param {Renderer} renderer
-   * @returns {Owner | undefined}
    */
-  return function findOwner(tool, renderer) {
+  function findRunningOwner(tool, renderer) {
     const fiber = renderer.getCurrentFiber();
     if (!fiber) return undefined;
     // When StrictMode repeats an effect, React 18 names the root. The owner is the one of a moment ago.
@@ -59,6 +63,17 @@ export function createOwnerTracker() {
       });
     }
     latest.set(tool, owner);
+    return owner;
+  }
+
+  /**
+   * @param {string} tool
+   * @param {Renderer} renderer
+   * @param {AbortSignal} [signal]
+   */
+  return function findOwner(tool, renderer, signal) {
+    const owner = findRunningOwner(tool, renderer) ?? (signal && bySignal.get(signal));
+    if (owner && signal) bySignal.set(signal, owner);
     return owner;
   };
 }

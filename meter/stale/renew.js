@@ -2,7 +2,7 @@
 // React's own memos are never replaced. The components are only handed newer values for a while, so no state is lost.
 /** @import { Deps, Dispatcher, Fiber, Owner, Renderer } from './types.ts' */
 import { nextTask } from '../meter.js';
-import { ancestorsOf, isEffect, isRef, memosOf, readTree, storedBy } from './fibers.js';
+import { ancestorsOf, effectAt, isEffect, isRef, memosOf, readTree, storedBy } from './fibers.js';
 import {
   isDerivedData,
   isHandler,
@@ -77,12 +77,12 @@ export function createRenewal(renderer, owners) {
     targets.set(fiber, target);
     return target;
   }
-  for (const { fiber: either, hookIndex = -1 } of owners) {
+  for (const { fiber: either, hookIndex } of owners) {
     const fiber = tree.committed(either);
     if (!fiber) continue;
     const target = Object.assign(addTarget(fiber), { isOwner: true });
-    const hook = storedBy(fiber)[hookIndex];
-    if (isEffect(hook)) target.toolEffects.add(`${hook.create}`);
+    const effect = effectAt(fiber, hookIndex);
+    if (effect) target.toolEffects.add(`${effect.create}`);
     for (const ancestor of ancestorsOf(fiber).flatMap((ancestor) => tree.committed(ancestor) ?? [])) {
       if (memosOf(ancestor).some(isHandler)) addTarget(ancestor);
     }

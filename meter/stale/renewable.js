@@ -27,10 +27,12 @@ export const toolNamesIn = (value) =>
   });
 
 /**
- * True for a function, a tool or a list of tools. All of them close over the render that made them.
+ * True for a function, a tool or a list of tools. All of them close over the render that made them. A function with
+ * members of its own, such as a store's hook, holds state instead.
  * @param {unknown} value
  */
-export const isHandler = (value) => typeof value === 'function' || toolNamesIn(value).length > 0;
+export const isHandler = (value) =>
+  typeof value === 'function' ? Object.keys(value).length === 0 : toolNamesIn(value).length > 0;
 
 /**
  * True if two renders made these from the same code.

@@ -1,24 +1,21 @@
 import { expect, RUNTIMES } from '../support/fixtures.ts';
+import { collectComplaints } from '../support/inspector.ts';
+import { REACT_18 } from '../support/react-18.ts';
 import { CORRECT_COMPONENTS, countUp, STALE_COMPONENTS, staleApp, toolOf } from '../support/stale-app.ts';
 import { lineOf, PLAIN, test, watchOn } from '../support/watch/app.ts';
 
 const toolsOf = (remarks) => remarks.map(({ tool }) => tool).sort();
 const reasonsOf = ({ unjudged }) => Object.fromEntries(unjudged.map(({ tool, reason }) => [tool, reason]));
 
-function collectComplaints(page) {
-  const complaints = [];
-  page.on('console', (message) => ['error', 'warning'].includes(message.type()) && complaints.push(message.text()));
-  page.on('pageerror', (error) => complaints.push(error.message));
-  return complaints;
-}
-
 const SETUPS = [
   { react: 19, strict: true, runtime: 'native' },
   { react: 19, strict: false, runtime: 'shim' },
+  { react: 18, strict: true, runtime: 'shim' },
+  { react: 18, strict: false, runtime: 'native' },
 ];
 for (const { react, strict, runtime } of SETUPS) {
   const setup = `${runtime}, React ${react}${strict ? ', StrictMode' : ''}`;
-  const bundling = {};
+  const bundling = react === 18 ? { alias: REACT_18 } : {};
 
   test(`${setup}: it names every stale tool and no correct one, twice, and leaves no trace`, async ({
     page,
@@ -34,7 +31,7 @@ for (const { react, strict, runtime } of SETUPS) {
     const complaints = collectComplaints(page);
 
     const { stale, fresh, unjudged } = await tools.freshness();
-    expect(unjudged).toEqual([]);
+    expect(toolsOf(unjudged)).toEqual(['first_in_line']);
     expect(fresh.sort()).toEqual(CORRECT_COMPONENTS.map(toolOf).sort());
     expect(stale.map(({ component }) => component).sort()).toEqual([...STALE_COMPONENTS].sort());
     for (const { tool, component, place } of stale) {
@@ -67,7 +64,16 @@ for (const { react, strict, runtime } of SETUPS) {
   });
 
   test(`${setup}: it says why it can't judge a tool`, async ({ page, serveApp }) => {
-    const components = ['Writes', 'NeedsInput', 'Counts', 'SlowClock', 'Fails', 'Guarded', 'AfterAnAwait'];
+    const components = [
+      'Writes',
+      'NeedsInput',
+      'Counts',
+      'SlowClock',
+      'ChangesMeanwhile',
+      'Fails',
+      'Guarded',
+      'AfterAnAwait',
+    ];
     const tools = await watchOn(runtime, page, await serveApp(staleApp(components, { strict }), bundling));
     await countUp(page);
     const report = await tools.freshness();
@@ -76,6 +82,7 @@ for (const { react, strict, runtime } of SETUPS) {
       needs_input: 'needs-input',
       counts: 'unsteady',
       slow_clock: 'unsteady',
+      changes_meanwhile: 'unsteady',
       fails: 'fails',
       guarded: 'not-repeated',
       after_an_await: 'no-owner',

@@ -68,6 +68,24 @@ const STALE = `
   function ByExample({ count }) {
     useStaleWebMCPTool(reader('by_example', ({ id }) => ({ id, count }), needsId({ examples: ['a'] })));
   }
+  function OwnState({ count: given }) {
+    const [count, setCount] = useState(0);
+    useEffect(() => setCount(given), [given]);
+    useEffect(() => register(reader('own_state', async () => ({ count }))), []);
+  }
+  function SecondInLine({ count }) {
+    useEffect(() => {
+      const controller = new AbortController();
+      const offer = (tool) => document.modelContext.registerTool(tool, controller);
+      offer(reader('first_in_line', () => {}, { annotations: {} }))
+        .then(() => offer(reader('second_in_line', () => ({ count }))))
+        .catch(() => {});
+      return () => controller.abort();
+    }, []);
+  }
+  function UnderTheNaiveHook({ count }) {
+    useNaiveWebMCPTool(reader('under_the_naive_hook', useCallback(() => ({ count }), [])));
+  }
   function UnderThePeer({ count }) {
     usePeer(reader('under_the_peer', useCallback(() => ({ count }), [])));
   }
@@ -106,6 +124,11 @@ const CORRECT = `
     useEffect(() => store.setState({ count }), [count]);
     useEffect(() => register(reader('reads_a_store', () => store.getState())), []);
   }
+  function ReadsAStoreHook({ count }) {
+    const useCount = useMemo(() => create(() => ({ count: 0 })), []);
+    useEffect(() => useCount.setState({ count }), [count]);
+    useEffect(() => register(reader('reads_a_store_hook', () => useCount.getState())), []);
+  }
   function ReadsABox({ count }) {
     const box = useMemo(() => ({ count: 0 }), []);
     useEffect(() => { box.count = count; }, [count]);
@@ -139,6 +162,14 @@ const UNJUDGED = `
   function SlowClock() {
     const ticks = useRef(0);
     useWebMCPTool(reader('slow_clock', () => Math.min(Math.floor(ticks.current++ / 2), 1)));
+  }
+  function ChangesMeanwhile() {
+    const [isLoaded, setIsLoaded] = useState(false);
+    const calls = useRef(0);
+    useEffect(() => register(reader('changes_meanwhile', () => {
+      if (++calls.current === 2) setIsLoaded(true);
+      return { isLoaded };
+    })), [isLoaded]);
   }
   function Fails() {
     useWebMCPTool(reader('fails', () => { throw new Error('Down.'); }));
@@ -177,7 +208,7 @@ export const staleApp = (components, { strict = true } = {}) => `
   import { createRoot } from 'react-dom/client';
   import { useWebMCP as usePeer } from 'use-webmcp-tool';
   import { useWebMCP as useOtherPeer } from 'usewebmcp';
-  import { createStore } from 'zustand';
+  import { create, createStore } from 'zustand';
   import { useRegisterTool, WebMCPProvider } from './toolkit/index.js';
   import { useNaiveWebMCPTool, useStaleWebMCPTool, useWebMCPTool } from './use-webmcp-tool.js';
 
