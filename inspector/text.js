@@ -20,6 +20,7 @@ const en = {
   tools: 'Live tools',
   noTools: 'No tools are registered.',
   registered: (/** @type {number} */ count) => `registered ×${count}`,
+  notSeen: 'registration not seen',
   readOnly: 'read-only',
 
   callByHand: 'Call a tool by hand',
@@ -52,6 +53,7 @@ const es = {
   tools: 'Herramientas activas',
   noTools: 'No hay herramientas registradas.',
   registered: (count) => `registrada ×${count}`,
+  notSeen: 'registro no visto',
   readOnly: 'solo lectura',
 
   callByHand: 'Llamar a una herramienta a mano',

@@ -6,19 +6,24 @@ import { text } from './text.js';
 import { useListedTools } from './use-listed-tools.js';
 import { useLog } from './use-log.js';
 
-/** @param {{ source: PageTools, log: Log }} props */
-export function ToolList({ source, log }) {
+/**
+ * @param {object} props
+ * @param {PageTools} props.source
+ * @param {Log} props.log
+ * @param {boolean} [props.mayHaveMissed] True if a tool can have been registered out of the log's sight.
+ */
+export function ToolList({ source, log, mayHaveMissed = false }) {
   const t = useText(text);
   const tools = useListedTools(source);
   return html`<section className="card tools" aria-labelledby="tools-title">
     <header><h2 id="tools-title">${t.tools}</h2><code className="muted">getTools()</code></header>
     ${tools.length === 0 && html`<p className="muted">${t.noTools}</p>`}
-    <ul>${tools.map((tool) => html`<${ToolRow} key=${tool.name} tool=${tool} log=${log} />`)}</ul>
+    <ul>${tools.map((tool) => html`<${ToolRow} key=${tool.name} tool=${tool} log=${log} mayHaveMissed=${mayHaveMissed} />`)}</ul>
   </section>`;
 }
 
-/** @param {{ tool: ToolContract, log: Log }} props */
-function ToolRow({ tool, log }) {
+/** @param {{ tool: ToolContract, log: Log, mayHaveMissed: boolean }} props */
+function ToolRow({ tool, log, mayHaveMissed }) {
   const t = useText(text);
   const { name, title, description, inputSchema, outputSchema, annotations } = tool;
   const count = useLog(log, () => log.registrationsByTool.get(name) ?? 0);
@@ -27,7 +32,7 @@ function ToolRow({ tool, log }) {
       <summary>
         <code>${name}</code>
         ${annotations?.readOnlyHint && html`<small>${t.readOnly}</small>`}
-        <span className=${count > 1 ? 'tally again' : 'tally'}>${t.registered(count)}</span>
+        <span className=${count > 1 ? 'tally again' : 'tally'}>${mayHaveMissed && count === 0 ? t.notSeen : t.registered(count)}</span>
       </summary>
       <pre lang="en">${JSON.stringify({ name, title, description, inputSchema, outputSchema, annotations }, null, 2)}</pre>
     </details>

@@ -99,7 +99,7 @@ function Instruments({ session, watch, isOpen }) {
     <${Counters} key="counters" log=${log} />
     <${Missed} key="missed" session=${session} />
     <${Findings} key="findings" session=${session} watch=${watch} />
-    <${ToolList} key="tools" source=${watch.tools} log=${log} />
+    <${ToolList} key="tools" source=${watch.tools} log=${log} mayHaveMissed />
     <${Caller} key="caller" watch=${watch} />
     <details
       key="timeline"

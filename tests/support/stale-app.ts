@@ -201,16 +201,18 @@ export const CORRECT_COMPONENTS = componentsIn(CORRECT);
 
 export const toolOf = (component) => component.replace(/\B[A-Z]/g, '_$&').toLowerCase();
 
-/** The source of an app that renders `components`, and a button that raises the count. */
-export const staleApp = (components, { strict = true } = {}) => `
-  import { createContext, forwardRef, Fragment, memo, StrictMode } from 'react';
+/**
+ * The source of a module whose `App` renders `components`, and a button that raises the count.
+ * `root` is the path by which it imports from this package.
+ */
+export const staleComponents = (components, root = '.') => `
+  import { createContext, forwardRef, memo } from 'react';
   import { useCallback, useContext, useEffect, useLayoutEffect, useMemo, useRef, useState } from 'react';
-  import { createRoot } from 'react-dom/client';
   import { useWebMCP as usePeer } from 'use-webmcp-tool';
   import { useWebMCP as useOtherPeer } from 'usewebmcp';
   import { create, createStore } from 'zustand';
-  import { useRegisterTool, WebMCPProvider } from './toolkit/index.js';
-  import { useNaiveWebMCPTool, useStaleWebMCPTool, useWebMCPTool } from './use-webmcp-tool.js';
+  import { useRegisterTool, WebMCPProvider } from '${root}/toolkit/index.js';
+  import { useNaiveWebMCPTool, useStaleWebMCPTool, useWebMCPTool } from '${root}/use-webmcp-tool.js';
 
   const reader = (name, execute, more) =>
     ({ name, description: 'Reads.', annotations: { readOnlyHint: true }, execute, ...more });
@@ -222,13 +224,18 @@ export const staleApp = (components, { strict = true } = {}) => `
     return () => controller.abort();
   }
   ${STALE}${CORRECT}${UNJUDGED}
-  function App() {
+  export default function App() {
     const [count, setCount] = useState(0);
     return <WebMCPProvider>
       <button onClick={() => setCount(count + 1)}>Count {count}</button>
       ${components.map((name) => `<${name === 'FromContext' ? 'ReadProvider' : name} count={count} />`).join('')}
     </WebMCPProvider>;
-  }
+  }`;
+
+/** The source of a whole app. */
+export const staleApp = (components, { strict = true } = {}) => `${staleComponents(components)}
+  import { Fragment, StrictMode } from 'react';
+  import { createRoot } from 'react-dom/client';
   const Mode = ${strict ? 'StrictMode' : 'Fragment'};
   createRoot(document.getElementById('root')).render(<Mode><App /></Mode>);`;
 
