@@ -99,12 +99,11 @@ function formatChanges({ changes }: Report, rules: Rules) {
   ];
 }
 
-function formatStaleness(unjudged: Report['unjudged']) {
-  if (!unjudged) return ['Stale answers were not looked for. Add --stale.'];
-  return formatEach(unjudged, ({ tool, message, fix }) =>
-    printable(`? ${tool} wasn't judged for staleness. ${message} ${fix}`),
-  );
-}
+export const formatUnjudged = ({ tool, message, fix }: UnjudgedTool) =>
+  printable(`? ${tool} wasn't judged for staleness. ${message} ${fix}`);
+
+const formatStaleness = (unjudged: Report['unjudged']) =>
+  unjudged ? formatEach(unjudged, formatUnjudged) : ['Stale answers were not looked for. Add --stale.'];
 
 function formatVerdict(report: Report, rules: Rules) {
   const { problems, advice, changes, unchecked, judged, unjudged } = report;

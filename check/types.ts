@@ -118,7 +118,8 @@ export interface ToolWatcher {
   advice(): Promise<Advice[]>;
   /**
    * Calls the read-only tools, and lists those that answer from an old render. Change the app's state first.
-   * If nothing on the page can be judged, as in a production build, it lists every tool as unjudged.
+   * It warns on the console of each tool that it can't judge. If nothing on the page can be judged, as in a production
+   * build, it lists every tool as unjudged.
    */
   findStale(): Promise<(StaleTool | UnjudgedTool)[]>;
   /** Looks as `findStale()` does, and also says which tools are fresh, and why the others couldn't be judged. */

@@ -4,6 +4,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import type { Freshness } from '../meter/stale/types.ts';
 import { createObservations, type Listeners } from './observations.ts';
 import { linkToPage } from './page-link.ts';
+import { formatUnjudged } from './report.ts';
 import { blindSpots, toFreshnessReport } from './stale.ts';
 import type { CallOutcome, ListedTool, ToolWatcher, WatchablePage, WatchOptions } from './types.ts';
 
@@ -47,6 +48,19 @@ export async function startWatching(page: WatchablePage, { shim = true, ...liste
     return toFreshnessReport(page.request, (await link.invoke<Freshness[]>('lookForStale')) ?? []);
   }
 
+  const warnings = new Set<string>();
+  async function findStale() {
+    const report = await freshness();
+    const blind = blindSpots(report);
+    if (blind.length > 0) return blind;
+    // The list holds only what is wrong, so that a test can expect it to be empty. The rest mustn't pass in silence.
+    for (const warning of report.unjudged.map(formatUnjudged)) {
+      if (!warnings.has(warning)) console.warn(warning);
+      warnings.add(warning);
+    }
+    return report.stale;
+  }
+
   const tools: ToolWatcher = {
     list,
     call,
@@ -55,7 +69,7 @@ export async function startWatching(page: WatchablePage, { shim = true, ...liste
     problems: () => settle().then(seen.problems),
     advice: () => settle().then(seen.advice),
     freshness,
-    findStale: () => freshness().then((report) => [...report.stale, ...blindSpots(report)]),
+    findStale,
     reset: () => settle().then(seen.reset),
     async saveRun(path, title = 'watchTools') {
       try {

@@ -2,12 +2,12 @@
 /** @import { Meter } from '../../meter/meter.js' */
 /** @import { ProblemKind } from '../../meter/problem-text.js' */
 /** @import { StaleFinder } from '../../meter/stale/finder.js' */
-/** @import { Freshness } from '../../meter/stale/types.ts' */
+/** @import { Freshness, Renderer } from '../../meter/stale/types.ts' */
 /** @import { PageTools } from '../../toolkit/core/types.ts' */
 import { createStore } from 'zustand';
 import { describe } from '../../meter/describe.js';
 import { createDiagnosis } from '../../meter/diagnosis.js';
-import { attachMeter } from '../../meter/meter.js';
+import { attachMeter, nextTask } from '../../meter/meter.js';
 import { isProblemKind } from '../../meter/problem-text.js';
 import { attachStaleFinder } from '../../meter/stale/finder.js';
 import { followRenderers } from '../../meter/stale/renderers.js';
@@ -31,12 +31,32 @@ import { followContext } from './contexts.js';
 /** @typedef {ReturnType<typeof startSession>} Session */
 
 /** A page that makes up names as it goes would otherwise fill the panel without end. */
-export const PROBLEMS_LISTED = 100;
+const PROBLEMS_LISTED = 100;
 
 /** @param {AbortSignal} signal Ends the session. */
 export function startSession(signal) {
   const session = createStore(() => /** @type {SessionState} */ ({ missed: [], problems: {} }));
-  const renderers = followRenderers();
+  let isHotReloading = false;
+  const renderers = followRenderers(followHotReloads);
+
+  /** @param {string} action */
+  const logAction = (action) => session.getState().watch?.meter.log.append({ type: 'action', action, during: false });
+
+  /**
+   * A hot reload may remount the edited components, or run their effects again. Correct code then registers again too.
+   * @param {Renderer} renderer
+   */
+  function followHotReloads(renderer) {
+    const { scheduleRefresh } = renderer;
+    if (!scheduleRefresh) return;
+    renderer.scheduleRefresh = (...args) => {
+      logAction('Hot reload');
+      isHotReloading = true;
+      // A library may register a moment after its effect.
+      nextTask().then(() => (isHotReloading = false));
+      scheduleRefresh(...args);
+    };
+  }
 
   /**
    * @param {ProblemKind} kind
@@ -64,7 +84,7 @@ export function startSession(signal) {
     const judge = createDiagnosis();
     meter.log.subscribe((event) => {
       const finding = judge(event);
-      if (!finding || !isProblemKind(finding.kind)) return;
+      if (!finding || !isProblemKind(finding.kind) || (finding.kind === 'churn' && isHotReloading)) return;
       addProblem(finding.kind, finding.tool, 'reason' in finding ? finding.reason : '');
     });
     const tools = pageTools(context);
@@ -78,10 +98,7 @@ export function startSession(signal) {
     );
   }, signal);
 
-  followActions(
-    (action) => session.getState().watch?.meter.log.append({ type: 'action', action, during: false }),
-    signal,
-  );
+  followActions(logAction, signal);
   watchToolkit(({ code, toolName, message = '' }) => {
     if (code === 'invalid-spec' && !signal.aborted) addProblem('refused', describe(toolName), message);
   });

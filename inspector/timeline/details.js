@@ -29,6 +29,8 @@ export function Details({ mark, app, onPick }) {
   const { event, cause } = mark;
   const reason = t.reasons[reasonFor(mark)];
   const call = event.type === 'call' ? mark : event.type === 'result' && mark.start;
+  // Only the lab counts commits. In another app's log there are none.
+  const counters = COUNTERS.filter((name) => name !== 'commits' || app.component || event.counts.commits > 0);
   const screen = app.describeScreen?.(mark.screen);
 
   return html`<div className="details" tabIndex="0">
@@ -39,7 +41,7 @@ export function Details({ mark, app, onPick }) {
       ${cause && html`<p>${t.causedBy} <button type="button" onClick=${() => onPick(cause.column)}>${nameOf(cause)}</button></p>`}
       ${call && html`<${CallDetails} call=${call} app=${app} />`}
       <dl className="moment">
-        ${COUNTERS.map((name) => html`<div key=${name}><dt>${shortCounters[name]}</dt><dd>${event.counts[name]}</dd></div>`)}
+        ${counters.map((name) => html`<div key=${name}><dt>${shortCounters[name]}</dt><dd>${event.counts[name]}</dd></div>`)}
         ${screen && html`<div><dt>${screen.label}</dt><dd>${screen.text}</dd></div>`}
       </dl>
     </div>

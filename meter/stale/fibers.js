@@ -62,6 +62,12 @@ export function ancestorsOf(fiber) {
   return ancestors;
 }
 
+/**
+ * @param {Fiber} one
+ * @param {Fiber} other
+ */
+export const isSameComponent = (one, other) => one === other || one.alternate === other;
+
 /** @param {Fiber} fiber */
 export function nameOf({ type }) {
   const component = type.render ?? type;

@@ -2,9 +2,10 @@
 // registrations that the look causes from the meter and the browser.
 /** @import { Meter } from '../meter.js' */
 /** @import { Meterable } from '../types.ts' */
-/** @import { Offer, Renderer } from './types.ts' */
+/** @import { Offer, Owner, Renderer } from './types.ts' */
 import { toText } from '../describe.js';
 import { nextTask } from '../meter.js';
+import { isSameComponent } from './fibers.js';
 import { createOwnerTracker } from './owners.js';
 
 /**
@@ -60,7 +61,8 @@ export function followOffers(modelContext, meter, findRenderer) {
   function follow(offer, signal) {
     offer.signal = signal;
     // During a look the withdrawal waits, because an effect that runs again is about to register the tool again.
-    const withdraw = () => (hold ? nextTask().then(() => withdrawIfAborted(offer)) : withdrawIfAborted(offer));
+    const isHeld = () => hold?.offers.get(offer.name) === offer;
+    const withdraw = () => (isHeld() ? nextTask().then(() => withdrawIfAborted(offer)) : withdrawIfAborted(offer));
     signal?.addEventListener('abort', withdraw, { once: true });
   }
 
@@ -68,11 +70,14 @@ export function followOffers(modelContext, meter, findRenderer) {
    * Returns the offer that a registration only repeats because of a look.
    * @param {string} name
    * @param {object} contract
+   * @param {Owner} [owner]
    */
-  function findRepeated(name, contract) {
+  function findRepeated(name, contract, owner) {
     const offer = hold?.offers.get(name);
     if (!offer || !live.has(offer.id) || offer.signal?.aborted === false) return undefined;
-    if (hold?.isRendering || toText(contract) === toText(offer.contract)) return offer;
+    // A look remounts nothing, so a new owner is the app's own doing.
+    const isRemounted = owner && offer.owner && !isSameComponent(owner.fiber, offer.owner.fiber);
+    if (!isRemounted && (hold?.isRendering || toText(contract) === toText(offer.contract))) return offer;
     withdrawIfAborted(offer);
     return undefined;
   }
@@ -99,7 +104,8 @@ export function followOffers(modelContext, meter, findRenderer) {
 
     const { name, title, description, inputSchema, outputSchema, annotations, execute } = tool;
     const contract = { name, title, description, inputSchema, outputSchema, annotations };
-    const repeated = findRepeated(name, contract);
+    const owner = findOwner(name, renderer, signal);
+    const repeated = findRepeated(name, contract, owner);
     if (repeated) {
       repeated.execute = execute;
       repeated.renewals++;
@@ -107,7 +113,6 @@ export function followOffers(modelContext, meter, findRenderer) {
       return Promise.resolve();
     }
 
-    const owner = findOwner(name, renderer, signal);
     const offer = { name, contract, execute, owner, renewals: 0, id: 0, controller: new AbortController() };
     follow(offer, signal);
     arriving = offer;

@@ -44,8 +44,9 @@ function renderersOfFastRefresh(hook) {
 /**
  * Returns the page's copies of React DOM, as a list that grows when another one loads. A copy that loaded before there
  * was any hook can't be found.
+ * @param {(renderer: Renderer) => void} [onRenderer]
  */
-export function followRenderers() {
+export function followRenderers(onRenderer) {
   if (!Reflect.get(globalThis, HOOK)) Reflect.set(globalThis, HOOK, createStandIn());
   /** @type {DevToolsHook} */
   const hook = Reflect.get(globalThis, HOOK);
@@ -54,7 +55,9 @@ export function followRenderers() {
   const renderers = [];
   /** @param {Renderer} renderer */
   function add(renderer) {
-    if (renderer?.rendererPackageName === 'react-dom' && !renderers.includes(renderer)) renderers.push(renderer);
+    if (renderer?.rendererPackageName !== 'react-dom' || renderers.includes(renderer)) return;
+    renderers.push(renderer);
+    onRenderer?.(renderer);
   }
 
   for (const renderer of hook.renderers?.size ? hook.renderers.values() : renderersOfFastRefresh(hook)) add(renderer);

@@ -103,6 +103,8 @@ export interface Renderer {
   rendererPackageName: string;
   getCurrentFiber(): Fiber | null;
   scheduleUpdate(fiber: Fiber): void;
+  /** Fast Refresh calls this to apply an edit. It renders, and runs the effects, before it returns. */
+  scheduleRefresh?(...args: unknown[]): void;
   /** The dispatcher is `H` in React 19, and `current` in React 18. */
   currentDispatcherRef: { H?: Dispatcher | null; current?: Dispatcher | null };
 }

@@ -48,8 +48,12 @@ for (const runtime of RUNTIMES) {
     await callByHand(page, 'get_count');
     await expect(panelOf(page)).toContainText('get_count → {"count":1}');
     await panelOf(page).getByText('Timeline', { exact: true }).click();
-    await expect(panelOf(page).locator('.timeline')).toContainText('Click Count 0');
-    await expect(panelOf(page).locator('.timeline')).not.toContainText('Click Call');
+    const timeline = panelOf(page).locator('.timeline');
+    await expect(timeline).toContainText('Result · get_count');
+    // The clicks in the panel aren't logged, so the event before the call comes from the app's click.
+    for (let step = 0; step < 2; step++) await timeline.getByRole('button', { name: /previous/i }).click();
+    await timeline.getByRole('button', { name: 'Register · echo' }).click();
+    await expect(timeline).toContainText('Caused by Click Count 0');
     expect(complaints).toEqual([]);
   });
 

@@ -1,5 +1,6 @@
 // Under Fast Refresh, which has a DevTools hook of its own.
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { randomUUID } from 'node:crypto';
+import { mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import react from '@vitejs/plugin-react';
 import { createServer } from 'vite';
@@ -44,16 +45,18 @@ async function expectFindStaleToFind(page, url, place, moreFresh = []) {
 }
 
 async function startVite(files, alias) {
-  const root = test.info().outputPath('app');
-  mkdirSync(root, { recursive: true });
-  for (const [name, text] of Object.entries(files)) writeFileSync(join(root, name), text);
+  // Vite doesn't watch a folder named test-results, so the app is elsewhere.
+  const root = await oncePerRun(`vite-${randomUUID()}`, async (folder) => {
+    symlinkSync(join(ROOT, 'node_modules'), join(folder, 'node_modules'), 'junction');
+    for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
+  });
   const server = await createServer({
     root,
-    cacheDir: join(root, 'node_modules', '.vite'),
+    cacheDir: join(root, '.cache', 'node_modules', '.vite'),
     logLevel: 'error',
     plugins: [react()],
     resolve: { alias: { ...alias, '@lab': ROOT } },
-    server: { host: '127.0.0.1', port: 0, fs: { allow: [ROOT] } },
+    server: { host: '127.0.0.1', port: 0, fs: { allow: [root, ROOT] } },
   });
   await server.listen();
   return { root, url: server.resolvedUrls.local[0], close: () => server.close() };
@@ -84,7 +87,9 @@ for (const [version, alias] of Object.entries({ 18: REACT_18, 19: {} })) {
       const tools = await expectFindStaleToFind(page, url, place);
 
       writeFileSync(join(root, 'App.jsx'), source.replace(STALE_HOOK_CALL, STALE_HOOK_CALL.replace('Stale', '')));
-      await expect.poll(async () => (await tools.freshness()).fresh).toContain('stale_hook');
+      await expect(panelOf(page).locator('[data-tool="stale_hook"]')).toContainText(/registered ×[34]/);
+      expect((await tools.freshness()).fresh).toContain('stale_hook');
+      await expect(findingsOf(page, 'churn').filter({ hasText: 'stale_hook' })).toHaveCount(0);
     } finally {
       await close();
     }

@@ -1,3 +1,4 @@
+import { mock } from 'node:test';
 import { expect, RUNTIMES } from '../support/fixtures.ts';
 import { collectComplaints } from '../support/inspector.ts';
 import { REACT_18 } from '../support/react-18.ts';
@@ -6,6 +7,12 @@ import { lineOf, PLAIN, test, watchOn } from '../support/watch/app.ts';
 
 const toolsOf = (remarks) => remarks.map(({ tool }) => tool).sort();
 const reasonsOf = ({ unjudged }) => Object.fromEntries(unjudged.map(({ tool, reason }) => [tool, reason]));
+
+let warn;
+test.beforeEach(() => {
+  warn = mock.method(console, 'warn', () => {});
+});
+test.afterEach(() => mock.restoreAll());
 
 const SETUPS = [
   { react: 19, strict: true, runtime: 'native' },
@@ -95,6 +102,13 @@ for (const { react, strict, runtime } of SETUPS) {
   });
 }
 
+test('findStale() warns once of each tool that it leaves unjudged', async ({ page, serveApp }) => {
+  const tools = await watchOn('shim', page, await serveApp(staleApp(['NeedsInput', 'ContractHook'])));
+  await countUp(page);
+  expect([await tools.findStale(), await tools.findStale()]).toEqual([[], []]);
+  expect(warn.mock.calls.map((call) => call.arguments)).toEqual([[expect.stringMatching(/needs_input .*needs input/)]]);
+});
+
 test('a tool that never answers is given up on, and the others are judged', async ({ page, serveApp }) => {
   const tools = await watchOn('shim', page, await serveApp(staleApp(['Hangs', 'StaleHook'])));
   await countUp(page);
@@ -110,6 +124,24 @@ test('looks that overlap agree, and a tool is still withdrawn afterwards', async
   expect(looks.map(toolsOf)).toEqual([['stale_hook'], ['stale_hook']]);
   await countUp(page);
   expect([await tools.list(), await tools.findStale()]).toEqual([[], []]);
+});
+
+test('a component that the app remounts during a look is counted, and judged by the next', async ({ page, serveApp }) => {
+  const source = staleApp(['Remounts']).replace('export default', `
+    function Remounts({ count }) {
+      const [key, setKey] = useState(0);
+      return <Reader key={key} count={count} onRead={() => setKey(1)} />;
+    }
+    function Reader({ count, onRead }) {
+      useStaleWebMCPTool(reader('remounts', () => onRead() ?? { count }));
+    }
+    $&`);
+  const tools = await watchOn('shim', page, await serveApp(source));
+  await countUp(page);
+  await tools.findStale();
+  expect(await tools.counts()).toMatchObject({ registrations: 4 });
+  await countUp(page);
+  expect(await tools.findStale()).toMatchObject([{ answer: '{"count":1}', latestAnswer: '{"count":2}' }]);
 });
 
 test("a production build isn't passed", async ({ page, serveApp }) => {
