@@ -75,7 +75,7 @@ export async function checkHook(source, { preferred, signal, onReport }) {
     const inSandbox = await openSandboxes(AbortSignal.any([signal, finished.signal]));
     const { usages, fault } = toAnswer(await inSandbox({ code }));
     const usage = usages.find(({ hook }) => hook === preferred) ?? usages[0];
-    if (!usage) throw new FaultError(fault ?? { kind: 'garbled' });
+    if (fault || !usage) throw new FaultError(fault ?? { kind: 'garbled' });
     tell({ hooks: usages.map(({ hook }) => hook), hook: usage.hook });
 
     for (const check of CHECK_NAMES) {

@@ -27,6 +27,22 @@ const stored = createStored({
 
 export const useDrafts = create(() => ({ ...stored.read(), isSaved: true }));
 
+/** Takes up what another tab has stored, so that the next edit here starts from the newest draft. */
+function catchUp() {
+  const { sources, solved } = stored.read();
+  useDrafts.setState({ sources, solved });
+}
+
+// A page that Back restores has missed the `storage` events since it was left.
+for (const type of ['storage', 'pageshow']) globalThis.addEventListener?.(type, catchUp);
+
+/**
+ * @param {Sheet} sheet
+ * @param {string} source
+ */
+export const saveDraft = (sheet, source) =>
+  updateDrafts(({ sources }) => ({ sources: { ...sources, [sheet]: source } }));
+
 /**
  * Changes the drafts. It reads the stored ones first, so that another tab's work on other sheets isn't overwritten.
  * @param {(drafts: Drafts) => Partial<Drafts>} change

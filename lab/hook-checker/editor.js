@@ -1,6 +1,6 @@
 import { javascript } from '@codemirror/lang-javascript';
 import { bracketMatching, indentOnInput, syntaxHighlighting } from '@codemirror/language';
-import { Compartment } from '@codemirror/state';
+import { Compartment, Transaction } from '@codemirror/state';
 import { EditorView, keymap, lineNumbers, placeholder } from '@codemirror/view';
 import { classHighlighter } from '@lezer/highlight';
 import { minimalSetup } from 'codemirror';
@@ -15,9 +15,9 @@ const translated = new Compartment();
 
 /**
  * The code editor. It doesn't handle the Tab key, so a keyboard user can always leave it.
- * @param {{ initial: string, onChange(source: string): void, onSubmit(): void, ref: import('react').Ref<EditorHandle> }} props
+ * @param {{ value: string, onChange(source: string): void, onSubmit(): void, ref: import('react').Ref<EditorHandle> }} props
  */
-export function Editor({ initial, onChange, onSubmit, ref }) {
+export function Editor({ value, onChange, onSubmit, ref }) {
   const t = useText(text);
   const slot = useRef(/** @type {HTMLElement | undefined} */ (undefined));
   const view = useRef(/** @type {EditorView | null} */ (null));
@@ -26,12 +26,12 @@ export function Editor({ initial, onChange, onSubmit, ref }) {
     onSubmit();
     return true;
   });
-  const readInitial = useEffectEvent(() => initial);
+  const readValue = useEffectEvent(() => value);
 
   useEffect(() => {
     const editor = new EditorView({
       parent: slot.current,
-      doc: readInitial(),
+      doc: readValue(),
       extensions: [
         keymap.of([{ key: 'Mod-Enter', run: () => submitted() }]),
         minimalSetup,
@@ -41,13 +41,24 @@ export function Editor({ initial, onChange, onSubmit, ref }) {
         javascript({ typescript: true, jsx: true }),
         syntaxHighlighting(classHighlighter),
         EditorView.lineWrapping,
-        EditorView.updateListener.of(({ docChanged, state }) => docChanged && changed(state.doc.toString())),
+        EditorView.updateListener.of(({ transactions, state }) => {
+          const isEdited = transactions.some((one) => one.docChanged && !one.annotation(Transaction.remote));
+          if (isEdited) changed(state.doc.toString());
+        }),
         translated.of([]),
       ],
     });
     view.current = editor;
     return () => editor.destroy();
   }, []);
+
+  // The value changes without an edit here when the same draft is edited in another tab or another editor.
+  useEffect(() => {
+    const doc = view.current?.state.doc;
+    if (!doc || doc.toString() === value) return;
+    const annotations = [Transaction.remote.of(true), Transaction.addToHistory.of(false)];
+    view.current?.dispatch({ changes: { from: 0, to: doc.length, insert: value }, annotations });
+  }, [value]);
 
   useEffect(() => {
     const attributes = EditorView.contentAttributes.of({ 'aria-label': t.editor, tabindex: '0' });

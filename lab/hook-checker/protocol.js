@@ -35,6 +35,9 @@ export const CHECK_NAMES = keysOf(LESSON_OF);
  * @property {number} [line]
  */
 
+/** @param {Fault} fault */
+export const isEndless = ({ kind }) => kind === 'loop' || kind === 'hang';
+
 /** Thrown to stop checking, with the fault to show to the user. */
 export class FaultError extends Error {
   /** @param {Fault} fault */

@@ -21,7 +21,7 @@ const en = {
     own: {
       title: 'Paste a hook',
       brief:
-        'JavaScript, TypeScript or JSX, under any name. It is called as `useTool({ name, description, inputSchema, execute })`, and may use `document.modelContext` or `WebMCPContext`.',
+        'JavaScript, TypeScript or JSX, under any name. It is called as `useTool({ name, title, description, inputSchema, annotations, execute })`, and may use `document.modelContext` or `WebMCPContext`.',
     },
     oldCart: {
       title: 'The agent reads an old cart',
@@ -74,6 +74,7 @@ const en = {
   timeline: 'Timeline',
   actions: {
     mount: 'Mount the cart',
+    'mount-strict': 'Mount the cart in StrictMode',
     unmount: 'Unmount the cart',
     'take-name': 'Another tool takes the name',
     'change:name': 'Change the name',
@@ -90,11 +91,12 @@ const en = {
     },
     latest: {
       title: 'A call sees the latest state',
-      expected: 'After a passenger is added, the agent is told what the screen shows.',
+      expected: 'With two tools mounted, each gives its own answer, and the cart’s is what the screen shows.',
     },
     unmount: {
       title: 'Unmounting removes the tool',
-      expected: 'Once its component is gone, `getTools()` no longer lists the tool.',
+      expected:
+        'Once its component is gone, `getTools()` no longer lists the tool, and still lists another component’s.',
     },
     inline: {
       title: 'An inline schema is no change',
@@ -103,11 +105,12 @@ const en = {
     },
     contract: {
       title: 'A changed contract is announced',
-      expected: '`getTools()` shows each new description, schema, annotation, title and name.',
+      expected: '`getTools()` shows the whole contract, and each new description, schema, annotation, title and name.',
     },
     strict: {
-      title: 'StrictMode leaves no unhandled rejection',
-      expected: 'After StrictMode’s register, abort, register, the tool is listed and no rejection is left unhandled.',
+      title: 'StrictMode leaves no unhandled rejection or false alarm',
+      expected:
+        'After StrictMode’s register, abort, register, the tool is listed, no rejection is left unhandled, and the abort isn’t reported as an error.',
     },
     refusal: {
       title: 'A real refusal isn’t swallowed',
@@ -129,6 +132,16 @@ const en = {
       `The hook called \`registerTool()\` again ${count === 1 ? 'once' : `${count} times`}.`,
     stale: (/** @type {number} */ count) => `The screen showed ${count} passengers, and the agent was told:`,
     noAnswer: 'The agent didn’t get what `execute` returned.',
+    mixedUp:
+      'A call to one tool ran the other’s `execute`. Look for a variable outside the hook, which every tool shares. The agent was told:',
+    onlyOne:
+      'Two components each offered a tool, and only one was listed. Look for a variable outside the hook, which every tool shares.',
+    tookNeighbour:
+      'Unmounting one component removed another component’s tool. Look for a controller that every tool shares.',
+    dropped: 'The hook was given this part of the contract, and didn’t pass it on to `registerTool()`:',
+    falseAlarm:
+      'The hook reported a problem that only StrictMode causes. Its own abort is no failure, so say nothing if `signal.aborted`. It said:',
+    bareSignal: '`execute` got the signal itself, but a tool expects `{ signal }`. Pass the options on as they came.',
     stillListed: 'The tool was still listed, so an agent could still call it.',
     unlisted: 'The tool was no longer listed, although its component was mounted.',
     unannounced: 'This part of the contract changed, and the list didn’t show the new value:',
@@ -147,13 +160,22 @@ const en = {
     tooLong: (/** @type {number} */ limit) =>
       `The code is longer than ${limit.toLocaleString('en')} characters. Paste just the hook and its helpers.`,
     syntax: 'The code has a syntax error:',
-    import:
-      'The checker supplies only `react`, `react-dom` and `WebMCPContext`. Remove this import, or paste its code in:',
+    import: 'The lab supplies only `react`, `react-dom` and `WebMCPContext`. Remove this import, or paste its code in:',
+    ownFile: 'The lab can’t see your other files. Paste the code of this import in its place:',
+    noExport:
+      'The lab’s React 19 has no export with this name. Check its spelling, and whether it was experimental or has been removed:',
+    oldApi:
+      'The hook uses an early form of WebMCP. Today, call `document.modelContext.registerTool(tool, { signal })`, and abort the signal to remove the tool. This is gone:',
     noHook: 'The code declares no function at its top level, so there is no hook to call.',
-    noTool:
-      'No function here registered the tool that it was given with `document.modelContext.registerTool()`. If your hook takes other arguments, add one that adapts it: `export default (tool) => useYourHook(…)`.',
+    neverRegistered:
+      'The code ran, but never called `document.modelContext.registerTool()`. Look for an early `return`, an option that must be switched on, or a long timer.',
+    otherArguments:
+      'The hook registered something other than the tool that it was given, so it probably takes other arguments. Add a hook that adapts it: `export default (tool) => useYourHook(…)`.',
+    refused: 'The hook called `registerTool()`, and the browser refused what it passed:',
+    withdrawn:
+      'The hook registered the tool and removed it at once. An effect should return `() => controller.abort()`, not call it.',
     uncalled:
-      'The tool was registered, but a call never reached its `execute`. If your hook calls that something else, add one that adapts it: `export default (tool) => useYourHook(…)`.',
+      'The tool was registered, but a call never reached its `execute`. Look at what the function that you register calls.',
     garbled: 'The sandbox’s answer made no sense. Does the code change built-ins, such as `JSON`?',
     notLoaded: 'The sandbox could not load. Check your connection or run `npm start`, and try again.',
   },
@@ -183,7 +205,7 @@ const es = {
     own: {
       title: 'Pega un hook',
       brief:
-        'JavaScript, TypeScript o JSX, con cualquier nombre. Se le llama como `useTool({ name, description, inputSchema, execute })` y puede usar `document.modelContext` o `WebMCPContext`.',
+        'JavaScript, TypeScript o JSX, con cualquier nombre. Se le llama como `useTool({ name, title, description, inputSchema, annotations, execute })` y puede usar `document.modelContext` o `WebMCPContext`.',
     },
     oldCart: {
       title: 'El agente lee un carrito viejo',
@@ -236,6 +258,7 @@ const es = {
   timeline: 'Cronología',
   actions: {
     mount: 'Montar el carrito',
+    'mount-strict': 'Montar el carrito en StrictMode',
     unmount: 'Desmontar el carrito',
     'take-name': 'Otra herramienta ocupa el nombre',
     'change:name': 'Cambiar el nombre',
@@ -252,11 +275,13 @@ const es = {
     },
     latest: {
       title: 'Una llamada ve el estado más reciente',
-      expected: 'Tras añadir un pasajero, el agente recibe lo que muestra la pantalla.',
+      expected:
+        'Con dos herramientas montadas, cada una da su propia respuesta, y la del carrito es lo que muestra la pantalla.',
     },
     unmount: {
       title: 'Desmontar retira la herramienta',
-      expected: 'Cuando su componente desaparece, `getTools()` deja de listar la herramienta.',
+      expected:
+        'Cuando su componente desaparece, `getTools()` deja de listar la herramienta y sigue listando la de otro componente.',
     },
     inline: {
       title: 'Un esquema en línea no es un cambio',
@@ -265,12 +290,13 @@ const es = {
     },
     contract: {
       title: 'Un cambio de contrato se anuncia',
-      expected: '`getTools()` refleja cada cambio de descripción, esquema, anotaciones, título y nombre.',
+      expected:
+        '`getTools()` muestra el contrato entero y cada cambio de descripción, esquema, anotaciones, título y nombre.',
     },
     strict: {
-      title: 'StrictMode no deja rechazos sin capturar',
+      title: 'StrictMode no deja rechazos sin capturar ni falsas alarmas',
       expected:
-        'Después de que StrictMode registre, aborte y registre, la herramienta está en la lista y no queda ningún rechazo sin capturar.',
+        'Después de que StrictMode registre, aborte y registre, la herramienta está en la lista, no queda ningún rechazo sin capturar y el aborto no se notifica como un error.',
     },
     refusal: {
       title: 'Un rechazo real no se silencia',
@@ -293,6 +319,17 @@ const es = {
       `El hook volvió a llamar a \`registerTool()\` ${count === 1 ? 'una vez' : `${count} veces`}.`,
     stale: (count) => `La pantalla mostraba ${count} pasajeros y el agente recibió:`,
     noAnswer: 'Al agente no le llegó lo que devolvió `execute`.',
+    mixedUp:
+      'La llamada a una herramienta ejecutó el `execute` de la otra. Busca una variable fuera del hook, que todas comparten. El agente recibió:',
+    onlyOne:
+      'Dos componentes ofrecieron una herramienta cada uno y solo una apareció en la lista. Busca una variable fuera del hook, que todas comparten.',
+    tookNeighbour:
+      'Al desmontar un componente se retiró la herramienta de otro. Busca un controlador que compartan todas las herramientas.',
+    dropped: 'El hook recibió esta parte del contrato y no se la pasó a `registerTool()`:',
+    falseAlarm:
+      'El hook avisó de un problema que solo causa StrictMode. Su propio aborto no es un fallo, así que no digas nada si `signal.aborted`. Dijo:',
+    bareSignal:
+      '`execute` recibió la señal suelta, pero una herramienta espera `{ signal }`. Pasa las opciones tal como llegan.',
     stillListed: 'La herramienta seguía en la lista, así que un agente aún podía llamarla.',
     unlisted: 'La herramienta ya no estaba en la lista, aunque su componente seguía montado.',
     unannounced: 'Cambió esta parte del contrato y la lista no mostró el valor nuevo:',
@@ -311,11 +348,21 @@ const es = {
     syntax: 'El código tiene un error de sintaxis:',
     import:
       'Aquí solo están disponibles `react`, `react-dom` y `WebMCPContext`. Quita esta importación o pega también su código:',
+    ownFile: 'Desde aquí no se ven tus otros archivos. Pega el código de esta importación en su lugar:',
+    noExport:
+      'El React 19 del laboratorio no exporta nada con este nombre. Revisa cómo se escribe y si era experimental o se ha eliminado:',
+    oldApi:
+      'El hook usa una forma antigua de WebMCP. Hoy se llama a `document.modelContext.registerTool(tool, { signal })` y se aborta la señal para retirar la herramienta. Esto ya no existe:',
     noHook: 'El código no declara ninguna función en su nivel superior, así que no hay hook al que llamar.',
-    noTool:
-      'Ninguna función registró con `document.modelContext.registerTool()` la herramienta que recibió. Si tu hook espera otros argumentos, añade uno que lo adapte: `export default (tool) => useTuHook(…)`.',
+    neverRegistered:
+      'El código se ejecutó, pero nunca llamó a `document.modelContext.registerTool()`. Busca un `return` prematuro, una opción que haya que activar o un temporizador largo.',
+    otherArguments:
+      'El hook registró algo distinto de la herramienta que recibió, así que seguramente espera otros argumentos. Añade un hook que lo adapte: `export default (tool) => useTuHook(…)`.',
+    refused: 'El hook llamó a `registerTool()` y el navegador no aceptó lo que le pasó:',
+    withdrawn:
+      'El hook registró la herramienta y la retiró al instante. Un efecto debe devolver `() => controller.abort()`, no llamarlo.',
     uncalled:
-      'La herramienta se registró, pero la llamada no llegó a su `execute`. Si tu hook le da otro nombre, añade uno que lo adapte: `export default (tool) => useTuHook(…)`.',
+      'La herramienta se registró, pero la llamada no llegó a su `execute`. Mira a qué llama la función que registras.',
     garbled:
       'La respuesta del entorno aislado no tiene sentido. ¿Modifica el código algún objeto integrado, como `JSON`?',
     notLoaded: 'No se pudo cargar el entorno aislado. Revisa tu conexión o ejecuta `npm start`, y vuelve a intentarlo.',

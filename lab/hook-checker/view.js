@@ -8,7 +8,7 @@ import { useText } from '../../ui/language.js';
 import { Stylesheet, withCode } from '../../ui/parts.js';
 import { SOLUTION } from './challenges.js';
 import { checkHook } from './check-hook.js';
-import { STARTERS, updateDrafts, useDrafts } from './drafts.js';
+import { STARTERS, saveDraft, updateDrafts, useDrafts } from './drafts.js';
 import { Editor } from './editor.js';
 import { hasPassed, ReportCard } from './report.js';
 import { text } from './text.js';
@@ -46,7 +46,7 @@ export function View() {
  */
 function Desk({ sheet }) {
   const t = useText(text);
-  const [source, setSource] = useState(() => useDrafts.getState().sources[sheet] ?? STARTERS[sheet]);
+  const source = useDrafts(({ sources }) => sources[sheet] ?? STARTERS[sheet]);
   const isSaved = useDrafts((drafts) => drafts.isSaved);
   const [report, setReport] = useState(/** @type {Report | undefined} */ (undefined));
   const editor = useRef(/** @type {EditorHandle | null} */ (null));
@@ -54,10 +54,7 @@ function Desk({ sheet }) {
   useEffect(() => () => currentCheck.current?.abort(), []);
 
   /** @param {string} edited */
-  function edit(edited) {
-    setSource(edited);
-    updateDrafts(({ sources }) => ({ sources: { ...sources, [sheet]: edited } }));
-  }
+  const edit = (edited) => saveDraft(sheet, edited);
 
   /** @param {Report} next */
   function onReport(next) {
@@ -85,7 +82,7 @@ function Desk({ sheet }) {
   return html`<div className="desk">
     <section className="card" aria-label=${t.sheets[sheet].title}>
       <p>${withCode(t.sheets[sheet].brief)}</p>
-      <${Editor} ref=${editor} initial=${source} onChange=${edit} onSubmit=${() => check()} />
+      <${Editor} ref=${editor} value=${source} onChange=${edit} onSubmit=${() => check()} />
       <div className="row">
         <button type="button" className="primary" onClick=${() => check()}>${t.check}</button>
         ${sheet === 'own' ? !source.trim() && loadButton(t.example, SOLUTION) : loadButton(t.startOver, STARTERS[sheet])}

@@ -73,6 +73,26 @@ export const offerToAgent = (name, description, inputSchema, run) => {
     return () => { clearTimeout(timer); controller.abort(); };
   }, [modelContext, name, description, JSON.stringify(inputSchema)]);
 };`,
+
+  'the name apart, a registration in an animation frame, an id, a debug log and a setting in localStorage': `
+export function useNamedTool(name, options) {
+  const id = useId();
+  const latest = useRef(options);
+  useEffect(() => { latest.current = options; });
+  useEffect(() => {
+    if (localStorage.getItem('tools') === 'off') return;
+    sessionStorage.setItem(id, name);
+    const controller = new AbortController();
+    const execute = (...args) => latest.current.execute(...args);
+    const frame = requestAnimationFrame(() => requestIdleCallback(() => {
+      console.debug('registering', id, Date.now());
+      document.modelContext?.registerTool({ ...latest.current, name, execute }, { signal: controller.signal })
+        .catch(() => controller.signal.aborted || console.warn('refused'));
+    }));
+    return () => { console.log('leaving', id); cancelAnimationFrame(frame); controller.abort(); };
+  }, [id, name, JSON.stringify(options)]);
+  return id;
+}`,
 };
 
 const SOUND_PARTS = {
@@ -83,11 +103,13 @@ const SOUND_PARTS = {
   onRejection: '.catch((error) => signal.aborted || console.error(error))',
   cleanUp: 'return () => controller.abort();',
   dependencies: 'JSON.stringify(tool)',
+  contract: '...tool',
+  end: '',
 };
 
 /** A correct hook, but for the parts given. */
 export function hookWith(parts = {}) {
-  const { head, body, host, execute, onRejection, cleanUp, dependencies } = { ...SOUND_PARTS, ...parts };
+  const { head, body, host, execute, onRejection, cleanUp, dependencies, contract, end } = { ...SOUND_PARTS, ...parts };
   return `${head} function useTool(tool) {
   const ref = useRef(tool);
   ref.current = tool;
@@ -95,9 +117,9 @@ export function hookWith(parts = {}) {
   useEffect(() => {
     const controller = new AbortController();
     const { signal } = controller;
-    ${host}.registerTool({ ...tool, execute: ${execute} }, { signal })${onRejection};
+    ${host}.registerTool({ ${contract}, execute: ${execute} }, { signal })${onRejection};
     ${cleanUp}
-  }, [${dependencies}]);
+  }, [${dependencies}]);${end}
 }`;
 }
 
@@ -120,4 +142,54 @@ export const FAULTY = {
   refusal: [{ onRejection: '.then(() => console.log("registered"), () => {})' }, 'as if it had been accepted', 5],
   signal: [{ execute: '(input) => ref.current.execute(input, { signal })' }, 'didn’t abort it', 6],
   absent: [{ host: 'document.modelContext' }, /TypeError.*registerTool.*Go to line 9/, 7],
+};
+
+/** Hooks that are right for one tool, or for a casual look: the parts, the check that fails, and what it must say. */
+export const SUBTLE = {
+  'prints its own abort': [{ onRejection: '.catch(console.error)' }, 'strict', /only StrictMode causes.*AbortError/],
+  'logs the message of its own abort': [
+    { onRejection: '.catch((error) => console.log(error.message))' },
+    'strict',
+    'only StrictMode causes',
+  ],
+  'returns its own abort as an error': [
+    { body: 'const [error, setError] = useState();', onRejection: '.catch(setError)', end: 'return { error };' },
+    'strict',
+    /only StrictMode causes.*AbortError/,
+  ],
+  'shares one latest tool': [
+    { head: 'let latest;\nexport', body: 'latest = tool;', execute: '(...args) => latest.execute(...args)' },
+    'latest',
+    'ran the other’s execute',
+  ],
+  'doesn’t await the result': [
+    { execute: '(...args) => JSON.stringify(ref.current.execute(...args))' },
+    'latest',
+    'didn’t get what execute returned',
+  ],
+  'shares one controller': [
+    { head: 'let shared;\nexport', cleanUp: 'shared = controller; return () => shared.abort();' },
+    'unmount',
+    'removed another component’s tool',
+  ],
+  'passes the bare signal': [
+    { execute: '(input, options) => ref.current.execute(input, options.signal)' },
+    'signal',
+    'expects { signal }',
+  ],
+  'drops the title and annotations': [
+    { contract: 'name: tool.name, description: tool.description, inputSchema: tool.inputSchema' },
+    'contract',
+    /didn’t pass it on.*title, annotations$/,
+  ],
+  'drops one annotation': [
+    { contract: '...tool, annotations: { ...tool.annotations, untrustedContentHint: undefined }' },
+    'contract',
+    /didn’t pass it on.*annotations.untrustedContentHint$/,
+  ],
+  'swallows a refusal and returns an id': [
+    { onRejection: '.catch(() => {})', end: 'return { id: useId() };' },
+    'refusal',
+    'as if it had been accepted',
+  ],
 };

@@ -1,21 +1,32 @@
 // Each check varies one thing, so that one fault fails one check.
 /** @import { AppFacts } from '../../../meter/types.ts' */
+/** @import { Subject } from '../adapt.js' */
 /** @import { CheckName, Fault } from '../protocol.js' */
-/** @import { Rig, Subject } from './rig.js' */
+/** @import { Rig } from './rig.js' */
 import { describe } from '../../../meter/describe.js';
 import { diagnose } from '../../../meter/diagnosis.js';
-import { fieldOf } from './field-of.js';
-import { CONTRACT } from './rig.js';
+import { fieldOf } from '../field-of.js';
+import { countNewWords, createListenedCart, findNewAlarm } from './reports.js';
+import { CONTRACT, NEIGHBOUR } from './rig.js';
 
 const RENDERS = 3;
 
-const NEW_CONTRACT = {
-  description: 'Lists the flights and the passengers in the cart.',
-  inputSchema: { type: 'object', properties: { currency: { type: 'string', enum: ['EUR', 'USD'] } } },
-  annotations: { readOnlyHint: false },
-  title: 'Trip cart',
-  name: 'get_trip_cart',
-};
+/**
+ * The changes that are made to the contract, one after the other.
+ * @type {[keyof typeof CONTRACT, unknown][]}
+ */
+const CHANGES = [
+  ['description', 'Lists the flights and the passengers in the cart.'],
+  ['inputSchema', { type: 'object', properties: { currency: { type: 'string', enum: ['EUR', 'USD'] } } }],
+  ['annotations', { ...CONTRACT.annotations, readOnlyHint: false }],
+  ['annotations', { readOnlyHint: false, untrustedContentHint: false, consequentialHint: true }],
+  ['annotations', { readOnlyHint: false, untrustedContentHint: false, consequentialHint: false }],
+  ['title', 'Trip cart'],
+  ['name', 'get_trip_cart'],
+];
+
+/** A hook whose arguments are the name, description, schema and `execute` is never given these. */
+const OPTIONAL_FIELDS = ['title', 'annotations'];
 
 /**
  * A hook may wrap the result, as MCP content for instance, so this looks for the figure anywhere in it.
@@ -29,6 +40,20 @@ const FACTS = {
   soleTool: CONTRACT.name,
   agrees: ({ output }, screen) => Number(passengersIn(output)) === fieldOf(screen, 'passengers'),
 };
+
+/**
+ * Lists the parts of the contract that the listed tool lacks.
+ * @param {unknown} listed
+ * @param {Subject} subject
+ */
+function findDropped(listed, { getsWholeContract }) {
+  const dropped = describe(fieldOf(listed, 'inputSchema')).includes('currency') ? [] : ['inputSchema'];
+  if (!getsWholeContract) return dropped;
+  if (!fieldOf(listed, 'title')) dropped.push('title');
+  const hints = Object.keys(CONTRACT.annotations);
+  const lost = hints.filter((hint) => !fieldOf(fieldOf(listed, 'annotations'), hint));
+  return dropped.concat(lost.length === hints.length ? ['annotations'] : lost.map((hint) => `annotations.${hint}`));
+}
 
 /**
  * @param {Rig} rig
@@ -62,21 +87,28 @@ export const CHECKS = {
   renders: (rig, subject) => renderQuietly(rig, rig.createCart(subject)),
 
   async latest(rig, subject) {
-    const cart = rig.createCart(subject);
+    const cart = rig.createCart(subject, { hasNeighbour: true });
     await cart.mount();
+    if (!(await rig.find()) || !(await rig.find(NEIGHBOUR.name))) return { kind: 'onlyOne' };
     for (let render = 0; render < RENDERS; render++) {
       await cart.addPassenger();
       const answer = await rig.call();
+      if (answer.includes('freeSeats')) return { kind: 'mixedUp', detail: answer };
       if (!passengersIn(answer)) return { kind: 'noAnswer', detail: answer };
       const verdict = diagnose(rig.log.events, FACTS).findLast((finding) => 'screen' in finding);
       if (verdict?.kind !== 'fresh') return { kind: 'stale', count: cart.passengers, detail: answer };
     }
+    const answer = await rig.call({ name: NEIGHBOUR.name });
+    if (passengersIn(answer)) return { kind: 'mixedUp', detail: answer };
+    if (!answer.includes('freeSeats')) return { kind: 'noAnswer', detail: answer };
   },
 
   async unmount(rig, subject) {
-    const cart = rig.createCart(subject);
+    const cart = rig.createCart(subject, { hasNeighbour: true });
     await cart.mount();
+    const hadNeighbour = await rig.find(NEIGHBOUR.name);
     await cart.unmount();
+    if (hadNeighbour && !(await rig.find(NEIGHBOUR.name))) return { kind: 'tookNeighbour' };
     if (await rig.find()) return { kind: 'stillListed' };
   },
 
@@ -89,11 +121,12 @@ export const CHECKS = {
     const contract = { ...CONTRACT };
     const cart = rig.createCart(subject, { fields: () => contract });
     await cart.mount();
-    for (const [field, value] of Object.entries(NEW_CONTRACT)) {
+    const dropped = findDropped(await rig.find(), subject);
+    if (dropped.length > 0) return { kind: 'dropped', detail: dropped.join(', ') };
+    for (const [field, value] of CHANGES) {
+      if (!subject.getsWholeContract && OPTIONAL_FIELDS.includes(field)) continue;
       const readField = async () => fieldOf(await rig.find(contract.name), field);
       const before = await readField();
-      // A hook needn't take a title or annotations.
-      if (!before && (field === 'title' || field === 'annotations')) continue;
       Object.assign(contract, { [field]: value });
       await cart.render(`change:${field}`);
       const after = await readField();
@@ -102,40 +135,43 @@ export const CHECKS = {
     if (await rig.find(CONTRACT.name)) return { kind: 'oldName' };
   },
 
+  // What a hook prints in a plain mount and unmount isn't StrictMode's doing, so that is heard first.
   async strict(rig, subject) {
-    await rig.createCart(subject, { strict: true }).mount();
-    return findUnhandled(rig) ?? ((await rig.find()) ? undefined : { kind: 'unlisted' });
+    const plain = createListenedCart(rig, subject, { name: 'get_trip_state' });
+    await plain.cart.mount();
+    await plain.cart.unmount();
+    const withoutStrictMode = plain.said();
+
+    const { cart, said } = createListenedCart(rig, subject, { name: CONTRACT.name, strict: true });
+    await cart.render('mount-strict');
+    const alarm = findNewAlarm(said(), withoutStrictMode);
+    if (!(await rig.find())) return findUnhandled(rig) ?? { kind: 'unlisted' };
+    return findUnhandled(rig) ?? (alarm === undefined ? undefined : { kind: 'falseAlarm', detail: alarm });
   },
 
-  // A hook can report a refusal in many ways. So this mounts an accepted tool and a refused one, and compares the
-  // output.
+  // Two accepted mounts already differ in an id or a time. A refused one must differ by more than that.
   async refusal(rig, subject) {
     /** @param {string} name */
     async function mountAndListen(name) {
-      const onError = (/** @type {unknown} */ error) => rig.messages.push(describe(error));
-      const cart = rig.createCart(subject, { fields: () => ({ name, onError }) });
+      const { cart, onError, said } = createListenedCart(rig, subject, { name });
       await cart.mount().catch(onError);
-      return [...rig.messages.splice(0), describe(cart.returned)].map((message) => message.replaceAll(name, ''));
+      return said();
     }
-    const whenAccepted = await mountAndListen('get_trip_state');
+    const accepted = await mountAndListen('get_trip_state');
     const name = (await rig.find('get_trip_state'))?.name.replace('get_trip_state', CONTRACT.name) ?? CONTRACT.name;
+    const acceptedAgain = await mountAndListen('get_fare_quote');
     rig.log.append({ type: 'action', action: 'take-name', during: false });
     await rig.modelContext.registerTool({ ...CONTRACT, name, execute() {} });
-    const whenRefused = await mountAndListen(CONTRACT.name);
-    if (whenRefused.every((message) => whenAccepted.includes(message))) return { kind: 'swallowed' };
+    const refused = await mountAndListen(CONTRACT.name);
+    if (countNewWords(refused, accepted) <= countNewWords(acceptedAgain, accepted)) return { kind: 'swallowed' };
   },
 
   async signal(rig, subject) {
-    /** @type {unknown} */
-    let received;
-    let receivedInput = '';
-    /**
-     * @param {unknown} input
-     * @param {unknown} options
-     */
-    function execute(input, options) {
-      receivedInput = describe(input);
-      received = fieldOf(options, 'signal') ?? options;
+    /** @type {unknown[]} */
+    let received = [];
+    /** @param {unknown[]} args */
+    function execute(...args) {
+      received = args;
       return new Promise(() => {});
     }
     await rig.createCart(subject, { fields: () => ({ execute }) }).mount();
@@ -143,9 +179,11 @@ export const CHECKS = {
     await rig.call({ input: { currency: 'EUR' }, signal: caller.signal });
     rig.log.append({ type: 'action', action: 'cancel', during: true });
     await rig.step(() => caller.abort());
-    if (!(received instanceof AbortSignal)) return { kind: 'noSignal' };
-    if (!received.aborted) return { kind: 'otherSignal' };
-    if (!receivedInput.includes('EUR')) return { kind: 'noInput', detail: receivedInput };
+    const [input, options] = received;
+    const signal = fieldOf(options, 'signal');
+    if (!(signal instanceof AbortSignal)) return { kind: options instanceof AbortSignal ? 'bareSignal' : 'noSignal' };
+    if (!signal.aborted) return { kind: 'otherSignal' };
+    if (fieldOf(input, 'currency') !== 'EUR') return { kind: 'noInput', detail: describe(input) };
   },
 
   async absent(rig, subject) {

@@ -1,9 +1,11 @@
 // Everything in this folder runs inside the sandbox.
 /** @import { Fault, Job, Usage } from '../protocol.js' */
+import { adapt } from '../adapt.js';
+import { explain, toFault } from '../faults.js';
+import { loadCode } from '../load.js';
 import { CHECKS } from './checks.js';
-import { loadCode, toFault } from './load.js';
 import { createRig } from './rig.js';
-import { findUsages, prepare } from './usage.js';
+import { findUsages } from './usage.js';
 
 /**
  * @param {Job} job
@@ -16,14 +18,15 @@ export async function perform({ code, check, usage }, port) {
    * Sends the outcome to the lab, which ignores every answer after the first.
    * @param {{ fault?: Fault, usages?: Usage[] }} outcome
    */
-  const answer = (outcome) => port.postMessage(JSON.stringify({ usages: [], events: rig.log.events, ...outcome }));
+  function answer({ fault, usages = [] }) {
+    port.postMessage(JSON.stringify({ usages, events: rig.log.events, fault: fault && explain(fault, code) }));
+  }
 
   stillAlive();
   try {
-    // A missing import is answered at once instead of thrown, because the hook might catch an exception.
-    const pasted = await loadCode(code, (detail) => answer({ fault: { kind: 'import', detail } }));
-    if (check && usage) answer({ fault: await CHECKS[check](rig, prepare(pasted, usage)) });
-    else answer({ usages: await findUsages(rig, pasted) });
+    const pasted = await loadCode(code, { onFault: (error) => answer({ fault: toFault(error) }) });
+    if (check && usage) answer({ fault: await CHECKS[check](rig, adapt(pasted, usage, rig.contextValue)) });
+    else answer(await findUsages(rig, pasted));
   } catch (error) {
     answer({ fault: toFault(error) });
   }

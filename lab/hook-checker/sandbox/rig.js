@@ -1,18 +1,15 @@
 // The checks drive this small cart. It uses real React, registers on the shim, and is recorded by the meter.
-/** @import { ReactNode } from 'react' */
 /** @import { WebMCPTool } from '../../../use-webmcp-tool.js' */
-import { createElement, Profiler, StrictMode } from 'react';
+/** @import { Subject } from '../adapt.js' */
+import { createElement, Fragment, Profiler, StrictMode } from 'react';
 import { flushSync } from 'react-dom';
 import { createRoot } from 'react-dom/client';
 import { describe } from '../../../meter/describe.js';
 import { attachMeter } from '../../../meter/meter.js';
 import { createModelContext, installShim } from '../../../webmcp-shim.js';
 import { FaultError } from '../protocol.js';
+import { supplyStorage, watchConsole, watchTimers } from './surroundings.js';
 
-/**
- * The pasted hook, adapted to take one tool, and the provider that it needs.
- * @typedef {{ useOfferTool(tool: WebMCPTool): unknown, wrap(app: ReactNode): ReactNode }} Subject
- */
 /** @typedef {ReturnType<typeof createRig>} Rig */
 
 export const CONTRACT = {
@@ -20,32 +17,20 @@ export const CONTRACT = {
   title: 'Cart',
   description: 'Lists what is in the cart.',
   inputSchema: { type: 'object', properties: { currency: { type: 'string' } } },
-  annotations: { readOnlyHint: true },
+  annotations: { readOnlyHint: true, untrustedContentHint: true, consequentialHint: true },
+};
+
+/** A second tool, in a component of its own. It answers with a promise, as a tool that does real work would. */
+export const NEIGHBOUR = {
+  name: 'get_free_seats',
+  description: 'Lists the seats that are still free.',
+  inputSchema: { type: 'object', properties: {} },
+  execute: async () => ({ freeSeats: ['10A'] }),
 };
 
 const FARE = 742;
 /** If one step causes more renders and events than this, the hook is taken to be in a loop. */
 const BUSIEST_STEP = 200;
-/** The checks wait for a hook's timers if they are no longer than this. */
-const LONGEST_DELAY_MS = 300;
-
-/** Returns a function that waits for the short timers that have been set so far. */
-function watchTimers() {
-  const { setTimeout } = window;
-  /** @type {Promise<unknown>[]} */
-  const timers = [];
-  /**
-   * @param {TimerHandler} handler
-   * @param {unknown[]} rest
-   */
-  function setWatchedTimeout(handler, delay = 0, ...rest) {
-    const id = setTimeout(handler, delay, ...rest);
-    if (delay <= LONGEST_DELAY_MS) timers.push(new Promise((resolve) => setTimeout(resolve, delay)));
-    return id;
-  }
-  Object.assign(window, { setTimeout: setWatchedTimeout });
-  return () => Promise.all(timers.splice(0));
-}
 
 /** @param {{ hasWebMCP: boolean, onProgress(): void }} options */
 export function createRig({ hasWebMCP, onProgress }) {
@@ -55,19 +40,12 @@ export function createRig({ hasWebMCP, onProgress }) {
   const meter = attachMeter(modelContext);
   const { log } = meter;
   const timersFired = watchTimers();
+  const messages = watchConsole();
+  supplyStorage();
 
   /** @type {unknown[]} */
   const crashes = [];
   addEventListener('error', ({ error }) => crashes.push(error));
-  /**
-   * The messages that a developer would see in the console.
-   * @type {string[]}
-   */
-  const messages = [];
-  addEventListener('unhandledrejection', ({ reason }) => messages.push(describe(reason)));
-  for (const level of /** @type {const} */ (['error', 'warn', 'info', 'log', 'debug'])) {
-    console[level] = (...parts) => messages.push(parts.map(describe).join(' '));
-  }
 
   let renders = 0;
   let stepBegan = 0;
@@ -96,10 +74,13 @@ export function createRig({ hasWebMCP, onProgress }) {
 
   /**
    * @param {Subject} subject
-   * @param {{ strict?: boolean, fields?: () => Partial<WebMCPTool> & { onError?: Function } }} [options]
-   *   `fields` is called in each render, and its result overrides the tool's own fields.
+   * @param {object} [options]
+   * @param {boolean} [options.strict]
+   * @param {boolean} [options.hasNeighbour] Whether the second tool is mounted too. It stays when the cart unmounts.
+   * @param {() => Partial<WebMCPTool> & { onError?: Function }} [options.fields] It is called in each render, and its
+   *   result overrides the tool's own fields.
    */
-  function createCart({ useOfferTool, wrap }, { strict = false, fields } = {}) {
+  function createCart({ useOfferTool, wrap }, { strict = false, hasNeighbour = false, fields } = {}) {
     const root = createRoot(document.createElement('div'), { onUncaughtError: (error) => crashes.push(error) });
     const screen = () => ({ flights: ['IB-6584'], passengers: cart.passengers, subtotal: FARE * cart.passengers });
     let commits = 0;
@@ -122,6 +103,14 @@ export function createRig({ hasWebMCP, onProgress }) {
       return null;
     }
 
+    // biome-ignore lint/correctness/noComponentHookFactories: made once for each root, never in a render
+    function SeatMap() {
+      renders++;
+      stopLoop();
+      useOfferTool(NEIGHBOUR);
+      return null;
+    }
+
     /**
      * @param {string} action
      * @param {boolean} isShown
@@ -129,7 +118,8 @@ export function createRig({ hasWebMCP, onProgress }) {
     function show(action, isShown) {
       log.append({ type: 'action', action, during: false });
       const tripCart = createElement(TripCart, { shown: screen() });
-      const app = wrap(isShown && createElement(Profiler, { id: 'cart', onRender: noteCommit }, tripCart));
+      const profiled = isShown && createElement(Profiler, { id: 'cart', onRender: noteCommit }, tripCart);
+      const app = wrap(createElement(Fragment, null, profiled, hasNeighbour && createElement(SeatMap)));
       return step(() => root.render(strict ? createElement(StrictMode, null, app) : app));
     }
 
@@ -169,5 +159,6 @@ export function createRig({ hasWebMCP, onProgress }) {
     return answer;
   }
 
-  return { modelContext, log, messages, step, createCart, find, call };
+  const contextValue = { modelContext: hasWebMCP ? modelContext : undefined, catchRegistration: true };
+  return { modelContext, contextValue, log, messages, step, createCart, find, call };
 }

@@ -1,60 +1,35 @@
 // Finds the hooks in the pasted code, and tries each with several kinds of arguments and providers.
-/** @import { ReactNode } from 'react' */
-/** @import { WebMCPTool } from '../../../use-webmcp-tool.js' */
+/** @import { LogEvent } from '../../../meter/types.ts' */
+/** @import { Subject } from '../adapt.js' */
+/** @import { Declaration } from '../load.js' */
 /** @import { Fault, Usage } from '../protocol.js' */
-/** @import { Declaration } from './load.js' */
-/** @import { Rig, Subject } from './rig.js' */
-import { createElement } from 'react';
-import { WebMCPContext } from '../../../use-webmcp-tool.js';
-import { FaultError } from '../protocol.js';
-import { fieldOf } from './field-of.js';
-import { toFault } from './load.js';
+/** @import { Rig } from './rig.js' */
+import { adapt, SIGNATURES, wrappersFor } from '../adapt.js';
+import { toFault } from '../faults.js';
+import { isEndless } from '../protocol.js';
+
+/** @typedef {{ usage: Usage, fault?: Fault }} Outcome */
 
 /**
- * The arguments that a hook may take.
- * @type {Record<string, (tool: WebMCPTool) => unknown[]>}
+ * The faults that show that the hook understood its arguments, since it registered a tool under the right name.
+ * @type {Fault['kind'][]}
  */
-const SIGNATURES = {
-  tool: (tool) => [tool],
-  list: (tool) => [[tool]],
-  handler: ({ execute, ...contract }) => [{ ...contract, handler: execute }],
-  pair: ({ execute, ...contract }) => [contract, execute],
-  positional: ({ name, description, inputSchema, execute }) => [name, description, inputSchema, execute],
-};
+const AFTER_REGISTERING = ['refused', 'withdrawn', 'uncalled'];
 
 /**
- * Returns the providers that might give the hook its `modelContext`, the likeliest first.
- * @param {Declaration[]} pasted
- * @returns {Record<string, Subject['wrap'] | undefined>}
+ * Says why a mounted hook's tool isn't listed.
+ * @param {string} name
+ * @param {LogEvent[]} events
+ * @param {string} [printed] The first message that the hook printed.
+ * @returns {Fault}
  */
-function wrappersFor(pasted) {
-  const modelContext = Reflect.get(document, 'modelContext');
-  const inObject = { modelContext, catchRegistration: true };
-  const provider = pasted.find(({ name }) => /^[A-Z].*Provider$/.test(name))?.value;
-  const context = pasted.find(({ name, value }) => /mcp|model/i.test(name) && fieldOf(value, 'Provider'))?.value;
-  /**
-   * @param {any} type
-   * @param {object} props
-   */
-  const around = (type, props) => type && ((/** @type {ReactNode} */ app) => createElement(type, props, app));
-
-  return {
-    ownProvider: around(provider, { modelContext }),
-    ownContext: around(context, { value: inObject }),
-    ownBareContext: around(context, { value: modelContext ?? null }),
-    labContext: around(WebMCPContext, { value: inObject }),
-  };
-}
-
-/**
- * @param {Declaration[]} pasted
- * @param {Usage} usage
- * @returns {Subject}
- */
-export function prepare(pasted, { hook, signature, wrapper }) {
-  const { value } = pasted.find(({ name }) => name === hook) ?? {};
-  const wrap = wrappersFor(pasted)[wrapper];
-  return { useOfferTool: (tool) => value(...(SIGNATURES[signature]?.(tool) ?? [])), wrap: (app) => wrap?.(app) };
+function whyUnlisted(name, events, printed) {
+  const names = events.flatMap((event) => (event.type === 'register' ? [event.tool] : []));
+  if (names.length === 0) return { kind: 'neverRegistered', detail: printed };
+  // A hook that took the whole tool for its name has registered that tool's JSON.
+  if (!names.some((given) => given.includes(name) && !given.includes('{'))) return { kind: 'otherArguments' };
+  const refusal = events.filter((event) => event.type === 'rejection').find((event) => event.refused);
+  return refusal ? { kind: 'refused', detail: refusal.reason } : { kind: 'withdrawn' };
 }
 
 let attempts = 0;
@@ -74,14 +49,14 @@ async function attempt(rig, subject) {
   }
   const cart = rig.createCart(subject, { fields: () => ({ name, execute }) });
   const [firstEvent, firstMessage] = [rig.log.total, rig.messages.length];
+  const printed = () => rig.messages[firstMessage]?.text;
   try {
     await cart.mount();
     if (await rig.find(name)) {
       await rig.call({ name });
-      return wasCalled ? undefined : { kind: 'uncalled', detail: rig.messages[firstMessage] };
+      return wasCalled ? undefined : { kind: 'uncalled', detail: printed() };
     }
-    const rejection = rig.log.events.slice(firstEvent).find((event) => event.type === 'rejection');
-    return { kind: 'noTool', detail: rejection?.reason ?? rig.messages[firstMessage] };
+    return whyUnlisted(name, rig.log.events.slice(firstEvent), printed());
   } catch (error) {
     return toFault(error);
   } finally {
@@ -91,61 +66,67 @@ async function attempt(rig, subject) {
 }
 
 /**
+ * Returns the usage that works. If none does, it returns the one that came closest, with its fault.
  * @param {Rig} rig
  * @param {Declaration[]} pasted
  * @param {string} hook
- * @returns {Promise<Usage | Fault>}
  */
 async function findUsage(rig, pasted, hook) {
-  const wrappers = Object.entries(wrappersFor(pasted)).flatMap(([name, wrap]) => (wrap ? [name] : []));
-  /** @type {Fault | undefined} */
-  let firstFault;
+  const wrappers = Object.entries(wrappersFor(pasted, rig.contextValue)).flatMap(([name, wrap]) =>
+    wrap ? [name] : [],
+  );
+  /** @type {Outcome[]} */
+  const failures = [];
   for (const signature of Object.keys(SIGNATURES)) {
     for (const wrapper of wrappers) {
       const usage = { hook, signature, wrapper };
-      const fault = await attempt(rig, prepare(pasted, usage));
-      if (!fault) return usage;
-      if (fault.kind === 'loop') return fault;
-      firstFault ??= fault;
+      const fault = await attempt(rig, adapt(pasted, usage, rig.contextValue));
+      if (!fault || isEndless(fault)) return { usage, fault };
+      failures.push({ usage, fault });
     }
   }
-  return firstFault ?? { kind: 'noTool' };
+  return failures.find(({ fault }) => fault && AFTER_REGISTERING.includes(fault.kind)) ?? failures[0];
 }
 
 /**
- * Orders the candidates: exported hooks come first, then the other hooks, then functions with any name.
- * @param {Declaration} declaration
- */
-const rank = ({ name, isExported }) => (/^(use|default$)/.test(name) ? 0 : 2) + (isExported ? 0 : 1);
-
-/** @param {Fault} fault */
-const explainsFailure = ({ kind, detail }) => kind !== 'noTool' || detail !== undefined;
-
-/**
- * Returns a usage for each hook that registers a tool.
- * @param {Rig} rig
+ * Groups the functions to try, the likeliest first: exported hooks, the other hooks, then functions with any name.
  * @param {Declaration[]} pasted
- * @throws {FaultError}
  */
-export async function findUsages(rig, pasted) {
+function groupCandidates(pasted) {
   // Sucrase adds functions of its own, such as `_interopRequireDefault`.
   const functions = pasted.filter(
     ({ name, value }) => typeof value === 'function' && !/^_(interop|create)|Provider$/.test(name),
   );
-  /** @type {Fault | undefined} */
-  let fault;
-  for (const wanted of [0, 1, 2, 3]) {
+  const groups = Object.groupBy(functions, ({ name, isExported }) => {
+    if (/^(use|default$)/.test(name)) return isExported ? 'exportedHooks' : 'hooks';
+    return isExported ? 'exported' : 'helpers';
+  });
+  // Beside an exported hook, a private function is that hook's helper, even if it can register a tool alone.
+  const helpers = groups.exportedHooks ? [] : groups.helpers;
+  return [groups.exportedHooks, groups.hooks, groups.exported, helpers].map((group) => group ?? []);
+}
+
+/** @param {Outcome | undefined} outcome */
+const explainsFailure = (outcome) => outcome?.fault?.kind !== 'neverRegistered' || outcome.fault.detail !== undefined;
+
+/**
+ * Returns a usage for each hook that registers a tool. If none does, it returns the likeliest usage and its fault.
+ * @param {Rig} rig
+ * @param {Declaration[]} pasted
+ * @returns {Promise<{ usages: Usage[], fault?: Fault }>}
+ */
+export async function findUsages(rig, pasted) {
+  /** @type {Outcome | undefined} */
+  let failure;
+  for (const group of groupCandidates(pasted)) {
     const outcomes = [];
-    for (const { name } of functions.filter((declaration) => rank(declaration) === wanted)) {
-      outcomes.push(await findUsage(rig, pasted, name));
-    }
-    const usages = outcomes.filter((outcome) => 'hook' in outcome);
-    if (usages.length > 0) return usages;
+    for (const { name } of group) outcomes.push(await findUsage(rig, pasted, name));
+    const usages = outcomes.flatMap((outcome) => (outcome && !outcome.fault ? [outcome.usage] : []));
+    if (usages.length > 0) return { usages };
     // The likeliest function's failure is the one to report: a helper may well throw when it is handed a tool.
-    const faults = outcomes.filter((outcome) => 'kind' in outcome);
-    fault ??= faults.findLast(explainsFailure) ?? faults[0];
+    failure ??= outcomes.findLast(explainsFailure) ?? outcomes[0];
     // The search stops here, because otherwise a broken hook's helper would be checked in its place.
-    if (fault && explainsFailure(fault)) break;
+    if (failure && explainsFailure(failure)) break;
   }
-  throw new FaultError(fault ?? { kind: 'noHook' });
+  return failure ? { usages: [failure.usage], fault: failure.fault } : { usages: [], fault: { kind: 'noHook' } };
 }

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ROOT } from '../../../node/paths.ts';
 import { ALL_PASS, checkHook, readReport } from '../../support/checker.ts';
-import { CORRECT, FAULTY, hookWith } from '../../support/checker-hooks.ts';
+import { CORRECT, FAULTY, hookWith, SUBTLE } from '../../support/checker-hooks.ts';
 import { expect, test } from '../../support/fixtures.ts';
 
 test.slow();
@@ -36,6 +36,13 @@ for (const check of ALL_PASS.passed) {
   });
 }
 
+for (const [fault, [parts, check, happened]] of Object.entries(SUBTLE)) {
+  test(`a hook that ${fault} fails just the check "${check}"`, async ({ page }) => {
+    expect(await checkHook(page, hookWith(parts))).toMatchObject({ failed: [check], obstacle: null });
+    await expect(page.locator('.happened')).toContainText(happened);
+  });
+}
+
 test('a hook that dodges StrictMode with a flag fails, since its tool is gone', async ({ page }) => {
   const parts = {
     body: 'const done = useRef();',
@@ -47,7 +54,8 @@ test('a hook that dodges StrictMode with a flag fails, since its tool is gone', 
 
 test('a published hook, use-webmcp-tool 0.2, is judged as it stands', async ({ page }) => {
   const source = readFileSync(new URL(import.meta.resolve('use-webmcp-tool')), 'utf8');
-  expect(await checkHook(page, source)).toMatchObject({ failed: ['strict', 'signal'], obstacle: null });
+  expect(await checkHook(page, source)).toMatchObject({ failed: ['contract', 'strict', 'signal'], obstacle: null });
+  await expect(page.locator('[data-check=contract] .happened code').last()).toHaveText('title');
 });
 
 test("a hook that drops the agent's input fails", async ({ page }) => {

@@ -20,14 +20,18 @@ test('a render loop is stopped, whichever kind of effect feeds it', async ({ pag
 });
 
 test('an endless loop is stopped, and the next hook is checked as usual', async ({ page }) => {
-  expect((await checkHook(page, hookWith({ body: 'while (true);' }))).obstacle).toContain('didn’t respond');
+  expect((await checkHook(page, hookWith({ body: 'while (true);' }))).obstacle).toMatch(/didn’t respond.*line 5/s);
+  const inPromises = hookWith({ body: 'const spin = () => void Promise.resolve().then(spin); spin();' });
+  expect((await checkHook(page, inPromises)).obstacle).toMatch(/didn’t respond.*line 5/s);
+  // The compiler doesn't see this loop, so only the frame's removal stops it.
+  expect((await checkHook(page, hookWith({ body: 'eval("while (true);");' }))).obstacle).toContain('didn’t respond');
   await expect(page.locator('iframe')).toHaveCount(0);
   expect(await checkHook(page, hookWith())).toEqual(ALL_PASS);
 });
 
 test('a new check takes over from one that is stuck in an endless loop', async ({ page }) => {
   await openChecker(page);
-  await paste(page, hookWith({ body: 'console.dir("stuck"); while (true);' }));
+  await paste(page, hookWith({ body: 'console.dir("stuck"); eval("while (true);");' }));
   const isStuck = page.waitForEvent('console', (message) => message.text() === 'stuck');
   await button(page, 'Check').click();
   await isStuck;
@@ -35,9 +39,11 @@ test('a new check takes over from one that is stuck in an endless loop', async (
 });
 
 test("the code can't reach the lab's page or storage", async ({ page }) => {
-  for (const reach of ['top.document.title', 'parent.document.title', 'localStorage.length', 'document.cookie']) {
+  for (const reach of ['top.document.title', 'parent.document.title', 'document.cookie']) {
     expect((await checkHook(page, `${reach};`)).obstacle).toContain('SecurityError');
   }
+  expect(await page.evaluate(() => localStorage.length)).toBeGreaterThan(0);
+  expect((await checkHook(page, 'throw new Error("items: " + localStorage.length);')).obstacle).toContain('items: 0');
 });
 
 test('the code can send no request, not even by leaving its frame', async ({ page }) => {

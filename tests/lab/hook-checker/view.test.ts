@@ -56,6 +56,19 @@ test('each draft survives a reload, and nothing runs until it is asked for', asy
   expect(frames).toEqual([]);
 });
 
+test('an older tab takes up a newer draft, so its next edit loses nothing', async ({ page, context }) => {
+  await openChecker(page);
+  await paste(page, '// first');
+  const newer = await context.newPage();
+  await openChecker(newer);
+  await paste(newer, '// second');
+  await expect(editor(page)).toHaveText('// second');
+  await editor(page).press('End');
+  await editor(page).press('!');
+  await newer.reload();
+  await expect(editor(newer)).toHaveText('// second!');
+});
+
 test('with damaged storage the checker opens, and with full storage it warns', async ({ page }) => {
   await page.addInitScript(() => {
     localStorage.setItem('webmcp-lab:checker', '{"version":1,"value":{"sheet":"own","sources":{"own":7},"solved":[]}}');

@@ -1,0 +1,64 @@
+// Turns what the pasted code did wrong into a fault that names its cause and its line.
+/** @import { Fault } from './protocol.js' */
+import * as React from 'react';
+import * as ReactDOM from 'react-dom';
+import { describe } from '../../meter/describe.js';
+import { fieldOf } from './field-of.js';
+import { FaultError } from './protocol.js';
+
+/** What stack traces call the pasted code. */
+export const FILE = 'your-hook.js';
+const LINE_IN_STACK = /your-hook\.js:(\d+)/;
+
+/** Matches the use of a React export in compiled code, where `useRef` has become `_react.useRef`. */
+const REACT_EXPORT = /\b(?:_react(dom)?\d*(?:\.default)?|React(DOM)?)\.(?!default\b)(\w+)/g;
+const REMOVED_METHOD = /\b(provideContext|clearContext|unregisterTool|unregister)\b/;
+const OLD_PLACE = /\b(navigator|window)\b(?![^;\n]*\bdocument\b)[^;\n]{0,20}\bmodelContext\b/;
+const CURRENT_PLACE = /\bdocument\b[^;\n]{0,20}\bmodelContext\b/;
+
+/**
+ * Returns the line of the pasted code that an error came from, if it came from there.
+ * @param {unknown} error
+ */
+export function lineOf(error) {
+  const line = `${fieldOf(error, 'stack')}`.match(LINE_IN_STACK)?.[1];
+  return line ? Number(line) : undefined;
+}
+
+/**
+ * @param {unknown} error
+ * @returns {Fault}
+ */
+export function toFault(error) {
+  if (error instanceof FaultError) return { line: lineOf(error), ...error.fault };
+  const detail = describe(error);
+  const isLoop = /Maximum update depth|Too many re-renders/.test(detail);
+  return isLoop ? { kind: 'loop', line: lineOf(error) } : { kind: 'threw', detail, line: lineOf(error) };
+}
+
+/**
+ * Returns a more helpful fault if the code shows that the cause is a missing React export or an old WebMCP API.
+ * @param {Fault} fault
+ * @param {string} code
+ * @returns {Fault}
+ */
+export function explain(fault, code) {
+  const { kind, detail = '', line = 0 } = fault;
+  const lines = code.split('\n').map((text) => text.replace(/^\s*(\/?\*|\/\/).*/, ''));
+  const isTypeError = kind === 'threw' && detail.startsWith('TypeError');
+
+  if (isTypeError) {
+    const used = [...(lines[line - 1] ?? '').matchAll(REACT_EXPORT)];
+    const missing = used.find(([, dom, DOM, name = '']) => !(name in (dom || DOM ? ReactDOM : React)));
+    if (missing) return { kind: 'noExport', detail: missing[3], line };
+    const removed = detail.match(REMOVED_METHOD);
+    if (removed) return { kind: 'oldApi', detail: `${removed[0]}()`, line };
+  }
+  if (isTypeError || kind === 'neverRegistered') {
+    const index = lines.findIndex((text) => OLD_PLACE.test(text));
+    const place = lines[index]?.match(OLD_PLACE)?.[1];
+    const knowsCurrentPlace = lines.some((text) => CURRENT_PLACE.test(text));
+    if (place && !knowsCurrentPlace) return { kind: 'oldApi', detail: `${place}.modelContext`, line: index + 1 };
+  }
+  return fault;
+}
