@@ -5,10 +5,12 @@ export {
   useConfirmationQueue,
   useContributeViewState,
   useRegisterTool,
+  useRegisterTools,
   useTool,
   useToolActivity,
   useToolRegistry,
   useToolRegistryRef,
+  useToolsPending,
 } from './react/hooks.js';
 export { WebMCPProvider } from './react/provider.js';
 export { useFormTool } from './react/use-form-tool.js';

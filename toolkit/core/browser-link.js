@@ -1,25 +1,37 @@
-/** @import { ToolContract, ToolHost, ToolSource } from './types.ts' */
+/** @import { ToolContract, ToolHost, ToolRegistry, ToolSource } from './types.ts' */
 import { messageOf, ToolError } from './errors.js';
 import { isObject, sameJson } from './json.js';
 
 /**
+ * For each `modelContext`, the registry behind each tool that a registry has registered there.
+ * @type {WeakMap<object, Map<string, ToolRegistry>>}
+ */
+export const registriesOfTools = new WeakMap();
+
+/**
  * Registers tools with one `modelContext`, and remembers them, so that an unchanged contract isn't registered again.
  * @param {ToolHost} modelContext
+ * @param {ToolRegistry} registry
  * @param {ToolSource['call']} call
  * @param {(problem: ToolError) => void} report
  */
-export function linkToBrowser(modelContext, call, report) {
+export function linkToBrowser(modelContext, registry, call, report) {
   /**
    * A tool that the browser refused stays in this map, so that the next render doesn't try it again.
-   * @type {Map<string, { tool: object, controller: AbortController }>}
+   * @type {Map<string, { contract: object, controller: AbortController }>}
    */
   const registered = new Map();
+  /** @type {Set<Promise<void>>} */
+  const unfinished = new Set();
+  const registryOfTool = registriesOfTools.get(modelContext) ?? new Map();
+  registriesOfTools.set(modelContext, registryOfTool);
 
-  /** @param {Omit<ToolContract, 'mutation'>} tool */
-  function register(tool) {
+  /** @param {Omit<ToolContract, 'mutation'>} contract */
+  function register(contract) {
+    const { exposedTo, ...tool } = contract;
     const { name } = tool;
     const controller = new AbortController();
-    registered.set(name, { tool, controller });
+    registered.set(name, { contract, controller });
     /**
      * A failure becomes an `isError` result, because the browser hides a rejection's message from the agent.
      * @param {unknown} input
@@ -34,7 +46,8 @@ export function linkToBrowser(modelContext, call, report) {
 
     async function attempt(isRetry = false) {
       try {
-        await modelContext.registerTool({ ...tool, execute }, { signal });
+        await modelContext.registerTool({ ...tool, execute }, exposedTo ? { signal, exposedTo } : { signal });
+        if (!signal.aborted) registryOfTool.set(name, registry);
       } catch (cause) {
         // Withdrawing a tool before its registration has finished rejects the promise. That is no refusal.
         if (signal.aborted) return;
@@ -44,13 +57,16 @@ export function linkToBrowser(modelContext, call, report) {
         modelContext.addEventListener?.('toolchange', () => attempt(true), { once: true, signal });
       }
     }
-    attempt();
+    /** @type {Promise<void>} */
+    const registration = attempt().then(() => void unfinished.delete(registration));
+    unfinished.add(registration);
   }
 
   /** @param {string} name */
   function withdraw(name) {
     registered.get(name)?.controller.abort();
     registered.delete(name);
+    if (registryOfTool.get(name) === registry) registryOfTool.delete(name);
   }
 
   return {
@@ -60,11 +76,13 @@ export function linkToBrowser(modelContext, call, report) {
      * Only the confirmation gate uses `mutation`, so it isn't passed to the browser.
      * @param {ToolContract} contract
      */
-    offer({ mutation, ...tool }) {
-      if (sameJson(tool, registered.get(tool.name)?.tool)) return;
-      withdraw(tool.name);
-      register(tool);
+    offer({ mutation, ...contract }) {
+      if (sameJson(contract, registered.get(contract.name)?.contract)) return;
+      withdraw(contract.name);
+      register(contract);
     },
+    /** Resolves when the browser has accepted or refused every tool so far. */
+    whenRegistered: () => Promise.all(unfinished),
     close: () => [...registered.keys()].forEach(withdraw),
   };
 }

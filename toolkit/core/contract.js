@@ -2,7 +2,7 @@
 import { isObject, sameJson } from './json.js';
 
 const NAME = /^[\w.-]{1,128}$/;
-const NO_INPUT = { type: 'object', properties: {} };
+export const NO_INPUT = { type: 'object', properties: {} };
 
 /** Converting a Standard Schema to JSON Schema is slow, and the schema never changes, so the results are cached. */
 const converted = { input: new WeakMap(), output: new WeakMap() };
@@ -14,6 +14,17 @@ const converted = { input: new WeakMap(), output: new WeakMap() };
 const isStandardSchema = (schema) => Boolean(schema?.['~standard']);
 
 /**
+ * The line of code that makes a schema usable if it can validate, but can't describe itself.
+ * @param {StandardSchema} schema
+ */
+function conversionFor(schema) {
+  const { vendor } = schema['~standard'];
+  if (vendor === 'valibot') return 'toStandardJsonSchema(schema), from "@valibot/to-json-schema",';
+  if (vendor !== 'zod') return "the JSON Schema from its library's converter";
+  return '_zod' in schema ? 'z.toJSONSchema(schema)' : 'zodToJsonSchema(schema), from "zod-to-json-schema",';
+}
+
+/**
  * @param {ToolSchema | undefined} schema
  * @param {'input' | 'output'} side
  * @returns {JsonSchema | undefined}
@@ -21,7 +32,9 @@ const isStandardSchema = (schema) => Boolean(schema?.['~standard']);
 function toJsonSchema(schema, side) {
   if (!isStandardSchema(schema)) return schema ?? undefined;
   const standard = schema['~standard'];
-  if (!standard.jsonSchema) throw new Error(`its ${standard.vendor} schema can't give a JSON Schema, as Zod 4.2 can.`);
+  if (!standard.jsonSchema) {
+    throw new Error(`its ${standard.vendor} schema can't give a JSON Schema. Pass ${conversionFor(schema)} instead.`);
+  }
   const cache = converted[side];
   if (!cache.has(schema)) cache.set(schema, standard.jsonSchema[side]({ target: 'draft-2020-12' }));
   return cache.get(schema);
@@ -42,11 +55,12 @@ function withType(schema) {
  * @param {JsonSchema} inputSchema
  */
 function findFaultInContract(spec, inputSchema) {
-  const { name, title, description, annotations } = spec;
+  const { name, title, description, annotations, exposedTo } = spec;
   if (typeof name !== 'string' || !NAME.test(name)) return 'a name is 1 to 128 ASCII letters, digits, "_", "-" or ".".';
   if (typeof description !== 'string' || !description.trim()) return 'it needs a description.';
   if (typeof (title ?? '') !== 'string') return 'its title must be text.';
   if (typeof (annotations ?? {}) !== 'object') return 'its annotations must be an object.';
+  if (!Array.isArray(exposedTo ?? [])) return 'exposedTo must be a list of origins.';
   if (inputSchema.type !== 'object') return 'its schema must have the type "object".';
 }
 
@@ -55,10 +69,11 @@ function findFaultInContract(spec, inputSchema) {
  * @param {AnyToolSpec} spec
  */
 function findFaultOutsideContract(spec) {
-  const { handler, timeoutMs = 1 } = spec;
+  const { handler, timeoutMs = 1, queue } = spec;
   if (typeof handler !== 'function') return 'it needs a handler function.';
   if ('inputSchema' in spec && !spec.schema) return 'rename inputSchema to schema.';
   if (!(timeoutMs > 0)) return 'timeoutMs must be above 0.';
+  if (queue && queue !== true && typeof queue !== 'string') return 'queue must be true or a name.';
 }
 
 /**
@@ -88,6 +103,8 @@ export function toContract(spec, previous) {
   const annotations = spec.annotations ?? undefined;
   const inputSchema = withType(toJsonSchema(spec.schema, 'input'));
   const outputSchema = toJsonSchema(spec.outputSchema, 'output');
+  // The order of the origins means nothing.
+  const exposedTo = spec.exposedTo?.toSorted?.() ?? spec.exposedTo ?? undefined;
   const mutation = Boolean(spec.mutation);
   // This runs for every tool on every render, so the fields are compared one by one, and nothing is serialized.
   const isUnchanged =
@@ -98,12 +115,13 @@ export function toContract(spec, previous) {
     mutation === previous.mutation &&
     sameJson(inputSchema, previous.inputSchema, true) &&
     sameJson(outputSchema, previous.outputSchema, true) &&
-    sameJson(annotations, previous.annotations, true);
+    sameJson(annotations, previous.annotations, true) &&
+    sameJson(exposedTo, previous.exposedTo);
 
   // An unchanged contract was checked when it was new.
   const fault = (!isUnchanged && findFaultInContract(spec, inputSchema)) || findFaultOutsideContract(spec);
   if (fault) throw new Error(fault);
   if (isUnchanged) return previous;
-  const contract = { name, title, description, inputSchema, outputSchema, annotations, mutation };
+  const contract = { name, title, description, inputSchema, outputSchema, annotations, exposedTo, mutation };
   return JSON.parse(JSON.stringify(contract, refuseLossyValues));
 }

@@ -25,7 +25,8 @@ export class ToolError extends Error {
 export function messageOf(thrown) {
   try {
     const message = thrown?.message || thrown;
-    return message instanceof Error || typeof message !== 'object' ? String(message) : JSON.stringify(message);
+    const isText = message instanceof Error || typeof message !== 'object';
+    return (isText ? String(message) : JSON.stringify(message)).toWellFormed();
   } catch {
     return 'An unreadable value was thrown.';
   }
@@ -46,6 +47,10 @@ export function toCallError(name, thrown) {
  */
 export const cancelled = (name, signal) =>
   new ToolError('cancelled', name, `The call of "${name}" was cancelled.`, signal?.reason);
+
+/** @param {string} name */
+export const changedWhileWaiting = (name) =>
+  new ToolError('failed', name, `"${name}" changed while it waited, so it did not run. List the tools again.`);
 
 /** @param {string} name */
 export const unknownTool = (name) =>

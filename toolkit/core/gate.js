@@ -2,7 +2,7 @@
 /** @import { ConfirmationGate, PendingCallPrompt, ToolCallOptions, ToolContract, ToolSource } from './types.ts' */
 import { MAX_DELAY_MS } from './call.js';
 import { createEmitter } from './emitter.js';
-import { cancelled, ToolError, toCallError, unknownTool } from './errors.js';
+import { cancelled, changedWhileWaiting, ToolError, toCallError, unknownTool } from './errors.js';
 import { copyJson, sameJson } from './json.js';
 import { copyInput, parseInput } from './validate.js';
 
@@ -112,10 +112,9 @@ export function createConfirmationGate() {
     }
     const current = await contractOf(source, name);
     if (signal?.aborted) throw cancelled(name, signal);
-    if (!sameJson(current, shown))
-      throw new Error(`"${name}" changed while it waited, so it did not run. List the tools again.`);
+    if (!sameJson(current, shown)) throw changedWhileWaiting(name);
     onStatus?.('running');
-    return source.call(name, args, options);
+    return source.call(name, args, { ...options, isApproved: true });
   }
 
   /**

@@ -54,6 +54,9 @@ function toRegisteredSpec({ inputSchema = {}, ...fields }, getOwner) {
     get timeoutMs() {
       return getOwner(name)?.spec.timeoutMs;
     },
+    get queue() {
+      return getOwner(name)?.spec.queue;
+    },
   };
 }
 

@@ -1,14 +1,17 @@
-/** @import { ConnectOptions, Handle, ToolRegistry, ToolSource, ViewState } from './types.ts' */
+/** @import { ConnectOptions, Handle, Renderer, ToolRegistry, ToolSource, ViewState } from './types.ts' */
 import { createActivityLog } from './activity.js';
 import { linkToBrowser } from './browser-link.js';
 import { runCall } from './call.js';
+import { isDevelopment } from './development.js';
 import { createEmitter } from './emitter.js';
 import { ToolError, unknownTool } from './errors.js';
 import { createConfirmationGate } from './gate.js';
 import { documentContext, hasOnlyNavigatorContext, TOO_OLD, waitForLateHost } from './host.js';
 import { createOwnerTable } from './owners.js';
+import { createScreen } from './screen.js';
 import { parseInput } from './validate.js';
 import { tellWatcher } from './watcher.js';
+import { createQueues } from './waiting.js';
 
 const UNSUPPORTED =
   'This browser has no WebMCP, so its agent sees no tools. Call installShim() from "webmcp-lab/shim", ' +
@@ -57,6 +60,14 @@ export function createToolRegistry() {
   const connections = createHandleList(scheduleSync);
   /** @type {ReturnType<typeof createHandleList<ViewState>>} */
   const slices = createHandleList();
+  /** @type {ReturnType<typeof createHandleList<Renderer>>} */
+  const renderers = createHandleList();
+  const screen = createScreen({ getRenderers: renderers.values, getListing });
+  /**
+   * Resolves when the browser has the latest change of the tool list.
+   * @type {Promise<unknown> | undefined}
+   */
+  let listing;
   /** @type {ReturnType<typeof linkToBrowser> | undefined} */
   let link;
   let isScheduled = false;
@@ -84,6 +95,16 @@ export function createToolRegistry() {
     notifyOfError(problem, console.error);
   }
 
+  /**
+   * Invalid input is the agent's mistake, so the console hears only of calls whose handlers ran.
+   * @param {ToolError} error
+   * @param {boolean} hasRun
+   */
+  function onFailure(error, hasRun) {
+    const log = () => console.error(`The tool "${error.toolName}" failed.`, error.cause ?? error);
+    notifyOfError(error, hasRun && isDevelopment() ? log : undefined);
+  }
+
   function findModelContext() {
     const connection = connections.values().find(({ modelContext }) => modelContext !== null);
     const found = connection && (connection.modelContext ?? documentContext());
@@ -100,8 +121,12 @@ export function createToolRegistry() {
   // React unregisters and registers within one task. Waiting for a microtask lets the two cancel each other out,
   // so that the browser is told only the real difference.
   function scheduleSync() {
-    if (!isScheduled) queueMicrotask(sync);
+    if (!isScheduled) queueMicrotask(syncIfScheduled);
     isScheduled = true;
+  }
+
+  function syncIfScheduled() {
+    if (isScheduled) sync();
   }
 
   function sync() {
@@ -116,12 +141,32 @@ export function createToolRegistry() {
       }
     } else {
       link?.close();
-      link = modelContext && linkToBrowser(modelContext, callFromBrowser, report);
+      link = modelContext && linkToBrowser(modelContext, registry, callFromBrowser, report);
+      screen.holds.forEach(announceHold);
       for (const contract of owners.listContracts()) link?.offer(contract);
     }
     changed.forEach(activity.prune);
-    if (changed.length > 0) emit();
+    if (changed.length === 0) return;
+    listing = Promise.resolve(link?.whenRegistered());
+    emit();
   }
+
+  function getListing() {
+    syncIfScheduled();
+    return listing;
+  }
+
+  /** @param {Promise<unknown>} hold */
+  const announceHold = (hold) => void link?.modelContext.waitForToolsUntil?.(hold);
+
+  const callHost = {
+    getOwner: owners.getOwner,
+    join: createQueues(),
+    screen,
+    report,
+    onFailure,
+    track: activity.track,
+  };
 
   /** @type {ToolSource['call']} */
   function callFromBrowser(name, input, options) {
@@ -139,6 +184,8 @@ export function createToolRegistry() {
     getActivity: activity.get,
     subscribeToActivity: activity.subscribe,
     connect: (options = {}) => connections.add(options),
+    addRenderer: renderers.add,
+    waitFor: (promise) => announceHold(screen.hold(promise)),
     gate,
 
     list: owners.listContracts,
@@ -146,17 +193,12 @@ export function createToolRegistry() {
     call(name, input, options) {
       const owner = owners.getOwner(name);
       if (!owner) return Promise.reject(unknownTool(name));
-      const call = runCall(owner, input, options?.signal);
-      activity.track(name, call);
-      return call.catch((error) => {
-        if (error.code !== 'cancelled') notifyOfError(error);
-        throw error;
-      });
+      return runCall(owner, input, options ?? {}, callHost);
     },
     async summarize(name, input) {
       const owner = owners.getOwner(name);
       if (!owner) throw unknownTool(name);
-      const args = await parseInput(input, owner.contract, owner.spec.schema);
+      const args = await parseInput(input, owner.contract, owner.spec, report);
       return owner.spec.confirmationSummary?.(args);
     },
   };

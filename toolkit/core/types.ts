@@ -9,6 +9,16 @@ export type ToolSchema<Value = unknown> = JsonSchema | StandardSchema<Value>;
 
 export type StandardSchema<Value = unknown> = StandardSchemaV1<unknown, Value> & StandardJSONSchemaV1;
 
+/** A Standard Schema's own validator, or one that was made from a JSON Schema. */
+export interface SchemaValidator {
+  /** True if it takes only JSON values, and changes none. */
+  isJsonOnly?: boolean;
+  validate(value: unknown): Validation | Promise<Validation>;
+}
+
+/** `schemaFault` is set if the schema is to blame for the failure, and the value isn't. */
+type Validation = StandardSchemaV1.SuccessResult<unknown> | (StandardSchemaV1.FailureResult & { schemaFault?: string });
+
 export type ToolAnnotations = { readOnlyHint?: boolean; untrustedContentHint?: boolean; consequentialHint?: boolean };
 
 export type ToolHandler<Args = Record<string, unknown>, Result = unknown> = (
@@ -26,12 +36,16 @@ export interface ToolSpec<Args = Record<string, unknown>, Result = unknown> {
   /** Describes and validates the result. */
   outputSchema?: ToolSchema;
   annotations?: ToolAnnotations;
+  /** Other origins in the page that may see and call the tool. */
+  exposedTo?: readonly string[];
   handler: ToolHandler<Args, Result>;
+  /** Runs this tool's calls one at a time, in order. Tools that give the same name share one queue. */
+  queue?: boolean | string;
   /** A person must approve each call that comes through the confirmation gate. */
   mutation?: boolean;
   /** The sentence that the person reads. By default the title, or else the description. */
   confirmationSummary?: (args: Args) => string;
-  /** How long a call may run. Waiting for approval doesn't count. No limit by default. */
+  /** How long a call may run. Waiting for approval, a queue or a commit doesn't count. No limit by default. */
   timeoutMs?: number;
   /** False withdraws the tool. */
   enabled?: boolean;
@@ -56,17 +70,29 @@ export interface ToolContract {
   inputSchema?: JsonSchema;
   outputSchema?: JsonSchema;
   annotations?: ToolAnnotations;
+  exposedTo?: readonly string[];
   mutation?: boolean;
 }
 
 /** A tool as the browser's `registerTool` takes it. */
-export interface BrowserTool extends Omit<ToolContract, 'mutation'> {
+export interface BrowserTool extends Omit<ToolContract, 'mutation' | 'exposedTo'> {
   execute: (input: unknown, options: { signal: AbortSignal }) => unknown;
 }
 
 /** What the registry needs of a `modelContext`. */
 export interface ToolHost extends Partial<Pick<EventTarget, 'addEventListener'>> {
-  registerTool(tool: BrowserTool, options: { signal: AbortSignal }): unknown;
+  registerTool(tool: BrowserTool, options: { signal: AbortSignal; exposedTo?: readonly string[] }): unknown;
+  waitForToolsUntil?(promise: Promise<unknown>): void;
+}
+
+/** What the registry needs of a UI library to keep calls in step with the screen. Each provider adds one. */
+export interface Renderer {
+  /** Calls the function, commits the updates that it made, and returns its result. */
+  runAndCommit(run: () => unknown): unknown;
+  /** Commits the updates made so far, transitions aside. It may return a promise. */
+  commitUpdates(): unknown;
+  /** Commits the updates made so far, transitions included. It may return a promise. */
+  commitTransitions(): unknown;
 }
 
 export interface ToolCallOptions {
@@ -76,6 +102,8 @@ export interface ToolCallOptions {
   callId?: string;
   /** The gate calls this when it starts to wait for a person, and again once they approve. */
   onStatus?: (state: 'awaiting_approval' | 'running') => void;
+  /** The gate sets this once a person has approved. The call then fails if its contract changes before it starts. */
+  isApproved?: boolean;
 }
 
 /** Tools, wherever they come from. The registry is one such source, and the gate wraps any. */
@@ -178,6 +206,9 @@ export interface ToolRegistry extends ToolRegistryRef, ToolSource {
   contributeViewState(partial: ViewState): Handle<ViewState>;
   /** Offers the tools to the browser. Of several connections, the first that has a `modelContext` is used. */
   connect(options?: ConnectOptions): Handle<ConnectOptions>;
+  /** Says that more tools are coming. Calls that may write answer only once the promise settles, or after 10 seconds. */
+  waitFor(promise: PromiseLike<unknown>): void;
+  addRenderer(renderer: Renderer): Handle<Renderer>;
   list(): ToolContract[];
   getTool(name: string): RegisteredToolSpec | null;
   getActivity(name: string): ToolActivity;

@@ -1,10 +1,12 @@
 'use client';
 /** @import { DependencyList } from 'react' */
 /** @import * as Types from '../core/types.ts' */
-import { useCallback, useMemo, useSyncExternalStore } from 'react';
+import { useCallback, useLayoutEffect, useMemo, useSyncExternalStore } from 'react';
 import { IDLE } from '../core/activity.js';
+import { registerToolList } from '../core/tool-list.js';
 import { useRegistry } from './provider.js';
 import { useHandle } from './use-handle.js';
+import { isActEnvironment } from './use-renderer.js';
 
 // Nothing is registered on a server, so the snapshots for the server and for hydration are empty.
 /** @type {never[]} */
@@ -20,6 +22,33 @@ const getNone = () => NONE;
  */
 export function useRegisterTool(spec, _deps) {
   useHandle(useRegistry('useRegisterTool').registerTool, spec);
+}
+
+/**
+ * Offers a list of tools, which may differ from one render to the next. Tools are matched by name, not by position.
+ * @param {readonly Types.AnyToolSpec[]} specs
+ */
+export function useRegisterTools(specs) {
+  const registry = useRegistry('useRegisterTools');
+  const registerList = useCallback(
+    (/** @type {typeof specs} */ first) => registerToolList(registry, first),
+    [registry],
+  );
+  useHandle(registerList, specs);
+}
+
+/**
+ * Says that more tools are coming. Use it in a Suspense fallback, or while data loads. See `registry.waitFor`.
+ * @param {boolean} [isPending]
+ */
+export function useToolsPending(isPending = true) {
+  const { waitFor } = useRegistry('useToolsPending');
+  useLayoutEffect(() => {
+    if (!isPending || isActEnvironment()) return;
+    const pending = new AbortController();
+    waitFor(new Promise((resolve) => pending.signal.addEventListener('abort', resolve)));
+    return () => pending.abort();
+  }, [waitFor, isPending]);
 }
 
 /**

@@ -8,6 +8,7 @@ import { installShim } from '../../webmcp-shim.js';
 import { documentContext, hasOnlyNavigatorContext, TOO_OLD, waitForLateHost } from '../core/host.js';
 import { getSharedRegistry } from '../core/shared-registry.js';
 import { useHandle } from './use-handle.js';
+import { useRenderer } from './use-renderer.js';
 
 /**
  * @typedef {object} ProviderOptions
@@ -41,6 +42,15 @@ function useDocumentHost(usesDocument, initPolyfill) {
 }
 
 /**
+ * Lets the registry wait for commits. It is a component of its own, so that a call renders nothing else.
+ * @param {{ registry: ToolRegistry }} props
+ */
+function CommitWatcher({ registry }) {
+  useHandle(registry.addRenderer, useRenderer());
+  return null;
+}
+
+/**
  * Put this once near the root. It serves the toolkit's hooks and `useWebMCPTool`.
  * @param {WebMCPProviderProps} props
  * @returns {ReactNode}
@@ -60,9 +70,10 @@ export function WebMCPProvider({ children, initPolyfill = true, registry: given,
 
   const target = useMemo(() => ({ modelContext: lateHost ?? modelContext }), [lateHost, modelContext]);
   return createElement(
-    RegistryContext,
+    RegistryContext.Provider,
     { value: registry },
-    createElement(WebMCPContext, { value: inherited ? outerTarget : target }, children),
+    createElement(CommitWatcher, { registry }),
+    createElement(WebMCPContext.Provider, { value: inherited ? outerTarget : target }, children),
   );
 }
 

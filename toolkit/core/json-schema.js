@@ -1,0 +1,92 @@
+// Validates against a JSON Schema. This module and its library are loaded when a call first needs them.
+/** @import { OutputUnit } from '@cfworker/json-schema' */
+/** @import { Fault } from './schema-faults.js' */
+/** @import { JsonSchema, SchemaValidator } from './types.ts' */
+import { dereference, format, validate } from '@cfworker/json-schema';
+import { messageOf } from './errors.js';
+import { copyJson, isObject } from './json.js';
+import { toUnicodePattern } from './pattern.js';
+import { findFaults, subschemasOf } from './schema-faults.js';
+
+/** @type {WeakMap<JsonSchema, SchemaValidator>} */
+const validators = new WeakMap();
+
+/** @param {string} text */
+const isWebAddress = (text) => /^(https?|ftp):\/\/\S+$/i.test(text) && URL.canParse(text);
+
+/**
+ * Rewrites the keywords that the library gets wrong.
+ * @param {JsonSchema} schema
+ */
+function adaptToLibrary(schema) {
+  if (typeof schema.pattern === 'string') schema.pattern = toUnicodePattern(schema.pattern);
+  if (isObject(schema.patternProperties)) {
+    const entries = Object.entries(schema.patternProperties);
+    schema.patternProperties = Object.fromEntries(entries.map(([key, value]) => [toUnicodePattern(key), value]));
+  }
+  // The library's own `url` takes exponential time. Ours has another name, so that the app's use of it is unchanged.
+  if (schema.format === 'url') {
+    schema.format = 'URL';
+    format.URL = isWebAddress;
+  }
+}
+
+/**
+ * Whether the value failed at the faulty keyword. Behind a `$ref` the locations differ, so there the keyword must do.
+ * @param {OutputUnit} error
+ * @param {Fault} fault
+ */
+const isCausedBy = ({ keyword, keywordLocation }, { location, keywords }) =>
+  keywords.includes(keyword) && (keywordLocation === `${location}/${keyword}` || keywordLocation.includes('/$ref/'));
+
+/** @param {OutputUnit[]} errors */
+const toIssues = (errors) =>
+  errors
+    // A `false` error only repeats the error before it, which names the field that isn't allowed.
+    .filter(({ keyword }, index) => keyword !== 'false' || index === 0)
+    .map(({ instanceLocation, error }) => ({ path: [decodeURI(instanceLocation.slice(2))], message: error }));
+
+/**
+ * @param {JsonSchema} given
+ * @param {(fault: string) => void} onFault
+ * @returns {SchemaValidator['validate']}
+ */
+function createCheck(given, onFault) {
+  // The library modifies its schema, so it gets a copy.
+  const schema = copyJson(given);
+  for (const [subschema] of subschemasOf(schema)) adaptToLibrary(subschema);
+  /** @type {ReturnType<typeof dereference>} */
+  let lookup;
+  try {
+    lookup = dereference(schema);
+  } catch (error) {
+    onFault(messageOf(error));
+    return () => ({ issues: [], schemaFault: messageOf(error) });
+  }
+  const faults = findFaults(schema, lookup);
+  if (faults.length > 0) onFault(faults.map(({ message }) => message).join(' '));
+
+  // A fault stops only the values that run into it, since the rest of the schema still works.
+  return (value) => {
+    try {
+      const { valid, errors } = validate(value, schema, '2020-12', lookup);
+      if (valid) return { value };
+      const fault = faults.find((candidate) => errors.some((error) => isCausedBy(error, candidate)));
+      return { issues: toIssues(errors), schemaFault: fault?.message };
+    } catch (error) {
+      if (faults.length === 0) onFault(messageOf(error));
+      return { issues: [], schemaFault: faults[0]?.message ?? messageOf(error) };
+    }
+  };
+}
+
+/**
+ * @param {JsonSchema} schema
+ * @param {(fault: string) => void} onFault Called at the first use of a schema that can't work.
+ * @returns {SchemaValidator}
+ */
+export function compile(schema, onFault) {
+  const validator = validators.get(schema) ?? { isJsonOnly: true, validate: createCheck(schema, onFault) };
+  validators.set(schema, validator);
+  return validator;
+}
