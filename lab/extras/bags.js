@@ -61,7 +61,7 @@ function useToolkit() {
   const [bags, setBags] = useState(0);
   useRegisterTool({
     ...contractOf('toolkit'),
-    ...{ queue: true },
+    queue: true,
     async handler() {
       await bookBag();
       setBags(bags + 1);

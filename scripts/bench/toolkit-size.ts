@@ -18,7 +18,7 @@ export async function sizeTable() {
   const rows = BUNDLES.map(async ([label, contents, external = []]) => {
     const { outputFiles } = await build({
       stdin: { contents, resolveDir: ROOT },
-      external: ['react', ...external],
+      external: ['react', 'react-dom', ...external],
       bundle: true,
       minify: true,
       format: 'esm',

@@ -69,7 +69,7 @@ test('publint has no complaint', { tag: '@slow' }, async () => {
 /** The files that end up in the bundle of an app with this code, from `node_modules` on. */
 async function bundledFiles(contents) {
   const app = await installedApp();
-  const options = { bundle: true, format: 'esm', external: ['react'], metafile: true, write: false };
+  const options = { bundle: true, format: 'esm', external: ['react', 'react-dom'], metafile: true, write: false };
   const { metafile } = await build({ stdin: { contents, resolveDir: app }, absWorkingDir: app, ...options });
   return Object.entries(Object.values(metafile.outputs)[0].inputs)
     .filter(([path, { bytesInOutput }]) => bytesInOutput > 0 && path !== '<stdin>')

@@ -14,6 +14,16 @@ async function until(condition) {
   while (!condition());
 }
 
+const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+/** Shows a count, and offers `add`, whose handler `makeHandler` builds from the render's state, and `get`. */
+function Counter({ makeHandler, ...more }) {
+  const [count, setCount] = React.useState(0);
+  toolkit.useRegisterTool(spec('add', { handler: makeHandler(count, setCount), ...more }));
+  toolkit.useRegisterTool(spec('get', { annotations: { readOnlyHint: true }, handler: () => count }));
+  return h('output', null, count);
+}
+
 function Tool({ name, ...more }) {
   toolkit.useRegisterTool(spec(name, more));
   return null;
@@ -50,7 +60,10 @@ export function setUp(runtime) {
     provider,
     spec,
     until,
+    sleep,
     Tool,
+    Counter,
+    shown: () => document.querySelector('output')?.textContent,
     commit,
     settled,
     /** Commits beneath StrictMode and a provider, and resolves to the counts once their events have arrived. */

@@ -1,22 +1,40 @@
 import { createToolRegistry } from '../../toolkit/core/index.js';
 import { test as base, expect, openBlankPage, skipWithoutNative } from './fixtures.ts';
+import { routeToReact18 } from './react-18.ts';
 
 export { expect };
 
 /** `page` has the globals of `toolkit-page.js`. Any uncaught error or console error fails the test. */
 export const test = base.extend({
   runtime: ['shim', { option: true }],
-  async page({ page, runtime }, use) {
+  react: [19, { option: true }],
+  async page({ page, runtime, react }, use) {
     const noise = [];
     page.on('pageerror', (error) => noise.push(error.message));
     page.on('console', (message) => message.type() === 'error' && noise.push(message.text()));
+    if (react === 18) await routeToReact18(page);
     await openBlankPage(page);
     if (runtime === 'native') await skipWithoutNative(page);
     await page.evaluate(`import('/tests/support/toolkit-page.js').then(({ setUp }) => setUp('${runtime}'))`);
+    expect(await page.evaluate(() => Number.parseInt(React.version, 10))).toBe(react);
     await use(page);
     expect(noise).toEqual([]);
   },
 });
+
+/** Declares the tests once for each runtime and version of React that they must pass on. */
+export function onEachPlatform(declareTests) {
+  for (const [runtime, react] of [
+    ['shim', 19],
+    ['native', 19],
+    ['shim', 18],
+  ]) {
+    test.describe(`${runtime}, React ${react}`, () => {
+      test.use({ runtime, react });
+      declareTests({ runtime, react });
+    });
+  }
+}
 
 export const spec = (name, more = {}) => ({ name, description: `The tool ${name}.`, handler: () => name, ...more });
 

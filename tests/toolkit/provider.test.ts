@@ -112,9 +112,9 @@ test('markup from a server hydrates without a warning, and then shows the tools'
 });
 
 test('each hook outside a provider says what to add', () => {
-  const needsNoProvider = ['useWebMCPTool', 'useRelaySession'];
+  const needsNoProvider = ['useWebMCPTool', 'useRelaySession', 'useFormTool'];
   const hooks = Object.entries(toolkit).filter(([name]) => name.startsWith('use') && !needsNoProvider.includes(name));
-  expect(hooks).toHaveLength(7);
+  expect(hooks).toHaveLength(9);
   for (const [hook, useHook] of hooks) {
     const Orphan = () => void useHook(spec('a'));
     expect(() => renderToString(createElement(Orphan))).toThrow(`${hook} needs a provider. Add <WebMCPProvider>`);

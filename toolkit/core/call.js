@@ -5,11 +5,8 @@
 import { cancelled, changedWhileWaiting, messageOf, ToolError, unknownTool } from './errors.js';
 import { sameJson } from './json.js';
 import { parseResult } from './result.js';
-import { copyInput, loadValidators, validateInput } from './validate.js';
-import { waitAtMost } from './waiting.js';
-
-/** The longest delay that `setTimeout` takes. With a longer one it fires at once. */
-export const MAX_DELAY_MS = 2 ** 31 - 1;
+import { copyInput, loadValidators, toArguments } from './validate.js';
+import { MAX_DELAY_MS, waitAtMost } from './waiting.js';
 
 /** Every call passes through this queue, so that handlers start in the order in which their calls arrived. */
 const START = 'start';
@@ -21,7 +18,8 @@ const START = 'start';
  * @property {(queue: string) => Place} join
  * @property {ReturnType<typeof createScreen>} screen
  * @property {(problem: ToolError) => void} report Tells the developer of a schema that can't work.
- * @property {(error: ToolError, hasRun: boolean) => void} onFailure
+ * @property {(name: string, cause: unknown) => void} onThrow The app's own code threw, or gave an unusable result.
+ * @property {(error: ToolError) => void} onFailure
  * @property {(name: string, call: Promise<unknown>) => void} track
  */
 
@@ -36,6 +34,7 @@ const START = 'start';
  */
 export function runCall({ contract: firstContract, spec: { queue } }, input, { signal, isApproved }, host) {
   const { name } = firstContract;
+  const { screen } = host;
   const controller = new AbortController();
   /** @type {Place[]} */
   const places = [];
@@ -43,7 +42,6 @@ export function runCall({ contract: firstContract, spec: { queue } }, input, { s
   let timer;
   /** @type {(() => Promise<void>) | undefined} */
   let waitForEffects;
-  let hasRun = false;
   /** @type {(error: ToolError) => void} */
   let interrupt;
 
@@ -59,7 +57,9 @@ export function runCall({ contract: firstContract, spec: { queue } }, input, { s
     controller.signal.throwIfAborted();
     const owner = host.getOwner(name);
     if (!owner) throw unknownTool(name);
-    if (isApproved && !sameJson(owner.contract, firstContract)) throw changedWhileWaiting(name);
+    // An approval covers only the contract that the person saw, and a call that needed none can't get one now.
+    const needsApproval = isApproved || owner.contract.mutation !== firstContract.mutation;
+    if (needsApproval && !sameJson(owner.contract, firstContract)) throw changedWhileWaiting(name);
     return owner;
   }
 
@@ -71,27 +71,46 @@ export function runCall({ contract: firstContract, spec: { queue } }, input, { s
   }
 
   /**
-   * Validates the input, and then starts the handler. `onStart` is called as soon as the handler has started.
+   * @template Value
+   * @param {() => Value | Promise<Value>} run
+   */
+  async function runAppCode(run) {
+    try {
+      return await run();
+    } catch (cause) {
+      // A handler that was told to stop is expected to throw.
+      if (!controller.signal.aborted) host.onThrow(name, cause);
+      throw cause;
+    }
+  }
+
+  /**
    * @param {Record<string, unknown>} given
-   * @param {() => void} onStart
+   * @param {() => void} letNextStart
    * @returns {Promise<unknown>}
    */
-  async function validateAndHandle(given, onStart) {
+  async function validateAndHandle(given, letNextStart) {
+    await screen.catchUp();
     const { contract, spec } = latestOwner();
     const validators = await loadValidators(contract, spec, host.report);
     const { timeoutMs } = latestOwner().spec;
     if (timeoutMs) timer ??= setTimeout(timeOut, Math.min(timeoutMs, MAX_DELAY_MS), timeoutMs);
-    const args = await validateInput(name, given, validators.input);
+    const validation = await runAppCode(() => {
+      const pending = validators.input.validate(given);
+      // An asynchronous check may take as long as a handler does, so other calls don't wait for it.
+      if (pending instanceof Promise) letNextStart();
+      return pending;
+    });
+    const args = toArguments(name, validation);
 
+    // Other calls may have written in the meantime, and a handler must never get input that fits only an older schema.
+    await screen.catchUp();
     const owner = latestOwner();
-    // Validation can take a while, and a handler must never get input that was checked against another schema.
-    if (!sameJson(owner.contract.inputSchema, contract.inputSchema)) return validateAndHandle(given, onStart);
-    const mayWrite = !contract.annotations?.readOnlyHint;
-    if (mayWrite) waitForEffects = host.screen.beginWriting();
-    hasRun = true;
-    const result = host.screen.run(() => owner.spec.handler(args, { signal: controller.signal }), mayWrite);
-    onStart();
-    return parseResult(name, await result, validators.output);
+    if (!sameJson(owner.contract.inputSchema, contract.inputSchema)) return validateAndHandle(given, letNextStart);
+    if (!contract.annotations?.readOnlyHint) waitForEffects = screen.beginWriting();
+    letNextStart();
+    const handle = () => owner.spec.handler(args, { signal: controller.signal });
+    return runAppCode(async () => parseResult(name, await screen.run(handle), validators.output));
   }
 
   async function takeTurn() {
@@ -99,9 +118,8 @@ export function runCall({ contract: firstContract, spec: { queue } }, input, { s
     const turn = queue && join(queue === true ? `tool ${name}` : `queue ${queue}`).turn;
     if (turn) await turn;
     const start = join(START);
-    // The wait has a limit, because an earlier call's asynchronous validation may never end.
-    await (start.turn && waitAtMost(start.turn));
-    await host.screen.catchUp();
+    // The wait has a limit, because an earlier call may be loading the validator over a stalled network.
+    if (start.turn) await waitAtMost(start.turn);
     return validateAndHandle(given, start.leave);
   }
 
@@ -128,7 +146,7 @@ export function runCall({ contract: firstContract, spec: { queue } }, input, { s
     function end(error) {
       clearTimeout(timer);
       for (const place of places.splice(0)) place.leave();
-      if (error && error.code !== 'cancelled') host.onFailure(error, hasRun);
+      if (error && error.code !== 'cancelled') host.onFailure(error);
       const effects = waitForEffects?.();
       if (effects && !controller.signal.aborted) effects.then(answer);
       else answer();

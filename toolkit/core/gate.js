@@ -1,10 +1,10 @@
 // The confirmation gate: a queue in which calls of mutations wait until a person approves or denies them.
 /** @import { ConfirmationGate, PendingCallPrompt, ToolCallOptions, ToolContract, ToolSource } from './types.ts' */
-import { MAX_DELAY_MS } from './call.js';
 import { createEmitter } from './emitter.js';
 import { cancelled, changedWhileWaiting, ToolError, toCallError, unknownTool } from './errors.js';
 import { copyJson, sameJson } from './json.js';
 import { copyInput, parseInput } from './validate.js';
+import { MAX_DELAY_MS } from './waiting.js';
 
 const MAX_WAITING_CALLS = 50;
 const DEFAULT_WINDOW_SECONDS = 25;

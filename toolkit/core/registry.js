@@ -10,8 +10,8 @@ import { documentContext, hasOnlyNavigatorContext, TOO_OLD, waitForLateHost } fr
 import { createOwnerTable } from './owners.js';
 import { createScreen } from './screen.js';
 import { parseInput } from './validate.js';
-import { tellWatcher } from './watcher.js';
 import { createQueues } from './waiting.js';
+import { tellWatcher } from './watcher.js';
 
 const UNSUPPORTED =
   'This browser has no WebMCP, so its agent sees no tools. Call installShim() from "webmcp-lab/shim", ' +
@@ -96,13 +96,13 @@ export function createToolRegistry() {
   }
 
   /**
-   * Invalid input is the agent's mistake, so the console hears only of calls whose handlers ran.
-   * @param {ToolError} error
-   * @param {boolean} hasRun
+   * @param {string} toolName
+   * @param {unknown} cause
    */
-  function onFailure(error, hasRun) {
-    const log = () => console.error(`The tool "${error.toolName}" failed.`, error.cause ?? error);
-    notifyOfError(error, hasRun && isDevelopment() ? log : undefined);
+  function onThrow(toolName, cause) {
+    tellWatcher({ code: 'handler-threw', toolName, cause });
+    const isHandled = connections.values().some(({ onError }) => onError);
+    if (!isHandled && isDevelopment()) console.error(`The tool "${toolName}" failed.`, cause);
   }
 
   function findModelContext() {
@@ -164,7 +164,8 @@ export function createToolRegistry() {
     join: createQueues(),
     screen,
     report,
-    onFailure,
+    onThrow,
+    onFailure: notifyOfError,
     track: activity.track,
   };
 

@@ -94,8 +94,11 @@ function* findContradictions(schema) {
   for (const [lower, upper] of BOUNDS) {
     if (schema[lower] > schema[upper]) yield [[lower, upper], `${lower} is above ${upper}`];
   }
-  /** @type {{ type?: string | string[], enum?: unknown[], required?: string[] }} */
-  const { type, enum: choices, required = [] } = schema;
+  const { type } = schema;
+  /** @type {unknown[] | undefined} */
+  const choices = schema.enum;
+  /** @type {string[]} */
+  const required = schema.required ?? [];
   if (type && choices && !choices.some((choice) => [type].flat().some((each) => hasType(choice, each)))) {
     yield [['type', 'enum'], `no value of enum has the type ${type}`];
   }

@@ -27,6 +27,7 @@ export function createScreen({ getRenderers, getListing }) {
    * @param {unknown} listingAtStart
    */
   async function commitAndList(listingAtStart) {
+    /** @type {unknown} */
     let listing;
     for (let commits = 1; commits <= MAX_COMMITS; commits++) {
       const previous = listing;
@@ -53,16 +54,10 @@ export function createScreen({ getRenderers, getListing }) {
     /**
      * Runs a handler, and commits what it wrote before its first `await`.
      * @param {() => unknown} handle
-     * @param {boolean} mayWrite
      */
-    run(handle, mayWrite) {
+    run(handle) {
       const [renderer] = getRenderers();
-      try {
-        return renderer ? renderer.runAndCommit(handle) : handle();
-      } finally {
-        // React commits the transitions of one event together. Starting one now ties the later wait to the handler's.
-        if (mayWrite) commitTransitions();
-      }
+      return renderer ? renderer.runAndCommit(handle) : handle();
     },
 
     /** Call it before a handler that may write. When the call ends, the function that it returns waits for its effects. */

@@ -17,7 +17,8 @@ export interface SchemaValidator {
 }
 
 /** `schemaFault` is set if the schema is to blame for the failure, and the value isn't. */
-type Validation = StandardSchemaV1.SuccessResult<unknown> | (StandardSchemaV1.FailureResult & { schemaFault?: string });
+export type Validation =
+  StandardSchemaV1.SuccessResult<unknown> | (StandardSchemaV1.FailureResult & { schemaFault?: string });
 
 export type ToolAnnotations = { readOnlyHint?: boolean; untrustedContentHint?: boolean; consequentialHint?: boolean };
 
@@ -70,7 +71,7 @@ export interface ToolContract {
   inputSchema?: JsonSchema;
   outputSchema?: JsonSchema;
   annotations?: ToolAnnotations;
-  exposedTo?: readonly string[];
+  exposedTo?: string[];
   mutation?: boolean;
 }
 
@@ -81,7 +82,7 @@ export interface BrowserTool extends Omit<ToolContract, 'mutation' | 'exposedTo'
 
 /** What the registry needs of a `modelContext`. */
 export interface ToolHost extends Partial<Pick<EventTarget, 'addEventListener'>> {
-  registerTool(tool: BrowserTool, options: { signal: AbortSignal; exposedTo?: readonly string[] }): unknown;
+  registerTool(tool: BrowserTool, options: { signal: AbortSignal; exposedTo?: string[] }): unknown;
   waitForToolsUntil?(promise: Promise<unknown>): void;
 }
 

@@ -1,5 +1,5 @@
 /** @import { StandardSchemaV1 } from '@standard-schema/spec' */
-/** @import { AnyToolSpec, JsonSchema, SchemaValidator, ToolContract, ToolSchema } from './types.ts' */
+/** @import { AnyToolSpec, JsonSchema, SchemaValidator, ToolContract, ToolSchema, Validation } from './types.ts' */
 import { NO_INPUT } from './contract.js';
 import { messageOf, ToolError } from './errors.js';
 import { isDeeperThan, sameJson } from './json.js';
@@ -7,6 +7,9 @@ import { isDeeperThan, sameJson } from './json.js';
 const MAX_INPUT_LENGTH = 1_000_000;
 const MAX_INPUT_DEPTH = 64;
 const MAX_PROBLEMS_SHOWN = 10;
+
+/** @type {SchemaValidator} */
+const ACCEPT_ALL = { validate: (value) => ({ value }) };
 
 /**
  * The JSON Schema validator is bigger than the rest of the core, so it is loaded when a call first needs it.
@@ -43,7 +46,7 @@ export async function loadValidators({ name, inputSchema, outputSchema }, spec, 
     report(new ToolError('invalid-spec', name, `The ${field} of "${name}" is faulty: ${fault}`));
   const inputRules = sameJson(inputSchema, NO_INPUT) ? undefined : inputSchema;
   return {
-    input: await loadValidator(inputRules, spec.schema, reportIn('schema')),
+    input: (await loadValidator(inputRules, spec.schema, reportIn('schema'))) ?? ACCEPT_ALL,
     output: outputSchema && (await loadValidator(outputSchema, spec.outputSchema, reportIn('outputSchema'))),
   };
 }
@@ -75,17 +78,15 @@ export function copyInput(input) {
 }
 
 /**
- * The arguments for a handler. Rejects, naming the fields, if the input breaks the schema.
+ * The arguments for a handler. Throws, naming the fields, if the input broke the schema.
  * @param {string} name
- * @param {Record<string, unknown>} args
- * @param {SchemaValidator | undefined} validator
+ * @param {Validation} validation
  */
-export async function validateInput(name, args, validator) {
-  if (!validator) return args;
-  const parsed = await validator.validate(args);
-  if (!parsed.issues) return parsed.value;
-  if (!parsed.schemaFault) throw describeIssues(`Invalid input for "${name}".`, parsed.issues);
-  throw new Error(`"${name}" did not run, because of a bug in the page. Its schema is faulty: ${parsed.schemaFault}`);
+export function toArguments(name, validation) {
+  if (!validation.issues) return validation.value;
+  const { issues, schemaFault } = validation;
+  if (!schemaFault) throw describeIssues(`Invalid input for "${name}".`, issues);
+  throw new Error(`"${name}" did not run, because of a bug in the page. Its schema is faulty: ${schemaFault}`);
 }
 
 /**
@@ -97,5 +98,6 @@ export async function validateInput(name, args, validator) {
  */
 export async function parseInput(input, contract, spec = {}, report = console.error) {
   const args = copyInput(input);
-  return validateInput(contract.name, args, (await loadValidators(contract, spec, report)).input);
+  const validators = await loadValidators(contract, spec, report);
+  return toArguments(contract.name, await validators.input.validate(args));
 }

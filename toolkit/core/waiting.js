@@ -1,17 +1,25 @@
+/** The longest delay that `setTimeout` takes. With a longer one it fires at once. */
+export const MAX_DELAY_MS = 2 ** 31 - 1;
+
 /** How long a call waits for React, the browser or an earlier call before it goes on without them. */
-export const PATIENCE_MS = 2000;
+const PATIENCE_MS = 2000;
+
+// These are saved at import, so that a wait ends even if a test installs fake timers later and never advances them.
+const { setTimeout: setRealTimeout, clearTimeout: clearRealTimeout } = globalThis;
 
 /**
- * Resolves when the promise settles or the time is up, whichever comes first. It never rejects.
+ * Resolves when the promise settles or the time is up, on the real clock or on a test's. It never rejects.
  * @param {unknown} promise
  * @param {number} [ms]
  * @returns {Promise<void>}
  */
 export function waitAtMost(promise, ms = PATIENCE_MS) {
   return new Promise((resolve) => {
-    const timer = setTimeout(end, ms);
+    const realTimer = setRealTimeout(end, ms);
+    const fakeTimer = setTimeout === setRealTimeout ? undefined : setTimeout(end, ms);
     function end() {
-      clearTimeout(timer);
+      clearRealTimeout(realTimer);
+      clearTimeout(fakeTimer);
       resolve();
     }
     Promise.resolve(promise).then(end, end);

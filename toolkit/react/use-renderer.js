@@ -2,13 +2,29 @@
 // Lets the registry wait for React's commits. React has no event for them, but it commits updates of the same priority
 // together. So this sets a state of its own, a marker, and once the marker is committed the handler's updates are too.
 /** @import { Renderer } from '../core/types.ts' */
+import * as React from 'react';
 import { startTransition, useEffect, useLayoutEffect, useMemo, useReducer, useState } from 'react';
 import { flushSync } from 'react-dom';
 
-const ACT_FLAG = 'IS_REACT_ACT_ENVIRONMENT';
+/** How many lanes React has for transitions. It gives them out in turn, one for each event or microtask. */
+const TRANSITION_LANES = 10;
 
 /** In a test, `act` holds back React's work until its callback has ended. A call inside it must not wait for that work. */
-export const isActEnvironment = () => Boolean(Reflect.get(globalThis, ACT_FLAG));
+export const isActEnvironment = () => Boolean(Reflect.get(globalThis, 'IS_REACT_ACT_ENVIRONMENT'));
+
+/**
+ * Calls the function, and commits its updates at once. In a test it does so within `act`, or React would warn.
+ * @param {() => unknown} run
+ */
+function runAndCommit(run) {
+  if (!isActEnvironment()) return flushSync(run);
+  let result;
+  const act = Reflect.get(React, 'act') ?? Reflect.get(React, 'unstable_act');
+  act(() => {
+    result = flushSync(run);
+  });
+  return result;
+}
 
 /** Returns a function that sets the marker, and resolves when that is committed and the commit's effects have run. */
 function useMarker() {
@@ -43,29 +59,27 @@ export function useRenderer() {
 
   return useMemo(() => {
     // React 19 commits every waiting update, transitions aside, along with a synchronous one. React 18 doesn't.
-    const commitNow = () => flushSync(forceRender);
-
-    function commitNowInTest() {
-      // The test's author can't wrap this update in `act`, so React must not ask them to.
-      Reflect.set(globalThis, ACT_FLAG, false);
-      try {
-        commitNow();
-      } finally {
-        Reflect.set(globalThis, ACT_FLAG, true);
-      }
-    }
+    const commitNow = () => runAndCommit(forceRender);
 
     return {
-      runAndCommit: flushSync,
+      runAndCommit,
       commitUpdates() {
-        if (isActEnvironment()) return commitNowInTest();
-        const committed = markUpdate();
+        const committed = isActEnvironment() || markUpdate();
         commitNow();
         return committed;
       },
-      commitTransitions() {
-        if (isActEnvironment()) return commitNowInTest();
-        return new Promise((resolve) => startTransition(() => resolve(markTransition())));
+      // React 19.3 commits each lane by itself, and a handler's transition can be in any of them. Updates of one state
+      // are always committed together, so a marker that is set in every lane waits for them all.
+      async commitTransitions() {
+        if (isActEnvironment()) return commitNow();
+        let committed;
+        for (let lane = 0; lane < TRANSITION_LANES; lane++) {
+          startTransition(() => {
+            committed = markTransition();
+          });
+          await Promise.resolve();
+        }
+        return committed;
       },
     };
   }, [markUpdate, markTransition]);
