@@ -1,5 +1,5 @@
 // The page starts here. This file picks the runtime, then mounts the trip app and, in a root of its own, the lab.
-/** @import { Settings } from './lab/settings.js' */
+/** @import { Run } from './lab/run.js' */
 import { Profiler, StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { loadHooks } from './lab/hooks.js';
@@ -22,15 +22,18 @@ const url = readUrl(location.search, navigator.languages);
 const runtime = chooseRuntime(url);
 const { modelContext } = runtime;
 
-/** @param {Settings} settings */
-async function composeTrip(settings) {
-  const { Provider, useCartTools, useCartTool, useOtherTool } = await loadHooks(settings.hook, lab.noteClosure);
+/** @param {Run} run */
+async function composeTrip(run) {
+  const { settings } = run;
+  const { Provider, CartProvider, useCartTools, useCartTool, useOtherTool } = await loadHooks(lab, run);
   const trip = html`<${Provider} modelContext=${modelContext} catchRegistration=${settings.catch}>
     <${ExtraSlot} modelContext=${modelContext} />
-    <${Route}>
-      <${Profiler} id="TripCart" onRender=${lab.noteCommit}>
-        <${TripCart} useCartTools=${useCartTools} useOfferTool=${useCartTool} />
-        <${LanguageStandIn} />
+    <${CartProvider}>
+      <${Route}>
+        <${Profiler} id="TripCart" onRender=${lab.noteCommit}>
+          <${TripCart} useCartTools=${useCartTools} useOfferTool=${useCartTool} />
+          <${LanguageStandIn} />
+        <//>
       <//>
     <//>
     <${SeatPanel} useOfferTool=${useOtherTool} />
@@ -53,6 +56,7 @@ if (url.isolated) {
   for (const notice of url.notices) lab.notify(notice);
   const { surprise } = runtime;
   if (surprise) lab.notify((language) => text[language][surprise]);
+  if (url.opensEditor) lab.useState.setState({ editing: 'custom' });
   keepUrlInStep(lab);
   ignoreStrayDoubleClicks();
   createRoot(container).render(html`<${Page} lab=${lab} />`);

@@ -1,7 +1,8 @@
 /** @import { ToolHook } from '../cart-tools.js' */
 /** @import { WebMCPContextValue } from '../use-webmcp-tool.js' */
-/** @import { HookName } from './settings.js' */
-import { useLayoutEffect, useRef } from 'react';
+/** @import { Lab } from './lab.js' */
+/** @import { Run } from './run.js' */
+import { Fragment, useLayoutEffect, useRef } from 'react';
 import { useClosureCartTools, useContractCartTools } from '../cart-tools.js';
 import { html } from '../ui/html.js';
 import { useNaiveWebMCPTool, useStaleWebMCPTool, useWebMCPTool, WebMCPContext } from '../use-webmcp-tool.js';
@@ -40,25 +41,34 @@ function notingRenders(useOfferTool, note) {
 }
 
 /**
- * Returns the provider and the hooks that the trip app gets as props when this hook is chosen.
- * @param {HookName} hook
- * @param {NoteClosure} note
+ * Returns the providers and the hooks that the trip app gets as props in this run.
+ * @param {Lab} lab
+ * @param {Run} run
  */
-export async function loadHooks(hook, note) {
+export async function loadHooks(lab, run) {
+  const { hook } = run.settings;
+  const note = lab.noteClosure;
   if (hook === 'toolkit') {
     const { useToolkitTool, ToolkitProvider } = await import('./toolkit-adapter.js');
     const useOfferTool = notingRenders(useToolkitTool, note);
     return {
       Provider: ToolkitProvider,
+      CartProvider: Fragment,
       useCartTools: useContractCartTools,
       useCartTool: useOfferTool,
       useOtherTool: useOfferTool,
     };
   }
+  const { CartProvider, useOfferTool } =
+    hook === 'custom'
+      ? await (await import('./own-hook/mount.js')).startOwnHook(lab, run)
+      : { CartProvider: Fragment, useOfferTool: TEACHING_HOOKS[hook] };
   return {
     Provider: TeachingProvider,
+    CartProvider,
+    // Only tools that close over state can go stale, so every hook but the Contract hook gets those.
     useCartTools: hook === 'contract' ? useContractCartTools : useClosureCartTools,
-    useCartTool: notingRenders(TEACHING_HOOKS[hook], note),
+    useCartTool: notingRenders(useOfferTool, note),
     useOtherTool: notingRenders(useWebMCPTool, note),
   };
 }

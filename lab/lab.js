@@ -1,7 +1,9 @@
 /** @import { Language } from '../ui/language.js' */
 /** @import { NoteClosure } from './hooks.js' */
+/** @import { OwnHook } from './hook-checker/protocol.js' */
+/** @import { Run } from './run.js' */
 /** @import { Runtime } from './runtime.js' */
-/** @import { Settings } from './settings.js' */
+/** @import { HookName, Settings } from './settings.js' */
 import { flushSync } from 'react-dom';
 import { createRoot } from 'react-dom/client';
 import { create } from 'zustand';
@@ -29,18 +31,30 @@ import { text } from './text.js';
  */
 
 /**
+ * What outlasts a run.
+ * @typedef {object} Bench
+ * @property {number} runNumber
+ * @property {Notice[]} notices
+ * @property {HookName} [editing] While the editor is open, the hook for which it was opened.
+ * @property {OwnHook} [ownHook] The last draft that was run.
+ */
+
+/** @type {Bench} */
+const EMPTY_BENCH = { runNumber: 0, notices: [] };
+
+/**
  * The lab without its panels: it mounts the trip app, meters it, and starts a new run on each switch.
  * @param {object} parts
  * @param {Runtime} parts.runtime
  * @param {Settings} parts.settings
- * @param {(settings: Settings) => Promise<import('react').ReactNode>} parts.composeTrip
+ * @param {(run: Run) => Promise<import('react').ReactNode>} parts.composeTrip
  */
 export function createLab({ runtime, settings, composeTrip }) {
   const tripElement = Object.assign(document.createElement('div'), { className: 'trip' });
   const readScreen = () => cartOnScreen(tripElement);
   const meter = attachMeter(runtime.modelContext);
   const tools = pageTools(runtime.modelContext);
-  const useLab = create(() => ({ ...createRun(settings), runNumber: 0, notices: /** @type {Notice[]} */ ([]) }));
+  const useLab = create(() => ({ ...createRun(settings), ...EMPTY_BENCH }));
   /** @param {string} tool */
   const lastAnswerOf = (tool) => useLab.getState().lastAnswers.get(tool);
   const agent = createAgent(tools, lastAnswerOf);
@@ -61,14 +75,15 @@ export function createLab({ runtime, settings, composeTrip }) {
   function restart(changes) {
     const before = useLab.getState();
     const run = createRun(changes ? { ...before.settings, ...changes } : before.settings);
-    useLab.setState({ ...run, runNumber: before.runNumber + 1 });
+    // The editor belongs to Your hook, so choosing another hook closes it.
+    const editing = changes?.hook ? (changes.hook === 'custom' ? changes.hook : undefined) : before.editing;
+    useLab.setState({ ...run, editing, runNumber: before.runNumber + 1 });
     agent.reset();
-    if (root) {
-      root.unmount();
-      root = undefined;
-      // Native events arrive late, so the next run waits for the old root's events before its log begins.
-      tornDown = meter.settled();
-    }
+    root?.unmount();
+    before.ending.abort();
+    // Native events arrive late, so the next run waits for the old root's events before its log begins.
+    if (root) tornDown = meter.settled();
+    root = undefined;
 
     // Nobody waits any longer for an earlier switch, whose hook may be slow to load.
     switching.resolve(null);
@@ -77,11 +92,12 @@ export function createLab({ runtime, settings, composeTrip }) {
     return settled();
   }
 
-  /** @param {ReturnType<typeof createRun>} run */
-  async function mount({ settings, log }) {
+  /** @param {Run} run */
+  async function mount(run) {
+    const { log } = run;
     const isCurrent = () => log === useLab.getState().log;
     try {
-      const [trip] = await Promise.all([composeTrip(settings), tornDown]);
+      const [trip] = await Promise.all([composeTrip(run), tornDown]);
       if (!isCurrent()) return;
       resetTrip();
       resetStage();

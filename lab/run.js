@@ -1,6 +1,9 @@
 /** @import { Log } from '../meter/log.js' */
 /** @import { Finding, Recording } from '../meter/types.ts' */
+/** @import { Effect } from './effects.js' */
+/** @import { Fault } from './hook-checker/protocol.js' */
 /** @import { Settings } from './settings.js' */
+/** @import { Tally } from './tally.js' */
 import { createDiagnosis } from '../meter/diagnosis.js';
 import { createLog } from '../meter/log.js';
 import { agreesWithCart, CART_TOOLS } from './cart-view.js';
@@ -27,15 +30,24 @@ export const recordingOf = ({ settings, log }) => ({
 
 /**
  * A run is all that happens from one mount of the app to the next: its settings, its log, and that log's diagnosis.
+ * @typedef {object} Run
+ * @property {Settings} settings
+ * @property {Log} log
+ * @property {Map<string, Finding | undefined>} lastAnswers What the diagnosis made of each tool's latest answer.
+ * @property {() => Tally} currentTally
+ * @property {() => readonly Effect[]} latestEffects
+ * @property {AbortController} ending Aborted once the app has been unmounted.
+ * @property {{ fault: Fault, isFatal: boolean } | undefined} ownFault What went wrong in Your hook, if it is running.
+ */
+
+/**
  * @param {Settings} settings
+ * @returns {Run}
  */
 export function createRun(settings) {
   const log = createLog();
   const judge = createDiagnosis(factsOf(settings));
-  /**
-   * What the diagnosis made of each tool's latest answer.
-   * @type {Map<string, Finding | undefined>}
-   */
+  /** @type {Run['lastAnswers']} */
   const lastAnswers = new Map();
   let tally = EMPTY_TALLY;
   const effects = followEffects();
@@ -46,5 +58,13 @@ export function createRun(settings) {
     if (event.type === 'result') lastAnswers.set(event.tool, finding);
     effects.note(event, finding);
   });
-  return { settings, log, lastAnswers, currentTally: () => tally, latestEffects: effects.latest };
+  return {
+    settings,
+    log,
+    lastAnswers,
+    currentTally: () => tally,
+    latestEffects: effects.latest,
+    ending: new AbortController(),
+    ownFault: undefined,
+  };
 }

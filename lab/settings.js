@@ -1,6 +1,13 @@
-export const HOOKS = /** @type {const} */ (['contract', 'naive', 'stale', 'toolkit']);
+/** The hooks that can be edited. */
+export const TEACHING_HOOKS = /** @type {const} */ (['contract', 'naive', 'stale']);
 
-/** @typedef {(typeof HOOKS)[number]} HookName */
+/** The hooks that come with the lab. */
+export const HOOKS = /** @type {const} */ ([...TEACHING_HOOKS, 'toolkit']);
+
+/** `custom` is "Your hook", which exists once a draft has been run. */
+export const HOOKS_WITH_OWN = /** @type {const} */ ([...HOOKS, 'custom']);
+
+/** @typedef {(typeof HOOKS_WITH_OWN)[number]} HookName */
 /** @typedef {{ hook: HookName, strict: boolean, catch: boolean }} Settings */
 
 /** @type {Settings} */

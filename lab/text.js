@@ -53,12 +53,19 @@ const en = {
   dismiss: 'Dismiss',
 
   hook: 'Hook',
-  hooks: { contract: 'Contract hook', naive: 'Naive hook', stale: 'Stale closure', toolkit: 'Toolkit' },
+  hooks: {
+    contract: 'Contract hook',
+    naive: 'Naive hook',
+    stale: 'Stale closure',
+    toolkit: 'Toolkit',
+    custom: 'Your hook',
+  },
   hookHints: {
     contract: 'Registers once, answers fresh',
     naive: 'Registers on every render',
     stale: 'Answers from the first render',
     toolkit: 'The production library',
+    custom: 'The last draft that you ran',
   },
   strict: 'StrictMode',
   catch: 'Catch registration promise',
@@ -67,6 +74,7 @@ const en = {
 
   noChange: 'No counter moved.',
   code: 'The code',
+  draft: 'Your draft',
   verdict: {
     clean: 'A clean run: no registration was wasted, and the agent was told the truth.',
     cleanSoFar: 'A clean run so far: no registration was wasted. Run the agent to test the answers.',
@@ -184,12 +192,19 @@ const es = {
   dismiss: 'Cerrar',
 
   hook: 'Hook',
-  hooks: { contract: 'Hook de contrato', naive: 'Hook ingenuo', stale: 'Closure obsoleto', toolkit: 'Toolkit' },
+  hooks: {
+    contract: 'Hook de contrato',
+    naive: 'Hook ingenuo',
+    stale: 'Closure obsoleto',
+    toolkit: 'Toolkit',
+    custom: 'Tu hook',
+  },
   hookHints: {
     contract: 'Registra una vez, responde al día',
     naive: 'Registra en cada render',
     stale: 'Responde desde el primer render',
     toolkit: 'La biblioteca de producción',
+    custom: 'El último borrador que ejecutaste',
   },
   strict: 'StrictMode',
   catch: 'Capturar la promesa de registro',
@@ -198,6 +213,7 @@ const es = {
 
   noChange: 'Ningún contador cambió.',
   code: 'El código',
+  draft: 'Tu borrador',
   verdict: {
     clean: 'Una ejecución limpia: no sobró ningún registro y el agente recibió la verdad.',
     cleanSoFar: 'Ejecución limpia por ahora: no sobró ningún registro. Ejecuta el agente para probar las respuestas.',

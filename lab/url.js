@@ -2,7 +2,7 @@
 import { create } from 'zustand';
 import { keysOf } from '../ui/keys.js';
 import { LANGUAGES, useLanguage } from '../ui/language.js';
-import { DEFAULT_SETTINGS, HOOKS, settingsToParams } from './settings.js';
+import { DEFAULT_SETTINGS, HOOKS_WITH_OWN, settingsToParams } from './settings.js';
 import { text } from './text.js';
 import { VIEW_NAMES } from './view-names.js';
 
@@ -56,8 +56,11 @@ export function readUrl(search, preferredLanguages) {
   }
 
   const defaults = settingsToParams(DEFAULT_SETTINGS);
+  const hook = choose('hook', HOOKS_WITH_OWN) ?? defaults.hook;
+  // An address never runs a draft. It opens the editor, and the cart starts on the default hook.
+  const opensEditor = hook === 'custom';
   const settings = {
-    hook: choose('hook', HOOKS) ?? defaults.hook,
+    hook: opensEditor ? defaults.hook : hook,
     strict: (choose('strict', ['0', '1']) ?? defaults.strict) === '1',
     catch: (choose('catch', ['0', '1']) ?? defaults.catch) === '1',
   };
@@ -69,6 +72,7 @@ export function readUrl(search, preferredLanguages) {
 
   return {
     settings,
+    opensEditor,
     runtime: choose('runtime', ['shim', 'native']),
     chrome: choose('chrome', ['156', '160']),
     language: choose('lang', languages) ?? preferred,

@@ -12,7 +12,7 @@ import { CHAPTERS } from './video/chapters.ts';
 import { encodePreview, encodeVideo, type Frame } from './video/encode.ts';
 import { perform } from './video/perform.ts';
 
-const SIZE = { width: 1280, height: 880 };
+const SIZE = { width: 1440, height: 1000 };
 const inMedia = (name: string) => join(ROOT, 'media', name);
 
 if (!findOnPath('ffmpeg')) {
@@ -27,7 +27,7 @@ try {
   await playSteps(page, SCENARIOS.fiveChanges);
   const screenshot = await page.screenshot({
     animations: 'disabled',
-    clip: { x: 0, y: 0, width: SIZE.width, height: 660 },
+    clip: { x: 0, y: 0, width: SIZE.width, height: 800 },
   });
 
   console.log('Recording takes as long as the video does. Keep the machine quiet.');

@@ -2,6 +2,7 @@
 import { useLog } from '../../inspector/use-log.js';
 import { html } from '../../ui/html.js';
 import { useText } from '../../ui/language.js';
+import { HOOKS } from '../settings.js';
 import { urlOf, useFile } from '../source/files.js';
 import { Listing } from '../source/listing.js';
 import { text as labText } from '../text.js';
@@ -18,7 +19,7 @@ export function View({ lab }) {
   const { loadFailed } = useText(labText);
   const { settings, log, latestEffects } = lab.useState();
   const effects = useLog(log, latestEffects);
-  const { hook } = settings;
+  const hook = HOOKS.find((name) => name === settings.hook) ?? 'contract';
   const file = hook === 'toolkit' ? TOOLKIT_FILE : HOOKS_FILE;
   const source = useFile(file);
   if (source instanceof Error) return html`<p className="notice" role="alert">${loadFailed(source.message)}</p>`;
@@ -32,6 +33,7 @@ export function View({ lab }) {
   return html`<div className="code-body">
     <${Listing} lines=${lines} />
     <footer className="row">
+      ${hook !== 'toolkit' && html`<button type="button" onClick=${() => lab.useState.setState({ editing: hook })}>${t.edit}</button>`}
       <small>${lines.some(({ isMarked }) => isMarked) ? t.differs : t.lightsUp}</small>
       <small><a href=${urlOf(file)} target="_blank">${file}</a></small>
     </footer>

@@ -1,4 +1,5 @@
 const en = {
+  edit: 'Edit this hook',
   differs: 'Marked lines differ from the Contract hook.',
   lightsUp: 'A line lights up when it registers, aborts or answers stale.',
   lights: {
@@ -11,6 +12,7 @@ const en = {
 
 /** @type {typeof en} */
 const es = {
+  edit: 'Editar este hook',
   differs: 'Las líneas marcadas difieren del hook de contrato.',
   lightsUp: 'Una línea se ilumina cuando registra, aborta o da una respuesta obsoleta.',
   lights: {

@@ -2,12 +2,13 @@
 /** @import { Counts, Step } from '../../meter/types.ts' */
 /** @import { Turn } from '../agent.js' */
 /** @import { Lab } from '../lab.js' */
-/** @import { Settings } from '../settings.js' */
+/** @import { OwnHook } from '../hook-checker/protocol.js' */
+/** @import { HookName, Settings } from '../settings.js' */
 /** @import { Tally } from '../tally.js' */
 import { create } from 'zustand';
 import { cartOnScreen, extrasOnScreen } from '../cart-view.js';
 import { openIsolatedLab } from '../isolated-lab.js';
-import { HOOKS } from '../settings.js';
+import { HOOKS, HOOKS_WITH_OWN } from '../settings.js';
 
 /**
  * The state of one hook's run, read after its mount or after a step.
@@ -20,10 +21,13 @@ import { HOOKS } from '../settings.js';
  * @param {HTMLElement} container Holds the frames.
  */
 export function createRace(container) {
-  const labs = Promise.all(HOOKS.map((hook) => openIsolatedLab(container, { hook })));
+  /** @type {Map<HookName, Promise<Lab>>} */
+  const frames = new Map();
+  /** @type {Lab[]} */
+  let labs = [];
   const useRace = create(() => ({
     steps: /** @type {readonly Step[]} */ ([]),
-    /** A row of readings, in the order of `HOOKS`, for the mount and for each step since. */
+    /** A row of readings, one for each hook, for the mount and for each step since. */
     history: /** @type {Reading[][]} */ ([]),
     error: '',
   }));
@@ -31,10 +35,24 @@ export function createRace(container) {
 
   /**
    * Queues an action behind the earlier ones, so that quick presses can't overlap.
-   * @param {(labs: Lab[]) => Promise<void>} action
+   * @param {() => Promise<void>} action
    */
   function enqueue(action) {
-    queue = queue.then(async () => action(await labs)).catch((error) => useRace.setState({ error: String(error) }));
+    queue = queue.then(action).catch((error) => useRace.setState({ error: String(error) }));
+  }
+
+  /**
+   * Starts a new run in the hook's frame, which is opened at its first use.
+   * @param {Settings} settings
+   * @param {OwnHook} [ownHook]
+   */
+  async function restartLab(settings, ownHook) {
+    const opening = frames.get(settings.hook) ?? openIsolatedLab(container, { hook: settings.hook });
+    frames.set(settings.hook, opening);
+    const lab = await opening;
+    lab.useState.setState({ ownHook });
+    await lab.restart(settings);
+    return lab;
   }
 
   /**
@@ -55,18 +73,20 @@ export function createRace(container) {
     /**
      * @param {readonly Step[]} steps
      * @param {Omit<Settings, 'hook'>} switches
+     * @param {OwnHook} [ownHook]
      */
-    restart: (steps, switches) =>
-      enqueue(async (all) => {
-        await Promise.all(all.map((lab) => lab.restart(switches)));
-        useRace.setState({ steps, history: [all.map((lab) => read(lab))] });
+    restart: (steps, switches, ownHook) =>
+      enqueue(async () => {
+        const hooks = ownHook ? HOOKS_WITH_OWN : HOOKS;
+        labs = await Promise.all(hooks.map((hook) => restartLab({ ...switches, hook }, ownHook)));
+        useRace.setState({ steps, history: [labs.map((lab) => read(lab))] });
       }),
     step: () =>
-      enqueue(async (all) => {
+      enqueue(async () => {
         const { steps, history } = useRace.getState();
         const step = steps[history.length - 1];
         if (!step) return;
-        const readings = await Promise.all(all.map(async (lab) => read(lab, await lab.playStep(step))));
+        const readings = await Promise.all(labs.map(async (lab) => read(lab, await lab.playStep(step))));
         useRace.setState({ history: [...history, readings] });
       }),
   };

@@ -7,7 +7,7 @@ import { keysOf } from '../../ui/keys.js';
 import { useText } from '../../ui/language.js';
 import { Stylesheet } from '../../ui/parts.js';
 import { SCENARIOS } from '../scenarios.js';
-import { HOOKS } from '../settings.js';
+import { HOOKS, HOOKS_WITH_OWN } from '../settings.js';
 import { nameStep } from '../step-names.js';
 import { text as labText } from '../text.js';
 import { Column } from './column.js';
@@ -41,14 +41,15 @@ function Board({ lab, race, active }) {
   const labWords = useText(labText);
   const { steps, history, error } = race.useState();
   const { strict, catch: catches } = lab.useState((state) => state.settings);
+  const ownHook = lab.useState((state) => state.ownHook);
   const [scenario, setScenario] = useState(/** @type {keyof typeof SCENARIOS} */ ('changeThenRead'));
   const [wantsToPlay, setWantsToPlay] = useState(() => !matchMedia('(prefers-reduced-motion: reduce)').matches);
   const isOver = history.length > steps.length;
   const isPlaying = wantsToPlay && !isOver;
 
   const startOver = useCallback(
-    () => race.restart(SCENARIOS[scenario], { strict, catch: catches }),
-    [race, scenario, strict, catches],
+    () => race.restart(SCENARIOS[scenario], { strict, catch: catches }, ownHook),
+    [race, scenario, strict, catches, ownHook],
   );
   useEffect(startOver, [startOver]);
   useEffect(() => {
@@ -100,9 +101,9 @@ function Board({ lab, race, active }) {
     </ol>
     <p className="visually-hidden" role="status">${isPlaying ? '' : isOver ? t.over : names[history.length - 1]}</p>
     <div className="runs" style=${{ '--scale': scale }}>
-      ${HOOKS.map(
+      ${(ownHook ? HOOKS_WITH_OWN : HOOKS).map(
         (hook, index) =>
-          html`<${Column} key=${hook} hook=${hook} names=${names} readings=${history.map((row) => row[index])} />`,
+          html`<${Column} key=${hook} hook=${hook} names=${names} readings=${history.flatMap((row) => row[index] ?? [])} />`,
       )}
     </div>
   </div>`;

@@ -42,7 +42,7 @@ const answers = new Validator({
  * @param {unknown} reply
  * @returns {Answer}
  */
-function toAnswer(reply) {
+export function toAnswer(reply) {
   try {
     const answer = JSON.parse(`${reply}`);
     parseRun(serializeRun({ title: '', events: answer.events, total: 0 }), LAB_SCHEMAS);
@@ -50,6 +50,13 @@ function toAnswer(reply) {
   } catch {}
   throw new FaultError({ kind: 'garbled' });
 }
+
+/**
+ * @param {unknown} error Whatever stopped the code from being compiled or the sandbox from answering.
+ * @returns {Fault}
+ */
+export const toObstacle = (error) =>
+  error instanceof FaultError ? error.fault : { kind: 'notLoaded', detail: `${error}` };
 
 /**
  * Puts a hook through every check, each in a fresh sandbox.
@@ -83,10 +90,7 @@ export async function checkHook(source, { preferred, signal, onReport }) {
     }
     tell({ isDone: true });
   } catch (error) {
-    tell({
-      isDone: true,
-      obstacle: error instanceof FaultError ? error.fault : { kind: 'notLoaded', detail: `${error}` },
-    });
+    tell({ isDone: true, obstacle: toObstacle(error) });
   } finally {
     finished.abort();
   }

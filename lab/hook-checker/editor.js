@@ -1,23 +1,43 @@
 import { javascript } from '@codemirror/lang-javascript';
 import { bracketMatching, indentOnInput, syntaxHighlighting } from '@codemirror/language';
 import { Compartment, Transaction } from '@codemirror/state';
-import { EditorView, keymap, lineNumbers, placeholder } from '@codemirror/view';
+import { Decoration, EditorView, keymap, lineNumbers, placeholder } from '@codemirror/view';
 import { classHighlighter } from '@lezer/highlight';
 import { minimalSetup } from 'codemirror';
 import { useEffect, useEffectEvent, useImperativeHandle, useRef } from 'react';
 import { html } from '../../ui/html.js';
 import { useText } from '../../ui/language.js';
+import { Stylesheet } from '../../ui/parts.js';
 import { text } from './text.js';
 
-/** @typedef {{ replace(source: string): void, showLine(line: number): void }} EditorHandle */
+/** @typedef {{ replace(source: string): void, showLine(line: number): void, focus(): void }} EditorHandle */
+
+/** @typedef {{ line: number, kind: string, label: string }} Light */
 
 const translated = new Compartment();
+const lit = new Compartment();
+
+/** @param {readonly Light[]} lights */
+const lightUp = (lights) =>
+  EditorView.decorations.compute(['doc'], ({ doc }) => {
+    const ranges = lights
+      .filter(({ line }) => line <= doc.lines)
+      .map(({ line, kind, label }) =>
+        Decoration.line({ attributes: { 'data-lit': kind, 'data-label': label } }).range(doc.line(line).from),
+      );
+    return Decoration.set(ranges, true);
+  });
 
 /**
  * The code editor. It doesn't handle the Tab key, so a keyboard user can always leave it.
- * @param {{ value: string, onChange(source: string): void, onSubmit(): void, ref: import('react').Ref<EditorHandle> }} props
+ * @param {object} props
+ * @param {string} props.value
+ * @param {readonly Light[]} [props.lights] The lines that have just done something.
+ * @param {(source: string) => void} props.onChange
+ * @param {() => void} props.onSubmit
+ * @param {import('react').Ref<EditorHandle>} props.ref
  */
-export function Editor({ value, onChange, onSubmit, ref }) {
+export function Editor({ value, lights, onChange, onSubmit, ref }) {
   const t = useText(text);
   const slot = useRef(/** @type {HTMLElement | undefined} */ (undefined));
   const view = useRef(/** @type {EditorView | null} */ (null));
@@ -46,6 +66,7 @@ export function Editor({ value, onChange, onSubmit, ref }) {
           if (isEdited) changed(state.doc.toString());
         }),
         translated.of([]),
+        lit.of([]),
       ],
     });
     view.current = editor;
@@ -65,9 +86,14 @@ export function Editor({ value, onChange, onSubmit, ref }) {
     view.current?.dispatch({ effects: translated.reconfigure([attributes, placeholder(t.placeholder)]) });
   }, [t]);
 
+  useEffect(() => {
+    view.current?.dispatch({ effects: lit.reconfigure(lightUp(lights ?? [])) });
+  }, [lights]);
+
   useImperativeHandle(ref, () => ({
     // The text is replaced by an edit, so the user can undo it.
     replace: (insert) => view.current?.dispatch({ changes: { from: 0, to: view.current.state.doc.length, insert } }),
+    focus: () => view.current?.focus(),
     showLine(line) {
       if (!view.current) return;
       const { doc } = view.current.state;
@@ -77,5 +103,5 @@ export function Editor({ value, onChange, onSubmit, ref }) {
     },
   }));
 
-  return html`<div className="editor" ref=${slot} />`;
+  return html`<div className="editor" ref=${slot}><${Stylesheet} url=${new URL('editor.css', import.meta.url)} /></div>`;
 }

@@ -8,7 +8,7 @@ import { FaultError } from './protocol.js';
 
 /** What stack traces call the pasted code. */
 export const FILE = 'your-hook.js';
-const LINE_IN_STACK = /your-hook\.js:(\d+)/;
+const LINE_IN_STACK = /your-hook\.js:(\d+)/g;
 
 /** Matches the use of a React export in compiled code, where `useRef` has become `_react.useRef`. */
 const REACT_EXPORT = /\b(?:_react(dom)?\d*(?:\.default)?|React(DOM)?)\.(?!default\b)(\w+)/g;
@@ -17,13 +17,14 @@ const OLD_PLACE = /\b(navigator|window)\b(?![^;\n]*\bdocument\b)[^;\n]{0,20}\bmo
 const CURRENT_PLACE = /\bdocument\b[^;\n]{0,20}\bmodelContext\b/;
 
 /**
- * Returns the line of the pasted code that an error came from, if it came from there.
+ * Returns the lines of the pasted code that are on an error's stack, the innermost first.
  * @param {unknown} error
  */
-export function lineOf(error) {
-  const line = `${fieldOf(error, 'stack')}`.match(LINE_IN_STACK)?.[1];
-  return line ? Number(line) : undefined;
-}
+export const linesOf = (error) =>
+  [...`${fieldOf(error, 'stack')}`.matchAll(LINE_IN_STACK)].map(([, line]) => Number(line));
+
+/** @param {unknown} error */
+export const lineOf = (error) => linesOf(error).at(0);
 
 /**
  * @param {unknown} error

@@ -23,8 +23,12 @@ export const CHECK_NAMES = keysOf(LESSON_OF);
  * @typedef {{ hook: string, signature: string, wrapper: string }} Usage
  */
 /**
- * What a sandbox is asked to do. If the job names no check, the sandbox looks for usages.
- * @typedef {{ code: string, check?: CheckName, usage?: Usage }} Job
+ * What a sandbox is asked to do: one check, the trial before "Run my hook", or else a search for usages.
+ * @typedef {{ code: string, check?: CheckName, usage?: Usage, isTrial?: boolean }} Job
+ */
+/**
+ * A draft that has passed its trial. It is plain data, so that the side-by-side view can hand it to a frame.
+ * @typedef {{ source: string, code: string, usage: Usage }} OwnHook
  */
 
 /**

@@ -8,6 +8,7 @@ import { withCode } from '../../ui/parts.js';
 import { agreesWithCart } from '../cart-view.js';
 import { Link } from '../panels/link.js';
 import { CartTimeline } from '../timeline/cart-timeline.js';
+import { Happened } from './happened.js';
 import { CHECK_NAMES, LESSON_OF } from './protocol.js';
 import { text } from './text.js';
 
@@ -83,17 +84,6 @@ function Result({ name, answer, isFirst, onLine }) {
       </div>`
     }
   </li>`;
-}
-
-/** @param {{ fault: Fault, onLine(line: number): void }} props */
-function Happened({ fault: { kind, count = 0, detail, line }, onLine }) {
-  const t = useText(text);
-  const sentence = t.faults[kind];
-  return html`<div className="happened">
-    <p>${withCode(typeof sentence === 'string' ? sentence : sentence(count))}</p>
-    ${detail && html`<code>${detail}</code>`}
-    ${line && html`<button type="button" onClick=${() => onLine(line)}>${t.goToLine(line)}</button>`}
-  </div>`;
 }
 
 /** @param {{ events: Answer['events'], strict: boolean, startsOpen: boolean }} props */

@@ -6,6 +6,7 @@ import { text } from '../text.js';
 import { LoadedLater } from './loaded-later.js';
 
 const loadCode = () => import('../code/code-panel.js');
+const loadEditor = () => import('../own-hook/view.js');
 
 /** From this width on, `lab.css` gives the code a column of its own. */
 const hasOwnColumn = matchMedia('(width >= 74em)');
@@ -23,10 +24,11 @@ function followWidth(onChange) {
 export function CodeCard({ lab, active }) {
   const t = useText(text);
   const hook = lab.useState((state) => state.settings.hook);
+  const isEditing = lab.useState((state) => state.editing !== undefined);
   const isWide = useSyncExternalStore(followWidth, () => hasOwnColumn.matches);
 
-  return html`<details className="card code" data-code="" open=${isWide} hidden=${!active}>
-    <summary><h2>${t.code}</h2> <b>${t.hooks[hook]}</b></summary>
-    <${LoadedLater} load=${loadCode} lab=${lab} active=${active} />
+  return html`<details className="card code" data-code="" open=${isWide || isEditing} hidden=${!active}>
+    <summary><h2>${t.code}</h2> <b>${isEditing && hook !== 'custom' ? t.draft : t.hooks[hook]}</b></summary>
+    <${LoadedLater} key=${isEditing} load=${isEditing ? loadEditor : loadCode} lab=${lab} active=${active} />
   </details>`;
 }

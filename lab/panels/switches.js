@@ -1,18 +1,19 @@
 /** @import { Lab } from '../lab.js' */
 import { html } from '../../ui/html.js';
 import { useText } from '../../ui/language.js';
-import { HOOKS } from '../settings.js';
+import { HOOKS, HOOKS_WITH_OWN } from '../settings.js';
 import { text } from '../text.js';
 
 /** @param {{ lab: Lab }} props */
 export function Switches({ lab }) {
   const t = useText(text);
   const settings = lab.useState((state) => state.settings);
+  const hooks = lab.useState((state) => (state.ownHook ? HOOKS_WITH_OWN : HOOKS));
   const alwaysCatches = settings.hook === 'toolkit';
 
   return html`<div className="switches">
     <div className="hooks" role="radiogroup" aria-label=${t.hook}>
-      ${HOOKS.map(
+      ${hooks.map(
         (hook) => html`<div key=${hook} data-hook=${hook}>
           <label>
             <input

@@ -20,7 +20,7 @@ import { text } from './text.js';
  */
 
 /**
- * Returns the live run as steps, or as its log if those steps would be too large to open again.
+ * Returns the live run as steps, or as its log if they couldn't be replayed: they are too large, or ran on Your hook.
  * @param {Lab} lab
  * @returns {LabReplay | Recording}
  */
@@ -30,7 +30,7 @@ function liveRun(lab) {
   const steps = stepsOf(log);
   try {
     if (!steps) return recording;
-    parseRun(serializeRun({ settings, steps }));
+    parseRun(serializeRun({ settings, steps }), LAB_SCHEMAS);
     return { settings, steps };
   } catch {
     return recording;

@@ -19,7 +19,8 @@ import { text } from './text.js';
  * @param {Settings} settings
  */
 function excerptFor({ event, cause }, settings) {
-  if (event.type === 'action') return undefined;
+  // The source of Your hook is in the editor, not in our files.
+  if (event.type === 'action' || settings.hook === 'custom') return undefined;
   const isCall = 'call' in event;
   if (settings.hook === 'toolkit') return isCall ? EXCERPTS.toolkitCall : EXCERPTS.toolkitSync;
   if (event.type === 'toolchange') return cause?.event.type === 'abort' ? EXCERPTS.abort : EXCERPTS.announce;

@@ -19,8 +19,10 @@ export interface Beat extends Translated {
   focus?: string;
 
   /** What happens while the caption shows, in this order. */
-  view?: ViewName;
+  view?: ViewName | 'lab';
   settings?: Partial<Settings>;
+  /** Opens the editor, types over some of the code, and runs it. */
+  edit?: { find: string; type: string };
   steps?: Step[];
   client?: 'connect' | 'ask' | 'approve';
   /** The caption stays until an element matches this selector. */
@@ -198,13 +200,42 @@ export const CHAPTERS: Chapter[] = [
     ],
   },
   {
+    title: { en: 'Change the code', es: 'Cambia el código' },
+    beats: [
+      {
+        en: 'The code beside the cart is the hook’s real source, and you can change it.',
+        es: 'El código junto al carrito es el del propio hook, y puedes cambiarlo.',
+        view: 'lab',
+        settings: {},
+        focus: '[data-code]',
+      },
+      {
+        en: 'Take the ref out of the Contract hook’s call, and run it as your own hook.',
+        es: 'Quita la ref de la llamada del hook de contrato y ejecútalo como tu propio hook.',
+        edit: { find: 'latest.current.execute', type: 'tool.execute' },
+        shows: { '[data-code]': 'function useWebMCPTool(' },
+        tryThis: true,
+      },
+      {
+        en: 'Add a flight, and let the agent read the cart.',
+        es: 'Añade un vuelo y deja que el agente lea el carrito.',
+        steps: [...addThenRead.slice(0, 1), ...addThenRead.slice(-1)],
+      },
+      {
+        en: 'The verdict names the old render, and the line to blame lights up.',
+        es: 'El veredicto nombra el render antiguo y la línea culpable se ilumina.',
+        shows: { '[data-run-verdict]': 'came from render 1', '[data-lit=stale]': 'tool.execute(' },
+      },
+    ],
+  },
+  {
     title: { en: 'A real MCP client', es: 'Un cliente MCP real' },
     beats: [
       {
         en: 'A relay on your computer connects the page to a real MCP client: here, the official SDK’s.',
         es: 'Un relay en tu equipo conecta la página con un cliente MCP real: aquí, el del SDK oficial.',
         view: 'connect',
-        settings: {},
+        settings: { hook: 'contract' },
         client: 'connect',
         tryThis: true,
       },

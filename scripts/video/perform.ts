@@ -3,6 +3,7 @@ import { expect, type Page } from '@playwright/test';
 import { DEFAULT_SETTINGS, type Settings, settingsToParams } from '../../lab/settings.js';
 import { text } from '../../lab/text.js';
 import type { Cue, Walkthrough } from '../../lab/video/walkthrough.js';
+import type { ViewName } from '../../lab/view-names.js';
 import { runToHash } from '../../meter/run-format.js';
 import type { Step } from '../../meter/types.ts';
 import { playStep, settle } from '../lab-page.ts';
@@ -47,6 +48,17 @@ async function takeStep(page: Page, overlay: Overlay, step: Step) {
   if (action) await overlay.click(page.locator(`[data-action="${action}"]`));
   else await playStep(page, step);
   await settle(page);
+}
+
+async function editHook(page: Page, overlay: Overlay, { find, type }: NonNullable<Beat['edit']>) {
+  await overlay.click(page.getByRole('button', { name: 'Edit this hook' }));
+  await overlay.click(page.locator('.cm-line', { hasText: find }));
+  // `window.find` selects the text, as a person would with the mouse.
+  await page.evaluate((text) => Reflect.get(window, 'find')(text, true, false, true), find);
+  await overlay.wait(900);
+  for (const character of type) await Promise.all([page.keyboard.type(character), overlay.wait(70)]);
+  await overlay.click(page.getByRole('button', { name: 'Run my hook' }));
+  await page.locator('[name=hook][value=custom]:checked').waitFor();
 }
 
 /** Masks the token. It expires with the recording, but showing one would set a bad example. */
@@ -97,7 +109,7 @@ export async function perform(page: Page, chapters: Chapter[], { pace = 1, began
   const client = await startClient(page, overlay);
   const now = () => Math.round((Date.now() - began) / 100) / 10;
   let scenario: { settings: Settings; steps: Step[] } = { settings: DEFAULT_SETTINGS, steps: [] };
-  let view: Beat['view'];
+  let view: ViewName | undefined;
 
   async function play(beat: Beat, heading: string): Promise<Cue> {
     await checkClaims(page, beat);
@@ -108,13 +120,14 @@ export async function perform(page: Page, chapters: Chapter[], { pace = 1, began
     if (beat.shows) await overlay.reveal(page.locator(focus).last());
 
     if (beat.view) {
-      view = beat.view;
-      await overlay.click(page.getByRole('link', { name: text.en.views[view] }));
+      view = beat.view === 'lab' ? undefined : beat.view;
+      await overlay.click(page.getByRole('link', { name: text.en.views[beat.view], exact: true }));
     }
     if (beat.settings) {
       scenario = { settings: { ...scenario.settings, ...beat.settings }, steps: [] };
       await setSwitches(page, overlay, beat.settings);
     }
+    if (beat.edit) await editHook(page, overlay, beat.edit);
     for (const step of beat.steps ?? []) {
       scenario.steps.push(step);
       await takeStep(page, overlay, step);

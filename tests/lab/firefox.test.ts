@@ -1,4 +1,5 @@
 import puppeteer from 'puppeteer-core';
+import { LESSONS } from '../../lab/lessons/lessons.js';
 import { findOnPath } from '../../node/browser.ts';
 import { measureRow } from '../../scripts/lab-numbers.ts';
 import { EXPECTED_NUMBERS } from '../support/expected-numbers.ts';
@@ -54,6 +55,37 @@ for (const { hook, strict, atMount, afterChanges } of EXPECTED_NUMBERS) {
     expect([uncaught.atMount.rejections, uncaught.afterChanges.rejections]).toEqual([rejections, rejections]);
   });
 }
+
+for (const [index, { answer }] of LESSONS.entries()) {
+  test(`Firefox: the right answer to lesson ${index + 1} is what happens`, async ({ firefoxPage: page, baseURL }) => {
+    await page.goto(`${baseURL}?view=lessons&lesson=${index + 1}`);
+    await page.waitForSelector('.lesson > .source mark');
+    await page.locator(`[name=prediction][value="${answer}"]`).click();
+    await page.locator('[data-action=run-lesson]').click();
+    const outcome = await page.waitForSelector('.outcome');
+    expect(await outcome.evaluate(({ dataset }) => dataset.happened)).toBe(answer);
+  });
+}
+
+test('Firefox: an edited hook drives the cart, and an error names its line', async ({ firefoxPage: page, baseURL }) => {
+  const click = (name) => page.locator(`button::-p-text(${name})`).click();
+  await page.setViewport({ width: 1440, height: 900 });
+  await page.goto(`${baseURL}?hook=naive`);
+  await click('Edit this hook');
+  await page.waitForSelector('.cm-content::-p-text(useNaiveWebMCPTool)');
+  await click('Run my hook');
+  await page.waitForSelector('[name=hook][value=custom]:checked');
+  await page.evaluate(() => demo.lab.settled());
+  await page.locator('[data-action="add:IB-6584"]').click();
+  const lit = await page.waitForSelector('.cm-line[data-lit=abort]');
+  expect(await lit.evaluate(({ textContent }) => textContent)).toContain('controller.abort()');
+
+  await page.focus('.cm-content');
+  await page.keyboard.type('null.name;');
+  await click('Run my hook');
+  const problem = await page.waitForSelector('[data-code] [role=alert]');
+  expect(await problem.evaluate(({ textContent }) => textContent)).toMatch(/TypeError.*Go to line 1$/);
+});
 
 test("in Firefox, the shim leaves native Chromium's traces", async ({ page, firefoxPage, baseURL }) => {
   const inChromium = await chromiumRunner(page);

@@ -24,8 +24,13 @@ for (const hook of ['contract', 'naive', 'stale', 'toolkit']) {
     await expect(listing).not.toContainText('@param');
 
     const file = await code(page).getByRole('link').textContent();
-    const source = readFileSync(join(ROOT, file), 'utf8');
-    for (const line of await listing.locator('code').allTextContents()) expect(source).toContain(line.trim());
+    const source = readFileSync(join(ROOT, file), 'utf8').split('\n');
+    const shown = await listing
+      .locator('[data-line]')
+      .evaluateAll((lines) => lines.map((line) => [line.dataset.line, line.textContent.match(/\w+/g) ?? []]));
+    expect(shown.length).toBeGreaterThan(10);
+    // Plumbing is left out of some lines, but every word that is shown stands on that line of the file.
+    for (const [number, words] of shown) for (const word of words) expect(source[number - 1]).toContain(word);
   });
 }
 

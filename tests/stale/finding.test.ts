@@ -126,8 +126,13 @@ test('looks that overlap agree, and a tool is still withdrawn afterwards', async
   expect([await tools.list(), await tools.findStale()]).toEqual([[], []]);
 });
 
-test('a component that the app remounts during a look is counted, and judged by the next', async ({ page, serveApp }) => {
-  const source = staleApp(['Remounts']).replace('export default', `
+test('a component that the app remounts during a look is counted, and judged by the next', async ({
+  page,
+  serveApp,
+}) => {
+  const source = staleApp(['Remounts']).replace(
+    'export default',
+    `
     function Remounts({ count }) {
       const [key, setKey] = useState(0);
       return <Reader key={key} count={count} onRead={() => setKey(1)} />;
@@ -135,7 +140,8 @@ test('a component that the app remounts during a look is counted, and judged by 
     function Reader({ count, onRead }) {
       useStaleWebMCPTool(reader('remounts', () => onRead() ?? { count }));
     }
-    $&`);
+    $&`,
+  );
   const tools = await watchOn('shim', page, await serveApp(source));
   await countUp(page);
   await tools.findStale();

@@ -9,10 +9,10 @@ export async function openChecker(page, params = {}, labUrl = './') {
 }
 
 /** Replaces what the editor holds, by a paste. */
-export async function paste(page, source) {
-  await editor(page).press('ControlOrMeta+a');
-  await editor(page).press('Delete');
-  await editor(page).evaluate((element, source) => {
+export async function paste(page, source, target = editor(page)) {
+  await target.press('ControlOrMeta+a');
+  await target.press('Delete');
+  await target.evaluate((element, source) => {
     const clipboardData = new DataTransfer();
     clipboardData.setData('text/plain', source);
     element.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true }));

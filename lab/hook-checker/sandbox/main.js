@@ -5,13 +5,14 @@ import { explain, toFault } from '../faults.js';
 import { loadCode } from '../load.js';
 import { CHECKS } from './checks.js';
 import { createRig } from './rig.js';
+import { holdTrial } from './trial.js';
 import { findUsages } from './usage.js';
 
 /**
  * @param {Job} job
  * @param {MessagePort} port
  */
-export async function perform({ code, check, usage }, port) {
+export async function perform({ code, check, usage, isTrial }, port) {
   const stillAlive = () => port.postMessage('alive');
   const rig = createRig({ hasWebMCP: check !== 'absent', onProgress: stillAlive });
   /**
@@ -26,7 +27,7 @@ export async function perform({ code, check, usage }, port) {
   try {
     const pasted = await loadCode(code, { onFault: (error) => answer({ fault: toFault(error) }) });
     if (check && usage) answer({ fault: await CHECKS[check](rig, adapt(pasted, usage, rig.contextValue)) });
-    else answer(await findUsages(rig, pasted));
+    else answer(await (isTrial ? holdTrial : findUsages)(rig, pasted));
   } catch (error) {
     answer({ fault: toFault(error) });
   }

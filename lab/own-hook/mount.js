@@ -1,0 +1,100 @@
+// Runs Your hook in the page. If it crashes or loops there, the cart goes on without it.
+/** @import { ComponentType, PropsWithChildren, ReactNode } from 'react' */
+/** @import { ToolHook } from '../../cart-tools.js' */
+/** @import { Subject } from '../hook-checker/adapt.js' */
+/** @import { Fault } from '../hook-checker/protocol.js' */
+/** @import { Lab } from '../lab.js' */
+/** @import { Run } from '../run.js' */
+import { Component, createContext, Fragment, use } from 'react';
+import { html } from '../../ui/html.js';
+import { adapt } from '../hook-checker/adapt.js';
+import { explain, toFault } from '../hook-checker/faults.js';
+import { loadCode } from '../hook-checker/load.js';
+import { globalsWith, lendContext } from './globals.js';
+import { traceLines } from './lights.js';
+import { watchForErrors, watchForLoop } from './watch.js';
+
+/** @type {ToolHook} */
+const useNoTool = () => {};
+
+/** Holds the hook while it is running. The cart is remounted when this changes, so its hooks may differ. */
+const RunningHook = createContext(useNoTool);
+
+/** @type {ToolHook} */
+const useOwnTool = (tool) => use(RunningHook)(tool);
+
+/** @type {typeof Component<PropsWithChildren<{ fallback: ReactNode, onCrash(error: unknown): void }>>} */
+const BoundaryBase = Component;
+
+class CrashBoundary extends BoundaryBase {
+  /** @override */
+  state = { hasCrashed: false };
+
+  static getDerivedStateFromError = () => ({ hasCrashed: true });
+
+  /**
+   * @override
+   * @param {unknown} error
+   */
+  componentDidCatch(error) {
+    this.props.onCrash(error);
+  }
+
+  /** @override */
+  render() {
+    return this.state.hasCrashed ? this.props.fallback : this.props.children;
+  }
+}
+
+/** @param {PropsWithChildren<{ lab: Lab, subject: Subject, onCrash(error: unknown): void }>} props */
+function OwnHookProvider({ lab, subject, onCrash, children }) {
+  const isStopped = lab.useState((state) => state.ownFault?.isFatal);
+  const running = html`<${RunningHook} value=${subject.useOfferTool}>${subject.wrap(children)}<//>`;
+  return html`<${CrashBoundary} fallback=${children} onCrash=${onCrash}>${isStopped ? children : running}<//>`;
+}
+
+/**
+ * Evaluates the last draft that was run, afresh for this run. Returns it with the provider that goes around the cart.
+ * @param {Lab} lab
+ * @param {Run} run
+ * @returns {Promise<{ CartProvider: ComponentType<PropsWithChildren>, useOfferTool: ToolHook }>}
+ */
+export async function startOwnHook(lab, { settings, log, ending }) {
+  const { ownHook } = lab.useState.getState();
+  if (!ownHook) throw new Error('No draft has been run.');
+  const { code, usage } = ownHook;
+  const stopping = new AbortController();
+  const signal = AbortSignal.any([ending.signal, stopping.signal]);
+
+  /**
+   * @param {Fault} fault
+   * @param {boolean} isFatal
+   */
+  function report(fault, isFatal) {
+    // This waits for a microtask, because React may be in the middle of a render.
+    queueMicrotask(() => {
+      if (signal.aborted) return;
+      lab.useState.setState({ ownFault: { fault: explain(fault, code), isFatal } });
+      if (isFatal) stopping.abort();
+    });
+  }
+  /** @param {unknown} error */
+  const crash = (error) => report(toFault(error), true);
+
+  traceLines(log);
+  watchForLoop(log, (fault) => report(fault, true));
+  watchForErrors(log, signal, (fault) => report(fault, false));
+
+  const modelContext = lendContext(lab.runtime.modelContext, signal);
+  try {
+    const pasted = await loadCode(code, { onFault: crash, globals: globalsWith(modelContext) });
+    const subject = adapt(pasted, usage, { modelContext, catchRegistration: settings.catch });
+    return {
+      CartProvider: (props) => html`<${OwnHookProvider} lab=${lab} subject=${subject} onCrash=${crash} ...${props} />`,
+      useOfferTool: useOwnTool,
+    };
+  } catch (error) {
+    crash(error);
+    return { CartProvider: Fragment, useOfferTool: useNoTool };
+  }
+}
