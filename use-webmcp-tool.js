@@ -2,12 +2,17 @@
 import { createContext, useContext, useEffect, useLayoutEffect, useRef } from 'react';
 
 /**
+ * Plain JSON Schema. Convert a Zod schema first, with `z.toJSONSchema(schema)`, or its internals would be published.
+ * @typedef {{ [keyword: string]: any, safeParse?: never, '~run'?: never }} JsonSchema
+ */
+
+/**
  * @typedef {object} WebMCPTool
  * @property {string} name
  * @property {string} [title]
  * @property {string} description
- * @property {object} [inputSchema]
- * @property {object} [outputSchema]
+ * @property {JsonSchema} [inputSchema]
+ * @property {JsonSchema} [outputSchema]
  * @property {{ readOnlyHint?: boolean, untrustedContentHint?: boolean, consequentialHint?: boolean }} [annotations]
  * @property {(input: any, options: { signal: AbortSignal }) => unknown} execute
  */

@@ -41,7 +41,7 @@ export const EXCERPTS = /** @satisfies {Record<string, Excerpt>} */ ({
   toolkitSync: {
     file: 'toolkit/core/registry.js',
     from: 'function sync(',
-    mark: ['.settle(', 'offer(owner', '.withdraw('],
+    mark: ['.settle(', 'changed.forEach(tell'],
   },
   toolkitCall: {
     file: 'toolkit/core/registry.js',

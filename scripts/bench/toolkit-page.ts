@@ -1,59 +1,48 @@
 // The half of the toolkit's benchmark that runs in the page.
-import { createElement, Fragment, type FunctionComponent, StrictMode } from 'react';
+// biome-ignore-all lint/correctness/noComponentHookFactories: each is made once, for the library under test
+import { createElement, Fragment, StrictMode, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { createRoot } from 'react-dom/client';
-import { useWebMCP as useChromeLabsTool } from 'use-webmcp-tool';
-import { useWebMCP } from 'usewebmcp';
-import { useRegisterTool, WebMCPProvider } from '../../toolkit/index.js';
-import type { ModelContext } from '../../webmcp-shim.js';
+import type { RegisteredTool } from '../../webmcp-shim.js';
+import { description, inlineSchema, LIBRARIES, type Library, modelContext } from './toolkit-libraries.ts';
+
+export { tryCalls } from './toolkit-calls.ts';
 
 const RENDERED_TOOLS = 40_000;
 const CALLS = 300;
 const QUIET_MS = 50;
-
-const modelContext: ModelContext = Reflect.get<object, string>(document, 'modelContext');
-const description = 'Adds a flight to the cart.';
-
-/** Returns a new object each time, like a schema that is written inline in a component. */
-const inlineSchema = () =>
-  ({
-    type: 'object',
-    properties: {
-      flightId: { type: 'string', description: 'As on the list of flights.' },
-      passengers: { type: 'integer', minimum: 1, maximum: 9 },
-    },
-    required: ['flightId'],
-  }) as const;
-
-type ToolProps = { name: string; version: number };
-
-function ToolkitTool({ name, version }: ToolProps) {
-  useRegisterTool({ name, description, schema: inlineSchema(), handler: () => ({ version }) });
-  return null;
-}
-
-function UsewebmcpTool({ name, version }: ToolProps) {
-  useWebMCP({ name, description, inputSchema: inlineSchema(), execute: () => ({ version }) });
-  return null;
-}
-
-function ChromeLabsTool({ name, version }: ToolProps) {
-  useChromeLabsTool({ name, description, inputSchema: inlineSchema(), execute: () => ({ version }) });
-  return null;
-}
+const INPUT = { flightId: 'IB-6584', passengers: 2 };
 
 /** Shows the tools of a route. A new route mounts them anew; a new version only renders them. */
 type App = (route: string, version: number) => void;
 
-function reactApp(names: string[], Tool: FunctionComponent<ToolProps>): App {
+const READ_ONLY = { readOnlyHint: true };
+
+function reactApp(names: string[], { useTool, wrap }: Library): App {
   const root = createRoot(document.body.appendChild(document.createElement('div')));
+  function Reader({ name, version }: { name: string; version: number }) {
+    useTool(name, () => ({ version }), READ_ONLY);
+    return null;
+  }
   return (route, version) => {
-    const tools = names.map((name) => createElement(Tool, { key: name, name, version }));
-    const view = createElement(Fragment, { key: route }, tools);
-    const app = Tool === ToolkitTool ? createElement(WebMCPProvider, null, view) : view;
-    // StrictMode does nothing in the production build, which is the one that is timed.
-    flushSync(() => root.render(createElement(StrictMode, null, app)));
+    const tools = names.map((name) => createElement(Reader, { key: name, name, version }));
+    const app = wrap(createElement(Fragment, { key: route }, tools));
+    // Only the development build, which counts events and isn't timed, has a StrictMode that does anything.
+    flushSync(() => root.render(process.env.NODE_ENV === 'production' ? app : createElement(StrictMode, null, app)));
   };
+}
+
+/** Mounts the tool `write`. A peer's handler commits its own update, since the toolkit's answer includes a commit. */
+function showWriter({ useTool, wrap, waitsForCommit }: Library) {
+  const output = document.body.appendChild(document.createElement('output'));
+  function Writer() {
+    const [count, setCount] = useState(0);
+    const write = () => setCount((current) => current + 1);
+    useTool('write', () => (waitsForCommit ? write() : flushSync(write)));
+    return count;
+  }
+  flushSync(() => createRoot(output).render(wrap(createElement(Writer))));
+  return output;
 }
 
 /** Registers without React or a library, to show the browser's own cost. */
@@ -74,14 +63,7 @@ function bareApp(names: string[]): App {
   };
 }
 
-const APPS = {
-  toolkit: (names: string[]) => reactApp(names, ToolkitTool),
-  usewebmcp: (names: string[]) => reactApp(names, UsewebmcpTool),
-  'use-webmcp-tool': (names: string[]) => reactApp(names, ChromeLabsTool),
-  bare: bareApp,
-};
-
-export type Contender = keyof typeof APPS;
+export type Contender = keyof typeof LIBRARIES | 'bare';
 export type Sample = Awaited<ReturnType<typeof measure>>;
 
 let events = 0;
@@ -105,7 +87,9 @@ async function time(repeats: number, work: (index: number) => unknown) {
 }
 
 export async function measure(contender: Contender, count: number) {
-  const show = APPS[contender](Array.from({ length: count }, (_, index) => `tool_${index}`));
+  const names = Array.from({ length: count }, (_, index) => `tool_${index}`);
+  const library = contender === 'bare' ? undefined : LIBRARIES[contender];
+  const show = library ? reactApp(names, library) : bareApp(names);
   async function showUntilListed(route: string) {
     // Awaited, so that whatever a library puts off to a microtask is timed too.
     await show(route, 0);
@@ -115,13 +99,28 @@ export async function measure(contender: Contender, count: number) {
 
   const mount = await time(1, () => showUntilListed('first'));
   const render = await time(renders, (index) => show('first', index + 1));
+  const loop = await time(1, () => {
+    for (let index = 0; index < renders; index++) show('first', index);
+  });
+  const tight = { ...loop, ms: loop.ms / renders };
   const swap = await time(1, () => showUntilListed('second'));
 
   show('second', 42);
   const [tool] = await modelContext.getTools();
   const call = await time(CALLS, async () => {
-    const answer = tool && (await modelContext.executeTool(tool, { flightId: 'IB-6584', passengers: 2 }));
+    const answer = tool && (await modelContext.executeTool(tool, INPUT));
     if (!answer?.includes('42')) throw new Error(`${contender} answered ${answer}, not from the last render.`);
   });
-  return { mount, render, swap, call };
+  const write = library ? await timeWrites(library) : call;
+  return { mount, render, tight, swap, call, write };
+}
+
+async function timeWrites(library: Library) {
+  const output = showWriter(library);
+  let tool: RegisteredTool | undefined;
+  while (!tool) tool = (await modelContext.getTools()).find(({ name }) => name === 'write');
+  return time(CALLS, async (index) => {
+    await modelContext.executeTool(tool, INPUT);
+    if (output.textContent !== `${index + 1}`) throw new Error('A call answered before its write was on the screen.');
+  });
 }

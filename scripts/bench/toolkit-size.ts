@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
 import { ROOT } from '../../node/paths.ts';
@@ -5,26 +6,37 @@ import { formatTable } from '../../node/table.ts';
 
 const TOOLKIT = "export { WebMCPProvider, useRegisterTool } from './toolkit/index.js'";
 
-const BUNDLES: [label: string, contents: string, external?: string[]][] = [
-  ['toolkit: provider and hook, with validator and shim', TOOLKIT],
-  ['the same, less the validator', TOOLKIT, ['@cfworker/json-schema']],
-  ['the same, less the validator and the shim', TOOLKIT, ['@cfworker/json-schema', '*/webmcp-shim.js']],
-  ['`useWebMCPTool` alone', "export { useWebMCPTool } from './toolkit/index.js'"],
+const BUNDLES: [label: string, contents: string, options?: { external?: string[]; withLazyCode?: true }][] = [
+  ['toolkit: provider and hook, loaded before the first call', TOOLKIT],
+  ['the same, less the shim', TOOLKIT, { external: ['*/webmcp-shim.js'] }],
+  ['the same, with the shim and the JSON Schema validator', TOOLKIT, { withLazyCode: true }],
+  ['`useWebMCPTool` alone', "export { useWebMCPTool } from './use-webmcp-tool.js'"],
   ['usewebmcp', "export { useWebMCP } from 'usewebmcp'"],
   ['use-webmcp-tool', "export { useWebMCP } from 'use-webmcp-tool'"],
 ];
 
-export async function sizeTable() {
-  const rows = BUNDLES.map(async ([label, contents, external = []]) => {
-    const { outputFiles } = await build({
-      stdin: { contents, resolveDir: ROOT },
-      external: ['react', 'react-dom', ...external],
-      bundle: true,
-      minify: true,
-      format: 'esm',
-      write: false,
-    });
-    return [label, (gzipSync(outputFiles[0]?.contents ?? '', { level: 9 }).length / 1000).toFixed(1)];
+/** The gzipped size of an app's entry and of the chunks that it imports at once, as a bundler splits them. */
+export async function gzippedBytes(contents = TOOLKIT, { external = [], withLazyCode }: (typeof BUNDLES)[0][2] = {}) {
+  const { outputFiles, metafile } = await build({
+    stdin: { contents, resolveDir: ROOT },
+    absWorkingDir: ROOT,
+    external: ['react', 'react-dom', ...external],
+    bundle: true,
+    splitting: true,
+    minify: true,
+    format: 'esm',
+    outdir: 'out',
+    metafile: true,
+    write: false,
   });
+  const imports = metafile.outputs['out/stdin.js']?.imports ?? [];
+  const eager = ['out/stdin.js', ...imports.filter(({ kind }) => kind === 'import-statement').map(({ path }) => path)];
+  return outputFiles
+    .filter((file) => withLazyCode || eager.some((path) => file.path === join(ROOT, path)))
+    .reduce((sum, file) => sum + gzipSync(file.contents, { level: 9 }).length, 0);
+}
+
+export async function sizeTable() {
+  const rows = BUNDLES.map(async ([label, ...bundle]) => [label, ((await gzippedBytes(...bundle)) / 1000).toFixed(1)]);
   return formatTable(['bundle', 'kB gzipped'], await Promise.all(rows));
 }

@@ -7,6 +7,7 @@ import { formatTable } from '../../node/table.ts';
 import { launchChromium } from '../launch.ts';
 import { whyNotNativeIn } from '../native.ts';
 import { formatSpread, interleave, ratios, spread } from './rounds.ts';
+import type { tryCalls } from './toolkit-calls.ts';
 import type { Contender, Sample } from './toolkit-page.ts';
 import { sizeTable } from './toolkit-size.ts';
 
@@ -17,10 +18,16 @@ const CONTENDERS = ['toolkit', ...PEERS, 'bare'] as const;
 const WORKS = [
   ['mount', 'mount until listed', '0.9'],
   ['render', 're-render', '1.0'],
+  ['tight', 're-render, tight loop', '1.0'],
   ['swap', 'route swap', '0.25'],
-  ['call', 'a call', '1.1'],
+  ['call', 'a read-only call', '1.1'],
+  ['write', 'a call that writes', ''],
 ] as const;
 
+/** Without React there is nothing to render or to commit. */
+const NEEDS_REACT = ['render', 'tight', 'write'];
+
+type Calls = Awaited<ReturnType<typeof tryCalls>>;
 type Samples = Record<Contender, Sample[]>;
 
 async function bundlePage(mode: 'production' | 'development') {
@@ -35,11 +42,11 @@ async function bundlePage(mode: 'production' | 'development') {
 }
 
 /** Each sample gets a new page, so that no contender inherits another's heap or compiled code. */
-async function sample(browser: Browser, url: string, script: string | undefined, contender: Contender, count: number) {
+async function sample<Result>(browser: Browser, url: string, script: string | undefined, expression: string) {
   const page = await browser.newPage();
   await page.goto(url);
   await page.addScriptTag({ content: script });
-  const result: Sample = await page.evaluate(`bench.measure('${contender}', ${count})`);
+  const result: Result = await page.evaluate(expression);
   await page.close();
   return result;
 }
@@ -52,7 +59,7 @@ function timeRows(count: number, samples: Samples) {
   return WORKS.map(([work, label, target]) => {
     const best = PEERS.reduce((a, b) => (median(samples[a], work) <= median(samples[b], work) ? a : b));
     const cells = CONTENDERS.map((name) =>
-      name === 'bare' && work === 'render'
+      name === 'bare' && NEEDS_REACT.includes(work)
         ? '–'
         : formatSpread(times(samples[name], work), median(samples[name], work) < 10 ? 2 : 0),
     );
@@ -61,7 +68,7 @@ function timeRows(count: number, samples: Samples) {
       count,
       ...cells,
       formatSpread(ratios(times(samples.toolkit, work), times(samples[best], work))),
-      `≤ ${target}`,
+      target && `≤ ${target}`,
     ];
   });
 }
@@ -77,14 +84,28 @@ export async function printResults() {
     // Any plain document on loopback will do: WebMCP needs a secure origin.
     const url = `${server.url}package.json`;
     const play = (script: string | undefined, count: number, rounds: number) =>
-      interleave(CONTENDERS, rounds, (name) => sample(browser, url, script, name, count));
+      interleave(CONTENDERS, rounds, (name) =>
+        sample<Sample>(browser, url, script, `bench.measure('${name}', ${count})`),
+      );
     const strict = await play(development, 5, 1);
     const few = await play(production, FEW, ROUNDS);
     const many = await play(production, MANY, ROUNDS);
+    const calls = await interleave(['toolkit', ...PEERS], ROUNDS, (name) =>
+      sample<Calls>(browser, url, production, `bench.tryCalls('${name}')`),
+    );
+    const callsRow = (label: string, key: keyof Calls) => [
+      label,
+      ...Object.values(calls).map((samples) =>
+        formatSpread(
+          samples.map((each) => each[key]),
+          0,
+        ),
+      ),
+    ];
 
     const row = (label: string, cell: (name: Contender) => string | number) => [label, ...CONTENDERS.map(cell)];
     const growth = (name: Contender, work: keyof Sample) =>
-      name === 'bare' && work === 'render'
+      name === 'bare' && NEEDS_REACT.includes(work)
         ? '–'
         : `${(median(many[name], work) / median(few[name], work)).toFixed(1)}×`;
     const tables = [
@@ -101,7 +122,14 @@ export async function printResults() {
         ['`toolchange` events', ...CONTENDERS],
         [
           row('mount 5 tools under StrictMode', (name) => (name === 'bare' ? '–' : events(strict[name], 'mount'))),
-          ...WORKS.slice(0, 3).map(([work, label]) => row(`${label}, ${FEW} tools`, (name) => events(few[name], work))),
+          ...WORKS.slice(0, 4).map(([work, label]) => row(`${label}, ${FEW} tools`, (name) => events(few[name], work))),
+        ],
+      ),
+      formatTable(
+        ['calls', 'toolkit', ...PEERS],
+        [
+          callsRow('writes kept, of 5 calls at once', 'writesKept'),
+          callsRow("a new route's 3 tools listed when the call answers", 'toolsListed'),
         ],
       ),
       await sizeTable(),

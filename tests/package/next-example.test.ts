@@ -43,6 +43,16 @@ for (const runtime of RUNTIMES) {
       await expect.poll(() => toolNames(page)).toEqual(['clear_cart', 'get_cart']);
       await page.getByRole('link', { name: 'Flights' }).click();
       await expect.poll(() => toolNames(page)).toEqual(['add_flight', 'get_cart']);
+
+      // The server is slow, and nothing polls: the second call needs the tool of the route that the first one opened.
+      await page.route('**/passenger?_rsc=*', (route) => setTimeout(() => route.continue(), 2500));
+      await page.getByRole('link', { name: 'Checkout' }).click();
+      await expect.poll(() => toolNames(page)).toContain('open_passenger_form');
+      await call(page, 'open_passenger_form');
+      const details = { passport: 'X1234567', wheelchair: true };
+      expect(await call(page, 'save_passenger', details)).toEqual(details);
+      await expect(page.getByRole('status')).toHaveText('Saved X1234567.');
+      expect(JSON.stringify(await call(page, 'save_passenger', { passport: 'X' }))).toMatch(/isError.*6 to 9 letters/);
       expect(complaints).toEqual([]);
     } finally {
       await close();

@@ -28,10 +28,12 @@ test("every code sample type-checks against the package's declarations", () => {
       return file;
     }),
   );
+  // Vitest and Jest define `test` as a global.
+  writeFileSync(join(folder, 'globals.d.ts'), 'declare function test(name: string, run: () => unknown): void;');
   const compilerOptions = { jsx: 'react-jsx', module: 'preserve', moduleDetection: 'force' };
   writeFileSync(
     join(folder, 'tsconfig.json'),
-    JSON.stringify({ extends: '../../tsconfig.json', compilerOptions, files, include: [] }),
+    JSON.stringify({ extends: '../../tsconfig.json', compilerOptions, files, include: ['globals.d.ts'] }),
   );
   const { stdout, status } = spawn.sync('npx', ['tsc', '--project', folder], { cwd: ROOT, encoding: 'utf8' });
   rmSync(folder, { recursive: true });

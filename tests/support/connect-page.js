@@ -3,12 +3,23 @@ import { createElement as h, StrictMode, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { createRoot } from 'react-dom/client';
 import { ConfirmationDialog, ConnectDialog, ConnectionStatus } from '../../toolkit/connect/index.js';
-import { useRegisterTool, useRelaySession, WebMCPProvider } from '../../toolkit/index.js';
+import { pageTools, useRegisterTool, useRelaySession, useWebMCPTool, WebMCPProvider } from '../../toolkit/index.js';
 
 globalThis.log = [];
 const { log } = globalThis;
 
-function Shop({ description = 'Reads the cart.', text, ...options }) {
+/** Tools of both hooks. `seats` exists only once `add` has been called. */
+function Extras() {
+  const [count, setCount] = useState(0);
+  useRegisterTool({ name: 'add', description: 'Adds one.', handler: () => setCount(count + 1) ?? count + 1 });
+  useRegisterTool({ name: 'seats', description: 'Lists seats.', enabled: count > 0, handler: () => ['12A'] });
+  const annotations = { readOnlyHint: true };
+  useWebMCPTool({ name: 'plain_read', description: 'Reads the count.', annotations, execute: () => count });
+  useWebMCPTool({ name: 'plain_write', description: 'Writes to the log.', execute: () => log.push('plain') });
+  return null;
+}
+
+function Shop({ description = 'Reads the cart.', text, hasExtras, offersAll, ...options }) {
   useRegisterTool({ name: 'cart.read', description, handler: () => ({ log, tab: globalThis.tabName }) });
   useRegisterTool({ name: 'big', description: 'Returns too much.', handler: () => '€'.repeat(1_500_000) });
   useRegisterTool({
@@ -28,13 +39,14 @@ function Shop({ description = 'Reads the cart.', text, ...options }) {
     },
   });
 
-  const session = useRelaySession({ storageKey: 'shop', ...options });
+  const session = useRelaySession({ storageKey: 'shop', ...(offersAll && { source: pageTools() }), ...options });
   globalThis.session = session;
   const [open, setOpen] = useState(false);
   return h(
     'main',
     null,
     h('h1', null, 'Shop'),
+    hasExtras && h(Extras),
     h(ConnectionStatus, { session, text }),
     h('button', { type: 'button', onClick: () => setOpen(true) }, 'Set up'),
     h(ConnectDialog, { session, text, open, onClose: () => setOpen(false), name: 'my shop' }),

@@ -16,3 +16,9 @@ export const tableRows = () =>
     const [header, , ...rows] = table.trim().split('\n').map(cellsOf);
     return rows.map((cells) => Object.fromEntries(cells.map((cell, column) => [header[column]?.trim(), cell.trim()])));
   });
+
+/** The first code sample beneath a heading of a page. */
+export function sampleUnder(path, heading) {
+  const { text } = DOCS.find((page) => page.path === path);
+  return codeSamples(text.slice(text.indexOf(`# ${heading}\n`)))[0].code;
+}

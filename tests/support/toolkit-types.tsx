@@ -15,15 +15,18 @@ import {
   useConfirmationQueue,
   useContributeViewState,
   useRegisterTool,
+  useRegisterTools,
   useTool,
   useToolActivity,
   useToolRegistry,
   useToolRegistryRef,
+  useWebMCPTool,
   type ViewState,
   WebMCPProvider,
   type WebMCPProviderProps,
 } from 'webmcp-lab';
 import { createToolRegistry } from 'webmcp-lab/core';
+import type {} from 'webmcp-lab/global';
 import { createModelContext } from 'webmcp-lab/shim';
 import { z } from 'zod';
 
@@ -63,6 +66,45 @@ defineTool<{ id: string }, string>({ ...about, handler: () => 1 });
 // @ts-expect-error: a tool needs a description
 defineTool({ name: 'a', handler() {} });
 
+const literal = {
+  type: 'object',
+  properties: {
+    id: { type: 'string' },
+    cabin: { enum: ['economy', 'business'] },
+    bags: { type: 'array', items: { type: ['integer', 'null'] } },
+  },
+  required: ['id'],
+} as const;
+type Booking = { id: string; cabin?: 'economy' | 'business'; bags?: (number | null)[] };
+defineTool({ ...about, schema: literal, handler: (args) => typeOf(args).is<Booking>(true) });
+defineTool({ ...about, schema: literal, handler: (args: { id: string; seat: string }) => args.seat });
+// @ts-expect-error: the schema has no such field
+defineTool({ ...about, schema: literal, handler: ({ seat }) => seat });
+const optional = z.object({ seat: z.string().optional() });
+defineTool({ ...about, schema: optional, handler: (args) => typeOf(args).is<z.infer<typeof optional>>(true) });
+defineTool({ ...about, schema: z.toJSONSchema(optional), handler: ({ seat }) => seat });
+
+const outputSchema = z.object({ ok: z.boolean(), state: z.enum(['held', 'paid']) });
+const checked = defineTool({ ...about, outputSchema, handler: async () => ({ ok: true, state: 'held', etag: 'x' }) });
+typeOf(checked.handler).is<ToolHandler<Record<string, unknown>, { ok: boolean; state: 'held' | 'paid' }>>(true);
+defineTool({ ...about, outputSchema, handler: () => ({ isError: true, content: [{ type: 'text', text: 'No.' }] }) });
+defineTool({ ...about, outputSchema: literal, handler: () => ({ id: 'IB-6584', cabin: 'economy' }) });
+defineTool({ ...about, outputSchema: { type: 'object' }, handler: () => ({ anything: 1 }) });
+// @ts-expect-error: `ok` is no boolean
+defineTool({ ...about, outputSchema, handler: () => ({ ok: 'yes', state: 'held' }) });
+// @ts-expect-error: `id` is missing
+defineTool({ ...about, outputSchema: literal, handler: () => ({}) });
+
+document.modelContext?.getTools() satisfies Promise<unknown> | undefined;
+
+/** Code that passes on a spec of any type must keep compiling. */
+export function useAnyTool<Args, Result>(spec: ToolSpec<Args, Result>) {
+  useRegisterTool(spec);
+  useRegisterTool<Args, Result>(spec);
+  registry.registerTool(spec).update(spec);
+  return defineTool(spec) satisfies ToolSpec<Args, Result>;
+}
+
 const registry: ToolRegistry = createToolRegistry();
 registry.registerTool(inferred) satisfies () => void;
 registry.gate.guard(registry) satisfies ToolSource;
@@ -71,6 +113,15 @@ registry.gate.guard(registry) satisfies ToolSource;
 export function App(props: WebMCPProviderProps) {
   useRegisterTool(inferred, []);
   useRegisterTool({ ...about, schema: z.object({ id: z.string() }), handler: ({ id }) => typeOf(id).is<string>(true) });
+  useRegisterTool({ ...about, schema: literal, handler: ({ id }) => typeOf(id).is<string>(true) });
+  useRegisterTools([inferred, checked]);
+  useWebMCPTool({ ...about, inputSchema: literal, execute() {} });
+  useWebMCPTool({ ...about, inputSchema: schema, execute() {} });
+  useWebMCPTool({ ...about, inputSchema: z.toJSONSchema(optional), execute() {} });
+  useWebMCPTool({ ...about, inputSchema: {} as object, execute() {} });
+  useWebMCPTool({ ...about, inputSchema: { type: 'object', properties: {} }, execute() {} });
+  // @ts-expect-error: the plain hook takes only JSON Schema
+  useWebMCPTool({ ...about, inputSchema: optional, execute() {} });
   useContributeViewState({ seat: '12A' }, []);
   useTool('cart.add')?.handler({ id: 'IB-6584' });
   useTool('cart.add') satisfies ToolSpec | null;

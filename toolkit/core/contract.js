@@ -1,4 +1,6 @@
+/** @import { Fingerprint } from './fingerprint.js' */
 /** @import { AnyToolSpec, JsonSchema, StandardSchema, ToolContract, ToolSchema } from './types.ts' */
+import { fingerprintOf, hasFingerprint } from './fingerprint.js';
 import { isObject, sameJson } from './json.js';
 
 const NAME = /^[\w.-]{1,128}$/;
@@ -71,7 +73,7 @@ function findFaultInContract(spec, inputSchema) {
 function findFaultOutsideContract(spec) {
   const { handler, timeoutMs = 1, queue } = spec;
   if (typeof handler !== 'function') return 'it needs a handler function.';
-  if ('inputSchema' in spec && !spec.schema) return 'rename inputSchema to schema.';
+  if (!spec.schema && 'inputSchema' in spec) return 'rename inputSchema to schema.';
   if (!(timeoutMs > 0)) return 'timeoutMs must be above 0.';
   if (queue && queue !== true && typeof queue !== 'string') return 'queue must be true or a name.';
 }
@@ -92,36 +94,47 @@ function refuseLossyValues(key, value) {
 }
 
 /**
- * Returns a spec's contract as a copy, so that later edits of the spec don't change it. Throws if the spec is unusable.
+ * Returns a spec's contract as a copy, so that later edits of the spec don't change it.
  * @param {AnyToolSpec} spec
- * @param {ToolContract} [previous] Returned as it is if the contract hasn't changed, which is the usual case.
  * @returns {ToolContract}
  */
-export function toContract(spec, previous) {
-  const { name, description } = spec;
-  const title = spec.title ?? undefined;
-  const annotations = spec.annotations ?? undefined;
+function copyContract(spec) {
   const inputSchema = withType(toJsonSchema(spec.schema, 'input'));
-  const outputSchema = toJsonSchema(spec.outputSchema, 'output');
-  // The order of the origins means nothing.
-  const exposedTo = spec.exposedTo?.toSorted?.() ?? spec.exposedTo ?? undefined;
-  const mutation = Boolean(spec.mutation);
-  // This runs for every tool on every render, so the fields are compared one by one, and nothing is serialized.
-  const isUnchanged =
-    previous &&
-    name === previous.name &&
-    title === previous.title &&
-    description === previous.description &&
-    mutation === previous.mutation &&
-    sameJson(inputSchema, previous.inputSchema, true) &&
-    sameJson(outputSchema, previous.outputSchema, true) &&
-    sameJson(annotations, previous.annotations, true) &&
-    sameJson(exposedTo, previous.exposedTo);
-
-  // An unchanged contract was checked when it was new.
-  const fault = (!isUnchanged && findFaultInContract(spec, inputSchema)) || findFaultOutsideContract(spec);
+  const fault = findFaultInContract(spec, inputSchema);
   if (fault) throw new Error(fault);
-  if (isUnchanged) return previous;
-  const contract = { name, title, description, inputSchema, outputSchema, annotations, exposedTo, mutation };
+  const contract = {
+    name: spec.name,
+    title: spec.title ?? undefined,
+    description: spec.description,
+    inputSchema,
+    outputSchema: toJsonSchema(spec.outputSchema, 'output'),
+    annotations: spec.annotations ?? undefined,
+    // The order of the origins means nothing.
+    exposedTo: spec.exposedTo?.toSorted(),
+    mutation: Boolean(spec.mutation),
+  };
   return JSON.parse(JSON.stringify(contract, refuseLossyValues));
+}
+
+/**
+ * Returns a function that gives the contract of one owner's latest spec, and throws if the spec is unusable.
+ * While the contract stays the same, so does the object that it returns.
+ */
+export function createContractReader() {
+  /** @type {{ contract: ToolContract, print: Fingerprint } | undefined} */
+  let last;
+  return (/** @type {AnyToolSpec} */ spec) => {
+    const { name, title, description, schema, outputSchema, annotations, exposedTo, mutation } = spec;
+    const fields = [name, title, description, schema, outputSchema, annotations, exposedTo, mutation];
+    if (!last || !hasFingerprint(fields, last.print)) {
+      const contract = copyContract(spec);
+      last = {
+        contract: last && sameJson(contract, last.contract) ? last.contract : contract,
+        print: fingerprintOf(fields),
+      };
+    }
+    const fault = findFaultOutsideContract(spec);
+    if (fault) throw new Error(fault);
+    return last.contract;
+  };
 }

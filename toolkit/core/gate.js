@@ -89,7 +89,7 @@ export function createConfirmationGate() {
    */
   async function confirmAndCall(source, seconds, ...[name, input, options = {}]) {
     const contract = await contractOf(source, name);
-    if (!contract.mutation) return source.call(name, input, options);
+    if (!contract.mutation) return source.call(name, input, { ...options, isGated: true });
 
     // The input is copied, so that the caller can't change it after the person has seen it.
     const args = copyInput(input);
@@ -114,7 +114,7 @@ export function createConfirmationGate() {
     if (signal?.aborted) throw cancelled(name, signal);
     if (!sameJson(current, shown)) throw changedWhileWaiting(name);
     onStatus?.('running');
-    return source.call(name, args, { ...options, isApproved: true });
+    return source.call(name, args, { ...options, isGated: true, isApproved: true });
   }
 
   /**

@@ -61,12 +61,16 @@ export { getSharedRegistry } from './shared-registry.js';
 /** @typedef {Wire.ToolsListMessage} ToolsListMessage */
 
 /**
- * Returns the spec as it is, typed: the handler's arguments come from a Standard Schema, or from `Args`.
+ * Returns the spec as it is, typed: the handler's arguments and result come from its schemas, or from `Args` and `Result`.
  * @template [Args=Record<string, unknown>]
  * @template [Result=unknown]
- * @param {Types.ToolSpec<Args, Result>} spec
- * @returns {Types.ToolSpec<Args, Result>}
+ * @template [Schema=unknown]
+ * @template [Output=unknown]
+ * @overload
+ * @param {Types.WrittenSpec<Args, Result, Schema, Output>} spec
+ * @returns {Types.DefinedSpec<Args, Result, Schema, Output>}
  */
+/** @param {unknown} spec */
 export function defineTool(spec) {
   return spec;
 }

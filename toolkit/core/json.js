@@ -13,29 +13,23 @@ export const isObject = (value) => typeof value === 'object' && value !== null;
 export const copyJson = (value) => JSON.parse(JSON.stringify(value));
 
 /**
- * Deep equality, whatever the order of keys. It runs for every tool on every render, so it avoids making copies.
+ * Deep equality, whatever the order of keys.
  * @param {any} value May hold `undefined`, which counts as absent, as it does in JSON.
  * @param {any} json
- * @param {boolean} [isPlainOnly] If true, an instance of a class, such as a RegExp, never equals a plain object.
  * @returns {boolean}
  */
-export function sameJson(value, json, isPlainOnly = false) {
+export function sameJson(value, json) {
   if (value === json) return true;
   if (typeof value !== 'object' || typeof json !== 'object' || !value || !json) return false;
   if (Array.isArray(value)) {
-    return (
-      Array.isArray(json) &&
-      value.length === json.length &&
-      value.every((item, i) => sameJson(item, json[i], isPlainOnly))
-    );
+    return Array.isArray(json) && value.length === json.length && value.every((item, i) => sameJson(item, json[i]));
   }
-  if (isPlainOnly && Object.getPrototypeOf(value) !== Object.prototype) return false;
   let unmatched = 0;
   for (const key in value) {
     const item = value[key];
     if (item === undefined) continue;
     const other = json[key];
-    if (item !== other && !sameJson(item, other, isPlainOnly)) return false;
+    if (item !== other && !sameJson(item, other)) return false;
     unmatched--;
   }
   for (const _ in json) unmatched++;

@@ -1,6 +1,6 @@
 // Keeps track of who offers which tool. It knows nothing of the browser.
 /** @import { AnyToolSpec, Handle, RegisteredToolSpec, ToolContract } from './types.ts' */
-import { toContract } from './contract.js';
+import { createContractReader } from './contract.js';
 import { messageOf, ToolError, unknownTool } from './errors.js';
 import { sameJson } from './json.js';
 
@@ -28,7 +28,7 @@ import { sameJson } from './json.js';
 function findProblem(name, { owners, faults }) {
   const [fault] = faults;
   if (fault || owners.every(({ contract }) => sameJson(contract, owners[0]?.contract))) return fault;
-  const message = `The tool "${name}" has owners with differing contracts. The newest wins; rename one, or make them equal.`;
+  const message = `The tool "${name}" has owners with differing contracts. The newest wins; rename one, or for rows register one tool that takes an id.`;
   return new ToolError('conflict', name, message);
 }
 
@@ -117,6 +117,7 @@ export function createOwnerTable(onEdit) {
     /** @type {(() => void) | undefined} */
     let removeFault;
     let isReleased = false;
+    const readContract = createContractReader();
 
     function removeOwner() {
       if (!owner) return;
@@ -152,7 +153,7 @@ export function createOwnerTable(onEdit) {
       removeFault = undefined;
       if (isReleased || spec.enabled === false) return removeOwner();
       try {
-        accept(spec, toContract(spec, owner?.contract));
+        accept(spec, readContract(spec));
       } catch (cause) {
         removeFault = addFault(spec.name, cause);
       }
@@ -188,13 +189,15 @@ export function createOwnerTable(onEdit) {
   /**
    * Reports the new problems, and returns the names whose contracts have changed since the last call.
    * @param {(problem: ToolError) => void} report
+   * @param {(name: string, isShared: boolean) => void} noteOwners
    */
-  function settle(report) {
+  function settle(report, noteOwners) {
     const changed = [];
     for (const [name, entry] of edited) {
       const problem = findProblem(name, entry);
       if (problem && problem.message !== entry.reported) report(problem);
       entry.reported = problem?.message;
+      noteOwners(name, !problem && entry.owners.length > 1);
 
       if (entry.hasChanged) changed.push(name);
       entry.hasChanged = false;

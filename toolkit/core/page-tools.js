@@ -1,8 +1,16 @@
 // The only code that knows how browsers differ in listing and calling tools.
 /** @import { JsonSchema, ListedEntry, ListingContext, PageTools, ToolContract } from './types.ts' */
+import { registriesOfTools } from './browser-link.js';
 import { cancelled, ToolError, toCallError, unknownTool } from './errors.js';
 import { anyContext, waitForLateHost } from './host.js';
 import { copyJson } from './json.js';
+import { parseInput } from './validate.js';
+
+/**
+ * One source for each context, so that a component can call `pageTools()` in every render.
+ * @type {WeakMap<object, PageTools>}
+ */
+const sources = new WeakMap();
 
 /**
  * Every tool that the page offers, whoever registered it, in one shape on every browser.
@@ -10,13 +18,47 @@ import { copyJson } from './json.js';
  * @returns {PageTools}
  */
 export function pageTools(modelContext) {
-  /** @returns {ListingContext | undefined} */
-  const findContext = () => modelContext ?? anyContext();
+  const key = modelContext ?? globalThis;
+  const source = sources.get(key) ?? createPageTools(() => modelContext ?? anyContext());
+  sources.set(key, source);
+  return source;
+}
+
+/**
+ * @param {() => ListingContext | undefined} findContext
+ * @returns {PageTools}
+ */
+function createPageTools(findContext) {
+  /** @param {string} name */
+  const registryOf = (name) => registriesOfTools.get(findContext() ?? {})?.get(name);
+
+  async function list() {
+    const contracts = [...(await entriesByName(findContext())).values()].map(toContract);
+    // The browser can't say which tools need a person's approval, so all but the read-only ones do.
+    return contracts.map((contract) => {
+      const spec = registryOf(contract.name)?.getTool(contract.name);
+      const mutation = Boolean(!contract.annotations?.readOnlyHint || spec?.mutation);
+      // Chromium 156 doesn't list an outputSchema.
+      return { ...(spec?.outputSchema && { outputSchema: spec.outputSchema }), ...contract, mutation };
+    });
+  }
 
   return {
-    list: async () => [...(await entriesByName(findContext())).values()].map(toContract),
+    list,
 
-    async call(name, input, { signal } = {}) {
+    async summarize(name, input) {
+      const registry = registryOf(name);
+      if (registry) return registry.summarize?.(name, input);
+      const contract = (await list()).find((tool) => tool.name === name);
+      if (!contract) throw unknownTool(name);
+      await parseInput(input, contract);
+    },
+
+    async call(name, input, options = {}) {
+      // Through the browser, a registry with `confirmBrowserCalls` would ask the person a second time.
+      const registry = options.isGated && registryOf(name);
+      if (registry) return registry.call(name, input, options);
+      const { signal } = options;
       try {
         const context = findContext();
         // Chrome 160 refuses an entry once its tool has been registered again, so each call looks it up anew.
@@ -80,8 +122,6 @@ function toContract({ name, title, description, inputSchema, outputSchema, annot
     inputSchema: toSchema(inputSchema),
     outputSchema: toSchema(outputSchema),
     annotations: annotations ?? undefined,
-    // The browser can't say which tools need a person's approval, so all but the read-only ones do.
-    mutation: !annotations?.readOnlyHint,
   });
 }
 

@@ -11,6 +11,7 @@ import { createOwnerTable } from './owners.js';
 import { createScreen } from './screen.js';
 import { parseInput } from './validate.js';
 import { createQueues } from './waiting.js';
+import { createWarnings } from './warnings.js';
 import { tellWatcher } from './watcher.js';
 
 const UNSUPPORTED =
@@ -54,6 +55,7 @@ function createHandleList(onChange) {
 export function createToolRegistry() {
   const owners = createOwnerTable(scheduleSync);
   const activity = createActivityLog(owners.getOwner);
+  const warnings = createWarnings();
   const gate = createConfirmationGate();
   const { subscribe, emit } = createEmitter();
   /** @type {ReturnType<typeof createHandleList<ConnectOptions>>} */
@@ -131,24 +133,29 @@ export function createToolRegistry() {
 
   function sync() {
     isScheduled = false;
-    const changed = owners.settle(report);
+    const changed = owners.settle(report, warnings.noteOwners);
     const modelContext = findModelContext();
     if (modelContext === link?.modelContext) {
-      for (const name of changed) {
-        const owner = owners.getOwner(name);
-        if (owner) link?.offer(owner.contract);
-        else link?.withdraw(name);
-      }
+      changed.forEach(tellBrowserOf);
     } else {
       link?.close();
       link = modelContext && linkToBrowser(modelContext, registry, callFromBrowser, report);
       screen.holds.forEach(announceHold);
-      for (const contract of owners.listContracts()) link?.offer(contract);
+      for (const { name } of owners.listContracts()) tellBrowserOf(name);
     }
     changed.forEach(activity.prune);
     if (changed.length === 0) return;
     listing = Promise.resolve(link?.whenRegistered());
     emit();
+  }
+
+  /** @param {string} name */
+  function tellBrowserOf(name) {
+    const owner = owners.getOwner(name);
+    if (!owner) return link?.withdraw(name);
+    link?.offer(owner.contract);
+    const hasChosen = connections.values().some(({ confirmBrowserCalls }) => confirmBrowserCalls !== undefined);
+    if (link && !hasChosen) warnings.noteUnconfirmed(owner.spec);
   }
 
   function getListing() {

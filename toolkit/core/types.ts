@@ -1,5 +1,6 @@
 import type { StandardJSONSchemaV1, StandardSchemaV1 } from '@standard-schema/spec';
 import type { ToolError } from './errors.js';
+import type { ArgsFor, ResultFor, ReturnFor } from './inference.ts';
 
 // biome-ignore lint/suspicious/noExplicitAny: with `unknown`, a schema typed by an interface wouldn't fit
 export type JsonSchema = { [keyword: string]: any; '~standard'?: never };
@@ -52,8 +53,20 @@ export interface ToolSpec<Args = Record<string, unknown>, Result = unknown> {
   enabled?: boolean;
 }
 
+/** A spec as an app writes it. `Schema` and `Output` are the types of its two schemas, which type the handler. */
+export type WrittenSpec<Args, Result, Schema, Output> = Omit<
+  ToolSpec<ArgsFor<Args, Schema>, ReturnFor<Result, Output>>,
+  'schema'
+> & { schema?: ToolSchema<Args> } & { schema?: Schema; outputSchema?: Output };
+
+/** What `defineTool` returns. */
+export type DefinedSpec<Args, Result, Schema, Output> = ToolSpec<ArgsFor<Args, Schema>, ResultFor<Result, Output>>;
+
 // biome-ignore lint/suspicious/noExplicitAny: the registry holds specs of every argument type
-export type AnyToolSpec = ToolSpec<any>;
+export interface AnyToolSpec extends ToolSpec<any> {
+  /** Set by `useFormTool`, whose `autoSubmit` already says that the browser's agent needn't ask. */
+  mayRunUnconfirmed?: boolean;
+}
 
 /** A spec as the registry gives it back. It stays the same object until its contract changes. */
 export interface RegisteredToolSpec extends ToolSpec {
@@ -103,6 +116,8 @@ export interface ToolCallOptions {
   callId?: string;
   /** The gate calls this when it starts to wait for a person, and again once they approve. */
   onStatus?: (state: 'awaiting_approval' | 'running') => void;
+  /** The gate sets this on each call that it lets through, so that nobody further on asks a person again. */
+  isGated?: boolean;
   /** The gate sets this once a person has approved. The call then fails if its contract changes before it starts. */
   isApproved?: boolean;
 }
@@ -124,6 +139,7 @@ export interface ToolSource {
 /** What `pageTools` gives. */
 export interface PageTools extends ToolSource {
   list(): Promise<ToolContract[]>;
+  summarize(name: string, args: unknown): Promise<string | undefined>;
 }
 
 /** An entry of `getTools()`, in the shape of any browser from Chromium 150 on. */
@@ -201,9 +217,9 @@ export interface ToolRegistryContextValue extends ToolRegistryRef {
 }
 
 export interface ToolRegistry extends ToolRegistryRef, ToolSource {
-  registerTool<Args = Record<string, unknown>, Result = unknown>(
-    spec: ToolSpec<Args, Result>,
-  ): Handle<ToolSpec<Args, Result>>;
+  registerTool<Args = Record<string, unknown>, Result = unknown, Schema = unknown, Output = unknown>(
+    spec: WrittenSpec<Args, Result, Schema, Output>,
+  ): Handle<WrittenSpec<Args, Result, Schema, Output>>;
   contributeViewState(partial: ViewState): Handle<ViewState>;
   /** Offers the tools to the browser. Of several connections, the first that has a `modelContext` is used. */
   connect(options?: ConnectOptions): Handle<ConnectOptions>;

@@ -17,7 +17,9 @@ const getNone = () => NONE;
  * Offers a tool while the component is mounted. The spec may be written inline.
  * @template [Args=Record<string, unknown>]
  * @template [Result=unknown]
- * @param {Types.ToolSpec<Args, Result>} spec
+ * @template [Schema=unknown]
+ * @template [Output=unknown]
+ * @param {Types.WrittenSpec<Args, Result, Schema, Output>} spec
  * @param {DependencyList} [_deps] Never needed: a call always runs the last committed render's handler.
  */
 export function useRegisterTool(spec, _deps) {

@@ -4,6 +4,7 @@
 /** @import { UnlistedTool } from './types.ts' */
 import { messageOf, toCallError } from '../errors.js';
 import { sameJson } from '../json.js';
+import { waitAtMost } from '../waiting.js';
 import { byteLength, MAX_FRAME_BYTES, toDefinitions } from './definitions.js';
 
 // Only these codes and states are sent. Any other could make the relay close the connection, which fails every call.
@@ -30,6 +31,7 @@ export function serveTools(socket, { getSource, onList, onListFailure, sendsEver
   /** @type {ToolDefinition[] | undefined} */
   let advertised;
   let listCount = 0;
+  let latestList = Promise.resolve();
   let isAccepted = false;
 
   /** @param {string} text */
@@ -37,17 +39,30 @@ export function serveTools(socket, { getSource, onList, onListFailure, sendsEver
   /** @param {BrowserToServerMessage} frame */
   const send = (frame) => sendText(JSON.stringify(frame));
 
-  const advertise = () => sendList().catch((thrown) => onListFailure(messageOf(thrown)));
+  function advertise(evenIfUnchanged = sendsEveryList) {
+    latestList = sendList(evenIfUnchanged).catch((thrown) => onListFailure(messageOf(thrown)));
+  }
 
-  async function sendList() {
+  /** A browser announces a change late, so this lists the tools itself, and resolves once the relay has been told. */
+  async function catchUp() {
+    advertise(false);
+    let awaited;
+    while (awaited !== latestList) {
+      awaited = latestList;
+      await awaited;
+    }
+  }
+
+  /** @param {boolean} evenIfUnchanged */
+  async function sendList(evenIfUnchanged) {
     if (!isAccepted) return;
     const turn = ++listCount;
     const contracts = await getSource().list();
-    if (turn !== listCount && !sendsEveryList) return;
+    if (turn !== listCount && !evenIfUnchanged) return;
     const { tools, unlisted } = toDefinitions(contracts);
     const names = tools.map(({ name }) => name);
     onList(names, unlisted);
-    if (sameJson(tools, advertised) && !sendsEveryList) return;
+    if (sameJson(tools, advertised) && !evenIfUnchanged) return;
     const text = JSON.stringify({ type: advertised ? 'tools/changed' : 'tools/list', tools });
     advertised = JSON.parse(text).tools;
     sendText(text);
@@ -63,6 +78,9 @@ export function serveTools(socket, { getSource, onList, onListFailure, sendsEver
         callId: call_id,
         onStatus: (state) => CALL_STATES.includes(state) && send({ type: 'call_status', call_id, state }),
       });
+      // The client's next call may need a tool that this call added, so the list goes before the result.
+      const isReadOnly = advertised?.find(({ name }) => name === tool_name)?.annotations?.readOnlyHint;
+      if (!isReadOnly) await waitAtMost(catchUp());
       const text = JSON.stringify({ type: 'result', call_id, result });
       // A character takes three bytes at most, so the bytes are counted only for a long result.
       if (text.length * 3 > MAX_FRAME_BYTES && byteLength(text) > MAX_FRAME_BYTES) {
@@ -85,7 +103,7 @@ export function serveTools(socket, { getSource, onList, onListFailure, sendsEver
       isAccepted = true;
       advertise();
     },
-    advertise,
+    advertise: () => advertise(),
     invoke,
     /** @param {string} callId */
     cancel(callId) {

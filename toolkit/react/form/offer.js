@@ -95,6 +95,7 @@ function createFormTool(registry, onUnused) {
       schema: toStandardSchema(fields, calls.findMistake),
       // Without `autoSubmit`, the person's submit is the confirmation.
       mutation: autoSubmit,
+      mayRunUnconfirmed: true,
       handler: (input, { signal }) => calls.start(input, signal),
     };
     if (registration) registration.update(spec);

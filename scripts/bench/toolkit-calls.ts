@@ -1,0 +1,45 @@
+// What each library does with calls that arrive at once, and with a call that navigates. It runs in the page.
+// biome-ignore-all lint/correctness/noComponentHookFactories: each is made once, for the library under test
+import { createElement, startTransition, useState } from 'react';
+import { createRoot } from 'react-dom/client';
+import { LIBRARIES, type Library, modelContext } from './toolkit-libraries.ts';
+
+const INPUT = { flightId: 'IB-6584' };
+const NEXT_ROUTE = ['seat_a', 'seat_b', 'seat_c'];
+
+const pause = () => new Promise((resolve) => setTimeout(resolve, 100));
+
+async function findTool(name: string) {
+  const tool = (await modelContext.getTools()).find((candidate) => candidate.name === name);
+  if (!tool) throw new Error(`${name} is not listed.`);
+  return tool;
+}
+
+function showApp({ useTool, wrap }: Library) {
+  function Seat({ name }: { name: string }) {
+    useTool(name, () => name);
+    return null;
+  }
+  function App() {
+    const [count, setCount] = useState(0);
+    const [hasNavigated, setHasNavigated] = useState(false);
+    useTool('add', () => setCount(count + 1));
+    useTool('go', () => startTransition(() => setHasNavigated(true)));
+    return [count, ...(hasNavigated ? NEXT_ROUTE : []).map((name) => createElement(Seat, { key: name, name }))];
+  }
+  const output = document.body.appendChild(document.createElement('output'));
+  createRoot(output).render(wrap(createElement(App)));
+  return output;
+}
+
+export async function tryCalls(library: keyof typeof LIBRARIES) {
+  const output = showApp(LIBRARIES[library]);
+  await pause();
+  const [add, go] = [await findTool('add'), await findTool('go')];
+  await Promise.all(Array.from({ length: 5 }, () => modelContext.executeTool(add, INPUT)));
+  await pause();
+
+  await modelContext.executeTool(go, INPUT);
+  const listed = (await modelContext.getTools()).filter(({ name }) => NEXT_ROUTE.includes(name));
+  return { writesKept: Number(output.textContent), toolsListed: listed.length };
+}

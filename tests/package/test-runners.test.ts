@@ -1,0 +1,37 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { sampleUnder } from '../support/docs.ts';
+import { expect, test } from '../support/fixtures.ts';
+import { INSTALL_TIMEOUT, manifest, oncePerRun, packedTarball, run } from '../support/packed.ts';
+
+// These are the newest versions that run on Node 20.
+const RUNNERS = ['vitest@4', 'jest@30', 'jest-environment-jsdom@30', '@babel/preset-env@7', '@babel/preset-react@7'];
+const SHARED = ['react', 'react-dom', 'jsdom', '@testing-library/react'];
+
+const installedRunners = () =>
+  oncePerRun('test-runners', async (folder) => {
+    writeFileSync(join(folder, 'package.json'), JSON.stringify({ private: true, type: 'module' }));
+    const shared = SHARED.map((name) => `${name}@${manifest.devDependencies[name]}`);
+    await run(folder, 'npm', 'install', await packedTarball(), ...RUNNERS, ...shared);
+  });
+
+/** Anything in the console, such as React's warning about `act`, fails the recipe's test. */
+const STRICT_CONSOLE = `
+  const printed = [];
+  console.error = console.warn = (message) => printed.push(message);
+  afterAll(() => assert.deepEqual(printed, []));`;
+
+for (const runner of ['Vitest', 'Jest']) {
+  test(`the recipe for component tests passes under ${runner}`, { tag: '@slow' }, async () => {
+    test.setTimeout(INSTALL_TIMEOUT);
+    const command = runner.toLowerCase();
+    const folder = await installedRunners();
+    const write = (path, text) => writeFileSync(join(folder, path), text);
+    mkdirSync(join(folder, `for-${command}`), { recursive: true });
+    write(`${command}.config.js`, sampleUnder('docs/recipes.md', runner));
+    write(`for-${command}/counter.test.jsx`, sampleUnder('docs/recipes.md', 'Component tests') + STRICT_CONSOLE);
+    const args = runner === 'Jest' ? ['--json'] : ['run', '--reporter=json'];
+    const report = JSON.parse(await run(folder, 'npx', command, ...args, `for-${command}`));
+    expect(report).toMatchObject({ success: true, numPassedTests: 1 });
+  });
+}
