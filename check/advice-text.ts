@@ -36,7 +36,7 @@ export const ADVICE: Explanations<Advice['kind']> = {
   }),
   'undescribed-parameter': (names) => ({
     message: `A parameter has no description: ${names}. An agent has to guess its meaning and format from the name.`,
-    fix: 'Give each parameter a description, with its unit or an example. On a form, use toolparamdescription.',
+    fix: 'Give each parameter a description, with its unit or an example.',
   }),
   'invalid-schema': (fault) => ({
     message: `The ${fault}. The browser doesn't check it, but an MCP client or a model's API may refuse the tool.`,
@@ -58,6 +58,18 @@ export const ADVICE: Explanations<Advice['kind']> = {
   'changing-enum': () => ({
     message: `An enum in the schema keeps changing. ${WHY_STABLE}`,
     fix: 'Take a plain string and check it in execute. List the current choices in the error, or in a tool that reads them.',
+  }),
+  'unnamed-control': (controls) => ({
+    message: `A control of the form has no name: ${controls}. An agent can't tell what to put in it, and the form doesn't submit its value.`,
+    fix: 'Give each control a name attribute, even if React holds its value.',
+  }),
+  'unlabelled-control': (names) => ({
+    message: `A control of the form has no label: ${names}. An agent has to guess its meaning and format from the name.`,
+    fix: 'Give it a <label> or a toolparamdescription. A group of radios or checkboxes needs a <fieldset toolparamdescription>.',
+  }),
+  'outdated-schema': (names) => ({
+    message: `The schema no longer matches the form: ${names}. The browser misses a change of options or labels, so an agent still reads the old ones.`,
+    fix: 'Render the form once its options are known, or use useFormTool, whose schema follows the fields.',
   }),
   'handler-threw': (reason) => ({
     message: `The handler failed, and the toolkit gave the agent its message as an error result: ${reason}`,

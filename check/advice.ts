@@ -4,7 +4,7 @@ import { ADVICE, BUDGETS } from './advice-text.ts';
 import type { CatalogEntry } from './catalog.ts';
 import { createRemarkList } from './problems.ts';
 import { listChoices, listParameters, loadSchemaChecker } from './schemas.ts';
-import type { Advice, ListedTool } from './types.ts';
+import type { Advice, FormReview, ListedTool } from './types.ts';
 
 /** A kind of advice, the details for its message, and how many times it applies. */
 type Hit = [kind: Advice['kind'], reason: string, count?: number];
@@ -37,16 +37,18 @@ function listNames(names: string[]) {
   return names.length > NAMES_SHOWN ? `${shown} and ${names.length - NAMES_SHOWN} more` : shown;
 }
 
-function* reviewContract({ name, contract }: CatalogEntry): Generator<Hit> {
+function* reviewContract({ name, contract }: CatalogEntry, form?: FormReview): Generator<Hit> {
   const { description, inputSchema, annotations } = contract;
   if (!PORTABLE_NAME.test(name)) yield ['unportable-name', ''];
   if (name.length > BUDGETS.name) yield ['long-name', `${name.length}`];
   if (lengthOf(description) > BUDGETS.description) yield ['long-description', `${lengthOf(description)}`];
-  if (soundsLikeReader(name) && annotations?.readOnlyHint === undefined) yield ['missing-read-only-hint', ''];
+  // A form can't carry the hint.
+  if (!form && soundsLikeReader(name) && annotations?.readOnlyHint === undefined) yield ['missing-read-only-hint', ''];
 
   const parameters = listParameters(inputSchema);
   const faulty = [
-    ['undescribed-parameter', parameters.filter(({ description }) => !description)],
+    // A form's own review names its unlabelled controls.
+    ['undescribed-parameter', form ? [] : parameters.filter(({ description }) => !description)],
     ['long-parameter-name', parameters.filter(({ name }) => lengthOf(name) > BUDGETS.name)],
     [
       'long-parameter-description',
@@ -75,9 +77,19 @@ function* reviewChanges({ visits }: CatalogEntry): Generator<Hit> {
   }
 }
 
+function* reviewControls(form?: FormReview): Generator<Hit> {
+  const faulty = [
+    ['unnamed-control', form?.unnamed],
+    ['unlabelled-control', form?.unlabelled],
+    ['outdated-schema', form?.outdated],
+  ] as const;
+  for (const [kind, names = []] of faulty) if (names.length > 0) yield [kind, listNames(names), names.length];
+}
+
 export function createAdviser(placeOfTool: (tool: string) => Promise<string>) {
   const findings = createRemarkList(ADVICE);
   const longResults = new Map<string, { count: number; longest: number }>();
+  const forms = new Map<string, FormReview>();
 
   function* reviewResults({ name }: CatalogEntry): Generator<Hit> {
     const { count, longest = 0 } = longResults.get(name) ?? {};
@@ -88,6 +100,8 @@ export function createAdviser(placeOfTool: (tool: string) => Promise<string>) {
   return {
     /** Adds something that the page noticed. */
     add: findings.add,
+
+    noteForm: (review: FormReview) => forms.set(review.tool, review),
 
     noteResult(tool: string, output: string) {
       if (output.length <= BUDGETS.result) return;
@@ -100,7 +114,13 @@ export function createAdviser(placeOfTool: (tool: string) => Promise<string>) {
       const advice = await findings.all();
       for (const entry of entries) {
         const { name: tool, contract } = entry;
-        const hits = [...reviewContract(entry), ...reviewChanges(entry), ...reviewResults(entry)];
+        const form = forms.get(tool);
+        const hits = [
+          ...reviewContract(entry, form),
+          ...reviewControls(form),
+          ...reviewChanges(entry),
+          ...reviewResults(entry),
+        ];
         for (const field of ['inputSchema', 'outputSchema'] as const) {
           const fault = contract[field] && findSchemaFault(contract[field]);
           if (fault) hits.push(['invalid-schema', `${field} is invalid: ${fault}`]);

@@ -65,6 +65,8 @@ export function createObservations(request: WatchablePage['request'], { onProble
       }
       case 'site':
         return placeOfTool.set(note.tool, placeOf(note.stack));
+      case 'form':
+        return run.adviser.noteForm(note);
       case 'finding': {
         const { kind, tool, reason, stack } = note;
         if (isProblemKind(kind)) return run.problems.add(kind, tool, reason, placeOf(stack)());

@@ -33,7 +33,12 @@ const LAB_METER = /\/meter\/meter\.js$/;
 
 const parseStack = (stack: string): Frame[] =>
   [...stack.matchAll(FRAME)]
-    .map(([, url = '', line, column]) => ({ url, line: Number(line), column: Number(column) }))
+    .map(([, url = '', line, column]) => ({
+      url,
+      line: Number(line),
+      column: Number(column),
+      isLineUnknown: line === '0',
+    }))
     .filter(({ url }) => URL.canParse(url) && !LAB_METER.test(url));
 
 const isLibrary = ({ url, isIgnored }: Frame) => isIgnored || LIBRARY.test(url);
@@ -74,6 +79,7 @@ export function createPlaceFinder(request: WatchablePage['request']) {
   const maps = new Map<string, ReturnType<typeof loadMap>>();
 
   async function toOriginal(frame: Frame): Promise<Frame> {
+    if (frame.isLineUnknown) return frame;
     // webpack's `eval` builds give compiled code its source file's name, but serve no map to correct the line.
     if (frame.url.startsWith('webpack')) return { ...frame, isLineUnknown: true };
     if (!maps.has(frame.url)) maps.set(frame.url, loadMap(frame.url));

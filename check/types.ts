@@ -100,6 +100,9 @@ export type Advice = Remark<
   | 'changing-enum'
   | 'handler-threw'
   | 'conflict'
+  | 'unnamed-control'
+  | 'unlabelled-control'
+  | 'outdated-schema'
 >;
 
 /**
@@ -152,12 +155,24 @@ export interface ContextNote {
   isShim: boolean;
 }
 
+/** What is wrong with a form tool's controls. It replaces the form's previous review. */
+export interface FormReview {
+  type: 'form';
+  tool: string;
+  /** Each is given by its label, its id or its tag. */
+  unnamed: string[];
+  unlabelled: string[];
+  /** The parameters whose choices or description the browser lists otherwise than the form has them. */
+  outdated: string[];
+}
+
 /** What the page tells Node. */
 export type Note =
   | MeterEvent
   | HostEvent
   | Finding
   | ContextNote
+  | FormReview
   | { type: 'stack'; id: number; text: string }
   /** Where a tool was registered. */
   | { type: 'site'; tool: string; stack: number };

@@ -7,8 +7,6 @@ import { useClosureCartTools, useContractCartTools } from '../cart-tools.js';
 import { html } from '../ui/html.js';
 import { useNaiveWebMCPTool, useStaleWebMCPTool, useWebMCPTool, WebMCPContext } from '../use-webmcp-tool.js';
 
-/** @typedef {(closure: { tool: string, render: number, latestRender: number }) => void} NoteClosure */
-
 const TEACHING_HOOKS = { contract: useWebMCPTool, naive: useNaiveWebMCPTool, stale: useStaleWebMCPTool };
 
 /** @param {import('react').PropsWithChildren<WebMCPContextValue>} props */
@@ -19,7 +17,7 @@ function TeachingProvider({ children, ...value }) {
 /**
  * Wraps a hook so that each `execute` logs which render created it. The hook's behaviour doesn't change.
  * @param {ToolHook} useOfferTool
- * @param {NoteClosure} note
+ * @param {Lab['noteClosure']} note
  * @returns {ToolHook}
  */
 function notingRenders(useOfferTool, note) {

@@ -1,5 +1,5 @@
+/** @import { FormFollower } from '../meter/forms/follow.js' */
 /** @import { Language } from '../ui/language.js' */
-/** @import { NoteClosure } from './hooks.js' */
 /** @import { OwnHook } from './hook-checker/protocol.js' */
 /** @import { Run } from './run.js' */
 /** @import { Runtime } from './runtime.js' */
@@ -122,12 +122,27 @@ export function createLab({ runtime, settings, composeTrip }) {
   // Changing the language re-renders the cart, so it is logged as the action that caused that commit.
   useLanguage.subscribe(() => meter.log.append({ type: 'action', action: 'language', during: false }));
 
-  /** @type {NoteClosure} */
+  /** @param {{ tool: string, render: number, latestRender: number }} closure */
   const noteClosure = (closure) => meter.log.append({ type: 'closure', ...closure, screen: readScreen() });
 
   /** @type {import('react').ProfilerOnRenderCallback} */
   const noteCommit = (_id, phase) =>
     meter.log.append({ type: 'commit', screen: readScreen(), mounted: phase === 'mount' });
+
+  const play = createPlayer({ app: tripElement, meter, agent });
+  /** @type {Promise<FormFollower> | undefined} */
+  let forms;
+
+  /** @type {typeof play} */
+  async function playStep(step) {
+    // Only one lesson has a form tool, so the code that logs forms is loaded when that lesson needs it.
+    if ('action' in step && step.action === 'show-forms') {
+      forms ??= import('../meter/forms/follow.js').then(({ followForms }) => followForms(meter, tools));
+    }
+    const outcome = await play(step);
+    await (await forms)?.refresh();
+    return outcome;
+  }
 
   return {
     runtime,
@@ -139,7 +154,7 @@ export function createLab({ runtime, settings, composeTrip }) {
     notify,
     restart,
     settled,
-    playStep: createPlayer({ app: tripElement, meter, agent }),
+    playStep,
     noteClosure,
     noteCommit,
   };

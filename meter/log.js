@@ -42,7 +42,8 @@ export function createLog() {
      * @param {unknown} [thrown] The error behind the event. Listeners get it, for its stack; the log keeps only text.
      */
     append(details, thrown) {
-      const counter = COUNTER_OF[details.type];
+      // The counters are about `registerTool`, which a form doesn't call.
+      const counter = 'form' in details ? undefined : COUNTER_OF[details.type];
       if (counter) log.counts = { ...log.counts, [counter]: log.counts[counter] + 1 };
       if (details.type === 'register') {
         log.registrationsByTool.set(details.tool, (log.registrationsByTool.get(details.tool) ?? 0) + 1);

@@ -4,19 +4,11 @@ import { createBacklog } from './backlog.js';
 import { meterCalls } from './calls.js';
 import { describe, toText } from './describe.js';
 import { createLog } from './log.js';
+import { nextTask } from './next-task.js';
 import { createRejectionTracer } from './rejections.js';
 import { createReplacementTracker } from './replacements.js';
 
 /** @typedef {ReturnType<typeof attachMeter>} Meter */
-
-/** @returns {Promise<unknown>} */
-export const nextTask = () =>
-  new Promise((resolve) => {
-    // Unlike a timer, a message isn't throttled in a background tab.
-    const { port1, port2 } = new MessageChannel();
-    port1.onmessage = () => resolve(port1.close());
-    port2.postMessage(null);
-  });
 
 /**
  * Doesn't use `instanceof`, because some frameworks replace the global Promise.
@@ -34,7 +26,13 @@ export function attachMeter(modelContext) {
   const backlog = createBacklog();
   const rejections = createRejectionTracer();
   const trackReplacement = createReplacementTracker();
+  /**
+   * The name of each registration that is neither aborted nor refused, by its id.
+   * @type {Map<number, string>}
+   */
+  const liveNames = new Map();
   let lastRegistration = 0;
+  let isUnexpected = false;
   let isAttached = true;
 
   const meter = {
@@ -43,6 +41,15 @@ export function attachMeter(modelContext) {
 
     /** How many registrations and removals the browser has yet to announce. */
     backlog: backlog.size,
+
+    /** Whether the latest `toolchange` event had a cause other than `registerTool` and its signals. */
+    wasLastChangeUnexpected: () => isUnexpected,
+
+    /** Gives a registration its id. Form tools take theirs from the same series. */
+    nextRegistration: () => ++lastRegistration,
+
+    /** The names that `registerTool` holds now. */
+    registeredNames: () => new Set(liveNames.values()),
 
     /** Resolves once the browser has announced every registration and removal so far. */
     async settled() {
@@ -75,7 +82,7 @@ export function attachMeter(modelContext) {
     if (!isAttached) return original.call(modelContext, tool, options);
     const { name, title, description, inputSchema, outputSchema, annotations, execute } = tool ?? {};
     const contract = { name, title, description, inputSchema, outputSchema, annotations };
-    const id = { tool: describe(name), registration: ++lastRegistration };
+    const id = { tool: describe(name), registration: meter.nextRegistration() };
     const origin = { log: meter.log, ...id };
     const log = whileAttached(meter.log);
     const signal = options?.signal instanceof AbortSignal ? options.signal : undefined;
@@ -94,16 +101,19 @@ export function attachMeter(modelContext) {
     function noteRejection(reason) {
       refused = !signal?.aborted || reason !== signal.reason;
       if (refused) backlog.add(-eventsExpected);
+      liveNames.delete(id.registration);
       rejections.remember(reason, origin);
       log.append({ type: 'rejection', ...id, reason: describe(reason), refused });
       throw reason;
     }
     function noteAbort() {
       expectEvent();
+      liveNames.delete(id.registration);
       replacement.noteAbort();
       rejections.noteAbort();
       log.append({ type: 'abort', ...id });
     }
+    liveNames.set(id.registration, id.tool);
     if (!signal?.aborted) expectEvent();
     signal?.addEventListener('abort', noteAbort, { once: true });
 
@@ -122,6 +132,7 @@ export function attachMeter(modelContext) {
   }
 
   function noteToolChange() {
+    isUnexpected = backlog.size() === 0;
     meter.log.append({ type: 'toolchange' });
     backlog.add(-1);
   }

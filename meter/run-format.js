@@ -54,8 +54,8 @@ const ofCall = { tool: string, call: count };
  * @returns {Record<LogEvent['type'], Schema>}
  */
 const eventSchemas = (screen) => ({
-  register: object({ ...ofRegistration, contract: string }, { replaces: count, navigated: boolean }),
-  abort: object(ofRegistration),
+  register: object({ ...ofRegistration, contract: string }, { replaces: count, navigated: boolean, form: boolean }),
+  abort: object(ofRegistration, { form: boolean }),
   toolchange: object({}),
   rejection: object({ ...ofRegistration, reason: string, refused: boolean }),
   unhandled: object({ reason: string }, ofRegistration),

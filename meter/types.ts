@@ -16,12 +16,14 @@ export interface RegisterEvent {
   replaces?: number;
   /** True if the registration that it replaces was made at another URL. */
   navigated?: boolean;
+  /** Present if the tool is a `<form toolname>`. */
+  form?: true;
 }
 
 /** What the meter sees. `registration` and `call` are ids that tie events together. */
 export type MeterEvent =
   | RegisterEvent
-  | { type: 'abort'; tool: string; registration: number }
+  | { type: 'abort'; tool: string; registration: number; form?: true }
   | { type: 'toolchange' }
   /** A registration's promise rejected. `refused` is false if its own signal was the cause. */
   | { type: 'rejection'; tool: string; registration: number; reason: string; refused: boolean }

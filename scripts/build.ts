@@ -29,6 +29,10 @@ const { metafile } = await build({
   outdir,
   bundle: true,
   splitting: true,
+  // The names of functions stay, and lines stay short, so that a stack trace can be read.
+  minify: true,
+  keepNames: true,
+  lineLimit: 200,
   external: [...USED_ONLY_IN_A_CLONE, ...OPTIONAL_LIBRARIES],
   banner: { js: DEFINE_REQUIRE },
   platform: 'node',

@@ -10,6 +10,7 @@ import { pageTools } from '../../toolkit/core/page-tools.js';
 import { watchToolkit } from '../../toolkit/core/watcher.js';
 import { installShim } from '../../webmcp-shim.js';
 import { inspect } from './inspect.js';
+import { withFormTools } from './shim-forms.js';
 
 /** @typedef {ReturnType<typeof watchDocument>} WatchedDocument */
 
@@ -33,25 +34,30 @@ export function watchDocument(shim, send) {
 
   const needsShim = shim && !documentContext();
   if (needsShim) installShim();
+  const tools = needsShim ? withFormTools(() => inspection?.forms.refresh()) : pageTools();
   followContext((context) => {
     const own = newSourceId();
     source = own;
     send(own, { type: 'context', origin, isFrame: window !== top, isShim: needsShim });
     // A polyfill may wrap the old context and forward to it. Only the newest reports, so that nothing counts twice.
-    inspection = inspect(context, (note) => own === source && send(own, note));
+    inspection?.forms.stop();
+    inspection = inspect(context, tools.list, (note) => own === source && send(own, note));
     staleFinder?.detach();
     staleFinder = attachStaleFinder(context, inspection.meter, renderers);
   });
 
   return {
-    tools: pageTools(),
+    tools,
     /** How many `toolchange` events the browser still owes. */
     backlog: () => inspection?.meter.backlog() ?? 0,
-    placeTools: () => inspection?.placeTools(),
+    describeTools: () => inspection?.describeTools(),
     /** @param {() => Promise<{ name: string }[]>} listTools */
     lookForStale: (listTools) => staleFinder?.look(listTools),
-    settle: () => inspection?.meter.settled(),
+    async settle() {
+      await inspection?.meter.settled();
+      await inspection?.forms.refresh();
+    },
     /** A frame whose scripts are forbidden runs no tasks, and would never answer. So idle frames aren't asked. */
-    mayHaveTools: () => window === top || Boolean(inspection?.meter.log.counts.registrations),
+    mayHaveTools: () => window === top || Boolean(inspection?.meter.log.registrationsByTool.size),
   };
 }

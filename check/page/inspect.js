@@ -1,10 +1,14 @@
 // Meters one context, and tells Node of each event and each problem, with the stack that led to it.
 /** @import { Finding, Meterable } from '../../meter/types.ts' */
+/** @import { PageTools } from '../../toolkit/core/types.ts' */
 /** @import { ToolkitFault } from '../../toolkit/core/watcher.js' */
 /** @import { FindingKind, Note } from '../types.ts' */
 import { describe } from '../../meter/describe.js';
 import { createDiagnosis } from '../../meter/diagnosis.js';
+import { followForms } from '../../meter/forms/follow.js';
 import { attachMeter } from '../../meter/meter.js';
+import { pageTools } from '../../toolkit/core/page-tools.js';
+import { reviewForms } from './form-review.js';
 import { createSites } from './sites.js';
 
 /**
@@ -15,9 +19,10 @@ const KIND_OF_FAULT = { 'invalid-spec': 'refused', conflict: 'conflict', 'handle
 
 /**
  * @param {Meterable} context
+ * @param {PageTools['list']} list
  * @param {(note: Note) => void} send
  */
-export function inspect(context, send) {
+export function inspect(context, list, send) {
   const judge = createDiagnosis();
   const sites = createSites(send);
 
@@ -47,10 +52,17 @@ export function inspect(context, send) {
     const finding = judge(event);
     // An unhandled rejection that didn't come from `registerTool` is not reported.
     if (event.type === 'unhandled' && !finding) return;
-    if (event.type === 'register') sites.capture(event.tool, event.registration);
+    if (event.type === 'register') sites.capture(event);
     const { index, time, counts, ...details } = event;
     send(details);
     if (finding) report(finding, thrown);
   });
-  return { meter, reportToolkitFault, placeTools: sites.placeTools };
+  const forms = followForms(meter, { list, subscribe: pageTools().subscribe });
+
+  /** Sends what the advice needs beyond the log. */
+  function describeTools() {
+    sites.placeTools();
+    for (const review of reviewForms(forms.tools.values())) send(review);
+  }
+  return { meter, forms, reportToolkitFault, describeTools };
 }

@@ -32,7 +32,7 @@ function createRemote(binding) {
 
   /** Sends all that is known so far. Resolves to the number of events that the browser has yet to announce. */
   async function flush() {
-    for (const watched of documents.keys()) watched.placeTools();
+    for (const watched of documents.keys()) watched.describeTools();
     await outbox.flush();
     return [...documents.keys()].reduce((sum, watched) => sum + watched.backlog(), 0);
   }

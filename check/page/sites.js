@@ -1,5 +1,6 @@
 // Remembers where each registration was made. Capturing a stack is cheap, and turning it into text is not, so a stack
 // is read only when a finding needs it.
+/** @import { RegisterEvent } from '../../meter/types.ts' */
 /** @import { Note } from '../types.ts' */
 
 const STACK_FRAMES = 40;
@@ -16,11 +17,14 @@ function captureSite() {
   return site;
 }
 
+/** No script registers a form, so its place is the page. Line 0 says that the line isn't known. */
+const pageAsSite = () => ({ stack: ` at ${location.href}:0:0` });
+
 /** @param {(note: Note) => void} send */
 export function createSites(send) {
-  /** @type {Map<number, Error>} */
+  /** @type {Map<number, { stack?: string }>} */
   const siteOfRegistration = new Map();
-  /** @type {Map<string, Error>} */
+  /** @type {Map<string, { stack?: string }>} */
   const siteOfTool = new Map();
   /** @type {Map<string, number>} */
   const stackIds = new Map();
@@ -42,11 +46,10 @@ export function createSites(send) {
   return {
     /**
      * Call it while `registerTool` is on the stack.
-     * @param {string} tool
-     * @param {number} registration
+     * @param {RegisterEvent} event
      */
-    capture(tool, registration) {
-      const site = captureSite();
+    capture({ tool, registration, form }) {
+      const site = form ? pageAsSite() : captureSite();
       siteOfTool.set(tool, site);
       siteOfRegistration.set(registration, site).delete(registration - SITES_KEPT);
     },

@@ -1,4 +1,5 @@
 // What the panel knows of the page. It begins to record at once, before the panel has rendered.
+/** @import { FormFollower } from '../../meter/forms/follow.js' */
 /** @import { Meter } from '../../meter/meter.js' */
 /** @import { ProblemKind } from '../../meter/problem-text.js' */
 /** @import { StaleFinder } from '../../meter/stale/finder.js' */
@@ -7,7 +8,9 @@
 import { createStore } from 'zustand';
 import { describe } from '../../meter/describe.js';
 import { createDiagnosis } from '../../meter/diagnosis.js';
-import { attachMeter, nextTask } from '../../meter/meter.js';
+import { followForms } from '../../meter/forms/follow.js';
+import { attachMeter } from '../../meter/meter.js';
+import { nextTask } from '../../meter/next-task.js';
 import { isProblemKind } from '../../meter/problem-text.js';
 import { attachStaleFinder } from '../../meter/stale/finder.js';
 import { followRenderers } from '../../meter/stale/renderers.js';
@@ -16,7 +19,7 @@ import { watchToolkit } from '../../toolkit/core/watcher.js';
 import { followActions } from './actions.js';
 import { followContext } from './contexts.js';
 
-/** @typedef {{ meter: Meter, finder: StaleFinder, tools: PageTools }} Watch */
+/** @typedef {{ meter: Meter, finder: StaleFinder, forms: FormFollower, tools: PageTools }} Watch */
 
 /** @typedef {{ kind: ProblemKind, tool: string, reason: string, count: number }} Tally */
 
@@ -32,6 +35,17 @@ import { followContext } from './contexts.js';
 
 /** A page that makes up names as it goes would otherwise fill the panel without end. */
 const PROBLEMS_LISTED = 100;
+
+/**
+ * Asked before anything new is registered, the browser lists exactly the tools that were missed. A form isn't missed,
+ * since it can be watched from any moment on.
+ * @param {{ getTools?(): Promise<{ name: string }[]> }} context
+ * @param {FormFollower} forms
+ */
+async function findMissed(context, forms) {
+  const [listed = []] = await Promise.all([context.getTools?.(), forms.refresh()]);
+  return listed.map(({ name }) => name).filter((name) => !forms.tools.has(name));
+}
 
 /** @param {AbortSignal} signal Ends the session. */
 export function startSession(signal) {
@@ -74,6 +88,7 @@ export function startSession(signal) {
   function stopWatching() {
     const { watch } = session.getState();
     watch?.finder.detach();
+    watch?.forms.stop();
     watch?.meter.detach();
   }
 
@@ -88,12 +103,12 @@ export function startSession(signal) {
       addProblem(finding.kind, finding.tool, 'reason' in finding ? finding.reason : '');
     });
     const tools = pageTools(context);
-    session.setState({ watch: { meter, tools, finder: attachStaleFinder(context, meter, renderers) } });
+    const finder = attachStaleFinder(context, meter, renderers);
+    const forms = followForms(meter, tools);
+    session.setState({ watch: { meter, tools, finder, forms } });
 
-    // Asked before anything new is registered, the browser lists exactly the tools that were missed.
-    const listing = context.getTools ? context.getTools() : Promise.resolve([]);
-    listing.then(
-      (/** @type {{ name: string }[]} */ listed) => session.setState({ missed: listed.map(({ name }) => name) }),
+    findMissed(context, forms).then(
+      (missed) => session.setState({ missed }),
       () => {},
     );
   }, signal);

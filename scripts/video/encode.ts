@@ -28,7 +28,9 @@ const FROM_PIPE = ['-f', 'image2pipe', '-framerate', `${FPS}`, '-c:v', 'mjpeg', 
 
 /** Encodes as H.264 in 4:2:0 with the index at the start, which Chrome, Firefox and Safari can all stream. */
 export function encodeVideo(frames: Frame[], end: number, path: string) {
-  const codec = ['-c:v', 'libx264', '-crf', '25', '-tune', 'animation', '-vf', 'scale=out_range=tv,format=yuv420p'];
+  // The package ships the video. Key frames are most of its size, so there is one every 20 seconds.
+  const quality = ['-crf', '27', '-tune', 'animation', '-g', `${20 * FPS}`];
+  const codec = ['-c:v', 'libx264', ...quality, '-vf', 'scale=out_range=tv,format=yuv420p'];
   return ffmpeg([...FROM_PIPE, ...codec, '-movflags', '+faststart', path], atSteadyRate(frames, 0, end));
 }
 

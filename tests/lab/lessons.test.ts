@@ -151,6 +151,7 @@ for (const runtime of RUNTIMES) {
     await openLabOn(page, runtime, { view: 'lessons', lesson: 10 });
     await takeLesson(page, 'text');
     await expect(page.locator('[data-tool]')).toHaveCount(7);
+    await expect(page.locator('[data-tool=save_with_plain_form]')).toContainText('registered ×1');
     await press(page, 'Reset');
     expect(await readCounters(page)).toEqual({ commits: 1, registrations: 5, aborts: 0, toolchange: 5, rejections: 0 });
 

@@ -15,7 +15,7 @@ import {
 } from '../support/packed.ts';
 
 const ENTRIES = Object.keys(manifest.exports)
-  .filter((path) => !/\.\w+$/.test(path))
+  .filter((path) => manifest.exports[path].default)
   .map((path) => manifest.name + path.slice(1));
 
 // One worker takes them all, so that the others needn't wait for its installs.

@@ -28,8 +28,11 @@ test("every code sample type-checks against the package's declarations", () => {
       return file;
     }),
   );
-  // Vitest and Jest define `test` as a global.
-  writeFileSync(join(folder, 'globals.d.ts'), 'declare function test(name: string, run: () => unknown): void;');
+  // Vitest and Jest define `test` as a global, and Vite defines `import.meta.env`.
+  writeFileSync(
+    join(folder, 'globals.d.ts'),
+    'declare function test(name: string, run: () => unknown): void; interface ImportMeta { env: { DEV: boolean } }',
+  );
   const compilerOptions = { jsx: 'react-jsx', module: 'preserve', moduleDetection: 'force' };
   writeFileSync(
     join(folder, 'tsconfig.json'),

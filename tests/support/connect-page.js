@@ -2,8 +2,16 @@
 import { createElement as h, StrictMode, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { createRoot } from 'react-dom/client';
+import { installFormTools } from '../../forms/index.js';
 import { ConfirmationDialog, ConnectDialog, ConnectionStatus } from '../../toolkit/connect/index.js';
-import { pageTools, useRegisterTool, useRelaySession, useWebMCPTool, WebMCPProvider } from '../../toolkit/index.js';
+import {
+  pageTools,
+  useFormTool,
+  useRegisterTool,
+  useRelaySession,
+  useWebMCPTool,
+  WebMCPProvider,
+} from '../../toolkit/index.js';
 
 globalThis.log = [];
 const { log } = globalThis;
@@ -19,7 +27,25 @@ function Extras() {
   return null;
 }
 
-function Shop({ description = 'Reads the cart.', text, hasExtras, offersAll, ...options }) {
+/** A form tool of the browser's, and one of `useFormTool`. */
+function Forms() {
+  installFormTools();
+  const field = h('input', { name: 'who' });
+  function onSubmit({ nativeEvent }) {
+    nativeEvent.preventDefault();
+    nativeEvent.respondWith(Promise.resolve(`Hello, ${nativeEvent.target.who.value}`));
+  }
+  const ofHook = useFormTool({
+    name: 'hook_form',
+    description: 'Says goodbye.',
+    autoSubmit: true,
+    onSubmit: ({ formData }) => `Bye, ${formData.get('who')}`,
+  });
+  const plain = { toolname: 'plain_form', tooldescription: 'Says hello.', toolautosubmit: '', onSubmit };
+  return h('div', null, h('form', plain, field), h('form', ofHook, field));
+}
+
+function Shop({ description = 'Reads the cart.', text, hasForms, hasExtras, offersAll, ...options }) {
   useRegisterTool({ name: 'cart.read', description, handler: () => ({ log, tab: globalThis.tabName }) });
   useRegisterTool({ name: 'big', description: 'Returns too much.', handler: () => '€'.repeat(1_500_000) });
   useRegisterTool({
@@ -47,6 +73,7 @@ function Shop({ description = 'Reads the cart.', text, hasExtras, offersAll, ...
     null,
     h('h1', null, 'Shop'),
     hasExtras && h(Extras),
+    hasForms && h(Forms),
     h(ConnectionStatus, { session, text }),
     h('button', { type: 'button', onClick: () => setOpen(true) }, 'Set up'),
     h(ConnectDialog, { session, text, open, onClose: () => setOpen(false), name: 'my shop' }),

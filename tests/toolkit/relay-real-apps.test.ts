@@ -66,3 +66,16 @@ for (const offersAll of [false, true]) {
     await expect.poll(() => order().map(({ type }) => type)).toEqual(['tools/changed', 'result']);
   });
 }
+
+test('with pageTools, the relay offers both kinds of form, and asks before each', async ({ page, relay, connect }) => {
+  const client = await connect(await openShop(page, relay, { hasForms: true, offersAll: true }));
+  await expect.poll(() => client.list().then(namesOf)).toEqual(expect.arrayContaining(['plain_form', 'hook_form']));
+  for (const [name, summary, text] of [
+    ['plain_form', 'Says hello.', 'Hello, Ada'],
+    ['hook_form', 'Says goodbye.', 'Bye, Ada'],
+  ]) {
+    const call = client.call(name, { who: 'Ada' });
+    await answer(page, summary, 'Approve');
+    expect((await call).text).toBe(text);
+  }
+});
