@@ -83,8 +83,9 @@ function formatTools({ counts, tools }: Report) {
   const rows = tools
     .slice(0, MOST_SHOWN)
     .map(({ name, registrations, aborts, calls }) => [printable(name), registrations, aborts, calls]);
+  const hasUncounted = tools.reduce((sum, { registrations }) => sum + registrations, 0) > counts.registrations;
   return [
-    `${totals.join(', ')}\n`,
+    `${totals.join(', ')}${hasUncounted ? '\nThe table also has forms and frames, which those totals leave out.' : ''}\n`,
     formatTable(['tool', 'registrations', 'aborts', 'calls'], rows),
     ...formatRest(tools),
   ];
