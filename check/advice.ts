@@ -3,7 +3,7 @@ import { TEXT_LIMIT } from '../meter/describe.js';
 import { ADVICE, BUDGETS } from './advice-text.ts';
 import type { CatalogEntry } from './catalog.ts';
 import { createRemarkList } from './problems.ts';
-import { listChoices, listParameters, loadSchemaChecker } from './schemas.ts';
+import { listChoices, listParameters } from './schemas.ts';
 import type { Advice, FormReview, ListedTool } from './types.ts';
 
 /** A kind of advice, the details for its message, and how many times it applies. */
@@ -110,7 +110,8 @@ export function createAdviser(placeOfTool: (tool: string) => Promise<string>) {
     },
 
     async all(entries: CatalogEntry[]) {
-      const findSchemaFault = await loadSchemaChecker();
+      // Ajv is slow to load, so it is loaded only when advice is asked for.
+      const findSchemaFault = (await import('./schema-checker.ts')).createSchemaChecker();
       const advice = await findings.all();
       for (const entry of entries) {
         const { name: tool, contract } = entry;

@@ -12,7 +12,7 @@ export interface Parameter {
 }
 
 const entriesOf = (value: unknown) => (isObject(value) ? Object.entries(value) : []);
-const itemsOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : [value]);
+export const itemsOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : [value]);
 
 /** The other schemas that describe the same value. */
 const branchesOf = ({ allOf, anyOf, oneOf }: Record<string, unknown>) => [allOf, anyOf, oneOf].flatMap(itemsOf);
@@ -64,36 +64,4 @@ export function listChoices(schema: unknown) {
     return value;
   });
   return JSON.stringify(choices);
-}
-
-/** Returns a function that says what is wrong with a tool's schema, if anything is. Ajv is slow to load, so it loads here. */
-export async function loadSchemaChecker() {
-  const [{ Ajv }, { Ajv2020 }] = await Promise.all([import('ajv'), import('ajv/dist/2020.js')]);
-  const options = { strict: false, logger: false, addUsedSchema: false, unicodeRegExp: false } as const;
-  const [draft7, current] = [new Ajv(options), new Ajv2020(options)];
-  const faults = new Map<string, string | undefined>();
-
-  function findFault(schema: unknown) {
-    if (!isObject(schema) || Array.isArray(schema)) return 'it is not an object';
-    const { $schema, $async, ...keywords } = schema;
-    try {
-      (/draft-0|2019/.test(`${$schema}`) ? draft7 : current).compile(keywords);
-    } catch (error) {
-      return (error instanceof Error ? error.message : `${error}`)
-        .replace('schema is invalid: ', '')
-        .replace(/, data.*/s, '')
-        .replace(/^data/, '#');
-    }
-    // `{}` is a usual way to say that a tool takes no input.
-    if (schema.type !== 'object' && Object.keys(keywords).length > 0) return 'its type must be "object"';
-    const { properties, required = [] } = schema;
-    const unlisted = itemsOf(required).find((name) => isObject(properties) && !Object.hasOwn(properties, `${name}`));
-    if (unlisted !== undefined) return `it requires "${unlisted}", which is not among its properties`;
-  }
-
-  return (schema: unknown) => {
-    const json = JSON.stringify(schema);
-    if (!faults.has(json)) faults.set(json, findFault(schema));
-    return faults.get(json);
-  };
 }
