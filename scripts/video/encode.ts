@@ -8,7 +8,7 @@ export interface Frame {
   seconds: number;
 }
 
-const FPS = 25;
+const FPS = 15;
 
 async function ffmpeg(args: string[], input: Iterable<Buffer> = []) {
   const child = spawn('ffmpeg', ['-y', '-loglevel', 'error', ...args], { stdio: ['pipe', 'inherit', 'inherit'] });
@@ -28,14 +28,14 @@ const FROM_PIPE = ['-f', 'image2pipe', '-framerate', `${FPS}`, '-c:v', 'mjpeg', 
 
 /** Encodes as H.264 in 4:2:0 with the index at the start, which Chrome, Firefox and Safari can all stream. */
 export function encodeVideo(frames: Frame[], end: number, path: string) {
-  // The package ships the video. Key frames are most of its size, so there is one every 20 seconds.
-  const quality = ['-crf', '27', '-tune', 'animation', '-g', `${20 * FPS}`];
+  // The package ships the video, and must stay light. Key frames are most of its size, so they may be a minute apart.
+  const quality = ['-crf', '30', '-preset', 'veryslow', '-tune', 'animation', '-g', `${60 * FPS}`];
   const codec = ['-c:v', 'libx264', ...quality, '-vf', 'scale=out_range=tv,format=yuv420p'];
   return ffmpeg([...FROM_PIPE, ...codec, '-movflags', '+faststart', path], atSteadyRate(frames, 0, end));
 }
 
 export function encodePreview(video: string, start: number, end: number, path: string) {
-  const palette = 'split[a][b];[a]palettegen=max_colors=96[p];[b][p]paletteuse=dither=none:diff_mode=rectangle';
-  const filter = `setpts=PTS/1.5,fps=7,scale=880:-1:flags=lanczos,${palette}`;
+  const palette = 'split[a][b];[a]palettegen=max_colors=64[p];[b][p]paletteuse=dither=none:diff_mode=rectangle';
+  const filter = `setpts=PTS/1.5,fps=5,scale=840:-1:flags=lanczos,${palette}`;
   return ffmpeg(['-ss', `${start}`, '-to', `${end}`, '-i', video, '-vf', filter, path]);
 }
