@@ -24,13 +24,20 @@ let sharedHash = '';
 export const useSearch = create(() => location.search);
 
 /**
+ * @param {string} search
+ * @param {string} name
+ */
+function paramAsTyped(search, name) {
+  return [...new URLSearchParams(search)].find(([key]) => key.trim().toLowerCase() === name)?.[1].trim();
+}
+
+/**
  * Reads a URL parameter, and ignores letter case, stray spaces and punctuation stuck to its end.
  * @param {string} search
  * @param {string} name
  */
 export function readParam(search, name) {
-  const found = [...new URLSearchParams(search)].find(([key]) => key.trim().toLowerCase() === name);
-  return found?.[1].trim().replace(STUCK_PUNCTUATION, '').toLowerCase();
+  return paramAsTyped(search, name)?.replace(STUCK_PUNCTUATION, '').toLowerCase();
 }
 
 /**
@@ -50,7 +57,8 @@ export function readUrl(search, preferredLanguages) {
     const given = readParam(search, name);
     const value = allowed.find((candidate) => candidate === given);
     if (given && !value) {
-      notices.push((language) => text[language].unknownValue(name, given.slice(0, LONGEST_ECHO), allowed.join(', ')));
+      const echo = paramAsTyped(search, name)?.slice(0, LONGEST_ECHO) ?? given;
+      notices.push((language) => text[language].unknownValue(name, echo, allowed.join(', ')));
     }
     return value;
   }

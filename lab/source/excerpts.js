@@ -9,7 +9,7 @@ const FORMS_FILE = 'lab/extras/passenger-forms.js';
 const BAGS_FILE = 'lab/extras/bags.js';
 
 export const EXCERPTS = /** @satisfies {Record<string, Excerpt>} */ ({
-  contract: { file: HOOKS_FILE, from: 'function useWebMCPTool(', mark: ['const contract =', '[contract,'] },
+  contract: { file: HOOKS_FILE, from: 'function useWebMCPTool(', mark: ['const contract =', '}, [contract'] },
   contractRef: { file: HOOKS_FILE, from: 'function useWebMCPTool(', mark: ['latest.current = ', 'latest.current.'] },
   naive: { file: HOOKS_FILE, from: 'function useNaiveWebMCPTool(', mark: ['useEffect('] },
   stale: { file: HOOKS_FILE, from: 'function useStaleWebMCPTool(', mark: ['useEffect('] },

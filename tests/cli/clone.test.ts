@@ -6,7 +6,8 @@ import { expect, test } from '../support/fixtures.ts';
 import { run } from '../support/packed.ts';
 
 const EDIT = "console.log('edited after the build');";
-const PARTS = ['check', 'cli', 'dist', 'meter', 'node', 'relay', 'toolkit', 'package.json', 'webmcp-shim.js'];
+const FOLDERS = ['check', 'cli', 'dist', 'forms', 'inspector', 'meter', 'node', 'relay', 'toolkit', 'ui'];
+const PARTS = [...FOLDERS, 'package.json', 'webmcp-shim.js'];
 
 function builtCloneWithEditIn(file) {
   const clone = test.info().outputPath();
@@ -26,7 +27,7 @@ test('dist/cli.js, which the stdio setup names, runs the current source from any
 test('watchTools injects the current source into the page', async () => {
   const clone = builtCloneWithEditIn('check/page/main.js');
   const printInjected = `import { watchTools } from './dist/playwright.js';
-    await watchTools({ addInitScript: console.log, exposeFunction() {}, evaluate() {} });`;
+    await watchTools({ addInitScript: console.log, exposeFunction() {}, evaluate() {}, on() {} });`;
   const injected = await run(clone, process.execPath, '--input-type=module', '--eval', printInjected);
   expect(injected).toContain('edited after the build');
 });

@@ -12,7 +12,10 @@ const FILL = {
     for (const summary of await page.locator('[data-tool=select_seat] summary, .call-form summary').all())
       await summary.click();
   },
-  lessons: async (page) => (await takeLesson(page, 'error')).locator('mark').first().waitFor(),
+  async lessons(page) {
+    await takeLesson(page, 'error');
+    await page.locator('[data-view=lessons] mark').first().waitFor();
+  },
   async compare(page) {
     for (let step = 0; step < SCENARIOS.changeThenRead.length; step++) await page.locator('[data-action=step]').click();
     await page.locator('[data-verdict=wrong]').waitFor();

@@ -92,7 +92,7 @@ test('an unknown URL value falls back to the default, with a notice that stays t
   await expect(page.getByRole('radio', { name: 'Contract hook' })).toBeChecked();
   const notice = page.getByRole('alert');
   await expect(notice).toContainText('“<b>x</b>” for hook');
-  await expect(notice).toContainText('It takes: contract, naive, stale, toolkit.');
+  await expect(notice).toContainText('It takes: contract, naive, stale, toolkit, custom.');
   await expect(notice.locator('p')).toHaveCount(4);
   await press(page, 'Dismiss');
   await expect(notice).toHaveCount(0);

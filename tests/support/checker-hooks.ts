@@ -162,11 +162,6 @@ export const SUBTLE = {
     'latest',
     'ran the other’s execute',
   ],
-  'doesn’t await the result': [
-    { execute: '(...args) => JSON.stringify(ref.current.execute(...args))' },
-    'latest',
-    'didn’t get what execute returned',
-  ],
   'shares one controller': [
     { head: 'let shared;\nexport', cleanUp: 'shared = controller; return () => shared.abort();' },
     'unmount',

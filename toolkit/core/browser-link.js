@@ -1,12 +1,7 @@
 /** @import { ToolContract, ToolHost, ToolRegistry, ToolSource } from './types.ts' */
 import { messageOf, ToolError } from './errors.js';
+import { registriesOfTools } from './host.js';
 import { isObject, sameJson } from './json.js';
-
-/**
- * For each `modelContext`, the registry behind each tool that a registry has registered there.
- * @type {WeakMap<object, Map<string, ToolRegistry>>}
- */
-export const registriesOfTools = new WeakMap();
 
 /**
  * Registers tools with one `modelContext`, and remembers them, so that an unchanged contract isn't registered again.

@@ -1,8 +1,7 @@
 // The only code that knows how browsers differ in listing and calling tools.
 /** @import { JsonSchema, ListedEntry, ListingContext, PageTools, ToolContract } from './types.ts' */
-import { registriesOfTools } from './browser-link.js';
 import { cancelled, ToolError, toCallError, unknownTool } from './errors.js';
-import { anyContext, waitForLateHost } from './host.js';
+import { anyContext, registriesOfTools, waitForLateHost } from './host.js';
 import { copyJson } from './json.js';
 import { parseInput } from './validate.js';
 

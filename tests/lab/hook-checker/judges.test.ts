@@ -43,6 +43,12 @@ for (const [fault, [parts, check, happened]] of Object.entries(SUBTLE)) {
   });
 }
 
+test('a hook that doesn’t await the result loses it, and its call ends too early to be cancelled', async ({ page }) => {
+  const source = hookWith({ execute: '(...args) => JSON.stringify(ref.current.execute(...args))' });
+  expect((await checkHook(page, source)).failed).toEqual(['latest', 'signal']);
+  await expect(page.locator('[data-check=latest] .happened')).toContainText('didn’t get what execute returned');
+});
+
 test('a hook that dodges StrictMode with a flag fails, since its tool is gone', async ({ page }) => {
   const parts = {
     body: 'const done = useRef();',
