@@ -1,6 +1,6 @@
 import { once } from 'node:events';
-import { type IncomingMessage, Server, type ServerResponse } from 'node:http';
-import { createServer } from 'http-server';
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
+import send from 'send';
 import { ROOT } from '../node/paths.ts';
 import { portOf } from '../node/port.ts';
 import { localIndexPage } from './import-map.ts';
@@ -10,31 +10,24 @@ export interface LabServer {
   close(): void;
 }
 
-/** Matches a path segment that starts with a dot, even if it is escaped: `.git`, `.npmrc`, and `..` too. */
-const HIDDEN_FILE = /(\/|\\|%2f|%5c)(\.|%2e)/i;
+const INDEX_PAGE = /^\/+(index(\.html)?)?$/;
 
-/** Refuses hidden files, and serves the page with local libraries. Other requests go on to http-server. */
-function interceptRequest(request: IncomingMessage, response: ServerResponse) {
+/** Serves the page with local libraries, and any other file as it stands. Hidden files, such as `.git`, aren't found. */
+function answer(request: IncomingMessage, response: ServerResponse) {
   const [path = '/'] = (request.url ?? '/').split('?');
-  if (HIDDEN_FILE.test(path)) {
-    response.writeHead(404);
-    response.end();
-  } else if (/^\/+(index(\.html)?)?$/.test(path)) {
+  if (INDEX_PAGE.test(path)) {
     response.writeHead(200, { 'content-type': 'text/html; charset=utf-8', 'cache-control': 'no-cache' });
     response.end(localIndexPage());
   } else {
-    response.emit('next');
+    // Nothing is cached, so that a reload shows a learner's edit.
+    response.setHeader('cache-control', 'no-store');
+    send(request, path, { root: ROOT, dotfiles: 'ignore', extensions: ['html'] }).pipe(response);
   }
 }
 
 /** Serves the lab on loopback. With port 0, the system chooses a free port. */
 export async function serveLab(port = 0): Promise<LabServer> {
-  // A dependency of http-server uses a deprecated Node API. Our users can't fix that, so the warning is hidden.
-  process.noDeprecation = true;
-  const files = createServer({ root: ROOT, cache: -1, showDir: 'false', before: [interceptRequest] });
-  // http-server's types leave out the Node server that it wraps.
-  const server = 'server' in files && files.server;
-  if (!(server instanceof Server)) throw new Error('http-server did not create a server.');
+  const server = createServer(answer);
   await once(server.listen(port, '127.0.0.1'), 'listening');
   return {
     url: `http://127.0.0.1:${portOf(server)}/`,

@@ -11,7 +11,7 @@ import { vendorLibraries } from './vendor.ts';
 
 const USED_ONLY_IN_A_CLONE = ['esbuild', 'tsx'];
 /** Libraries ask for these only for features that the command doesn't use, or can do without. */
-const OPTIONAL_LIBRARIES = ['spdy', 'bufferutil', 'utf-8-validate'];
+const OPTIONAL_LIBRARIES = ['bufferutil', 'utf-8-validate'];
 /** The MCP server's own build contains these, so esbuild doesn't see them as packages. Their licences apply too. */
 const INSIDE_MCP_SERVER = ['ajv', 'ajv-formats', 'content-type', 'fast-deep-equal', 'fast-uri', 'json-schema-traverse'];
 /** Bundled CommonJS libraries call `require` for Node's own modules, and an ES module has no `require`. */

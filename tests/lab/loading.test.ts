@@ -41,7 +41,7 @@ test('on our own server the first screen asks nothing of another host, and loads
   expect(requests.map((url) => basename(url))).toContain(`${vendorName('react')}.js`);
   const extras = requests.filter((url) => /\/(lab\/(?!panels|code|source)\w+|toolkit|media)\//.test(url));
   // It needs only `pageTools`, what that imports, and the listener for shared links.
-  const pageTools = ['page-tools', 'errors', 'host', 'json', 'validate', 'contract', 'fingerprint'];
+  const pageTools = ['page-tools', 'errors', 'host', 'json', 'validate'];
   expect(extras.map((url) => basename(url, '.js')).sort()).toEqual([...pageTools, 'follow-links'].sort());
 });
 

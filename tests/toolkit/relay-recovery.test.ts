@@ -1,7 +1,8 @@
 // A tab and a relay find each other again, whichever of them went away.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { createServer } from 'http-server';
+import { createServer } from 'node:http';
+import send from 'send';
 import { ROOT } from '../../node/paths.ts';
 import { launchOptions } from '../../scripts/launch.ts';
 import { RELAY_ARGS } from '../../scripts/relay-rig.ts';
@@ -11,7 +12,9 @@ import { test as base, expect } from '../support/relay.ts';
 const test = base.extend({
   /** A page with the back/forward cache, which Playwright's flags and the lab server's `no-store` each turn off. */
   async cachingPage({ playwright }, use) {
-    const { server } = createServer({ root: ROOT });
+    const server = createServer((request, response) =>
+      send(request, request.url.split('?')[0], { root: ROOT }).pipe(response),
+    );
     await once(server.listen(0, '127.0.0.1'), 'listening');
     const ignoreDefaultArgs = ['--disable-back-forward-cache'];
     const browser = await playwright.chromium.launch({ ...launchOptions(), ignoreDefaultArgs });

@@ -2,9 +2,9 @@
 /** @import { AnyToolSpec, JsonSchema, StandardSchema, ToolContract, ToolSchema } from './types.ts' */
 import { fingerprintOf, hasFingerprint } from './fingerprint.js';
 import { isObject, sameJson } from './json.js';
+import { NO_INPUT } from './validate.js';
 
 const NAME = /^[\w.-]{1,128}$/;
-export const NO_INPUT = { type: 'object', properties: {} };
 
 /** Converting a Standard Schema to JSON Schema is slow, and the schema never changes, so the results are cached. */
 const converted = { input: new WeakMap(), output: new WeakMap() };

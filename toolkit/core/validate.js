@@ -1,8 +1,9 @@
 /** @import { StandardSchemaV1 } from '@standard-schema/spec' */
 /** @import { AnyToolSpec, JsonSchema, SchemaValidator, ToolContract, ToolSchema, Validation } from './types.ts' */
-import { NO_INPUT } from './contract.js';
 import { messageOf, ToolError } from './errors.js';
 import { isDeeperThan, sameJson } from './json.js';
+
+export const NO_INPUT = { type: 'object', properties: {} };
 
 const MAX_INPUT_LENGTH = 1_000_000;
 const MAX_INPUT_DEPTH = 64;
