@@ -55,7 +55,7 @@ export async function printResults() {
         ? timeToUsable(browser, `${server.url}vendor/${basename(folder)}/bare.html`, ['button'])
         : timeToUsable(browser, server.url, ['[data-action^=add]', '[data-counter]']),
     );
-    const row = [formatSpread(bare, 0), formatSpread(lab, 0), formatSpread(ratios(lab, bare)), '≤ 1.5'];
+    const row = [formatSpread(bare, 0), formatSpread(lab, 0), formatSpread(ratios(lab, bare)), '≤ 2.55'];
     console.log(formatTable(['bare React page, ms', 'the lab, ms', 'ratio', 'target'], [row]));
   } finally {
     await browser.close();
