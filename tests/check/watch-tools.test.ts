@@ -126,6 +126,8 @@ test('a call that navigation cuts short says so', async ({ page, serveApp }) => 
     await serveApp(`${PLAIN} offer('leave', { execute: () => new Promise(() => location.assign('/next')) });`),
   );
   await expect(tools.call('leave')).rejects.toThrow('The page navigated before "leave" answered');
+  // The test outlasts the navigation, so that its context isn't closed halfway through one.
+  await page.waitForURL('**/next');
 });
 
 test('a refusal is seen where the app has replaced Promise, as zone.js does', async ({ page, serveApp }) => {
