@@ -31,13 +31,17 @@ function paramAsTyped(search, name) {
   return [...new URLSearchParams(search)].find(([key]) => key.trim().toLowerCase() === name)?.[1].trim();
 }
 
+/** @param {string} typed */
+const cleanValue = (typed) => typed.replace(STUCK_PUNCTUATION, '').toLowerCase();
+
 /**
  * Reads a URL parameter, and ignores letter case, stray spaces and punctuation stuck to its end.
  * @param {string} search
  * @param {string} name
  */
 export function readParam(search, name) {
-  return paramAsTyped(search, name)?.replace(STUCK_PUNCTUATION, '').toLowerCase();
+  const typed = paramAsTyped(search, name);
+  return typed && cleanValue(typed);
 }
 
 /**
@@ -54,11 +58,11 @@ export function readUrl(search, preferredLanguages) {
    * @param {readonly Value[]} allowed
    */
   function choose(name, allowed) {
-    const given = readParam(search, name);
+    const typed = paramAsTyped(search, name) ?? '';
+    const given = cleanValue(typed);
     const value = allowed.find((candidate) => candidate === given);
     if (given && !value) {
-      const echo = paramAsTyped(search, name)?.slice(0, LONGEST_ECHO) ?? given;
-      notices.push((language) => text[language].unknownValue(name, echo, allowed.join(', ')));
+      notices.push((language) => text[language].unknownValue(name, typed.slice(0, LONGEST_ECHO), allowed.join(', ')));
     }
     return value;
   }
