@@ -6,10 +6,9 @@ import { loadHooks } from './lab/hooks.js';
 import { createLab } from './lab/lab.js';
 import { Page } from './lab/panels/page.js';
 import { chooseRuntime } from './lab/runtime.js';
-import { followSharedLinks } from './lab/share/follow-links.js';
 import { ExtraSlot, LanguageStandIn, RenderProbe, Route } from './lab/stage.js';
 import { text } from './lab/text.js';
-import { keepUrlInStep, readUrl } from './lab/url.js';
+import { hasUnopenedRun, keepUrlInStep, readUrl } from './lab/url.js';
 import { FareQuote } from './trip/fare-quote.js';
 import { SeatPanel } from './trip/seat-map.js';
 import { TripCart } from './trip/trip-cart.js';
@@ -44,6 +43,12 @@ async function composeTrip(run) {
   return settings.strict ? html`<${StrictMode}>${trip}<//>` : trip;
 }
 
+/** Opens the run in a shared link: on load, when one is pasted over this page's address, and on going back to one. */
+async function openSharedLink() {
+  const { hash } = location;
+  if (hasUnopenedRun()) await (await import('./lab/share/replay.js')).openLink(lab, hash);
+}
+
 const lab = createLab({ runtime, composeTrip, settings: url.settings });
 Object.assign(window, { demo: { modelContext, lab } });
 useLanguage.setState({ language: url.language });
@@ -63,4 +68,5 @@ if (url.isolated) {
 }
 await lab.restart();
 window.frameElement?.dispatchEvent(new Event('lab-ready'));
-await followSharedLinks(lab);
+addEventListener('popstate', openSharedLink);
+await openSharedLink();

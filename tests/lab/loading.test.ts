@@ -40,9 +40,9 @@ test('on our own server the first screen asks nothing of another host, and loads
   expect(requests.filter((url) => !url.startsWith(server.url))).toEqual([]);
   expect(requests.map((url) => basename(url))).toContain(`${vendorName('react')}.js`);
   const extras = requests.filter((url) => /\/(lab\/(?!panels|code|source)\w+|toolkit|media)\//.test(url));
-  // It needs only `pageTools`, what that imports, and the listener for shared links.
-  const pageTools = ['page-tools', 'errors', 'host', 'json', 'validate'];
-  expect(extras.map((url) => basename(url, '.js')).sort()).toEqual([...pageTools, 'follow-links'].sort());
+  // Of the toolkit, it needs only `pageTools` and what that imports.
+  const needed = ['errors.js', 'host.js', 'json.js', 'page-tools.js', 'validate.js'];
+  expect(extras.map((url) => basename(url)).sort()).toEqual(needed);
 });
 
 test("when the libraries can't load, the page says what to run", async ({ page }) => {
