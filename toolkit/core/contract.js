@@ -1,8 +1,10 @@
 /** @import { Fingerprint } from './fingerprint.js' */
-/** @import { AnyToolSpec, JsonSchema, StandardSchema, ToolContract, ToolSchema } from './types.ts' */
+/** @import { JsonSchema, StandardSchema, ToolAnnotations, ToolSchema } from './schema-types.ts' */
+/** @import { AnyToolSpec, ToolContract } from './types.ts' */
 import { fingerprintOf, hasFingerprint } from './fingerprint.js';
 import { isObject, sameJson } from './json.js';
-import { NO_INPUT } from './validate.js';
+
+const NO_INPUT = { type: 'object', properties: {} };
 
 const NAME = /^[\w.-]{1,128}$/;
 
@@ -71,11 +73,12 @@ function findFaultInContract(spec, inputSchema) {
  * @param {AnyToolSpec} spec
  */
 function findFaultOutsideContract(spec) {
-  const { handler, timeoutMs = 1, queue } = spec;
+  const { handler, timeoutMs = 1, queue, override } = /** @type {AnyToolSpec & { override?: unknown }} */ (spec);
   if (typeof handler !== 'function') return 'it needs a handler function.';
   if (!spec.schema && 'inputSchema' in spec) return 'rename inputSchema to schema.';
   if (!(timeoutMs > 0)) return 'timeoutMs must be above 0.';
-  if (queue && queue !== true && typeof queue !== 'string') return 'queue must be true or a name.';
+  if (queue && queue !== true && typeof queue !== 'string') return 'queue must be true, false or a name.';
+  if (typeof (override ?? false) !== 'boolean') return 'override must be true or false.';
 }
 
 /**
@@ -91,6 +94,15 @@ function refuseLossyValues(key, value) {
   const kind = (isObject(given) || typeof given === 'function') && Object.getPrototypeOf(given)?.constructor?.name;
   if (!kind || kind === 'Object' || kind === 'Array' || typeof value === 'string') return value;
   throw new Error(`"${key}" is a ${kind}. A schema is plain JSON, or one whole Standard Schema such as z.object().`);
+}
+
+/**
+ * A tool that warns of its consequences needs a person's approval, unless its spec says otherwise.
+ * @param {{ mutation?: unknown, annotations?: ToolAnnotations }} spec
+ */
+function isMutation({ mutation, annotations }) {
+  if (typeof mutation === 'boolean') return mutation;
+  return Boolean(mutation || annotations?.consequentialHint || annotations?.destructiveHint);
 }
 
 /**
@@ -111,7 +123,7 @@ function copyContract(spec) {
     annotations: spec.annotations ?? undefined,
     // The order of the origins means nothing.
     exposedTo: spec.exposedTo?.toSorted(),
-    mutation: Boolean(spec.mutation),
+    mutation: isMutation(spec),
   };
   return JSON.parse(JSON.stringify(contract, refuseLossyValues));
 }
