@@ -3,8 +3,8 @@
 /** @import { UseRelaySessionResult } from '../react/types.ts' */
 /** @import { ConnectText } from './text.js' */
 import { useId, useSyncExternalStore } from 'react';
-import { html } from './html.js';
-import { Modal } from './modal.js';
+import { html } from '../confirm/html.js';
+import { Modal } from '../confirm/modal.js';
 import { ConnectPanel } from './panel.js';
 import { ENGLISH } from './text.js';
 

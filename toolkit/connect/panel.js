@@ -2,9 +2,9 @@
 /** @import { UseRelaySessionResult } from '../react/types.ts' */
 /** @import { ConnectText } from './text.js' */
 import { useId, useState } from 'react';
+import { html } from '../confirm/html.js';
 import { isOnLoopback, TIMED_OUT } from '../core/relay/pairing.js';
 import { clientSetups } from './clients.js';
-import { html } from './html.js';
 import { Snippet } from './snippet.js';
 import { ConnectionStatus } from './status.js';
 

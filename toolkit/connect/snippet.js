@@ -2,7 +2,7 @@
 /** @import { RefObject } from 'react' */
 /** @import { ConnectText } from './text.js' */
 import { useRef, useState } from 'react';
-import { html } from './html.js';
+import { html } from '../confirm/html.js';
 
 /**
  * Code with a Copy button. Give it the code as its `key`, so that "Copied" is cleared when the code changes.

@@ -3,8 +3,8 @@
 /** @import { UseRelaySessionResult } from '../react/types.ts' */
 /** @import { ConnectText } from './text.js' */
 import { Fragment } from 'react';
-import { html } from './html.js';
-import { STYLES } from './styles.js';
+import { html } from '../confirm/html.js';
+import { STYLES } from '../confirm/styles.js';
 import { ENGLISH } from './text.js';
 
 /**

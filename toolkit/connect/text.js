@@ -1,3 +1,5 @@
+import { PROMPT_ENGLISH } from '../confirm/text.js';
+
 /** Every word that the components show. Each component takes a `text` prop that can replace any of these. */
 export const ENGLISH = {
   disconnected: 'Not connected',
@@ -49,13 +51,7 @@ export const ENGLISH = {
   copied: 'Copied',
   copyFailed: 'Selected. Copy it with the keyboard.',
 
-  confirmTitle: 'Allow this action?',
-  tool: 'Tool',
-  arguments: 'Arguments',
-  expiresIn: (/** @type {number} */ seconds) => `Expires in ${seconds} s`,
-  moreWaiting: (/** @type {number} */ count) => `${count} more waiting`,
-  approve: 'Approve',
-  deny: 'Deny',
+  ...PROMPT_ENGLISH,
 };
 
 /** @typedef {typeof ENGLISH} ConnectText */
