@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { ROOT } from '../../node/paths.ts';
 import { expect, test } from '../support/fixtures.ts';
@@ -6,28 +6,33 @@ import { expect, test } from '../support/fixtures.ts';
 const HOOK = 'use-webmcp-tool.js';
 const SHIM = 'webmcp-shim.js';
 const TRIP = ['trip/', 'cart-tools.js', 'fare-client.js', 'fare-worker.js'];
-const BENEATH_THE_LAB = [HOOK, SHIM, ...TRIP, 'forms/', 'ui/', 'meter/', 'inspector/', 'toolkit/'];
+const SECRETS = 'secrets/';
+const BENEATH_THE_LAB = [HOOK, SHIM, ...TRIP, SECRETS, 'lint/', 'forms/', 'ui/', 'meter/', 'inspector/', 'toolkit/'];
 const PROTOCOL = 'toolkit/core/relay/protocol.ts';
 
 /** What each part may import of our own code besides itself, types included. The first part that fits a file counts. */
 const MAY_IMPORT = {
   [HOOK]: [],
   [SHIM]: [],
-  'forms/': [SHIM],
-  'meter/': [],
+  'lint/': [],
+  [SECRETS]: [],
+  'forms/': [SHIM, SECRETS],
+  'meter/': [SECRETS],
   'ui/': [],
   'node/': [],
   // A worker has no import map, so it can't reach anything that imports a library.
   'fare-worker.js': ['trip/seats.js'],
   ...Object.fromEntries(['trip/', 'cart-tools.js', 'fare-client.js'].map((part) => [part, [...TRIP, 'ui/', HOOK]])),
-  'toolkit/core/': [SHIM],
-  'toolkit/react/': ['toolkit/core/', HOOK, SHIM, 'forms/'],
-  'toolkit/connect/': ['toolkit/core/', 'toolkit/react/'],
-  'toolkit/': [HOOK],
-  'inspector/': ['ui/', 'meter/', 'toolkit/core/'],
+  'toolkit/core/': [SHIM, SECRETS],
+  'toolkit/confirm/': ['toolkit/core/'],
+  'toolkit/react/': ['toolkit/core/', 'toolkit/confirm/', HOOK, SHIM, 'forms/', SECRETS],
+  'toolkit/connect/': ['toolkit/core/', 'toolkit/confirm/', 'toolkit/react/', SECRETS],
+  'toolkit/': [HOOK, SECRETS],
+  'inspector/': ['ui/', 'meter/', 'toolkit/core/', SECRETS],
   'lab/': BENEATH_THE_LAB,
   'app.js': [...BENEATH_THE_LAB, 'lab/'],
-  'check/': ['meter/', 'inspector/', 'toolkit/core/', SHIM, 'forms/', 'node/'],
+  'check/stale/': ['meter/', 'lint/', SECRETS],
+  'check/': ['meter/', 'inspector/', 'toolkit/core/', SHIM, 'forms/', 'node/', SECRETS],
   'relay/': [PROTOCOL, 'node/'],
   'cli/': ['relay/', 'check/', 'node/'],
   'scripts/': [''],
@@ -37,10 +42,13 @@ const MAY_IMPORT = {
 const LIBRARIES = {
   [HOOK]: /^react$/,
   [SHIM]: /^$/,
+  'lint/': /^(acorn|@sveltejs\/acorn-typescript|eslint-scope|eslint|estree)$/,
+  [SECRETS]: /^$/,
   'forms/': /^$/,
   'fare-worker.js': /^$/,
   'meter/': /^@cfworker\/json-schema$/,
   'toolkit/core/': /^@(cfworker|standard-schema)\//,
+  'toolkit/confirm/': /^(react(-dom)?(\/client)?|htm)$/,
   'toolkit/react/': /^react(-dom)?$/,
   'toolkit/connect/': /^(react(-dom)?|htm)$/,
 };
@@ -50,6 +58,7 @@ const partOf = (file) => PARTS.find((part) => file.startsWith(part));
 
 function filesIn(part) {
   if (!part.endsWith('/')) return [part];
+  if (!existsSync(join(ROOT, part))) return [];
   const names = readdirSync(join(ROOT, part), { recursive: true }).filter((name) => /\.[jt]s$/.test(name));
   return names.map((name) => part + name.replaceAll('\\', '/'));
 }
