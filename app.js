@@ -25,7 +25,7 @@ const { modelContext } = runtime;
 async function composeTrip(run) {
   const { settings } = run;
   const { Provider, CartProvider, useCartTools, useCartTool, useOtherTool } = await loadHooks(lab, run);
-  const trip = html`<${Provider} modelContext=${modelContext} catchRegistration=${settings.catch}>
+  const trip = html`<${Provider} modelContext=${modelContext}>
     <${ExtraSlot} modelContext=${modelContext} />
     <${CartProvider}>
       <${Route}>

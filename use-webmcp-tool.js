@@ -1,5 +1,5 @@
 'use client';
-import { createContext, useContext, useEffect, useLayoutEffect, useRef } from 'react';
+import { createContext, useContext, useEffect, useLayoutEffect, useMemo, useRef } from 'react';
 
 /**
  * Plain JSON Schema. Convert a Zod schema first, with `z.toJSONSchema(schema)`, or its internals would be published.
@@ -22,20 +22,15 @@ import { createContext, useContext, useEffect, useLayoutEffect, useRef } from 'r
 /**
  * @typedef {object} WebMCPContextValue
  * @property {ToolHost | null} [modelContext] Where to register. `document.modelContext` if absent, nowhere if null.
- * @property {boolean} [catchRegistration] For the lab alone: false leaves the registration's promise unhandled.
+ * @property {boolean} [catchRegistration] Unused.
  */
-
-export const WebMCPContext = createContext(/** @type {WebMCPContextValue | null} */ ({}));
-
-const OFF = /** @type {WebMCPContextValue} */ ({ modelContext: null });
 
 /**
  * The Contract hook: registers once per contract, answers from the last commit.
  * @param {WebMCPTool} tool
  */
 export function useWebMCPTool(tool) {
-  const { modelContext, catchRegistration } = useContext(WebMCPContext) ?? OFF;
-
+  const modelContext = useModelContext();
   const latest = useRef(tool);
   useLayoutEffect(() => {
     latest.current = tool;
@@ -43,37 +38,49 @@ export function useWebMCPTool(tool) {
 
   // An inline schema is a new object in each render, but its JSON stays the same.
   const { name, title, description, inputSchema, outputSchema, annotations } = tool;
-  const contract = JSON.stringify({ name, title, description, inputSchema, outputSchema, annotations }, sortKeys);
+  const advertised = { name, title, description, inputSchema, outputSchema, annotations };
+  const contract = JSON.stringify(advertised, sortKeys);
 
   // biome-ignore lint/correctness/useExhaustiveDependencies: `contract` stands for the tool in `latest`
   useEffect(() => {
+    const controller = new AbortController();
+    const { signal } = controller;
     /** @type {WebMCPTool['execute']} */
-    const execute = (input, options) => latest.current.execute(input, options ?? neverCancelled());
-    return register({ ...latest.current, execute }, modelContext, catchRegistration);
-  }, [contract, modelContext, catchRegistration]);
+    const execute = (input, options) => latest.current.execute(input, options);
+    const promise = modelContext.registerTool({ ...latest.current, execute }, { signal });
+    promise.catch((error) => {
+      if (!signal.aborted) reportRefusal(latest.current, error);
+    });
+    return () => controller.abort();
+  }, [contract, modelContext]); // It runs again only for a new contract.
 }
 
-/**
- * Registers a tool, and returns the clean-up that withdraws it.
- * @param {WebMCPTool} tool
- * @param {ToolHost | null} [modelContext]
- */
-function register(tool, modelContext = Reflect.get(document, 'modelContext'), catchRegistration = true) {
-  if (modelContext === undefined) warnIfTooOld(tool);
-  if (!modelContext) return;
-  const controller = new AbortController();
-  const { signal } = controller;
-  // Async, because an older runtime returns no promise, or throws at once.
-  const registration = (async () => modelContext.registerTool(tool, { signal }))();
-  // An early abort rejects the promise. Any other rejection is a refusal.
-  if (catchRegistration) registration.catch((error) => signal.aborted || reportRefusal(tool, error));
-  return () => controller.abort();
+export const WebMCPContext = createContext(/** @type {WebMCPContextValue | null} */ ({}));
+
+/** Stands for `document.modelContext`, or for the one in `WebMCPContext`, and behaves the same in every browser. */
+function useModelContext() {
+  const { modelContext } = useContext(WebMCPContext) ?? { modelContext: null };
+  return useMemo(() => inAnyBrowser(modelContext), [modelContext]);
 }
 
-/** @param {WebMCPTool} tool */
-function warnIfTooOld({ name }) {
-  if (!('modelContext' in navigator)) return;
-  console.warn(`This browser is too old for the tool "${name}": it has only navigator.modelContext.`);
+/** @param {ToolHost | null} [chosen] */
+function inAnyBrowser(chosen) {
+  return {
+    // This is async because Chromium 150 returns no promise, and throws at once.
+    /** @type {(tool: WebMCPTool, options: { signal: AbortSignal }) => Promise<unknown>} */
+    async registerTool(tool, options) {
+      /** @type {typeof chosen} */
+      const modelContext = chosen === undefined ? Reflect.get(document, 'modelContext') : chosen;
+      if (modelContext === undefined && 'modelContext' in navigator) {
+        console.warn(`This browser is too old for the tool "${tool.name}": it has only navigator.modelContext.`);
+      }
+      // Chromium 150 gives a call no signal, and the spec counts a result of `undefined` as a failure.
+      /** @type {WebMCPTool['execute']} */
+      const execute = async (input, call) =>
+        (await tool.execute(input, call ?? { signal: new AbortController().signal })) ?? null;
+      return modelContext?.registerTool({ ...tool, execute }, options);
+    },
+  };
 }
 
 /**
@@ -83,11 +90,6 @@ function warnIfTooOld({ name }) {
 function reportRefusal({ name }, error) {
   const rule = /^[\w.-]{1,128}$/.test(name) ? '' : ' (a name is 1 to 128 ASCII letters, digits, _, - or .)';
   console.error(`WebMCP refused the tool "${name}"${rule}:`, error);
-}
-
-/** Chromium 150 gives `execute` no options, and a tool that reads `signal` from them would throw. */
-function neverCancelled() {
-  return { signal: new AbortController().signal };
 }
 
 /**
@@ -107,8 +109,17 @@ function sortKeys(_key, value) {
  * @param {WebMCPTool} tool
  */
 export function useNaiveWebMCPTool(tool) {
-  const { modelContext, catchRegistration } = useContext(WebMCPContext) ?? OFF;
-  useEffect(() => register(tool, modelContext, catchRegistration));
+  const modelContext = useModelContext();
+
+  useEffect(() => {
+    const controller = new AbortController();
+    const { signal } = controller;
+    const promise = modelContext.registerTool(tool, { signal });
+    promise.catch((error) => {
+      if (!signal.aborted) reportRefusal(tool, error);
+    });
+    return () => controller.abort();
+  }); // With no dependencies listed, it runs after every render.
 }
 
 /**
@@ -116,7 +127,16 @@ export function useNaiveWebMCPTool(tool) {
  * @param {WebMCPTool} tool
  */
 export function useStaleWebMCPTool(tool) {
-  const { modelContext, catchRegistration } = useContext(WebMCPContext) ?? OFF;
+  const modelContext = useModelContext();
+
   // biome-ignore lint/correctness/useExhaustiveDependencies: leaving `tool` out is the bug on show
-  useEffect(() => register(tool, modelContext, catchRegistration), [modelContext, catchRegistration]);
+  useEffect(() => {
+    const controller = new AbortController();
+    const { signal } = controller;
+    const promise = modelContext.registerTool(tool, { signal });
+    promise.catch((error) => {
+      if (!signal.aborted) reportRefusal(tool, error);
+    });
+    return () => controller.abort();
+  }, [modelContext]); // `tool` isn't listed, so it runs only once.
 }

@@ -1,17 +1,33 @@
 /** @import { ToolHook } from '../cart-tools.js' */
-/** @import { WebMCPContextValue } from '../use-webmcp-tool.js' */
+/** @import { ToolHost } from '../use-webmcp-tool.js' */
 /** @import { Lab } from './lab.js' */
 /** @import { Run } from './run.js' */
-import { Fragment, useLayoutEffect, useRef } from 'react';
+import { Fragment, useLayoutEffect, useMemo, useRef } from 'react';
 import { useClosureCartTools, useContractCartTools } from '../cart-tools.js';
 import { html } from '../ui/html.js';
 import { useNaiveWebMCPTool, useStaleWebMCPTool, useWebMCPTool, WebMCPContext } from '../use-webmcp-tool.js';
 
 const TEACHING_HOOKS = { contract: useWebMCPTool, naive: useNaiveWebMCPTool, stale: useStaleWebMCPTool };
 
-/** @param {import('react').PropsWithChildren<WebMCPContextValue>} props */
-function TeachingProvider({ children, ...value }) {
-  return html`<${WebMCPContext} value=${value}>${children}<//>`;
+/** @typedef {import('react').PropsWithChildren<{ modelContext: ToolHost }>} ProviderProps */
+
+/** @param {ProviderProps} props */
+function TeachingProvider({ modelContext, children }) {
+  return html`<${WebMCPContext} value=${{ modelContext }}>${children}<//>`;
+}
+
+/**
+ * Turns "Catch registration promise" off from outside the hooks. It drops the browser's promise, so that their `catch`
+ * never gets it.
+ * @param {ProviderProps} props
+ */
+function ProviderWithoutCatch({ modelContext, children }) {
+  /** @type {ToolHost} */
+  const dropsPromise = useMemo(
+    () => ({ registerTool: (tool, options) => void modelContext.registerTool(tool, options) }),
+    [modelContext],
+  );
+  return html`<${TeachingProvider} modelContext=${dropsPromise}>${children}<//>`;
 }
 
 /**
@@ -62,7 +78,8 @@ export async function loadHooks(lab, run) {
       ? await (await import('./own-hook/mount.js')).startOwnHook(lab, run)
       : { CartProvider: Fragment, useOfferTool: TEACHING_HOOKS[hook] };
   return {
-    Provider: TeachingProvider,
+    // Your hook's own code says whether it catches, so the switch can't add a rejection to its run.
+    Provider: run.settings.catch || hook === 'custom' ? TeachingProvider : ProviderWithoutCatch,
     CartProvider,
     // Only tools that close over state can go stale, so every hook but the Contract hook gets those.
     useCartTools: hook === 'contract' ? useContractCartTools : useClosureCartTools,

@@ -2,19 +2,15 @@
 import { useRegisterTool, WebMCPProvider } from '../toolkit/index.js';
 import { html } from '../ui/html.js';
 
-/**
- * One provider goes around the app. It tells the browser only what really changed.
- * @param {import('react').PropsWithChildren<WebMCPContextValue>} props
- */
+/** @param {import('react').PropsWithChildren<WebMCPContextValue>} props */
 export function ToolkitProvider({ modelContext, children }) {
+  // One provider goes around the app. It tells the browser only what really changed.
   return html`<${WebMCPProvider} modelContext=${modelContext}>${children}<//>`;
 }
 
-/**
- * Any component beneath it can then offer a tool.
- * @param {WebMCPTool} tool
- */
+/** @param {WebMCPTool} tool */
 export function useToolkitTool(tool) {
+  // Any component beneath the provider can then register a tool.
   useRegisterTool({
     name: tool.name,
     title: tool.title,

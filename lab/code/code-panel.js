@@ -29,12 +29,17 @@ export function View({ lab }) {
     const light = lightOf(line, effects);
     return { ...line, light: light && { ...light, label: t.lights[light.kind](light.count) } };
   });
+  const note = lines.some(({ isOff }) => isOff)
+    ? t.catchOff
+    : lines.some(({ isMarked }) => isMarked)
+      ? t.differs
+      : t.lightsUp;
 
   return html`<div className="code-body">
     <${Listing} lines=${lines} />
     <footer className="row">
       ${hook !== 'toolkit' && html`<button type="button" onClick=${() => lab.useState.setState({ editing: hook })}>${t.edit}</button>`}
-      <small>${lines.some(({ isMarked }) => isMarked) ? t.differs : t.lightsUp}</small>
+      <small>${note}</small>
       <small><a href=${urlOf(file)} target="_blank">${file}</a></small>
     </footer>
   </div>`;

@@ -1,50 +1,43 @@
 // What the first screen shows of each hook, taken from the files that the page runs.
-/** @import { Line } from '../source/cut.js' */
+/** @import { ListedLine } from '../source/listing.js' */
 import { cutBlock } from '../source/cut.js';
 
-/** @typedef {'contract' | 'naive' | 'stale'} TeachingHook */
+/** @typedef {{ hook: 'contract' | 'naive' | 'stale', catch: boolean }} TeachingSettings */
 
 /**
- * `isShared` is true for a line that also registers the tools which the chosen hook doesn't own.
- * @typedef {Line & { isMarked?: boolean, isShared?: boolean }} HookLine
+ * `isShared` is true for a line that also registers the tools which the cart doesn't own.
+ * @typedef {ListedLine & { isShared?: boolean }} HookLine
  */
 
 export const HOOKS_FILE = 'use-webmcp-tool.js';
 export const TOOLKIT_FILE = 'lab/toolkit-adapter.js';
 
 const FUNCTION_OF = { contract: 'useWebMCPTool', naive: 'useNaiveWebMCPTool', stale: 'useStaleWebMCPTool' };
-const HELPERS = ['warnIfTooOld', 'reportRefusal', 'neverCancelled', 'sortKeys'];
+
+/** The Naive and Stale hooks register the tool as it came, and each has its own idea of when the effect runs. */
+const SETS_HOOK_APART = /\.registerTool\(|^ {2}}/;
 
 /**
  * @param {string} source
  * @param {string} name
  */
-const cutFunction = (source, name) => cutBlock(source, `function ${name}(`, { withComment: true });
-
-/** @param {Line[]} lines */
-const blankLineAfter = (lines) => ({ number: (lines.at(-1)?.number ?? 0) + 1, text: '' });
-
-/** @param {Line[]} lines */
-const textOf = (lines) => lines.map(({ text }) => text).join('\n');
+const cutFunction = (source, name) => cutBlock(source, `function ${name}(`);
 
 /**
- * Returns a teaching hook and `register`, with a mark on each statement that the Contract hook doesn't have.
  * @param {string} source The text of `HOOKS_FILE`.
- * @param {{ hook: TeachingHook, catch: boolean }} settings
+ * @param {TeachingSettings} settings
  * @returns {HookLine[]}
  */
-export function teachingLines(source, settings) {
-  const contract = new Set(cutFunction(source, FUNCTION_OF.contract).map(({ text }) => text));
-  const hook = cutFunction(source, FUNCTION_OF[settings.hook]).map((line) => ({
-    ...line,
-    isMarked: line.text.startsWith(' ') && !contract.has(line.text),
+export function teachingLines(source, { hook, catch: catches }) {
+  const lines = cutFunction(source, FUNCTION_OF[hook]);
+  const catchStart = lines.findIndex((text) => text.includes('.catch('));
+  const catchEnd = lines.indexOf('    });', catchStart);
+  return lines.map((text, index) => ({
+    text,
+    isMarked: hook !== 'contract' && SETS_HOOK_APART.test(text),
+    isOff: !catches && index >= catchStart && index <= catchEnd,
+    isShared: hook === 'contract',
   }));
-  const register = cutBlock(source, 'function register(').map(({ number, text }) => ({
-    number,
-    text: settings.catch ? text : text.replace('registration.catch(', '// $&'),
-    isShared: true,
-  }));
-  return [...hook, blankLineAfter(hook), ...register];
 }
 
 /**
@@ -52,19 +45,25 @@ export function teachingLines(source, settings) {
  * @returns {HookLine[]}
  */
 export function toolkitLines(source) {
-  const provider = cutFunction(source, 'ToolkitProvider');
-  const hook = cutFunction(source, 'useToolkitTool').map((line) => ({ ...line, isShared: true }));
-  return [...provider, blankLineAfter(provider), ...hook];
+  const lines = [...cutFunction(source, 'ToolkitProvider'), '', ...cutFunction(source, 'useToolkitTool')];
+  return lines.map((text) => ({ text, isShared: true }));
 }
 
 /**
- * Returns a teaching hook as a module that needs nothing but React, for the editor.
+ * Returns a teaching hook and its helpers as a module that needs nothing but React, for the editor. With the catch
+ * switched off, those lines are comments.
  * @param {string} source The text of `HOOKS_FILE`.
- * @param {{ hook: TeachingHook, catch: boolean }} settings
+ * @param {TeachingSettings} settings
  */
 export function draftOf(source, settings) {
-  const shown = textOf(teachingLines(source, settings));
-  const helpers = HELPERS.filter((name) => shown.includes(name)).map((name) => textOf(cutFunction(source, name)));
-  const imports = "import { useEffect, useLayoutEffect, useRef } from 'react';";
-  return `${[imports, shown, ...helpers].join('\n\n')}\n`;
+  const hook = teachingLines(source, settings).map(({ text, isOff }) => (isOff ? `    // ${text.slice(4)}` : text));
+  const helpers = ['useModelContext', 'inAnyBrowser', 'reportRefusal'];
+  if (settings.hook === 'contract') helpers.push('sortKeys');
+  const blocks = [
+    source.match(/^import .*/m) ?? [],
+    hook,
+    ['// The rest finds the browser’s WebMCP, and evens out its versions.', 'const WebMCPContext = createContext({});'],
+    ...helpers.map((name) => cutFunction(source, name)),
+  ];
+  return `${blocks.map((lines) => lines.join('\n')).join('\n\n')}\n`;
 }

@@ -8,9 +8,9 @@ import { CART_TOOLS } from '../cart-view.js';
  * @type {[Effect['kind'], RegExp][]}
  */
 const LINES_THAT = [
-  ['stale', /, \[\]\);$/],
-  ['unhandled', /registration\.catch\(/],
-  ['register', /(=>|return) register\(|\.registerTool\(|useRegisterTool\(/],
+  ['stale', /^ {2}}, \[/],
+  ['unhandled', /\.catch\(/],
+  ['register', /\.registerTool\(|useRegisterTool\(/],
   ['abort', /controller\.abort\(\)|useRegisterTool\(/],
 ];
 

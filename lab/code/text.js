@@ -1,6 +1,7 @@
 const en = {
   edit: 'Edit this hook',
-  differs: 'Marked lines differ from the Contract hook.',
+  differs: 'The marked lines set it apart from the Contract hook.',
+  catchOff: 'The switch keeps the promise from the lines struck out.',
   lightsUp: 'A line lights up when it registers, aborts or answers stale.',
   lights: {
     register: (/** @type {number} */ count) => `registered ×${count}`,
@@ -13,7 +14,8 @@ const en = {
 /** @type {typeof en} */
 const es = {
   edit: 'Editar este hook',
-  differs: 'Las líneas marcadas difieren del hook de contrato.',
+  differs: 'Las líneas marcadas lo distinguen del hook de contrato.',
+  catchOff: 'El interruptor impide que la promesa llegue a las líneas tachadas.',
   lightsUp: 'Una línea se ilumina cuando registra, aborta o da una respuesta obsoleta.',
   lights: {
     register: (count) => `registró ×${count}`,

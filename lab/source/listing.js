@@ -1,11 +1,10 @@
-/** @import { Line } from './cut.js' */
 import { html } from '../../ui/html.js';
 import { Stylesheet } from '../../ui/parts.js';
 import { highlight } from './highlight.js';
 
 /**
- * `light` says what the line has just done. A new `id` makes it flash again.
- * @typedef {Line & { isMarked?: boolean, light?: { id: number, kind: string, label: string } }} ListedLine
+ * A line that `isOff` is struck out. `light` says what the line has just done. A new `id` makes it flash again.
+ * @typedef {{ text: string, isMarked?: boolean, isOff?: boolean, light?: { id: number, kind: string, label: string } }} ListedLine
  */
 
 /**
@@ -17,9 +16,10 @@ export function Listing({ lines, ...rest }) {
   return html`<pre className="listing" lang="en" tabIndex="0" ...${rest}>
     <${Stylesheet} url=${new URL('./source.css', import.meta.url)} />
     ${lines.map(
-      ({ number, isMarked, light }, index) => html`<${isMarked ? 'mark' : 'span'}
-        key="${number} ${light?.id}"
-        data-line=${number}
+      ({ isMarked, isOff, light }, index) => html`<${isMarked ? 'mark' : 'span'}
+        key="${index} ${light?.id}"
+        data-line=${index + 1}
+        data-off=${isOff || undefined}
         data-lit=${light?.kind}
         data-label=${light?.label}
       ><code>${coloured[index]}<span className="line-end">${'\n'}</span></code><//>`,

@@ -24,9 +24,9 @@ function Lines({ file, from, mark = [] }) {
   const source = useFile(file);
   if (source instanceof Error) return html`<p className="bad">${t.loadFailed(source.message)}</p>`;
 
-  const lines = cutBlock(source, from).map((line) => ({
-    ...line,
-    isMarked: mark.some((needle) => line.text.includes(needle)),
+  const lines = cutBlock(source, from).map((text) => ({
+    text,
+    isMarked: mark.some((needle) => text.includes(needle)),
   }));
   return html`<${Listing} lines=${lines} ref=${keepMarkInView} />`;
 }

@@ -23,11 +23,12 @@ function excerptFor({ event, cause }, settings) {
   if (event.type === 'action' || settings.hook === 'custom') return undefined;
   const isCall = 'call' in event;
   if (settings.hook === 'toolkit') return isCall ? EXCERPTS.toolkitCall : EXCERPTS.toolkitSync;
-  if (event.type === 'toolchange') return cause?.event.type === 'abort' ? EXCERPTS.abort : EXCERPTS.announce;
-  if (event.type === 'abort') return EXCERPTS.abort;
-  if (event.type === 'rejection' || event.type === 'unhandled') return EXCERPTS.catch;
-
-  const hook = event.type === 'commit' || CART_TOOLS.includes(event.tool) ? settings.hook : 'contract';
+  const change = event.type === 'toolchange' && cause ? cause.event : event;
+  const isCarts = !('tool' in change) || CART_TOOLS.includes(change.tool ?? '');
+  const hook = isCarts ? settings.hook : 'contract';
+  if (change.type === 'register') return { ...EXCERPTS[hook], mark: ['.registerTool('] };
+  if (change.type === 'abort') return { ...EXCERPTS[hook], mark: ['controller.abort()'] };
+  if (change.type === 'rejection' || change.type === 'unhandled') return { ...EXCERPTS[hook], mark: ['.catch('] };
   return isCall && hook === 'contract' ? EXCERPTS.contractRef : EXCERPTS[hook];
 }
 

@@ -1,7 +1,18 @@
+import { readFileSync } from 'node:fs';
+import { buildSync, transformSync } from 'esbuild';
 import { createElement } from 'react';
 import { renderToString } from 'react-dom/server';
 import { useWebMCPTool } from '../../use-webmcp-tool.js';
-import { expect, openBlankPage, RUNTIMES, skipWithoutNative, test, thrownErrorName } from '../support/fixtures.ts';
+import { codeSamples, DOCS } from '../support/docs.ts';
+import {
+  expect,
+  openBlankPage,
+  RUNTIMES,
+  removeNative,
+  skipWithoutNative,
+  test,
+  thrownErrorName,
+} from '../support/fixtures.ts';
 import { watchConsole } from '../support/lab.ts';
 
 /** Gives the page `render(tool, contextValue)`, `list()`, `call()` and `counts()` around one component that uses the hook. */
@@ -149,4 +160,26 @@ test('the Contract hook renders on a server, where there is no document', () => 
     return 'rendered';
   }
   expect(renderToString(createElement(Owner))).toBe('rendered');
+});
+
+test("the README's hook is the file's, types aside", () => {
+  const plain = (code, loader) => transformSync(code, { loader, minifyWhitespace: true }).code;
+  const [file] = readFileSync(new URL('../../use-webmcp-tool.js', import.meta.url), 'utf8').split('// The two hooks');
+  expect(plain(codeSamples(DOCS[0].text)[0].code, 'ts')).toBe(plain(file, 'js'));
+});
+
+test("a handler that returns nothing succeeds on the working group's polyfill", async ({ page }) => {
+  const stdin = { contents: "import '@w3c/webmcp-polyfill/auto'", resolveDir: import.meta.dirname };
+  await removeNative(page);
+  await page.addInitScript(buildSync({ stdin, bundle: true, write: false }).outputFiles[0].text);
+  await setUp(page, 'polyfill');
+  const answers = await page.evaluate(async () => {
+    const answers = [];
+    for (const execute of [() => {}, async () => {}, () => 0]) {
+      render({ execute });
+      answers.push(await call().catch(({ name }) => name));
+    }
+    return answers;
+  });
+  expect(answers).toEqual(['null', 'null', '0']);
 });

@@ -24,13 +24,13 @@ for (const hook of ['contract', 'naive', 'stale', 'toolkit']) {
     await expect(listing).not.toContainText('@param');
 
     const file = await code(page).getByRole('link').textContent();
-    const source = readFileSync(join(ROOT, file), 'utf8').split('\n');
-    const shown = await listing
-      .locator('[data-line]')
-      .evaluateAll((lines) => lines.map((line) => [line.dataset.line, line.textContent.match(/\w+/g) ?? []]));
-    expect(shown.length).toBeGreaterThan(10);
-    // Plumbing is left out of some lines, but every word that is shown stands on that line of the file.
-    for (const [number, words] of shown) for (const word of words) expect(source[number - 1]).toContain(word);
+    const withoutTypes = readFileSync(join(ROOT, file), 'utf8').replace(/^ *(\/\*\* @|\/\/ biome-ignore).*\n/gm, '');
+    const shown = await listing.textContent();
+    expect(withoutTypes).toContain(shown);
+    if (hook !== 'toolkit') expect(shown).toMatch(/\.registerTool\(.*\.catch\(.*controller\.abort\(\)/s);
+    const numbers = await listing.locator('[data-line]').evaluateAll((all) => all.map((it) => Number(it.dataset.line)));
+    expect(numbers.length).toBeGreaterThan(10);
+    expect(numbers).toEqual(numbers.map((_, index) => index + 1));
   });
 }
 
@@ -39,7 +39,7 @@ test('the lines that differ from the Contract hook are marked', async ({ page })
   await expect(code(page)).toContainText('function useWebMCPTool(');
   await expect(code(page).locator('mark')).toHaveCount(0);
   await page.getByRole('radio', { name: 'Stale closure' }).check();
-  await expect(code(page).locator('mark').last()).toContainText(', []);');
+  await expect(code(page).locator('mark').last()).toContainText('}, [modelContext]);');
 });
 
 for (const runtime of RUNTIMES) {
@@ -58,7 +58,7 @@ for (const runtime of RUNTIMES) {
   test(`${runtime}: a stale answer lights its line, and the verdict names both renders`, async ({ page }) => {
     await openLabOn(page, runtime, { hook: 'stale' });
     await press(page, 'Add IB-6584', 'Add AV-010', 'Add passenger', 'Re-read cart');
-    await expect(lit(page)).toHaveText([/, \[\]\);/]);
+    await expect(lit(page)).toHaveText([/}, \[modelContext\]\);/]);
     await expect(verdict(page)).toContainText('The last answer came from render 1; the screen shows render 4.');
     await expect(verdict(page).getByRole('link')).toHaveAttribute('href', /lesson=1/);
   });
@@ -72,10 +72,11 @@ test('a clean run says so and lights nothing, StrictMode included', async ({ pag
   await expect(lit(page)).toHaveCount(0);
 });
 
-test('without the catch, that line is commented out and the verdict counts the rejections', async ({ page }) => {
+test('without the catch, that line is struck out and the verdict counts the rejections', async ({ page }) => {
   await openLab(page, { strict: 1, catch: 0 });
   await expect(verdict(page)).toContainText('5 rejections went unhandled.');
-  await expect(lit(page, 'unhandled')).toContainText('// registration.catch(');
+  await expect(lit(page, 'unhandled')).toContainText('promise.catch(');
+  await expect(code(page).locator('[data-off]')).toHaveCount(3);
 });
 
 test('the runtime badge closes on Escape, and on a click elsewhere', async ({ page }) => {

@@ -45,8 +45,8 @@ test('every answer is among its options, and every excerpt is found in the real 
   for (const { id, answer } of LESSONS) expect(Object.keys(text.en.lessons[id].options)).toContain(answer);
   for (const excerpt of Object.values(EXCERPTS)) {
     const lines = cutBlock(readFileSync(join(ROOT, excerpt.file), 'utf8'), excerpt.from);
-    expect(lines.at(-1).text).toMatch(/^}/);
-    for (const needle of excerpt.mark) expect(lines.map((line) => line.text).join('\n')).toContain(needle);
+    expect(lines.at(-1)).toMatch(/^}/);
+    for (const needle of excerpt.mark) expect(lines.join('\n')).toContain(needle);
   }
 });
 
