@@ -20,7 +20,45 @@ test('a result is what its Standard Schema parses it to', async () => {
   const value = { ok: true, etag: 'x', lost: new Map() };
   expect(await offer({ outputSchema, handler: () => value }).call()).toEqual({ ok: true });
   const handler = () => ({ content: [], structuredContent: value });
-  expect(await offer({ outputSchema, handler }).call()).toEqual({ content: [], structuredContent: { ok: true } });
+  expect(await offer({ outputSchema, handler }).call()).toEqual({
+    content: [{ type: 'text', text: '{"ok":true}' }],
+    structuredContent: { ok: true },
+  });
+});
+
+test("structured content gets a copy as text, unless it has text or is the app's own data", async () => {
+  const copy = { type: 'text', text: '[1]' };
+  const image = { type: 'image', data: '', mimeType: 'image/png' };
+  const resultOf = (more) => offer({ handler: () => ({ structuredContent: [1], ...more }) }).call();
+  expect((await resultOf({})).content).toEqual([copy]);
+  expect((await resultOf({ content: [image] })).content).toEqual([image, copy]);
+  expect((await resultOf({ content: [{ type: 'text', text: 'One' }] })).content).toHaveLength(1);
+  expect((await resultOf({ content: [], id: 7 })).content).toEqual([]);
+});
+
+test('a $dynamicRef is enforced, or else no input passes', async () => {
+  const list = { $id: 'list', items: { $dynamicRef: '#item' }, $defs: { any: { $dynamicAnchor: 'item' } } };
+  const item = { $dynamicAnchor: 'item', type: 'string' };
+  const withSchema = (field, $defs) => offer({ schema: { properties: { field }, $defs }, handler: () => 'ran' }).call;
+  for (const call of [
+    withSchema({ items: { $dynamicRef: '#item' } }, { item }),
+    withSchema({ items: { $dynamicRef: '#/$defs/item' } }, { item }),
+    withSchema({ $ref: 'list' }, { list, item }),
+  ]) {
+    expect(await call({ field: ['a'] })).toBe('ran');
+    expect(await call({ field: [1] })).toContain('Invalid input');
+  }
+  const byTheWay = withSchema({ $id: 'names', $ref: 'list', $defs: { item } }, { list });
+  expect(await byTheWay({ field: [1] })).toContain('several possible targets');
+  expect(await withSchema({ $dynamicRef: '#missing' })({ field: 1 })).toContain('a bug in the page');
+});
+
+test('a plain id is only a label, however often it is used', async () => {
+  const place = { id: 'place', properties: { id: { $ref: '#/$defs/code' } }, example: { id: 'MAD' } };
+  const schema = { properties: { from: place, to: place }, $defs: { code: { type: 'string' } } };
+  const { call } = offer({ schema, handler: () => 'ran' });
+  expect(await call({ from: { id: 'MAD' }, to: { id: 'LIS' } })).toBe('ran');
+  expect(await call({ to: { id: 1 } })).toContain('Invalid input');
 });
 
 const OTHER_LIBRARIES = {
@@ -46,6 +84,9 @@ const LOSSY_RESULTS = [
   [{ error: new Error('no stock') }, '"error" is an error: no stock'],
   [{ pages: [{ tags: new Set('a') }] }, '"pages/0/tags" is a Set'],
   [new Error('no stock'), 'no stock'],
+  [{ total: Number.NaN }, '"total" is NaN'],
+  [{ rows: [{ rate: -1 / 0 }] }, '"rows/0/rate" is -Infinity'],
+  [{ at: new Date('soon') }, '"at" is an invalid Date'],
 ];
 
 for (const [result, message] of LOSSY_RESULTS) {

@@ -2,14 +2,28 @@
 /** @import { JsonSchema, StandardSchema, ToolAnnotations, ToolSchema } from './schema-types.ts' */
 /** @import { AnyToolSpec, ToolContract } from './types.ts' */
 import { fingerprintOf, hasFingerprint } from './fingerprint.js';
-import { isObject, sameJson } from './json.js';
-
-const NO_INPUT = { type: 'object', properties: {} };
+import { isObject, NO_INPUT, sameJson } from './json.js';
 
 const NAME = /^[\w.-]{1,128}$/;
 
 /** Converting a Standard Schema to JSON Schema is slow, and the schema never changes, so the results are cached. */
 const converted = { input: new WeakMap(), output: new WeakMap() };
+
+const DATE_TIME = { type: 'string', format: 'date-time' };
+/** @param {any} part */
+const isZodDate = (part) => part.zodSchema._zod.def.type === 'date';
+
+/**
+ * Each library's converter refuses a date unless it is told that JSON carries one as text.
+ * @type {Record<string, Record<string, (part: any) => unknown>>}
+ */
+const DATE_OPTIONS = {
+  zod: {
+    unrepresentable: (part) => (isZodDate(part) ? 'any' : 'throw'),
+    override: (part) => isZodDate(part) && Object.assign(part.jsonSchema, DATE_TIME),
+  },
+  valibot: { overrideSchema: (part) => part.valibotSchema.type === 'date' && DATE_TIME },
+};
 
 /**
  * @param {ToolSchema | undefined} schema
@@ -40,7 +54,8 @@ function toJsonSchema(schema, side) {
     throw new Error(`its ${standard.vendor} schema can't give a JSON Schema. Pass ${conversionFor(schema)} instead.`);
   }
   const cache = converted[side];
-  if (!cache.has(schema)) cache.set(schema, standard.jsonSchema[side]({ target: 'draft-2020-12' }));
+  const options = { target: 'draft-2020-12', libraryOptions: DATE_OPTIONS[standard.vendor] };
+  if (!cache.has(schema)) cache.set(schema, standard.jsonSchema[side](options));
   return cache.get(schema);
 }
 

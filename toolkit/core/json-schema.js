@@ -1,12 +1,13 @@
 // Validates against a JSON Schema. This module and its library are loaded when a call first needs them.
 /** @import { OutputUnit } from '@cfworker/json-schema' */
 /** @import { Fault } from './schema-faults.js' */
-/** @import { JsonSchema, SchemaValidator } from './types.ts' */
+/** @import { JsonSchema, SchemaValidator } from './schema-types.ts' */
 import { dereference, format, validate } from '@cfworker/json-schema';
 import { messageOf } from './errors.js';
 import { copyJson, isObject } from './json.js';
 import { toUnicodePattern } from './pattern.js';
-import { findFaults, subschemasOf } from './schema-faults.js';
+import { findFaults } from './schema-faults.js';
+import { asList, partsOf } from './schema-parts.js';
 
 /** @type {WeakMap<JsonSchema, SchemaValidator>} */
 const validators = new WeakMap();
@@ -28,6 +29,41 @@ function adaptToLibrary(schema) {
   if (schema.format === 'url') {
     schema.format = 'URL';
     format.URL = isWebAddress;
+  }
+}
+
+/**
+ * The library reads a plain `id` as an address, as draft 4 did, and throws if two are the same. Since then it is a mere
+ * label, so it stays only where a `$ref` uses it.
+ * @param {JsonSchema[]} parts
+ */
+function dropPlainIds(parts) {
+  const addresses = new Set(parts.flatMap(({ $ref }) => (typeof $ref === 'string' ? [$ref, $ref.split('#')[0]] : [])));
+  for (const part of parts) if (!addresses.delete(part.id)) delete part.id;
+}
+
+/**
+ * The library ignores `$dynamicRef`, so each becomes a `$ref`. Throws if its target depends on the way to it.
+ * @param {JsonSchema[]} parts The root first. They must have been through the library's `dereference`.
+ * @param {Record<string, unknown>} lookup
+ */
+function linkDynamicRefs(parts, lookup) {
+  /** @type {(reference: string, part?: JsonSchema) => string} */
+  const resolve = (reference, part) => new URL(reference, part?.__absolute_uri__).href;
+  const anchors = parts.filter((part) => part.$dynamicAnchor && part.__absolute_uri__);
+  for (const anchor of anchors) lookup[resolve(`#${anchor.$dynamicAnchor}`, anchor)] = anchor;
+  for (const part of parts.filter(({ $dynamicRef }) => $dynamicRef !== undefined)) {
+    let $ref = resolve(part.$dynamicRef, part);
+    const { hash } = new URL($ref);
+    const rivals = anchors.filter((anchor) => `#${anchor.$dynamicAnchor}` === hash);
+    if (rivals.length > 1 && rivals.some((anchor) => anchor === lookup[$ref])) {
+      // The outermost anchor wins, and only the root is outermost on every way.
+      $ref = resolve(hash, parts[0]);
+      if (!rivals.some((anchor) => anchor === lookup[$ref])) {
+        throw new Error(`The $dynamicRef ${part.$dynamicRef} has several possible targets. Use $ref instead.`);
+      }
+    }
+    part.allOf = [...asList(part.allOf), { $ref }];
   }
 }
 
@@ -54,11 +90,14 @@ const toIssues = (errors) =>
 function createCheck(given, onFault) {
   // The library modifies its schema, so it gets a copy.
   const schema = copyJson(given);
-  for (const [subschema] of subschemasOf(schema)) adaptToLibrary(subschema);
+  const parts = partsOf(schema);
+  parts.forEach(adaptToLibrary);
+  dropPlainIds(parts);
   /** @type {ReturnType<typeof dereference>} */
   let lookup;
   try {
     lookup = dereference(schema);
+    linkDynamicRefs(parts, lookup);
   } catch (error) {
     onFault(messageOf(error));
     return () => ({ issues: [], schemaFault: messageOf(error) });

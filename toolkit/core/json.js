@@ -1,8 +1,29 @@
+/** The schema of a tool that takes no input. */
+export const NO_INPUT = { type: 'object', properties: {} };
+
 /**
  * @param {unknown} value
  * @returns {value is Record<string, unknown>}
  */
 export const isObject = (value) => typeof value === 'object' && value !== null;
+
+/**
+ * An object that isn't an array.
+ * @param {unknown} value
+ * @returns {value is Record<string, any>}
+ */
+export const isRecord = (value) => isObject(value) && !Array.isArray(value);
+
+/**
+ * Whether a value has one of JSON Schema's types.
+ * @param {unknown} value
+ * @param {string} type
+ */
+export function hasType(value, type) {
+  if (type === 'integer') return Number.isInteger(value);
+  if (value === null) return type === 'null';
+  return type === (Array.isArray(value) ? 'array' : typeof value);
+}
 
 /**
  * A deep copy that holds only what JSON can carry.

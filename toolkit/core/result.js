@@ -1,5 +1,5 @@
 // Checks what a handler returned, so that the agent gets either all of it or an error that says what is wrong.
-/** @import { SchemaValidator } from './types.ts' */
+/** @import { SchemaValidator } from './schema-types.ts' */
 import { messageOf } from './errors.js';
 import { isObject } from './json.js';
 import { describeIssues } from './validate.js';
@@ -10,18 +10,21 @@ const MCP_BLOCK_TYPES = ['text', 'image', 'audio', 'resource', 'resource_link'];
 const LONE_SURROGATE = /\\ud[89a-f]/;
 
 /**
- * Finds an object whose content JSON would silently drop, such as a Map, a promise, a FormData or an Error.
+ * Finds a value that JSON would silently empty or turn into `null`, such as a Map, a promise, an Error or NaN.
  * @param {unknown} value
- * @returns {{ path: string[], object: object } | undefined}
+ * @returns {{ path: string[], what: string } | undefined}
  */
-function findLostObject(value) {
+function findLostValue(value) {
+  if (typeof value === 'number' && !Number.isFinite(value)) return { path: [], what: `${value}.` };
+  if (value instanceof Date && Number.isNaN(value.getTime())) return { path: [], what: 'an invalid Date.' };
   if (!isObject(value) || value.toJSON) return;
+  if (value instanceof Error) return { path: [], what: `an error: ${value.message}` };
   const keys = Object.keys(value);
   const prototype = Object.getPrototypeOf(value);
   const isInstance = prototype && Object.getPrototypeOf(prototype) && !Array.isArray(value);
-  if (isInstance && (keys.length === 0 || value instanceof Error || value.then)) return { path: [], object: value };
+  if (isInstance && (keys.length === 0 || value.then)) return { path: [], what: `a ${value.constructor.name}.` };
   for (const key of keys) {
-    const lost = findLostObject(value[key]);
+    const lost = findLostValue(value[key]);
     if (lost) return { ...lost, path: [key, ...lost.path] };
   }
 }
@@ -35,14 +38,27 @@ function toJsonText(name, result) {
   try {
     const text = JSON.stringify(result ?? null);
     if (!text) throw new Error(`it is a ${typeof result}.`);
-    const lost = findLostObject(result);
+    const lost = findLostValue(result);
     if (!lost) return text;
-    const { path, object } = lost;
-    const what = object instanceof Error ? `an error: ${object.message}` : `a ${object.constructor.name}.`;
+    const { path, what } = lost;
     throw new Error(`${path.length > 0 ? `"${path.join('/')}"` : 'it'} is ${what}`);
   } catch (error) {
     throw new Error(`"${name}" ran, but its result can't be turned into JSON: ${messageOf(error)}`);
   }
+}
+
+/** @param {object} result */
+const hasOnlyMcpKeys = (result) => Object.keys(result).every((key) => MCP_RESULT_KEYS.includes(key));
+
+/**
+ * Many clients show a model only `content`, so an MCP result that has no text gets a copy of its `structuredContent`.
+ * @param {any} result
+ */
+function withTextCopy(result) {
+  if ((result?.structuredContent ?? null) === null || !hasOnlyMcpKeys(result)) return result;
+  const content = result.content ?? [];
+  if (!Array.isArray(content) || content.some((block) => block?.type === 'text')) return result;
+  return { ...result, content: [...content, { type: 'text', text: JSON.stringify(result.structuredContent) }] };
 }
 
 /**
@@ -53,8 +69,7 @@ function isOnlyContent(result) {
   if (!Array.isArray(result?.content) || result.content.length === 0 || result.structuredContent) return false;
   /** @type {{ type: string }[]} */
   const blocks = result.content;
-  const hasOnlyMcpKeys = Object.keys(result).every((key) => MCP_RESULT_KEYS.includes(key));
-  return hasOnlyMcpKeys && blocks.every((block) => MCP_BLOCK_TYPES.includes(block?.type));
+  return hasOnlyMcpKeys(result) && blocks.every((block) => MCP_BLOCK_TYPES.includes(block?.type));
 }
 
 /**
@@ -89,7 +104,7 @@ export async function parseResult(name, returned, validator) {
     result = returned?.structuredContent ? { ...returned, structuredContent: parsed } : parsed;
   }
   const text = toJsonText(name, result);
-  if (!LONE_SURROGATE.test(text)) return result;
+  if (!LONE_SURROGATE.test(text)) return withTextCopy(result);
   // Text that was cut within an emoji reaches a browser's agent as `null`, and some MCP clients refuse it.
-  return JSON.parse(text, (_, value) => (typeof value === 'string' ? value.toWellFormed() : value));
+  return withTextCopy(JSON.parse(text, (_, value) => (typeof value === 'string' ? value.toWellFormed() : value)));
 }

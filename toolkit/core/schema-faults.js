@@ -1,7 +1,7 @@
 // Finds the mistakes in a JSON Schema. The validator would blame the input for them, or would check nothing.
-/** @import { JsonSchema } from './types.ts' */
+/** @import { JsonSchema } from './schema-types.ts' */
 import { encodePointer } from '@cfworker/json-schema';
-import { isObject } from './json.js';
+import { hasType, isObject, isRecord } from './json.js';
 import { isUnicodePattern } from './pattern.js';
 
 /**
@@ -28,11 +28,6 @@ const BOUNDS = [
   ['minProperties', 'maxProperties'],
 ];
 
-/**
- * @param {unknown} value
- * @returns {value is JsonSchema}
- */
-const isRecord = (value) => isObject(value) && !Array.isArray(value);
 /** @param {unknown} value */
 const isSchema = (value) => isRecord(value) || typeof value === 'boolean';
 /**
@@ -61,7 +56,7 @@ const RULES = [
  * @param {unknown} schema
  * @returns {Generator<[JsonSchema, string]>}
  */
-export function* subschemasOf(schema, location = '#') {
+function* subschemasOf(schema, location = '#') {
   if (!isRecord(schema)) return;
   yield [schema, location];
   for (const keyword of [...SCHEMA_MAPS, ...SCHEMA_LISTS, ...SINGLE_SCHEMAS, 'items', 'dependencies']) {
@@ -73,16 +68,6 @@ export function* subschemasOf(schema, location = '#') {
       }
     } else yield* subschemasOf(value, `${location}/${keyword}`);
   }
-}
-
-/**
- * @param {unknown} value
- * @param {string} type
- */
-function hasType(value, type) {
-  if (type === 'integer') return Number.isInteger(value);
-  if (value === null) return type === 'null';
-  return type === (Array.isArray(value) ? 'array' : typeof value);
 }
 
 /**
@@ -129,7 +114,8 @@ export function findFaults(root, lookup) {
   return [...subschemasOf(root)].flatMap(([schema, location]) => {
     const found = [...findMalformedKeywords(schema)];
     if (found.length === 0) found.push(...findContradictions(schema));
-    if (schema.$ref && !(schema.__absolute_ref__ in lookup)) found.push([['$ref'], `${schema.$ref} leads nowhere`]);
+    if (schema.$ref && !((schema.__absolute_ref__ ?? schema.$ref) in lookup))
+      found.push([['$ref'], `${schema.$ref} leads nowhere`]);
     return found.map(([keywords, message]) => ({ location, keywords, message: `At ${location}, ${message}.` }));
   });
 }

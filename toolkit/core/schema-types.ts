@@ -15,9 +15,13 @@ export interface SchemaValidator {
   validate(value: unknown): Validation | Promise<Validation>;
 }
 
-/** `schemaFault` is set if the schema is to blame for the failure, and the value isn't. */
+/**
+ * `repaired` is the JSON that passed, if it isn't what the agent sent.
+ * `schemaFault` is set if the schema is to blame for the failure, and the value isn't.
+ */
 export type Validation =
-  StandardSchemaV1.SuccessResult<unknown> | (StandardSchemaV1.FailureResult & { schemaFault?: string });
+  | (StandardSchemaV1.SuccessResult<unknown> & { repaired?: Record<string, unknown> })
+  | (StandardSchemaV1.FailureResult & { schemaFault?: string });
 
 export type ToolAnnotations = {
   readOnlyHint?: boolean;
