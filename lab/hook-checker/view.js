@@ -1,15 +1,15 @@
 /** @import { Report } from './check-hook.js' */
 /** @import { Sheet } from './drafts.js' */
-/** @import { EditorHandle } from './editor.js' */
+/** @import { EditorHandle } from '../editor/editor.js' */
 import { useEffect, useRef, useState } from 'react';
 import { html } from '../../ui/html.js';
 import { keysOf } from '../../ui/keys.js';
 import { useText } from '../../ui/language.js';
 import { Stylesheet, withCode } from '../../ui/parts.js';
+import { Editor } from '../editor/editor.js';
 import { SOLUTION } from './challenges.js';
 import { checkHook } from './check-hook.js';
 import { STARTERS, saveDraft, updateDrafts, useDrafts } from './drafts.js';
-import { Editor } from './editor.js';
 import { hasPassed, ReportCard } from './report.js';
 import { text } from './text.js';
 

@@ -59,7 +59,7 @@ function OwnHookProvider({ lab, subject, onCrash, children }) {
  * @param {Run} run
  * @returns {Promise<{ CartProvider: ComponentType<PropsWithChildren>, useOfferTool: ToolHook }>}
  */
-export async function startOwnHook(lab, { settings, log, ending }) {
+export async function startOwnHook(lab, { log, ending }) {
   const { ownHook } = lab.useState.getState();
   if (!ownHook) throw new Error('No draft has been run.');
   const { code, usage } = ownHook;
@@ -81,14 +81,14 @@ export async function startOwnHook(lab, { settings, log, ending }) {
   /** @param {unknown} error */
   const crash = (error) => report(toFault(error), true);
 
-  traceLines(log);
+  traceLines(log, ownHook.source);
   watchForLoop(log, (fault) => report(fault, true));
   watchForErrors(log, signal, (fault) => report(fault, false));
 
   const modelContext = lendContext(lab.runtime.modelContext, signal);
   try {
     const pasted = await loadCode(code, { onFault: crash, globals: globalsWith(modelContext) });
-    const subject = adapt(pasted, usage, { modelContext, catchRegistration: settings.catch });
+    const subject = adapt(pasted, usage, { modelContext });
     return {
       CartProvider: (props) => html`<${OwnHookProvider} lab=${lab} subject=${subject} onCrash=${crash} ...${props} />`,
       useOfferTool: useOwnTool,

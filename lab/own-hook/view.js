@@ -1,5 +1,5 @@
 /** @import { RefObject } from 'react' */
-/** @import { EditorHandle } from '../hook-checker/editor.js' */
+/** @import { EditorHandle } from '../editor/editor.js' */
 /** @import { Fault } from '../hook-checker/protocol.js' */
 /** @import { Lab } from '../lab.js' */
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'react';
@@ -9,8 +9,8 @@ import { useText } from '../../ui/language.js';
 import { Stylesheet } from '../../ui/parts.js';
 import { HOOKS_FILE } from '../code/hook-source.js';
 import { text as codeText } from '../code/text.js';
+import { Editor } from '../editor/editor.js';
 import { saveDraft, updateDrafts, useDrafts } from '../hook-checker/drafts.js';
-import { Editor } from '../hook-checker/editor.js';
 import { Happened } from '../hook-checker/happened.js';
 import { text as checkerText } from '../hook-checker/text.js';
 import { Link } from '../panels/link.js';

@@ -159,6 +159,6 @@ export function createRig({ hasWebMCP, onProgress }) {
     return answer;
   }
 
-  const contextValue = { modelContext: hasWebMCP ? modelContext : undefined, catchRegistration: true };
+  const contextValue = { modelContext: hasWebMCP ? modelContext : undefined };
   return { modelContext, contextValue, log, messages, step, createCart, find, call };
 }

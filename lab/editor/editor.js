@@ -82,7 +82,7 @@ export function Editor({ value, lights, onChange, onSubmit, ref }) {
   }, [value]);
 
   useEffect(() => {
-    const attributes = EditorView.contentAttributes.of({ 'aria-label': t.editor, tabindex: '0' });
+    const attributes = EditorView.contentAttributes.of({ 'aria-label': t.label, tabindex: '0' });
     view.current?.dispatch({ effects: translated.reconfigure([attributes, placeholder(t.placeholder)]) });
   }, [t]);
 
