@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { localIndexPage } from '../cli/import-map.ts';
 import { ROOT } from '../node/paths.ts';
 
-const FOLDERS = ['forms', 'inspector', 'lab', 'lint', 'media', 'meter', 'toolkit', 'trip', 'ui', 'vendor'];
+const FOLDERS = ['forms', 'inspector', 'lab', 'lint', 'media', 'meter', 'secrets', 'toolkit', 'trip', 'ui', 'vendor'];
 
 /** Copies what a browser loads into `folder`, with the local libraries in place of the CDN's. */
 export async function copySite(folder: string) {

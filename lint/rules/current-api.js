@@ -1,0 +1,141 @@
+// Finds the WebMCP of earlier drafts, where it isn't just a fallback.
+/** @import { ContextCall, Edit, Node, Problem, SourceFile } from '../types.ts' */
+import { valuesOf } from '../flow/values.js';
+import { variableOf } from '../flow/variables.js';
+import { isFallback, isOnlyOnNavigator, ownerOfContext } from '../source-file.js';
+import {
+  chainFrom,
+  fullNameOf,
+  functionAround,
+  isCall,
+  isInside,
+  keyOf,
+  nameNodeOf,
+  nameOf,
+  ownAncestorsOf,
+  tryAround,
+  unwrap,
+  wrapped,
+} from '../tree.js';
+
+/**
+ * A place that asks `object` for its `modelContext`.
+ * @typedef {{ node: Node, object: Node, owners: (string | undefined)[] }} Lookup
+ */
+
+/**
+ * @param {SourceFile} file
+ * @returns {Problem[]}
+ */
+export function currentApi(file) {
+  const removed = file.contextCalls.filter((one) => one.method !== 'registerTool' && !isGuardedFallback(one, file));
+  return [
+    ...onNavigator(file),
+    ...removed.map(({ call, method }) => ({
+      node: nameNodeOf(call),
+      messageId: method === 'provideContext' ? 'provideContext' : 'unregister',
+      data: { method },
+    })),
+  ];
+}
+
+/**
+ * One finding for a file that depends on `navigator.modelContext`, however often it says so.
+ * @param {SourceFile} file
+ * @returns {Problem[]}
+ */
+function onNavigator(file) {
+  const lookups = file.nodes.flatMap(asLookup);
+  const old = lookups.filter(({ owners }) => owners.length > 0 && owners.every((owner) => owner === 'navigator'));
+  const guards = old.filter(({ node }) => keepsFromDocument(node, file));
+  const stranded = file.contextCalls.find((one) => isOnlyOnNavigator(one) && !isFallback(one, file));
+  const knowsDocument = lookups.some(({ owners }) => owners.includes('document'));
+  const knowsAnother = knowsDocument || file.registrations.some((one) => !isOnlyOnNavigator(one));
+  if (knowsAnother && !stranded) return guards.map(({ node }) => ({ node, messageId: 'navigatorGuard' }));
+
+  const used = old.filter(({ node }) => !isOnlyTested(node));
+  const nearest = stranded && used.find(({ node }) => functionAround(node) === functionAround(stranded.call));
+  const node = (nearest ?? used[0] ?? old[0])?.node;
+  const names = old.map(({ object }) => unwrap(object)).map((object) => object.property ?? object);
+  const canRename = !knowsAnother && names.every((name) => name.name === 'navigator' && !variableOf(name));
+  const suggestion = names.map(({ range }) => /** @type {Edit} */ ({ range, text: 'document' }));
+  return node ? [{ node, messageId: 'navigator', suggestion: canRename ? suggestion : undefined }] : [];
+}
+
+/**
+ * @param {Node} node
+ * @returns {Lookup[]}
+ */
+function asLookup(node) {
+  const object = objectAsked(node);
+  return object ? [{ node, object, owners: valuesOf(object, ['modelContext']).map(ownerOfContext) }] : [];
+}
+
+/**
+ * @param {Node} node
+ * @returns {Node | undefined}
+ */
+function objectAsked(node) {
+  const isKey = (/** @type {Node=} */ key) => key?.value === 'modelContext';
+  if (node.type === 'MemberExpression' && keyOf(node) === 'modelContext') {
+    const { parent } = wrapped(node);
+    // A polyfill or a test that sets the property doesn't depend on the browser's.
+    const isSet = parent.type === 'AssignmentExpression' ? parent.left === wrapped(node) : parent.operator === 'delete';
+    return isSet ? undefined : node.object;
+  }
+  if (node.operator === 'in' && isKey(node.left)) return node.right;
+  if (isCall(node) && /^Reflect\.(get|has)$/.test(fullNameOf(node)) && isKey(node.arguments[1]))
+    return node.arguments[0];
+  const isDestructured = node.parent?.type === 'ObjectPattern' && node.key && keyOf(node) === 'modelContext';
+  return isDestructured ? node.parent.parent.init : undefined;
+}
+
+/** @param {Node} node */
+function isOnlyTested(node) {
+  const { end } = chainFrom(node);
+  return node.operator === 'in' || end.parent.test === end || /^(Unary|Binary)Expression$/.test(end.parent.type);
+}
+
+/**
+ * Whether a test of `navigator` decides if a registration on `document` happens, as after half an upgrade.
+ * @param {Node} lookup
+ * @param {SourceFile} file
+ */
+function keepsFromDocument(lookup, { registrations }) {
+  const node = wrapped(lookup);
+  const test = node.parent.operator === '!' ? node.parent : node;
+  const { parent: statement } = test;
+  if (statement.type !== 'IfStatement' || statement.test !== test || statement.alternate) return false;
+  const { consequent } = statement;
+  const returns = (consequent.body?.at?.(-1) ?? consequent).type === 'ReturnStatement';
+  return registrations.some(({ call, owners }) => {
+    if (owners.has('navigator') || !owners.has('document')) return false;
+    if (test === node) return isInside(call, consequent);
+    return returns && isInside(call, statement.parent) && call.range[0] > statement.range[1];
+  });
+}
+
+/**
+ * A removed method is fine if the file also does the same job in today's way, and calls it only where it exists.
+ * @param {ContextCall} contextCall
+ * @param {SourceFile} file
+ */
+function isGuardedFallback(contextCall, file) {
+  const { call, method } = contextCall;
+  if (isFallback(contextCall, file)) return true;
+  const hasSuccessor = file.registrations.some(({ args }) => method === 'provideContext' || args.length > 1);
+  if (!hasSuccessor) return false;
+
+  const tested = method === 'provideContext' ? [method, 'registerTool'] : [method];
+  const isFeatureTested = file.nodes.some((node) =>
+    node.type === 'MemberExpression'
+      ? tested.includes(nameOf(node)) && !chainFrom(node).isCalled
+      : node.operator === 'in' && tested.includes(node.left.value),
+  );
+  const isInBranch = ownAncestorsOf(call).some(
+    ({ type, test, consequent }) =>
+      type === 'CatchClause' ||
+      (consequent && test && !(isInside(call, consequent) && valuesOf(test).some(ownerOfContext))),
+  );
+  return call.optional || isFeatureTested || isInBranch || Boolean(tryAround(call));
+}

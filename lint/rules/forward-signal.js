@@ -1,0 +1,106 @@
+// Finds an `execute` that wraps another handler, and doesn't pass on the call's second argument.
+/** @import { Frame, Node, Problem, SourceFile, Value } from '../types.ts' */
+import { stepsOf } from '../flow/steps.js';
+import { functionsOf, isOwnFunction, valuesOf } from '../flow/values.js';
+import { parameterOf, variableOf } from '../flow/variables.js';
+import { callTaking, functionAround, isCall, nameOf, nodesIn, partsOf, unwrap, wrapped } from '../tree.js';
+
+const HANDLER_NAME = /^(_?(user|original|inner|tool|latest)?(execute|executor|handler|run|callback|fn|impl)(Fn)?)$/i;
+
+/**
+ * @param {SourceFile} file
+ * @returns {Problem[]}
+ */
+export function forwardSignal({ registrations, text }) {
+  return registrations.flatMap(({ args: [tool] }) => {
+    const names = valuesOf(tool, ['name']);
+    return valuesOf(tool, ['execute'])
+      .filter((wrapper) => isOwnFunction(wrapper) && !usesParameter(wrapper.node, 1))
+      .flatMap((wrapper) =>
+        stepsOf([wrapper])
+          .filter(({ call, frame }) => isCall(call) && callsHandler(call, frame, names))
+          .map(({ call }) => ({
+            node: unwrap(call.callee),
+            messageId: 'dropped',
+            suggestion: passOptions(wrapper.node, call, text),
+          })),
+      );
+  });
+}
+
+/**
+ * Whether a function does anything with an argument, other than give it to a helper that ignores it.
+ * @param {Node} fn
+ * @param {number} index
+ * @returns {boolean}
+ */
+function usesParameter(fn, index, depth = 0) {
+  /** @type {Node[]} */
+  const parameters = fn.params.filter((/** @type {Node} */ node, /** @type {number} */ position) =>
+    node.type === 'RestElement' ? position <= index : position === index,
+  );
+  if (depth > 5 || nodesIn(fn.body).some(({ name }) => name === 'arguments')) return true;
+  const names = parameters.flatMap((parameter) => nodesIn(parameter)).filter(parameterOf);
+  return names
+    .flatMap((name) => variableOf(name)?.reads ?? [])
+    .some((read) => {
+      const call = callTaking(read);
+      const helpers = call ? valuesOf(call.callee) : [];
+      const position = call?.arguments.indexOf(wrapped(read));
+      return (
+        helpers.length === 0 ||
+        helpers.some((one) => !isOwnFunction(one) || usesParameter(one.node, position, depth + 1))
+      );
+    });
+}
+
+/**
+ * Whether a call runs a handler that could use the signal: one that the tool's author supplies, or one that asks for it.
+ * @param {Node} call
+ * @param {Frame | undefined} frame
+ * @param {Value[]} toolNames
+ */
+function callsHandler(call, frame, toolNames) {
+  const { callee, args } = partsOf(call);
+  const asksForSignal = (/** @type {Value} */ { node }) =>
+    args.length < 2 &&
+    node.params[1]?.type !== 'Identifier' &&
+    node.params[1] &&
+    nodesIn(node.params[1]).some(({ name }) => name === 'signal');
+  if (functionsOf(callee, frame).some(asksForSignal)) return true;
+
+  return valuesOf(callee, [], frame).some(({ node, path }) => {
+    if (isOwnFunction({ node, path }) || !HANDLER_NAME.test(path.at(-1) ?? nameOf(node))) return false;
+    // `db.execute(query)` is no tool's handler. `tool.execute(input)` is, if the tool's name comes from `tool` too.
+    const owner = path.slice(0, -1).join();
+    if (toolNames.some((name) => name.node === node && name.path.slice(0, -1).join() === owner)) return true;
+    const parameter = parameterOf(node);
+    const isGivenAlone = parameter && HANDLER_NAME.test(node.name) && (path.length === 0 || path.at(-1) === node.name);
+    const isBesideName = parameter && toolNames.some((name) => parameterOf(name.node)?.fn === parameter.fn);
+    return (
+      isGivenAlone || (isBesideName && /^(tool|spec|def|config|options|opts|props)/i.test(path.at(-2) ?? node.name))
+    );
+  });
+}
+
+/**
+ * Turns `(input) => handler(input)` into `(input, options) => handler(input, options)`.
+ * @param {Node} wrapper
+ * @param {Node} call
+ * @param {string} text
+ * @returns {Problem['suggestion']}
+ */
+function passOptions(wrapper, call, text) {
+  const isSimple = wrapper.params.length === 1 && call.arguments.length === 1 && functionAround(call) === wrapper;
+  if (!isSimple || nodesIn(wrapper).some(({ name }) => name === 'options')) return undefined;
+  const [start, end] = wrapper.params[0].range;
+  const after = text.slice(end, wrapper.body.range[0]).trimStart();
+  if (!/^([,)]|=>)/.test(after)) return undefined;
+  const parameters = `${text.slice(start, end)}, options`;
+  const argumentEnd = call.range[1] - 1;
+  const hasComma = /,\s*$/.test(text.slice(call.arguments[0].range[1], argumentEnd));
+  return [
+    { range: [start, end], text: after.startsWith('=>') ? `(${parameters})` : parameters },
+    { range: [argumentEnd, argumentEnd], text: hasComma ? 'options' : ', options' },
+  ];
+}

@@ -1,0 +1,113 @@
+// Checks that the clean-up of an effect aborts the signal of each tool that the effect registers.
+/** @import { Effect, Frame, Node, Problem, SourceFile, Value } from '../types.ts' */
+import { hookNameOf } from '../flow/hooks.js';
+import { stepsOf } from '../flow/steps.js';
+import { functionsOf, isOwnFunction, valuesOf } from '../flow/values.js';
+import { variableHolding } from '../flow/variables.js';
+import { isFallback } from '../source-file.js';
+import { ANY, callTaking, fullNameOf, functionAround, isCall, nameNodeOf, nameOf, partsOf, wrapped } from '../tree.js';
+
+/** These are known not to run a callback when the component unmounts. */
+const NOT_A_CLEAN_UP = /^(then|catch|finally|setTimeout|addEventListener|forEach|map)$/;
+
+/**
+ * @param {SourceFile} file
+ * @returns {Problem[]}
+ */
+export function withdrawTool(file) {
+  return file.effects.flatMap((effect) =>
+    effect.registrations.flatMap((registration) => {
+      const messageId = !isFallback(registration, file) && faultOf(registration, effect, file);
+      return messageId ? [{ node: nameNodeOf(registration.call), messageId }] : [];
+    }),
+  );
+}
+
+/**
+ * @param {Effect['registrations'][number]} registration
+ * @param {Effect} effect
+ * @param {SourceFile} file
+ */
+function faultOf({ args, frame, owners }, effect, file) {
+  if (args.some(({ type }) => type === 'SpreadElement')) return undefined;
+  const [tool, options] = args;
+  const signals = signalsOf(options, ['signal'], frame);
+  if (signals.length === 0) {
+    if (valuesOf(tool, ['signal'], frame).some(({ node }) => isController(node))) return 'misplaced';
+    // Code written wholly for the old API has one fault, and `current-api` reports it.
+    const unregisters = cleanUpCalls([effect]).some(({ call }) =>
+      /^(unregister|clearContext)/.test(nameOf(call.callee)),
+    );
+    return unregisters && !owners.has('document') ? undefined : 'noSignal';
+  }
+  if (!signals.every(({ node }) => isController(node))) return undefined;
+  if (signals.every(({ path }) => path.join() !== 'signal')) return 'misplaced';
+  if (signals.some(({ node }) => mayBeAborted(node, effect, file))) return undefined;
+  return effect.call && effect.setups.some(({ node }) => node.async) ? 'asyncEffect' : 'noAbort';
+}
+
+/** @param {Node} node */
+const isController = (node) => node.type === 'NewExpression' && nameOf(node.callee) === 'AbortController';
+
+/**
+ * A ref's or a state's own hook is left out where a controller is known to be kept in it.
+ * @param {Node | undefined} node
+ * @param {string[]} path
+ * @param {Frame | undefined} frame
+ * @returns {Value[]}
+ */
+function signalsOf(node, path, frame) {
+  const values = valuesOf(node, path, frame).flatMap((value) =>
+    isCall(value.node) && fullNameOf(value.node) === 'AbortSignal.any'
+      ? valuesOf(value.node.arguments[0], [ANY], value.frame)
+      : [value],
+  );
+  const hasController = values.some((value) => isController(value.node));
+  return values.filter((value) => !(hasController && /^use(Ref|State)$/.test(hookNameOf(value.node))));
+}
+
+/** @param {Effect[]} effects */
+const cleanUpCalls = (effects) => stepsOf(effects.flatMap(({ cleanups }) => cleanups.filter(isOwnFunction)));
+
+/**
+ * @param {Node} controller
+ * @param {Effect} effect
+ * @param {SourceFile} file
+ */
+function mayBeAborted(controller, effect, { effects, calls }) {
+  /** @type {(call: Node, frame?: Frame) => boolean} */
+  function mayAbort(call, frame) {
+    const { callee } = partsOf(call);
+    const methods = valuesOf(callee, [], frame).filter(({ path }) => path.at(-1) === 'abort');
+    if (methods.length === 0) return nameOf(callee) === 'abort' && functionsOf(callee, frame).length === 0;
+    const controllers = methods.filter(({ node }) => isController(node));
+    return controllers.length === 0 || controllers.some(({ node }) => node === controller);
+  }
+
+  // A controller that is kept in a ref may be aborted by another effect of the same component.
+  const siblings = effects.filter(({ component }) => component === effect.component);
+  if (cleanUpCalls(siblings).some(({ call, frame }) => mayAbort(call, frame))) return true;
+
+  /** @param {Node} node */
+  const isThisController = (node) => valuesOf(node).some((value) => value.node === controller && !value.path.length);
+  /** @param {Node} call */
+  const isOutsideCode = (call) => functionsOf(call.callee).length === 0 && !NOT_A_CLEAN_UP.test(nameOf(call.callee));
+  const holder = variableHolding(controller);
+  if (holder?.declarations.some(({ parent }) => parent.parent?.parent?.type === 'ExportNamedDeclaration')) return true;
+  const hasCleanUp = siblings.some(({ cleanups }) => cleanups.length > 0);
+
+  return calls.some((call) => {
+    if (/^(registerTool|useRef|useState)$/.test(nameOf(call.callee))) return false;
+    const isStored = /^(push|add|set)$/.test(nameOf(call.callee));
+    if (call.arguments.some(isThisController)) return isOutsideCode(call) && (hasCleanUp || !isStored);
+    if (nameOf(call.callee) !== 'abort' || !mayAbort(call)) return false;
+    // A function that aborts, and is handed to code that can't be seen, may well be called on unmounting.
+    const fn = functionAround(call);
+    const uses = fn ? [fn, ...(variableHolding(fn)?.reads ?? [])] : [];
+    const takers = uses
+      .flatMap((use) => callTaking(use) ?? [])
+      .filter((taker) => !/^use\w*Effect$/.test(hookNameOf(taker)));
+    const isExported = uses.some((use) => wrapped(use).parent.type.startsWith('Export'));
+    return isExported || takers.some((taker) => isOutsideCode(taker) && hookNameOf(taker) !== 'useCallback');
+  });
+}
