@@ -1,13 +1,24 @@
 'use client';
-/** @import { KeyboardEvent, MouseEvent, ReactNode } from 'react' */
+/** @import { ReactNode, RefObject } from 'react' */
 /** @import { PendingCallPrompt } from '../core/types.ts' */
 /** @import { PromptText } from './text.js' */
-import { useEffect, useId, useLayoutEffect, useState, useSyncExternalStore } from 'react';
+import {
+  Fragment,
+  useCallback,
+  useEffect,
+  useId,
+  useLayoutEffect,
+  useRef,
+  useState,
+  useSyncExternalStore,
+} from 'react';
+import { createPortal } from 'react-dom';
 import { createEmitter } from '../core/emitter.js';
 import { html } from './html.js';
-import { Modal } from './modal.js';
+import { adoptStyles, copyTheme } from './styles.js';
 import { PROMPT_ENGLISH } from './text.js';
-import { useArming } from './use-arming.js';
+import { showTopmost } from './topmost.js';
+import { isInTextField, useArming } from './use-arming.js';
 
 /** Shows invisible and text-reordering characters as escapes, so that the person sees the real arguments. */
 const reveal = (/** @type {string} */ text) =>
@@ -41,26 +52,59 @@ function Countdown({ expiresAt, text }) {
  */
 function Prompt({ pendingQueueLength, approve, deny, prompt, text, interruptsTyping, replacesAnother }) {
   const id = useId();
-  const { isArmed, ignoreTyping } = useArming(interruptsTyping);
+  /** @type {RefObject<HTMLDialogElement | null>} */
+  const dialog = useRef(null);
+  /** @type {RefObject<HTMLElement | null>} */
+  const placeInApp = useRef(null);
+  /** @type {RefObject<HTMLElement | null>} */
+  const denyButton = useRef(null);
+  const focusDeny = useCallback(() => denyButton.current?.focus(), []);
+  const { isArmed, waitAgain, ignoreTyping } = useArming(interruptsTyping, focusDeny);
 
-  /** @param {MouseEvent} click `detail` is 2 for the second half of a double click. */
-  const isDeliberate = (click) => isArmed && click.detail < 2;
-  // A script may deny a call at any time, but it can never approve one.
   /** @param {MouseEvent} click */
-  const onDeny = (click) => (!click.isTrusted || isDeliberate(click)) && deny();
-  /** @param {MouseEvent} click */
-  const onApprove = (click) => click.isTrusted && isDeliberate(click) && approve();
+  function onClick({ target, isTrusted, detail }) {
+    const answer = target instanceof Element && target.closest('[data-answer]')?.getAttribute('data-answer');
+    // `detail` is 2 for the second half of a double click.
+    const isDeliberate = isArmed && detail < 2;
+    // A script may deny a call at any time, but it can never approve one.
+    if (answer === 'deny' && (isDeliberate || !isTrusted)) deny();
+    if (answer === 'approve' && isDeliberate && isTrusted) approve();
+  }
 
   /** @param {KeyboardEvent} event */
   function onKeyDown(event) {
     if (event.key !== 'Escape') return ignoreTyping(event);
-    // Escape closes the dialog, which denies the call. Ignore one that was meant for a field or an earlier prompt.
-    const isStray = event.repeat || (!isArmed && (interruptsTyping || replacesAnother));
-    if (isStray) event.preventDefault();
+    // Left to the browser, one Escape can close the app's native dialog along with this one.
+    event.preventDefault();
+    const wasMeantForSomethingElse = event.repeat || (!isArmed && (interruptsTyping || replacesAnother));
+    if (!wasMeantForSomethingElse) deny();
   }
 
-  return html`
-    <${Modal} role="alertdialog" onDismiss=${deny} onKeyDown=${onKeyDown}
+  /** @param {Event} event */
+  function onEvent(event) {
+    if (event instanceof MouseEvent && event.type === 'click') onClick(event);
+    if (event instanceof KeyboardEvent && event.type === 'keydown') onKeyDown(event);
+    // A phone's back gesture closes the dialog. Bringing it back on top fires `close` too, but leaves it open.
+    if (event.type === 'close' && !dialog.current?.open) deny();
+  }
+
+  const latestOnEvent = useRef(onEvent);
+  useLayoutEffect(() => {
+    latestOnEvent.current = onEvent;
+  });
+  useLayoutEffect(() => {
+    if (!dialog.current || !placeInApp.current) return;
+    adoptStyles(dialog.current);
+    copyTheme(placeInApp.current, dialog.current);
+    function onShow() {
+      focusDeny();
+      waitAgain();
+    }
+    return showTopmost(dialog.current, { onShow, onEvent: (event) => latestOnEvent.current(event) });
+  }, [focusDeny, waitAgain]);
+
+  const content = html`
+    <dialog ref=${dialog} className="webmcp webmcp-dialog" role="alertdialog"
       aria-labelledby="${id}title" aria-describedby="${id}summary">
       <h2 id="${id}title">${text.confirmTitle}</h2>
       <p id="${id}summary" className="webmcp-summary" tabIndex="0">${reveal(String(prompt.summary))}</p>
@@ -75,11 +119,12 @@ function Prompt({ pendingQueueLength, approve, deny, prompt, text, interruptsTyp
           <${Countdown} expiresAt=${prompt.expiresAt} text=${text} />
           <span role="status">${pendingQueueLength > 1 && ` · ${text.moreWaiting(pendingQueueLength - 1)}`}</span>
         </p>
-        <button type="button" className="webmcp-button" data-autofocus aria-disabled=${!isArmed} onClick=${onDeny}>${text.deny}</button>
-        <button type="button" className="webmcp-button" data-primary aria-disabled=${!isArmed} onClick=${onApprove}>${text.approve}</button>
+        <button ref=${denyButton} type="button" className="webmcp-button" data-answer="deny" aria-disabled=${!isArmed}>${text.deny}</button>
+        <button type="button" className="webmcp-button" data-answer="approve" data-primary aria-disabled=${!isArmed}>${text.approve}</button>
       </div>
-    <//>
+    </dialog>
   `;
+  return html`<${Fragment}><span hidden ref=${placeInApp} />${createPortal(content, document.body)}<//>`;
 }
 
 /**
@@ -88,12 +133,14 @@ function Prompt({ pendingQueueLength, approve, deny, prompt, text, interruptsTyp
  * @param {PromptProps} props
  */
 function PromptSeries(props) {
-  const { callId } = props.prompt;
-  const [firstCallId] = useState(callId);
-  const [wasInTextField] = useState(() => Boolean(globalThis.document?.activeElement?.matches(':read-write')));
-  const isFirst = callId === firstCallId;
-  // The key gives each call a dialog of its own, with the focus back on Deny.
-  return html`<${Prompt} key=${callId} ...${props} interruptsTyping=${isFirst && wasInTextField} replacesAnother=${!isFirst} />`;
+  const { callId, createdAt, summary } = props.prompt;
+  // A call is asked about again if its summary has changed, and that is a new prompt.
+  const key = `${callId} ${createdAt} ${summary}`;
+  const [firstKey] = useState(key);
+  const [wasInTextField] = useState(isInTextField);
+  const isFirst = key === firstKey;
+  // The key gives each prompt a dialog of its own, with the focus back on Deny.
+  return html`<${Prompt} key=${key} ...${props} interruptsTyping=${isFirst && wasInTextField} replacesAnother=${!isFirst} />`;
 }
 
 /**

@@ -1,6 +1,6 @@
 'use client';
-/** @import { KeyboardEvent } from 'react' */
 import { useEffect, useState } from 'react';
+import { focusedElement } from './app-focus.js';
 
 /** A prompt ignores clicks for this long after it opens, because they were meant for what was there before. */
 const ARMING_MS = 500;
@@ -9,38 +9,47 @@ const TYPING_PAUSE_MS = 1000;
 
 const EDITING_KEYS = ['Backspace', 'Delete', 'Dead', 'Process'];
 
+/** True if the focus is in a text field, or in a frame, which may hold one. */
+export const isInTextField = () => Boolean(focusedElement()?.matches(':read-write, iframe'));
+
 /**
  * Tells whether a prompt is armed, which means that it accepts an answer.
  * It is armed once it has been visible for a moment in which nobody typed.
  * @param {boolean} interruptsTyping True if the prompt took the focus from a text field.
+ * @param {() => void} focusDeny
  */
-export function useArming(interruptsTyping) {
+export function useArming(interruptsTyping, focusDeny) {
   // The wait is an object, so that setting it again restarts the timer even if its length is the same.
-  const [wait, setWait] = useState({ ms: interruptsTyping ? TYPING_PAUSE_MS : ARMING_MS });
+  const [wait, setWait] = useState({ ms: interruptsTyping ? TYPING_PAUSE_MS : ARMING_MS, lastKey: '' });
   const isArmed = wait.ms === 0;
 
   useEffect(() => {
     if (wait.ms === 0) return;
-    const timer = setTimeout(() => setWait({ ms: 0 }), wait.ms);
+    const timer = setTimeout(() => {
+      // A Tab that was meant for the app's next field has moved the focus to Approve, where the next space would press it.
+      if (wait.lastKey && wait.lastKey !== 'Enter') focusDeny();
+      setWait({ ms: 0, lastKey: '' });
+    }, wait.ms);
     return () => clearTimeout(timer);
-  }, [wait]);
+  }, [wait, focusDeny]);
 
+  const [waitAgain] = useState(() => () => setWait((last) => ({ ...last, ms: Math.max(last.ms, ARMING_MS) })));
   useEffect(() => {
-    const waitAgain = () => setWait({ ms: ARMING_MS });
     document.addEventListener('visibilitychange', waitAgain);
     return () => document.removeEventListener('visibilitychange', waitAgain);
-  }, []);
+  }, [waitAgain]);
 
   /** @param {KeyboardEvent} event */
   function ignoreTyping(event) {
     const { key, repeat, ctrlKey, metaKey } = event;
     const pressesButton = key === 'Enter' || key === ' ';
-    const editsText = (key.length === 1 || EDITING_KEYS.includes(key)) && !ctrlKey && !metaKey;
-    const isTyping = pressesButton ? repeat || !isArmed : editsText;
-    if (!isTyping) return;
-    event.preventDefault();
-    setWait({ ms: TYPING_PAUSE_MS });
+    const editsText = !pressesButton && (key.length === 1 || EDITING_KEYS.includes(key)) && !ctrlKey && !metaKey;
+    const leavesField = key === 'Tab' && wait.ms === TYPING_PAUSE_MS;
+    if (!editsText && !leavesField && !(pressesButton && (repeat || !isArmed))) return;
+    if (!leavesField) event.preventDefault();
+    if (editsText) focusDeny();
+    setWait({ ms: TYPING_PAUSE_MS, lastKey: key });
   }
 
-  return { isArmed, ignoreTyping };
+  return { isArmed, waitAgain, ignoreTyping };
 }

@@ -1,14 +1,40 @@
 'use client';
-/** @import { ReactNode } from 'react' */
+/** @import { ComponentProps, ReactNode, RefObject, SyntheticEvent } from 'react' */
 /** @import { UseRelaySessionResult } from '../react/types.ts' */
 /** @import { ConnectText } from './text.js' */
-import { useId, useSyncExternalStore } from 'react';
+import { useId, useLayoutEffect, useRef, useSyncExternalStore } from 'react';
 import { html } from '../confirm/html.js';
-import { Modal } from '../confirm/modal.js';
+import { adoptStyles } from '../confirm/styles.js';
 import { ConnectPanel } from './panel.js';
 import { ENGLISH } from './text.js';
 
 const subscribeToNothing = () => () => {};
+
+/**
+ * A native modal dialog, open while it is mounted.
+ * @param {ComponentProps<'dialog'> & { onDismiss: () => void }} props
+ */
+function Modal({ onDismiss, ...attributes }) {
+  /** @type {RefObject<HTMLDialogElement | null>} */
+  const ref = useRef(null);
+  useLayoutEffect(() => {
+    const dialog = ref.current;
+    adoptStyles(dialog);
+    dialog?.showModal();
+    return () => dialog?.close();
+  }, []);
+
+  /**
+   * StrictMode closes and reopens the dialog, which also fires `close`. That event is ignored: the dialog is open.
+   * @param {SyntheticEvent} event
+   */
+  function onClose(event) {
+    event.stopPropagation();
+    if (!ref.current?.open) onDismiss();
+  }
+
+  return html`<dialog ref=${ref} className="webmcp webmcp-dialog" onClose=${onClose} ...${attributes} />`;
+}
 
 /**
  * Shows how to start the relay and what to give each MCP client, and can end the pairing.

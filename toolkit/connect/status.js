@@ -4,7 +4,7 @@
 /** @import { ConnectText } from './text.js' */
 import { Fragment } from 'react';
 import { html } from '../confirm/html.js';
-import { STYLES } from '../confirm/styles.js';
+import { adoptStyles } from '../confirm/styles.js';
 import { ENGLISH } from './text.js';
 
 /**
@@ -18,8 +18,8 @@ export function ConnectionStatus({ session: { status, standby, takeCalls }, text
   const words = text[standby ? 'standby' : status];
   return html`
     <${Fragment}>
-      <span className="webmcp webmcp-status" role="status" data-status=${status}>${STYLES}${words}</span>
-      ${standby && takeCalls && html`<button type="button" className="webmcp webmcp-button" onClick=${takeCalls}>${text.takeCalls}</button>`}
+      <span ref=${adoptStyles} className="webmcp webmcp-status" role="status" data-status=${status}>${words}</span>
+      ${standby && html`<button type="button" className="webmcp webmcp-button" onClick=${takeCalls}>${text.takeCalls}</button>`}
     <//>
   `;
 }

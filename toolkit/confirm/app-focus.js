@@ -1,0 +1,62 @@
+// Takes the focus from the app for a prompt, and gives it back.
+// A native dialog would give it back by itself, but Chromium then loses the caret, and typing does nothing.
+
+const DIALOGS = 'dialog[open], [role=dialog], [role=alertdialog]';
+
+const visibleDialogs = () => [...document.querySelectorAll(DIALOGS)].filter((dialog) => dialog.checkVisibility?.());
+
+export function focusedElement() {
+  let focused = document.activeElement;
+  while (focused?.shadowRoot?.activeElement) focused = focused.shadowRoot.activeElement;
+  return focused instanceof HTMLElement && focused !== document.body ? focused : null;
+}
+
+/**
+ * Moves the focus without the app hearing of it. A field that saves, validates or closes on blur stays as it is.
+ * @param {() => void} move
+ */
+export function moveFocusQuietly(move) {
+  const moving = new AbortController();
+  for (const type of ['focus', 'blur', 'focusin', 'focusout']) {
+    window.addEventListener(type, (event) => event.stopImmediatePropagation(), {
+      capture: true,
+      signal: moving.signal,
+    });
+  }
+  move();
+  moving.abort();
+}
+
+/** @param {Element} modal */
+function focusInside(modal) {
+  for (const candidate of [modal, ...modal.querySelectorAll('input, textarea, select, button, [tabindex]')]) {
+    if (modal.contains(document.activeElement)) return;
+    if (candidate instanceof HTMLElement) candidate.focus();
+  }
+}
+
+/** Notes where the focus is. Returns the function that puts it back there, or in a modal that has opened since. */
+export function rememberFocus() {
+  const element = focusedElement();
+  const earlierDialogs = visibleDialogs();
+  // If the person was in another window, the app has seen the focus leave, so it has to see it come back.
+  const wasInThisWindow = document.hasFocus();
+  const selection = getSelection();
+  // A text field keeps its own caret, but a rich text editor doesn't.
+  const caret = element?.isContentEditable && selection?.rangeCount ? selection.getRangeAt(0).cloneRange() : null;
+
+  function focusAgain() {
+    element?.focus({ preventScroll: true });
+    if (!caret) return;
+    selection?.removeAllRanges();
+    selection?.addRange(caret);
+  }
+
+  return () => {
+    const newerDialog = visibleDialogs().findLast((dialog) => !earlierDialogs.includes(dialog));
+    if (newerDialog) focusInside(newerDialog);
+    else if (focusedElement()) return;
+    else if (wasInThisWindow) moveFocusQuietly(focusAgain);
+    else focusAgain();
+  };
+}
