@@ -1,8 +1,11 @@
 // What people have stored must open in every later release. Version 0.1.0 wrote these samples: never edit them.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { mock } from 'node:test';
+import { openSnapshot } from '../../check/snapshot.ts';
 import { parseRun } from '../../meter/run-format.js';
 import { openLab, readCounters } from '../../scripts/lab-page.ts';
+import { openEndedStore } from '../../toolkit/core/relay/pairing-store.js';
 import { editor, openChecker } from '../support/checker.ts';
 import { expect, openBlankPage, skipWithOldNative } from '../support/fixtures.ts';
 import { flightsOnScreen, lastTurn, takeLesson } from '../support/lab.ts';
@@ -31,6 +34,44 @@ test('released progress opens whole, and outlasts the next lesson', async ({ pag
   await takeLesson(page, 'empty');
   await page.reload();
   await expect(page.getByRole('link', { name: 'predicted right' })).toHaveCount(7);
+});
+
+test('released lesson runs open whole, with their evidence', async ({ page }) => {
+  await store(page, 'webmcp-lab:progress', sample('lesson-runs-progress'));
+  await store(page, 'webmcp-lab:lesson-runs', sample('lesson-runs'));
+  await openLab(page, { view: 'lessons', lesson: 1 });
+  await expect(page.locator('.outcome')).toContainText('IB-6584, AV-010 · 2 pax · subtotal $2862');
+  await openLab(page, { view: 'lessons', lesson: 10 });
+  await expect(page.locator('.outcome')).toContainText('X1234567, wheelchair: false');
+  const opened = await page.evaluate(async () => (await import('/lab/lessons/runs.js')).useLessonRuns.getState());
+  expect(opened).toMatchObject(JSON.parse(sample('lesson-runs')).value);
+});
+
+test('a released pairing that has ended is still there to be revoked', () => {
+  const stored = JSON.parse(readFileSync(samplePath('relay-ended').replace(/txt$/, 'json'), 'utf8'));
+  const [[url, ended]] = Object.entries(JSON.parse(stored['webmcp-lab:relay:ended']).pairings);
+  Object.defineProperty(globalThis, 'localStorage', {
+    value: { getItem: (key) => stored[key] ?? null },
+    configurable: true,
+  });
+  // A relay forgets a pairing after 30 days, and so does the page.
+  mock.method(Date, 'now', () => ended[0].ended_at + 1000);
+  try {
+    expect(openEndedStore('webmcp-lab:relay', url).list()).toEqual(ended);
+  } finally {
+    mock.restoreAll();
+    delete globalThis.localStorage;
+  }
+});
+
+test('a released snapshot opens whole: the same tools pass, and each missing one is noticed', async () => {
+  for (const [path, contracts] of Object.entries(JSON.parse(sample('contracts')).pages)) {
+    const url = `http://localhost${path}`;
+    const compare = async (tools) => (await openSnapshot(samplePath('contracts'), [url], false)).take(url, tools);
+    const tools = Object.entries(contracts).map(([name, contract]) => ({ name, ...contract }));
+    expect(await compare(tools)).toEqual([]);
+    expect(await compare([])).toEqual(tools.map(({ name, ...before }) => ({ tool: name, path: '', before })));
+  }
 });
 
 test("the released checker's drafts open whole, on the sheet that was left open", async ({ page }) => {
