@@ -4,7 +4,7 @@ import { html } from '../ui/html.js';
 import { useText } from '../ui/language.js';
 import { withCode } from '../ui/parts.js';
 import { text } from './text.js';
-import { useListedTools } from './use-listed-tools.js';
+import { useListedTools } from './tool-list.js';
 
 /** @typedef {{ type?: unknown, description?: unknown, default?: unknown, examples?: unknown[], enum?: unknown[] }} Field */
 

@@ -1,34 +1,112 @@
+// Logs a tool's calls, and keeps the values of secret fields out of the log.
 /** @import { Log } from './log.js' */
-import { describe } from './describe.js';
+import { isSecretField, isSecretName, SECRET_MASK } from '../secrets/secret-field.js';
+import { describe, fromText, replaceValues, toText } from './describe.js';
 
 /**
  * Chromium 150 passes no options.
  * @typedef {(input: unknown, options?: { signal?: AbortSignal }) => any} Execute
  */
 
+const SECRETS_KEPT = 100;
+
 let lastCall = 0;
+/**
+ * The latest secret values, because a result or an error may repeat one under any name.
+ * @type {Set<string>}
+ */
+const secrets = new Set();
+
+/** @param {unknown} value */
+function rememberSecret(value) {
+  if (typeof value === 'object') for (const part of Object.values(value ?? {})) rememberSecret(part);
+  else secrets.add(`${value}`);
+  if (secrets.size > SECRETS_KEPT) secrets.delete(secrets.values().next().value ?? '');
+}
+
+function rememberSecretFields() {
+  for (const field of globalThis.document?.querySelectorAll('input, textarea') ?? []) {
+    if ('value' in field && field.value && isSecretField(field)) rememberSecret(field.value);
+  }
+}
+
+/**
+ * The names of the properties that a schema marks `writeOnly`, at any depth. That is how a form marks a secret field.
+ * @param {unknown} schema
+ */
+function writeOnlyNamesIn(schema) {
+  /** @type {Set<string>} */
+  const names = new Set();
+  JSON.stringify(fromText(toText(schema)), (name, part) => {
+    if (part?.writeOnly === true) names.add(name);
+    return part;
+  });
+  return names;
+}
+
+/**
+ * A text that holds JSON, as in a result's `content`, is opened too. A text without secrets comes back as it was.
+ * @param {string} text
+ * @param {Set<string>} writeOnly
+ * @returns {string}
+ */
+function maskSecrets(text, writeOnly) {
+  const value = /^\s*[[{]/.test(text) ? fromText(text) : text;
+  if (typeof value === 'string') return replaceValues(text, secrets, SECRET_MASK);
+
+  let hasSecret = false;
+  const masked = JSON.stringify(value, (key, field) => {
+    if (!field || field === true) return field;
+    const isSecret = writeOnly.has(key) || isSecretName(key);
+    if (isSecret) rememberSecret(field);
+    else if (typeof field === 'object') return field;
+    const shown = isSecret ? SECRET_MASK : maskSecrets(`${field}`, writeOnly);
+    if (shown === `${field}`) return field;
+    hasSecret = true;
+    return shown;
+  });
+  return hasSecret ? masked : text;
+}
+
+/**
+ * @param {unknown} value
+ * @param {unknown} [inputSchema]
+ */
+export function describeWithoutSecrets(value, inputSchema) {
+  try {
+    rememberSecretFields();
+    const writeOnly = writeOnlyNamesIn(inputSchema);
+    const text = toText(value);
+    const masked = maskSecrets(text, writeOnly);
+    // A secret may also stand earlier in the text than the field that gave it away.
+    return describe(masked === text ? text : maskSecrets(masked, writeOnly));
+  } catch {
+    // The value is nested too deeply to search, and watching must not break the call.
+    return SECRET_MASK;
+  }
+}
 
 /**
  * Logs a tool's calls from inside `execute`, since a browser's own agent doesn't go through `executeTool`.
- * @param {string} tool
+ * @param {{ tool: string, inputSchema?: unknown }} about
  * @param {Execute} execute
  * @param {() => Pick<Log, 'append'>} currentLog
  * @returns {Execute}
  */
-export function meterCalls(tool, execute, currentLog) {
+export function meterCalls({ tool, inputSchema }, execute, currentLog) {
   return async (input, options) => {
     const log = currentLog();
     const call = ++lastCall;
     const noteCancel = () => log.append({ type: 'cancel', tool, call });
     options?.signal?.addEventListener('abort', noteCancel);
-    log.append({ type: 'call', tool, call, input: describe(input) });
+    log.append({ type: 'call', tool, call, input: describeWithoutSecrets(input, inputSchema) });
     try {
       const result = await execute(input, options);
       const outcome = result?.isError === true ? 'error' : 'ok';
-      log.append({ type: 'result', tool, call, outcome, output: describe(result) });
+      log.append({ type: 'result', tool, call, outcome, output: describeWithoutSecrets(result, inputSchema) });
       return result;
     } catch (error) {
-      log.append({ type: 'result', tool, call, outcome: 'threw', output: describe(error) }, error);
+      log.append({ type: 'result', tool, call, outcome: 'threw', output: describeWithoutSecrets(error) }, error);
       throw error;
     } finally {
       options?.signal?.removeEventListener('abort', noteCancel);

@@ -52,3 +52,19 @@ export function partsOf(text) {
   }
   return parts;
 }
+
+/** A shorter value would be found in too many innocent places. */
+const SHORTEST_VALUE = 3;
+
+/**
+ * Replaces each of `values` wherever it stands in a text, except inside a longer word or number.
+ * @param {string} text
+ * @param {Iterable<string>} values
+ * @param {string} replacement
+ */
+export function replaceValues(text, values, replacement) {
+  const found = [...values].filter((value) => value.length >= SHORTEST_VALUE && text.includes(value));
+  if (found.length === 0) return text;
+  const patterns = found.sort((a, b) => b.length - a.length).map((value) => value.replace(/[^\w\s]/g, '\\$&'));
+  return text.replace(new RegExp(`(?<![a-zA-Z\\d])(?:${patterns.join('|')})(?![a-zA-Z\\d])`, 'g'), replacement);
+}

@@ -2,7 +2,7 @@
 
 /** @typedef {ReturnType<typeof createLog>} Log */
 
-/** @typedef {(event: LogEvent, thrown?: unknown) => void} LogListener */
+/** @typedef {(event: LogEvent, subject?: unknown, signal?: AbortSignal) => void} LogListener */
 
 /** Events past this number are counted and passed to listeners, but not kept. */
 export const LOG_CAPACITY = 20_000;
@@ -39,9 +39,10 @@ export function createLog() {
 
     /**
      * @param {MeterEvent | HostEvent} details
-     * @param {unknown} [thrown] The error behind the event. Listeners get it, for its stack; the log keeps only text.
+     * @param {unknown} [subject] The tool that is registered, or the error that was thrown. Only listeners get it.
+     * @param {AbortSignal} [signal] A registration's signal, likewise.
      */
-    append(details, thrown) {
+    append(details, subject, signal) {
       // The counters are about `registerTool`, which a form doesn't call.
       const counter = 'form' in details ? undefined : COUNTER_OF[details.type];
       if (counter) log.counts = { ...log.counts, [counter]: log.counts[counter] + 1 };
@@ -50,7 +51,7 @@ export function createLog() {
       }
       const event = { ...details, index: log.total++, time: performance.now() - began, counts: log.counts };
       if (log.events.length < LOG_CAPACITY) log.events.push(event);
-      for (const listener of listeners) listener(event, thrown);
+      for (const listener of listeners) listener(event, subject, signal);
     },
 
     /**

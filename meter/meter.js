@@ -1,12 +1,10 @@
 /** @import { Log } from './log.js' */
-/** @import { Meterable } from './types.ts' */
-import { createBacklog } from './backlog.js';
+/** @import { Meterable, Surroundings } from './types.ts' */
 import { meterCalls } from './calls.js';
 import { describe, toText } from './describe.js';
 import { createLog } from './log.js';
-import { nextTask } from './next-task.js';
-import { createRejectionTracer } from './rejections.js';
-import { createReplacementTracker } from './replacements.js';
+import { createPendingEvents, nextTask } from './settling.js';
+import { createRejectionTracer, createReplacementTracer } from './tracing.js';
 
 /** @typedef {ReturnType<typeof attachMeter>} Meter */
 
@@ -17,15 +15,22 @@ import { createReplacementTracker } from './replacements.js';
  */
 const isThenable = (value) => typeof value?.then === 'function';
 
+/** Without better knowledge of the app, every URL is a route of its own. */
+function noteUrl() {
+  const url = globalThis.location?.href;
+  return () => url !== globalThis.location?.href;
+}
+
 /**
  * Watches a `modelContext` by wrapping its `registerTool` in place, so that it sees every caller.
  * @param {Meterable} modelContext
+ * @param {Surroundings} [surroundings]
  */
-export function attachMeter(modelContext) {
+export function attachMeter(modelContext, surroundings = { noteRoute: noteUrl }) {
   const original = modelContext.registerTool;
-  const backlog = createBacklog();
+  const pendingEvents = createPendingEvents();
   const rejections = createRejectionTracer();
-  const trackReplacement = createReplacementTracker();
+  const traceReplacement = createReplacementTracer(surroundings);
   /**
    * The name of each registration that is neither aborted nor refused, by its id.
    * @type {Map<number, string>}
@@ -40,7 +45,9 @@ export function attachMeter(modelContext) {
     log: createLog(),
 
     /** How many registrations and removals the browser has yet to announce. */
-    backlog: backlog.size,
+    countPendingEvents: pendingEvents.count,
+
+    noteRoute: surroundings.noteRoute,
 
     /** Whether the latest `toolchange` event had a cause other than `registerTool` and its signals. */
     wasLastChangeUnexpected: () => isUnexpected,
@@ -54,7 +61,7 @@ export function attachMeter(modelContext) {
     /** Resolves once the browser has announced every registration and removal so far. */
     async settled() {
       await nextTask();
-      if (isAttached && modelContext.addEventListener) await backlog.empty();
+      if (isAttached && modelContext.addEventListener) await pendingEvents.allArrived();
       // `unhandledrejection` comes in a task of its own.
       await nextTask();
     },
@@ -66,7 +73,7 @@ export function attachMeter(modelContext) {
       if (modelContext.registerTool === registerTool) modelContext.registerTool = original;
       modelContext.removeEventListener?.('toolchange', noteToolChange);
       globalThis.removeEventListener?.('unhandledrejection', noteUnhandled);
-      backlog.add(Number.NEGATIVE_INFINITY);
+      pendingEvents.add(Number.NEGATIVE_INFINITY);
     },
   };
 
@@ -75,7 +82,7 @@ export function attachMeter(modelContext) {
    * @param {Log} log
    * @returns {Pick<Log, 'append'>}
    */
-  const whileAttached = (log) => ({ append: (event, thrown) => void (isAttached && log.append(event, thrown)) });
+  const whileAttached = (log) => ({ append: (...args) => void (isAttached && log.append(...args)) });
 
   /** @type {Meterable['registerTool']} */
   function registerTool(tool, options) {
@@ -86,8 +93,8 @@ export function attachMeter(modelContext) {
     const origin = { log: meter.log, ...id };
     const log = whileAttached(meter.log);
     const signal = options?.signal instanceof AbortSignal ? options.signal : undefined;
-    const replacement = trackReplacement(id.tool, id.registration);
-    log.append({ type: 'register', ...id, contract: toText(contract), ...replacement.facts });
+    const replacement = traceReplacement(id.tool, id.registration);
+    log.append({ type: 'register', ...id, contract: toText(contract), ...replacement.facts }, tool, signal);
 
     // The browser fires one event for the registration and one for its removal, unless it refuses the tool.
     let eventsExpected = 0;
@@ -95,12 +102,12 @@ export function attachMeter(modelContext) {
     function expectEvent() {
       if (refused) return;
       eventsExpected++;
-      backlog.add(1);
+      pendingEvents.add(1);
     }
     /** @param {unknown} reason */
     function noteRejection(reason) {
       refused = !signal?.aborted || reason !== signal.reason;
-      if (refused) backlog.add(-eventsExpected);
+      if (refused) pendingEvents.add(-eventsExpected);
       liveNames.delete(id.registration);
       rejections.remember(reason, origin);
       log.append({ type: 'rejection', ...id, reason: describe(reason), refused });
@@ -117,7 +124,8 @@ export function attachMeter(modelContext) {
     if (!signal?.aborted) expectEvent();
     signal?.addEventListener('abort', noteAbort, { once: true });
 
-    const metered = typeof execute === 'function' && meterCalls(id.tool, execute, () => whileAttached(meter.log));
+    const about = { tool: id.tool, inputSchema };
+    const metered = typeof execute === 'function' && meterCalls(about, execute, () => whileAttached(meter.log));
     let outcome;
     try {
       outcome = original.call(modelContext, metered ? { ...tool, ...contract, execute: metered } : tool, options);
@@ -132,9 +140,9 @@ export function attachMeter(modelContext) {
   }
 
   function noteToolChange() {
-    isUnexpected = backlog.size() === 0;
+    isUnexpected = pendingEvents.count() === 0;
     meter.log.append({ type: 'toolchange' });
-    backlog.add(-1);
+    pendingEvents.add(-1);
   }
 
   /** @param {PromiseRejectionEvent} event */

@@ -12,9 +12,9 @@ export interface RegisterEvent {
   registration: number;
   /** All that the tool advertises, as JSON. */
   contract: string;
-  /** The registration of this tool that was aborted earlier in the same task, or 0. Older logs lack this field. */
+  /** The registration of this tool that this task, or the task that set its timer, aborted; or 0. Old logs lack it. */
   replaces?: number;
-  /** True if the registration that it replaces was made at another URL. */
+  /** True if the registration that it replaces was made on another route. */
   navigated?: boolean;
   /** Present if the tool is a `<form toolname>`. */
   form?: true;
@@ -111,4 +111,12 @@ export interface Recording {
 export interface Meterable extends Partial<Pick<EventTarget, 'addEventListener' | 'removeEventListener'>> {
   // biome-ignore lint/suspicious/noExplicitAny: the meter passes on whatever it is given, mistakes included
   registerTool(tool: any, options?: { signal?: AbortSignal }): unknown;
+}
+
+/** What the meter is told of the page, to see which registration replaces which. */
+export interface Surroundings {
+  /** Notes the current route. The function that it returns says whether the app has left that route since. */
+  noteRoute(): () => boolean;
+  /** Calls `onFire` just before each timer fires that is set from now on, until the returned function is called. */
+  followTimers?(onFire: () => void): () => void;
 }

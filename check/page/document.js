@@ -49,7 +49,7 @@ export function watchDocument(shim, send) {
   return {
     tools,
     /** How many `toolchange` events the browser still owes. */
-    backlog: () => inspection?.meter.backlog() ?? 0,
+    backlog: () => inspection?.meter.countPendingEvents() ?? 0,
     describeTools: () => inspection?.describeTools(),
     /** @param {() => Promise<{ name: string }[]>} listTools */
     lookForStale: (listTools) => staleFinder?.look(listTools),

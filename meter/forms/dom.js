@@ -1,4 +1,10 @@
 // Finds and reads forms. A control hides the form's member of the same name, so methods are taken from the prototype.
+import { SECRET_MASK, secretNamesOf } from '../../secrets/secret-field.js';
+import { NO_RESPONSE } from '../problem-text.js';
+import { nextTask } from '../settling.js';
+
+/** @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Field */
+/** @typedef {SubmitEvent & { agentInvoked: true, respondWith(...args: unknown[]): void }} AgentSubmit */
 
 /**
  * @param {HTMLFormElement} form
@@ -28,22 +34,67 @@ export const findForms = (root = document) => [
 const isField = (control) =>
   control instanceof HTMLInputElement || control instanceof HTMLSelectElement || control instanceof HTMLTextAreaElement;
 
+/** @param {Field} field */
+function valuesOf(field) {
+  if ('selectedOptions' in field) return [...field.selectedOptions].map(({ value }) => value);
+  const isUnticked = 'checked' in field && ['checkbox', 'radio'].includes(field.type) && !field.checked;
+  return isUnticked ? [] : [field.value];
+}
+
 /**
- * What the named fields hold, without passwords. `FormData` isn't used, because it would fire an event at the app.
- * @param {HTMLFormElement} form
- * @param {string[]} names
+ * Gives a parameter's values the type that its schema asks for. It is undefined if an agent couldn't have sent them.
+ * @param {string[]} values
+ * @param {Record<string, any>} schema
  */
-export function valuesOf(form, names) {
-  const controls = [...Reflect.get(HTMLFormElement.prototype, 'elements', form)].filter(isField);
-  /** @param {string} name */
-  function read(name) {
-    const fields = controls.filter((field) => field.name === name && field.type !== 'password');
-    const values = fields.flatMap((field) => {
-      if ('selectedOptions' in field) return [...field.selectedOptions].map(({ value }) => value);
-      const isUnticked = 'checked' in field && ['checkbox', 'radio'].includes(field.type) && !field.checked;
-      return isUnticked ? [] : field.value;
-    });
-    return values.length > 1 ? values : values[0];
-  }
-  return Object.fromEntries(names.map((name) => [name, read(name)]));
+function toArgument(values, schema) {
+  const [value] = values;
+  if (schema.type === 'array') return values;
+  if (schema.type === 'boolean') return value !== undefined;
+  if (schema.type === 'number' || schema.type === 'integer') return value ? Number(value) : undefined;
+  if (schema.enum) return schema.enum.includes(value) ? value : undefined;
+  return value === '' && (schema.format || schema.pattern) ? undefined : value;
+}
+
+/**
+ * The input that would fill the form in as it is now, but for its secrets. `FormData` isn't used, because it would fire
+ * an event at the app.
+ * @param {HTMLFormElement} form
+ * @param {Record<string, Record<string, any>>} parameters
+ */
+export function inputOf(form, parameters) {
+  /** @type {Field[]} */
+  const fields = [...Reflect.get(HTMLFormElement.prototype, 'elements', form)].filter(isField);
+  const secretNames = secretNamesOf(form);
+  const entries = Object.entries(parameters).map(([name, schema]) => {
+    const values = fields
+      .filter((field) => field.name.trim() === name && !field.matches(':disabled'))
+      .flatMap(valuesOf);
+    return [name, secretNames.has(name) && values.some(Boolean) ? SECRET_MASK : toArgument(values, schema)];
+  });
+  return Object.fromEntries(entries);
+}
+
+/**
+ * A form has no `execute` to wrap, so an agent's call is seen when it submits the form.
+ * @param {Event} event
+ * @returns {event is AgentSubmit}
+ */
+export const isAgentSubmit = (event) => 'agentInvoked' in event && event.agentInvoked === true;
+
+/**
+ * Settles as the agent's call does. Call it before the app's listeners get the event.
+ * @param {AgentSubmit} event
+ */
+export async function answerTo(event) {
+  /** @type {unknown[]} */
+  const answers = [];
+  const { respondWith } = event;
+  event.respondWith = (...args) => {
+    respondWith.apply(event, args);
+    answers.push(args[0]);
+  };
+  await nextTask();
+  if (answers.length > 0) return answers.at(-1);
+  if (event.defaultPrevented) throw NO_RESPONSE;
+  return null;
 }

@@ -1,11 +1,11 @@
 // Logs form tools. No `registerTool` call announces them, so the page's forms are compared with the browser's list.
 /** @import { Meter } from '../meter.js' */
 /** @import { FormTool, ListedContract, ToolListing } from './types.ts' */
+import { isSecretField } from '../../secrets/secret-field.js';
 import { meterCalls } from '../calls.js';
 import { describe, toText } from '../describe.js';
-import { nextTask } from '../next-task.js';
-import { attributeOf, findForms, toolNameOf, valuesOf } from './dom.js';
-import { answerTo, isAgentSubmit } from './submits.js';
+import { nextTask } from '../settling.js';
+import { answerTo, attributeOf, findForms, inputOf, isAgentSubmit, toolNameOf } from './dom.js';
 
 const TOOL_NAME = /^[\w.-]{1,128}$/;
 
@@ -43,10 +43,10 @@ export function followForms(meter, listing) {
    */
   function logRegistration(form, name, contract, replaced) {
     const id = { tool: describe(name), registration: meter.nextRegistration() };
-    const tool = { form, id, contract, log: meter.log, url: location.href };
+    const tool = { form, id, contract, log: meter.log, hasLeftRoute: meter.noteRoute() };
     const facts = {
       replaces: replaced?.id.registration ?? 0,
-      ...(replaced && replaced.url !== tool.url && { navigated: true }),
+      ...(replaced?.hasLeftRoute() && { navigated: true }),
     };
     tool.log.append({ type: 'register', ...id, contract: toText(contract), ...facts, form: true });
     return tool;
@@ -116,12 +116,12 @@ export function followForms(meter, listing) {
   function logCall(event) {
     const tool = [...tools.values()].find(({ form }) => form === event.target);
     if (!tool || !isAgentSubmit(event)) return;
-    const input = valuesOf(tool.form, Object.keys(tool.contract.inputSchema?.properties ?? {}));
-    meterCalls(
-      tool.id.tool,
+    const call = meterCalls(
+      tool.id,
       () => answerTo(event),
       () => meter.log,
-    )(input).catch(() => {});
+    );
+    call(inputOf(tool.form, tool.contract.inputSchema?.properties ?? {})).catch(() => {});
   }
 
   async function compareAll() {
@@ -163,6 +163,9 @@ export function followForms(meter, listing) {
   // A change that no `registerTool` call accounts for may be a form's. One that comes amid others is noticed by the last.
   const unsubscribe = listing.subscribe(() => meter.wasLastChangeUnexpected() && refresh());
   if (lightForms.length > 0) refresh();
+  // A click on "show password" makes a text field of it. A field that was seen as a password before then stays secret.
+  const notePasswords = () => document.querySelectorAll('input[type=password]').forEach(isSecretField);
+  addEventListener('click', notePasswords, { capture: true, signal: listening.signal });
 
   return {
     refresh,

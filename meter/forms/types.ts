@@ -21,5 +21,5 @@ export interface FormTool {
   contract: ListedContract;
   /** The log that has its registration, and so gets its withdrawal. */
   log: Log;
-  url: string;
+  hasLeftRoute(): boolean;
 }

@@ -2,7 +2,7 @@
 /** @import { Answer } from '../types.ts' */
 /** @import { InputSchema, Offer } from './types.ts' */
 import { toText } from '../describe.js';
-import { nextTask } from '../next-task.js';
+import { nextTask } from '../settling.js';
 
 export const ANSWER_TIMEOUT_MS = 3000;
 

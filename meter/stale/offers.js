@@ -4,7 +4,7 @@
 /** @import { Meterable } from '../types.ts' */
 /** @import { Offer, Owner, Renderer } from './types.ts' */
 import { toText } from '../describe.js';
-import { nextTask } from '../next-task.js';
+import { nextTask } from '../settling.js';
 import { isSameComponent } from './fibers.js';
 import { createOwnerTracker } from './owners.js';
 

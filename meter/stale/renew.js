@@ -1,7 +1,7 @@
 // Renders components as if none of their dependency lists had left anything out, and then as they were.
 // React's own memos are never replaced. The components are only handed newer values for a while, so no state is lost.
 /** @import { Deps, Dispatcher, Fiber, Owner, Renderer } from './types.ts' */
-import { nextTask } from '../next-task.js';
+import { nextTask } from '../settling.js';
 import { ancestorsOf, effectAt, isEffect, isRef, memosOf, readTree, storedBy } from './fibers.js';
 import {
   isDerivedData,
