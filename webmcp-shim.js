@@ -594,9 +594,11 @@ function runToolExecuteSteps(context, execution) {
     else execution.complete({ failure: 'NotFoundError', messageIn156: `Tool not found: ${name}` });
   });
   queueTask(() => {
-    const react = tool?.isDeclarative ? reactToFormPromise : reactToToolPromise;
-    if (toolPromise) react(toolPromise, execution);
-    if (tool) fireEvent(context, new ToolActivatedEvent('toolactivated', { toolName: name }));
+    if (toolPromise && tool?.isDeclarative) reactToFormPromise(toolPromise, execution);
+    else if (toolPromise) reactToToolPromise(context, toolPromise, execution);
+    // Chromium 156 fires the event even if it couldn't parse the input, and so ran nothing.
+    const isActivated = context.chrome === 160 ? toolPromise : tool;
+    if (isActivated) fireEvent(context, new ToolActivatedEvent('toolactivated', { toolName: name }));
   });
 }
 
@@ -626,13 +628,16 @@ function runImperativeExecuteSteps({ execute, isDeclarative }, execution) {
 
 /**
  * Waits for the tool's result and completes the call with it, converted to text as Chromium does.
+ * @param {InternalContext} context
  * @param {Promise<unknown>} toolPromise
  * @param {Execution} execution
  */
-async function reactToToolPromise(toolPromise, execution) {
+async function reactToToolPromise({ chrome }, toolPromise, execution) {
   try {
     const value = await toolPromise;
-    const text = `${isObject(value) ? JSON.stringify(value) : value}` || 'Operation succeeded';
+    // The draft fails a call whose result has no JSON, such as `undefined`, although the tool has run.
+    const json = chrome === 160 ? serializeResult(value) : isObject(value) && JSON.stringify(value);
+    const text = `${isObject(value) ? json : value}` || 'Operation succeeded';
     execution.complete({ result: text.isWellFormed() ? text : null });
   } catch (error) {
     console.error('WebMCP tool execution failed:', error);
@@ -641,6 +646,12 @@ async function reactToToolPromise(toolPromise, execution) {
       messageIn156: 'Tool was executed but the invocation failed. For example, the script function threw an error',
     });
   }
+}
+
+/** @param {unknown} value */
+function serializeResult(value) {
+  if (value === undefined) throw new TypeError('execute() returned nothing. Return null instead.');
+  return serialize(value, 'invalid result');
 }
 
 /**
@@ -913,7 +924,7 @@ const toShimOptions = dictionary('ShimOptions', {
 /**
  * Returns the value as JSON text. If it has none, this throws a TypeError that starts with `complaint`.
  * https://infra.spec.whatwg.org/#serialize-a-javascript-value-to-a-json-string
- * @param {object} value
+ * @param {unknown} value
  * @param {string} complaint
  */
 function serialize(value, complaint) {

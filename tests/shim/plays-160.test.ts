@@ -89,6 +89,18 @@ test('a tool that throws gives an OperationError, which hides its message', asyn
   expect(failure).toBe('OperationError: Tool execution failed.');
 });
 
+test('a tool that returns nothing has run, and its caller gets an OperationError', async () => {
+  const outcomes = [];
+  const { error } = console;
+  console.error = (_, { message }) => outcomes.push(message);
+  for (const result of [undefined, null]) {
+    const { context, listed } = await withTool({ execute: () => result });
+    outcomes.push(await errorName(context.executeTool(listed)));
+  }
+  console.error = error;
+  expect(outcomes).toEqual([expect.stringContaining('Return null'), 'OperationError', 'null']);
+});
+
 test('toolactivated follows execute, and toolcancel follows the abort', async () => {
   const order = [];
   const { context, listed } = await withTool({

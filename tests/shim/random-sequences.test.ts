@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from '../support/fixtures.ts';
-import { chromiumRunner, expression } from '../support/shim/traces.ts';
+import { chromiumRunner, inFrames } from '../support/shim/traces.ts';
 
 const SEEDS = [1, 2];
 const SEQUENCES_PER_SEED = 10;
@@ -43,11 +43,10 @@ for (const seed of SEEDS) {
     const inChromium = await chromiumRunner(page);
     let compared = 0;
     for (const bursts of fc.sample(sequence, { seed, numRuns: SEQUENCES_PER_SEED, unbiased: true })) {
-      const play = (runtime) => inChromium(expression('runSequence', { bursts, runtime }));
-      const shim = await play('shim');
+      const runs = ['shim', ...Array(NATIVE_RUNS).fill('native')].map((runtime) => ({ bursts, runtime }));
+      const [shim, ...natives] = await inChromium(inFrames('runSequence', runs));
       let agreed = null;
-      for (let run = 0; run < NATIVE_RUNS; run++) {
-        const native = await play('native');
+      for (const native of natives) {
         expect(unordered(shim), JSON.stringify(bursts)).toEqual(unordered(native));
         const seen = orderings(native);
         agreed = (agreed ?? seen).filter((ordering) => seen.includes(ordering));

@@ -12,10 +12,17 @@ export function chooseRuntime(runtime, chrome) {
   installShim({ chrome });
 }
 
-export async function runProbe({ group, name, runtime, chrome }) {
+/** Resolves when a probe has had ample time, and nothing more is on its way. */
+const givenUp = ({ settle }) => new Promise((resolve) => setTimeout(resolve, 500)).then(settle).then(settle);
+
+/** With `mayFail`, a probe that throws or never ends leaves a note. The probes were written for Chromium 156. */
+export async function runProbe({ group, name, runtime, chrome, mayFail }) {
   chooseRuntime(runtime, chrome);
   const recorder = await startRecording();
-  await PROBES[group][name](recorder);
+  const probe = async () => PROBES[group][name](recorder);
+  if (mayFail)
+    await recorder.attempt('the probe', () => Promise.race([probe(), givenUp(recorder).then(() => 'no end')]));
+  else await probe();
   await recorder.settle();
   return recorder.trace;
 }

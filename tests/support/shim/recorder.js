@@ -3,11 +3,17 @@
 export const EVENT_TYPES = ['toolchange', 'toolactivated', 'toolcancel'];
 
 const SENTINEL = 'zz_sentinel';
+/** A probe may note something at every call, and then the trace never stops growing. */
+const MAX_ROUNDS = 20;
 
 export const tool = (name, members) => ({ name, description: 'A tool', execute: () => 'done', ...members });
 
-/** What `getTools()` would list for this name in Chrome 156, without waiting for it. */
-export const entry = (name, members) => ({ name, description: 'A tool', origin, window, ...members });
+/** From Chrome 160 on, only a listed `Tool` can be called. This holds the latest one of each name. */
+const listedTools = new Map();
+
+/** What `getTools()` would list for this name, without waiting for it. */
+export const entry = (name, members) =>
+  (!members && listedTools.get(name)) || { name, description: 'A tool', origin, window, ...members };
 
 export const never = () => new Promise(() => {});
 
@@ -26,7 +32,10 @@ function show(value) {
     return `${value.constructor.name} ${value.name} «${value.message}»`;
   }
   if (Array.isArray(value)) return `[${value.map(show).join(', ')}]`;
-  const members = Object.entries(value).map(([key, member]) => `${key}: ${show(member)}`);
+  const keys = `${value[Symbol.toStringTag]}` === 'Tool' ? Object.keys(Object.getPrototypeOf(value)) : undefined;
+  const members = (keys?.map((key) => [key, value[key]]) ?? Object.entries(value)).map(
+    ([key, member]) => `${key}: ${show(member)}`,
+  );
   return `{${members.join(', ')}}`;
 }
 
@@ -67,6 +76,21 @@ export async function startRecording() {
 
   const list = async () => (await context.getTools()).filter(({ name }) => name !== SENTINEL);
 
+  const hasToolObjects = Object.keys(sentinel).length === 0;
+  async function register(name, members) {
+    const controller = new AbortController();
+    await context.registerTool(tool(name, members), { signal: controller.signal });
+    // Chromium's `toolchange` can come after its reply, and would then reach a listener that the probe adds next.
+    await roundTrip();
+    if (hasToolObjects) for (const listed of await list()) listedTools.set(listed.name, listed);
+    return controller;
+  }
+
+  async function callOnceListed(name, ...rest) {
+    const listed = (await list()).find((candidate) => candidate.name === name);
+    return listed ? context.executeTool(listed, ...rest) : 'not listed';
+  }
+
   return {
     trace,
     context,
@@ -75,17 +99,16 @@ export async function startRecording() {
     onEvents,
     list,
     names: async () => (await list()).map(({ name }) => name),
-    call: (name, input = {}, options = {}) => context.executeTool(entry(name), input, options),
+    call: (name, input = {}, options = {}) =>
+      hasToolObjects && !listedTools.has(name)
+        ? callOnceListed(name, input, options)
+        : context.executeTool(entry(name), input, options),
     /** Registers a tool, and gives the controller that withdraws it. */
-    async register(name, members) {
-      const controller = new AbortController();
-      await context.registerTool(tool(name, members), { signal: controller.signal });
-      return controller;
-    },
+    register,
     /** Waits until nothing more is on its way. */
     async settle() {
       const size = () => trace.notes.length + trace.events.length;
-      for (let before; before !== size(); ) {
+      for (let before, rounds = 0; before !== size() && rounds < MAX_ROUNDS; rounds++) {
         before = size();
         await roundTrip();
         await roundTrip();

@@ -1,7 +1,6 @@
 import { fileURLToPath } from 'node:url';
-import { isDeepStrictEqual } from 'node:util';
 import { buildSync } from 'esbuild';
-import { expect, openBlankPage, skipWithoutNative, test } from '../fixtures.ts';
+import { openBlankPage, skipWithoutNative, test } from '../fixtures.ts';
 import { PROBES } from './probes.js';
 
 /** `page.js` as one script, which defines `probing`. */
@@ -44,23 +43,24 @@ export async function chromiumRunner(page, versions = [156]) {
 /** For a comparison across engines, each of which words its own errors. */
 export const withoutMessages = (trace) => JSON.parse(JSON.stringify(trace).replaceAll(/«.*?»/g, ''));
 
-const NATIVE_RUNS = 5;
-
-/** Runs a group's probes on native and on the shim, as version `chrome`, in each of `hosts`. Expects equal traces. */
-export async function expectEqualTraces(group, inChromium, hosts, chrome = 156) {
-  for (const name of Object.keys(PROBES[group])) {
-    const source = (runtime) => expression('runProbe', { group, name, runtime, chrome });
-    let native = await inChromium(source('native'));
-    expect(native.notes.length + native.events.length, `${name}: the size of the trace`).toBeGreaterThan(0);
-
-    for (const [host, { run, comparable = (trace) => trace, except }] of Object.entries(hosts)) {
-      if (name === except) continue;
-      const shim = comparable(await run(source('shim')));
-      // On a busy machine, a reply of Chromium's now and then overtakes an event that was sent before it.
-      for (let runs = 1; runs < NATIVE_RUNS && !isDeepStrictEqual(shim, comparable(native)); runs++) {
-        native = await inChromium(source('native'));
-      }
-      expect.soft(shim, `${name}, in ${host}`).toEqual(comparable(native));
-    }
+async function runInFrames(script, method, settingsList) {
+  const results = [];
+  for (const settings of settingsList) {
+    const frame = document.body.appendChild(document.createElement('iframe'));
+    frame.contentWindow.eval(script);
+    results.push(JSON.parse(JSON.stringify(await frame.contentWindow.probing[method](settings))));
+    frame.remove();
   }
+  return results;
+}
+
+/** An expression that runs `method` once for each of the settings. Each gets a frame, which costs less than a page. */
+export const inFrames = (method, settingsList) =>
+  `(${runInFrames})(...${JSON.stringify([PROBING_SCRIPT, method, settingsList])})`;
+
+/** Runs a group's probes through `run`, which evaluates an expression in a page. Gives their traces by name. */
+export async function tracesOf(run, group, settings) {
+  const probes = Object.keys(PROBES[group]).map((name) => ({ ...settings, group, name }));
+  const traces = await run(inFrames('runProbe', probes));
+  return Object.fromEntries(probes.map(({ name }, index) => [name, traces[index]]));
 }

@@ -21,6 +21,7 @@ export default {
         const { signal } = args[1];
         signals.push(signal);
         note('called', this, args.length, args[0], Object.keys(args[1]), signal instanceof AbortSignal, signal.aborted);
+        return null;
       },
     });
     const { signal } = new AbortController();

@@ -37,7 +37,7 @@ export default {
     const [first] = await list();
     first.inputSchema.required.push('x');
     first.annotations.readOnlyHint = true;
-    first.description = 'Changed';
+    Reflect.set(first, 'description', 'Changed');
     note('listed', await list());
   },
 
