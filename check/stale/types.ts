@@ -55,13 +55,7 @@ export interface JudgeOptions {
 /** What the judge needs of a Playwright page. */
 export interface JudgeablePage {
   context(): { newCDPSession(page: never): Promise<unknown> };
-}
-
-export interface Ownership {
-  isFromEffect: boolean;
-  components: string[];
-  /** Every component that owned the tool has unmounted. */
-  isOrphaned: boolean;
+  evaluate(expression: string): Promise<unknown>;
 }
 
 // The rest passes between Node and the page.
@@ -75,22 +69,30 @@ export interface Path {
   keys: Key[];
 }
 
+/** How a value gets into an expression. `under` leads to it within an object literal, and `count + 1` isn't exact. */
+export interface Flow {
+  under: string[];
+  isExact: boolean;
+}
+
 export interface Read extends Path {
   /** Where it stands in the function's source. */
   offset: number;
   isCalled?: boolean;
   /** Only its presence is tested, as in `if (!user)`. */
   isTested?: boolean;
-  /** It is an argument of a call. `under` leads to it within an object literal, and `isExact` is false in `count + 1`. */
-  passedTo?: { callee: Path; index: number; under: string[]; isExact: boolean };
+  /** The call that it is an argument of. */
+  passedTo?: Flow & { callee: Path; index: number };
 }
 
-/** What a function's source says about the variables that it uses. */
+/** What a function's source says about the variables that it uses. Its inner functions count as part of it. */
 export interface Summary {
-  /** Its reads of outer variables, of `this` and of its parameters, those of inner functions included. */
+  /** Its reads of outer variables, of `this` and of its parameters. */
   reads: Read[];
-  /** For each variable that it declares and never assigns again, the reads that its value comes from. */
-  locals: [name: string, origins: (Read & { isExact: boolean })[]][];
+  /** The reads that it keeps: in a constant of that name, or in the ref at that path. */
+  stored: (Flow & { read: Read; into: string | Path })[];
+  /** It has a rest parameter, or uses `arguments`. */
+  takesAny?: boolean;
   /** What it returns, if that is all it does. A bundler's export is such a getter. */
   returns?: Path;
 }
@@ -98,9 +100,27 @@ export interface Summary {
 /** Whose code a function is. In a bundle without a source map, that isn't known. */
 export type Author = 'app' | 'library' | 'unknown';
 
-/** A verdict as the page gives it. `closure` and `offset` say where the variable is read. */
-export type Judgement = { tool: string; component?: string; registration: number; hotReloads: number } & (
+/** What Node tells the page of a function. `summary` is an index into a list, since many functions share a source. */
+export interface Opened {
+  id: number;
+  author: Author;
+  summary: number;
+  isBound: boolean;
+}
+
+/** `closure` and `offset` say where the variable is read. */
+export type Outcome =
   | { verdict: 'fresh' }
-  | ({ verdict: 'stale'; closure: number; offset: number; mayRegisterAgain: boolean } & Difference)
-  | { verdict: 'unjudged'; reason: Reason }
-);
+  | ({ verdict: 'stale'; closure: number; offset: number } & Difference)
+  | { verdict: 'unjudged'; reason: Reason };
+
+/** A verdict as the page gives it. */
+export type Judgement = Outcome & {
+  tool: string;
+  component?: string;
+  registration: number;
+  /** When the last hot reload before it was, or 0. */
+  editedAt: number;
+  /** `gone`: the tool has been withdrawn. `renewing`: its effect has run again, and may be about to replace it. */
+  state: 'live' | 'renewing' | 'gone';
+};

@@ -1,0 +1,103 @@
+// Decides what a difference between an old and a latest value means, and keeps the outcome for one tool.
+/** @import { Resolved } from './closures.js' */
+/** @import { Closure, Component, Lag, Subject } from './page-types.ts' */
+/** @import { Difference, Outcome, Read, Reason } from './types.ts' */
+import { lineageOf } from './react.js';
+import { compare, entriesOf, isReference, sourceOf } from './values.js';
+
+/**
+ * @typedef {object} Comparison
+ * @property {Closure} reader The function that the handler reaches, and that makes the read.
+ * @property {Read} read
+ * @property {Closure} origin The function that took the value from its render. It is often the reader.
+ * @property {string} name The variable's name there.
+ * @property {Resolved} old
+ * @property {Resolved} latest
+ * @property {Lag} lag The hook that showed what the latest value is.
+ */
+
+/**
+ * @param {Component} component
+ * @param {unknown} value
+ */
+const hasInState = ({ state }, value) => state.includes(value);
+
+/**
+ * @param {Component} component
+ * @param {unknown} value
+ */
+const holds = (component, value) =>
+  hasInState(component, value) || [component.props, ...(entriesOf(component.props)?.values() ?? [])].includes(value);
+
+/**
+ * @param {Subject} subject
+ * @param {(variable: string, old: unknown, latest: unknown) => Difference} show
+ */
+export function createComparer(subject, show) {
+  /** @type {Outcome | undefined} */
+  let stale;
+  /** @type {Reason | undefined} */
+  let reason = subject.hasRenderedAgain ? undefined : 'one-render';
+
+  /** @param {Reason} why */
+  function doubt(why) {
+    reason ??= why;
+  }
+
+  /** @param {Comparison} comparison */
+  function judge({ reader, read, origin, name, old, latest, lag }) {
+    if (stale || Object.is(old.value, latest.value)) return;
+    if (read.isTested && Boolean(old.value) === Boolean(latest.value)) return;
+    const difference = old.isGetter === latest.isGetter ? compare(old.value, latest.value) : 'opaque';
+    if (difference === 'same') return;
+
+    const components = [...new Set([...lineageOf(subject.component), ...lineageOf(lag.call.component)])];
+    /** @param {unknown} value */
+    const isHeldObject = (value) => isReference(value) && components.some((component) => holds(component, value));
+    const isFromRender = latest.trail.some(isHeldObject);
+    const isInComponent = components.some(
+      ({ type }) => typeof type === 'function' && sourceOf(type).includes(origin.source),
+    );
+    const isInHook = origin.scopes.some(({ description }) => /^Closure \(use[A-Z]/.test(description));
+
+    // `useRef(createStore())` makes a new store in each render and drops it. That its state differs means nothing.
+    if (lag.call.kind === 'initial' && !(origin === reader && (isFromRender || isInComponent || isInHook))) {
+      const isWrittenThere = isInComponent && origin.source.includes(reader.source);
+      if (!isWrittenThere)
+        return void (components.some((each) => holds(each, latest.trail[0])) && doubt('initial-value'));
+    }
+    if (reader.author === 'library' || origin.author === 'library') return doubt('library');
+    if (origin.author === 'unknown') {
+      const isState = components.some((component) => hasInState(component, latest.value));
+      if (!isInComponent && !isFromRender && !isState && reader.fn !== subject.handler) return doubt('library');
+    }
+    // An instance that each render makes anew may or may not differ. One that replaced another in the state does.
+    if (difference === 'opaque' && !isHeldObject(latest.value)) return doubt('opaque');
+
+    // If one path ended early, as at `null`, both are shown at that point.
+    const keys = old.keys.length < latest.keys.length ? old.keys : latest.keys;
+    /** @param {Resolved} resolved */
+    const shown = (resolved) =>
+      resolved.keys.length > keys.length ? resolved.trail.at(keys.length - resolved.keys.length - 1) : resolved.value;
+    const variable = [name, ...keys].join('.');
+    stale = { verdict: 'stale', closure: reader.id, offset: read.offset, ...show(variable, shown(old), shown(latest)) };
+  }
+
+  return {
+    compare: judge,
+    doubt,
+    isStale: () => Boolean(stale),
+
+    /**
+     * A ref still holds the state that it began with. That is a forgotten update, or a first value kept on purpose.
+     * @param {Lag} lag
+     */
+    doubtInitialValue({ call, old, latest }) {
+      const isHeld = lineageOf(call.component).some((component) => holds(component, latest));
+      if (isHeld && compare(old, latest) === 'changed') doubt('initial-value');
+    },
+
+    /** @returns {Outcome} */
+    outcome: () => stale ?? (reason ? { verdict: 'unjudged', reason } : { verdict: 'fresh' }),
+  };
+}

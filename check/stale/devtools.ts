@@ -1,0 +1,164 @@
+// Opens the page's closures through the DevTools protocol, for as long as the page asks for more of them.
+import { HANDLE, PAUSE } from './names.js';
+import { summarize } from './summary.ts';
+import type { Author, Judgement, JudgeOptions, Opened, Position, Summary } from './types.ts';
+
+/** The parts of Playwright's CDP session, and of the protocol, that are used. */
+export interface Session {
+  // biome-ignore lint/suspicious/noExplicitAny: each method and event has a type of its own
+  send(method: string, params?: object): Promise<any>;
+  // biome-ignore lint/suspicious/noExplicitAny: as above
+  on(event: string, listener: (payload: any) => void): unknown;
+}
+interface Remote {
+  objectId?: string;
+  value?: unknown;
+  unserializableValue?: string;
+  description?: string;
+}
+interface Location {
+  scriptId: string;
+  lineNumber: number;
+  columnNumber: number;
+}
+type Properties = Record<string, Remote | undefined>;
+
+const PAUSE_SCRIPT = 'webmcp-lab-pause';
+const PASSES_LIMIT = 60;
+/** Functions are opened this many at a time, so that V8 can drop its copies of large scopes in between. */
+const BATCH = 200;
+
+const asArgument = ({ objectId, value, unserializableValue }: Remote = {}) =>
+  objectId ? { objectId } : { value, unserializableValue };
+
+/** V8 places a function at its parameters, which may be some way into its source. */
+function advance({ line, column, ...script }: Position, source: string, offset: number): Position {
+  const start = /^(async\s*)?[\w$]+\s*=>|^async\s*\(.*?\)\s*=>/s.test(source) ? 0 : Math.max(source.indexOf('('), 0);
+  const lines = source.slice(start, offset).split(/\r\n|[\n\r\u2028\u2029]/);
+  const last = lines.at(-1)?.length ?? 0;
+  return { ...script, line: line + lines.length - 1, column: lines.length > 1 ? last + 1 : column + last };
+}
+
+/** `onLeave` is awaited while the page is held at the start of a navigation. */
+export async function attach(
+  session: Session,
+  { locate, recordValues }: JudgeOptions,
+  onLeave: () => Promise<unknown>,
+) {
+  const scripts = new Map<string, { url: string; sourceMapUrl?: string }>();
+  const summaries = new Map<string, Summary | undefined>();
+  let looks = 0;
+
+  session.on('Debugger.scriptParsed', ({ scriptId, url, sourceMapURL }) => {
+    if (url) scripts.set(scriptId, { url, sourceMapUrl: sourceMapURL || undefined });
+    else scripts.delete(scriptId);
+  });
+  session.on('Debugger.paused', async ({ callFrames }) => {
+    // Any other pause is that of a person with DevTools open, and is theirs to end.
+    if (scripts.get(callFrames[0]?.location.scriptId)?.url !== PAUSE_SCRIPT) return;
+    await onLeave();
+    await session.send('Debugger.resume').catch(() => {});
+  });
+  await session.send('Debugger.enable');
+  // The app's own `debugger` statements must not stop it.
+  await session.send('Debugger.setBlackboxPatterns', { patterns: [`^(?!${PAUSE_SCRIPT}$)`], skipAnonymous: true });
+  await session.send('Page.enable');
+  const source = `Object.defineProperty(window, '${PAUSE}', { value() { debugger; } });\n//# sourceURL=${PAUSE_SCRIPT}`;
+  await session.send('Page.addScriptToEvaluateOnNewDocument', { source });
+
+  /** Lists an object's own and internal properties. V8 runs no getter for this. */
+  async function propertiesOf({ objectId }: Remote): Promise<Properties> {
+    const { result, internalProperties = [] } = await session.send('Runtime.getProperties', {
+      objectId,
+      ownProperties: true,
+    });
+    return Object.fromEntries([...result, ...internalProperties].map(({ name, value }) => [name, value]));
+  }
+
+  const locationOf = (properties: Properties) => properties['[[FunctionLocation]]']?.value as Location | undefined;
+
+  function positionOf(location?: Location): Position | undefined {
+    const script = location && scripts.get(location.scriptId);
+    return script && { ...script, line: location.lineNumber + 1, column: location.columnNumber + 1 };
+  }
+
+  /** Resolves to the page's judgements, each stale one with its place. */
+  return async function look(): Promise<(Judgement & { place?: string })[]> {
+    const objectGroup = `webmcp-lab-${looks++}`;
+    const functions: { position?: Position; source: string }[] = [];
+
+    async function run(method: string, params: object): Promise<Remote> {
+      const { result, exceptionDetails } = await session.send(method, { objectGroup, silent: true, ...params });
+      if (exceptionDetails) throw new Error(`Reading closures failed. ${result.description}`);
+      return result;
+    }
+
+    try {
+      const remote = await run('Runtime.evaluate', {
+        expression: `window.${HANDLE}?.beginLook(${Boolean(recordValues)})`,
+      });
+      if (!remote.objectId) return [];
+      const invoke = (method: string, args: object[] = []) =>
+        run('Runtime.callFunctionOn', {
+          objectId: remote.objectId,
+          functionDeclaration: `function (...args) { return this.${method}(...args); }`,
+          arguments: args,
+        });
+      const { sample, isProduction } = await propertiesOf(remote);
+      const scriptOfReact = sample?.objectId && locationOf(await propertiesOf(sample))?.scriptId;
+
+      async function authorOf(location?: Location): Promise<Author> {
+        const position = positionOf(location);
+        if (!position) return 'unknown';
+        const { isLibrary, isMapped } = await locate(position);
+        if (isLibrary) return 'library';
+        return !isMapped && (isProduction?.value || location?.scriptId === scriptOfReact) ? 'unknown' : 'app';
+      }
+
+      async function openAll(start: number, batch: Remote[]) {
+        const sources = [...new Set(batch.map(({ description = '' }) => description))];
+        for (const source of sources) if (!summaries.has(source)) summaries.set(source, summarize(source));
+        const answers = await Promise.all(
+          batch.map(async (fn) => {
+            const properties = await propertiesOf(fn);
+            const [location, source] = [locationOf(properties), fn.description ?? ''];
+            const isBound = '[[TargetFunction]]' in properties;
+            const opened: Opened = {
+              id: functions.push({ position: positionOf(location), source }) - 1,
+              author: await authorOf(location),
+              summary: sources.indexOf(source),
+              isBound,
+            };
+            const parts = isBound ? ['[[TargetFunction]]', '[[BoundThis]]', '[[BoundArgs]]'] : ['[[Scopes]]'];
+            return { opened, parts: parts.map((name) => asArgument(properties[name])) };
+          }),
+        );
+        const values = [start, answers.map(({ opened }) => opened), sources.map((source) => summaries.get(source))];
+        await invoke('add', [...values.map((value) => ({ value })), ...answers.flatMap(({ parts }) => parts)]);
+      }
+
+      async function placeOf(closure: number, offset: number) {
+        const { position, source = '' } = functions[closure] ?? {};
+        return position && (await locate(advance(position, source, offset))).place;
+      }
+
+      let wanted: Remote[] = [];
+      for (let pass = 0; pass < PASSES_LIMIT && (pass === 0 || wanted.length > 0); pass++) {
+        const listed = Object.entries(await propertiesOf(await invoke('pass')));
+        wanted = listed.flatMap(([key, fn]) => (/^\d+$/.test(key) && fn) || []);
+        for (let start = 0; start < wanted.length; start += BATCH)
+          await openAll(start, wanted.slice(start, start + BATCH));
+      }
+      const judgements: Judgement[] = JSON.parse(String((await invoke('judgements')).value));
+      return await Promise.all(
+        judgements.map(async (each) => {
+          if (each.verdict === 'stale') return { ...each, place: await placeOf(each.closure, each.offset) };
+          const isCutShort = each.verdict === 'fresh' && wanted.length > 0;
+          return isCutShort ? { ...each, verdict: 'unjudged' as const, reason: 'too-large' as const } : each;
+        }),
+      );
+    } finally {
+      await session.send('Runtime.releaseObjectGroup', { objectGroup }).catch(() => {});
+    }
+  };
+}

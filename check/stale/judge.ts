@@ -1,0 +1,113 @@
+// Judges a page's tools for staleness, and adds up what the looks of one visit find. docs/stale.md has the method.
+import { setTimeout as delay } from 'node:timers/promises';
+import { attach, type Session } from './devtools.ts';
+import { HANDLE } from './names.js';
+import type { JudgeablePage, Judgement, JudgeOptions, Verdict } from './types.ts';
+import { stale, unjudged } from './verdicts.ts';
+
+type Found = Judgement & { place?: string };
+
+/** A handler may be one commit behind while an update spreads, so it must still be stale this much later. */
+const CONFIRM_MS = 100;
+/** An effect that has run again gets this long to replace its tool, as after a request or a debounce. */
+const RENEW_MS = 1000;
+const UNSETTLED_RETRIES = 5;
+const RANK = { unjudged: 0, fresh: 1, stale: 2 };
+/** What the protocol says when the document that was being read has gone. */
+const PAGE_GONE = /closed|crashed|context|find object|navigated|Invalid remote object/i;
+
+function toVerdict(found: Found): Verdict {
+  const { tool, component } = found;
+  const about = component ? { component } : {};
+  if (found.verdict === 'fresh') return { tool, verdict: 'fresh', ...about };
+  if (found.verdict === 'unjudged') return { ...unjudged(tool, found.reason), ...about };
+  return { ...stale(tool, found.place ?? 'unknown', found), ...about };
+}
+
+/** Call it before the page loads. The page must run `watchClosures`. */
+export async function startJudge(page: JudgeablePage, options: JudgeOptions) {
+  const known = new Map<string, { verdict: Verdict; editedAt: number }>();
+  let queue: Promise<unknown> = Promise.resolve();
+  /** The read that is under way. The page hands over each withdrawn tool only once, so it is let finish. */
+  let reading: Promise<unknown> = Promise.resolve();
+
+  /** Stale outweighs fresh, and fresh outweighs unjudged, until the code is edited. */
+  function record(found: Found) {
+    const earlier = known.get(found.tool);
+    const verdict = toVerdict(found);
+    const isEdited = earlier && found.editedAt > earlier.editedAt;
+    if (earlier && !isEdited && RANK[earlier.verdict.verdict] > RANK[verdict.verdict]) return;
+    if (earlier && !isEdited && earlier.verdict.verdict === 'stale') return;
+    known.set(found.tool, { verdict, editedAt: found.editedAt });
+    if (JSON.stringify(earlier?.verdict) !== JSON.stringify(verdict)) options.onVerdict?.(verdict);
+  }
+  const asUnsettled = (found: Found): Found => ({ ...found, verdict: 'unjudged', reason: 'unsettled' });
+
+  // Only Chromium has the protocol.
+  const session = await page
+    .context()
+    .newCDPSession(page as never)
+    .catch(() => undefined);
+  const read = session ? await attach(session as Session, options, lookBeforeLeaving) : listWithoutReading;
+
+  async function listWithoutReading(): Promise<Found[]> {
+    const json = await page.evaluate(`window.${HANDLE}?.beginLook(false).withoutReading() ?? '[]'`);
+    return JSON.parse(String(json));
+  }
+
+  /** Records all but the stale tools that are still there, and returns those and the unsettled ones. */
+  async function readOnce() {
+    const work = read().catch((error: Error) => {
+      if (PAGE_GONE.test(error.message) && !error.message.startsWith('Reading closures')) return [];
+      throw error;
+    });
+    reading = work.catch(() => {});
+    const open: Found[] = [];
+    for (const found of await work) {
+      const isOpen = found.verdict === 'stale' || (found.verdict === 'unjudged' && found.reason === 'unsettled');
+      if (isOpen && found.state !== 'gone') open.push(found);
+      else record(found);
+    }
+    return open;
+  }
+
+  /** The page is paused, so there is no later look to confirm anything. */
+  async function lookBeforeLeaving() {
+    await reading;
+    for (const found of await readOnce().catch(() => [])) record(found.state === 'live' ? found : asUnsettled(found));
+  }
+
+  async function lookAndConfirm() {
+    const isNews = ({ tool, verdict, editedAt }: Found) => {
+      const earlier = known.get(tool);
+      return verdict !== 'stale' || earlier?.verdict.verdict !== 'stale' || earlier.editedAt < editedAt;
+    };
+    let open = (await readOnce()).filter(isNews);
+    for (let retry = 0; retry < UNSETTLED_RETRIES && open.length > 0; retry++) {
+      const suspects = new Map(open.filter(({ verdict }) => verdict === 'stale').map((each) => [each.tool, each]));
+      for (const found of open) record(asUnsettled(found));
+      await delay([...suspects.values()].some(({ state }) => state === 'renewing') ? RENEW_MS : CONFIRM_MS);
+      open = (await readOnce()).filter(isNews).filter((found) => {
+        const suspect = suspects.get(found.tool);
+        const isConfirmed =
+          found.verdict === 'stale' && suspect?.registration === found.registration && suspect.state === found.state;
+        if (isConfirmed) record(found);
+        return !isConfirmed;
+      });
+    }
+    for (const found of open) record(asUnsettled(found));
+  }
+
+  const verdicts = () => [...known.values()].map(({ verdict }) => verdict);
+
+  return {
+    /** Judges the tools that are there, and resolves to a verdict on every tool that has been registered so far. */
+    look() {
+      const looked = queue.then(lookAndConfirm);
+      queue = looked.catch(() => {});
+      return looked.then(verdicts);
+    },
+    verdicts,
+    reset: () => known.clear(),
+  };
+}

@@ -1,0 +1,79 @@
+// What the part that runs in the page keeps about components, hooks and functions.
+import type { Author, Summary } from './types.ts';
+
+/** One instance of a function component, as of its latest commit. */
+export interface Component {
+  name: string;
+  type?: unknown;
+  parent: Component | undefined;
+  props: object;
+  state: unknown[];
+  /** The hooks of its latest render, and of the one before. */
+  calls: HookCall[];
+  before: HookCall[];
+  /** The number of the commit in which it rendered last. */
+  commit: number;
+  end?: 'unmount' | 'hot-reload';
+}
+
+/** One hook in one render. `memo` is `useMemo` or `useCallback`, and `initial` is `useRef` or `useState`. */
+export interface HookCall {
+  kind: 'effect' | 'memo' | 'initial';
+  /** This render's argument. */
+  given: unknown;
+  /** The argument that React really ran or kept, and the number of the commit that brought it. */
+  used: unknown;
+  usedAt: number;
+  /** What the hook returned. */
+  result: unknown;
+  deps: unknown;
+  isHotReloading: boolean;
+  /** These are set when the render is committed. `index` is the call's place in `component.calls`. */
+  commit: number;
+  component?: Component;
+  index?: number;
+  /** For an effect: whether React means to run it for this render, and whether it has. */
+  isDue?: boolean;
+  hasRun?: boolean;
+}
+
+/** A hook that still uses `old`, although the latest render gave it `latest`. */
+export interface Lag {
+  call: HookCall;
+  old: unknown;
+  latest: unknown;
+}
+
+// biome-ignore lint/complexity/noBannedTypes: this is what `typeof` narrows to, and none of them is ever called
+type Callable = Function;
+
+/** One scope around a function, as V8 gives it. */
+export interface Scope {
+  description: string;
+  object: Record<string, unknown>;
+}
+
+/** A function with the values that it has captured. */
+export interface Closure {
+  /** Node knows by this number where the function stands. */
+  id: number;
+  fn: Callable;
+  source: string;
+  /** Absent if the source can't be parsed. */
+  summary: Summary | undefined;
+  author: Author;
+  variables: Map<string, { value: unknown; isInModule: boolean }>;
+  /** The scopes between the function and its module, innermost first. */
+  scopes: Scope[];
+}
+
+/** All that is needed to judge one tool. It stays valid after the tool has gone. */
+export interface Subject {
+  tool: string;
+  handler: Callable;
+  component: Component;
+  /** The effect that registered the tool, if the component has rendered since that ran. */
+  ownLag: Lag | undefined;
+  lags: Lag[];
+  hasRenderedAgain: boolean;
+}

@@ -1,0 +1,154 @@
+// The part of the judge that runs in the page, ahead of the app's own scripts.
+/** @import { Log } from '../../meter/log.js' */
+/** @import { Lag } from './page-types.ts' */
+/** @import { Case } from './registrations.js' */
+/** @import { Twins } from './twins.js' */
+/** @import { Judgement, Opened, Summary } from './types.ts' */
+import { createClosures } from './closures.js';
+import { followEffects } from './effects.js';
+import { HANDLE, PAUSE } from './names.js';
+import { judgeTool } from './reach.js';
+import { followReact } from './react.js';
+import { createRegistrations } from './registrations.js';
+import { createShapes } from './shapes.js';
+import { findTwins } from './twins.js';
+import { followProxies } from './values.js';
+
+/** @typedef {(registration: number, about: { tool: string, component?: string }) => void} OrphanListener */
+
+const SPEC_WATCHER = Symbol.for('webmcp-lab.spec-watcher');
+
+/**
+ * Call it in each document before the app loads. Frames of the same origin share the judge of the top window.
+ * @param {{ onOrphaned?: OrphanListener }} [listeners] `onOrphaned` is called when the last component whose effect
+ * registered a tool has unmounted, and the tool is still there.
+ */
+export function watchClosures({ onOrphaned } = {}) {
+  // A window of another origin has no visible prototype.
+  const host = top && Object.getPrototypeOf(top) ? top : window;
+  if (!Object.hasOwn(host, HANDLE)) Object.defineProperty(host, HANDLE, { value: createJudge() });
+  return /** @type {ReturnType<typeof createJudge>} */ (Reflect.get(host, HANDLE)).join(window, onOrphaned);
+}
+
+function createJudge() {
+  const effects = followEffects();
+  const react = followReact({ runEffect: effects.run, onUnmount: reportOrphans });
+  const registrations = createRegistrations(react, effects);
+  const shapes = createShapes();
+  /** @type {Map<string, OrphanListener | undefined>} */
+  const listenerOfTool = new Map();
+  let isReportDue = false;
+
+  async function reportOrphans() {
+    if (isReportDue) return;
+    isReportDue = true;
+    await undefined;
+    isReportDue = false;
+    for (const { id, tool, owner } of registrations.takeOrphans()) {
+      listenerOfTool.get(tool)?.(id, { tool, component: owner?.effect.component?.name });
+    }
+  }
+
+  return {
+    /**
+     * @param {Window & typeof globalThis} realm
+     * @param {OrphanListener} [onOrphaned]
+     */
+    join(realm, onOrphaned) {
+      effects.watch(realm);
+      followProxies(realm);
+      react.watch(realm);
+      shapes.watch(realm);
+      Reflect.set(realm, SPEC_WATCHER, registrations.noteSpec);
+      // Closures go with their document, so Node holds the page here and takes a last look.
+      realm.addEventListener(
+        'beforeunload',
+        () => realm === top && !registrations.isEmpty() && Reflect.get(realm, PAUSE)?.(),
+      );
+
+      return {
+        isOrphaned: registrations.isOrphaned,
+        /**
+         * Follows the registrations in a meter's log. Returns a function that stops it.
+         * @param {Log} log
+         */
+        follow: (log) =>
+          log.subscribe((event, definition, signal) => {
+            if ('form' in event) return;
+            if (event.type === 'register') {
+              listenerOfTool.set(event.tool, onOrphaned);
+              // An effect may register after an `await`, when its component has already gone.
+              if (registrations.add(event.registration, event.tool, definition, signal)?.end) reportOrphans();
+            } else if (event.type === 'abort' || (event.type === 'rejection' && event.refused)) {
+              registrations.remove(event.registration, event.tool, event.type === 'rejection');
+            }
+          }),
+      };
+    },
+
+    /** @param {boolean} recordValues */
+    beginLook: (recordValues) => createLook(registrations.takeCases(), react, shapes.createShow(recordValues)),
+  };
+}
+
+/**
+ * One look at all tools. Node calls `pass` and `add` in turn, until a pass needs no further function opened.
+ * @param {Case[]} cases
+ * @param {ReturnType<typeof followReact>} react
+ * @param {Parameters<typeof judgeTool>[3]} show
+ */
+function createLook(cases, react, show) {
+  const closures = createClosures(react.isSetter);
+  /** @type {Function[]} */
+  let asked = [];
+  /** @type {Judgement[]} */
+  let judgements = [];
+
+  function judgeAll() {
+    /** @type {Map<Lag[], Twins>} */
+    const shared = new Map();
+    return cases.map((each) => {
+      if (!('subject' in each)) return { ...each, verdict: /** @type {const} */ ('unjudged') };
+      const { subject, ...about } = each;
+      const { lags, ownLag, component } = subject;
+      const common = shared.get(lags) ?? findTwins(lags, closures);
+      shared.set(lags, common);
+      const twins = ownLag && !lags.includes(ownLag) ? findTwins([ownLag], closures, common) : common;
+      return { ...about, component: component.name, ...judgeTool(subject, twins, closures, show) };
+    });
+  }
+
+  return {
+    sample: react.sample,
+    isProduction: react.isProduction,
+
+    /** Returns the functions to open. If there are none, `judgements` is final. */
+    pass() {
+      judgements = judgeAll();
+      asked = [...closures.wanted];
+      return asked;
+    },
+
+    /**
+     * @param {number} start The index among the functions that `pass` returned of the first that is answered here.
+     * @param {Opened[]} opened
+     * @param {(Summary | null)[]} summaries
+     * @param {any[]} parts For each function its scopes, or its target, `this` and arguments if it is bound.
+     */
+    add(start, opened, summaries, ...parts) {
+      for (const [index, about] of opened.entries()) {
+        const [target, self, args] = parts.splice(0, about.isBound ? 3 : 1);
+        const fn = asked[start + index];
+        if (fn) closures.add(fn, about, summaries[about.summary], about.isBound ? { target, self, args } : target);
+      }
+    },
+
+    judgements: () => JSON.stringify(judgements),
+
+    /** For a browser whose closures can't be opened. */
+    withoutReading: () =>
+      JSON.stringify(
+        cases.map((each) => ({ ...each, subject: undefined, verdict: 'unjudged', reason: 'no-devtools' })),
+      ),
+  };
+}

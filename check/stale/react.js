@@ -1,0 +1,279 @@
+// All that is known here of React's internals. They are the same in React 18 and 19, in development and in production.
+//
+// React hands a "renderer" to the DevTools hook. Through it, each hook is wrapped so that it notes its argument as a
+// component renders. React keeps a key for each such note, and a commit shows to which component the note belongs.
+/** @import { Component, HookCall, Lag } from './page-types.ts' */
+import { isReference, peek, trapsOf } from './values.js';
+
+/**
+ * @typedef {object} Fiber React keeps two for each component, and each is the other's `alternate`.
+ * @property {number} tag
+ * @property {number} flags
+ * @property {unknown} type
+ * @property {Fiber | null} child
+ * @property {Fiber | null} sibling
+ * @property {Fiber | null} alternate
+ * @property {object} memoizedProps
+ * @property {Hook | null} memoizedState
+ */
+/** @typedef {{ memoizedState: unknown, queue: { dispatch?: object } | null, next: Hook | null }} Hook */
+/** @typedef {Record<string, (...args: any[]) => any>} Dispatcher The object on which React looks up each hook. */
+/** @typedef {{ bundleType: number, currentDispatcherRef?: Record<string, unknown>, scheduleRefresh?: Function }} Renderer */
+
+const DEVTOOLS_HOOK = '__REACT_DEVTOOLS_GLOBAL_HOOK__';
+/** The tags of a function component: plain, in `forwardRef` and in `memo`. */
+const FUNCTION_TAGS = [0, 11, 15];
+/** The bit of a fiber's `flags` that says it rendered. */
+const PERFORMED_WORK = 1;
+/** The bit of an effect's `tag` that says it is to run after this commit. */
+const HAS_EFFECT = 1;
+/** Which argument of each effect hook is the function that runs. The dependencies follow it. */
+const EFFECT_ARGUMENT = { useEffect: 0, useLayoutEffect: 0, useInsertionEffect: 0, useImperativeHandle: 1 };
+
+/**
+ * @param {object} listeners
+ * @param {(effect: HookCall, run: () => unknown) => unknown} listeners.runEffect
+ * @param {() => void} listeners.onUnmount Called after a commit that has removed a component.
+ */
+export function followReact({ runEffect, onUnmount }) {
+  /**
+   * The latest call of each hook, committed or not, by something that React keeps for that hook.
+   * @type {WeakMap<object, HookCall>}
+   */
+  const calls = new WeakMap();
+  /** @type {WeakMap<Fiber, Component>} */
+  const components = new WeakMap();
+  const wrapped = new WeakSet();
+  let isHotReloading = false;
+  let hasUnmounted = false;
+
+  const react = {
+    /** @type {Set<Component>} */
+    mounted: new Set(),
+    commits: 0,
+    /** When the last hot reload was, or 0. */
+    editedAt: 0,
+    isProduction: false,
+    /**
+     * One of React's own functions, which tells in which script React is. It is unset on a page without React.
+     * @type {Function | undefined}
+     */
+    sample: undefined,
+    /** @param {Function} fn A state's setter is always current, and holds nothing of the app's. */
+    isSetter: (fn) => calls.get(fn)?.kind === 'initial',
+    watch,
+  };
+
+  /**
+   * @param {object} key
+   * @param {HookCall['kind']} kind
+   * @param {{ given: unknown, used?: unknown, result?: unknown, deps?: unknown }} details
+   */
+  function note(key, kind, { given, used = given, result, deps }) {
+    const earlier = calls.get(key) ?? { used, usedAt: 0 };
+    /** @type {HookCall} */
+    const call = { kind, given, result, deps, used: earlier.used, usedAt: earlier.usedAt, commit: 0, isHotReloading };
+    calls.set(key, call);
+    return call;
+  }
+
+  /** @param {Dispatcher} dispatcher */
+  function wrapHooks(dispatcher) {
+    const { useMemo, useCallback, useRef, useState, useReducer } = dispatcher;
+    if (!useMemo || !useCallback || !useRef || !useState || !useReducer) return;
+    react.sample ??= useState;
+
+    for (const [name, index] of Object.entries(EFFECT_ARGUMENT)) {
+      const original = dispatcher[name];
+      dispatcher[name] = (...args) => {
+        const given = args[index];
+        if (typeof given !== 'function') return original?.(...args);
+        function create() {
+          // Suspense and Activity run an effect again when they show it, whatever its dependencies.
+          Object.assign(call, { hasRun: true, used: given, usedAt: call.commit });
+          return runEffect(call, given);
+        }
+        const call = note(create, 'effect', { given, deps: args[index + 1] });
+        return original?.(...args.with(index, create));
+      };
+    }
+
+    /**
+     * React is given a box to remember in place of the value, because a number or a text can't be a key.
+     * @param {{ used: unknown, result: unknown }} box
+     * @param {unknown} given
+     */
+    const unbox = (box, given) => note(box, 'memo', { ...box, given }).result;
+    dispatcher.useMemo = (given, deps) =>
+      unbox(
+        useMemo(() => ({ used: given, result: given() }), deps),
+        given,
+      );
+    dispatcher.useCallback = (given, deps) => unbox(useCallback({ used: given, result: given }, deps), given);
+
+    dispatcher.useRef = (given) => {
+      const ref = useRef(given);
+      note(ref, 'initial', { given, result: ref });
+      return ref;
+    };
+    dispatcher.useState = (given) => {
+      const state = useState(given);
+      note(state[1], 'initial', { given, result: state[0] });
+      return state;
+    };
+    dispatcher.useReducer = (...args) => {
+      const state = useReducer(...args);
+      note(state[1], 'initial', { given: undefined });
+      return state;
+    };
+  }
+
+  /** @param {Renderer} renderer */
+  function adopt(renderer) {
+    const { currentDispatcherRef: holder, scheduleRefresh } = renderer;
+    if (!holder) return;
+    react.isProduction ||= renderer.bundleType === 0;
+    // React switches between several dispatchers. The current one is `H` in React 19, and `current` in React 18.
+    const key = 'H' in holder ? 'H' : 'current';
+    let current = holder[key];
+    if (!wrapped.has(holder)) {
+      wrapped.add(holder);
+      Object.defineProperty(holder, key, {
+        get: () => current,
+        set(dispatcher) {
+          current = dispatcher;
+          if (!dispatcher || wrapped.has(dispatcher) || trapsOf(dispatcher)) return;
+          wrapped.add(dispatcher);
+          wrapHooks(dispatcher);
+        },
+      });
+    }
+    if (!scheduleRefresh) return;
+    // Fast Refresh calls this to apply an edit. It renders and commits before it returns.
+    renderer.scheduleRefresh = (/** @type {unknown[]} */ ...args) => {
+      isHotReloading = true;
+      react.editedAt = performance.timeOrigin + performance.now();
+      try {
+        return scheduleRefresh(...args);
+      } finally {
+        isHotReloading = false;
+      }
+    };
+  }
+
+  /** @param {Hook} hook */
+  function callOf({ memoizedState: stored, queue }) {
+    const keys = queue ? [queue.dispatch] : [stored, peek(stored, 'create'), peek(stored, '0')];
+    const key = keys.find((key) => isReference(key) && calls.has(key));
+    return isReference(key) ? calls.get(key) : undefined;
+  }
+
+  /**
+   * @param {Component} component
+   * @param {Fiber} fiber
+   */
+  function noteRender(component, fiber) {
+    const before = component.calls;
+    const type = peek(fiber.type, 'render') ?? fiber.type;
+    const name = peek(fiber.type, 'displayName') || peek(type, 'name');
+    Object.assign(component, { type, name: typeof name === 'string' && name ? name : 'Anonymous' });
+    Object.assign(component, { props: fiber.memoizedProps, state: [], calls: [], before, commit: react.commits });
+    for (let hook = fiber.memoizedState; hook; hook = hook.next) {
+      if (hook.queue) component.state.push(hook.memoizedState);
+      const call = callOf(hook);
+      if (!call || call.component) continue;
+      const previous = before[component.calls.length];
+      if (call.kind === 'effect' && !call.hasRun) {
+        call.isDue = Boolean(Number(peek(hook.memoizedState, 'tag')) & HAS_EFFECT);
+        if (previous && !call.isDue) Object.assign(call, { used: previous.used, usedAt: previous.usedAt });
+      }
+      Object.assign(call, { component, index: component.calls.length, commit: react.commits });
+      call.usedAt ||= react.commits;
+      component.calls.push(call);
+    }
+  }
+
+  /** @param {{ current?: Fiber }} root */
+  function noteCommit({ current }) {
+    react.commits++;
+    /** @type {[Fiber | null | undefined, Component | undefined][]} */
+    const stack = [[current, undefined]];
+    for (let next = stack.pop(); next; next = stack.pop()) {
+      const [fiber, parent] = next;
+      if (!fiber) continue;
+      let component = components.get(fiber) ?? components.get(fiber.alternate ?? fiber);
+      if (FUNCTION_TAGS.includes(fiber.tag)) {
+        const hasRendered = !component || fiber.flags & PERFORMED_WORK;
+        component ??= { name: '', parent, props: {}, state: [], calls: [], before: [], commit: 0 };
+        components.set(fiber, component);
+        react.mounted.add(component);
+        if (hasRendered) noteRender(component, fiber);
+      }
+      stack.push([fiber.sibling, parent]);
+      // React shares the children between both fibers if nothing below has changed.
+      if (fiber.child !== fiber.alternate?.child) stack.push([fiber.child, component ?? parent]);
+    }
+    if (hasUnmounted) onUnmount();
+    hasUnmounted = false;
+  }
+
+  /**
+   * React reports only a real removal: not StrictMode's trial, nor what Suspense or Activity hides.
+   * @param {Fiber} fiber
+   */
+  function noteUnmount(fiber) {
+    const component = components.get(fiber) ?? components.get(fiber.alternate ?? fiber);
+    if (!component) return;
+    component.end = isHotReloading ? 'hot-reload' : 'unmount';
+    react.mounted.delete(component);
+    hasUnmounted = true;
+  }
+
+  /** @param {typeof globalThis} realm A window in which React hasn't loaded yet. */
+  function watch(realm) {
+    const renderers = new Map();
+    // This is the least that React and Fast Refresh expect of the hook.
+    const hook = Reflect.get(realm, DEVTOOLS_HOOK) ?? {
+      renderers,
+      supportsFiber: true,
+      inject: (/** @type {Renderer} */ renderer) => renderers.set(renderers.size + 1, renderer).size,
+    };
+    Reflect.set(realm, DEVTOOLS_HOOK, hook);
+    /** @type {Dispatcher} */
+    const listeners = {
+      inject: adopt,
+      onCommitFiberRoot: (_id, root) => noteCommit(root),
+      onCommitFiberUnmount: (_id, fiber) => noteUnmount(fiber),
+    };
+    for (const [name, listener] of Object.entries(listeners)) {
+      const earlier = hook[name];
+      hook[name] = (/** @type {unknown[]} */ ...args) => {
+        listener(...args);
+        return earlier?.apply(hook, args);
+      };
+    }
+  }
+
+  return react;
+}
+
+/**
+ * A component and those above it, nearest first.
+ * @param {Component | undefined} component
+ * @returns {Component[]}
+ */
+export function lineageOf(component) {
+  const lineage = [];
+  for (let each = component; each; each = each.parent) lineage.push(each);
+  return lineage;
+}
+
+/**
+ * The hooks that go on using what an earlier render gave them.
+ * @param {HookCall[]} calls
+ * @returns {Lag[]}
+ */
+export const lagsIn = (calls) =>
+  calls
+    .filter(({ given, used, usedAt, commit }) => usedAt < commit && !Object.is(given, used))
+    .map((call) => ({ call, old: call.used, latest: call.given }));

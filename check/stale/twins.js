@@ -1,0 +1,111 @@
+// Pairs what an earlier render made with what the latest render made in its place: its twin.
+//
+// Each hook that lags behind gives one pair, its old and its latest argument. Going down both side by side, through the
+// variables that functions read and the entries of objects, gives the rest.
+/** @import { Closures } from './closures.js' */
+/** @import { Closure, Lag } from './page-types.ts' */
+/** @import { Summary } from './types.ts' */
+import { isOuter } from './closures.js';
+import { functionsIn, isReference, peek, sourceOf, VALUES_LIMIT } from './values.js';
+
+/**
+ * @typedef {object} Twins
+ * @property {Lag[]} lags
+ * @property {Map<unknown, { latest: unknown, lag: Lag }>} functions
+ * @property {Map<Lag, Map<unknown, unknown>>} objects An old object may live on elsewhere, so each hook has its own.
+ * @property {Map<unknown, Lag>} makers The hook that returned a value, or something that holds a function.
+ * @property {Map<unknown, { closure: Closure, entry: Summary['stored'][number] }[]>} writers What effects put in each ref.
+ */
+
+/**
+ * A list may have gained, lost or moved an entry, so one with a name or an id is known by that.
+ * @param {unknown} entry
+ */
+const labelOf = (entry) => (typeof entry === 'object' ? (peek(entry, 'id') ?? peek(entry, 'name')) : undefined);
+
+/**
+ * @param {Lag[]} lags
+ * @param {Closures} closures
+ * @param {Twins} [known] What was found for other hooks.
+ * @returns {Twins}
+ */
+export function findTwins(lags, { open, resolve, entriesOf }, known) {
+  const functions = new Map(known?.functions);
+  const objects = new Map(known?.objects);
+  const makers = new Map(known?.makers);
+  const writers = new Map(known?.writers);
+
+  /**
+   * @param {object} old
+   * @param {object} latest
+   * @returns {unknown[][]}
+   */
+  function pairsWithin(old, latest) {
+    if (typeof old === 'function') {
+      const [before, after] = [open(old), open(latest)];
+      if (!before?.summary || !after) return [];
+      return before.summary.reads.filter(isOuter).flatMap((read) => {
+        const later = resolve(after, read)?.trail ?? [];
+        // The objects on the way are twins too, but only the end of the path is gone into.
+        return (resolve(before, read)?.trail ?? []).map((value, index, { length }) => [
+          value,
+          later[index],
+          index < length - 1,
+        ]);
+      });
+    }
+    const [before, after] = [entriesOf(old), entriesOf(latest)];
+    if (!before || !after) return [];
+    const labelled = Array.isArray(old) && new Map([...after.values()].map((entry) => [labelOf(entry), entry]));
+    return [...before].map(([key, value]) => {
+      const label = labelled ? labelOf(value) : undefined;
+      return [value, labelled && label !== undefined ? labelled.get(label) : after.get(key)];
+    });
+  }
+
+  /** @param {Lag} lag */
+  function pair(lag) {
+    const twins = new Map();
+    objects.set(lag, twins);
+    const entered = new Set();
+    /** @type {unknown[][]} */
+    const queue = [[lag.old, lag.latest]];
+    for (const [old, latest, isOnTheWay] of queue) {
+      if (queue.length > VALUES_LIMIT) return;
+      if (old === latest || !isReference(old) || !isReference(latest) || entered.has(old)) continue;
+      if (typeof old === 'function') {
+        if (isOnTheWay || functions.has(old) || typeof latest !== 'function') continue;
+        if (sourceOf(old) !== sourceOf(latest)) continue;
+        functions.set(old, { latest, lag });
+      } else twins.set(old, latest);
+      if (isOnTheWay) continue;
+      entered.add(old);
+      for (const inner of pairsWithin(old, latest)) queue.push(inner);
+    }
+  }
+
+  /** @param {Lag} lag */
+  function noteWhatItMade(lag) {
+    const { kind, result } = lag.call;
+    if (kind === 'effect') {
+      const closure = open(lag.old);
+      for (const entry of closure?.summary?.stored ?? []) {
+        const ref = closure && typeof entry.into !== 'string' && resolve(closure, entry.into)?.trail.at(-2);
+        if (ref) writers.set(ref, [...(writers.get(ref) ?? []), { closure, entry }]);
+      }
+      return;
+    }
+    if (isReference(result)) makers.set(result, lag);
+    if (typeof lag.old !== 'function') return;
+    for (const fn of functionsIn(result, (value) => entriesOf(value)?.values()))
+      if (!makers.has(fn)) makers.set(fn, lag);
+  }
+
+  // What `useRef` and `useState` are given after the first render is thrown away, so their pairs count for least.
+  const isInitial = (/** @type {Lag} */ lag) => Number(lag.call.kind === 'initial');
+  for (const lag of lags.toSorted((a, b) => isInitial(a) - isInitial(b))) {
+    pair(lag);
+    noteWhatItMade(lag);
+  }
+  return { lags: [...lags, ...(known?.lags ?? [])], functions, objects, makers, writers };
+}

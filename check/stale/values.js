@@ -1,0 +1,180 @@
+// Reads the app's values without running any of its code: no getter, no proxy trap, no `toString`.
+
+const { getOwnPropertyDescriptor, getPrototypeOf } = Object;
+const functionToString = Function.prototype.toString;
+
+/** @type {WeakMap<object, { target: object, traps: object }>} */
+const proxies = new WeakMap();
+
+/**
+ * Notes each proxy as it is made. Later, nothing in a page can tell one from an object without running its traps.
+ * @param {typeof globalThis} realm
+ */
+export function followProxies(realm) {
+  const Native = realm.Proxy;
+  const { revocable } = Native;
+  realm.Proxy = new Native(Native, {
+    construct(_, [target, traps]) {
+      const proxy = new Native(target, traps);
+      proxies.set(proxy, { target, traps });
+      return proxy;
+    },
+  });
+  Native.revocable = (target, traps) => {
+    const made = revocable(target, traps);
+    proxies.set(made.proxy, { target, traps });
+    return made;
+  };
+}
+
+/**
+ * @param {unknown} value
+ * @returns {value is object}
+ */
+export const isReference = (value) => (typeof value === 'object' && value !== null) || typeof value === 'function';
+
+/** @param {unknown} value */
+export const trapsOf = (value) => (isReference(value) ? proxies.get(value)?.traps : undefined);
+
+/**
+ * Returns what a proxy stands for, and any other value as it is.
+ * @param {unknown} value
+ * @returns {unknown}
+ */
+export function unwrap(value) {
+  const proxy = isReference(value) && proxies.get(value);
+  return proxy ? unwrap(proxy.target) : value;
+}
+
+/**
+ * A built-in method throws when it is given another kind of object, and so does a window of another origin.
+ * @template Result
+ * @param {() => Result} read
+ */
+function attempt(read) {
+  try {
+    return read();
+  } catch {
+    return undefined;
+  }
+}
+
+/**
+ * Finds a property on an object or its prototypes.
+ * @param {unknown} value
+ * @param {string} key
+ * @returns {{ value?: unknown, get?: Function, isInherited: boolean } | undefined}
+ */
+export function propertyOf(value, key) {
+  const object = unwrap(value);
+  for (let holder = object; isReference(holder); holder = unwrap(getPrototypeOf(holder))) {
+    const descriptor = attempt(() => getOwnPropertyDescriptor(holder, key));
+    if (descriptor) return { value: descriptor.value, get: descriptor.get, isInherited: holder !== object };
+  }
+  return undefined;
+}
+
+/**
+ * A property's value, or undefined if a getter would have to run.
+ * @param {unknown} object
+ * @param {string} key
+ */
+export const peek = (object, key) => propertyOf(object, key)?.value;
+
+/** @type {WeakMap<Function, string>} */
+const sources = new WeakMap();
+
+/** @param {Function} fn */
+export function sourceOf(fn) {
+  const source = sources.get(fn) ?? functionToString.call(unwrap(fn));
+  sources.set(fn, source);
+  return source;
+}
+
+/** @param {Function} fn */
+export const isNative = (fn) => sourceOf(fn).endsWith('{ [native code] }');
+
+/**
+ * What an array, a plain object, a Map or a Set holds. Anything else gives undefined. A getter stands for its value.
+ * @param {unknown} value
+ * @returns {Map<unknown, unknown> | undefined}
+ */
+export function entriesOf(value) {
+  const object = unwrap(value);
+  if (typeof object !== 'object' || object === null) return undefined;
+  const prototype = unwrap(getPrototypeOf(object));
+  if (Array.isArray(object) || !prototype || !getPrototypeOf(prototype)) {
+    // A React element or context leads on to the whole tree.
+    if (propertyOf(object, '$$typeof')) return undefined;
+    const entry = (/** @type {string} */ key) => {
+      const { value, get } = getOwnPropertyDescriptor(object, key) ?? {};
+      return /** @type {const} */ ([key, get ?? value]);
+    };
+    return attempt(() => new Map(Object.keys(object).map(entry)));
+  }
+  const kind = peek(peek(prototype, 'constructor'), 'name');
+  if (kind === 'Map') return attempt(() => new Map(Map.prototype.entries.call(object)));
+  if (kind !== 'Set') return undefined;
+  return attempt(() => new Map([...Set.prototype.values.call(object)].entries()));
+}
+
+/**
+ * The text that says all about a date or an address. Any other object gives undefined.
+ * @param {unknown} object
+ */
+export const textOf = (object) =>
+  attempt(() => `${Date.prototype.getTime.call(object)}`) ??
+  attempt(() => URLSearchParams.prototype.toString.call(object)) ??
+  attempt(() => URL.prototype.toString.call(object));
+
+/** How many values one search or comparison looks at. */
+export const VALUES_LIMIT = 50_000;
+
+/**
+ * Lists the functions that a value is or holds, nearest first.
+ * @param {unknown} value
+ * @param {(container: unknown) => Iterable<unknown> | undefined} [contentsOf]
+ */
+export function functionsIn(value, contentsOf = (container) => entriesOf(container)?.values()) {
+  const seen = new Set([value]);
+  // A Set's iterator also visits what is added on the way.
+  for (const container of seen) {
+    if (seen.size > VALUES_LIMIT) break;
+    for (const inner of contentsOf(container) ?? []) if (isReference(inner)) seen.add(inner);
+  }
+  return [...seen].filter((each) => typeof each === 'function');
+}
+
+/**
+ * Compares two values by what they hold. Functions with the same source count as the same: what they have captured is
+ * compared when the handler is found to reach them.
+ * @param {unknown} first
+ * @param {unknown} second
+ * @returns {'same' | 'changed' | 'opaque'}
+ */
+export function compare(first, second) {
+  const pairs = [[first, second]];
+  const seen = new Map();
+  let isOpaque = false;
+  for (const [old, latest] of pairs) {
+    if (Object.is(unwrap(old), unwrap(latest)) || (seen.has(old) && seen.get(old) === latest)) continue;
+    if (!isReference(old) || !isReference(latest) || typeof old !== typeof latest) return 'changed';
+    if (pairs.length > VALUES_LIMIT) return 'opaque';
+    seen.set(old, latest);
+    if (typeof old === 'function' && typeof latest === 'function') {
+      if (sourceOf(old) !== sourceOf(latest)) return 'changed';
+      continue;
+    }
+    const [oldEntries, latestEntries] = [entriesOf(old), entriesOf(latest)];
+    if (oldEntries && latestEntries) {
+      if (oldEntries.size !== latestEntries.size) return 'changed';
+      for (const [key, value] of oldEntries) {
+        if (latestEntries.has(key)) pairs.push([value, latestEntries.get(key)]);
+        else if (isReference(key)) isOpaque = true;
+        else return 'changed';
+      }
+    } else if (textOf(old) !== textOf(latest)) return 'changed';
+    else isOpaque ||= textOf(old) === undefined;
+  }
+  return isOpaque ? 'opaque' : 'same';
+}

@@ -1,0 +1,73 @@
+// The words of a verdict.
+import type { Difference, Reason, Verdict } from './types.ts';
+
+const BY_HAND = 'Change the state, call the tool, and compare its answer with the screen.';
+
+const REASONS: Record<Reason, { message: string; fix: string }> = {
+  'no-devtools': {
+    message: "This browser has no DevTools protocol, so its closures can't be read.",
+    fix: 'Run the test in Chromium.',
+  },
+  'no-react': {
+    message: "React hasn't rendered on this page, or the app has turned React's DevTools hook off.",
+    fix: 'Only a tool that a React component registers can fall behind a render.',
+  },
+  'no-effect': {
+    message: "No function component's effect was seen to register it.",
+    fix: 'A tool from a module has no render to fall behind. In an effect, create its AbortController before any await.',
+  },
+  form: {
+    message: 'It is a form, and has no handler to read.',
+    fix: 'Nothing: the browser reads a form as it is at each call.',
+  },
+  'one-render': {
+    message: "Its component hasn't rendered again since it registered the tool, so there is nothing to compare.",
+    fix: 'Use the app so that the state changes, by hand or in a script.',
+  },
+  library: {
+    message: "It holds an earlier render's copy of a library's function, and only that library knows if this matters.",
+    fix: `${BY_HAND} In a bundle, a source map tells your code from a library's.`,
+  },
+  opaque: {
+    message: "It holds an earlier render's copy of an object whose contents can't be read without running code.",
+    fix: BY_HAND,
+  },
+  'initial-value': {
+    message: 'It reads what useRef or useState was first given, and the latest render gives another value.',
+    fix: 'If it should follow the state, assign the ref in an effect after each render.',
+  },
+  unsettled: {
+    message: 'Its component was in the middle of an update at each look.',
+    fix: 'Look again when the page is at rest.',
+  },
+  'too-large': {
+    message: 'It reaches more functions than one look reads.',
+    fix: BY_HAND,
+  },
+};
+
+const STALE_FIX =
+  'Let the handler read it from a ref that every render updates, or from a store. Or add it to the dependencies of the useEffect, useCallback or useMemo that leaves it out.';
+
+export const unjudged = (tool: string, reason: Reason): Verdict => ({
+  tool,
+  verdict: 'unjudged',
+  reason,
+  ...REASONS[reason],
+});
+
+function describe({ variable, value, latestValue }: Difference) {
+  const ENTRIES = / entr(y|ies)$/;
+  const verb = ENTRIES.test(value) ? 'has' : 'is';
+  if (value === latestValue) {
+    return `\`${variable}\` ${verb} ${value} in the handler, and differs from what the latest render has.`;
+  }
+  const latest =
+    verb === 'has' ? latestValue.replace(ENTRIES, '') : latestValue.replace(/^(?=.* entr(y|ies)$)/, 'has ');
+  return `\`${variable}\` ${verb} ${value} in the handler, and ${verb === 'has' && latest === latestValue ? 'is ' : ''}${latest} in the latest render.`;
+}
+
+export function stale(tool: string, place: string, { variable, value, latestValue }: Difference): Verdict {
+  const difference = { variable, value, latestValue };
+  return { tool, verdict: 'stale', place, ...difference, message: describe(difference), fix: STALE_FIX };
+}
