@@ -17,24 +17,41 @@ const ROUNDS = 20;
 const CALLS_PER_ROUND = 100;
 const SOAK = { calls: 10_000, atOnce: 100, stages: 4 };
 const PEER = '@mcp-b/webmcp-local-relay, stdio, 1.x client';
+const OUR_STDIO: ClientOptions = { transport: 'stdio', sdk: '1.x' };
 const OURS: Record<string, ClientOptions> = {
-  'webmcp-lab, stdio, 1.x client': { transport: 'stdio', sdk: '1.x' },
+  'webmcp-lab, stdio, 1.x client': OUR_STDIO,
   'webmcp-lab, HTTP, 1.x client': { transport: 'http', sdk: '1.x' },
   'webmcp-lab, HTTP, current client': { transport: 'http', sdk: 'current' },
 };
 
+/** The names of our page's two kinds of tool. The peer makes no difference between them. */
+const KINDS = { 'read-only': 'echo', writing: 'write' };
+
 const TSX = ['--import', import.meta.resolve('tsx')];
 const script = (name: string) => join(import.meta.dirname, 'relay', name);
 
-async function medianRoundTrip(client: McpClient) {
+async function medianRoundTrip(client: McpClient, tool: string) {
   const times = [];
   for (let n = 0; n < CALLS_PER_ROUND; n++) {
     const start = performance.now();
-    const { text } = await client.call('echo', { n });
+    const { text } = await client.call(tool, { n });
     times.push(performance.now() - start);
     if (text !== String(n)) throw new Error(`Call ${n} was answered with: ${text}`);
   }
   return spread(times).median;
+}
+
+type Contenders = Record<string, { client: McpClient; tool: string }>;
+
+/** A row for each contender, with its round trip and the ratio of that to the first contender's. */
+async function compare(contenders: Contenders) {
+  const times = await interleave(Object.keys(contenders), ROUNDS, (name) => {
+    const contender = contenders[name];
+    assert(contender);
+    return medianRoundTrip(contender.client, contender.tool);
+  });
+  const [baseline = []] = Object.values(times);
+  return Object.entries(times).map(([name, ms]) => [name, formatSpread(ms), formatSpread(ratios(ms, baseline))]);
 }
 
 async function soak(client: McpClient, heap?: () => Promise<string>) {
@@ -99,27 +116,34 @@ export async function printResults() {
     }
     await open('/peer');
     await expect.poll(async () => (await peer.list()).map(({ name }) => name), { timeout: 30_000 }).toContain('echo');
-    const status = await (await open(`/ours?relay=${relayUrl}`)).waitForSelector('[data-token]');
-    const token = String(await status?.evaluate((element) => element.getAttribute('data-token')));
-
-    const clients: Record<string, McpClient> = { [PEER]: peer };
-    for (const [name, options] of Object.entries(OURS)) {
-      const client = await connectClient(relayUrl, token, options);
-      cleanUps.push(client.close);
-      clients[name] = client;
+    async function openOurs(toolCount: number) {
+      const status = await (await open(`/ours?relay=${relayUrl}&tools=${toolCount}`)).waitForSelector('[data-token]');
+      const token = String(await status?.evaluate((element) => element.getAttribute('data-token')));
+      return async (options: ClientOptions) => {
+        const client = await connectClient(relayUrl, token, options);
+        cleanUps.push(client.close);
+        return client;
+      };
     }
 
-    const times = await interleave(Object.keys(clients), ROUNDS, (name) => {
-      const client = clients[name];
-      assert(client);
-      return medianRoundTrip(client);
-    });
-    const trips = Object.entries(times).map(([name, ms]) => [
-      name,
-      formatSpread(ms),
-      formatSpread(ratios(ms, times[PEER] ?? [])),
-    ]);
-    console.log(formatTable(['one call at a time', 'round trip, ms', 'ratio to the peer'], trips));
+    const connect = await openOurs(2);
+    const clients: Record<string, McpClient> = { [PEER]: peer };
+    const contenders: Contenders = { [PEER]: { client: peer, tool: 'echo' } };
+    for (const [name, options] of Object.entries(OURS)) {
+      const client = await connect(options);
+      clients[name] = client;
+      for (const [kind, tool] of Object.entries(KINDS)) contenders[`${name}, ${kind}`] = { client, tool };
+    }
+    console.log(formatTable(['one call at a time', 'round trip, ms', 'ratio to the peer'], await compare(contenders)));
+
+    const few = await (await openOurs(200))(OUR_STDIO);
+    const many = await (await openOurs(2000))(OUR_STDIO);
+    const byCount = [];
+    for (const [kind, tool] of Object.entries(KINDS)) {
+      const both = { [`200 tools, ${kind}`]: { client: few, tool }, [`2,000 tools, ${kind}`]: { client: many, tool } };
+      byCount.push(...(await compare(both)));
+    }
+    console.log(`\n${formatTable(['stdio, 1.x client', 'round trip, ms', 'ratio to 200 tools'], byCount)}`);
 
     const soaks = [];
     for (const [name, client] of Object.entries(clients)) {

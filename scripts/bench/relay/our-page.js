@@ -1,17 +1,33 @@
-// An app on the toolkit with one tool, which renders the relay's status as any app would.
+// An app on the toolkit, which renders the relay's status as any app would. `?tools=` says how many tools it has.
 import { createElement } from 'react';
 import { createRoot } from 'react-dom/client';
-import { useRegisterTool, useRelaySession, WebMCPProvider } from '../../../toolkit/index.js';
+import { useRegisterTools, useRelaySession, WebMCPProvider } from '../../../toolkit/index.js';
 
-const schema = { type: 'object', properties: { n: { type: 'number' } }, required: ['n'] };
-const relayBaseUrl = new URLSearchParams(location.search).get('relay') ?? '';
+const query = new URLSearchParams(location.search);
+const relayBaseUrl = query.get('relay') ?? '';
 
-function App() {
-  useRegisterTool({ name: 'echo', description: 'Returns its number.', schema, handler: ({ n }) => String(n) });
+const echo = {
+  description: 'Returns its number.',
+  schema: { type: 'object', properties: { n: { type: 'number' } }, required: ['n'] },
+  handler: (/** @type {{ n: number }} */ { n }) => String(n),
+};
+const tools = [
+  ...Array.from({ length: Number(query.get('tools')) - 2 }, (_, index) => ({ ...echo, name: `other_${index}` })),
+  { ...echo, name: 'echo', annotations: { readOnlyHint: true } },
+  // Without the hint, the toolkit takes this for a write: it waits for its turn, and then for React.
+  { ...echo, name: 'write' },
+];
+
+function Tools() {
+  useRegisterTools(tools);
+  return null;
+}
+
+function Status() {
   const { status, connectionToken } = useRelaySession({ relayBaseUrl, storageKey: 'bench' });
   return createElement('p', { 'data-token': status === 'ready' ? connectionToken : undefined }, status);
 }
 
 createRoot(document.body.appendChild(document.createElement('div'))).render(
-  createElement(WebMCPProvider, null, createElement(App)),
+  createElement(WebMCPProvider, null, createElement(Tools), createElement(Status)),
 );
