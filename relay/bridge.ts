@@ -1,13 +1,13 @@
 // The relay's end of a stdio bridge. It acts as a tab would: it offers tools to the bridge and answers `invoke`.
 import type { WebSocket } from 'ws';
-import type { ResultMessage } from '../toolkit/core/relay/protocol.ts';
+import type { CallState, CallStatusMessage, ResultMessage } from '../toolkit/core/relay/protocol.ts';
 import { BridgeFrame, CLOSE, hangUp, readFrames } from './frames.ts';
 import type { Offer } from './page.ts';
 import type { Session } from './session.ts';
 
 export const BRIDGE_PATH = '/ws/bridge';
 
-export type RelayToBridgeMessage = ({ type: 'offer' } & Offer) | ResultMessage;
+export type RelayToBridgeMessage = ({ type: 'offer' } & Offer) | CallStatusMessage | ResultMessage;
 
 export function serveBridge(socket: WebSocket, session: Session) {
   const calls = new Map<string, AbortController>();
@@ -42,8 +42,9 @@ export function serveBridge(socket: WebSocket, session: Session) {
       if (frame.type === 'cancel') return calls.get(call_id)?.abort();
       const controller = new AbortController();
       calls.set(call_id, controller);
+      const onStatus = (state: CallState) => send({ type: 'call_status', call_id, state });
       session
-        .call(frame.tool_name, frame.args, controller.signal)
+        .call(frame.tool_name, frame.args, { signal: controller.signal, onStatus })
         .then((outcome) => send({ type: 'result', call_id, ...outcome }))
         .catch((error) => refuse(String(error)))
         .finally(() => calls.delete(call_id));

@@ -2,6 +2,7 @@ import type { WebSocket } from 'ws';
 import { z } from 'zod';
 import type {
   BrowserToServerMessage,
+  CallState,
   CancelMessage,
   CloseCodes,
   InvokeMessage,
@@ -9,6 +10,8 @@ import type {
 import { isTooDeep, LIMITS } from './limits.ts';
 
 export const CLOSE: CloseCodes = { refused: 1008, tooLarge: 1009, unknownPairing: 4401, pairingEnded: 4410 };
+
+export const CALL_STATES = ['awaiting_approval', 'approved', 'running', 'awaiting_submit'] satisfies CallState[];
 
 const record = z.record(z.string(), z.unknown());
 const call_id = z.string();
@@ -48,10 +51,11 @@ export const TabFrame: z.ZodType<BrowserToServerMessage> = z.discriminatedUnion(
     title: optional(z.string()),
     connection_token: z.string(),
     opened_at: optional(z.number()),
+    waits_to_proceed: optional(z.boolean()),
   }),
   z.object({ type: z.literal('tools/list'), tools }),
   z.object({ type: z.literal('tools/changed'), tools }),
-  z.object({ type: z.literal('call_status'), call_id, state: z.enum(['awaiting_approval', 'running']) }),
+  z.object({ type: z.literal('call_status'), call_id, state: z.enum(CALL_STATES) }),
   z.object({
     type: z.literal('result'),
     call_id,

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { type RequestId, WebStandardStreamableHTTPServerTransport } from '@modelcontextprotocol/server';
 import { isRecord } from './json.ts';
 import { LIMITS } from './limits.ts';
-import { createMcpServer } from './mcp-server.ts';
+import { createMcpServer, type LastList } from './mcp-server.ts';
 import type { Page } from './page.ts';
 
 const EVENT_STREAM = { 'content-type': 'text/event-stream' };
@@ -23,7 +23,12 @@ const hashOf = (id: RequestId) =>
 /** A cancelled request gets no JSON-RPC answer, only the end of its HTTP response. */
 const noAnswer = () => new Response('', { headers: EVENT_STREAM });
 
-const isToolCall = (message: unknown): message is { id: RequestId } =>
+interface ToolCall {
+  id: RequestId;
+  params?: { _meta?: { progressToken?: unknown } };
+}
+
+const isToolCall = (message: unknown): message is ToolCall =>
   isRecord(message) && message.method === 'tools/call' && ['string', 'number'].includes(typeof message.id);
 
 export type LegacyClient = ReturnType<typeof serveLegacyClient>;
@@ -37,7 +42,14 @@ export function serveLegacyClient(page: Page, sessionId: string, isResumed: bool
   const calls = new Map<RequestId, AbortController>();
   /** The hashed ids of calls whose cancellation arrived first, as it can in a separate HTTP request. Oldest first. */
   const cancelledEarly = new Set<string>();
-  const server = createMcpServer(page, { signalOf: ({ mcpReq }) => (calls.get(mcpReq.id) ?? mcpReq).signal });
+  const lastList: LastList = {};
+  const createServer = () =>
+    createMcpServer(page, {
+      era: 'legacy',
+      lastList,
+      signalOf: ({ mcpReq }) => (calls.get(mcpReq.id) ?? mcpReq).signal,
+    });
+  const server = createServer();
   const transport = new WebStandardStreamableHTTPServerTransport({
     sessionIdGenerator: () => sessionId,
     enableJsonResponse: true,
@@ -82,12 +94,28 @@ export function serveLegacyClient(page: Page, sessionId: string, isResumed: bool
     return new Response(response.body?.pipeThrough(opener), response);
   }
 
-  async function call(request: Request, parsedBody: { id: RequestId }) {
+  /** The session's transport answers in JSON, which is faster but can't carry progress, so such a call gets a stream. */
+  async function callWithProgress(request: Request, parsedBody: ToolCall, signal: AbortSignal) {
+    const streaming = new WebStandardStreamableHTTPServerTransport();
+    await createServer().connect(streaming);
+    const response = await streaming.handleRequest(request, { parsedBody });
+    function end() {
+      calls.delete(parsedBody.id);
+      streaming.close();
+    }
+    if (signal.aborted) end();
+    signal.addEventListener('abort', end);
+    return new Response(response.body?.pipeThrough(new TransformStream({ flush: end })), response);
+  }
+
+  async function call(request: Request, parsedBody: ToolCall) {
     if (cancelledEarly.delete(hashOf(parsedBody.id)) || request.signal.aborted) return noAnswer();
     const controller = new AbortController();
     calls.set(parsedBody.id, controller);
     // A dropped request cancels its call, because the relay can't resume a stream to deliver the answer.
     request.signal.addEventListener('abort', () => controller.abort());
+    if (parsedBody.params?._meta?.progressToken !== undefined)
+      return callWithProgress(request, parsedBody, controller.signal);
     const response = await transport.handleRequest(request, { parsedBody });
     calls.delete(parsedBody.id);
     return controller.signal.aborted ? noAnswer() : response;

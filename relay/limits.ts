@@ -4,6 +4,8 @@ export const LIMITS = {
   /** A WebSocket frame or an HTTP body. */
   frameBytes: 4 * MIB,
   argumentBytes: MIB,
+  /** A request to the stdio bridge. It can answer only a request that it has read whole, so this is far higher. */
+  stdioLineBytes: 64 * MIB,
   /** How deeply arguments, results and tool lists may be nested. */
   depth: 100,
   tools: 2000,
@@ -23,6 +25,8 @@ export const LIMITS = {
   helloMs: 5000,
   /** How long a call may run. Added to the 25 s for approval, it stays under the official clients' 60 s timeout. */
   callMs: 30_000,
+  /** How often a client that asked for progress hears of a call that hasn't ended. */
+  progressMs: 5000,
   /** How long a tab may send nothing before it is dropped. */
   silenceMs: 15_000,
   pairingMs: 30 * 24 * 60 * 60 * 1000,

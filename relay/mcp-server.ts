@@ -4,10 +4,12 @@ import { ProtocolError, ProtocolErrorCode, Server, type ServerContext } from '@m
 import { z } from 'zod';
 import { ROOT } from '../node/paths.ts';
 import { describeIssue } from './frames.ts';
+import { parseJson } from './json.ts';
 import { isTooDeep, LIMITS } from './limits.ts';
-import { CALL_TOOL, catalogOf, LIST_TOOL } from './mcp-tools.ts';
+import { CALL_TOOL, catalogOf, type Era, LIST_TOOL } from './mcp-tools.ts';
 import type { OutputCheck } from './output-schema.ts';
 import { failure, type Outcome, type Page } from './page.ts';
+import { reportProgress } from './progress.ts';
 import { toMcpResult } from './results.ts';
 
 const { name, version } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
@@ -15,7 +17,16 @@ const { name, version } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'u
 const INSTRUCTIONS =
   "These tools act on a web page that is open in the user's browser. Some wait for the user to approve the call there.";
 
-const IndirectCall = z.object({ name: z.string().trim(), arguments: z.record(z.string(), z.unknown()).nullish() });
+/** Models often write `arguments` as JSON text, because its schema has no properties to guide them. */
+const fromJsonText = (value: unknown) =>
+  typeof value === 'string' ? (parseJson(value.trim().replace(/^(null)?$/, '{}')) ?? value) : value;
+
+const IndirectCall = z.object({
+  name: z.string().trim(),
+  arguments: z
+    .preprocess(fromJsonText, z.record(z.string(), z.unknown(), 'expected an object, or the JSON text of one'))
+    .nullish(),
+});
 
 function refuseArguments(args: object): Outcome | undefined {
   if (isTooDeep(args)) return failure(`The arguments are nested deeper than ${LIMITS.depth} levels.`);
@@ -31,6 +42,7 @@ export interface LastList {
 }
 
 interface ServerOptions {
+  era: Era;
   /** Gives the signal that cancels a request. */
   signalOf?(context: ServerContext): AbortSignal;
   /** Pass this if a new server is made for each request, so that all of them know the client's last list. */
@@ -38,15 +50,15 @@ interface ServerOptions {
 }
 
 /** An MCP server for one client of a page. */
-export function createMcpServer(page: Page, options: ServerOptions = {}) {
-  const { signalOf = ({ mcpReq }) => mcpReq.signal, lastList = {} } = options;
+export function createMcpServer(page: Page, options: ServerOptions) {
+  const { era, signalOf = ({ mcpReq }) => mcpReq.signal, lastList = {} } = options;
   const server = new Server(
     { name, version },
     { capabilities: { tools: { listChanged: true } }, instructions: INSTRUCTIONS },
   );
 
   server.setRequestHandler('tools/list', async () => {
-    const { listed, outputChecks } = catalogOf((await page.offer()).tools);
+    const { listed, outputChecks } = catalogOf((await page.offer()).tools, era);
     lastList.outputChecks = outputChecks;
     return { tools: listed };
   });
@@ -54,7 +66,7 @@ export function createMcpServer(page: Page, options: ServerOptions = {}) {
   server.setRequestHandler('tools/call', async ({ params }, context) => {
     const { tools, absence } = await page.offer();
     if (absence) return toMcpResult(failure(absence));
-    const { byName, described, outputChecks } = catalogOf(tools);
+    const { byName, described, outputChecks } = catalogOf(tools, era);
     if (params.name === LIST_TOOL.name) return toMcpResult({ result: { tools: described } });
 
     const indirect = params.name === CALL_TOOL.name ? IndirectCall.safeParse(params.arguments ?? {}) : undefined;
@@ -66,7 +78,11 @@ export function createMcpServer(page: Page, options: ServerOptions = {}) {
 
     const args = request.arguments ?? {};
     const check = (lastList.outputChecks ?? outputChecks).get(params.name);
-    const outcome = refuseArguments(args) ?? (await page.call(tool.name, args, signalOf(context)));
+    const refusal = refuseArguments(args);
+    if (refusal) return toMcpResult(refusal);
+    const progress = reportProgress(context);
+    const outcome = await page.call(tool.name, args, { signal: signalOf(context), onStatus: progress?.onStatus });
+    progress?.stop();
     return toMcpResult(outcome, { isStructured: tool.output_schema?.type === 'object', check });
   });
 

@@ -8,6 +8,9 @@ import { compileOutput, ObjectSchema, type OutputCheck } from './output-schema.t
 /** What the strictest clients accept. WebMCP also allows dots, and twice the length. */
 const STRICT_NAME = /^[a-zA-Z0-9_-]{1,64}$/;
 
+/** `legacy` stands for MCP's 2025 revisions, and `modern` for that of 2026. */
+export type Era = 'legacy' | 'modern';
+
 export const LIST_TOOL = {
   name: 'webmcp_list_tools',
   description:
@@ -82,12 +85,16 @@ function describe(name: string, tool: ToolDefinition) {
     title: title || undefined,
     description,
     inputSchema: inputSchemaOf(tool),
-    outputSchema: output_schema?.type === 'object' ? output_schema : undefined,
+    outputSchema: output_schema,
     annotations: annotations && toMcpAnnotations(annotations),
   };
 }
 
-function buildCatalog(tools: ToolDefinition[]) {
+/** Before 2026, only an object can be a typed result. */
+const canType = (era: Era, schema: Record<string, unknown>) =>
+  era === 'legacy' ? schema.type === 'object' : ['type', 'anyOf', 'oneOf', '$ref', 'enum'].some((key) => key in schema);
+
+function buildCatalog(tools: ToolDefinition[], era: Era) {
   const byName = new Map(tools.map((tool) => [tool.name, tool]));
   const described = tools.map((tool) => {
     const name = isUsable(tool.name) ? tool.name : alias(tool.name, (taken) => byName.has(taken));
@@ -98,7 +105,7 @@ function buildCatalog(tools: ToolDefinition[]) {
   const outputChecks = new Map<string, OutputCheck>();
   const listable = described.flatMap((tool): unknown[] => {
     if (!ObjectSchema.safeParse(tool.inputSchema).success) return [];
-    const check = tool.outputSchema && compileOutput(tool.outputSchema);
+    const check = tool.outputSchema && canType(era, tool.outputSchema) ? compileOutput(tool.outputSchema) : undefined;
     if (check) outputChecks.set(tool.name, check);
     return [{ ...tool, outputSchema: check?.schema }];
   });
@@ -106,11 +113,14 @@ function buildCatalog(tools: ToolDefinition[]) {
   return { byName, described, listed, outputChecks };
 }
 
-const catalogs = new WeakMap<ToolDefinition[], ReturnType<typeof buildCatalog>>();
+const catalogs: Record<Era, WeakMap<ToolDefinition[], ReturnType<typeof buildCatalog>>> = {
+  legacy: new WeakMap(),
+  modern: new WeakMap(),
+};
 
 /** In the result, `byName` has each tool under its own name and its alias, and `outputChecks` under its listed name. */
-export function catalogOf(tools: ToolDefinition[]) {
-  const catalog = catalogs.get(tools) ?? buildCatalog(tools);
-  catalogs.set(tools, catalog);
+export function catalogOf(tools: ToolDefinition[], era: Era) {
+  const catalog = catalogs[era].get(tools) ?? buildCatalog(tools, era);
+  catalogs[era].set(tools, catalog);
   return catalog;
 }

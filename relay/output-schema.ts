@@ -15,7 +15,7 @@ export const ObjectSchema = z.looseObject({
 });
 
 export interface OutputCheck {
-  schema: z.infer<typeof ObjectSchema>;
+  schema: JsonObject;
   /** Why a client would reject this as `structuredContent`, if it would. */
   faultIn(value: unknown): string | undefined;
 }
@@ -76,7 +76,7 @@ function findFault(validate: JsonSchemaValidator<unknown>, value: unknown) {
 
 function compile(schema: JsonObject, validators: AjvJsonSchemaValidator): OutputCheck | undefined {
   try {
-    const listable = ObjectSchema.parse(schema);
+    const listable = schema.type === 'object' ? ObjectSchema.parse(schema) : schema;
     const validate = validators.getValidator(schema);
     // A schema that only refers to itself compiles, and then overflows the stack.
     validate({});

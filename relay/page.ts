@@ -1,4 +1,4 @@
-import type { ResultMessage, ToolDefinition } from '../toolkit/core/relay/protocol.ts';
+import type { CallState, ResultMessage, ToolDefinition } from '../toolkit/core/relay/protocol.ts';
 
 export type Outcome = Pick<ResultMessage, 'result' | 'error' | 'error_code'>;
 
@@ -8,11 +8,16 @@ export interface Offer {
   absence?: string;
 }
 
+export interface CallOptions {
+  signal: AbortSignal;
+  onStatus?(state: CallState): void;
+}
+
 /** A paired page as an MCP server sees it, from inside the relay or through the stdio bridge. */
 export interface Page {
   offer(): Offer | Promise<Offer>;
   /** Never rejects. */
-  call(name: string, args: Record<string, unknown>, signal: AbortSignal): Promise<Outcome>;
+  call(name: string, args: Record<string, unknown>, options: CallOptions): Promise<Outcome>;
 }
 
 export const failure = (error: string, error_code: Outcome['error_code'] = 'failed'): Outcome => ({
@@ -25,6 +30,10 @@ export const CANCELLED = failure('The client cancelled the call.', 'cancelled');
 /** The outcome of a call whose answer can no longer arrive. The call isn't sent again, so it runs at most once. */
 export const lost = (cause: string) =>
   failure(`${cause} The call may or may not have run, so check the page's state before you repeat it.`);
+
+export const neverApproved = (cause: string) => failure(`${cause} The call was never approved, so it did not run.`);
+
+export const waitsForPerson = (state?: CallState) => state === 'awaiting_approval' || state === 'awaiting_submit';
 
 export const notSent = (receiver: 'tab' | 'relay') =>
   failure(`The ${receiver} has not read its earlier calls yet, so this one was not sent. Try again later.`);

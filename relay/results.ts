@@ -23,7 +23,10 @@ function asMcpResult(result: unknown): CallToolResult | undefined {
   if (!isCallToolResult(filled)) return undefined;
   if (structuredContent === undefined) return filled;
   // Clients of the 2025 revisions accept only an object as `structuredContent`.
-  return isRecord(structuredContent) ? { ...filled, structuredContent } : withText(filled, structuredContent);
+  if (!isRecord(structuredContent)) return withText(filled, structuredContent);
+  // Many clients show a model only the text.
+  const hasText = filled.content.some((block) => block.type === 'text');
+  return { ...(hasText ? filled : withText(filled, structuredContent)), structuredContent };
 }
 
 /** Adds a value as a block of text, unless the result already has that block. */
@@ -52,8 +55,9 @@ function fitToSchema(mcpResult: CallToolResult, returned: unknown, { faultIn }: 
 
   if (structuredContent === undefined) {
     const jsonInText = mcpResult.content.flatMap((block) => (block.type === 'text' ? [parseJson(block.text)] : []));
-    const match = [...jsonInText, returned].find((value) => isRecord(value) && !faultIn(value));
-    if (match) return { ...mcpResult, structuredContent: match };
+    const data = isRecord(returned) && asMcpResult(returned) ? [returned.structuredContent] : [returned];
+    const match = [...data, ...jsonInText, returned].find((value) => value !== undefined && !faultIn(value));
+    if (match !== undefined) return { ...mcpResult, structuredContent: match };
   }
   const fault = structuredContent === undefined ? 'it has no matching structuredContent' : faultIn(structuredContent);
   const note = `The tool ran, so don't repeat the call. Its result, above, breaks the listed outputSchema: ${fault}.`;

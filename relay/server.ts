@@ -18,8 +18,6 @@ export interface RelayOptions {
   dataDir: string;
   allowedOrigins?: string[];
   limits?: Partial<Limits>;
-  /** Only for measurements: notifies clients even if the tool list hasn't changed. */
-  sendsEveryList?: boolean;
 }
 
 const ABOUT = { message: 'This is the WebMCP Lab relay. MCP clients connect to /mcp.' };
@@ -47,7 +45,7 @@ function refuseUpgrade(stream: Duplex, status: number, message = '') {
   stream.on('error', () => {}).end(`HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\nConnection: close\r\n\r\n${message}`);
 }
 
-export async function startRelay({ dataDir, allowedOrigins = [], sendsEveryList = false, ...options }: RelayOptions) {
+export async function startRelay({ dataDir, allowedOrigins = [], ...options }: RelayOptions) {
   const limits = { ...LIMITS, ...options.limits };
   const pairings = openPairings(dataDir, limits);
   const sockets = new WebSocketServer({ noServer: true, maxPayload: limits.frameBytes });
@@ -56,7 +54,7 @@ export async function startRelay({ dataDir, allowedOrigins = [], sendsEveryList 
   server.maxConnections = limits.connections;
   await once(server.listen(options.port, '127.0.0.1'), 'listening');
   const port = portOf(server);
-  const sessions = keepSessions(pairings, limits, sendsEveryList);
+  const sessions = keepSessions(pairings, limits);
   const stdioCommand = [process.execPath, join(ROOT, 'dist', 'cli.js'), 'relay', '--stdio', '--port', String(port)];
 
   function pair(request: IncomingMessage, response: ServerResponse) {

@@ -16,7 +16,6 @@ const LINGER_MS = 60_000;
 export class Session extends EventEmitter<{ offer: []; toolsChanged: []; end: [] }> implements Page {
   readonly backlog: ReturnType<typeof watchBacklog>;
   #limits: Limits;
-  #sendsEveryList: boolean;
   /** Oldest first. */
   #tabs: Tab[] = [];
   #answering?: Tab;
@@ -26,11 +25,10 @@ export class Session extends EventEmitter<{ offer: []; toolsChanged: []; end: []
   #lastActivity: number | null = null;
   #linger?: NodeJS.Timeout;
 
-  constructor(limits: Limits, sendsEveryList: boolean) {
+  constructor(limits: Limits) {
     super();
     this.setMaxListeners(limits.connections);
     this.#limits = limits;
-    this.#sendsEveryList = sendsEveryList;
     this.backlog = watchBacklog(limits, (isPaused) => {
       for (const tab of this.#tabs) tab.setPaused(isPaused);
     });
@@ -76,7 +74,7 @@ export class Session extends EventEmitter<{ offer: []; toolsChanged: []; end: []
     this.#tabs = this.#tabs.filter((tab) => !tab.isGone);
     this.#answering = this.#tabs.findLast((tab) => tab.tools);
     const offer = this.#answering?.tools ? { tools: [...this.#answering.tools.values()] } : NO_TAB;
-    const toolsChanged = this.#sendsEveryList || !isDeepStrictEqual(offer.tools, this.#offer.tools);
+    const toolsChanged = !isDeepStrictEqual(offer.tools, this.#offer.tools);
     const presenceChanged = (offer === NO_TAB) !== (this.#offer === NO_TAB);
     if (toolsChanged || presenceChanged) {
       this.#offer = offer;

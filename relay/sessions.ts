@@ -1,7 +1,7 @@
 import type { WebSocket } from 'ws';
 import type { HelloMessage } from '../toolkit/core/relay/protocol.ts';
 import { UNKNOWN_TOKEN } from './access.ts';
-import { CLOSE, hangUp, readFrames, TabFrame } from './frames.ts';
+import { CALL_STATES, CLOSE, hangUp, readFrames, TabFrame } from './frames.ts';
 import type { Limits } from './limits.ts';
 import { serveMcpOverHttp } from './mcp-http.ts';
 import { DataDirError, type Pairings } from './pairings.ts';
@@ -15,14 +15,14 @@ interface LiveSession {
 }
 
 /** Keeps the sessions that are in use. A session can be looked up only by its token. */
-export function keepSessions(pairings: Pairings, limits: Limits, sendsEveryList: boolean) {
+export function keepSessions(pairings: Pairings, limits: Limits) {
   const live = new Map<string, LiveSession>();
 
   function find(token: string): LiveSession | undefined {
     const id = pairings.find(token)?.sub;
     if (id === undefined) return undefined;
     if (!live.has(token)) {
-      const session = new Session(limits, sendsEveryList);
+      const session = new Session(limits);
       live.set(token, { id, session, serveMcp: serveMcpOverHttp(session, limits) });
     }
     return live.get(token);
@@ -65,7 +65,7 @@ export function keepSessions(pairings: Pairings, limits: Limits, sendsEveryList:
       tab = found.session.addTab(socket, hello);
       if (!tab) return reject(`This pairing already has ${limits.tabsPerSession} tabs.`);
       pairings.renew(hello.connection_token, sessionId);
-      tab.send({ type: 'hello/accepted', session_id: sessionId, stdio_command });
+      tab.send({ type: 'hello/accepted', session_id: sessionId, stdio_command, call_states: CALL_STATES });
     }
 
     readFrames(

@@ -9,7 +9,8 @@ import { UNKNOWN_TOKEN } from './access.ts';
 import { BRIDGE_PATH, type RelayToBridgeMessage } from './bridge.ts';
 import { LIMITS } from './limits.ts';
 import { createMcpServer } from './mcp-server.ts';
-import { CANCELLED, lost, notSent, type Offer, type Outcome, type Page } from './page.ts';
+import type { Era } from './mcp-tools.ts';
+import { CANCELLED, type CallOptions, lost, notSent, type Offer, type Outcome, type Page } from './page.ts';
 
 const RETRY_MS = 1000;
 
@@ -20,7 +21,7 @@ interface Link extends Page {
 
 function linkToRelay(port: number, token: string, onToolsChanged: () => void): Link {
   const noRelay = `No relay answers on port ${port}. Ask the user to start it: webmcp-lab relay --port ${port}`;
-  const calls = new Map<string, (outcome: Outcome) => void>();
+  const calls = new Map<string, Pick<CallOptions, 'onStatus'> & { finish(outcome: Outcome): void }>();
   let callCount = 0;
   let socket: WebSocket;
   let offer: Offer = { tools: [] };
@@ -50,13 +51,14 @@ function linkToRelay(port: number, token: string, onToolsChanged: () => void): L
       });
       socket.on('message', (data) => {
         const frame: RelayToBridgeMessage = JSON.parse(String(data));
-        if (frame.type === 'result') return calls.get(frame.call_id)?.(frame);
+        if (frame.type === 'result') return calls.get(frame.call_id)?.finish(frame);
+        if (frame.type === 'call_status') return calls.get(frame.call_id)?.onStatus?.(frame.state);
         setOffer(frame);
         settle();
       });
       socket.on('close', (_, reason) => {
         attempt = undefined;
-        for (const finish of calls.values()) finish(lost(String(reason) || 'The relay stopped.'));
+        for (const { finish } of calls.values()) finish(lost(String(reason) || 'The relay stopped.'));
         setOffer({ tools: [], absence });
         settle();
       });
@@ -68,15 +70,16 @@ function linkToRelay(port: number, token: string, onToolsChanged: () => void): L
   return {
     setPaused: (isPaused) => (isPaused ? socket.pause() : socket.resume()),
     offer: () => connect().then(() => offer),
-    call: (tool_name, args, signal) =>
+    call: (tool_name, args, { signal, onStatus }) =>
       new Promise((resolve) => {
         if (signal.aborted) return resolve(CANCELLED);
         if (socket.bufferedAmount > LIMITS.unreadBytes) return resolve(notSent('relay'));
         const call_id = String(++callCount);
-        calls.set(call_id, (outcome) => {
+        function finish(outcome: Outcome) {
           calls.delete(call_id);
           resolve(outcome);
-        });
+        }
+        calls.set(call_id, { finish, onStatus });
         signal.addEventListener('abort', () => calls.has(call_id) && send({ type: 'cancel', call_id }));
         send({ type: 'invoke', call_id, tool_name, args });
       }),
@@ -88,13 +91,19 @@ class PacedTransport extends StdioServerTransport {
   #link: Link;
 
   constructor(link: Link) {
-    super();
+    super(process.stdin, process.stdout, { maxBufferSize: LIMITS.stdioLineBytes });
     this.#link = link;
     // The SDK adds listeners for each message that waits to be written.
     process.stdout.setMaxListeners(0).on('drain', () => {
       process.stdin.resume();
       link.setPaused(false);
     });
+  }
+
+  /** The SDK closes the transport after a line that is too long. A client would wait for ever if the bridge stayed. */
+  override async close() {
+    await super.close();
+    if (!process.stdin.readableEnded) process.exit(1);
   }
 
   override send(message: JSONRPCMessage) {
@@ -114,11 +123,11 @@ export async function bridgeStdio(port: number, token: string) {
   if (absence) console.error(absence);
   if (absence === UNKNOWN_TOKEN) process.exit(2);
 
-  function createServer() {
-    server = createMcpServer(page);
+  function createServer({ era }: { era: Era }) {
+    server = createMcpServer(page, { era });
     return server;
   }
-  serveStdio(createServer, { transport: new PacedTransport(page) });
+  serveStdio(createServer, { transport: new PacedTransport(page), onerror: ({ message }) => console.error(message) });
   // The pipes close when the client exits, however it does. While stdin is paused, only stdout shows that.
   process.stdin.once('end', () => process.exit());
   process.stdout.once('error', () => process.exit());

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { WebSocket } from 'ws';
 import type {
   BrowserToServerMessage,
+  CallState,
   HarnessStatusMessage,
   HelloMessage,
   ServerToBrowserMessage,
@@ -11,7 +12,16 @@ import type {
 import { CLOSE, hangUp } from './frames.ts';
 import { isTooDeep, type Limits } from './limits.ts';
 import { unlistedAmong } from './mcp-tools.ts';
-import { CANCELLED, failure, lost, notSent, type Outcome } from './page.ts';
+import {
+  CANCELLED,
+  type CallOptions,
+  failure,
+  lost,
+  neverApproved,
+  notSent,
+  type Outcome,
+  waitsForPerson,
+} from './page.ts';
 import { asText, readResult } from './results.ts';
 
 const PREVIEW_LENGTH = 500;
@@ -19,13 +29,22 @@ const PREVIEW_LENGTH = 500;
 const ACTIVITY_DELAY_MS = 30;
 
 interface Call {
-  startClock(): void;
-  stopClock(): void;
+  /** The last state that the tab reported. */
+  state?: CallState;
+  enter(state: CallState): void;
   finish(outcome: Outcome): void;
 }
 
 const kindOf = ({ mutation, annotations }: ToolDefinition) =>
   mutation ? 'mutation' : annotations?.readOnlyHint ? 'data' : 'ui';
+
+function timedOut(state: CallState | undefined, seconds: number) {
+  const message =
+    state === 'approved'
+      ? `The call was approved, but was still waiting for its turn after ${seconds} s, so it was cancelled.`
+      : `The tool gave no answer in ${seconds} s.`;
+  return failure(message, 'timeout');
+}
 
 function summarize({
   result,
@@ -49,6 +68,7 @@ export class Tab {
 
   #socket: WebSocket;
   #limits: Limits;
+  #waitsToProceed: boolean;
   #onChange: () => void;
   #calls = new Map<string, Call>();
   #activity: ToolActivityMessage[] = [];
@@ -60,10 +80,11 @@ export class Tab {
     this.openedAt = hello.opened_at ?? Date.now();
     this.#socket = socket;
     this.#limits = limits;
+    this.#waitsToProceed = hello.waits_to_proceed ?? false;
     this.#onChange = onChange;
     this.#pings = setInterval(() => this.send({ type: 'ping' }), limits.silenceMs / 3);
     this.#silence = setTimeout(() => this.drop('The tab stopped answering.', 1001), limits.silenceMs);
-    socket.on('close', () => this.drop('The tab closed or reloaded.'));
+    socket.on('close', () => this.#end('The tab closed or reloaded.', true));
     socket.on('error', (error) => this.drop(`The tab's connection failed: ${error.message}.`));
   }
 
@@ -90,7 +111,7 @@ export class Tab {
       this.unlisted = unlisted.length > 0 ? unlisted : undefined;
       this.#onChange();
     } else if (frame.type === 'call_status') {
-      this.#calls.get(frame.call_id)?.[frame.state === 'running' ? 'startClock' : 'stopClock']();
+      this.#calls.get(frame.call_id)?.enter(frame.state);
     } else if (frame.type === 'result') {
       const { result, error_code, error = error_code && 'The page gave no reason.' } = frame;
       const tooDeep = isTooDeep(result) && failure(`The result is nested deeper than ${this.#limits.depth} levels.`);
@@ -98,7 +119,7 @@ export class Tab {
     }
   }
 
-  async call(tool_name: string, args: Record<string, unknown>, signal: AbortSignal): Promise<Outcome> {
+  async call(tool_name: string, args: Record<string, unknown>, { signal, onStatus }: CallOptions): Promise<Outcome> {
     const { callsPerTab, callMs, unreadBytes } = this.#limits;
     const tool = this.tools?.get(tool_name);
     if (!tool) return failure(`The page no longer has a tool named "${tool_name}".`);
@@ -118,17 +139,20 @@ export class Tab {
         call.finish(outcome);
       };
       const cancel = () => giveUp(CANCELLED);
+      const timeOut = () => giveUp(timedOut(call.state, callMs / 1000));
+      const startClock = () => {
+        clock = setTimeout(timeOut, callMs);
+      };
       const call: Call = {
-        stopClock: () => clearTimeout(clock),
-        startClock() {
-          call.stopClock();
-          clock = setTimeout(
-            () => giveUp(failure(`The tool gave no answer in ${callMs / 1000} s.`, 'timeout')),
-            callMs,
-          );
+        enter: (state) => {
+          call.state = state;
+          clearTimeout(clock);
+          if (!waitsForPerson(state)) startClock();
+          if (state === 'approved') this.send({ type: 'proceed', call_id });
+          onStatus?.(state);
         },
         finish: (outcome) => {
-          call.stopClock();
+          clearTimeout(clock);
           signal.removeEventListener('abort', cancel);
           this.#calls.delete(call_id);
           resolve(outcome);
@@ -137,7 +161,7 @@ export class Tab {
       };
       this.#calls.set(call_id, call);
       signal.addEventListener('abort', cancel);
-      call.startClock();
+      startClock();
     });
   }
 
@@ -151,12 +175,21 @@ export class Tab {
   /** Fails the tab's calls at once, without waiting for it to acknowledge the close. */
   drop(reason: string, code: number = CLOSE.refused) {
     if (this.isGone) return;
+    this.setPaused(false);
+    hangUp(this.#socket, code, reason);
+    this.#end(reason, false);
+  }
+
+  #end(reason: string, wasClosedByTab: boolean) {
+    if (this.isGone) return;
     this.isGone = true;
     clearInterval(this.#pings);
     clearTimeout(this.#silence);
-    this.setPaused(false);
-    hangUp(this.#socket, code, reason);
-    for (const call of this.#calls.values()) call.finish(lost(reason));
+    // A tab that the relay hangs up on may still take an approval, or have sent one that the relay hasn't read.
+    const knowsOfEveryApproval = this.#waitsToProceed || wasClosedByTab;
+    for (const { state, finish } of this.#calls.values()) {
+      finish(state === 'awaiting_approval' && knowsOfEveryApproval ? neverApproved(reason) : lost(reason));
+    }
     this.#onChange();
   }
 }

@@ -6,6 +6,7 @@ import { HOOKS, type HookName } from '../lab/settings.js';
 import { text } from '../lab/text.js';
 import type { Step } from '../meter/types.ts';
 import { formatTable } from '../node/table.ts';
+import type { ToolSource } from '../toolkit/core/types.ts';
 import { openLab, playSteps, readCounters } from './lab-page.ts';
 import { connectClient, type McpClient, startPrivateRelay } from './relay-rig.ts';
 
@@ -22,16 +23,41 @@ export interface ClientCost {
 declare const window: { demo: { lab: Lab } };
 
 /**
- * Pairs the lab with the relay and returns the token. It builds the session itself, because the public API doesn't
- * offer `sendsEveryList`.
+ * Pairs the lab with the relay and returns the token.
+ * The tab and the relay both drop a list that hasn't changed. To measure a bridge that doesn't, `sendsEveryList` hands
+ * them one list for each event, and makes it differ from the last in a field that no client is shown.
  */
 async function pair(page: Page, labUrl: string, relayBaseUrl: string, sendsEveryList: boolean) {
   const modules = ['toolkit/core/relay/session.js', 'lab/connect/source.js'].map((path) => new URL(path, labUrl).href);
   return page.evaluate(
     async ({ modules, relayBaseUrl, sendsEveryList }) => {
       const [{ createRelaySession }, { createLabSource }] = await Promise.all(modules.map((url) => import(url)));
-      const session = createRelaySession({ relayBaseUrl, storageKey: 'client-cost' }, sendsEveryList);
-      session.serve({ source: createLabSource(window.demo.lab) });
+      const lab: ToolSource = createLabSource(window.demo.lab);
+      let tools = await lab.list();
+      let events = 0;
+      let forwarded = Promise.resolve();
+      const unfiltered: ToolSource = {
+        list() {
+          return tools.map((tool) => ({ ...tool, mutation: tool.mutation || (events % 2 ? false : undefined) }));
+        },
+        subscribe(listener) {
+          return lab.subscribe(() => {
+            const listed = lab.list();
+            forwarded = forwarded.then(async () => {
+              tools = await listed;
+              events++;
+              listener();
+              await new Promise((resolve) => setTimeout(resolve));
+            });
+          });
+        },
+        async call(...call) {
+          await forwarded;
+          return lab.call(...call);
+        },
+      };
+      const session = createRelaySession({ relayBaseUrl, storageKey: 'client-cost' });
+      session.serve({ source: sendsEveryList ? unfiltered : lab });
       session.start();
       while (session.getState().status !== 'ready') {
         if (session.getState().problem) throw new Error(`The lab couldn't pair: ${session.getState().problem.code}.`);
@@ -77,7 +103,7 @@ export async function measureSteps(
   { hook, sendsEveryList }: Pick<ClientCost, 'hook' | 'sendsEveryList'>,
   steps: readonly Step[],
 ): Promise<ClientCost> {
-  const relay = await startPrivateRelay({ sendsEveryList });
+  const relay = await startPrivateRelay();
   const page = await browser.newPage();
   let client: McpClient | undefined;
   try {

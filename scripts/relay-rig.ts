@@ -88,11 +88,16 @@ export async function connectClient(relayUrl: string, token: string, options: Cl
     client,
     list: async () => (await client.listTools()).tools,
     /** Resolves to MCP's result, plus the `text` of its first content block. */
-    async call(name: string, args: Record<string, unknown> = {}, signal?: AbortSignal) {
+    async call(
+      name: string,
+      args: Record<string, unknown> = {},
+      signal?: AbortSignal,
+      onprogress?: (progress: { message?: string }) => void,
+    ) {
       const request = { name, arguments: args };
       const result = await (client instanceof Client
-        ? client.callTool(request, { signal })
-        : client.callTool(request, undefined, { signal }));
+        ? client.callTool(request, { signal, onprogress })
+        : client.callTool(request, undefined, { signal, onprogress }));
       const [firstBlock]: { text?: string }[] = Array.isArray(result.content) ? result.content : [];
       return {
         ...result,

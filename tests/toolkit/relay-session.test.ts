@@ -3,8 +3,6 @@ import { createElement as h } from 'react';
 import { renderToString } from 'react-dom/server';
 import { TabFrame } from '../../relay/frames.ts';
 import { ConnectDialog, ConnectionStatus } from '../../toolkit/connect/index.js';
-import { ConnectPanel } from '../../toolkit/connect/panel.js';
-import { ENGLISH } from '../../toolkit/connect/text.js';
 import { toDefinitions } from '../../toolkit/core/relay/definitions.js';
 import { useRelaySession, WebMCPProvider } from '../../toolkit/index.js';
 import { logOf, openShop, recordFrames, renderShop, sessionOf } from '../support/connect.ts';
@@ -123,13 +121,4 @@ function Agent() {
 test('it renders on a server, and says what is missing without a provider', () => {
   expect(renderToString(h(WebMCPProvider, null, h(Agent)))).toContain('Not connected');
   expect(() => renderToString(h(Agent))).toThrow('Add <WebMCPProvider>');
-});
-
-test('a session made by hand needs only the released fields', () => {
-  const session = { status: 'ready', standby: true, problem: null, relayUrl: 'http://a', connectionToken: 't' };
-  globalThis.location = new URL('http://localhost');
-  const shown = renderToString(h(ConnectPanel, { session, name: 'shop', text: ENGLISH }));
-  delete globalThis.location;
-  expect(shown).toContain('claude mcp add');
-  expect(shown).not.toContain(ENGLISH.takeCalls);
 });

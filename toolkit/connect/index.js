@@ -3,4 +3,4 @@ export { ConfirmationDialog } from './confirmation-dialog.js';
 export { ConnectDialog } from './connect-dialog.js';
 export { ConnectionStatus } from './status.js';
 
-/** @typedef {import('./text.js').Translation} ConnectText */
+/** @typedef {import('./text.js').ConnectText} ConnectText */

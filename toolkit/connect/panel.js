@@ -75,7 +75,7 @@ function ClientPicker({ setups, text }) {
  */
 export function ConnectPanel({ session, name, text }) {
   const { status, relayUrl, connectionToken: token, stdioCommand, connect, disconnect } = session;
-  const { toolNames = [], unlisted = [], revocationPending = false } = session;
+  const { toolNames, unlisted, revocationPending } = session;
   const isLinked = status === 'ready' || status === 'connected';
   const problem = describeProblem(session, text);
   const command = startCommand(relayUrl, text);

@@ -55,10 +55,3 @@ export const ENGLISH = {
 };
 
 /** @typedef {typeof ENGLISH} ConnectText */
-
-/**
- * The keys that a translation may leave out. Add every new key here, so that existing translations still type-check.
- * @typedef {'takeCalls' | 'timedOut' | 'revocationPending' | 'unlisted' | 'tooLongForCursor' | 'addToCodex'} OptionalKey
- */
-
-/** @typedef {Omit<ConnectText, OptionalKey> & Partial<Pick<ConnectText, OptionalKey>>} Translation */

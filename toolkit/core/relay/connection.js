@@ -15,7 +15,6 @@ const SECONDS_OF_SILENCE = 12;
  * @property {Pairing} pairing
  * @property {Pick<HelloMessage, 'tab_id' | 'opened_at'>} tab
  * @property {() => { source: ToolSource, title?: string }} getOffer
- * @property {boolean} sendsEveryList
  * @property {AbortSignal} signal Closes the socket and cancels its calls. No listener is called after that.
  * @property {(change: Partial<RelayState>) => void} onChange
  * @property {(call: RelayActivity) => void} onActivity
@@ -29,7 +28,7 @@ const SECONDS_OF_SILENCE = 12;
  * @param {ConnectionOptions} options
  */
 export function openConnection(options) {
-  const { url, pairing, tab, getOffer, sendsEveryList, signal, onChange, onActivity } = options;
+  const { url, pairing, tab, getOffer, signal, onChange, onActivity } = options;
   const socket = new WebSocket(`${url.replace('http', 'ws')}/ws/sessions/${pairing.session_id}`);
   /** @type {Record<'byTab' | 'byRelay', UnlistedTool[]>} */
   const leftOut = { byTab: [], byRelay: [] };
@@ -42,7 +41,6 @@ export function openConnection(options) {
       if (!signal.aborted) onChange({ toolNames, unlisted: unlisted() });
     },
     onListFailure: (reason) => signal.aborted || options.onListFailure(reason),
-    sendsEveryList,
   });
 
   // This counts timer ticks instead of reading the clock, so time in which the page was busy isn't taken for silence.
@@ -54,7 +52,15 @@ export function openConnection(options) {
     const { origin, pathname } = location;
     const title = String(getOffer().title ?? document.title);
     const { connection_token } = pairing;
-    tools.send({ type: 'hello', ...tab, origin, url: origin + pathname, title, connection_token });
+    tools.send({
+      type: 'hello',
+      ...tab,
+      origin,
+      url: origin + pathname,
+      title,
+      connection_token,
+      waits_to_proceed: true,
+    });
   }
 
   /** @param {ToolActivityMessage} frame */
@@ -68,11 +74,12 @@ export function openConnection(options) {
     secondsLeft = SECONDS_OF_SILENCE;
     if (frame.type === 'invoke') tools.invoke(frame);
     else if (frame.type === 'tool_activity') report(frame);
+    else if (frame.type === 'proceed') tools.proceed(frame.call_id);
     else if (frame.type === 'cancel') tools.cancel(frame.call_id);
     else if (frame.type === 'ping') tools.send({ type: 'pong' });
     else if (frame.type === 'hello/accepted') {
       onChange({ stdioCommand: frame.stdio_command ?? null });
-      tools.start();
+      tools.start(frame.call_states);
     } else if (frame.type === 'harness_status') {
       // The relay sends this frame only after it has received the tools, so "ready" means that a client can list them.
       const status = frame.attached ? 'connected' : 'ready';

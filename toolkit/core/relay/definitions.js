@@ -5,6 +5,7 @@
 /** @import { UnlistedTool } from './types.ts' */
 import { messageOf } from '../errors.js';
 import { copyJson, isDeeperThan } from '../json.js';
+import { toPortableSchema } from '../schema-portable.js';
 
 // These are the relay's limits.
 export const MAX_FRAME_BYTES = 4 * 1024 * 1024;
@@ -36,7 +37,7 @@ function toDefinition(contract) {
     name,
     title: title ?? undefined,
     description: description ?? '',
-    input_schema: objects.inputSchema ?? {},
+    input_schema: toPortableSchema(objects.inputSchema ?? {}),
     output_schema: objects.outputSchema ?? undefined,
     annotations: objects.annotations ?? undefined,
     mutation: mutation === undefined ? undefined : Boolean(mutation),
@@ -44,12 +45,14 @@ function toDefinition(contract) {
 }
 
 /**
- * The tools that can be sent, sorted by name, and the reason for each that can't.
+ * The tools that can be sent, sorted by name, with their contracts, and the reason for each tool that can't.
  * @param {readonly ToolContract[]} contracts
  */
 export function toDefinitions(contracts) {
   /** @type {Map<string, ToolDefinition>} */
   const tools = new Map();
+  /** @type {Map<string, ToolContract>} */
+  const contractsByName = new Map();
   /** @type {UnlistedTool[]} */
   const unlisted = [];
   let freeBytes = MAX_FRAME_BYTES - EMPTY_FRAME.length;
@@ -62,10 +65,11 @@ export function toDefinitions(contracts) {
       if (tools.size === MAX_TOOLS) throw new Error(`A page may offer ${MAX_TOOLS} tools at most.`);
       if (bytes > freeBytes) throw new Error(`It would take the list over ${MAX_FRAME_BYTES} bytes.`);
       tools.set(tool.name, tool);
+      contractsByName.set(tool.name, contract);
       freeBytes -= bytes;
     } catch (thrown) {
       unlisted.push({ name: String(contract?.name ?? ''), reason: messageOf(thrown) });
     }
   }
-  return { tools: [...tools.values()].sort((a, b) => (a.name < b.name ? -1 : 1)), unlisted };
+  return { tools: [...tools.values()].sort((a, b) => (a.name < b.name ? -1 : 1)), contractsByName, unlisted };
 }

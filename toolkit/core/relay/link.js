@@ -26,9 +26,8 @@ const isOutage = (problem) => problem?.code === 'unreachable' || problem?.code =
 /**
  * Does nothing until `serve` has given it tools and `start` is called.
  * @param {Pick<RelaySessionOptions, 'relayBaseUrl' | 'storageKey' | 'autoPair'>} options
- * @param {boolean} [sendsEveryList] Only for measurements: sends the tool list even if it hasn't changed.
  */
-export function createRelayLink({ relayBaseUrl, storageKey, autoPair = true }, sendsEveryList = false) {
+export function createRelayLink({ relayBaseUrl, storageKey, autoPair = true }) {
   const { subscribe, getState, update, updateAsOffline, recordActivity } = createRelayState();
   const backoff = createBackoff();
   /** The relay sends calls to the tab with the latest `opened_at`. */
@@ -129,7 +128,6 @@ export function createRelayLink({ relayBaseUrl, storageKey, autoPair = true }, s
       pairing,
       tab,
       getOffer: () => offer,
-      sendsEveryList,
       signal,
       onChange(change) {
         if (change.status) backoff.reset();

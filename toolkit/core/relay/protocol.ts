@@ -54,6 +54,8 @@ export interface HelloMessage {
   connection_token: string;
   /** When the tab joined, in ms since 1970, so that the newest is still the newest after a reconnect. */
   opened_at?: number;
+  /** True if the tab starts an approved call only after `proceed`. */
+  waits_to_proceed?: boolean;
 }
 
 export interface ToolsListMessage {
@@ -66,11 +68,19 @@ export interface ToolsChangedMessage {
   tools: ToolDefinition[];
 }
 
+/**
+ * - `awaiting_approval`: a person has yet to approve the call, and its handler hasn't started.
+ * - `approved`: the person has approved, and the tab waits for `proceed`.
+ * - `running`: the handler starts, or goes on after a wait.
+ * - `awaiting_submit`: the handler has filled a form, and a person has yet to submit it.
+ */
+export type CallState = 'awaiting_approval' | 'approved' | 'running' | 'awaiting_submit';
+
 export interface CallStatusMessage {
   type: 'call_status';
   call_id: string;
-  /** `awaiting_approval` pauses the call's timeout, and `running` restarts it. */
-  state: 'awaiting_approval' | 'running';
+  /** A wait for a person stops the call's timeout, and any other state starts it afresh. */
+  state: CallState;
 }
 
 export interface ResultMessage {
@@ -93,6 +103,8 @@ export interface HelloAcceptedMessage {
   session_id: string;
   /** The program and arguments that launch this relay's stdio bridge from any folder. */
   stdio_command?: string[];
+  /** The states that this relay accepts. If absent, they are `awaiting_approval` and `running`. */
+  call_states?: readonly CallState[];
 }
 
 export interface HelloRejectedMessage {
@@ -105,6 +117,12 @@ export interface InvokeMessage {
   call_id: string;
   tool_name: string;
   args: Record<string, unknown>;
+}
+
+/** The answer to `approved`. Until the relay has sent it, the relay knows that the call hasn't run. */
+export interface ProceedMessage {
+  type: 'proceed';
+  call_id: string;
 }
 
 export interface CancelMessage {
@@ -143,6 +161,7 @@ export type ServerToBrowserMessage =
   | HelloAcceptedMessage
   | HelloRejectedMessage
   | InvokeMessage
+  | ProceedMessage
   | CancelMessage
   | PingMessage
   | ToolActivityMessage

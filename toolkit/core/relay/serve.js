@@ -1,86 +1,90 @@
 // What a tab does over one connection: it advertises its tools and runs their calls.
-/** @import { ToolSource } from '../types.ts' */
-/** @import { BrowserToServerMessage, InvokeMessage, ResultMessage, ToolDefinition } from './protocol.ts' */
-/** @import { UnlistedTool } from './types.ts' */
+/** @import { ListOptions } from './advertise.js' */
+/** @import { BrowserToServerMessage, CallState, InvokeMessage, ResultMessage } from './protocol.ts' */
 import { messageOf, toCallError } from '../errors.js';
-import { sameJson } from '../json.js';
+import { restoreNames } from '../schema-names.js';
 import { waitAtMost } from '../waiting.js';
-import { byteLength, MAX_FRAME_BYTES, toDefinitions } from './definitions.js';
+import { createAdvertiser } from './advertise.js';
+import { byteLength, MAX_FRAME_BYTES } from './definitions.js';
 
-// Only these codes and states are sent. Any other could make the relay close the connection, which fails every call.
+// Any other code or state could make the relay close the connection, which fails every call.
 /** @type {ResultMessage['error_code'][]} */
 const ERROR_CODES = ['denied', 'expired', 'cancelled', 'timeout', 'failed'];
-const CALL_STATES = ['awaiting_approval', 'running'];
+/** @type {readonly CallState[]} */
+const STATES_OF_EVERY_RELAY = ['awaiting_approval', 'running'];
+
+/** The relay starts its clock when it sends a call, so it needn't hear of a handler that starts within this time. */
+const PROMPT_START_MS = 50;
 
 /**
  * @param {WebSocket} socket
- * @param {object} options
- * @param {() => ToolSource} options.getSource
- * @param {(names: string[], unlisted: UnlistedTool[]) => void} options.onList
- * @param {(reason: string) => void} options.onListFailure
- * @param {boolean} options.sendsEveryList
+ * @param {ListOptions} options
  */
-export function serveTools(socket, { getSource, onList, onListFailure, sendsEveryList }) {
-  /** @type {Map<string, AbortController>} */
+export function serveTools(socket, options) {
+  /** @type {Map<string, { controller: AbortController, proceed?(): void }>} */
   const calls = new Map();
   /**
    * Why each call failed, kept until the relay reports that call's end.
    * @type {Map<string, ResultMessage['error_code']>}
    */
   const errorCodes = new Map();
-  /** @type {ToolDefinition[] | undefined} */
-  let advertised;
-  let listCount = 0;
-  let latestList = Promise.resolve();
   let isAccepted = false;
+  let relayStates = STATES_OF_EVERY_RELAY;
 
   /** @param {string} text */
   const sendText = (text) => void (socket.readyState === WebSocket.OPEN && socket.send(text));
   /** @param {BrowserToServerMessage} frame */
   const send = (frame) => sendText(JSON.stringify(frame));
+  const list = createAdvertiser(send, options);
 
-  function advertise(evenIfUnchanged = sendsEveryList) {
-    latestList = sendList(evenIfUnchanged).catch((thrown) => onListFailure(messageOf(thrown)));
-  }
+  /**
+   * The call options that tell the relay what a call is waiting for.
+   * @param {string} call_id
+   * @returns {{ caller: 'relay', onStatus(state: CallState): void, onApproved(): Promise<void> }}
+   */
+  function reportStates(call_id) {
+    const arrivedAt = performance.now();
+    let hasReported = false;
 
-  /** A browser announces a change late, so this lists the tools itself, and resolves once the relay has been told. */
-  async function catchUp() {
-    advertise(false);
-    let awaited;
-    while (awaited !== latestList) {
-      awaited = latestList;
-      await awaited;
+    /** @param {CallState} state */
+    function report(state) {
+      if (state === 'running' && !hasReported && performance.now() - arrivedAt < PROMPT_START_MS) return;
+      // A relay that doesn't know of forms stops its clock for an approval.
+      const known = state === 'awaiting_submit' && !relayStates.includes(state) ? 'awaiting_approval' : state;
+      if (!relayStates.includes(known)) return;
+      hasReported = true;
+      send({ type: 'call_status', call_id, state: known });
     }
-  }
 
-  /** @param {boolean} evenIfUnchanged */
-  async function sendList(evenIfUnchanged) {
-    if (!isAccepted) return;
-    const turn = ++listCount;
-    const contracts = await getSource().list();
-    if (turn !== listCount && !evenIfUnchanged) return;
-    const { tools, unlisted } = toDefinitions(contracts);
-    const names = tools.map(({ name }) => name);
-    onList(names, unlisted);
-    if (sameJson(tools, advertised) && !evenIfUnchanged) return;
-    const text = JSON.stringify({ type: advertised ? 'tools/changed' : 'tools/list', tools });
-    advertised = JSON.parse(text).tools;
-    sendText(text);
+    return {
+      caller: 'relay',
+      onStatus: report,
+      // If the connection breaks, the relay tells the client that an unapproved call did not run. To keep that true,
+      // the call goes on only once the relay has heard of the approval.
+      onApproved: () =>
+        new Promise((resolve) => {
+          const call = calls.get(call_id);
+          if (!call || call.controller.signal.aborted || !relayStates.includes('approved')) return resolve();
+          call.proceed = resolve;
+          call.controller.signal.addEventListener('abort', () => resolve());
+          report('approved');
+        }),
+    };
   }
 
   /** @param {InvokeMessage} invocation */
   async function invoke({ call_id, tool_name, args }) {
     const controller = new AbortController();
-    calls.set(call_id, controller);
+    calls.set(call_id, { controller });
     try {
-      const result = await getSource().call(tool_name, args, {
+      const contract = list.contractOf(tool_name);
+      const result = await options.getSource().call(tool_name, restoreNames(args, contract?.inputSchema), {
         signal: controller.signal,
         callId: call_id,
-        onStatus: (state) => CALL_STATES.includes(state) && send({ type: 'call_status', call_id, state }),
+        ...reportStates(call_id),
       });
       // The client's next call may need a tool that this call added, so the list goes before the result.
-      const isReadOnly = advertised?.find(({ name }) => name === tool_name)?.annotations?.readOnlyHint;
-      if (!isReadOnly) await waitAtMost(catchUp());
+      if (!contract?.annotations?.readOnlyHint) await waitAtMost(list.catchUp());
       const text = JSON.stringify({ type: 'result', call_id, result });
       // A character takes three bytes at most, so the bytes are counted only for a long result.
       if (text.length * 3 > MAX_FRAME_BYTES && byteLength(text) > MAX_FRAME_BYTES) {
@@ -99,20 +103,24 @@ export function serveTools(socket, { getSource, onList, onListFailure, sendsEver
 
   return {
     send,
-    start() {
+    /** Call this once the relay has accepted the tab, with the states that it knows. */
+    start(states = STATES_OF_EVERY_RELAY) {
       isAccepted = true;
-      advertise();
+      relayStates = states;
+      list.advertise();
     },
-    advertise: () => advertise(),
+    advertise: () => void (isAccepted && list.advertise()),
     invoke,
+    /** @param {string} callId */
+    proceed: (callId) => calls.get(callId)?.proceed?.(),
     /** @param {string} callId */
     cancel(callId) {
       errorCodes.set(callId, 'cancelled');
-      calls.get(callId)?.abort();
+      calls.get(callId)?.controller.abort();
     },
     /** For a closed connection. The relay has told the client that these calls failed, so none may run later. */
     cancelAll() {
-      for (const controller of calls.values()) controller.abort();
+      for (const { controller } of calls.values()) controller.abort();
     },
     /** @param {string} callId */
     takeErrorCode(callId) {

@@ -6,11 +6,10 @@ import { createRelayLink } from './link.js';
  * Offers a source's tools to MCP clients through a relay. A call of a mutation waits in `gate` for a person.
  * Creating a session has no side effect: nothing happens until `start` is called.
  * @param {RelaySessionOptions} options
- * @param {boolean} [sendsEveryList] Only for measurements: sends the tool list even if it hasn't changed.
  * @returns {RelaySession}
  */
-export function createRelaySession(options, sendsEveryList = false) {
-  const link = createRelayLink(options, sendsEveryList);
+export function createRelaySession(options) {
+  const link = createRelayLink(options);
   const ownGate = createConfirmationGate();
   /** @type {Partial<RelayOffer>} */
   let offer = options;

@@ -5,7 +5,7 @@ import { sameJson } from '../json.js';
 
 const ACTIVITY_KEPT = 50;
 
-/** @type {Required<RelayState>} */
+/** @type {RelayState} */
 export const DISCONNECTED = {
   status: 'disconnected',
   problem: null,

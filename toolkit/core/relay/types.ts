@@ -26,7 +26,6 @@ export interface UnlistedTool {
   reason: string;
 }
 
-/** A real session has every field. The optional ones may be left out of a session that an app builds by hand. */
 export interface RelayState {
   status: RelaySessionStatus;
   /** Why the status isn't `ready` or `connected`, once that is known. */
@@ -41,11 +40,11 @@ export interface RelayState {
   /** The last 50 calls that came to this tab, oldest first. */
   activity: RelayActivity[];
   /** The names of the tools that this tab has sent to the relay. */
-  toolNames?: string[];
+  toolNames: string[];
   /** The tools that are missing from a client's list, and why. */
-  unlisted?: UnlistedTool[];
+  unlisted: UnlistedTool[];
   /** True if a pairing was ended while the relay was unreachable. Its token works until this page tells the relay. */
-  revocationPending?: boolean;
+  revocationPending: boolean;
 }
 
 /** What a session offers to MCP clients. */
@@ -74,7 +73,7 @@ export interface RelaySession {
   /** Starts the session. Returns the function that stops it, which cancels its calls and keeps the pairing. */
   start(): () => void;
   /** Returns the same object until the state changes. */
-  getState(): Required<RelayState>;
+  getState(): RelayState;
   /** Calls the listener after each change of state. Returns the function that unsubscribes it. */
   subscribe(listener: () => void): () => void;
   /** The queue of calls that wait for a person. */
