@@ -37,7 +37,7 @@ export function readsIn(root, frame) {
     const { end: node, keys, isCalled } = chainFrom(name);
     const isLater = isFunction(root) || isInside(functionAround(name) ?? name.parent, root);
     const read = { node, isLater, seesLatestRef: isLater && keys.includes('current') };
-    const method = isCalled ? keys.at(-1) : undefined;
+    const method = isCalled && keys.at(-1) !== 'current' ? keys.at(-1) : undefined;
     const values = valuesInRender(name, keys, frame);
     return values.map((value) =>
       // In `items.map()` the value is `items`, unless the method is a function of this file.

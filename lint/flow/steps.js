@@ -38,3 +38,11 @@ export function stepsOf(functions) {
   for (const { node, frame } of functions) run(node, frame, false);
   return steps;
 }
+
+/**
+ * The call through which a step's helpers were first entered.
+ * @param {Node} call
+ * @param {Frame | undefined} frame
+ * @returns {Node}
+ */
+export const outermostCall = (call, frame) => (frame ? outermostCall(frame.call, frame.caller) : call);

@@ -231,7 +231,11 @@ function follow(start, startPath, startFrame, search, depth) {
     if (hook === 'useCallback' || hook === 'useEffectEvent') return visitAll([first], path, frame);
     if (hook === 'useMemo') return visitResults(first, path, frame);
     if (/^use(Ref|Latest\w*)$/.test(hook) && key === 'current') visit(first, rest, frame);
-    if (hook === 'useState' && key === '0' && !visitResults(first, rest, frame)) visit(first, rest, frame);
+    if (hook === 'useState' && key === '0') {
+      const setter = call.parent.id?.elements?.[1];
+      const updates = (variableOf(setter)?.reads ?? []).map(({ parent }) => parent.arguments?.[0]);
+      for (const value of [first, ...updates]) if (!visitResults(value, rest, frame)) visit(value, rest, frame);
+    }
     // A ref or a state may be given another value in ways that aren't followed.
     return false;
   }

@@ -45,7 +45,7 @@ function toolsIn({ registrations, calls, nodes }) {
     if (node.type !== 'ObjectExpression' || onServers.has(node)) return false;
     /** @type {string[]} */
     const keys = node.properties.map((/** @type {Node} */ property) => property.key && keyOf(property));
-    return keys.includes('annotations') && (ours.size > 0 || keys.includes('execute'));
+    return keys.includes('annotations') && (ours.size > 0 || keys.includes('execute') || keys.includes('handler'));
   });
   const inHooks = calls.filter((call) => /Tool$|MCP$/i.test(hookNameOf(call)));
   return [...registrations.map(({ args }) => args[0]), ...inHooks.map((call) => call.arguments[0]), ...lookAlikes];

@@ -62,12 +62,10 @@ function usesParameter(fn, index, depth = 0) {
  */
 function callsHandler(call, frame, toolNames) {
   const { callee, args } = partsOf(call);
-  const asksForSignal = (/** @type {Value} */ { node }) =>
-    args.length < 2 &&
-    node.params[1]?.type !== 'Identifier' &&
-    node.params[1] &&
-    nodesIn(node.params[1]).some(({ name }) => name === 'signal');
-  if (functionsOf(callee, frame).some(asksForSignal)) return true;
+  const secondParameters =
+    args.length < 2 ? functionsOf(callee, frame).flatMap(({ node }) => node.params[1] ?? []) : [];
+  const namesInPatterns = secondParameters.flatMap((node) => nodesIn(node)).map(({ key }) => key?.name);
+  if (namesInPatterns.includes('signal')) return true;
 
   return valuesOf(callee, [], frame).some(({ node, path }) => {
     if (isOwnFunction({ node, path }) || !HANDLER_NAME.test(path.at(-1) ?? nameOf(node))) return false;
@@ -75,11 +73,12 @@ function callsHandler(call, frame, toolNames) {
     const owner = path.slice(0, -1).join();
     if (toolNames.some((name) => name.node === node && name.path.slice(0, -1).join() === owner)) return true;
     const parameter = parameterOf(node);
-    const isGivenAlone = parameter && HANDLER_NAME.test(node.name) && (path.length === 0 || path.at(-1) === node.name);
-    const isBesideName = parameter && toolNames.some((name) => parameterOf(name.node)?.fn === parameter.fn);
-    return (
-      isGivenAlone || (isBesideName && /^(tool|spec|def|config|options|opts|props)/i.test(path.at(-2) ?? node.name))
-    );
+    if (!parameter) return false;
+    const name = path.at(-2) ?? node.name;
+    if (/^(tool|spec|def|config)|^(execute|handler)$|Tool$/.test(name)) return true;
+    // A vaguer name counts only in a function that is also given the tool's name, and so serves any tool.
+    const servesAnyTool = toolNames.some((one) => parameterOf(one.node)?.fn === parameter.fn);
+    return servesAnyTool && (HANDLER_NAME.test(name) || /^(options|opts|props|params|args)$/.test(name));
   });
 }
 

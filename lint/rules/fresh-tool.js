@@ -3,9 +3,10 @@
 /** @import { Effect, Frame, Node, Problem, SourceFile, Value } from '../types.ts' */
 import { dependenciesOf, hookNameOf, isEffect, isMemo } from '../flow/hooks.js';
 import { inputsBehind, isInput, readsIn, valuesOfMemo } from '../flow/render-inputs.js';
+import { outermostCall } from '../flow/steps.js';
 import { startsPath, valuesInRender } from '../flow/values.js';
 import { variableHolding, variableOf } from '../flow/variables.js';
-import { ANY, callTaking, chainFrom, functionAround, nameOf, unwrap, wrapped } from '../tree.js';
+import { ANY, callTaking, chainFrom, functionAround, isInside, nameNodeOf, nameOf, unwrap, wrapped } from '../tree.js';
 import { isNewInEachRender } from './stable-registration.js';
 
 const USUAL_FIELDS = ['name', 'description', 'inputSchema'];
@@ -24,6 +25,9 @@ const HANDLER_NAME = /^(execute|handler|run|callback|on[A-Z]\w*)$/;
  * @typedef {{ listed: Value[], behind: Value[] }} Watched
  */
 
+/** @type {Watched} */
+const NOTHING = { listed: [], behind: [] };
+
 /**
  * @param {SourceFile} file
  * @returns {Problem[]}
@@ -32,22 +36,27 @@ export function freshTool({ effects, nodes, text }) {
   const words = new Set(nodes.map(({ name }) => name));
   const fields = [...USUAL_FIELDS, ...RARER_FIELDS.filter((field) => words.has(field))];
 
-  return effects.flatMap(({ call, registrations }) => {
-    const watched = call && registrations.length > 0 && watchedBy(call);
+  return effects.flatMap(({ call: effect, component, registrations }) => {
+    const watched = effect && registrations.length > 0 && watchedBy(effect);
     if (!watched) return [];
-    /** @type {Map<string, Problem>} */
-    const problems = new Map();
-    for (const { args, frame } of registrations) {
+    return registrations.flatMap(({ call, args, frame }) => {
+      /**
+       * One finding for each prop or state, however many of the tool's fields read it.
+       * @type {Map<Node, Problem>}
+       */
+      const problems = new Map();
       for (const field of ['execute', ...fields]) {
-        const reads = readsOfField(args[0], field, frame);
-        for (const { node, fault } of staleReads(reads, watched)) {
+        for (const { node, value, fault } of staleReads(readsOfField(args[0], field, frame), watched)) {
+          if (problems.has(value.node)) continue;
           const name = text.slice(...unwrap(node).range).split('\n')[0] ?? '';
           const messageId = fault ?? (field === 'execute' ? 'staleHandler' : 'staleContract');
-          if (!problems.has(name)) problems.set(name, { node: unwrap(node), messageId, data: { name, field } });
+          // Other components may use the same helper correctly, so the finding stays in this one.
+          const place = component && isInside(node, component) ? unwrap(node) : nameNodeOf(outermostCall(call, frame));
+          problems.set(value.node, { node: place, messageId, data: { name, field } });
         }
       }
-    }
-    return [...problems.values()];
+      return [...problems.values()];
+    });
   });
 }
 
@@ -154,13 +163,8 @@ function staleReads(reads, watched, visited = new Map()) {
 function updatesOfRef({ node, path: [, ...path], frame }) {
   const variable = variableHolding(node);
   const writes = variable?.writes.filter(({ at }) => at[0] === 'current') ?? [];
-  const isSharedOrChanged = (/** @type {Node} */ read) => {
-    const { keys, end } = chainFrom(read);
-    if (keys.length > 0) return callTaking(end) && nameOf(callTaking(end)?.callee) === 'assign';
-    return end.parent.type !== 'ArrayExpression';
-  };
   if (writes.length === 0 && (!variable || variable.reads.some(isSharedOrChanged))) return [{ values: [] }];
-  if (writes.length === 0) return [{ values: valuesInRender(node.arguments[0], path, frame), when: NEVER }];
+  if (writes.length === 0) return [{ values: valuesInRender(node.arguments[0], path, frame), when: NOTHING }];
   return writes.map(({ source, at }) => {
     const fn = functionAround(source);
     const hook = fn && callTaking(fn);
@@ -171,8 +175,16 @@ function updatesOfRef({ node, path: [, ...path], frame }) {
   });
 }
 
-/** @type {Watched} */
-const NEVER = { listed: [], behind: [] };
+/**
+ * Whether a use of a ref may change it without an assignment, as passing it to other code may.
+ * @param {Node} ref
+ */
+function isSharedOrChanged(ref) {
+  const { keys, end } = chainFrom(ref);
+  if (keys.length === 0) return end.parent.type !== 'ArrayExpression';
+  const call = callTaking(end);
+  return end.parent.type === 'UpdateExpression' || (call && nameOf(call.callee) === 'assign');
+}
 
 /**
  * Whether an input is known to be of a kind that changes, and nothing in the dependency list stands for it.
@@ -182,7 +194,7 @@ const NEVER = { listed: [], behind: [] };
 function mayChange({ value, node, method, isCalled, isHandedOver }, { listed, behind }) {
   const hook = hookNameOf(value.node);
   const name = value.path.findLast((key) => key !== ANY) ?? nameOf(value.node);
-  if (value.path.includes('current') || method === 'current' || STEADY_HOOK.test(hook)) return false;
+  if (value.path.includes('current') || STEADY_HOOK.test(hook)) return false;
 
   // Text that is computed from a value stands for its data, but JSON leaves its functions out.
   const isHandler = isCalled || HANDLER_NAME.test(method ?? '');
@@ -190,8 +202,8 @@ function mayChange({ value, node, method, isCalled, isHandedOver }, { listed, be
   if (includes(listed, whole) || (!isHandler && includes(behind, whole))) return false;
   // Where a whole object is passed on, it isn't known which part is used, and that may be a listed one.
   const isPassedOn = callTaking(node) || wrapped(node).parent.id?.type === 'ObjectPattern';
-  const isPartlyListed = behind.some((one) => one.node === value.node && startsPath(value.path, one.path));
-  if (isPassedOn && isPartlyListed && !isHandler && !/\.length$/.test(`.${behind.at(-1)?.path.at(-1)}`)) return false;
+  const isPartlyListed = behind.some((one) => one.path.at(-1) !== 'length' && includes([value], one));
+  if (isPassedOn && isPartlyListed && !isHandler) return false;
 
   if (/^use(State|Reducer)$/.test(hook)) {
     const pattern = wrapped(value.node).parent.id;

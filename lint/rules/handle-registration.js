@@ -37,7 +37,7 @@ export function handleRegistration(file) {
     if (isFallback(registration, file)) return [];
     return lossesOf(registration.call).map(({ messageId, node, call = registration.call }) => {
       if (messageId === 'swallowed') return { node: nameNodeOf(call), messageId };
-      const isDroppedHere = isCall(node) && /^(ExpressionStatement|UnaryExpression)$/.test(wrapped(node).parent.type);
+      const isDroppedHere = isCall(node) && isDiscarded(node);
       return {
         node: nameNodeOf(call),
         messageId: isDroppedHere && tryAround(node) ? 'notAwaited' : 'unhandled',
@@ -86,7 +86,8 @@ function lossesOf(registration) {
         return ofPromise(parent);
       case 'AwaitExpression': {
         const handler = tryAround(parent)?.handler;
-        return handler ? ofHandler(doesNothing(handler.body), parent) : ofResult(functionAround(parent));
+        if (!handler || onlyThrows(handler.body)) return ofResult(functionAround(parent));
+        return doesNothing(handler.body) ? [{ messageId: 'swallowed', node: parent }] : [];
       }
       case 'ReturnStatement':
         return ofResult(functionAround(parent));
@@ -108,22 +109,21 @@ function lossesOf(registration) {
     if (call.callee !== wrapped(member)) return dropped;
     const handler = method === 'finally' ? undefined : call.arguments[method === 'then' ? 1 : 0];
     const values = valuesOf(handler);
-    if (values.length === 0) return ofPromise(call);
+    if (values.every((value) => isOwnFunction(value) && onlyThrows(value.node.body))) return ofPromise(call);
     const isIdle = values.every((value) =>
-      isOwnFunction(value) ? doesNothing(value.node.body) : /^noop$/i.test(value.path.at(-1) ?? nameOf(value.node)),
+      isOwnFunction(value)
+        ? doesNothing(value.node.body, isDiscarded(call))
+        : /^noop$/i.test(value.path.at(-1) ?? nameOf(value.node)),
     );
-    return ofHandler(isIdle, call);
+    return isIdle ? [{ messageId: 'swallowed', node: call }] : [];
   }
-
-  /** @type {(isIdle: boolean, node: Node) => Loss[]} */
-  const ofHandler = (isIdle, node) => (isIdle ? [{ messageId: 'swallowed', node }] : []);
 
   /**
    * One use of a variable that handles the rejection is enough.
    * @type {(reads: Node[], dropped: Loss[]) => Loss[]}
    */
   function ofAnyUse(reads, dropped) {
-    const isExported = reads.length === 0 && ancestorIsExport(dropped[0]?.node);
+    const isExported = reads.length === 0 && initialisesAnExport(dropped[0]?.node);
     const losses = reads.map(ofPromise);
     if (isExported || losses.some(({ length }) => length === 0)) return [];
     const swallowed = losses.flat().filter(({ messageId }) => messageId === 'swallowed');
@@ -156,20 +156,24 @@ function lossesOf(registration) {
 }
 
 /** @param {Node | undefined} initialValue */
-const ancestorIsExport = (initialValue) => initialValue?.parent.parent?.parent?.type === 'ExportNamedDeclaration';
+const initialisesAnExport = (initialValue) => initialValue?.parent.parent?.parent?.type === 'ExportNamedDeclaration';
+
+/** @param {Node} node */
+const isDiscarded = (node) => /^(ExpressionStatement|UnaryExpression)$/.test(wrapped(node).parent.type);
+
+/** @param {Node} body */
+const onlyThrows = (body) => body.body?.[0]?.type === 'ThrowStatement';
 
 /**
- * Whether a handler leaves no trace of the error: it calls nothing, changes nothing and returns no value.
+ * Whether a handler leaves no trace of the error: it calls nothing, changes nothing and returns no value that is used.
  * @param {Node} body
  */
-function doesNothing(body) {
-  /** @param {Node | null} node */
-  const isNothing = (node) => !node || node.raw === 'null' || node.name === 'undefined' || node.operator === 'void';
-  const acts = /^((Call|New|Assignment|Update)Expression|(Throw|Continue|Break)Statement)$/;
-  if (body.type !== 'BlockStatement' && !isNothing(body)) return false;
-  return nodesIn(body).every((node) =>
-    node.type === 'ReturnStatement' ? isNothing(node.argument) : !acts.test(node.type),
-  );
+function doesNothing(body, isResultDiscarded = false) {
+  const nodes = nodesIn(body);
+  if (nodes.some(({ type }) => /^((Call|New|Assignment|Update)Expression|ThrowStatement)$/.test(type))) return false;
+  const returned = nodes.flatMap((node) => (node.type === 'ReturnStatement' && node.argument) || []);
+  const results = body.type === 'BlockStatement' ? returned : [body];
+  return isResultDiscarded || results.every((node) => node.operator === 'void' || valuesOf(node).length === 0);
 }
 
 /**

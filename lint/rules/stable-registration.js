@@ -1,10 +1,11 @@
 // Finds registrations that are repeated after every render.
 /** @import { Effect, Frame, Node, Problem, SourceFile } from '../types.ts' */
 import { dependenciesOf, hookNameOf, isMemo, runsInRender } from '../flow/hooks.js';
-import { stepsOf } from '../flow/steps.js';
+import { outermostCall, stepsOf } from '../flow/steps.js';
 import { callersOf, valuesInRender, valuesOf } from '../flow/values.js';
 import { parameterOf, variableOf } from '../flow/variables.js';
 import {
+  callTaking,
   fullNameOf,
   functionAround,
   isCall,
@@ -67,15 +68,19 @@ function inRender({ nodes, registrations }) {
     .filter((node) => isFunction(node) && isComponent(node) && !remembersEarlierRuns(node))
     .flatMap((node) => stepsOf([{ node, path: [] }]))
     .filter(({ call, frame }) => calls.has(call) && !(frame && remembersEarlierRuns(frame.fn)))
-    .filter(({ call, frame }) => isComponent(functionAround(outermostCall(call, frame))))
+    .filter(({ call, frame }) => isCalledInRender(outermostCall(call, frame)))
     .map(({ call }) => ({ node: nameNodeOf(call), messageId: 'inRender' }));
 }
 
-/** @type {(call: Node, frame: Frame | undefined) => Node} */
-function outermostCall(call, frame) {
-  if (frame) return outermostCall(frame.call, frame.caller);
-  const loop = functionAround(call)?.parent;
-  return loop && isCall(loop) && /^(forEach|map)$/.test(nameOf(loop.callee)) ? outermostCall(loop, undefined) : call;
+/**
+ * Whether a component's own body makes a call, and not a callback that it only hands out.
+ * @param {Node} call
+ * @returns {boolean}
+ */
+function isCalledInRender(call) {
+  const fn = functionAround(call);
+  const loop = fn && callTaking(fn);
+  return loop && /^(forEach|map)$/.test(nameOf(loop.callee)) ? isCalledInRender(loop) : isComponent(fn);
 }
 
 /** @param {Node | undefined} fn */

@@ -1,11 +1,22 @@
 // Checks that the clean-up of an effect aborts the signal of each tool that the effect registers.
 /** @import { Effect, Frame, Node, Problem, SourceFile, Value } from '../types.ts' */
 import { hookNameOf } from '../flow/hooks.js';
-import { stepsOf } from '../flow/steps.js';
+import { outermostCall, stepsOf } from '../flow/steps.js';
 import { functionsOf, isOwnFunction, valuesOf } from '../flow/values.js';
 import { variableHolding } from '../flow/variables.js';
 import { isFallback } from '../source-file.js';
-import { ANY, callTaking, fullNameOf, functionAround, isCall, nameNodeOf, nameOf, partsOf, wrapped } from '../tree.js';
+import {
+  ANY,
+  callTaking,
+  fullNameOf,
+  functionAround,
+  isCall,
+  isInside,
+  nameNodeOf,
+  nameOf,
+  partsOf,
+  wrapped,
+} from '../tree.js';
 
 /** These are known not to run a callback when the component unmounts. */
 const NOT_A_CLEAN_UP = /^(then|catch|finally|setTimeout|addEventListener|forEach|map)$/;
@@ -18,7 +29,10 @@ export function withdrawTool(file) {
   return file.effects.flatMap((effect) =>
     effect.registrations.flatMap((registration) => {
       const messageId = !isFallback(registration, file) && faultOf(registration, effect, file);
-      return messageId ? [{ node: nameNodeOf(registration.call), messageId }] : [];
+      // A missing abort is this effect's fault, even if the registration is in a helper that others share.
+      const isShared = messageId === 'noAbort' && effect.component && !isInside(registration.call, effect.component);
+      const call = isShared ? outermostCall(registration.call, registration.frame) : registration.call;
+      return messageId ? [{ node: nameNodeOf(call), messageId }] : [];
     }),
   );
 }

@@ -1,0 +1,452 @@
+// For each rule, code that no rule may object to, and code that gets that rule's finding and no other.
+// A snippet that starts with `// ts` needs TypeScript. `expected` lists the findings' message ids.
+
+const TOOL = "{ name: 'a', description: 'b', execute() {} }";
+const CONTROLLER = 'const controller = new AbortController(); const { signal } = controller;';
+const ABORT = 'return () => controller.abort();';
+const REPORT = '.catch(console.error)';
+
+const register = (tool = TOOL, options = '{ signal }') => `document.modelContext.registerTool(${tool}, ${options})`;
+const R = register();
+const effect = (body, list = '[]') => `useEffect(() => { ${body} }${list && `, ${list}`});`;
+const component = (body, parameters = 'props') => `export function Cart(${parameters}) { ${body} return <p />; }`;
+const hook = (body, parameters = 'tool') => `export function useTool(${parameters}) { ${body} }`;
+/** An effect that makes a controller and aborts it, around some statements. */
+const within = (statements, list = '[]') => effect(`${CONTROLLER} ${statements}; ${ABORT}`, list);
+const registers = (tool, list = '[]') => within(register(tool) + REPORT, list);
+const answering = (answer, rest = '') => `{ name: 'a', description: 'b', ${rest} execute: (input) => ${answer} }`;
+const STATE = 'const [cart, setCart] = useState([]);';
+const LATEST = 'const latest = useRef(tool); useLayoutEffect(() => { latest.current = tool; });';
+const FORWARD = 'execute: (input, options) => latest.current.execute(input, options)';
+const ts = (code) => `// ts\n${code}`;
+
+export const SNIPPETS = {
+  'handle-registration': {
+    valid: [
+      `await ${R};`,
+      `await Promise.all(tools.map((tool) => ${register('tool')}));`,
+      `async function main() { await ${R}; } await main();`,
+      `export async function start() { await ${R}; }`,
+      `export const start = () => ${R};`,
+      `export const ready = ${R};`,
+      `${R}.then(done, report);`,
+      `${R}?.catch?.((error) => { if (!signal.aborted) throw error; });`,
+      `${R}.then(done).finally(done).catch(setError);`,
+      `const promise = ${R}; if (promise && typeof promise.then === 'function') promise${REPORT};`,
+      `let promise; try { promise = ${R}; } catch (error) { report(error); } Promise.resolve(promise)${REPORT};`,
+      `const promise = ${R}; promise.catch(() => {}); await promise;`,
+      `(async () => { try { await ${R}; } catch (error) { report(error); } })();`,
+      `(async () => { for (const tool of tools) await ${register('tool')}; })()${REPORT};`,
+      `const all = []; for (const tool of tools) all.push(${register('tool')}); Promise.all(all)${REPORT};`,
+      `Promise.allSettled(tools.map((tool) => ${register('tool')})).then(report);`,
+      `Promise.resolve().then(() => ${R})${REPORT};`,
+      `new Promise((resolve) => resolve(${R}))${REPORT};`,
+      `track(${R});`,
+      `function watch(promise) { promise${REPORT}; } watch(${R});`,
+      `function safely(run) { run()${REPORT}; } safely(() => ${R});`,
+      `export async function add() { try { await ${R}; return true; } catch { return false; } }`,
+      `function retry() { return ${R}.catch(() => retry()); } retry();`,
+      "server.registerTool('a', {}, () => {}); registry.registerTool(tool); registerTool(tool);",
+      'const modelContext = new Server(); modelContext.registerTool(tool);',
+      "export function add(modelContext) { modelContext.registerTool('a', {}, run); }",
+      'const mc = document.modelContext; export function add(mc) { mc.registerTool(tool); }',
+    ],
+    invalid: [
+      [`${R};`, 'unhandled'],
+      [`void ${R};`, 'unhandled'],
+      [`${R}.then(done).finally(done);`, 'unhandled'],
+      [`${R}.catch();`, 'unhandled'],
+      [`ready && ${R};`, 'unhandled'],
+      [`const promise = ${R};`, 'unhandled'],
+      [`const promise = ${R}; promise.then(done);`, 'unhandled'],
+      [`try { ${R}; } catch (error) { report(error); }`, 'notAwaited'],
+      [`function add() { try { return ${R}; } catch (error) { report(error); } } add();`, 'unhandled'],
+      [`(async () => { await ${R}; })();`, 'unhandled'],
+      [`async function add() { try { await ${R}; } finally { done(); } } add();`, 'unhandled'],
+      [`const add = () => ${R}; add()${REPORT}; add();`, 'unhandled'],
+      [`tools.forEach((tool) => ${register('tool')});`, 'unhandled'],
+      [`tools.forEach(async (tool) => { await ${register('tool')}; });`, 'unhandled'],
+      [`Promise.all(tools.map((tool) => ${register('tool')}));`, 'unhandled'],
+      [`async function add() { await ${R}; } setTimeout(add, 100);`, 'unhandled'],
+      [`import('./polyfill.js').then(() => ${R});`, 'unhandled'],
+      [`import('./polyfill.js').then(() => { ${R}; })${REPORT};`, 'unhandled'],
+      [`export const Button = () => <button onClick={() => ${R}} />;`, 'unhandled'],
+      [`${R}.catch(() => {});`, 'swallowed'],
+      [`${R}.catch(() => undefined);`, 'swallowed'],
+      [`${R}.catch(() => false);`, 'swallowed'],
+      [`${R}.catch((error) => { throw error; });`, 'unhandled'],
+      [
+        component(
+          'const [mc, setMc] = useState(); useMount(() => setMc(document.modelContext), () => { mc.registerTool(tool); });',
+        ),
+        'unhandled',
+      ],
+      [`const ignore = () => null; ${R}.then(done, ignore);`, 'swallowed'],
+      [`${R}.catch((error) => { if (signal.aborted) return; });`, 'swallowed'],
+      [`try { await ${R}; } catch { /* Not supported. */ }`, 'swallowed'],
+      ['const { modelContext: mc } = window.document; mc?.registerTool?.(tool);', 'unhandled'],
+      ["(document['modelContext'] ?? navigator.modelContext).registerTool(tool);", 'unhandled'],
+      ["const find = () => Reflect.get(document, 'modelContext'); find().registerTool(tool);", 'unhandled'],
+      ['let mc; if (ready) mc = document.modelContext; const add = mc.registerTool.bind(mc); add(tool);', 'unhandled'],
+      ['const mc = document.modelContext; mc.registerTool.call(mc, tool);', 'unhandled'],
+      ['function add(host) { host.registerTool(tool); } add(document.modelContext);', 'unhandled'],
+      ['class A { #mc = document.modelContext; add() { this.#mc.registerTool(tool); } }', 'unhandled'],
+      [
+        'class A { constructor() { this.mc = document.modelContext; } add() { this.mc.registerTool(t); } }',
+        'unhandled',
+      ],
+      ["import { getModelContext } from './host.js'; getModelContext().registerTool(tool);", 'unhandled'],
+      [ts('(document as unknown as Host).modelContext!.registerTool<Input>(tool satisfies Tool);'), 'unhandled'],
+      [ts('const mc = (<any>document).modelContext; mc.registerTool(tool);'), 'unhandled'],
+      [ts('export function add(mc: ModelContext | undefined) { mc?.registerTool(tool); }'), 'unhandled'],
+      [ts(`declare const document: any; const promise = ${R}; type Result = typeof promise;`), 'unhandled'],
+    ],
+  },
+
+  'withdraw-tool': {
+    valid: [
+      `await document.modelContext.registerTool(${TOOL});`,
+      component(effect(`${CONTROLLER} ${register(TOOL, 'controller')}${REPORT}; ${ABORT}`)),
+      component(effect(`${CONTROLLER} const options = { signal }; ${register(TOOL, 'options')}${REPORT}; ${ABORT}`)),
+      component(effect(`${CONTROLLER} ${R}${REPORT}; return controller.abort.bind(controller);`)),
+      component(effect(`${CONTROLLER} ${R}${REPORT}; function stop() { controller.abort(); } return stop;`)),
+      component(effect(`${CONTROLLER} ${R}${REPORT}; return onLeave(controller);`)),
+      component(effect(`${CONTROLLER} ${R}${REPORT}; return onLeave(() => controller.abort());`)),
+      component(effect(`${register(TOOL, '{ signal: props.signal }')}${REPORT};`, '[props.signal]')),
+      component(effect(`${register(TOOL, 'props.options')}${REPORT};`, '[props.options]')),
+      component(within(register(TOOL, '{ signal: AbortSignal.any([signal, props.signal]) }') + REPORT)),
+      component(
+        effect(`const controllers = tools.map((tool) => { ${CONTROLLER} ${register('tool')}${REPORT}; return controller; });
+          return () => controllers.forEach((one) => one.abort());`),
+      ),
+      component(
+        effect(`const stops = []; for (const tool of tools) {
+          ${CONTROLLER} ${register('tool')}${REPORT}; stops.push(() => controller.abort()); }
+          return () => { for (const stop of stops) stop(); };`),
+      ),
+      component(`const kept = useRef(null); ${effect(`${CONTROLLER} kept.current = controller; ${R}${REPORT};`)}
+        useEffect(() => () => kept.current?.abort(), []);`),
+      component(
+        `const kept = useRef(new Map()); ${effect(`${CONTROLLER} const all = kept.current;
+        all.set('a', controller); ${R}${REPORT}; return () => { for (const [, one] of kept.current) one.abort(); };`)}`,
+      ),
+      `function add() { ${CONTROLLER} ${R}${REPORT}; ${ABORT} } ${component('useEffect(add, []);')}`,
+      `function add() { ${CONTROLLER} ${R}${REPORT}; return { stop: () => controller.abort() }; }
+        ${component(effect('const { stop } = add(); return stop;'))}`,
+      `async function add() { ${CONTROLLER} await ${R}; ${ABORT} }
+        ${component(effect(`let stop; add().then((given) => { stop = given; })${REPORT}; return () => stop?.();`))}`,
+      `class Cart extends Component { componentDidMount() { this.c = new AbortController();
+        ${register(TOOL, '{ signal: this.c.signal }')}${REPORT}; } componentWillUnmount() { this.c.abort(); } }`,
+    ],
+    invalid: [
+      [component(effect(`document.modelContext.registerTool(${TOOL})${REPORT};`)), 'noSignal'],
+      [component(within(register(TOOL, '{ abortSignal: signal }') + REPORT)), 'noSignal'],
+      [component(within(`document.modelContext.registerTool({ name: 'a', signal })${REPORT}`)), 'misplaced'],
+      [component(within(register(TOOL, 'controller.signal') + REPORT)), 'misplaced'],
+      [component(within(register(TOOL, '{ signal: controller }') + REPORT)), 'misplaced'],
+      [component(effect(`${CONTROLLER} ${R}${REPORT};`)), 'noAbort'],
+      [component(effect(`${CONTROLLER} ${R}${REPORT}; return () => console.log('gone');`)), 'noAbort'],
+      [component(effect(`${CONTROLLER} ${R}${REPORT}; return controller.abort;`)), 'noAbort'],
+      [component(effect(`${CONTROLLER} ${R}${REPORT}; return () => controller.abort;`)), 'noAbort'],
+      [component(within(register(TOOL, '{ signal: new AbortController().signal }') + REPORT)), 'noAbort'],
+      [component(effect(`${CONTROLLER} ${R}.catch((error) => { controller.abort(); report(error); });`)), 'noAbort'],
+      [component(effect(`(async () => { ${CONTROLLER} await ${R}; ${ABORT} })()${REPORT};`)), 'noAbort'],
+      [component(`React.useLayoutEffect(async () => { ${CONTROLLER} ${R}${REPORT}; ${ABORT} }, []);`), 'asyncEffect'],
+      [`function add() { ${CONTROLLER} ${R}${REPORT}; ${ABORT} } ${component(effect('add();'))}`, 'noAbort'],
+      [`const add = (signal) => ${R}${REPORT}; ${component(within('add()'))}`, 'noSignal'],
+      [
+        `import { useEffect as useRun } from 'react'; ${component(`useRun(() => { ${CONTROLLER} ${R}${REPORT}; }, []);`)}`,
+        'noAbort',
+      ],
+      [`class Cart extends Component { componentDidMount() { ${CONTROLLER} ${R}${REPORT}; } }`, 'noAbort'],
+      [
+        component(effect(`${CONTROLLER} ${R}${REPORT};`) + effect(`${CONTROLLER} fetch('/', { signal }); ${ABORT}`)),
+        'noAbort',
+      ],
+    ],
+  },
+
+  'stable-registration': {
+    valid: [
+      hook(registers('tool', '[tool]')),
+      `const tool = ${TOOL}; ${component(registers('tool', '[tool]'))}`,
+      component(`const tool = useMemo(() => (${TOOL}), []); ${registers('tool', '[tool]')}`),
+      component(`const [tool] = useState(() => (${TOOL})); ${registers('tool', '[tool]')}`),
+      component(`const tool = findTool(props.id); ${registers('tool', '[tool]')}`),
+      component(`const schema = { a: 1 }; ${registers(TOOL, '[JSON.stringify(schema), schema.a]')}`),
+      component(`const a = {}; const key = useMemo(() => JSON.stringify(a), [a]); ${registers(TOOL, '[key]')}`),
+      component(`const key = props.tools.map((tool) => tool.name).join(); ${registers(TOOL, '[key]')}`),
+      `const make = () => (${TOOL}); const made = make(); ${component(registers('made', '[made]'))}`,
+      `let kept; const get = () => (kept ??= ${TOOL}); ${component(`const a = get(); ${registers('a', '[a]')}`)}`,
+      hook(registers('tool', 'list'), 'tool, list'),
+      hook(`const last = useRef(); ${effect(
+        `if (last.current?.tool === tool) return; last.current?.controller.abort();
+        ${CONTROLLER} last.current = { tool, controller }; ${register('tool')}${REPORT};`,
+        '',
+      )}
+        useEffect(() => () => last.current?.controller.abort(), []);`),
+      `export function useVueTool(tool) { const error = ref(); ${register('tool')}${REPORT}; }`,
+      component(`const add = () => ${R}${REPORT}; const later = debounce(add); useKey('a', add);`),
+    ],
+    invalid: [
+      [hook(registers('tool', '')), 'noDependencies'],
+      [hook(registers('tool', 'undefined')), 'noDependencies'],
+      [component(`const tool = ${TOOL}; ${registers('tool', '[tool]')}`), 'newDependency'],
+      [
+        component(`${STATE} function execute() { return cart; } ${registers('{ execute }', '[execute]')}`),
+        'newDependency',
+      ],
+      [component(`const ids = props.items.map((item) => item.id); ${registers(TOOL, '[ids]')}`), 'newDependency'],
+      [component(`const schema = props.schema ?? {}; ${registers(TOOL, '[schema]')}`), 'newDependency'],
+      [hook(registers(TOOL, '[schema]'), '{ schema = {} }'), 'newDependency'],
+      [hook(registers('rest', '[rest]'), '{ enabled, ...rest }'), 'newDependency'],
+      [component(`const a = []; const run = useCallback(() => a, [a]); ${registers(TOOL, '[run]')}`), 'newDependency'],
+      [component(`const tool = useMemo(() => (${TOOL})); ${registers('tool', '[tool]')}`), 'newDependency'],
+      [`const make = () => (${TOOL}); ${component(`const a = make(); ${registers('a', '[a]')}`)}`, 'newDependency'],
+      [hook(registers('tool', '[tool]')) + component(`useTool(${TOOL});`), 'newDependency'],
+      [ts(component(`const tool = ${TOOL} as const; ${registers('tool', '[tool] as const')}`)), 'newDependency'],
+      [component(`${R}${REPORT};`), 'inRender'],
+      [component(`${STATE} tools.forEach((tool) => ${register('tool')}${REPORT});`), 'inRender'],
+    ],
+  },
+
+  'fresh-tool': {
+    valid: [
+      component(STATE + registers(answering('cart'), '[cart]')),
+      component(STATE + registers(answering('setCart((cart) => [...cart, input])'))),
+      component(`${STATE} const add = (id) => setCart((old) => [...old, id]); ${registers(answering('add(input)'))}`),
+      component(`${STATE} const ref = useRef(cart); ref.current = cart; ${registers(answering('ref.current'))}`),
+      component(`${STATE} const ref = useRef(cart); ${effect('ref.current = cart;', '[cart]')}
+        ${registers(answering('ref.current.length'))}`),
+      component(`${STATE} const ref = useLatest(cart); ${registers(answering('ref.current'))}`),
+      component(`${STATE} const read = useEffectEvent(() => cart); ${registers(answering('read()'))}`),
+      component(`${STATE} const read = useCallback(() => cart, [cart]); ${registers(answering('read()'), '[read]')}`),
+      component(`${STATE} const count = cart.length; ${registers(answering('count'), '[count]')}`),
+      component(`${STATE} const ref = useRef(cart.length); ${registers(answering('ref.current++'))}`),
+      component(`const [store] = useState(makeStore); const limit = 3; ${registers(answering('store.read(limit)'))}`),
+      component(`const [state, dispatch] = useReducer(reduce, {}); ${registers(answering('dispatch(input)'))}`),
+      component(`const router = useRouter(); const add = useCart((state) => state.add);
+        ${registers(answering('router.push(add(input))'))}`),
+      component(registers(answering('useCart.getState().items'))),
+      component(registers(answering('props.store.getState()'))),
+      component(registers(answering('user.id'), '[user.id]'), '{ user }'),
+      component(registers(answering('format(user)'), '[user.id]'), '{ user }'),
+      component(STATE + within(`console.log(cart); ${R}.catch(() => report(cart))`)),
+      hook(LATEST + registers(`{ ...latest.current, ${FORWARD} }`, '[JSON.stringify(tool)]')),
+      hook(
+        LATEST +
+          registers(`{ name: tool.name, inputSchema: tool.schema, ${FORWARD} }`, '[tool.name, hash(tool.schema)]'),
+      ),
+      hook(`${LATEST} const { execute, ...rest } = tool; const key = JSON.stringify(rest);
+        ${registers(`{ ...JSON.parse(key), ${FORWARD} }`, '[key]')}`),
+      hook(`${LATEST} const steady = useDeepMemo(tool); ${registers(`{ ...tool, ${FORWARD} }`, '[steady]')}`),
+      hook(registers('tool', '[tool.name, ...more]'), 'tool, more'),
+      `function keyOf(tool) { const parts = []; for (const key in tool) parts.push(tool[key]); return parts.join(); }
+        ${hook(LATEST + registers(`{ ...tool, ${FORWARD} }`, '[keyOf(tool)]'))}`,
+      `function useNewest(value) { const ref = useRef(value); ref.current = value; return ref; }
+        ${component(`${STATE} const newest = useNewest(cart); ${registers(answering('newest.current'))}`)}`,
+      `const make = (read) => (${answering('read()')});
+        ${component(`${STATE} const ref = useRef(); ref.current = cart; ${registers('make(() => ref.current)')}`)}`,
+      ts(component(STATE + registers(answering('input as typeof cart')))),
+    ],
+    invalid: [
+      [component(STATE + registers(answering('cart'))), 'staleHandler'],
+      [component(STATE + registers(answering('setCart([...cart, input])'))), 'staleHandler'],
+      [component(STATE + registers(answering('JSON.stringify(cart)'), '[cart.length]')), 'staleHandler'],
+      [component(`${STATE} const total = sum(cart); ${registers(answering('total'))}`), 'staleHandler'],
+      [component(`${STATE} const read = () => cart; ${registers('{ execute: read }')}`), 'staleHandler'],
+      [
+        component(`${STATE} const read = useCallback(() => cart, []); ${registers('{ execute: read }', '[read]')}`),
+        'staleHandler',
+      ],
+      [
+        component(`${STATE} const read = useCallback(() => cart, [cart]); ${registers('{ execute: read }')}`),
+        'staleHandler',
+      ],
+      [
+        component(`${STATE} const tool = useMemo(() => (${answering('cart')}), []); ${registers('tool', '[tool]')}`),
+        'staleHandler',
+      ],
+      [component(registers(answering('props.items.map(format)'))), 'staleHandler'],
+      [component(registers(answering('onAdd(input)')), '{ onAdd }'), 'staleHandler'],
+      [component(registers(answering('props.addItem(input)'))), 'staleHandler'],
+      [
+        component(`const items = useCart((state) => state.items); ${registers(answering('({ items })'))}`),
+        'staleHandler',
+      ],
+      [component(`const { user } = useContext(Auth); ${registers(answering('user.name'))}`), 'staleHandler'],
+      [
+        component(`${STATE} ${within(`for (const tool of [${answering('cart')}]) ${register('tool')}${REPORT}`)}`),
+        'staleHandler',
+      ],
+      [
+        `const make = (items) => (${answering('items')}); ${component(STATE + registers('make(cart)'))}`,
+        'staleHandler',
+      ],
+      [component(STATE + registers('makeTool(cart)')), 'staleHandler'],
+      [hook(registers('tool')), 'staleHandler'],
+      [hook(registers('tool', '[tool.name]')), 'staleHandler'],
+      [hook(registers('tool', '[JSON.stringify(tool)]')), 'staleHandler'],
+      [hook(registers('{ name, execute }', '[name]'), '{ name, execute }'), 'staleHandler'],
+      [hook(LATEST + registers('latest.current', '[JSON.stringify(tool)]')), 'staleHandler'],
+      [hook(LATEST + registers('{ execute: latest.current.execute }')), 'staleHandler'],
+      [
+        hook(
+          LATEST +
+            within(
+              `const kept = latest.current; ${register('{ execute: (...all) => kept.execute(...all) }')}${REPORT}`,
+            ),
+        ),
+        'staleHandler',
+      ],
+      [component(`${STATE} const ref = useRef(cart); ${registers(answering('ref.current'))}`), 'staleRef'],
+      [
+        hook(`const latest = useRef(tool); ${effect('latest.current = tool;')} ${registers(`{ ${FORWARD} }`)}`),
+        'staleRef',
+      ],
+      [
+        hook(`const ref = useRef(run); ${registers('{ execute: (...all) => ref.current(...all) }')}`, 'run'),
+        'staleRef',
+      ],
+      [hook(LATEST + registers(`{ ...latest.current, ${FORWARD} }`)), 'staleContract'],
+      [hook(LATEST + registers(`{ ...tool, ${FORWARD} }`, '[tool.name]')), 'staleContract'],
+      [
+        hook(LATEST + registers(`{ name: tool.name, annotations: tool.annotations, ${FORWARD} }`, '[tool.name]')),
+        'staleContract',
+      ],
+      [
+        component(STATE + registers(answering('1', 'inputSchema: { enum: cart.map((item) => item.id) },'))),
+        'staleContract',
+      ],
+      [component(registers("{ description: 'For ' + city, execute() {} }"), '{ city }'), 'staleContract'],
+    ],
+  },
+
+  'forward-signal': {
+    valid: [
+      ...[
+        '(...all) => tool.execute(...all)',
+        '(input, { signal }) => tool.execute(input, { signal })',
+        '(input, options = {}) => tool.execute(parse(input), { ...options, user })',
+        'function () { return tool.execute.apply(this, arguments); }',
+        '(input) => database.execute(input.query)',
+        '(input) => tool.schema.parse(input)',
+      ].map((execute) => `export const add = (tool, database) => ${register(`{ ...tool, execute: ${execute} }`)};`),
+      `const search = (input) => find(input); await ${register(answering('search(input)'))};`,
+      component(registers(answering('onSearch(input.query)'), '[onSearch]'), '{ onSearch }'),
+    ],
+    invalid: [
+      ...[
+        '(input) => tool.execute(input)',
+        'input => tool.execute(input)',
+        '(input, options) => tool.execute(input)',
+        'async (input) => { try { return await tool.handler(input); } catch { return null; } }',
+        '() => tool.execute()',
+        '(input, options) => logged(input, options)',
+        'guarded(tool.execute)',
+      ].map((execute) => [
+        `const guarded = (inner) => (input) => inner(input);
+        export function add(tool) { const logged = (input) => tool.execute(input);
+          return ${register(`{ ...tool, execute: ${execute} }`)}; }`,
+        'dropped',
+      ]),
+      [hook(LATEST + registers('{ ...tool, execute: (input) => latest.current.execute(input) }', '[tool]')), 'dropped'],
+      [hook(LATEST + registers(answering('latest.current.execute(input)'))), 'dropped'],
+      [
+        hook(
+          `const ref = useRef(); ref.current = execute; ${registers('{ name, execute: (a) => ref.current(a) }', '[name]')}`,
+          '{ name, execute }',
+        ),
+        'dropped',
+      ],
+      [
+        `for (const tool of tools) await ${register('{ ...tool, execute: (input) => tool.execute(input) }')};`,
+        'dropped',
+      ],
+      [
+        `const search = (input, { signal } = {}) => fetch(input, { signal }); await ${register(answering('search(input)'))};`,
+        'dropped',
+      ],
+      [
+        ts(
+          `export const add = (tool: Tool) => ${register('{ ...tool, execute: (input: In): Out => tool.execute(input as In) }')};`,
+        ),
+        'dropped',
+      ],
+    ],
+  },
+
+  'current-api': {
+    valid: [
+      'export const find = () => document.modelContext ?? navigator.modelContext;',
+      'const host = "modelContext" in document ? document : navigator; await host.modelContext.registerTool(tool);',
+      'for (const host of [document, navigator]) await host.modelContext?.registerTool(tool);',
+      `if (document.modelContext) await ${R}; else navigator.modelContext?.provideContext({ tools });`,
+      `const mc = document.modelContext; if (mc.registerTool) await ${R}; else mc.provideContext({ tools });`,
+      `if (!document.modelContext && 'modelContext' in navigator) warn(); await ${R};`,
+      'navigator.modelContext = polyfill; registry.unregisterTool(name); theme.provideContext(value);',
+      component(
+        effect(`${CONTROLLER} ${R}${REPORT};
+        return () => { controller.abort(); document.modelContext.unregisterTool?.('a'); };`),
+      ),
+      component(
+        effect(`if (document.modelContext) { ${CONTROLLER} ${R}${REPORT}; ${ABORT} }
+        navigator.modelContext?.registerTool(${TOOL}); return () => navigator.modelContext?.unregisterTool('a');`),
+      ),
+    ],
+    invalid: [
+      ['if (navigator.modelContext) await navigator.modelContext.registerTool(tool);', 'navigator'],
+      ['const { modelContext } = window.navigator; await modelContext.registerTool(tool);', 'navigator'],
+      ["export const isSupported = () => 'modelContext' in navigator;", 'navigator'],
+      [ts('const old = navigator as Host; export const find = () => old.modelContext;'), 'navigator'],
+      ['if (document.modelContext) await navigator.modelContext.registerTool(tool);', 'navigator'],
+      [`if ('modelContext' in navigator) await ${R};`, 'navigatorGuard'],
+      [`export function add() { if (!navigator.modelContext) return; return ${R}; }`, 'navigatorGuard'],
+      ['document.modelContext.provideContext({ tools });', 'provideContext'],
+      ['navigator.modelContext?.provideContext?.({ tools });', 'navigator', 'provideContext'],
+      ['export const stop = () => document.modelContext.clearContext();', 'unregister'],
+      [
+        component(
+          effect(`${CONTROLLER} ${R}${REPORT};
+          return () => { document.modelContext.unregisterTool('a'); controller.abort(); };`),
+        ),
+        'unregister',
+      ],
+      [
+        component(
+          effect(`const mc = navigator.modelContext; mc.registerTool(${TOOL})${REPORT};
+          return () => mc.unregisterTool?.('a');`),
+        ),
+        'navigator',
+        'unregister',
+      ],
+    ],
+  },
+
+  'boolean-hints': {
+    valid: [
+      `await ${register("{ annotations: { readOnlyHint: false, title: 'true', consequentialHint: mode === 'on' } }")};`,
+      "const labels = { readOnlyHint: 'Reads only' };",
+      "server.registerTool('a', { annotations: { readOnlyHint: 'true' } }, run);",
+      ts("interface Hints { readOnlyHint: 'true' | 'false' }"),
+    ],
+    invalid: [
+      [`await ${register("{ annotations: { readOnlyHint: 'false' } }")};`, 'text'],
+      [`const hints = { 'consequentialHint': \`true\` }; await ${register('{ annotations: { ...hints } }')};`, 'text'],
+      [`await ${register('{ annotations: { untrustedContentHint: String(isPublic) } }')};`, 'text'],
+      [`await ${register("{ annotations: { readOnlyHint: reads ? 'true' : 'false' } }")};`, 'text', 'text'],
+      ["export const tool = { name: 'a', annotations: { readOnlyHint: 'true' }, execute() {} };", 'text'],
+      [component("useWebMCPTool({ ...base, annotations: { readOnlyHint: 'no' } });"), 'text'],
+      ["export const tool = defineTool({ name: 'a', annotations: { readOnlyHint: 'true' }, handler() {} });", 'text'],
+    ],
+  },
+};
+
+export const ALL_SNIPPETS = Object.entries(SNIPPETS).flatMap(([rule, { valid, invalid }]) =>
+  [...valid.map((code) => [code]), ...invalid].map(([code, ...ids]) => ({
+    rule,
+    code,
+    extension: !code.startsWith('// ts') ? 'jsx' : code.includes('<p />') ? 'tsx' : 'ts',
+    expected: ids,
+  })),
+);
