@@ -3,7 +3,7 @@
 import { stepsOf } from '../flow/steps.js';
 import { functionsOf, isOwnFunction, valuesOf } from '../flow/values.js';
 import { parameterOf, variableOf } from '../flow/variables.js';
-import { callTaking, functionAround, isCall, nameOf, nodesIn, partsOf, unwrap, wrapped } from '../tree.js';
+import { callTaking, chainFrom, functionAround, isCall, nameOf, nodesIn, partsOf, unwrap, wrapped } from '../tree.js';
 
 const HANDLER_NAME = /^(_?(user|original|inner|tool|latest)?(execute|executor|handler|run|callback|fn|impl)(Fn)?)$/i;
 
@@ -15,7 +15,7 @@ export function forwardSignal({ registrations, text }) {
   return registrations.flatMap(({ args: [tool] }) => {
     const names = valuesOf(tool, ['name']);
     return valuesOf(tool, ['execute'])
-      .filter((wrapper) => isOwnFunction(wrapper) && !usesParameter(wrapper.node, 1))
+      .filter((wrapper) => isOwnFunction(wrapper) && !mayUseSignal(wrapper.node, 1))
       .flatMap((wrapper) =>
         stepsOf([wrapper])
           .filter(({ call, frame }) => isCall(call) && callsHandler(call, frame, names))
@@ -29,12 +29,12 @@ export function forwardSignal({ registrations, text }) {
 }
 
 /**
- * Whether a function does anything with an argument, other than give it to a helper that ignores it.
+ * Whether a function reads the signal of an argument, or hands the argument to code that may.
  * @param {Node} fn
  * @param {number} index
  * @returns {boolean}
  */
-function usesParameter(fn, index, depth = 0) {
+function mayUseSignal(fn, index, depth = 0) {
   /** @type {Node[]} */
   const parameters = fn.params.filter((/** @type {Node} */ node, /** @type {number} */ position) =>
     node.type === 'RestElement' ? position <= index : position === index,
@@ -44,12 +44,13 @@ function usesParameter(fn, index, depth = 0) {
   return names
     .flatMap((name) => variableOf(name)?.reads ?? [])
     .some((read) => {
+      if (!/^(signal|\*|\d+)$/.test(chainFrom(read).keys[0] ?? 'signal')) return false;
       const call = callTaking(read);
       const helpers = call ? valuesOf(call.callee) : [];
       const position = call?.arguments.indexOf(wrapped(read));
       return (
         helpers.length === 0 ||
-        helpers.some((one) => !isOwnFunction(one) || usesParameter(one.node, position, depth + 1))
+        helpers.some((one) => !isOwnFunction(one) || mayUseSignal(one.node, position, depth + 1))
       );
     });
 }

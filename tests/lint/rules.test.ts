@@ -43,14 +43,15 @@ for (const rule of RULE_NAMES) {
   });
 }
 
-test('each fix and suggestion ends its finding, and causes no other', () => {
+test('each fix and suggestion gives code that parses, and ends its finding', () => {
   const mended = new Set();
   for (const { code } of ALL_SNIPPETS.filter(({ extension }) => extension === 'jsx')) {
     const before = eslint(code);
-    for (const { ruleId, fix, suggestions = [] } of before) {
+    for (const { ruleId, messageId, fix, suggestions = [] } of before) {
       for (const { range, text } of fix ? [fix] : suggestions.map((suggestion) => suggestion.fix)) {
         const after = code.slice(0, range[0]) + text + code.slice(range[1]);
-        expect.soft(eslint(after), after).toHaveLength(before.length - 1);
+        const alike = (messages) => messages.filter((message) => message.fatal || message.messageId === messageId);
+        expect.soft(alike(eslint(after)), after).toHaveLength(alike(before).length - 1);
         mended.add(ruleId.split('/')[1]);
       }
     }

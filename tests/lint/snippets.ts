@@ -342,6 +342,7 @@ export const SNIPPETS = {
         '(input, options) => tool.execute(input)',
         'async (input) => { try { return await tool.handler(input); } catch { return null; } }',
         '() => tool.execute()',
+        '(input, client) => client.confirm() && tool.execute(input)',
         '(input, options) => logged(input, options)',
         'guarded(tool.execute)',
       ].map((execute) => [
