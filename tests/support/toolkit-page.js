@@ -30,7 +30,7 @@ function Tool({ name, ...more }) {
 }
 
 export function setUp(runtime) {
-  const modelContext = runtime === 'native' ? document.modelContext : createModelContext();
+  const modelContext = runtime === 'shim' ? createModelContext() : document.modelContext;
   const counts = { registrations: 0, aborts: 0, toolchange: 0 };
   const registerTool = modelContext.registerTool.bind(modelContext);
   modelContext.registerTool = (tool, options) => {

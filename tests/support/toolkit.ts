@@ -1,14 +1,19 @@
 import { createToolRegistry } from '../../toolkit/core/index.js';
+import { loadCalls } from '../../toolkit/core/load-calls.js';
 import { test as base, expect, openBlankPage, skipWithoutNative } from './fixtures.ts';
 import { routeToReact18 } from './react-18.ts';
 
 export { expect };
 
-/** `page` has the globals of `toolkit-page.js`. Any uncaught error or console error fails the test. */
+// The first call downloads the code for calls. With that done, `tick` is enough for a call to get going.
+await loadCalls('any');
+
+/** `page` has the globals of `toolkit-page.js`. Any uncaught error or console error fails the test, unless it allows noise. */
 export const test = base.extend({
   runtime: ['shim', { option: true }],
   react: [19, { option: true }],
-  async page({ page, runtime, react }, use) {
+  allowsNoise: [false, { option: true }],
+  async page({ page, runtime, react, allowsNoise }, use) {
     const noise = [];
     page.on('pageerror', (error) => noise.push(error.message));
     page.on('console', (message) => message.type() === 'error' && noise.push(message.text()));
@@ -18,7 +23,7 @@ export const test = base.extend({
     await page.evaluate(`import('/tests/support/toolkit-page.js').then(({ setUp }) => setUp('${runtime}'))`);
     expect(await page.evaluate(() => Number.parseInt(React.version, 10))).toBe(react);
     await use(page);
-    expect(noise).toEqual([]);
+    if (!allowsNoise) expect(noise).toEqual([]);
   },
 });
 
@@ -58,6 +63,8 @@ export function connectedRegistry(options = {}) {
     },
   };
   const registry = createToolRegistry();
+  // The tests answer the prompts themselves.
+  registry.gate.subscribe(() => {});
   const disconnect = registry.connect({ modelContext, onError: (error) => errors.push(error), ...options });
   return { registry, modelContext, disconnect, log, tools, errors };
 }

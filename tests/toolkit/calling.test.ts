@@ -13,10 +13,15 @@ async function offer(more) {
 }
 
 test('results reach the browser as they are, an isError one too', async () => {
-  for (const result of [{ total: 1 }, 'text', 0, null, undefined, { isError: true, content: [] }]) {
+  for (const result of [{ total: 1 }, 'text', 0, null, { isError: true, content: [] }]) {
     const { execute } = await offer({ handler: async () => result });
     expect(await execute({})).toBe(result);
   }
+});
+
+test('a handler that returns nothing gives the browser null, since the draft fails a call without a result', async () => {
+  const { execute, registry } = await offer({ handler() {} });
+  expect([await execute({}), await registry.call('a')]).toEqual([null, undefined]);
 });
 
 test('whatever a handler throws becomes an isError result, and onError hears of it', async () => {
@@ -28,6 +33,7 @@ test('whatever a handler throws becomes an isError result, and onError hears of 
     ['plain text', /^plain text$/],
     [{ message: 'like an error' }, /^like an error$/],
     [{ status: 404 }, /"status":404/],
+    [new Response('No.', { status: 403, statusText: 'Forbidden' }), /^HTTP 403 Forbidden$/],
     [undefined, /undefined/],
     [cyclic, /unreadable/],
   ];
@@ -56,7 +62,7 @@ test('a result must match the outputSchema, unless it is an error', async () => 
   const { execute } = await offer({ outputSchema: z.object({ total: z.number() }), handler: ({ result }) => result });
   for (const result of [
     { total: 1 },
-    { content: [], structuredContent: { total: 1 } },
+    { content: [{ type: 'text', text: 'One.' }], structuredContent: { total: 1 } },
     { isError: true, content: [] },
   ]) {
     expect(await execute({ result })).toEqual(result);
@@ -75,7 +81,7 @@ for (const [kind, schema] of [
     const { execute } = await offer({ schema, handler: (args) => void seen.push(args) });
     expect(await execute({})).toEqual(failure(/Invalid input for "a"[\s\S]*\bid\b/));
     expect(await execute({ id: 7 })).toEqual(failure(/\nid: .*string/));
-    expect(await execute({ id: 'x', legs: [{ año: '1' }] })).toEqual(failure(/legs\/0\/año: /));
+    expect(await execute({ id: 'x', legs: [{ año: 'one' }] })).toEqual(failure(/legs\/0\/año: /));
     expect(await execute({ id: 'x', extra: 1 })).toEqual(failure(/"extra"/));
     expect(await execute([])).toEqual(failure(/must be an object/));
     await execute({ id: 'x', legs: undefined });
@@ -110,7 +116,7 @@ test('an older runtime passes no options or input, and the handler still gets bo
 test('a timeout aborts the signal and answers, though the handler never does', async () => {
   const signals = [];
   const handler = (_, { signal }) => new Promise(() => signals.push(signal));
-  const { execute, registry } = await offer({ timeoutMs: 1, handler });
+  const { execute, registry } = await offer({ timeoutMs: 1, queue: false, handler });
   expect(await execute({})).toEqual(failure(/more than 1 ms/));
   await expect(registry.call('a', {})).rejects.toMatchObject({ code: 'timeout' });
   expect(signals.map(({ reason }) => reason.name)).toEqual(['TimeoutError', 'TimeoutError']);
@@ -145,6 +151,7 @@ test('a call of a tool that has just left says so', async () => {
 test('activity counts overlapping calls, keeps the last result, and is forgotten with its tool', async () => {
   const finishers = [];
   const { registry, execute, handle } = await offer({
+    queue: false,
     handler: () => new Promise((resolve) => finishers.push(resolve)),
   });
   const calls = [execute({}), execute({})];

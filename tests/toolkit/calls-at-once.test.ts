@@ -1,3 +1,5 @@
+// biome-ignore-all lint/correctness/useHookAtTopLevel: the ways of writing are hooks in a table
+import { mock } from 'node:test';
 import { z } from 'zod';
 import { connectedRegistry, expect, onEachPlatform, spec, test, tick } from '../support/toolkit.ts';
 
@@ -15,23 +17,108 @@ onEachPlatform(() => {
     expect(outcome).toEqual(['0,1,2,3,4,5', '5']);
   });
 
-  test('a handler that awaits between reading and writing keeps every write only with a queue', async ({ page }) => {
+  test('a handler that awaits between reading and writing loses writes only if it leaves the line', async ({
+    page,
+  }) => {
     const counts = await page.evaluate(async () => {
       const counts = [];
-      for (const queue of [false, true]) {
+      for (const queue of [false, undefined]) {
         let started = 0;
         const makeHandler = (count, setCount) => async () => {
           started++;
-          await until(() => queue || started === 5);
+          await until(() => queue !== false || started === 5);
           setCount(count + 1);
         };
-        await render(h(Counter, { key: queue, makeHandler, queue }));
+        await render(h(Counter, { key: counts.length, makeHandler, queue }));
         await Promise.all(Array.from({ length: 5 }, () => call('add')));
         counts.push(shown());
       }
       return counts;
     });
     expect(counts).toEqual(['1', '5']);
+  });
+
+  test('five calls at once give 5, however the handler writes', async ({ page }) => {
+    const outcomes = await page.evaluate(async () => {
+      const { startTransition, useState, useActionState, useTransition, useDeferredValue } = React;
+      const useWriter = (wrap) => () => {
+        const [count, setCount] = useState(0);
+        return [count, (next) => wrap(() => setCount(next))];
+      };
+      /** A store that tells React of a change later, as TanStack Query and Redux Toolkit do. */
+      function lateStore(schedule) {
+        let value = 0;
+        let notify;
+        const subscribe = (listener) => {
+          notify = listener;
+          return () => {};
+        };
+        function set(next) {
+          value = next;
+          schedule(() => notify());
+        }
+        return () => [React.useSyncExternalStore(subscribe, () => value), set];
+      }
+      const useAction = (dispatchWith) => () => {
+        const [count, dispatch] = useActionState((_, next) => sleep(20).then(() => next), 0);
+        return [count, (next) => dispatchWith(() => dispatch(next))];
+      };
+      const ways = {
+        'in a transition': useWriter(startTransition),
+        'in a transition, after an await': useWriter((write) => sleep(5).then(() => startTransition(write))),
+        'in a timer': useWriter((write) => void setTimeout(write)),
+        'with useTransition': () => useWriter(useTransition()[1])(),
+        'behind useDeferredValue': () => {
+          const [count, setCount] = useState(0);
+          return [useDeferredValue(count), setCount];
+        },
+        'to a store that notifies in a timer': lateStore(setTimeout),
+        'to a store that notifies in a frame': lateStore(requestAnimationFrame),
+        ...(useActionState && {
+          'with useActionState': useAction(startTransition),
+          'in an async action': useWriter((write) =>
+            startTransition(() => sleep(20).then(() => startTransition(write))),
+          ),
+        }),
+      };
+      function Adder({ useCount }) {
+        const [count, write] = useCount();
+        useRegisterTool(spec('add', { handler: () => write(count + 1) }));
+        return h('output', null, count);
+      }
+      const outcomes = [];
+      for (const [key, useCount] of Object.entries(ways)) {
+        await render(h(Adder, { key, useCount }));
+        await Promise.all(Array.from({ length: 5 }, () => call('add')));
+        await sleep(60);
+        outcomes.push([key, shown()]);
+      }
+      return outcomes;
+    });
+    expect(outcomes).toEqual(outcomes.map(([key]) => [key, '5']));
+  });
+
+  test('a write that suspends keeps the calls behind it, even those that are sent late', async ({ page }) => {
+    const outcome = await page.evaluate(async () => {
+      const loads = new Map([[0, {}]]);
+      function Loaded({ count }) {
+        if (!loads.has(count)) loads.set(count, { pending: sleep(40).then(() => loads.set(count, {})) });
+        const { pending } = loads.get(count);
+        if (pending) throw pending;
+        return h('output', null, count);
+      }
+      function Adder() {
+        const [count, setCount] = React.useState(0);
+        useRegisterTools([spec('add', { handler: () => setCount(count + 1) ?? count })]);
+        return h(Loaded, { count });
+      }
+      await render(h(React.Suspense, { fallback: h('p', null, 'Loading') }, h(Adder)));
+      const calls = [call('add'), call('add')];
+      await until(() => document.querySelector('p'));
+      const answers = await Promise.all([...calls, call('add')]);
+      return [answers.join(), shown(), counts.registrations];
+    });
+    expect(outcome).toEqual(['0,1,2', '3', 1]);
   });
 
   test('a call sees what a handler that is still running has written', async ({ page }) => {
@@ -51,20 +138,47 @@ onEachPlatform(() => {
     expect(answer).toBe(1);
   });
 
-  test("a handler doesn't wait for a transition", async ({ page }) => {
+  test('a write waits for a slow transition of the one before, which has answered long since', async ({ page }) => {
     const order = await page.evaluate(async () => {
+      const { promise, resolve } = Promise.withResolvers();
+      const Slow = React.lazy(() => promise.then(() => ({ default: () => h('output', null, 'open') })));
+      function Opener() {
+        const [isOpen, setIsOpen] = React.useState(false);
+        useRegisterTool(spec('open', { handler: () => React.startTransition(() => setIsOpen(true)) }));
+        return h(React.Suspense, null, isOpen && h(Slow));
+      }
+      const order = [];
+      const read = { name: 'read', annotations: { readOnlyHint: true }, handler: () => order.push('read') };
+      await render(
+        h(Opener),
+        h(Tool, { name: 'next', handler: () => order.push(`next saw ${shown()}`) }),
+        h(Tool, read),
+      );
+      const opened = call('open').then(() => order.push('open answered'));
+      await Promise.all([opened.then(() => sleep(100)).then(resolve), call('next'), call('read')]);
+      return order;
+    });
+    expect(order).toEqual(['read', 'open answered', 'next saw open']);
+  });
+
+  test("somebody else's endless transition delays writes, but doesn't stop them", async ({ page }) => {
+    const outcome = await page.evaluate(async () => {
       const Never = React.lazy(() => new Promise(() => {}));
       function Stuck() {
         const [isOpen, setIsOpen] = React.useState(false);
-        useRegisterTool(spec('open', { handler: () => React.startTransition(() => setIsOpen(true)) }));
-        return h(React.Suspense, null, isOpen && h(Never));
+        React.useEffect(() => React.startTransition(() => setIsOpen(true)), []);
+        return isOpen && h(Never);
       }
-      const order = [];
-      await render(h(Stuck), h(Tool, { name: 'next', handler: () => order.push('next started') }));
-      await Promise.all([call('open').then(() => order.push('open answered')), call('next')]);
-      return order;
+      await render(
+        h(React.Suspense, null, h(Stuck)),
+        h(Counter, { makeHandler: (count, setCount) => () => setCount(count + 1) }),
+      );
+      call('add');
+      call('add');
+      await until(() => shown() === '2');
+      return errors;
     });
-    expect(order).toEqual(['next started', 'open answered']);
+    expect(outcome).toEqual([]);
   });
 });
 
@@ -88,7 +202,7 @@ test("tools that share a queue's name take turns, and hold up no other tool", as
     a: { queue: 'cart' },
     b: { queue: 'cart' },
     cart: { queue: true },
-    free: {},
+    free: { queue: false },
   });
   for (const [id, name] of ['a', 'b', 'a', 'cart', 'free', 'free'].entries()) call(name, id);
   await tick();
@@ -98,26 +212,102 @@ test("tools that share a queue's name take turns, and hold up no other tool", as
   expect(started).toEqual([0, 3, 4, 5, 1]);
 });
 
-test('a cancelled call leaves the queue, whether it waits or runs a handler that ignores the signal', async () => {
-  const { started, call } = createQueueRig({ a: { queue: true } });
+test('calls that may write share the default line, across tools', async () => {
+  const { started, finish, call } = createQueueRig({ a: {}, b: { queue: true }, named: { queue: 'true' } });
+  for (const [id, name] of ['a', 'b', 'a', 'named'].entries()) call(name, id);
+  await tick();
+  expect(started).toEqual([0, 3]);
+  finish[0]();
+  await tick();
+  expect(started).toEqual([0, 3, 1]);
+});
+
+test('a cancelled call that waits leaves the line, and one that runs keeps its place until it has ended', async () => {
+  const { started, finish, call } = createQueueRig({ a: {} });
   const controllers = [0, 1, 2].map(() => new AbortController());
   const calls = controllers.map(({ signal }, id) => call('a', id, { signal }));
   await tick();
   controllers[1].abort();
-  expect(await calls[1]).toBe('cancelled');
+  controllers[0].abort();
+  expect([await calls[0], await calls[1]]).toEqual(['cancelled', 'cancelled']);
   await tick();
   expect(started).toEqual([0]);
-  controllers[0].abort();
+  finish[0]();
   await tick();
   expect(started).toEqual([0, 2]);
 });
 
-test('a timeout frees the queue, and waiting in it is outside timeoutMs', async () => {
-  const { call } = createQueueRig({
-    slow: { queue: 'q', timeoutMs: 60 },
-    quick: { queue: 'q', timeoutMs: 20, handler: () => 'done' },
+test('a call that waits for a person holds nobody up', async () => {
+  const { registry, started, call } = createQueueRig({ asks: { mutation: true }, a: {} });
+  const asking = registry.gate.guard(registry).call('asks', { id: 0 }, { callId: 'only' }).catch(String);
+  call('a', 1);
+  await tick();
+  expect(started).toEqual([1]);
+  registry.gate.deny('only');
+  await asking;
+});
+
+test.describe('on a fake clock', () => {
+  test.beforeEach(() => mock.timers.enable({ apis: ['setTimeout'] }));
+  test.afterEach(() => mock.timers.reset());
+  // Playwright's own timer may be set on this clock too.
+  test.setTimeout(200_000);
+
+  async function pass(ms) {
+    await tick();
+    mock.timers.tick(ms);
+    await tick();
+  }
+
+  test('a call that timed out keeps its place, and waiting is outside timeoutMs', async () => {
+    const { started, finish, call } = createQueueRig({ slow: { timeoutMs: 60 }, quick: { timeoutMs: 20 } });
+    const calls = [call('slow', 0), call('quick', 1)];
+    await pass(1000);
+    expect([await calls[0], started]).toEqual(['timeout', [0]]);
+    finish[0]();
+    await tick();
+    finish[1]();
+    expect(await calls[1]).toBe(1);
   });
-  expect(await Promise.all([call('slow', 0), call('quick', 1)])).toEqual(['timeout', 'done']);
+
+  test('a read waits 250 ms at most for earlier writes, unless it joins their line', async () => {
+    const annotations = { readOnlyHint: true };
+    const { started, finish, call } = createQueueRig({
+      a: {},
+      read: { annotations },
+      joins: { annotations, queue: true },
+    });
+    for (const [id, name] of ['a', 'read', 'joins'].entries()) call(name, id);
+    await pass(249);
+    expect(started).toEqual([0]);
+    await pass(1);
+    expect(started).toEqual([0, 1]);
+    call('read', 3);
+    finish[0]();
+    await tick();
+    expect(started.toSorted()).toEqual([0, 1, 2, 3]);
+  });
+
+  test('after 20 s the calls behind a handler fail and name it, and after 60 s the line is free', async () => {
+    const { registry, started, finish, call } = createQueueRig({ stuck: {}, a: {} });
+    const callA = (id) => registry.call('a', { id }).catch(String);
+    const named = expect.stringMatching(/"a" did not run.*"stuck" has been running for 20 s.*queue: false/);
+    call('stuck', 0);
+    const behind = callA(1);
+    await pass(19_999);
+    expect(await Promise.race([behind, 'waiting'])).toBe('waiting');
+    await pass(1);
+    expect([await behind, await callA(2)]).toEqual([named, named]);
+    await pass(39_999);
+    expect(await callA(3)).toEqual(named);
+    await pass(1);
+    callA(4);
+    callA(5);
+    await tick();
+    finish[0]();
+    await tick();
+    expect(started).toEqual([0, 4]);
+  });
 });
 
 test('a call takes the latest handler and schema at its turn, and fails if its tool has gone', async () => {
@@ -162,9 +352,9 @@ test("a handler calls another of its queue through that tool's handler", async (
   expect(await registry.call('outer')).toBe('inner');
 });
 
-test("an asynchronous validation doesn't hold up other calls", async () => {
+test("an asynchronous validation doesn't hold up calls outside its line", async () => {
   const schema = z.object({}).refine(() => new Promise(() => {}));
-  const { started, call } = createQueueRig({ checking: { schema }, free: {} });
+  const { started, call } = createQueueRig({ checking: { schema }, free: { queue: false } });
   call('checking', 0);
   call('free', 1);
   await tick();

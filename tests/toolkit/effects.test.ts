@@ -86,13 +86,18 @@ onEachPlatform(() => {
     expect(outcomes).toEqual([ARRIVED, ARRIVED]);
   });
 
-  test('a route that never loads still gets its answer, and so does a call that is cancelled meanwhile', async ({
+  test('a route that never loads still gets its answer, at once if the call is cancelled meanwhile', async ({
     page,
   }) => {
     const outcome = await page.evaluate(async () => {
-      await render(h(Router, { navigate: React.startTransition, next: h(React.lazy(() => new Promise(() => {}))) }));
-      const cancelled = getSharedRegistry(modelContext).call('go', {}, { signal: AbortSignal.timeout(100) });
-      return [await cancelled, ...(await goAndLook())];
+      const controller = new AbortController();
+      function navigate(open) {
+        React.startTransition(open);
+        setTimeout(() => controller.abort());
+      }
+      const next = h(React.lazy(() => new Promise(() => {})));
+      await render(h(Router, { navigate, next, queue: false }));
+      return [await getSharedRegistry(modelContext).call('go', {}, controller), ...(await goAndLook())];
     });
     expect(outcome).toEqual(['opened', 'opened', 'home', 'go']);
   });
@@ -169,6 +174,22 @@ test.describe('without React', () => {
     const answeredAfter = callAll(registry, 'write');
     expect(await answeredAfter(1999)).toEqual([]);
     expect(await answeredAfter(1)).toEqual(['write']);
+  });
+
+  test("a host whose waitForToolsUntil throws or rejects doesn't disturb the app", async () => {
+    const refusal = new DOMException('Tools are not allowed here.', 'NotAllowedError');
+    const throwAtOnce = () => {
+      throw refusal;
+    };
+    for (const waitForToolsUntil of [throwAtOnce, () => Promise.reject(refusal)]) {
+      const { registry, modelContext, log } = connectedRegistry();
+      modelContext.waitForToolsUntil = waitForToolsUntil;
+      registry.waitFor(tick());
+      registry.registerTool(spec('a'));
+      await tick();
+      registry.waitFor(tick());
+      expect(log).toEqual(['+a']);
+    }
   });
 
   test('a hold reaches waitForToolsUntil, even one from before the registry had connected', async () => {

@@ -58,6 +58,14 @@ for (const [version, createContext] of Object.entries(BROWSERS)) {
       expect(inputs).toHaveLength(3);
     });
 
+    test('text that would change by being parsed stays text', async () => {
+      const context = createContext();
+      await context.registerTool(tool('echo', { execute: ({ word }) => word }));
+      const echo = (word) => pageTools(context).call('echo', { word });
+      for (const text of ['1.10', '1e3', '12345678901234567890', ' 7', '-0']) expect(await echo(text)).toBe(text);
+      for (const value of [1.1, true, [1], { a: 1 }]) expect(await echo(value)).toEqual(value);
+    });
+
     test('reaches a tool that was registered again after it was listed, and hears of that', async () => {
       const context = createContext();
       const tools = pageTools(context);

@@ -73,7 +73,7 @@ for (const runtime of RUNTIMES) {
         let signal;
         const wait = (_, context) => new Promise(() => (signal = context.signal));
         const fail = () => Promise.reject(new Error('Sold out.'));
-        await render(h(Tool, { name: 'wait', handler: wait }), h(Tool, { name: 'fail', handler: fail }));
+        await render(h(Tool, { name: 'wait', queue: false, handler: wait }), h(Tool, { name: 'fail', handler: fail }));
         const controller = new AbortController();
         call('wait', {}, { signal: controller.signal }).catch(() => {});
         await until(() => signal);
@@ -84,7 +84,7 @@ for (const runtime of RUNTIMES) {
       expect(outcome).toEqual({ isError: true, content: [{ type: 'text', text: 'Sold out.' }] });
     });
 
-    test("confirmBrowserCalls holds the browser's agent until a person answers", async ({ page }) => {
+    test("a mutation holds the browser's agent until a person answers", async ({ page }) => {
       const outcome = await page.evaluate(async () => {
         let queue;
         let runs = 0;
@@ -92,7 +92,6 @@ for (const runtime of RUNTIMES) {
           queue = useConfirmationQueue();
           return null;
         }
-        provider.confirmBrowserCalls = true;
         const confirmationSummary = ({ id }) => `Buy ${id}?`;
         await render(h(Tool, { name: 'buy', mutation: true, confirmationSummary, handler: () => ++runs }), h(Dialog));
         const calls = [call('buy', { id: 'A' })];

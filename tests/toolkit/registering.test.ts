@@ -107,20 +107,6 @@ test('reading a tool changes nothing: subscribers hear the same, and later reads
   expect(unread.log).toEqual(['+a', 'told']);
 });
 
-test('two owners share a registration; the newest answers, and the other takes over', async () => {
-  const { registry, log, tools, errors } = connectedRegistry();
-  const older = registry.registerTool(spec('a', { handler: () => 'older' }));
-  const newer = registry.registerTool(spec('a', { handler: () => 'newer' }));
-  older.update(spec('a', { handler: () => 'older, updated' }));
-  await tick();
-  expect(await tools.get('a').execute({})).toBe('newer');
-  newer();
-  newer.update(spec('a'));
-  await tick();
-  expect(await tools.get('a').execute({})).toBe('older, updated');
-  expect([log, errors]).toEqual([['+a'], []]);
-});
-
 test('differing contracts under one name are reported once', async () => {
   const { registry, tools, errors } = connectedRegistry();
   registry.registerTool(spec('a'));
@@ -143,7 +129,7 @@ const UNUSABLE = [
   [{ timeoutMs: 0 }, 'timeoutMs'],
   [{ schema: z.string() }, 'type "object"'],
   [{ schema: 'object' }, 'type "object"'],
-  [{ schema: z.object({ day: z.date() }) }, 'Date cannot be represented'],
+  [{ schema: z.object({ days: z.set(z.string()) }) }, 'Set cannot be represented'],
   [{ schema: zodMini.object({}) }, "can't give a JSON Schema"],
   [{ schema: cyclic }, 'circular'],
 ];
@@ -157,6 +143,15 @@ test('an unusable spec is reported with its cause, and registers once it is mend
     await tick();
     expect(log).toEqual(['+a']);
     expect(errors).toMatchObject([{ code: 'invalid-spec', message: expect.stringContaining(cause) }]);
+  }
+});
+
+test('a spec that is no object is reported, and nothing is thrown', async () => {
+  for (const given of [null, undefined, 'a', 7]) {
+    const { registry, errors } = connectedRegistry();
+    registry.registerTool(given);
+    await tick();
+    expect(errors).toMatchObject([{ code: 'invalid-spec', message: expect.stringContaining('must be an object') }]);
   }
 });
 

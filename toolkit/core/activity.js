@@ -1,6 +1,5 @@
 /** @import { ToolActivity } from './types.ts' */
 import { createEmitter } from './emitter.js';
-import { ToolError } from './errors.js';
 
 /** @type {ToolActivity} */
 export const IDLE = { running: false, lastResult: undefined, lastError: null };
@@ -58,19 +57,13 @@ export function createActivityLog(isRegistered) {
       };
     },
     /**
+     * Notes that a call has started. Returns the function that notes its end.
      * @param {string} name
-     * @param {Promise<any>} call
+     * @returns {(outcome: Partial<ToolActivity>) => void}
      */
-    track(name, call) {
+    begin(name) {
       countCall(name, 1);
-      call.then(
-        (result) => {
-          if (!result?.isError) return countCall(name, -1, { lastResult: result, lastError: null });
-          const message = result.content?.[0]?.text ?? `"${name}" failed.`;
-          countCall(name, -1, { lastError: new ToolError('failed', name, message, result) });
-        },
-        (lastError) => countCall(name, -1, { lastError }),
-      );
+      return (outcome) => countCall(name, -1, outcome);
     },
   };
 }

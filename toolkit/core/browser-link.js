@@ -1,7 +1,8 @@
 /** @import { ToolContract, ToolHost, ToolRegistry, ToolSource } from './types.ts' */
 import { messageOf, ToolError } from './errors.js';
-import { registriesOfTools } from './host.js';
+import { registriesOfTools, tryHost } from './host.js';
 import { isObject, sameJson } from './json.js';
+import { toPortableSchema } from './schema-portable.js';
 
 /**
  * Registers tools with one `modelContext`, and remembers them, so that an unchanged contract isn't registered again.
@@ -23,7 +24,8 @@ export function linkToBrowser(modelContext, registry, call, report) {
 
   /** @param {Omit<ToolContract, 'mutation'>} contract */
   function register(contract) {
-    const { exposedTo, ...tool } = contract;
+    const { exposedTo, ...fields } = contract;
+    const tool = { ...fields, inputSchema: fields.inputSchema && toPortableSchema(fields.inputSchema) };
     const { name } = tool;
     const controller = new AbortController();
     registered.set(name, { contract, controller });
@@ -33,10 +35,11 @@ export function linkToBrowser(modelContext, registry, call, report) {
      * @param {{ signal?: AbortSignal }} [options] An older browser passes none.
      */
     const execute = (input, options) =>
-      call(name, input, { signal: options?.signal }).catch((error) => ({
-        isError: true,
-        content: [{ type: 'text', text: messageOf(error) }],
-      }));
+      call(name, input, { signal: options?.signal }).then(
+        // The draft fails a call that returns nothing, after it has run, so the agent would run it again.
+        (result) => result ?? null,
+        (error) => ({ isError: true, content: [{ type: 'text', text: messageOf(error) }] }),
+      );
     const { signal } = controller;
 
     async function attempt(isRetry = false) {
@@ -49,7 +52,7 @@ export function linkToBrowser(modelContext, registry, call, report) {
         if (!isRetry) report(new ToolError('refused', name, `The browser refused the tool "${name}". ${cause}`, cause));
         // Other code has registered this name. It may soon unregister it, as in a route change, so try again then.
         if (!isObject(cause) || cause.name !== 'InvalidStateError') return;
-        modelContext.addEventListener?.('toolchange', () => attempt(true), { once: true, signal });
+        tryHost(() => modelContext.addEventListener?.('toolchange', () => attempt(true), { once: true, signal }));
       }
     }
     /** @type {Promise<void>} */
@@ -58,7 +61,7 @@ export function linkToBrowser(modelContext, registry, call, report) {
   }
 
   /** @param {string} name */
-  function withdraw(name) {
+  function unregister(name) {
     registered.get(name)?.controller.abort();
     registered.delete(name);
     if (registryOfTool.get(name) === registry) registryOfTool.delete(name);
@@ -66,18 +69,20 @@ export function linkToBrowser(modelContext, registry, call, report) {
 
   return {
     modelContext,
-    withdraw,
+    unregister,
     /**
      * Only the confirmation gate uses `mutation`, so it isn't passed to the browser.
      * @param {ToolContract} contract
      */
-    offer({ mutation, ...contract }) {
+    update({ mutation, ...contract }) {
       if (sameJson(contract, registered.get(contract.name)?.contract)) return;
-      withdraw(contract.name);
+      unregister(contract.name);
       register(contract);
     },
+    /** @param {Promise<unknown>} promise */
+    announcePendingTools: (promise) => tryHost(() => modelContext.waitForToolsUntil?.(promise)),
     /** Resolves when the browser has accepted or refused every tool so far. */
     whenRegistered: () => Promise.all(unfinished),
-    close: () => [...registered.keys()].forEach(withdraw),
+    close: () => [...registered.keys()].forEach(unregister),
   };
 }

@@ -24,6 +24,9 @@ export class ToolError extends Error {
  */
 export function messageOf(thrown) {
   try {
+    // A router's loader throws a `Response`. Its URL is left out, because it may hold a secret.
+    const isResponse = Object.prototype.toString.call(thrown) === '[object Response]';
+    if (isResponse) return `HTTP ${thrown.status} ${thrown.statusText}`.trim();
     const message = thrown?.message || thrown;
     const isText = message instanceof Error || typeof message !== 'object';
     return (isText ? String(message) : JSON.stringify(message)).toWellFormed();
@@ -47,10 +50,6 @@ export function toCallError(name, thrown) {
  */
 export const cancelled = (name, signal) =>
   new ToolError('cancelled', name, `The call of "${name}" was cancelled.`, signal?.reason);
-
-/** @param {string} name */
-export const changedWhileWaiting = (name) =>
-  new ToolError('failed', name, `"${name}" changed while it waited, so it did not run. List the tools again.`);
 
 /** @param {string} name */
 export const unknownTool = (name) =>

@@ -1,38 +1,11 @@
 // The confirmation gate: a queue in which calls of mutations wait until a person approves or denies them.
-/** @import { ConfirmationGate, PendingCallPrompt, ToolCallOptions, ToolContract, ToolSource } from './types.ts' */
+/** @import { PendingCallPrompt, Prompts, Verdict } from './types.ts' */
 import { createEmitter } from './emitter.js';
-import { cancelled, changedWhileWaiting, ToolError, toCallError, unknownTool } from './errors.js';
-import { copyJson, sameJson } from './json.js';
-import { copyInput, parseInput } from './validate.js';
-import { MAX_DELAY_MS } from './waiting.js';
+import { asksForItself, loadCalls } from './load-calls.js';
+import { nextMoment } from './waiting.js';
+import { tellWatcher } from './watcher.js';
 
-const MAX_WAITING_CALLS = 50;
-const DEFAULT_WINDOW_SECONDS = 25;
-
-/** @typedef {'approved' | 'denied' | 'expired' | 'cancelled'} Verdict */
-
-/**
- * @param {ToolSource} source
- * @param {string} name
- */
-async function contractOf(source, name) {
-  const contract = (await source.list()).find((tool) => tool?.name === name);
-  if (!contract) throw unknownTool(name);
-  return contract;
-}
-
-/**
- * The sentence that the person reads in the prompt. Rejects if the input is invalid.
- * @param {ToolSource} source
- * @param {ToolContract} contract
- * @param {unknown} args
- */
-async function summarize(source, contract, args) {
-  if (!source.summarize) await parseInput(args, contract);
-  return (await source.summarize?.(contract.name, args)) || contract.title || contract.description;
-}
-
-/** @returns {ConfirmationGate} */
+/** @returns {Prompts} */
 export function createConfirmationGate() {
   /**
    * Each prompt, with the function that ends its wait.
@@ -41,80 +14,24 @@ export function createConfirmationGate() {
   const waiting = new Map();
   /** @type {PendingCallPrompt[]} */
   let queue = [];
-  let promptCount = 0;
-  const { subscribe, emit } = createEmitter();
+  /** How many subscribers show the prompts in the app's own way. */
+  let appDialogs = 0;
+  /** @type {Set<object>} */
+  const providerDialogs = new Set();
+  const queueChanges = createEmitter();
+  const dialogChanges = createEmitter();
 
   function publish() {
     queue = [...waiting.keys()];
-    emit();
+    queueChanges.emit();
+    dialogChanges.emit();
   }
 
-  /**
-   * @param {Omit<PendingCallPrompt, 'createdAt' | 'expiresAt'>} call
-   * @param {number} windowMs
-   * @param {ToolCallOptions} options
-   * @returns {Promise<Verdict>}
-   */
-  function waitForVerdict(call, windowMs, { signal, onStatus }) {
-    const now = Date.now();
-    const prompt = {
-      ...call,
-      createdAt: new Date(now).toISOString(),
-      expiresAt: new Date(now + windowMs).toISOString(),
-    };
-    return new Promise((resolve) => {
-      if (signal?.aborted) return resolve('cancelled');
-      /** @param {Verdict} verdict */
-      function end(verdict) {
-        clearTimeout(timer);
-        signal?.removeEventListener('abort', cancel);
-        waiting.delete(prompt);
-        // Timers fire late in a sleeping tab, so an approval is also checked against the clock.
-        resolve(verdict === 'approved' && Date.now() > now + windowMs ? 'expired' : verdict);
-        publish();
-      }
-      const cancel = () => end('cancelled');
-      const timer = setTimeout(() => end('expired'), windowMs);
-      signal?.addEventListener('abort', cancel);
-      waiting.set(prompt, end);
-      onStatus?.('awaiting_approval');
-      publish();
-    });
-  }
-
-  /**
-   * @param {ToolSource} source
-   * @param {number} seconds
-   * @param {Parameters<ToolSource['call']>} call
-   */
-  async function confirmAndCall(source, seconds, ...[name, input, options = {}]) {
-    const contract = await contractOf(source, name);
-    if (!contract.mutation) return source.call(name, input, { ...options, isGated: true });
-
-    // The input is copied, so that the caller can't change it after the person has seen it.
-    const args = copyInput(input);
-    const shown = copyJson(contract);
-    const summary = await summarize(source, contract, args);
-    if (!(seconds > 0)) throw new Error(`confirmationWindowSeconds must be above 0, not ${seconds}.`);
-    if (waiting.size >= MAX_WAITING_CALLS) throw new Error(`${MAX_WAITING_CALLS} calls already wait for approval.`);
-
-    const { callId = `call-${++promptCount}`, signal, onStatus } = options;
-    const call = { callId, toolName: name, summary, argsPreview: copyInput(args) };
-    const verdict = await waitForVerdict(call, Math.min(seconds * 1000, MAX_DELAY_MS), options);
-    if (signal?.aborted) throw cancelled(name, signal);
-    if (verdict === 'denied') throw new ToolError(verdict, name, `The user denied the call, so "${name}" did not run.`);
-    if (verdict !== 'approved') {
-      throw new ToolError(
-        verdict,
-        name,
-        `The request for approval expired after ${seconds} s, so "${name}" did not run.`,
-      );
-    }
-    const current = await contractOf(source, name);
-    if (signal?.aborted) throw cancelled(name, signal);
-    if (!sameJson(current, shown)) throw changedWhileWaiting(name);
-    onStatus?.('running');
-    return source.call(name, args, { ...options, isGated: true, isApproved: true });
+  /** @param {number} step */
+  function countAppDialog(step) {
+    appDialogs += step;
+    // React subscribes again within one task. Waiting for a microtask keeps the provider's dialog from flashing between.
+    queueMicrotask(dialogChanges.emit);
   }
 
   /**
@@ -126,18 +43,61 @@ export function createConfirmationGate() {
     if (prompt) waiting.get(prompt)?.(verdict);
   };
 
-  return {
-    guard: (source, { confirmationWindowSeconds = DEFAULT_WINDOW_SECONDS } = {}) => ({
+  /** @type {Prompts} */
+  const gate = {
+    guard: (source, { confirmationWindowSeconds: seconds } = {}) => ({
       list: () => source.list(),
       subscribe: (listener) => source.subscribe(listener),
-      call: (name, input, options) =>
-        confirmAndCall(source, confirmationWindowSeconds, name, input, options).catch((thrown) => {
-          throw toCallError(name, thrown);
-        }),
+      call(name, input, given) {
+        // An `AbortController` can serve as the options, and a spread would miss its signal.
+        const options = { ...given, signal: given?.signal };
+        const consent = { prompts: gate, seconds };
+        if (asksForItself.get(source)?.(name)) return source.call(name, input, { ...options, consent });
+        const sentAt = nextMoment();
+        return loadCalls(name).then(({ askAndCall }) => askAndCall(source, name, input, options, consent, sentAt));
+      },
     }),
     getQueue: () => queue,
-    subscribe,
+    watch: queueChanges.subscribe,
+    subscribe(listener) {
+      const unsubscribe = queueChanges.subscribe(listener);
+      let count = 1;
+      countAppDialog(count);
+      return () => {
+        unsubscribe();
+        countAppDialog(-count);
+        count = 0;
+      };
+    },
     approve: answerWith('approved'),
     deny: answerWith('denied'),
+
+    open(prompt, answer) {
+      function close() {
+        if (waiting.delete(prompt)) publish();
+      }
+      waiting.set(prompt, (verdict) => {
+        answer(verdict);
+        close();
+      });
+      publish();
+      return close;
+    },
+    failAll(cause) {
+      for (const answer of [...waiting.values()]) answer(new Error('The page could not load its dialog', { cause }));
+    },
+    canShow: () => appDialogs + providerDialogs.size > 0,
+    addDialog(id, listener) {
+      const unsubscribe = dialogChanges.subscribe(listener);
+      providerDialogs.add(id);
+      return () => {
+        unsubscribe();
+        providerDialogs.delete(id);
+        dialogChanges.emit();
+      };
+    },
+    needsDialog: (id) => queue.length > 0 && appDialogs === 0 && [...providerDialogs][0] === id,
   };
+  tellWatcher({ code: 'gate', gate });
+  return gate;
 }

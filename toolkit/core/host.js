@@ -30,6 +30,17 @@ export const anyContext = () => documentContext() ?? contextOf(globalThis.naviga
 export const hasOnlyNavigatorContext = () => !documentContext() && Boolean(anyContext());
 
 /**
+ * Makes an optional request of the browser or a polyfill. It may throw or reject, as it does in a frame that isn't
+ * allowed tools, and that must not reach the app.
+ * @param {() => unknown} request
+ */
+export async function tryHost(request) {
+  try {
+    await request();
+  } catch {}
+}
+
+/**
  * Calls back if an extension or a lazy polyfill adds `document.modelContext` within ten seconds. No event announces
  * that, so this polls. Defining a setter instead would make a polyfill believe that the browser has WebMCP already.
  * @param {(modelContext: ModelContext) => void} onArrival

@@ -23,6 +23,7 @@ export { getSharedRegistry } from './shared-registry.js';
 /** @typedef {Types.PendingCallPrompt} PendingCallPrompt */
 /** @typedef {Types.RegisteredToolSpec} RegisteredToolSpec */
 /** @typedef {Types.ToolActivity} ToolActivity */
+/** @typedef {Types.ToolCallEvent} ToolCallEvent */
 /** @typedef {Types.ToolCallOptions} ToolCallOptions */
 /** @typedef {Types.ToolContract} ToolContract */
 /** @typedef {Types.ToolRegistry} ToolRegistry */

@@ -1,18 +1,26 @@
-// Keeps track of who offers which tool. It knows nothing of the browser.
-/** @import { AnyToolSpec, Handle, RegisteredToolSpec, ToolContract } from './types.ts' */
+// Keeps track of who has registered which tool. It knows nothing of the browser.
+/** @import { AnyToolSpec, Handle, RegisteredToolSpec, ToolComponent, ToolContract } from './types.ts' */
 import { createContractReader } from './contract.js';
 import { messageOf, ToolError, unknownTool } from './errors.js';
 import { sameJson } from './json.js';
+import { nextMoment } from './waiting.js';
+import { getSpecWatcher } from './watcher.js';
+
+/** Two views may both have a tool while one fades into the next. That takes half a second, and timers run late. */
+const OVERLAP_MS = 750;
 
 /**
- * One caller of `registerTool`, with the last usable spec that it gave.
- * @typedef {{ spec: AnyToolSpec, contract: ToolContract }} Owner
+ * An owner is one caller of `registerTool`, with the last usable spec that it gave.
+ * @typedef {{ spec: AnyToolSpec, contract: ToolContract, component: ToolComponent }} Owner
  */
 
 /**
  * All that is known about one tool name.
  * @typedef {object} Entry
- * @property {Owner[]} owners Oldest first. The newest answers the calls.
+ * @property {Owner[]} owners
+ * @property {Owner} [listed] The owner whose contract agents see.
+ * @property {Owner} [suspended] An owner that Suspense hid during a write. It stays listed for the calls behind that.
+ * @property {ReturnType<typeof setTimeout>} [overlap] Set for a short time after the name has gained a second owner.
  * @property {Set<ToolError>} faults One error for each unusable spec that has this name.
  * @property {{ contract: ToolContract, spec: RegisteredToolSpec }} [view] What `getTool` returns, and its contract.
  * @property {ToolContract} [settled] The contract at the time of the last `settle`.
@@ -21,47 +29,76 @@ import { sameJson } from './json.js';
  * @property {string} [reported] The message of the last problem, so that it is reported only once.
  */
 
+/** @param {Owner[]} owners */
+const newestOf = (owners) => owners.reduce((a, b) => (Number(a.component.since) > Number(b.component.since) ? a : b));
+
 /**
- * @param {string} name
- * @param {Entry} entry
+ * The owners that a call could reach: the newest with `override`, or else all of them.
+ * @param {Entry | undefined} entry
  */
-function findProblem(name, { owners, faults }) {
-  const [fault] = faults;
-  if (fault || owners.every(({ contract }) => sameJson(contract, owners[0]?.contract))) return fault;
-  const message = `The tool "${name}" has owners with differing contracts. The newest wins; rename one, or for rows register one tool that takes an id.`;
+function candidatesOf(entry) {
+  if (!entry?.owners.length) return entry?.suspended ? [entry.suspended] : [];
+  const overriding = entry.owners.filter(({ spec }) => spec.override);
+  return overriding.length > 0 ? [newestOf(overriding)] : entry.owners;
+}
+
+/**
+ * The error for owners among which no call can choose, if these are such. Owners with one handler and contract aren't.
+ * @param {Owner[]} candidates
+ */
+export function findConflict([first, ...others]) {
+  const isSame = (/** @type {Owner} */ other) =>
+    other.spec.handler === first?.spec.handler && sameJson(other.contract, first.contract);
+  if (!first || others.every(isSame)) return;
+  const { name } = first.contract;
+  const message = `Several components have registered "${name}", so a call runs none of them. For rows, register one tool that takes an id. Otherwise rename one, or give the one that should win override: true.`;
   return new ToolError('conflict', name, message);
+}
+
+/** @param {Entry} entry */
+function findProblem(entry) {
+  const [fault] = entry.faults;
+  if (fault || entry.owners.length < 2) return fault;
+  const candidates = candidatesOf(entry);
+  // One view that fades into the next has the same tools, so owners with differing contracts are reported at once.
+  const mayBeFading = entry.overlap && candidates.every(({ contract }) => sameJson(contract, entry.listed?.contract));
+  return mayBeFading ? undefined : findConflict(candidates);
 }
 
 /**
  * A contract in the form of a spec. The fields that are no part of a contract are read from the current owner.
  * @param {ToolContract} contract
- * @param {(name: string) => Owner | undefined} getOwner
+ * @param {() => Entry | undefined} getEntry
  * @returns {RegisteredToolSpec}
  */
-function toRegisteredSpec({ inputSchema = {}, ...fields }, getOwner) {
-  const { name } = fields;
+function toRegisteredSpec({ inputSchema = {}, ...fields }, getEntry) {
   return {
     ...fields,
     schema: inputSchema,
     handler(args, context = { signal: new AbortController().signal }) {
-      const owner = getOwner(name);
-      if (!owner) throw unknownTool(name);
+      const owner = getEntry()?.listed;
+      const error = findConflict(candidatesOf(getEntry()));
+      if (error || !owner) throw error ?? unknownTool(fields.name);
       return owner.spec.handler(args, context);
     },
     get confirmationSummary() {
-      return getOwner(name)?.spec.confirmationSummary;
+      return getEntry()?.listed?.spec.confirmationSummary;
     },
     get timeoutMs() {
-      return getOwner(name)?.spec.timeoutMs;
+      return getEntry()?.listed?.spec.timeoutMs;
     },
     get queue() {
-      return getOwner(name)?.spec.queue;
+      return getEntry()?.listed?.spec.queue;
     },
   };
 }
 
-/** @param {() => void} onEdit Called after each edit, so that the caller can schedule a `settle`. */
-export function createOwnerTable(onEdit) {
+/**
+ * @param {() => void} onEdit Called after each edit, so that the caller can schedule a `settle`.
+ * @param {(owner: Owner, unlist: () => void) => boolean | undefined} keepsListed Asked when a component unregisters its
+ *   tool but is still mounted. If it answers true, the tool stays listed until `unlist` is called.
+ */
+export function createOwnerTable(onEdit, keepsListed) {
   /** @type {Map<string, Entry>} */
   const entries = new Map();
   /**
@@ -72,27 +109,33 @@ export function createOwnerTable(onEdit) {
   /** @type {RegisteredToolSpec[]} */
   let tools = [];
   let areToolsCurrent = true;
+  /** @type {ToolContract[] | undefined} */
+  let contracts;
+  const showSpec = getSpecWatcher();
 
   /** @param {string} name */
-  const getOwner = (name) => entries.get(name)?.owners.at(-1);
+  const getOwner = (name) => entries.get(name)?.listed;
 
   /**
    * Every change of an entry goes through here, so that reading a tool never has to update anything.
    * @param {string} name
-   * @param {(entry: Entry) => unknown} applyEdit
+   * @param {(entry: Entry) => unknown} [applyEdit]
    */
   function edit(name, applyEdit) {
     const entry = entries.get(name) ?? { owners: [], faults: new Set() };
     entries.set(name, entry);
     edited.set(name, entry);
-    applyEdit(entry);
+    applyEdit?.(entry);
 
-    const contract = getOwner(name)?.contract;
+    const candidates = candidatesOf(entry);
+    entry.listed = candidates[0] && newestOf(candidates);
+    const contract = entry.listed?.contract;
     if (contract && !sameJson(contract, entry.view?.contract)) {
-      entry.view = { contract, spec: toRegisteredSpec(contract, getOwner) };
+      entry.view = { contract, spec: toRegisteredSpec(contract, () => entries.get(name)) };
     }
     entry.hasChanged ||= !sameJson(contract, entry.settled);
     areToolsCurrent = false;
+    contracts = undefined;
     onEdit();
   }
 
@@ -107,11 +150,35 @@ export function createOwnerTable(onEdit) {
     return () => edit(name, ({ faults }) => faults.delete(fault));
   }
 
+  /** @param {Owner} owner */
+  function addOwner(owner) {
+    const { name } = owner.contract;
+    owner.component.since ??= nextMoment();
+    edit(name, (entry) => {
+      entry.suspended = undefined;
+      if (entry.owners.push(owner) < 2) return;
+      clearTimeout(entry.overlap);
+      entry.overlap = setTimeout(() => edit(name, () => (entry.overlap = undefined)), OVERLAP_MS);
+    });
+  }
+
+  /** @param {Owner} owner */
+  function removeOwner(owner) {
+    const { name } = owner.contract;
+    edit(name, (entry) => {
+      entry.owners.splice(entry.owners.indexOf(owner), 1);
+      const unlist = () => entry.suspended === owner && edit(name, () => (entry.suspended = undefined));
+      const { isUnregistered, isMounted } = owner.component;
+      if (isUnregistered && isMounted && !entry.owners[0] && keepsListed(owner, unlist)) entry.suspended = owner;
+    });
+  }
+
   /**
    * @param {AnyToolSpec} firstSpec
+   * @param {ToolComponent} [component] Without one, the handle stands for the component.
    * @returns {Handle<AnyToolSpec>}
    */
-  function add(firstSpec) {
+  function add(firstSpec, component = { isMounted: false }) {
     /** @type {Owner | undefined} */
     let owner;
     /** @type {(() => void) | undefined} */
@@ -119,28 +186,27 @@ export function createOwnerTable(onEdit) {
     let isReleased = false;
     const readContract = createContractReader();
 
-    function removeOwner() {
-      if (!owner) return;
-      const leaving = owner;
+    function leave() {
+      if (owner) removeOwner(owner);
       owner = undefined;
-      edit(leaving.contract.name, ({ owners }) => owners.splice(owners.indexOf(leaving), 1));
     }
 
-    /**
-     * @param {AnyToolSpec} spec
-     * @param {ToolContract} contract
-     */
-    function accept(spec, contract) {
+    /** @param {AnyToolSpec} spec */
+    function accept(spec) {
+      if (!spec || typeof spec !== 'object') throw new Error(`a spec must be an object, not ${spec}.`);
+      const contract = readContract(spec);
+      showSpec?.(spec);
       if (owner?.contract.name === contract.name) {
-        const isNewContract = owner.contract !== contract;
+        const isEdit = owner.contract !== contract || owner.spec.override !== spec.override;
         owner.spec = spec;
         owner.contract = contract;
-        if (isNewContract) edit(contract.name, () => {});
+        if (isEdit) edit(contract.name);
       } else {
-        removeOwner();
-        const added = { spec, contract };
-        owner = added;
-        edit(contract.name, ({ owners }) => owners.push(added));
+        // Under a new name it is a new tool.
+        if (owner) component.since = undefined;
+        leave();
+        owner = { spec, contract, component };
+        addOwner(owner);
       }
     }
 
@@ -151,21 +217,28 @@ export function createOwnerTable(onEdit) {
     function update(spec) {
       removeFault?.();
       removeFault = undefined;
-      if (isReleased || spec.enabled === false) return removeOwner();
+      if (isReleased) return;
+      if (spec?.enabled === false) {
+        component.since = undefined;
+        return leave();
+      }
       try {
-        accept(spec, readContract(spec));
+        accept(spec);
       } catch (cause) {
-        removeFault = addFault(spec.name, cause);
+        removeFault = addFault(spec?.name, cause);
       }
     }
 
     function release() {
+      if (isReleased) return;
       isReleased = true;
+      component.isUnregistered = Boolean(owner);
       removeFault?.();
       removeFault = undefined;
-      removeOwner();
+      leave();
     }
 
+    component.isUnregistered = false;
     update(firstSpec);
     release.update = update;
     return release;
@@ -189,26 +262,37 @@ export function createOwnerTable(onEdit) {
   /**
    * Reports the new problems, and returns the names whose contracts have changed since the last call.
    * @param {(problem: ToolError) => void} report
-   * @param {(name: string, isShared: boolean) => void} noteOwners
    */
-  function settle(report, noteOwners) {
+  function settle(report) {
     const changed = [];
     for (const [name, entry] of edited) {
-      const problem = findProblem(name, entry);
+      if (entry.owners.length < 2) {
+        clearTimeout(entry.overlap);
+        entry.overlap = undefined;
+      }
+      const problem = findProblem(entry);
       if (problem && problem.message !== entry.reported) report(problem);
-      entry.reported = problem?.message;
-      noteOwners(name, !problem && entry.owners.length > 1);
+      if (!entry.overlap || problem) entry.reported = problem?.message;
 
       if (entry.hasChanged) changed.push(name);
       entry.hasChanged = false;
-      entry.settled = getOwner(name)?.contract;
+      entry.settled = entry.listed?.contract;
       if (!entry.settled && !problem) entries.delete(name);
     }
     edited.clear();
     return changed;
   }
 
-  const listContracts = () => [...entries.keys()].flatMap((name) => getOwner(name)?.contract ?? []);
-
-  return { add, getOwner, getTool, listTools, listContracts, settle };
+  return {
+    add,
+    getOwner,
+    getTool,
+    listTools,
+    settle,
+    listContracts: () => (contracts ??= [...entries.keys()].flatMap((name) => getOwner(name)?.contract ?? [])),
+    /** @param {string} name */
+    getCandidates: (name) => [...candidatesOf(entries.get(name))],
+    /** @param {string} name */
+    isOverlapping: (name) => Boolean(entries.get(name)?.overlap),
+  };
 }

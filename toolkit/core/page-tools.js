@@ -1,9 +1,9 @@
 // The only code that knows how browsers differ in listing and calling tools.
 /** @import { JsonSchema, ListedEntry, ListingContext, PageTools, ToolContract } from './types.ts' */
 import { cancelled, ToolError, toCallError, unknownTool } from './errors.js';
-import { anyContext, registriesOfTools, waitForLateHost } from './host.js';
-import { copyJson } from './json.js';
-import { parseInput } from './validate.js';
+import { anyContext, registriesOfTools, tryHost, waitForLateHost } from './host.js';
+import { copyJson, isObject } from './json.js';
+import { asksForItself, loadCalls } from './load-calls.js';
 
 /**
  * One source for each context, so that a component can call `pageTools()` in every render.
@@ -33,16 +33,16 @@ function createPageTools(findContext) {
 
   async function list() {
     const contracts = [...(await entriesByName(findContext())).values()].map(toContract);
-    // The browser can't say which tools need a person's approval, so all but the read-only ones do.
     return contracts.map((contract) => {
       const spec = registryOf(contract.name)?.getTool(contract.name);
-      const mutation = Boolean(!contract.annotations?.readOnlyHint || spec?.mutation);
+      const mutation = isNeeded({ contract: { ...contract, mutation: spec?.mutation } });
       // Chromium 156 doesn't list an outputSchema.
       return { ...(spec?.outputSchema && { outputSchema: spec.outputSchema }), ...contract, mutation };
     });
   }
 
-  return {
+  /** @type {PageTools} */
+  const source = {
     list,
 
     async summarize(name, input) {
@@ -50,14 +50,14 @@ function createPageTools(findContext) {
       if (registry) return registry.summarize?.(name, input);
       const contract = (await list()).find((tool) => tool.name === name);
       if (!contract) throw unknownTool(name);
-      await parseInput(input, contract);
+      await (await loadCalls(name)).readInput(input, contract);
     },
 
     async call(name, input, options = {}) {
-      // Through the browser, a registry with `confirmBrowserCalls` would ask the person a second time.
-      const registry = options.isGated && registryOf(name);
-      if (registry) return registry.call(name, input, options);
-      const { signal } = options;
+      const { signal, consent, approval } = options;
+      // A call from a gate goes straight to the tool's registry. Through the browser, the person would be asked twice.
+      const registry = (consent || approval !== undefined) && registryOf(name);
+      if (registry) return registry.call(name, input, { ...options, consent: consent && { ...consent, isNeeded } });
       try {
         const context = findContext();
         // Chrome 160 refuses an entry once its tool has been registered again, so each call looks it up anew.
@@ -73,7 +73,7 @@ function createPageTools(findContext) {
     subscribe(listener) {
       let context = findContext();
       const notify = () => listener();
-      const listen = () => context?.addEventListener?.('toolchange', notify);
+      const listen = () => tryHost(() => context?.addEventListener?.('toolchange', notify));
       /** @param {ListingContext} lateContext */
       function adopt(lateContext) {
         context = lateContext;
@@ -84,11 +84,19 @@ function createPageTools(findContext) {
       listen();
       return () => {
         stopWaiting?.();
-        context?.removeEventListener?.('toolchange', notify);
+        tryHost(() => context?.removeEventListener?.('toolchange', notify));
       };
     },
   };
+  asksForItself.set(source, (name) => Boolean(registryOf(name)));
+  return source;
 }
+
+/**
+ * The browser can't say which tools need a person's approval, so all but the read-only ones do.
+ * @param {{ contract: Pick<ToolContract, 'annotations' | 'mutation'> }} tool
+ */
+const isNeeded = ({ contract }) => Boolean(contract.mutation || !contract.annotations?.readOnlyHint);
 
 /**
  * Same-origin frames share one list, so a name can be in it twice. This window's own tool wins.
@@ -147,13 +155,16 @@ function asObjectAndText(input) {
 }
 
 /**
- * A browser turns every result into text. This gives the value back if the text is JSON, and otherwise the text.
+ * A browser turns every result into text. This gives back an object or a list, and any other value only if it prints as
+ * the same text, so that the version "1.10" and a long order number stay text.
  * @param {unknown} output
  * @returns {unknown}
  */
 function parseOutput(output) {
   try {
-    return typeof output === 'string' ? JSON.parse(output) : output;
+    if (typeof output !== 'string') return output;
+    const value = JSON.parse(output);
+    return isObject(value) || JSON.stringify(value) === output ? value : output;
   } catch {
     return output;
   }

@@ -1,17 +1,15 @@
-/** @import { ConnectOptions, Handle, Renderer, ToolRegistry, ToolSource, ViewState } from './types.ts' */
+/** @import { CallHost, createCallRunner } from './calls/index.js' */
+/** @import { Owner } from './owners.js' */
+/** @import { ConnectOptions, Handle, Renderer, ToolCallEvent, ToolRegistry, ToolSource, ViewState } from './types.ts' */
 import { createActivityLog } from './activity.js';
 import { linkToBrowser } from './browser-link.js';
-import { runCall } from './call.js';
-import { isDevelopment } from './development.js';
 import { createEmitter } from './emitter.js';
-import { ToolError, unknownTool } from './errors.js';
+import { ToolError } from './errors.js';
 import { createConfirmationGate } from './gate.js';
 import { documentContext, hasOnlyNavigatorContext, TOO_OLD, waitForLateHost } from './host.js';
+import { asksForItself, loadCalls } from './load-calls.js';
 import { createOwnerTable } from './owners.js';
-import { createScreen } from './screen.js';
-import { parseInput } from './validate.js';
-import { createQueues } from './waiting.js';
-import { createWarnings } from './warnings.js';
+import { MAX_LOADING_MS, waitAtMost } from './waiting.js';
 import { tellWatcher } from './watcher.js';
 
 const UNSUPPORTED =
@@ -53,9 +51,8 @@ function createHandleList(onChange) {
  * @returns {ToolRegistry}
  */
 export function createToolRegistry() {
-  const owners = createOwnerTable(scheduleSync);
+  const owners = createOwnerTable(scheduleSync, (owner, unlist) => runner?.keepsListed(owner, unlist));
   const activity = createActivityLog(owners.getOwner);
-  const warnings = createWarnings();
   const gate = createConfirmationGate();
   const { subscribe, emit } = createEmitter();
   /** @type {ReturnType<typeof createHandleList<ConnectOptions>>} */
@@ -64,7 +61,13 @@ export function createToolRegistry() {
   const slices = createHandleList();
   /** @type {ReturnType<typeof createHandleList<Renderer>>} */
   const renderers = createHandleList();
-  const screen = createScreen({ getRenderers: renderers.values, getListing });
+  /**
+   * One promise for each `waitFor` that hasn't ended.
+   * @type {Set<Promise<unknown>>}
+   */
+  const pendingTools = new Set();
+  /** @type {ReturnType<typeof createCallRunner> | undefined} */
+  let runner;
   /**
    * Resolves when the browser has the latest change of the tool list.
    * @type {Promise<unknown> | undefined}
@@ -80,12 +83,21 @@ export function createToolRegistry() {
   let stopWaitingForHost;
 
   /**
+   * @template {'onError' | 'onCall'} Key
+   * @param {Key} key
+   * @returns {Set<NonNullable<ConnectOptions[Key]>>}
+   */
+  function listenersOf(key) {
+    return new Set(connections.values().flatMap((connection) => (connection[key] ? [connection[key]] : [])));
+  }
+
+  /**
    * Passes an error to each connection's `onError`, or to `fallback` if there is none.
    * @param {ToolError} error
    * @param {(error: ToolError) => void} [fallback]
    */
   function notifyOfError(error, fallback) {
-    const handlers = new Set(connections.values().flatMap(({ onError }) => onError ?? []));
+    const handlers = listenersOf('onError');
     if (fallback && handlers.size === 0) fallback(error);
     // The handlers are called in a microtask, so that one which throws can't interrupt the registry's own work.
     for (const onError of handlers) queueMicrotask(() => onError(error));
@@ -97,14 +109,9 @@ export function createToolRegistry() {
     notifyOfError(problem, console.error);
   }
 
-  /**
-   * @param {string} toolName
-   * @param {unknown} cause
-   */
-  function onThrow(toolName, cause) {
-    tellWatcher({ code: 'handler-threw', toolName, cause });
-    const isHandled = connections.values().some(({ onError }) => onError);
-    if (!isHandled && isDevelopment()) console.error(`The tool "${toolName}" failed.`, cause);
+  /** @param {ToolCallEvent} call */
+  function notifyOfCall(call) {
+    for (const onCall of listenersOf('onCall')) queueMicrotask(() => onCall(call));
   }
 
   function findModelContext() {
@@ -133,14 +140,14 @@ export function createToolRegistry() {
 
   function sync() {
     isScheduled = false;
-    const changed = owners.settle(report, warnings.noteOwners);
+    const changed = owners.settle(report);
     const modelContext = findModelContext();
     if (modelContext === link?.modelContext) {
       changed.forEach(tellBrowserOf);
     } else {
       link?.close();
       link = modelContext && linkToBrowser(modelContext, registry, callFromBrowser, report);
-      screen.holds.forEach(announceHold);
+      for (const pending of pendingTools) link?.announcePendingTools(pending);
       for (const { name } of owners.listContracts()) tellBrowserOf(name);
     }
     changed.forEach(activity.prune);
@@ -152,34 +159,41 @@ export function createToolRegistry() {
   /** @param {string} name */
   function tellBrowserOf(name) {
     const owner = owners.getOwner(name);
-    if (!owner) return link?.withdraw(name);
-    link?.offer(owner.contract);
-    const hasChosen = connections.values().some(({ confirmBrowserCalls }) => confirmBrowserCalls !== undefined);
-    if (link && !hasChosen) warnings.noteUnconfirmed(owner.spec);
+    if (owner) link?.update(owner.contract);
+    else link?.unregister(name);
   }
 
-  function getListing() {
-    syncIfScheduled();
-    return listing;
-  }
-
-  /** @param {Promise<unknown>} hold */
-  const announceHold = (hold) => void link?.modelContext.waitForToolsUntil?.(hold);
-
+  /** @type {CallHost} */
   const callHost = {
-    getOwner: owners.getOwner,
-    join: createQueues(),
-    screen,
+    owners,
+    activity,
+    pendingTools,
     report,
-    onThrow,
-    onFailure: notifyOfError,
-    track: activity.track,
+    notifyOfError,
+    notifyOfCall,
+    hasOnError: () => listenersOf('onError').size > 0,
+    getRenderers: renderers.values,
+    getListing() {
+      syncIfScheduled();
+      return listing;
+    },
   };
+
+  /**
+   * Of several connections the most careful one decides. A nested provider has a say only if it sets the prop.
+   * @param {Pick<Owner, 'spec' | 'contract'>} owner
+   */
+  function asksBrowserAgent({ spec, contract }) {
+    const asks = (/** @type {ConnectOptions} */ { confirmBrowserCalls, modelContext }) =>
+      confirmBrowserCalls ?? (modelContext !== null && !spec.mayRunUnconfirmed);
+    return Boolean(contract.mutation) && (connections.values().length === 0 || connections.values().some(asks));
+  }
 
   /** @type {ToolSource['call']} */
   function callFromBrowser(name, input, options) {
-    const confirming = connections.values().find(({ confirmBrowserCalls }) => confirmBrowserCalls);
-    return (confirming ? gate.guard(registry, confirming) : registry).call(name, input, options);
+    const [seconds] = connections.values().flatMap((connection) => connection.confirmationWindowSeconds ?? []);
+    const consent = { prompts: gate, seconds, isNeeded: asksBrowserAgent };
+    return registry.call(name, input, { ...options, caller: 'browser', consent });
   }
 
   /** @type {ToolRegistry} */
@@ -193,22 +207,41 @@ export function createToolRegistry() {
     subscribeToActivity: activity.subscribe,
     connect: (options = {}) => connections.add(options),
     addRenderer: renderers.add,
-    waitFor: (promise) => announceHold(screen.hold(promise)),
+    waitFor(promise) {
+      /** @type {Promise<unknown>} */
+      const pending = waitAtMost(promise, MAX_LOADING_MS).then(() => pendingTools.delete(pending));
+      pendingTools.add(pending);
+      link?.announcePendingTools(pending);
+    },
     gate,
 
     list: owners.listContracts,
     subscribe,
-    call(name, input, options) {
-      const owner = owners.getOwner(name);
-      if (!owner) return Promise.reject(unknownTool(name));
-      return runCall(owner, input, options ?? {}, callHost);
+    call(name, input, options = {}) {
+      // Who the call was sent to is noted at once, because that can change while the code for calls is downloaded.
+      const sentTo = owners.getCandidates(name).map((owner) => ({ ...owner }));
+      const call = { name, input, options, sentTo, arrivedAt: performance.now() };
+      return loadCalls(name).then(
+        ({ createCallRunner }) => {
+          runner ??= createCallRunner(callHost);
+          return runner.run(call);
+        },
+        (error) => {
+          const { caller = 'app' } = options;
+          const durationMs = performance.now() - call.arrivedAt;
+          notifyOfError(error, console.error);
+          notifyOfCall({ toolName: name, caller, outcome: 'failed', durationMs, approved: false });
+          throw error;
+        },
+      );
     },
-    async summarize(name, input) {
-      const owner = owners.getOwner(name);
-      if (!owner) throw unknownTool(name);
-      const args = await parseInput(input, owner.contract, owner.spec, report);
-      return owner.spec.confirmationSummary?.(args);
-    },
+    summarize: (name, input) => loadCalls(name).then(({ summarize }) => summarize(name, input, callHost)),
   };
+  asksForItself.set(registry, () => true);
+  tellWatcher({
+    code: 'registry',
+    registry,
+    asksBrowserAgent: (name) => owners.getCandidates(name).some(asksBrowserAgent),
+  });
   return registry;
 }

@@ -1,32 +1,51 @@
-/** @import { AnyToolSpec, Handle, ToolRegistry } from './types.ts' */
+/** @import { AnyToolSpec, Handle, ToolComponent, ToolRegistry } from './types.ts' */
+
+/** @typedef {{ component: ToolComponent, handle?: Handle<AnyToolSpec> }} Item */
 
 /**
- * Registers several tools behind one handle. An update adds, changes and removes only the tools that differ.
+ * Returns the function that registers a component's list of tools behind one handle. An update adds, changes and
+ * removes only the tools that differ. Each tool is its own owner, and stays the same one when Suspense shows it again.
  * @param {ToolRegistry} registry
- * @param {readonly AnyToolSpec[]} firstSpecs
- * @returns {Handle<readonly AnyToolSpec[]>}
+ * @param {ToolComponent} list
+ * @returns {(specs: readonly AnyToolSpec[]) => Handle<readonly AnyToolSpec[]>}
  */
-export function registerToolList(registry, firstSpecs) {
+export function createToolList(registry, list) {
   /**
-   * A name that is in the list twice has two handles, just as it would have two owners in two components.
-   * @type {Map<string, Handle<AnyToolSpec>[]>}
+   * A name that is in the list twice has two items, just as it would have two owners in two components.
+   * @type {Map<string, Item[]>}
    */
-  let handles = new Map();
+  let items = new Map();
 
   /** @param {readonly AnyToolSpec[]} specs */
   function update(specs) {
-    const unused = handles;
-    handles = new Map();
+    const unused = items;
+    items = new Map();
     for (const spec of specs) {
-      const reused = unused.get(spec.name)?.shift();
-      reused?.update(spec);
-      const sameName = handles.get(spec.name) ?? [];
-      sameName.push(reused ?? registry.registerTool(spec));
-      handles.set(spec.name, sameName);
+      // It inherits from the list, so it is mounted and rendering whenever the list is.
+      /** @type {Item} */
+      const item = unused.get(spec?.name)?.shift() ?? { component: Object.create(list) };
+      if (item.handle) item.handle.update(spec);
+      else item.handle = registry.registerTool(spec, item.component);
+      const sameName = items.get(spec?.name) ?? [];
+      sameName.push(item);
+      items.set(spec?.name, sameName);
     }
-    for (const release of [...unused.values()].flat()) release();
+    for (const { component, handle } of [...unused.values()].flat()) {
+      // This tool has left for good, so no call should wait for it.
+      Object.assign(component, { isMounted: false });
+      handle?.();
+    }
   }
 
-  update(firstSpecs);
-  return Object.assign(() => update([]), { update });
+  function release() {
+    for (const item of [...items.values()].flat()) {
+      item.handle?.();
+      item.handle = undefined;
+    }
+  }
+
+  return (specs) => {
+    update(specs);
+    return Object.assign(release, { update });
+  };
 }

@@ -1,32 +1,34 @@
-import type { StandardJSONSchemaV1, StandardSchemaV1 } from '@standard-schema/spec';
 import type { ToolError } from './errors.js';
 import type { ArgsFor, ResultFor, ReturnFor } from './inference.ts';
+import type { JsonSchema, ToolAnnotations, ToolSchema } from './schema-types.ts';
 
-// biome-ignore lint/suspicious/noExplicitAny: with `unknown`, a schema typed by an interface wouldn't fit
-export type JsonSchema = { [keyword: string]: any; '~standard'?: never };
-
-/** JSON Schema, or a Standard Schema that can give one, such as Zod 4's. */
-export type ToolSchema<Value = unknown> = JsonSchema | StandardSchema<Value>;
-
-export type StandardSchema<Value = unknown> = StandardSchemaV1<unknown, Value> & StandardJSONSchemaV1;
-
-/** A Standard Schema's own validator, or one that was made from a JSON Schema. */
-export interface SchemaValidator {
-  /** True if it takes only JSON values, and changes none. */
-  isJsonOnly?: boolean;
-  validate(value: unknown): Validation | Promise<Validation>;
-}
-
-/** `schemaFault` is set if the schema is to blame for the failure, and the value isn't. */
-export type Validation =
-  StandardSchemaV1.SuccessResult<unknown> | (StandardSchemaV1.FailureResult & { schemaFault?: string });
-
-export type ToolAnnotations = { readOnlyHint?: boolean; untrustedContentHint?: boolean; consequentialHint?: boolean };
+export type * from './schema-types.ts';
 
 export type ToolHandler<Args = Record<string, unknown>, Result = unknown> = (
   args: Args,
   context: { signal: AbortSignal },
 ) => Result | Promise<Result>;
+
+/** All that a handler is given. Only `signal` is public, and the rest is for `useFormTool`. */
+export interface CallContext {
+  signal: AbortSignal;
+  /** Resolves when React has committed the updates made so far, and has run their effects. */
+  commit(): Promise<void>;
+  /** Lets the calls behind this one go on, stops its clocks, and gives the promise's value. */
+  waitForPerson<Value>(promise: Promise<Value>): Promise<Value>;
+}
+
+/** The component that registered a tool. A call stays with the component that it was sent to. */
+export interface ToolComponent {
+  /** Stays true while Suspense hides the component. */
+  readonly isMounted: boolean;
+  /** The registry sets this while the tool is unregistered, unless the spec itself turned it off. */
+  isUnregistered?: boolean;
+  /** When the tool was turned on, as a number from `nextMoment`. Hiding and showing it doesn't change that. */
+  since?: number;
+  /** True from the start of a render until its commit. It stays true if the render crashes. */
+  isRendering?: boolean;
+}
 
 export interface ToolSpec<Args = Record<string, unknown>, Result = unknown> {
   /** 1 to 128 ASCII letters, digits, `_`, `-` or `.`. */
@@ -41,10 +43,15 @@ export interface ToolSpec<Args = Record<string, unknown>, Result = unknown> {
   /** Other origins in the page that may see and call the tool. */
   exposedTo?: readonly string[];
   handler: ToolHandler<Args, Result>;
-  /** Runs this tool's calls one at a time, in order. Tools that give the same name share one queue. */
+  /**
+   * The line in which its calls take turns: true for the default line, a name for a line of its own, false for none.
+   * By default true, unless the tool has `readOnlyHint`.
+   */
   queue?: boolean | string;
-  /** A person must approve each call that comes through the confirmation gate. */
+  /** A person must approve each of an agent's calls. By default true with `consequentialHint` or `destructiveHint`. */
   mutation?: boolean;
+  /** Replaces other components' tools of this name while it is registered, as a dialog's does the page's. */
+  override?: boolean;
   /** The sentence that the person reads. By default the title, or else the description. */
   confirmationSummary?: (args: Args) => string;
   /** How long a call may run. Waiting for approval, a queue or a commit doesn't count. No limit by default. */
@@ -64,8 +71,11 @@ export type DefinedSpec<Args, Result, Schema, Output> = ToolSpec<ArgsFor<Args, S
 
 // biome-ignore lint/suspicious/noExplicitAny: the registry holds specs of every argument type
 export interface AnyToolSpec extends ToolSpec<any> {
-  /** Set by `useFormTool`, whose `autoSubmit` already says that the browser's agent needn't ask. */
+  /** Set by `useFormTool` for `autoSubmit`. The browser's agent then asks only under an explicit `confirmBrowserCalls`. */
   mayRunUnconfirmed?: boolean;
+  /** Set by `useFormTool`: the values that the prompt lists in place of the arguments. */
+  // biome-ignore lint/suspicious/noExplicitAny: as above
+  preview?(args: any, context: { signal: AbortSignal }): Record<string, unknown>;
 }
 
 /** A spec as the registry gives it back. It stays the same object until its contract changes. */
@@ -103,23 +113,66 @@ export interface ToolHost extends Partial<Pick<EventTarget, 'addEventListener'>>
 export interface Renderer {
   /** Calls the function, commits the updates that it made, and returns its result. */
   runAndCommit(run: () => unknown): unknown;
-  /** Commits the updates made so far, transitions aside. It may return a promise. */
+  /** Resolves when the updates made so far are committed, transitions aside. */
+  whenCommitted(): unknown;
+  /** Does the same, and commits them now. */
   commitUpdates(): unknown;
-  /** Commits the updates made so far, transitions included. It may return a promise. */
+  /** Resolves when the updates made so far are committed, transitions included. */
   commitTransitions(): unknown;
+  /** Resolves when stores that notify in a timer have done so. */
+  nextTimer(): unknown;
+  /** Resolves when stores that notify in an animation frame have done so. */
+  nextFrame(): unknown;
+  /** True inside a test's `act`, where nothing that has suspended can return until the call has answered. */
+  isPaused(): boolean;
+}
+
+export type Caller = 'browser' | 'relay' | 'app';
+
+/** What a gate demands of a call that a registry runs. The registry asks, since it knows when the handler starts. */
+export interface ConsentRule {
+  prompts: Prompts;
+  /** How long each prompt waits. */
+  seconds?: number;
+  /** By default only a mutation needs approval. */
+  isNeeded?(owner: { spec: AnyToolSpec; contract: ToolContract }): boolean;
+}
+
+/** An approval that a gate got for a source which isn't a registry, but may pass the call on to one. */
+export interface Approval {
+  /** When the call arrived, as a number from `nextMoment`. */
+  sentAt: number;
+  /** Rejects if the person would now be shown something else. */
+  confirm(): Promise<void>;
 }
 
 export interface ToolCallOptions {
   /** Cancels the call, whether it waits for approval or runs. */
   signal?: AbortSignal;
-  /** Becomes the `callId` of the prompt, if the call has to wait for a person. */
+  /** Who `onCall` says made the call. `app` by default. */
+  caller?: Caller;
+  /** Becomes the `callId` of the call's first prompt, if it has to wait for a person. */
   callId?: string;
-  /** The gate calls this when it starts to wait for a person, and again once they approve. */
-  onStatus?: (state: 'awaiting_approval' | 'running') => void;
-  /** The gate sets this on each call that it lets through, so that nobody further on asks a person again. */
-  isGated?: boolean;
-  /** The gate sets this once a person has approved. The call then fails if its contract changes before it starts. */
-  isApproved?: boolean;
+  /** Called when the call starts to wait for a person, and with `running` when its handler starts or goes on. */
+  onStatus?: (state: 'awaiting_approval' | 'awaiting_submit' | 'running') => void;
+  /** Awaited after each approval, before the call goes on. */
+  onApproved?(): Promise<void>;
+  /** Set by a gate. */
+  consent?: ConsentRule;
+  /** Set by a gate that has already done the asking: null if the call needed no approval. */
+  approval?: Approval | null;
+}
+
+/** What `onCall` hears of a call. It holds no arguments and no result. */
+export interface ToolCallEvent {
+  toolName: string;
+  caller: Caller;
+  /** `ok`, or the code of the call's error. An `isError` result counts as `failed`. */
+  outcome: 'ok' | ToolError['code'];
+  /** From the call's arrival to its answer, all waiting included. */
+  durationMs: number;
+  /** True if a person approved the call, the last time that they were asked. */
+  approved: boolean;
 }
 
 /** Tools, wherever they come from. The registry is one such source, and the gate wraps any. */
@@ -165,6 +218,8 @@ export interface PendingCallPrompt {
   toolName: string;
   summary: string;
   argsPreview: Record<string, unknown>;
+  /** Set if the person approved this call, and then what it would do changed: the summary that they approved. */
+  previousSummary?: string;
   /** ISO 8601. */
   createdAt: string;
   /** ISO 8601. */
@@ -176,10 +231,30 @@ export interface ConfirmationGate {
   guard(source: ToolSource, options?: { confirmationWindowSeconds?: number }): ToolSource;
   /** Oldest first. The same array until the queue changes. */
   getQueue(): readonly PendingCallPrompt[];
+  /** Hears changes of the queue, and says that the app shows the prompts, so the provider's dialog stays away. */
   subscribe(listener: () => void): () => void;
+  /** Hears changes of the queue, for code that shows no prompts. */
+  watch(listener: () => void): () => void;
   /** Does nothing if that call no longer waits. */
   approve(callId: string): void;
   deny(callId: string): void;
+}
+
+/** How a prompt ended. It is an error if the prompt couldn't be shown. */
+export type Verdict = 'approved' | 'denied' | 'expired' | 'cancelled' | Error;
+
+/** A gate as the toolkit itself uses it. */
+export interface Prompts extends ConfirmationGate {
+  /** Adds a prompt to the queue, and returns the function that removes it. */
+  open(prompt: PendingCallPrompt, answer: (verdict: Verdict) => void): () => void;
+  /** Ends every waiting call, because the dialog couldn't be loaded. */
+  failAll(cause: unknown): void;
+  /** Whether the app or a provider would show a prompt. */
+  canShow(): boolean;
+  /** Subscribes a provider's dialog, which is known by its `id`. */
+  addDialog(id: object, listener: () => void): () => void;
+  /** Whether this dialog has to show a prompt now. Only the oldest does, and only if the app shows none. */
+  needsDialog(id: object): boolean;
 }
 
 export interface ToolActivity {
@@ -201,7 +276,9 @@ export interface ConnectOptions {
   modelContext?: ToolHost | null;
   /** Called when a tool can't be registered or a call fails. Without it, the former is logged to the console. */
   onError?: (error: ToolError) => void;
-  /** Puts the browser's own agent behind the confirmation gate. */
+  /** Called when any call has its answer, so that an app can log what agents do. */
+  onCall?: (call: ToolCallEvent) => void;
+  /** False lets the browser's own agent run mutations without asking. True makes `autoSubmit` forms ask too. */
   confirmBrowserCalls?: boolean;
   /** How long a call from the browser's agent waits for a person. 25 by default. */
   confirmationWindowSeconds?: number;
@@ -219,6 +296,7 @@ export interface ToolRegistryContextValue extends ToolRegistryRef {
 export interface ToolRegistry extends ToolRegistryRef, ToolSource {
   registerTool<Args = Record<string, unknown>, Result = unknown, Schema = unknown, Output = unknown>(
     spec: WrittenSpec<Args, Result, Schema, Output>,
+    component?: ToolComponent,
   ): Handle<WrittenSpec<Args, Result, Schema, Output>>;
   contributeViewState(partial: ViewState): Handle<ViewState>;
   /** Offers the tools to the browser. Of several connections, the first that has a `modelContext` is used. */
@@ -231,5 +309,5 @@ export interface ToolRegistry extends ToolRegistryRef, ToolSource {
   getActivity(name: string): ToolActivity;
   subscribeToActivity(name: string, listener: () => void): () => void;
   /** The one queue of calls that wait for a person, whichever agent made them. */
-  gate: ConfirmationGate;
+  gate: Prompts;
 }

@@ -10,9 +10,17 @@ const WATCHER = Symbol.for('webmcp-lab.watcher');
  * @property {string} [message]
  */
 
-/** @param {ToolkitFault} fault */
-export function tellWatcher(fault) {
-  Reflect.get(globalThis, WATCHER)?.(fault);
+/**
+ * A fault, or a new gate or registry, which the watcher reads to answer prompts and to learn which tools are mutations.
+ * @typedef {ToolkitFault
+ *   | { code: 'gate', gate: import('./types.ts').ConfirmationGate }
+ *   | { code: 'registry', registry: import('./types.ts').ToolRegistry, asksBrowserAgent(name: string): boolean }
+ * } ToolkitNews
+ */
+
+/** @param {ToolkitNews} news */
+export function tellWatcher(news) {
+  Reflect.get(globalThis, WATCHER)?.(news);
 }
 
 /**
@@ -26,3 +34,9 @@ export function watchToolkit(listener) {
     listener(fault);
   });
 }
+
+/**
+ * `check` reads each spec's handler to learn whether it is stale. This is the function that it leaves for that.
+ * @returns {((spec: object) => void) | undefined}
+ */
+export const getSpecWatcher = () => Reflect.get(globalThis, Symbol.for('webmcp-lab.spec-watcher'));

@@ -3,8 +3,10 @@
 /** @import * as Types from '../core/types.ts' */
 import { useCallback, useLayoutEffect, useMemo, useSyncExternalStore } from 'react';
 import { IDLE } from '../core/activity.js';
-import { registerToolList } from '../core/tool-list.js';
+import { createToolList } from '../core/tool-list.js';
+import { useGateQueue } from './default-dialog.js';
 import { useRegistry } from './provider.js';
+import { useComponent } from './use-component.js';
 import { useHandle } from './use-handle.js';
 import { isActEnvironment } from './use-renderer.js';
 
@@ -23,7 +25,7 @@ const getNone = () => NONE;
  * @param {DependencyList} [_deps] Never needed: a call always runs the last committed render's handler.
  */
 export function useRegisterTool(spec, _deps) {
-  useHandle(useRegistry('useRegisterTool').registerTool, spec);
+  useHandle(useRegistry('useRegisterTool').registerTool, spec, useComponent());
 }
 
 /**
@@ -32,11 +34,9 @@ export function useRegisterTool(spec, _deps) {
  */
 export function useRegisterTools(specs) {
   const registry = useRegistry('useRegisterTools');
-  const registerList = useCallback(
-    (/** @type {typeof specs} */ first) => registerToolList(registry, first),
-    [registry],
-  );
-  useHandle(registerList, specs);
+  const component = useComponent();
+  const registerList = useMemo(() => createToolList(registry, component), [registry, component]);
+  useHandle(registerList, specs, component);
 }
 
 /**
@@ -112,29 +112,8 @@ export function useToolActivity(name) {
   );
 }
 
-/** The calls that wait for a person, from the relay and the browser's agent alike. */
+/** The calls that wait for a person, from the relay and the browser's agent alike. The app then shows them itself. */
 export function useConfirmationQueue() {
-  return useGateQueue(useRegistry('useConfirmationQueue').gate);
-}
-
-/**
- * `approve` and `deny` answer only the prompt that this render showed, so a late click can't answer the next one.
- * @param {Types.ConfirmationGate} gate
- */
-export function useGateQueue(gate) {
-  const queue = useSyncExternalStore(gate.subscribe, gate.getQueue, getNone);
-  return useMemo(() => {
-    const [first] = queue;
-    return {
-      pendingConfirmation: first ?? null,
-      /** Counts `pendingConfirmation` too. */
-      pendingQueueLength: queue.length,
-      approve() {
-        if (first) gate.approve(first.callId);
-      },
-      deny() {
-        if (first) gate.deny(first.callId);
-      },
-    };
-  }, [gate, queue]);
+  const { gate } = useRegistry('useConfirmationQueue');
+  return useGateQueue(gate, gate.subscribe);
 }

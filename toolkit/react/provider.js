@@ -7,6 +7,7 @@ import { WebMCPContext } from '../../use-webmcp-tool.js';
 import { installShim } from '../../webmcp-shim.js';
 import { documentContext, hasOnlyNavigatorContext, TOO_OLD, waitForLateHost } from '../core/host.js';
 import { getSharedRegistry } from '../core/shared-registry.js';
+import { DefaultDialog } from './default-dialog.js';
 import { useHandle } from './use-handle.js';
 import { useRenderer } from './use-renderer.js';
 
@@ -74,6 +75,7 @@ export function WebMCPProvider({ children, initPolyfill = true, registry: given,
     { value: registry },
     createElement(CommitWatcher, { registry }),
     createElement(WebMCPContext.Provider, { value: inherited ? outerTarget : target }, children),
+    createElement(DefaultDialog, { gate: registry.gate }),
   );
 }
 

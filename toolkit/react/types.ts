@@ -17,5 +17,5 @@ export interface UseRelaySessionResult extends RelayState {
   /** Ends the pairing, so that its token stops working, and stops trying. */
   disconnect(): void;
   /** On standby, makes this tab the one that takes the calls. */
-  takeCalls?(): void;
+  takeCalls(): void;
 }

@@ -9,6 +9,12 @@ import { flushSync } from 'react-dom';
 /** How many lanes React has for transitions. It gives them out in turn, one for each event or microtask. */
 const TRANSITION_LANES = 10;
 
+/** A hidden tab paints no frames, so the wait for one has a limit. */
+const MAX_FRAME_MS = 120;
+
+// This is saved at import, so that a call doesn't wait for the fake timers that a test installs later.
+const { setTimeout: startTimer } = globalThis;
+
 /** In a test, `act` holds back React's work until its callback has ended. A call inside it must not wait for that work. */
 export const isActEnvironment = () => Boolean(Reflect.get(globalThis, 'IS_REACT_ACT_ENVIRONMENT'));
 
@@ -60,11 +66,22 @@ export function useRenderer() {
   return useMemo(() => {
     // React 19 commits every waiting update, transitions aside, along with a synchronous one. React 18 doesn't.
     const commitNow = () => runAndCommit(forceRender);
+    const whenCommitted = () => isActEnvironment() || markUpdate();
 
     return {
       runAndCommit,
+      whenCommitted,
+      isPaused: isActEnvironment,
+      nextTimer: () => new Promise((resolve) => startTimer(resolve)),
+      nextFrame: () =>
+        isActEnvironment() ||
+        new Promise((resolve) => {
+          if (!globalThis.requestAnimationFrame) return resolve(undefined);
+          requestAnimationFrame(resolve);
+          startTimer(resolve, MAX_FRAME_MS);
+        }),
       commitUpdates() {
-        const committed = isActEnvironment() || markUpdate();
+        const committed = whenCommitted();
         commitNow();
         return committed;
       },

@@ -1,0 +1,64 @@
+// A write that crashes the render doesn't answer with a success.
+import { expect, onEachPlatform, test } from '../support/toolkit.ts';
+
+onEachPlatform(() => {
+  test.use({ allowsNoise: true });
+
+  test('a crash is an error, wherever its boundary is and whenever the handler writes', async ({ page }) => {
+    const outcomes = await page.evaluate(async () => {
+      class Boundary extends React.Component {
+        state = {};
+        static getDerivedStateFromError = () => ({ hasFailed: true });
+        render = () => (this.state.hasFailed ? null : this.props.children);
+      }
+      function Total({ items }) {
+        return items.length;
+      }
+      const writes = {
+        'at once': (write) => write(),
+        'after an await': (write) => sleep(5).then(write),
+        'in a transition': React.startTransition,
+        'between awaits': (write) =>
+          sleep(5)
+            .then(write)
+            .then(() => sleep(100)),
+      };
+      function Cart({ when, where }) {
+        const [items, setItems] = React.useState([]);
+        useRegisterTool(spec('clear', { handler: () => writes[when](() => setItems(null)) }));
+        return where === 'around a child' ? h(Boundary, null, h(Total, { items })) : h(Total, { items });
+      }
+      const outcomes = [];
+      for (const where of ['around the owner', 'around a child', 'nowhere']) {
+        for (const when of Object.keys(writes)) {
+          const cart = h(Cart, { key: where + when, when, where });
+          await render(where === 'around the owner' ? h(Boundary, { key: when }, cart) : cart);
+          outcomes.push([where, when, /isError.*ran, but the page crashed/.test(await call('clear'))]);
+          await render();
+        }
+      }
+      return outcomes;
+    });
+    expect(outcomes).toEqual(outcomes.map(([where, when]) => [where, when, true]));
+  });
+
+  test('a handler that logs an error of its own, or unmounts its component, has not crashed', async ({ page }) => {
+    const outcome = await page.evaluate(async () => {
+      const print = console.error;
+      function App() {
+        const [isOpen, setIsOpen] = React.useState(true);
+        async function handler() {
+          console.error(new Error('The cache is cold.'));
+          await sleep(5);
+          console.error(new Error('It still is.'));
+          setIsOpen(false);
+          return 'closed';
+        }
+        return isOpen && h(Tool, { name: 'close', handler });
+      }
+      await render(h(App));
+      return [await call('close'), console.error === print];
+    });
+    expect(outcome).toEqual(['closed', true]);
+  });
+});

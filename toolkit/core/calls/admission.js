@@ -1,0 +1,129 @@
+// Everything that comes before a handler: the person's approval, the call's turn and the check of its input.
+/** @import { Owner } from '../owners.js' */
+/** @import { SchemaValidator } from '../types.ts' */
+/** @import { Call, CallHost, Shared } from './index.js' */
+/** @import { Turn } from './turn.js' */
+import { unknownTool } from '../errors.js';
+import { copyJson, sameJson } from '../json.js';
+import { copyInput, toArguments } from '../validate.js';
+import { changedWhileWaiting, createConsent, describeCall } from './consent.js';
+import { followRecipient, movedAway } from './recipient.js';
+import { mayWrite } from './turn.js';
+
+/** A read has waited long enough by the time that it asks for a commit, which normally takes no time at all. */
+const READ_COMMIT_MS = 50;
+
+/**
+ * A call whose input is valid for the tool as it is at this moment.
+ * @typedef {object} ValidCall
+ * @property {Owner} owner
+ * @property {unknown} args What the handler gets.
+ * @property {Record<string, unknown>} json The repaired input, before the schema's defaults and transforms.
+ * @property {SchemaValidator | undefined} outputValidator
+ */
+
+/**
+ * What the admission needs of the call that it admits.
+ * @typedef {object} RunningCall
+ * @property {AbortSignal} signal Aborts on a cancellation or a timeout.
+ * @property {Turn} turn
+ * @property {() => void} onQueued Called when the call no longer needs a person, and starts to wait for its turn.
+ * @property {(owner: Owner) => void} startTimeout
+ * @property {() => void} stopTimeout
+ * @property {(cause: unknown) => Promise<never>} reportThrow
+ */
+
+/**
+ * @param {Call} call
+ * @param {RunningCall} running
+ * @param {CallHost} host
+ * @param {Shared} shared
+ */
+export function createAdmission({ name, input, options, sentTo }, running, host, { screen, loadInOrder }) {
+  const { signal, turn } = running;
+  const { consent: rule, approval } = options;
+  const recipient = followRecipient(name, sentTo, host.owners);
+  const consent = rule && createConsent(name, rule, options);
+
+  /** @param {Owner} owner */
+  const needsConsent = (owner) => Boolean(rule && (rule.isNeeded ? rule.isNeeded(owner) : owner.contract.mutation));
+  const catchUp = () => screen.catchUp(sentTo.some(mayWrite) ? undefined : READ_COMMIT_MS);
+
+  /**
+   * It takes a callback, because between a promise and its `await` another call could change the page.
+   * @template Value
+   * @param {Record<string, unknown>} given
+   * @param {(call: ValidCall) => Promise<Value>} proceed
+   * @returns {Promise<Value>}
+   */
+  async function validateThen(given, proceed) {
+    await catchUp();
+    const validated = { ...(await recipient.wait(signal)) };
+    const validators = await loadInOrder(validated.contract, validated.spec);
+    signal.throwIfAborted();
+    running.startTimeout(validated);
+    // The app's summary gets these arguments too, and must not be able to change those of the next prompt.
+    const sent = needsConsent(validated) ? copyJson(given) : given;
+    const validation = await (async () => validators.input.validate(sent))().catch(running.reportThrow);
+    const args = toArguments(name, validation);
+    await catchUp();
+    await approval?.confirm();
+
+    signal.throwIfAborted();
+    const owner = recipient.find();
+    // Other calls may have written meanwhile, and a handler must never get input that fits only an older schema.
+    if (!owner || !sameJson(owner.contract.inputSchema, validated.contract.inputSchema)) {
+      running.stopTimeout();
+      return validateThen(given, proceed);
+    }
+    // Whoever sent the call, or let it through, took the tool for one that needs no approval.
+    if (owner.contract.mutation && !recipient.getFirst()?.contract.mutation) throw changedWhileWaiting(name);
+    if (approval && Number(owner.component.since) > approval.sentAt) throw movedAway(name);
+    const json = (!validation.issues && validation.repaired) || sent;
+    return proceed({ owner, args, json, outputValidator: validators.output });
+  }
+
+  /**
+   * Asks the person unless they have approved exactly this, or needn't. Returns a promise only if it asks.
+   * @param {ValidCall} call
+   */
+  function askIfNeeded({ owner, args, json }) {
+    if (!consent || !(needsConsent(owner) || consent.isGiven())) return;
+    const shown = describeCall(owner, args, json, signal);
+    if (consent.covers(shown)) return;
+    // A call that waits for a person holds nobody up. Once approved, it goes to the end of its line.
+    running.stopTimeout();
+    turn.leave();
+    return consent.ask(shown);
+  }
+
+  return {
+    isApproved: () => Boolean(approval || consent?.isGiven()),
+
+    /**
+     * Calls `run` when the handler may start. Rejects with the reason if it never may.
+     * @param {(call: ValidCall, wasBusy: boolean) => Promise<unknown>} run
+     */
+    async admit(run) {
+      const given = copyInput(input);
+      const owner = sentTo.at(-1);
+      if (!owner) throw unknownTool(name);
+      if (needsConsent(owner)) {
+        await turn.waitForEarlierWrites();
+        await validateThen(given, async (call) => askIfNeeded(call));
+        running.stopTimeout();
+      }
+
+      /** @returns {Promise<unknown>} */
+      const takeTurn = async () => {
+        signal.throwIfAborted();
+        running.onQueued();
+        await turn.take(owner);
+        const wasBusy = await (turn.isWriteInLine() && screen.isBusy());
+        // The summary is made again now, because the calls in front may have changed what this one would do.
+        return validateThen(given, (call) => askIfNeeded(call)?.then(takeTurn) ?? run(call, wasBusy));
+      };
+      return takeTurn();
+    },
+  };
+}

@@ -1,0 +1,75 @@
+// Notices that a call's write has crashed React's render. React has no event for that, and an error boundary hides it
+// from everything above. But React reports every such error, and a component that crashes never commits its render.
+/** @import { ToolComponent } from '../types.ts' */
+import { messageOf, ToolError } from '../errors.js';
+
+/** React's development build says this with each error of a render. Its production build logs the error alone. */
+const REACTS_WORDS = /error occurred in/;
+
+/** @type {Set<(parts: unknown[]) => void>} */
+const listeners = new Set();
+let restoreConsole = () => {};
+
+/**
+ * Hears what is given to `console.error`, which goes on printing it. Returns the function that stops this.
+ * @param {(parts: unknown[]) => void} listener
+ */
+function listenToConsole(listener) {
+  if (listeners.size === 0) {
+    const print = console.error;
+    /** @param {unknown[]} parts */
+    function hearAndPrint(...parts) {
+      for (const each of listeners) each(parts);
+      print.apply(console, parts);
+    }
+    console.error = hearAndPrint;
+    restoreConsole = () => {
+      if (console.error === hearAndPrint) console.error = print;
+    };
+  }
+  listeners.add(listener);
+  return () => {
+    if (listeners.delete(listener) && listeners.size === 0) restoreConsole();
+  };
+}
+
+/**
+ * @param {ToolComponent} component The one whose handler is about to run.
+ * @param {() => boolean} isHandlerAtWork A handler may log errors of its own, which are no crash.
+ * @returns {() => { cause: unknown } | undefined} Stops watching, and gives what is known of the crash, if any.
+ */
+export function watchForCrash(component, isHandlerAtWork) {
+  const { isMounted: wasMounted, isRendering: wasRendering } = component;
+  /** @type {{ cause: unknown } | undefined} */
+  let logged;
+  /** @type {unknown} */
+  let uncaught;
+
+  const stopListening = listenToConsole((parts) => {
+    const cause = parts.find((part) => part instanceof Error);
+    const isFromReact = parts.some((part) => typeof part === 'string' && REACTS_WORDS.test(part));
+    if (isFromReact || (cause && parts.length === 1 && !isHandlerAtWork())) logged ??= { cause };
+  });
+  const onUncaught = (/** @type {ErrorEvent} */ event) => {
+    uncaught ??= event.error ?? event.message;
+  };
+  globalThis.window?.addEventListener('error', onUncaught);
+
+  return () => {
+    stopListening();
+    globalThis.window?.removeEventListener('error', onUncaught);
+    const hasLeft = wasMounted && !component.isMounted;
+    const hasCrashed = logged || (hasLeft && (uncaught || (component.isRendering && !wasRendering)));
+    return hasCrashed ? { cause: logged?.cause ?? uncaught } : undefined;
+  };
+}
+
+/**
+ * @param {string} name
+ * @param {unknown} cause
+ */
+export function crashedError(name, cause) {
+  const detail = cause ? ` The error was: ${messageOf(cause)}` : '';
+  const message = `"${name}" ran, but the page crashed while it showed the change. Look at the page before you call it again.${detail}`;
+  return new ToolError('failed', name, message, cause);
+}

@@ -1,0 +1,63 @@
+// Decides when a call may start: a write in its line's order, and a read after the writes that were sent before it.
+/** @import { Owner } from '../owners.js' */
+/** @import { Place } from './lines.js' */
+import { waitAtMost } from '../waiting.js';
+import { createLines } from './lines.js';
+
+/** How long a read, or a prompt, waits for the writes that were sent before it. */
+const EARLIER_WRITES_MS = 250;
+
+/** @param {Pick<Owner, 'contract'>} owner */
+export const mayWrite = ({ contract }) => !contract.annotations?.readOnlyHint;
+
+/** @typedef {ReturnType<ReturnType<typeof createTurns>>} Turn */
+
+/** Returns the function that gives each of a registry's calls its turn. */
+export function createTurns() {
+  const join = createLines();
+  /**
+   * One promise for each write that is on its way to the screen, unless it waits for a person.
+   * @type {Set<Promise<void>>}
+   */
+  const writes = new Set();
+
+  return () => {
+    /** @type {Place | undefined} */
+    let place;
+    /** @type {(() => void) | undefined} */
+    let endWrite;
+
+    const waitForEarlierWrites = () => writes.size > 0 && waitAtMost(Promise.all(writes), EARLIER_WRITES_MS);
+
+    return {
+      waitForEarlierWrites,
+
+      /**
+       * Joins the tool's line at once. It returns a promise if the call has to wait.
+       * @param {Owner} owner
+       */
+      take(owner) {
+        const line = owner.spec.queue ?? mayWrite(owner);
+        place = line ? join(line, owner.contract.name) : undefined;
+        if (!mayWrite(owner)) return place ? place.turn : waitForEarlierWrites();
+        /** @type {Promise<void>} */
+        const write = new Promise((resolve) => {
+          endWrite = () => resolve(void writes.delete(write));
+        });
+        writes.add(write);
+        return place?.turn;
+      },
+
+      isWriteInLine: () => Boolean(place && endWrite),
+      hasFollowers: () => Boolean(place?.hasFollowers()),
+      /** @type {Place['note']} */
+      note: (isBusyWith) => place?.note(isBusyWith),
+
+      leave() {
+        endWrite?.();
+        place?.leave();
+        place = undefined;
+      },
+    };
+  };
+}
