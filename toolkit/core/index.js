@@ -53,6 +53,7 @@ export { getSharedRegistry } from './shared-registry.js';
 /** @typedef {Wire.InvokeMessage} InvokeMessage */
 /** @typedef {Wire.PingMessage} PingMessage */
 /** @typedef {Wire.PongMessage} PongMessage */
+/** @typedef {Wire.ProceedMessage} ProceedMessage */
 /** @typedef {Wire.ResultMessage} ResultMessage */
 /** @typedef {Wire.ServerToBrowserMessage} ServerToBrowserMessage */
 /** @typedef {Wire.ToolActivityMessage} ToolActivityMessage */

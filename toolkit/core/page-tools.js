@@ -64,6 +64,7 @@ function createPageTools(findContext) {
         const entry = (await entriesByName(context)).get(name);
         if (!context || !entry) throw unknownTool(name);
         signal?.throwIfAborted();
+        if (waitsForSubmit(name)) options.onStatus?.('awaiting_submit');
         return parseOutput(await context.executeTool(entry, asObjectAndText(input), { signal }));
       } catch (thrown) {
         throw signal?.aborted ? cancelled(name, signal) : toCallError(name, thrown);
@@ -97,6 +98,16 @@ function createPageTools(findContext) {
  * @param {{ contract: Pick<ToolContract, 'annotations' | 'mutation'> }} tool
  */
 const isNeeded = ({ contract }) => Boolean(contract.mutation || !contract.annotations?.readOnlyHint);
+
+/**
+ * Whether the tool is a form that the browser fills in, and that a person then has to submit.
+ * @param {string} name
+ */
+function waitsForSubmit(name) {
+  const forms = globalThis.document?.querySelectorAll('form[toolname]:not([toolautosubmit])') ?? [];
+  // A field named "getAttribute" would hide the form's own method.
+  return [...forms].some((form) => Element.prototype.getAttribute.call(form, 'toolname') === name);
+}
 
 /**
  * Same-origin frames share one list, so a name can be in it twice. This window's own tool wins.

@@ -79,6 +79,8 @@ export function createScreen({ getRenderers, getListing, pendingTools }) {
     const findCrash = getRenderers().length > 0 ? watchForCrash(component, () => isHandlerAtWork) : undefined;
     /** @type {unknown} */
     let committed;
+    /** @type {{ cause: unknown } | undefined} */
+    let thrownByCommit;
     writers++;
 
     /** @param {boolean} wasAsync */
@@ -122,18 +124,21 @@ export function createScreen({ getRenderers, getListing, pendingTools }) {
        * @param {() => unknown} handle
        */
       run(handle) {
+        /** @type {{ value: unknown } | undefined} */
+        let returned;
         try {
-          return run(() => {
+          run(() => {
             committed = askRenderers('whenCommitted');
-            try {
-              return handle();
-            } finally {
-              isHandlerAtWork = false;
-            }
+            returned = { value: handle() };
+            isHandlerAtWork = false;
           });
-        } finally {
-          isHandlerAtWork = true;
+        } catch (cause) {
+          if (!returned) throw cause;
+          // React 18 throws a render's error from the commit. The handler itself has run well.
+          thrownByCommit = { cause };
         }
+        isHandlerAtWork = true;
+        return returned?.value;
       },
 
       /**
@@ -149,7 +154,7 @@ export function createScreen({ getRenderers, getListing, pendingTools }) {
           writers--;
           turn.leave();
         });
-        return waitAtMost(waitForAnswer(shown), MAX_LOADING_MS).then(() => findCrash?.());
+        return waitAtMost(waitForAnswer(shown), MAX_LOADING_MS).then(() => findCrash?.() ?? thrownByCommit);
       },
     };
   }
