@@ -63,6 +63,7 @@ function createPageTools(findContext) {
         // Chrome 160 refuses an entry once its tool has been registered again, so each call looks it up anew.
         const entry = (await entriesByName(context)).get(name);
         if (!context || !entry) throw unknownTool(name);
+        if (!context.executeTool) throw tooOld('executeTool');
         signal?.throwIfAborted();
         if (waitsForSubmit(name)) options.onStatus?.('awaiting_submit');
         return parseOutput(await context.executeTool(entry, asObjectAndText(input), { signal }));
@@ -109,14 +110,16 @@ function waitsForSubmit(name) {
   return [...forms].some((form) => Element.prototype.getAttribute.call(form, 'toolname') === name);
 }
 
+/** @param {string} method */
+const tooOld = (method) =>
+  new ToolError('unsupported', undefined, `The page's modelContext has no ${method}(): it is too old.`);
+
 /**
  * Same-origin frames share one list, so a name can be in it twice. This window's own tool wins.
  * @param {ListingContext | undefined} context
  */
 async function entriesByName(context) {
-  if (context && !context.getTools) {
-    throw new ToolError('unsupported', undefined, "The page's modelContext has no getTools(): it is too old.");
-  }
+  if (context && !context.getTools) throw tooOld('getTools');
   /** @type {Map<string, ListedEntry>} */
   const entries = new Map();
   for (const entry of (await context?.getTools()) ?? []) {

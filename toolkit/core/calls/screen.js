@@ -108,13 +108,16 @@ export function createScreen({ getRenderers, getListing, pendingTools }) {
     async function waitForNextTurn(shown, hasFollowers) {
       let hasTimerFired = false;
       const timer = askRenderers('nextTimer').then(() => (hasTimerFired = true));
+      // Each render of the handler's component gives it a new spec.
+      const hasRendered = () => owner.spec !== spec;
       // React can't say whose transition is pending. If one was before the handler ran, waiting for it could stop
       // every write, so the wait has a limit. It is short if the handler's component has shown something since.
       if (!wasBusy) await shown;
-      else if (!(await waitAtMost(shown)) && owner.spec === spec) await waitAtMost(shown, MAX_LOADING_MS - PATIENCE_MS);
+      else if (!(await waitAtMost(shown)) && !hasRendered()) await waitAtMost(shown, MAX_LOADING_MS - PATIENCE_MS);
       // Stores such as TanStack Query tell React of a change in a timer, and Redux Toolkit's in an animation frame.
       if (hasTimerFired && !hasFollowers()) return;
-      await Promise.all([timer, hasFollowers() && askRenderers('nextFrame')]);
+      await timer;
+      if (hasFollowers() && !hasRendered()) await askRenderers('nextFrame');
       await waitAtMost(askRenderers('commitUpdates'));
     }
 
