@@ -1,12 +1,13 @@
 // One call of a form's tool, as Chromium 156 runs it and with its messages: fill in, submit or wait, and answer.
-import { builtIn, invalidFieldsOf, isEnabled, markActive, nextTask, submitButtonsOf } from './dom.js';
+import { builtIn, invalidFieldsOf, isEnabled, isTypingIn, markActive, nextTask, submitButtonsOf } from './dom.js';
 import { applyChange, planChanges, toText } from './fill.js';
 import { parametersOf, trim } from './parameters.js';
-import { giveToAgent } from './submit-event.js';
+import { giveToAgent, watchDirectSubmits } from './submit-event.js';
 
 const NO_BUTTON = 'No submit button was found, but for a form without `toolautosubmit`, there must be a submit button';
 const NO_RESPONSE =
   "The site has a programming error: it called preventDefault() on the 'submit' event, without also calling respondWith() with the tool result";
+export const WAS_UPDATED = 'Tool execution cancelled, since tool definition was updated';
 const WAS_RESET = 'Tool execution cancelled by a form reset';
 
 /**
@@ -68,6 +69,7 @@ export function startCall(form, { autoSubmit, button, changes }, signal) {
   const fail = (message) => end(new Error(message));
 
   let submits = 0;
+  let isRequesting = false;
   /** @type {Event | undefined} */
   let submitting;
   /** @type {Event | undefined} */
@@ -78,13 +80,14 @@ export function startCall(form, { autoSubmit, button, changes }, signal) {
    * Listens at the top of the form's tree, to hear an event before the page's listeners can stop it.
    * @param {string} type
    * @param {(event: Event) => unknown} listener
+   * @param {boolean} [isFirst] False listens after all of the page's listeners instead.
    */
-  function listen(type, listener) {
+  function listen(type, listener, isFirst = true) {
     const root = builtIn(form).getRootNode();
     const { ownerDocument } = builtIn(form);
     const top = (root === ownerDocument && ownerDocument.defaultView) || root;
-    top.addEventListener(type, listener, true);
-    cleanUps.push(() => top.removeEventListener(type, listener, true));
+    top.addEventListener(type, listener, isFirst);
+    cleanUps.push(() => top.removeEventListener(type, listener, isFirst));
   }
 
   /** @param {Event} event */
@@ -100,9 +103,19 @@ export function startCall(form, { autoSubmit, button, changes }, signal) {
       async (answer) => {
         lastAnswer = answer;
         const outcome = await answer.then(toResult, toFailure);
+        if (submitting !== event && !form.isConnected && wasLeftInPage) return fail(WAS_UPDATED);
         if (answer === lastAnswer) end(wasReset() ? new Error(WAS_RESET) : outcome);
       },
     );
+    // The page's own submit ends with its last listener. A form that is removed after that has lost its call.
+    let wasLeftInPage = false;
+    /** @param {Event} last */
+    function onLastListener(last) {
+      if (last !== event || !form.isConnected || !lastAnswer) return;
+      wasLeftInPage = true;
+      submitting = undefined;
+    }
+    if (!isRequesting) listen('submit', onLastListener, false);
     await nextTask();
     if (submitting === event) submitting = undefined;
     if (!event.defaultPrevented) end(null);
@@ -139,9 +152,13 @@ export function startCall(form, { autoSubmit, button, changes }, signal) {
     listen('submit', onSubmit);
     listen('reset', onReset);
     listen('click', onClick);
-    if (!autoSubmit) return button?.focus();
+    cleanUps.push(watchDirectSubmits(form, () => end(null)));
+    // Chromium always moves the focus, so that a person who is typing submits the form with their next space.
+    if (!autoSubmit) return isTypingIn(builtIn(form).ownerDocument) ? undefined : button?.focus();
+    isRequesting = true;
     // The fill may have made the page replace its button.
     builtIn(form).requestSubmit(button?.form === form ? button : undefined);
+    isRequesting = false;
     if (!submitting) fail(validationFailure(form) ?? 'The form could not be submitted');
   }
 

@@ -69,16 +69,47 @@ export function submitButtonsOf(form) {
 }
 
 /** @param {Element} control */
+export const isBox = (control) => isTag(control, 'input') && (control.type === 'checkbox' || control.type === 'radio');
+
+/** @param {Element} control */
 export const isEnabled = (control) => !control.matches(':disabled');
+
+/**
+ * The form's controls that hold a value, which its buttons don't.
+ * @param {HTMLFormElement} form
+ */
+export function fieldsOf(form) {
+  return [...builtIn(form).elements]
+    .filter((control) => isTag(control, 'input', 'select', 'textarea'))
+    .filter((field) => !['submit', 'reset', 'button'].includes(field.type));
+}
 
 /**
  * The controls that would stop the form from being submitted.
  * @param {HTMLFormElement} form
  */
-export function invalidFieldsOf(form) {
-  return [...builtIn(form).elements]
-    .filter((control) => isTag(control, 'input', 'select', 'textarea'))
-    .filter((field) => field.willValidate && !field.validity.valid);
+export const invalidFieldsOf = (form) => fieldsOf(form).filter((field) => field.willValidate && !field.validity.valid);
+
+/**
+ * The element that has the focus, even inside a shadow tree.
+ * @param {Document | ShadowRoot} root
+ * @returns {Element | null}
+ */
+export function focusedIn(root) {
+  const focused = root.activeElement;
+  return (focused?.shadowRoot && focusedIn(focused.shadowRoot)) || focused;
+}
+
+/**
+ * Whether the focus is where a person types. A frame may hold such a place, and can't always be looked into.
+ * @param {Document} document
+ */
+export function isTypingIn(document) {
+  const focused = focusedIn(document);
+  if (isTag(focused, 'input')) return !['submit', 'reset', 'button', 'image'].includes(focused.type);
+  return (
+    isTag(focused, 'textarea', 'select', 'iframe') || Boolean(focused && Reflect.get(focused, 'isContentEditable'))
+  );
 }
 
 /**

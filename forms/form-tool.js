@@ -1,11 +1,9 @@
 // Keeps one form's registration in step with the form.
 /** @import { Call } from './call.js' */
 import { extensionPoint } from '../webmcp-shim.js';
-import { planCall, startCall } from './call.js';
+import { planCall, startCall, WAS_UPDATED } from './call.js';
 import { builtIn } from './dom.js';
 import { formSchema } from './schema.js';
-
-const WAS_UPDATED = 'Tool execution cancelled, since tool definition was updated';
 
 /**
  * @param {object} modelContext

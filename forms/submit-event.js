@@ -1,4 +1,5 @@
-// The members that WebMCP adds to `SubmitEvent`.
+// The members that WebMCP adds to `SubmitEvent`, and the submit that has no event.
+import { builtIn } from './dom.js';
 
 const WHERE = "Failed to execute 'respondWith' on 'SubmitEvent': ";
 
@@ -45,4 +46,29 @@ export function giveToAgent(event, isDispatching, onResponse) {
       onResponse(Promise.resolve(args[0]));
     },
   });
+}
+
+/** @type {WeakMap<HTMLFormElement, () => void>} */
+const directSubmitListeners = new WeakMap();
+/** @type {WeakSet<object>} */
+const wrappedPrototypes = new WeakSet();
+
+/**
+ * `form.submit()` fires no submit event, so the method is wrapped when a form's tool is first called.
+ * @param {HTMLFormElement} form
+ * @param {() => void} onSubmit
+ * @returns {() => void} Stops watching.
+ */
+export function watchDirectSubmits(form, onSubmit) {
+  const { prototype } = (builtIn(form).ownerDocument.defaultView ?? globalThis).HTMLFormElement;
+  if (!wrappedPrototypes.has(prototype)) {
+    wrappedPrototypes.add(prototype);
+    const original = prototype.submit;
+    prototype.submit = function submit() {
+      original.call(this);
+      if (this.isConnected) directSubmitListeners.get(this)?.();
+    };
+  }
+  directSubmitListeners.set(form, onSubmit);
+  return () => void directSubmitListeners.delete(form);
 }

@@ -39,6 +39,13 @@ const INTERRUPTIONS = {
   'a disabled button': ({ $ }) => ($('#go').disabled = true),
   'another button': ({ $ }) => $('#other').click(),
   'requestSubmit()': ({ form }) => form.requestSubmit(),
+  'requestSubmit(), and then its removal': ({ form }) => [form.requestSubmit(), form.remove()],
+  'requestSubmit(), and then a reset': ({ form }) => [form.requestSubmit(), form.reset()],
+  'a click, and then its removal': ({ $, form }) => [$('#go').click(), form.remove()],
+  'submit()': ({ form }) => {
+    form.method = 'dialog';
+    form.submit();
+  },
   'a submit event from a script': ({ form }) => form.dispatchEvent(new SubmitEvent('submit', { cancelable: true })),
   'an invalid submit': ({ $ }) => {
     $('input').value = '';
@@ -74,6 +81,7 @@ export default {
 
   async 'handlers that misuse the event'({ mount, attempt, call, settle, note }) {
     const respond = (event, ...values) => attempt('respondWith', () => event.respondWith(...values));
+    let form;
     for (const [label, handler] of Object.entries({
       'only prevents': (event) => event.preventDefault(),
       'only responds': (event) => [respond(event, 1), event.preventDefault()],
@@ -86,8 +94,15 @@ export default {
       'removes the form': (event) => [event.preventDefault(), respond(event, 1), event.target.remove()],
       'removes the form first': (event) => [event.preventDefault(), event.target.remove(), respond(event, 1)],
       'lets it through': () => {},
+      'submits it itself': (event) => [event.preventDefault(), event.target.submit()],
+      'submits it by the prototype': (event) => [
+        event.preventDefault(),
+        HTMLFormElement.prototype.submit.call(event.target),
+      ],
+      'responds, and submits it': (event) => [event.preventDefault(), respond(event, 1), event.target.submit()],
+      'submits it late': (event) => [event.preventDefault(), settle().then(() => form.submit())],
     })) {
-      const form = await mount(`<dialog open><form ${AUTO} method=dialog></form></dialog>`);
+      form = await mount(`<dialog open><form ${AUTO} method=dialog></form></dialog>`);
       form.addEventListener('submit', handler);
       attempt(label, () => call('f'));
       await settle();
