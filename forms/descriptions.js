@@ -24,7 +24,7 @@ export function labelsOf(form) {
  * @param {Node} node
  * @returns {string}
  */
-function textAroundControls(node) {
+export function textAroundControls(node) {
   if (!isElement(node)) return node.nodeType === node.TEXT_NODE ? (node.nodeValue ?? '') : '';
   const isControl =
     isTag(node, 'button', 'input', 'meter', 'output', 'progress', 'select', 'textarea') ||

@@ -16,15 +16,16 @@ const IGNORE_READONLY = ['checkbox', 'radio', 'range', 'color', 'hidden', ...NOT
  * Groups the controls that an agent may change by name, in the order of the page. A name maps to undefined if its
  * controls make no parameter, as a button doesn't, nor two text fields of one name.
  * @param {HTMLFormElement} form
+ * @param {(control: Element) => boolean} [isOffered] Leaves out more controls than Chromium does.
  * @returns {Map<string, Parameter | undefined>}
  */
-export function parametersOf(form) {
+export function parametersOf(form, isOffered = () => true) {
   // For historical reasons `elements` leaves out image buttons.
   const controls = [...builtIn(form).elements, ...builtIn(form).querySelectorAll('input[type=image]')];
   /** @type {Map<string, Element[]>} */
   const groups = new Map();
   for (const control of controls) {
-    if (isTag(control, 'object') || isLocked(control)) continue;
+    if (isTag(control, 'object') || isLocked(control) || !isOffered(control)) continue;
     const name = trim(control.getAttribute('name') ?? '');
     const group = groups.get(name) ?? [];
     group.push(control);
@@ -37,7 +38,7 @@ export function parametersOf(form) {
  * Whether a control is disabled or read-only. A disabled `<fieldset>` locks only what is inside it.
  * @param {Element} control
  */
-function isLocked(control) {
+export function isLocked(control) {
   if (!isEnabled(control)) return !isTag(control, 'fieldset');
   return isTag(control, 'input', 'textarea') && control.readOnly && !IGNORE_READONLY.includes(control.type);
 }

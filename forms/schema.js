@@ -1,4 +1,5 @@
 // The JSON Schema that Chromium 156 makes from a form, down to the order of its keys.
+/** @import { Field } from './dom.js' */
 /** @import { Parameter } from './parameters.js' */
 import { descriptionOf, labelsOf } from './descriptions.js';
 import { parametersOf } from './parameters.js';
@@ -13,18 +14,33 @@ const MONTH = '[0-9]{4}-(0[1-9]|1[0-2])';
 /**
  * The input schema that describes the form as it is now. It needs no `modelContext`, and changes nothing.
  * @param {HTMLFormElement} form
- * @param {DefaultValueOf} [defaultValueOf]
  * @returns {FormSchema}
  */
-export function formSchema(form, defaultValueOf = (field) => field.getAttribute('value')) {
+export function formSchema(form) {
   const labels = labelsOf(form);
+  return schemaOf(parametersOf(form), {
+    labels,
+    describe: (controls) => descriptionOf(controls, labels),
+    defaultValueOf: (field) => field.getAttribute('value'),
+  });
+}
+
+/**
+ * @param {Map<string, Parameter | undefined>} parameters
+ * @param {object} page
+ * @param {Map<Element, string>} page.labels
+ * @param {(controls: Field[]) => string | null | undefined} page.describe
+ * @param {DefaultValueOf} page.defaultValueOf
+ * @returns {FormSchema}
+ */
+export function schemaOf(parameters, { labels, describe, defaultValueOf }) {
   /** @type {[string, ParameterSchema][]} */
   const properties = [];
   const required = [];
-  for (const [name, parameter] of parametersOf(form)) {
+  for (const [name, parameter] of parameters) {
     if (!parameter) continue;
     const schema = parameterSchema(parameter, labels, defaultValueOf);
-    let description = descriptionOf(parameter.controls, labels);
+    let description = describe(parameter.controls);
     if (schema.format === 'date') description = description ? `${description} (${DATE_HINT})` : DATE_HINT;
     properties.push([name, { ...schema, ...(description && { description }) }]);
     if (parameter.controls.some((control) => control.required)) required.push(name);

@@ -1,52 +1,86 @@
 'use client';
-/** @import { RefObject } from 'react' */
-/** @import { FormToolOptions, FormToolProps, SubmitHandler } from './form/types.ts' */
-import { useCallback, useContext, useId, useLayoutEffect, useRef } from 'react';
+/** @import { RefObject, SyntheticEvent } from 'react' */
+/** @import { FormToolOptions, FormToolProps, Rendered, SubmitHandler } from './form/types.ts' */
+import { useCallback, useContext, useId, useLayoutEffect, useMemo, useRef } from 'react';
 import { builtIn, isTag } from '../../forms/dom.js';
 import { WebMCPContext } from '../../use-webmcp-tool.js';
-import { offerForm, offerFormWithoutProvider } from './form/offer.js';
+import { installShim } from '../../webmcp-shim.js';
+import { getSharedRegistry } from '../core/shared-registry.js';
+import { createFormTool, findReplacedTool } from './form/form-tool.js';
 import { RegistryContext } from './provider.js';
+import { useRenderer } from './use-renderer.js';
+
+/** Gives the provider's registry. Without a provider, it does for one form what a provider does for its children. */
+function useFormRegistry() {
+  const provided = useContext(RegistryContext);
+  const { modelContext } = useContext(WebMCPContext) ?? { modelContext: null };
+  const registry = useMemo(() => provided ?? getSharedRegistry(modelContext), [provided, modelContext]);
+  const renderer = useRenderer();
+  useLayoutEffect(() => {
+    if (provided) return;
+    if (modelContext === undefined) installShim();
+    const handles = [registry.connect({ modelContext }), registry.addRenderer(renderer)];
+    return () => {
+      for (const release of handles) release();
+    };
+  }, [provided, modelContext, registry, renderer]);
+  return { registry, renderer };
+}
 
 /**
  * Makes a form a tool. Spread the result on the `<form>`. It needs no provider.
  *
- * The form gets no `toolname`. The hook registers an ordinary tool with the schema that the browser would make, because
- * the browser's own form tool ticks boxes behind React's back, hides errors, and fails its call when a field changes.
- * @param {FormToolOptions} options
+ * The form gets no `toolname`. The hook registers an ordinary tool, because the browser's own form tool ticks boxes
+ * behind React's back, hides errors, and fails its call when a field changes.
+ * @template {Record<string, any>} [Values=Record<string, any>]
+ * @param {FormToolOptions<Values>} options
  * @returns {FormToolProps}
  */
-export function useFormTool({ name, description, autoSubmit = false, onSubmit }) {
-  const registry = useContext(RegistryContext);
-  const { modelContext } = useContext(WebMCPContext) ?? { modelContext: null };
+export function useFormTool(options) {
+  const { name, onSubmit, fields } = options;
+  if (fields && (typeof fields.get !== 'function' || typeof fields.set !== 'function')) {
+    throw new TypeError(`The fields of the form "${name}" need the functions get() and set(values).`);
+  }
+  /** @type {Rendered} */
+  const rendered = { options, ...useFormRegistry() };
+  const committed = useRef(rendered);
   const id = useId();
-  /** @type {RefObject<ReturnType<typeof offerForm> | null>} */
-  const offer = useRef(null);
+  /** @type {RefObject<ReturnType<typeof createFormTool> | null>} */
+  const tool = useRef(null);
 
-  // React calls a ref with null before it calls a new one, and when the form is removed or hidden.
-  const ref = useCallback(
-    /** @param {HTMLFormElement | null} form */
-    (form) => {
-      offer.current?.withdraw();
-      offer.current = null;
-      if (!form) return;
-      const offered = { form, name, description, autoSubmit };
-      offer.current = registry ? offerForm(offered, registry) : offerFormWithoutProvider(offered, modelContext);
-    },
-    [name, description, autoSubmit, registry, modelContext],
-  );
+  // React calls a ref with null before it calls it with another form, and when the form is removed or hidden.
+  const ref = useCallback((/** @type {HTMLFormElement | null} */ form) => {
+    if (!form) return tool.current?.detach();
+    tool.current ??= findReplacedTool(committed.current.options.name) ?? createFormTool(form, committed.current);
+    tool.current.attach(form);
+  }, []);
 
-  // React never calls that ref if the app gives the form a ref of its own, so the form is then found by its attribute.
   useLayoutEffect(() => {
-    const form = offer.current ? null : document.querySelector(`form[data-form-tool-id="${id}"]`);
-    if (!isTag(form, 'form')) return;
-    ref(form);
-    return () => ref(null);
+    committed.current = rendered;
+    // React never calls that ref if the app gives the form a ref of its own, so the form is then found by its attribute.
+    const form = tool.current?.isAttached() ? null : document.querySelector(`form[data-form-tool-id="${id}"]`);
+    if (isTag(form, 'form')) ref(form);
+    tool.current?.onRender(rendered);
+    return form ? () => ref(null) : undefined;
   });
+
+  /**
+   * React passes the events of a portal on to the form that renders it, which the DOM doesn't.
+   * @param {SyntheticEvent} event
+   */
+  function onPopupEvent({ currentTarget, nativeEvent }) {
+    if (!nativeEvent.composedPath().includes(currentTarget)) tool.current?.onPopupEvent(nativeEvent);
+  }
 
   return {
     ref,
     'data-form-tool': name,
     'data-form-tool-id': id,
+    'data-form-tool-fills': fields && options.schema ? 'state' : 'controls',
+    onPointerDownCapture: onPopupEvent,
+    onPointerUpCapture: onPopupEvent,
+    onClickCapture: onPopupEvent,
+    onKeyDownCapture: onPopupEvent,
     onSubmit(event) {
       const form = event.currentTarget;
       // React also bubbles the submit of another form that is rendered in a portal inside this one.
@@ -59,7 +93,7 @@ export function useFormTool({ name, description, autoSubmit = false, onSubmit })
         const signal = agentSignal ?? new AbortController().signal;
         return onSubmit?.(Object.assign(event, { formData, agentInvoked: Boolean(agentSignal), signal }));
       }
-      if (offer.current) offer.current.submit(handle);
+      if (tool.current) tool.current.submit(handle);
       else handle();
     },
   };

@@ -7,11 +7,11 @@ import { attachFormTools, installFormTools } from '../../../forms/index.js';
 import * as toolkit from '../../../toolkit/index.js';
 import { createModelContext } from '../../../webmcp-shim.js';
 
-const h = React.createElement;
+export const h = React.createElement;
 const getContext = () => globalThis.modelContext ?? document.modelContext;
 
 /** The tool `book`, with its children as fields. By default it submits itself and answers with its data. */
-function Form({ children, formProps, ...options }) {
+export function Form({ children, formProps, ...options }) {
   const props = toolkit.useFormTool({
     name: 'book',
     description: 'Books a seat.',
@@ -28,6 +28,48 @@ function Form({ children, formProps, ...options }) {
   );
 }
 
+const PAYMENT = { to: '', amount: '', bcc: '' };
+const PAYMENT_SCHEMA = {
+  type: 'object',
+  properties: { to: { type: 'string' }, amount: { type: 'string' }, bcc: { type: 'string' } },
+};
+
+/**
+ * The tool `book` as a payment, filled in one of three ways: through its `controls`, through `state` of its own, or
+ * through React Hook Form. It adds what it saves to `saved`, and `load(record)` sets its values as an app does.
+ */
+function Payment({ way, first = PAYMENT, rewrite = (text) => text, save = (values) => values, children, ...options }) {
+  const [state, setState] = React.useState(first);
+  const form = hookForm.useForm({ defaultValues: first });
+  const rewritten = (values) => ({ ...values, amount: rewrite(values.amount) });
+  async function onValid(values) {
+    const answer = await save(values);
+    globalThis.saved.push(values);
+    return answer;
+  }
+  const ways = {
+    controls: { onSubmit: () => onValid(state) },
+    state: {
+      schema: PAYMENT_SCHEMA,
+      fields: { get: () => state, set: (values) => setState(rewritten(values)) },
+      onSubmit: () => onValid(state),
+    },
+    hookForm: { schema: PAYMENT_SCHEMA, ...toolkit.reactHookForm(form, onValid) },
+  };
+  globalThis.load = (record) => flushSync(() => (way === 'hookForm' ? form.reset(record) : setState(record)));
+  const bind = (name) =>
+    way === 'hookForm'
+      ? form.register(name)
+      : { name, value: state[name], onChange: ({ target }) => setState(rewritten({ ...state, [name]: target.value })) };
+  const inputs = Object.keys(PAYMENT).map((name) => h('input', { key: name, 'aria-label': name, ...bind(name) }));
+  return h(Form, { ...ways[way], ...options }, inputs, children);
+}
+
+/** Shows the prompts to the test, as `prompts`. */
+function Prompts() {
+  globalThis.prompts = toolkit.useConfirmationQueue();
+}
+
 /** Resolves after every `toolchange` so far, because a context's replies come in the order of its events. */
 async function settle() {
   await new Promise((resolve) => setTimeout(resolve, 20));
@@ -38,7 +80,13 @@ const root = createRoot(document.body.appendChild(document.createElement('div'))
 
 Object.assign(globalThis, toolkit, {
   ...{ React, h, flushSync, createPortal, hookForm, createModelContext, attachFormTools, installFormTools },
-  ...{ Form, settle },
+  ...{ Form, Payment, Prompts, settle, saved: [] },
+  /** What the form's text fields show. */
+  shown: () => Object.fromEntries([...document.querySelectorAll('form input')].map(({ name, value }) => [name, value])),
+  async until(isDone) {
+    while (!isDone()) await new Promise((resolve) => setTimeout(resolve, 5));
+  },
+  whenWaiting: () => until(() => $('[data-tool-form-active]')),
   $: (selector) => document.querySelector(selector),
   input: (name, props) => h('input', { name, key: name, ...props }),
   options: (...values) => values.map((value) => h('option', { key: value }, value)),

@@ -7,27 +7,29 @@ export { expect };
 
 const bundles = new Map();
 
-/** `react-page.js` as one script, with this major version of React. */
-export function reactPageScript(react) {
-  const entryPoints = [fileURLToPath(new URL('react-page.js', import.meta.url))];
+/** A file of this folder as one script, with this major version of React. */
+export function reactPageScript(react, file = 'react-page.js') {
+  const entryPoints = [fileURLToPath(new URL(file, import.meta.url))];
   const alias = react === 18 ? REACT_18 : {};
-  if (!bundles.has(react)) bundles.set(react, buildSync({ entryPoints, alias, bundle: true, write: false }));
-  return bundles.get(react).outputFiles[0].text;
+  const key = `${react} ${file}`;
+  if (!bundles.has(key)) bundles.set(key, buildSync({ entryPoints, alias, bundle: true, write: false }));
+  return bundles.get(key).outputFiles[0].text;
 }
 
 /** `page` has the globals of `react-page.js`. An error in the console fails the test, unless it takes it from `noise`. */
 export const test = base.extend({
   runtime: ['shim', { option: true }],
   react: [19, { option: true }],
+  script: ['react-page.js', { option: true }],
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
   noise: ({}, use) => use([]),
-  async page({ page, runtime, react, noise }, use) {
+  async page({ page, runtime, react, script, noise }, use) {
     page.on('pageerror', (error) => noise.push(error.message));
     page.on('console', (message) => message.type() === 'error' && noise.push(message.text()));
     if (runtime === 'shim') await removeNative(page);
     await openBlankPage(page);
     if (runtime === 'native') await skipWithoutNative(page);
-    await page.addScriptTag({ content: reactPageScript(react) });
+    await page.addScriptTag({ content: reactPageScript(react, script) });
     expect(await page.evaluate(() => Number.parseInt(React.version, 10))).toBe(react);
     await use(page);
     expect(noise).toEqual([]);
@@ -43,5 +45,18 @@ export function everywhere(declareTests) {
         declareTests();
       });
     }
+  }
+}
+
+/** Declares the tests twice, which covers both runtimes and both versions of React at half the cost. */
+export function onBothRuntimes(declareTests) {
+  for (const [runtime, react] of [
+    ['native', 19],
+    ['shim', 18],
+  ]) {
+    test.describe(`${runtime}, React ${react}`, () => {
+      test.use({ runtime, react });
+      declareTests();
+    });
   }
 }

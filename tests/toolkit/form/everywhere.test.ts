@@ -140,7 +140,7 @@ everywhere(() => {
 
     const booked = page.evaluate(() => call({ name: 'Ada' }));
     await expect(form).toHaveCSS('outline-style', 'dashed');
-    await expect(book).toBeFocused();
+    await expect(book).not.toBeFocused();
     await expect(book).toHaveAttribute('data-tool-submit-active');
     await expect(name).toHaveValue('Ada');
     await name.fill('Ada L.');
@@ -162,12 +162,12 @@ everywhere(() => {
     ]);
   });
 
-  test("React Hook Form gets the values, and its errors are the agent's", async ({ page }) => {
+  test("a bare handleSubmit gets the values, and the errors that it marks are the agent's", async ({ page }) => {
     const answers = await page.evaluate(async () => {
-      function App({ marksFields }) {
+      function App() {
         const { register, handleSubmit, control, formState } = hookForm.useForm({ defaultValues: { pet: false } });
         const { errors, isSubmitting } = formState;
-        const marks = marksFields && { 'aria-invalid': Boolean(errors.name), 'aria-describedby': 'name-error' };
+        const marks = { 'aria-invalid': Boolean(errors.name), 'aria-describedby': 'name-error' };
         const pet = ({ field: { value, ...field } }) => h('input', { type: 'checkbox', checked: value, ...field });
         return h(
           Form,
@@ -180,18 +180,14 @@ everywhere(() => {
           h(hookForm.Controller, { name: 'pet', control, render: pet }),
         );
       }
-      await render(h(App, { marksFields: true }));
+      await render(h(App));
       const marked = await call({ name: 'A' });
       const valid = await call({ name: 'Ada', 'bags.count': 2, insured: true, meal: 'fish', pet: true });
-      await render(h(App));
-      return [marked, valid, await call({ name: 'B' }), await call({ name: 'C' })];
+      return [marked, valid];
     });
-    const unmarked = { error: 'The form has invalid fields. "name": The page did not accept it.' };
     expect(answers).toEqual([
       { error: 'The form has invalid fields. "name": Too short.' },
       { name: 'Ada', bags: { count: 2 }, insured: true, meal: 'fish', pet: true },
-      unmarked,
-      unmarked,
     ]);
   });
 

@@ -1,200 +1,282 @@
 // An agent's calls of one form: fill it in, submit it or wait for a person, and answer with what `onSubmit` gives.
-/** @import { OfferedForm, SubmitHandler } from './types.ts' */
-import { builtIn, isEnabled, nextTask, submitButtonsOf } from '../../../forms/dom.js';
+// A call that ends in any other way undoes its fill.
+/** @import { CallContext } from '../../core/types.ts' */
+/** @import { trackAuthors } from './authors.js' */
+/** @import { Fields, FillContext, FormTool, Values } from './types.ts' */
+import { builtIn, isEnabled, nextTask } from '../../../forms/dom.js';
 import { messageOf } from '../../core/errors.js';
-import { checkInput } from './check-input.js';
-import { fillIn, letReactCommit } from './fill.js';
-import { highlight } from './highlight.js';
-import { assertValid, leaveFields, watchForRejection } from './problems.js';
+import { isWithin } from './authors.js';
+import { assertValid, findRejection, quoteAll, refusal } from './problems.js';
+import { createRedactor, maskSecrets } from './secret-values.js';
+import { createSubmits, defaultButtonOf, FORM_IS_GONE } from './submits.js';
+import { isBlank, sameValue } from './values.js';
 
-const FORM_IS_GONE = 'The form left the page before it was submitted.';
 const NO_BUTTON = 'The form has no submit button for a person to press. Give it one, or set autoSubmit.';
-const SUBMIT_WAS_LOST = "The submit didn't reach useFormTool. Has the form an onSubmit of its own after the spread?";
 const NO_ANSWER = 'The form was submitted, and the page gave no answer.';
+const OTHER_RECORD = 'The page put other values in the form while the call waited, so it was not submitted.';
+/** A long fill pauses this often, so that the page can paint and take input. */
+const MAX_BUSY_MS = 25;
 
 /**
- * @typedef {object} Call
- * @property {AbortSignal} signal
- * @property {(answer: unknown) => void} resolve
+ * @param {FormTool} tool
+ * @param {Fields} fields
+ * @param {ReturnType<typeof trackAuthors>} authors
  */
-
-/**
- * A form that refuses a call is no fault of the app's, so this is a result and not a throw, which `onError` would get.
- * @param {string} text
- */
-const refusal = (text) => ({ isError: true, content: [{ type: 'text', text }] });
-
-/**
- * @param {() => OfferedForm | undefined} findForm The form can be another element after any render.
- * @param {() => void} onSubmitEnd
- */
-export function createCalls(findForm, onSubmitEnd) {
+export function createCalls(tool, fields, authors) {
+  const submits = createSubmits(tool);
   /**
-   * The call that has filled the form in, and that the next submit will answer.
-   * @type {{ call: Call, form: HTMLFormElement, stopShowing: () => void } | undefined}
+   * For each call that a person was asked about, how many records the app had loaded by then.
+   * @type {WeakMap<AbortSignal, number>}
    */
-  let waiting;
-  /**
-   * Calls take turns, because they share the form's fields.
-   * @type {Promise<unknown>}
-   */
-  let turn = Promise.resolve();
-  let runningSubmits = 0;
+  const prompted = new WeakMap();
+  /** @type {Set<Promise<unknown>>} */
+  const running = new Set();
+  /** @type {(() => boolean) | undefined} */
+  let wasReplaced;
+  let loads = 0;
 
-  function current() {
-    const offered = findForm();
-    if (!offered) throw new Error(FORM_IS_GONE);
-    return offered;
-  }
+  const isBusy = () => authors.isFilling() || submits.isRunning();
 
-  function stopWaiting() {
-    const call = waiting?.call;
-    waiting?.stopShowing();
-    waiting = undefined;
-    return call;
-  }
-
-  /** @param {string} reason */
-  const refuseWaiting = (reason) => stopWaiting()?.resolve(refusal(reason));
+  /** @param {Record<string, unknown>} input */
+  const redactorFor = (input) => createRedactor(tool.form(), [input, fields.preview(new Map())]);
 
   /**
-   * @param {Call} call
-   * @param {HTMLFormElement} form
+   * @param {Values} values
+   * @param {object} [call]
    */
-  function waitForSubmit(call, form) {
-    /** @param {Event} event */
-    async function onResetOrSubmit(event) {
-      // A later listener may still prevent the reset, or hand the submit over.
-      await nextTask();
-      if (waiting?.call !== call) return;
-      if (event.type === 'submit') refuseWaiting(SUBMIT_WAS_LOST);
-      else if (!event.defaultPrevented) refuseWaiting('The form was reset instead of submitted.');
-    }
-    const stopHighlighting = highlight(form, defaultButtonOf(form));
-    const types = ['reset', 'submit'];
-    for (const type of types) builtIn(form).addEventListener(type, onResetOrSubmit);
-    call.signal.addEventListener('abort', stopWaiting);
-    function stopShowing() {
-      stopHighlighting();
-      for (const type of types) builtIn(form).removeEventListener(type, onResetOrSubmit);
-      call.signal.removeEventListener('abort', stopWaiting);
-    }
-    waiting = { call, form, stopShowing };
+  function assertOwnValues(values, call) {
+    const names = authors.foreignNames(values, call);
+    if (names.length === 0) return;
+    throw new Error(
+      `The form was not submitted, because a person or an earlier call has changed ${quoteAll(names)}. ` +
+        'Send a value for each of these fields too, or leave the form to the person.',
+    );
   }
 
   /**
-   * @param {Call} call
-   * @param {object} input
-   * @returns {Promise<boolean>} Whether it submitted the form.
+   * What the form would send after this input. During another call's fill or submit, only that call's turn can tell.
+   * @param {Record<string, unknown>} input
    */
-  async function fillAndSubmit(call, input) {
-    call.signal.throwIfAborted();
-    const values = checkInput(current().form, input);
-    if (!current().autoSubmit && !defaultButtonOf(current().form)) throw new Error(NO_BUTTON);
-    refuseWaiting('A later call filled the form in again before it was submitted.');
-    leaveFields(current().form);
-    await fillIn(() => current().form, values, call.signal);
-
-    const { form, autoSubmit } = current();
-    const button = defaultButtonOf(form);
-    // A person can still fill in what the agent left out.
-    assertValid(form, button, autoSubmit ? undefined : values);
-    if (autoSubmit && button && !isEnabled(button)) throw new Error("The form's submit button is disabled.");
-
-    waitForSubmit(call, form);
-    if (autoSubmit) {
-      builtIn(form).requestSubmit(button);
-      refuseWaiting(SUBMIT_WAS_LOST);
-    } else {
-      button?.focus();
-    }
-    return autoSubmit;
-  }
-
-  /** @param {unknown} outcome What `onSubmit` returned. */
-  async function trackSubmit(outcome) {
-    runningSubmits++;
+  function valuesToShow(input) {
     try {
-      await outcome;
+      const values = isBusy() ? new Map(Object.entries(input)) : fields.check(input);
+      if (tool.submitsItself() && running.size === 0 && !isBusy()) assertOwnValues(values);
+      return maskSecrets(tool.form(), fields.preview(values));
+    } catch (error) {
+      throw new Error(redactorFor(input)(messageOf(error)));
+    }
+  }
+
+  /**
+   * @param {CallContext} context
+   * @param {() => void} assertWanted
+   * @returns {FillContext}
+   */
+  function toFillContext({ commit }, assertWanted) {
+    let pausedAt = performance.now();
+    return {
+      commit,
+      async operate(change) {
+        if (performance.now() - pausedAt > MAX_BUSY_MS) {
+          await nextTask();
+          pausedAt = performance.now();
+        }
+        assertWanted();
+        await authors.asAgent(() => tool.operate(change));
+      },
+    };
+  }
+
+  /**
+   * Waits until the form's earlier calls and submits have ended, and checks that it is still the same form.
+   * @param {Promise<unknown>[]} earlier
+   * @param {CallContext} context
+   * @param {() => void} assertWanted
+   */
+  async function takeTurn(earlier, { signal, waitForPerson }, assertWanted) {
+    const loadsBefore = loads;
+    const cancelled = new Promise((resolve) => signal.addEventListener('abort', resolve));
+    // An earlier call of this form is still running only if it waits for a person.
+    if (earlier.length > 0) await waitForPerson(Promise.race([Promise.all(earlier), cancelled]));
+    await Promise.race([submits.whenEnded(), cancelled]);
+    assertWanted();
+    authors.look();
+    if (loads !== loadsBefore) throw new Error(OTHER_RECORD);
+    if (builtIn(tool.form()).closest('[inert]')) throw new Error('The form is behind a dialog or a popup now.');
+  }
+
+  /**
+   * @param {Record<string, unknown>} input
+   * @param {CallContext} context
+   * @param {Promise<unknown>[]} earlier
+   * @param {(change: ReturnType<typeof authors.begin>) => void} onFill
+   * @returns {Promise<unknown>} The answer, or the error that `onSubmit` threw. It rejects if the form refuses the call.
+   */
+  async function fillAndSubmit(input, context, earlier, onFill) {
+    const { signal, commit, waitForPerson } = context;
+    const [component, mayAutoSubmit, shown] = [tool.component(), tool.submitsItself(), authors.look()];
+    function assertWanted() {
+      signal.throwIfAborted();
+      if (!component.isMounted || !tool.form().isConnected) throw new Error(FORM_IS_GONE);
+    }
+    await takeTurn(earlier, context, assertWanted);
+    const values = fields.check(input);
+    if (mayAutoSubmit) assertOwnValues(values);
+    else if (!defaultButtonOf(tool.form())) throw new Error(NO_BUTTON);
+
+    const change = authors.begin(values);
+    onFill(change);
+    await change.during(() => fields.fill(values, toFillContext(context, assertWanted)));
+    assertWanted();
+    fields.confirm(values);
+
+    // A fill can change other fields too, such as a total. No prompt has shown those, so a person has to look again.
+    const isAsShown =
+      !prompted.has(signal) || differences(shown, authors.look()).every((name) => isWithin(name, values));
+    const autoSubmit = mayAutoSubmit && tool.submitsItself() && isAsShown;
+    const button = defaultButtonOf(tool.form());
+    // A person can still fill in what the agent left out.
+    assertValid(tool.form(), button, autoSubmit ? undefined : values);
+    if (autoSubmit) assertOwnValues(values, change.call);
+    if (autoSubmit && button && !isEnabled(button)) throw new Error("The form's submit button is disabled.");
+    if (!autoSubmit && !button) throw new Error(NO_BUTTON);
+
+    wasReplaced = change.wasReplaced;
+    const submit = submits.next(signal, () => fields.read());
+    if (autoSubmit) submits.request(button);
+    const { answer, sent } = await (autoSubmit ? submit : waitForPerson(submit));
+    const result = await answer.catch((error) =>
+      error instanceof Error ? error : new Error(messageOf(error), { cause: error }),
+    );
+    await commit();
+    if (result !== undefined) return result;
+    // A page that has cleared or removed its form has accepted it, even if the empty fields are now marked.
+    const isAsSent = tool.form().isConnected && differences(sent, fields.read()).length === 0;
+    const rejection = isAsSent && findRejection(tool.form());
+    return rejection ? refusal(rejection) : NO_ANSWER;
+  }
+
+  /**
+   * Puts back what the fields held, in those that still hold the call's values.
+   * @param {ReturnType<typeof authors.begin>} change
+   * @param {CallContext} context
+   * @returns {Promise<string[]>} The fields that kept the call's values.
+   */
+  async function undo(change, context) {
+    const changedNames = () => {
+      const changed = new Set(differences(change.before, fields.read()));
+      return change.ownNames().filter((name) => changed.has(name));
+    };
+    const names = change.ownNames();
+    if (names.length === 0) return [];
+    const fillContext = toFillContext(context, () => {});
+    await change.during(async () => {
+      // A field that can't be restored is named in the answer, which says more than this error would.
+      await fields.restore(names, change.before, fillContext).catch(() => {});
+      await context.commit();
+    });
+    return changedNames();
+  }
+
+  /**
+   * @param {Record<string, unknown>} input
+   * @param {CallContext} context
+   * @param {Promise<unknown>[]} earlier
+   */
+  async function run(input, context, earlier) {
+    /** @type {ReturnType<typeof authors.begin> | undefined} */
+    let change;
+    /** @type {any} */
+    let outcome;
+    try {
+      outcome = await fillAndSubmit(input, context, earlier, (begun) => (change = begun));
+    } catch (error) {
+      outcome = refusal(messageOf(error));
+    }
+    try {
+      if (!(outcome instanceof Error) && !outcome?.isError) return outcome;
+      const redact = redactorFor(input);
+      const kept = change ? await undo(change, context) : [];
+      const note = kept.length > 0 ? ` The call's change of ${quoteAll(kept)} could not be undone.` : '';
+      if (!(outcome instanceof Error)) return withText(outcome, (text) => redact(text) + note);
+      const message = redact(outcome.message) + note;
+      throw message === outcome.message ? outcome : new Error(message);
     } finally {
-      await letReactCommit();
-      runningSubmits--;
-      onSubmitEnd();
+      change?.end();
     }
   }
 
   return {
-    isSubmitting: () => runningSubmits > 0,
+    isBusy,
+    submit: submits.submit,
+    refuseWaiting: submits.refuseWaiting,
+    valuesToShow,
+
+    /** The app has put values of its own in the form. After a submit, that is only its answer to the submit. */
+    onLoad() {
+      if (!submits.isRunning()) loads++;
+      if (wasReplaced?.()) submits.refuseWaiting(OTHER_RECORD);
+    },
 
     /**
-     * Says what is wrong with the input. During a submit the fields may be disabled, so it is checked only in its turn.
-     * @param {object} input
+     * Says what is wrong with the input. While the form is busy its fields may be disabled, so that has to wait.
+     * @param {Record<string, unknown>} input
      */
     findMistake(input) {
       try {
-        if (runningSubmits === 0) checkInput(current().form, input);
+        if (!isBusy()) fields.check(input);
       } catch (error) {
-        return messageOf(error);
+        return redactorFor(input)(messageOf(error));
       }
     },
 
     /**
-     * @param {object} input
-     * @param {AbortSignal} signal
+     * The values for a prompt. It is called again before the handler, when the form must hold the same record.
+     * @param {Record<string, unknown>} input
+     * @param {{ signal: AbortSignal }} call
      */
-    start(input, signal) {
-      /** @type {Promise<unknown>} */
-      const answer = new Promise((resolve) => {
-        const cancelled = new Promise((onAbort) => signal.addEventListener('abort', onAbort));
-        turn = turn
-          .then(() => fillAndSubmit({ signal, resolve }, input))
-          .then(
-            (hasSubmitted) => hasSubmitted && Promise.race([Promise.allSettled([answer]), cancelled]),
-            (error) => resolve(refusal(messageOf(error))),
-          )
-          .then(letReactCommit);
-      });
-      return answer;
+    preview(input, { signal }) {
+      authors.look();
+      if ((prompted.get(signal) ?? loads) !== loads) throw new Error(OTHER_RECORD);
+      prompted.set(signal, loads);
+      return valuesToShow(input);
     },
 
     /**
-     * Runs `onSubmit` at once. If an agent waits, it gets the outcome, and otherwise an error is left to the page.
-     * @param {HTMLFormElement} form
-     * @param {SubmitHandler} handle
+     * @param {Record<string, unknown>} input
+     * @param {CallContext} context
      */
-    submit(form, handle) {
-      const call = waiting?.form === form && stopWaiting();
-      if (!call) return void trackSubmit(handle());
-      const answer = toAnswer(form, () => handle(call.signal));
-      call.resolve(answer);
-      trackSubmit(Promise.allSettled([answer]));
-    },
-
-    /** Moves a waiting call to the form's new element, or refuses it if there is none. */
-    followForm() {
-      const form = findForm()?.form;
-      if (!form) return refuseWaiting(FORM_IS_GONE);
-      const call = waiting?.form !== form && stopWaiting();
-      if (call) waitForSubmit(call, form);
+    handler(input, context) {
+      const outcome = run(input, context, [...running]);
+      const ended = Promise.allSettled([outcome]).then(() => {
+        running.delete(ended);
+        tool.onIdle();
+      });
+      running.add(ended);
+      return outcome;
     },
   };
 }
 
-/** @param {HTMLFormElement} form */
-function defaultButtonOf(form) {
-  const buttons = submitButtonsOf(form);
-  return buttons.find(isEnabled) ?? buttons[0];
+/**
+ * The fields that hold something else now. One that has come or gone counts only if it holds a value.
+ * @param {Values} before
+ * @param {Values} now
+ */
+function differences(before, now) {
+  return [...new Set([...before.keys(), ...now.keys()])].filter((name) => {
+    const [a, b] = [before.get(name), now.get(name)];
+    return before.has(name) && now.has(name) ? !sameValue(a, b) : !isBlank(a ?? b);
+  });
 }
 
 /**
- * @param {HTMLFormElement} form
- * @param {() => unknown} runOnSubmit
+ * @param {any} result A result that says `isError`.
+ * @param {(text: string) => string} rewrite
  */
-async function toAnswer(form, runOnSubmit) {
-  const findRejection = watchForRejection(form);
-  const result = await runOnSubmit();
-  await letReactCommit();
-  if (result !== undefined) return result;
-  const rejection = findRejection();
-  return rejection ? refusal(rejection) : NO_ANSWER;
+function withText(result, rewrite) {
+  if (!Array.isArray(result.content)) return result;
+  /** @param {any} block */
+  const rewriteBlock = (block) => (typeof block?.text === 'string' ? { ...block, text: rewrite(block.text) } : block);
+  return { ...result, content: result.content.map(rewriteBlock) };
 }

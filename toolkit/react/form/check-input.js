@@ -1,42 +1,26 @@
-// Checks an agent's input against the form as it is now. It changes nothing.
+// Checks an agent's value against a form's control as it is now. It changes nothing.
 /** @import { Change } from '../../../forms/fill.js' */
+/** @import { Parameter } from '../../../forms/parameters.js' */
 import { isEnabled } from '../../../forms/dom.js';
 import { planChanges, sanitize } from '../../../forms/fill.js';
-import { parametersOf } from '../../../forms/parameters.js';
-import { formSchema } from '../../../forms/schema.js';
-
-/** The parts of a field's schema that an error leaves out, because they only describe the field. */
-const WORDING = new Set(['description', 'anyOf']);
+import { schemaOf } from '../../../forms/schema.js';
 
 /**
- * Throws at the input's first mistake.
- * @param {HTMLFormElement} form
- * @param {object} input
- * @returns {Map<string, unknown>} The input, in the order of the form's fields.
- */
-export function checkInput(form, input) {
-  const values = new Map(Object.entries(input));
-  const parameters = parametersOf(form);
-  for (const [name, value] of values) changesFor(form, name, value, parameters);
-  return new Map([...parameters.keys()].filter((name) => values.has(name)).map((name) => [name, values.get(name)]));
-}
-
-/**
- * The changes that give a field this value. Throws if there is no such field, or if it can't take the value.
- * @param {HTMLFormElement} form
+ * The changes that give a field this value. Throws if it can't take the value.
  * @param {string} name
+ * @param {Parameter} parameter
  * @param {unknown} value
  */
-export function changesFor(form, name, value, parameters = parametersOf(form)) {
-  const parameter = parameters.get(name);
-  if (!parameter) {
-    const names = Object.keys(formSchema(form).properties);
-    throw new Error(`The form has no field "${name}" that can be filled in now. It has ${JSON.stringify(names)}.`);
-  }
+export function changesFor(name, parameter, value) {
   const changes = planChanges(parameter, value);
   const objection = changes?.map(objectionTo).find(Boolean);
   if (changes && !objection) return changes;
-  const rules = JSON.stringify(formSchema(form).properties[name], (key, rule) => (WORDING.has(key) ? undefined : rule));
+  const { properties } = schemaOf(new Map([[name, parameter]]), {
+    labels: new Map(),
+    describe: () => undefined,
+    defaultValueOf: (field) => field.getAttribute('value'),
+  });
+  const rules = JSON.stringify(properties[name], (key, rule) => (key === 'anyOf' ? undefined : rule));
   const advice = objection ?? `It must fit ${rules}.`;
   throw new Error(`The field "${name}" can't take the value ${JSON.stringify(value)}. ${advice}`);
 }

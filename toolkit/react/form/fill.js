@@ -1,98 +1,111 @@
-// Fills a form in as a person would, so that React hears of every value, and makes sure that each value stays.
+// Operates a form's controls as a person would, so that React hears of every value, and tells whether each one stayed.
+/** @import { Field } from '../../../forms/dom.js' */
 /** @import { Change } from '../../../forms/fill.js' */
-import { nextTask } from '../../../forms/dom.js';
+/** @import { FillContext } from './types.ts' */
+import { widgetOf } from '../../../forms/custom-controls.js';
 import { applyChange, fire, sanitize } from '../../../forms/fill.js';
-import { changesFor } from './check-input.js';
-
-/** A controlled field shows its old value until its state has changed, which a transition or a store can delay. */
-const MAX_WAIT_MS = 1000;
-const POLL_MS = 10;
-
-/** React commits an update in a task of its own, which it may queue after the first of these. */
-export async function letReactCommit() {
-  await nextTask();
-  await nextTask();
-}
+import { keepsValue } from './values.js';
 
 /**
- * Resolves when React has committed every value. Rejects if the page doesn't keep one.
- * @param {() => HTMLFormElement} getForm Any event may make React replace the form and its controls.
- * @param {Map<string, unknown>} values
- * @param {AbortSignal} signal
+ * What a custom select showed before its mirror was changed.
+ * @type {WeakMap<Element, string>}
  */
-export async function fillIn(getForm, values, signal) {
-  const fields = [...values].map(([name, value]) => createField(name, () => changesFor(getForm(), name, value)));
-  for (const field of fields) await field.fill(signal);
-  await letReactCommit();
-  // One field's change can clear another, as it does when it remounts an uncontrolled one.
-  for (const field of fields) if (!field.isFilled()) await field.fill(signal);
-  await letReactCommit();
-  signal.throwIfAborted();
-  const lost = fields.find((field) => !field.isFilled());
-  if (lost) throw notKept(lost.name);
-}
-
-/** @param {string} name */
-const notKept = (name) => new Error(`The page did not keep the value of "${name}", so the form was not submitted.`);
+const shownBefore = new WeakMap();
 
 /**
- * @param {string} name
- * @param {() => Change[]} plan Looks the field's controls up afresh.
+ * Makes one field's changes.
+ * @param {() => Change[]} plan Looks the controls up afresh, because any event may make React replace them.
+ * @param {FillContext} context
+ * @returns {Promise<boolean>} Whether the page has kept them.
  */
-function createField(name, plan) {
-  const textBefore = plan()[0]?.control.value;
-
-  /** @param {Change | undefined} change */
-  function isMade(change) {
-    if (!change) return true;
-    if ('checked' in change) return change.control.checked === change.checked;
-    if ('selected' in change) {
-      return [...change.control.options].every((option) => option.selected === change.selected.has(option));
+export async function fillField(plan, { operate, commit }) {
+  let changes = plan();
+  // Boxes are cleared before others are ticked, because a group may allow only so many.
+  const order = [...changes.entries()].sort(([, a], [, b]) => Number(isTick(a)) - Number(isTick(b)));
+  for (const [index] of order) {
+    const current = () => {
+      if (!changes[index]?.control.isConnected) changes = plan();
+      return changes[index];
+    };
+    const change = current();
+    if (!change || isNeedless(change)) continue;
+    // A checkbox that is partly ticked may need two clicks.
+    const clicks = widgetOf(change.control)?.getAttribute('aria-checked') === 'mixed' ? 2 : 1;
+    for (let click = 0; click < clicks && (click === 0 || !isMade(current())); click++) {
+      await operate(() => make(current() ?? change));
+      // A controlled field shows its old value until its state has changed, which a transition or a store can delay.
+      if (!isMade(current())) await commit();
     }
-    // The page may rewrite text, as a mask does. It has refused the text only if the field is empty or as it was.
-    const text = change.control.value;
-    return (text !== '' && text !== textBefore) || unmask(text) === unmask(sanitize(change.control, change.value));
+    if (!isMade(current())) return false;
   }
-
-  /**
-   * @param {number} index
-   * @param {AbortSignal} signal
-   */
-  async function make(index, signal) {
-    signal.throwIfAborted();
-    const change = plan()[index];
-    if (!change) return;
-    // React learns that a box is ticked only from a click.
-    if (!('checked' in change)) await applyChange(change);
-    else if (!isMade(change)) change.control.click();
-    // Some fields hand their value over only when they lose the focus.
-    await fire(change.control, 'focusout');
-
-    const giveUpAt = performance.now() + MAX_WAIT_MS;
-    while (!isMade(plan()[index])) {
-      if (performance.now() > giveUpAt) throw notKept(name);
-      await new Promise((resolve) => setTimeout(resolve, POLL_MS));
-    }
-  }
-
-  return {
-    name,
-    isFilled: () => plan().every(isMade),
-    /** @param {AbortSignal} signal */
-    async fill(signal) {
-      const steps = [...plan().entries()].filter(([, change]) => !('checked' in change && isMade(change)));
-      // Boxes are cleared before others are ticked, because a group may allow only so many.
-      steps.sort(([, a], [, b]) => Number(isTick(a)) - Number(isTick(b)));
-      for (const [index] of steps) await make(index, signal);
-    },
-  };
+  return true;
 }
 
 /** @param {Change} change */
 const isTick = (change) => 'checked' in change && change.checked;
 
 /**
- * Removes what a mask adds: capitals, spaces, brackets, slashes, and dashes other than a minus sign.
- * @param {string} text
+ * Text is written even if it differs only in its format, since the page may not be one that formats it.
+ * @param {Change} change
  */
-const unmask = (text) => text.toLowerCase().replace(/[\s()/]|(?!^)-/g, '');
+const isNeedless = (change) => ('value' in change ? change.control.value === change.value : isMade(change));
+
+/** @param {Change} change */
+async function make(change) {
+  const { control } = change;
+  const widget = widgetOf(control);
+  // A person who is to check the form has to see the value.
+  for (let details = control.closest('details'); details; details = details.parentElement?.closest('details') ?? null) {
+    details.open = true;
+  }
+  if (!('checked' in change)) {
+    // A custom select listens to its mirror, because that is how a browser's autofill reaches it.
+    if (widget) shownBefore.set(widget, widget.textContent);
+    await applyChange(change);
+  } else if (change.checked || control.type === 'checkbox') {
+    // React learns that a box is ticked only from a click.
+    (widget ?? control).click();
+  } else if (!widget) {
+    // No click clears a radio group. This event tells React, which ticks the button again if its state says so.
+    await applyChange(change);
+    await fire(control, 'click');
+  }
+  // Some fields hand their value over only when they lose the focus.
+  await fire(control, 'focusout');
+}
+
+/**
+ * Whether the page shows this change. For a custom control both the widget and its mirror must.
+ * @param {Change | undefined} change
+ */
+export function isMade(change) {
+  if (!change) return true;
+  const { control } = change;
+  const widget = widgetOf(control);
+  if ('checked' in change) {
+    const isShown = !widget || widget.getAttribute('aria-checked') === String(change.checked);
+    return isShown && change.control.checked === change.checked;
+  }
+  if (widget && !showsChoice(widget, control)) return false;
+  if ('selected' in change) {
+    return [...change.control.options].every((option) => option.selected === change.selected.has(option));
+  }
+  const asked = sanitize(change.control, change.value);
+  if (['number', 'range'].includes(control.type) && asked && control.value)
+    return Number(asked) === Number(control.value);
+  return widget ? control.value === asked : keepsValue(asked, control.value);
+}
+
+/**
+ * Whether a custom select has followed its mirror. It names the option, or, if it names none, shows something new.
+ * @param {HTMLElement} widget
+ * @param {Field} mirror
+ */
+function showsChoice(widget, mirror) {
+  const shown = widget.textContent.replace(/\s+/g, ' ');
+  const named =
+    'options' in mirror ? [...mirror.options].filter(({ text }) => text.trim() && shown.includes(text)) : [];
+  const longest = Math.max(...named.map(({ text }) => text.length));
+  if (named.some(({ selected, text }) => selected && text.length === longest)) return true;
+  return widget.textContent !== shownBefore.get(widget);
+}

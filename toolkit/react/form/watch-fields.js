@@ -1,4 +1,4 @@
-// Notices the changes of a form that can change its schema.
+// Notices the changes that can change a form's schema, or show or hide the form.
 import { builtIn, findIn, isElement, isTag } from '../../../forms/dom.js';
 
 /** These can belong to a form from outside it. */
@@ -26,6 +26,7 @@ export function watchFields(form, onChange) {
   /** @param {MutationRecord} record */
   function matters({ target, attributeName, addedNodes, removedNodes }) {
     if (view.contains(target) || attributeName === 'form' || attributeName === 'for') return true;
+    if (!view.isConnected || (attributeName && builtIn(target).contains(form))) return true;
     if (attributeName === 'disabled' && isTag(target, 'fieldset')) return true;
     const element = isElement(target) ? target : target.parentElement;
     const around = element && builtIn(element).closest(OUTSIDER);
@@ -33,21 +34,19 @@ export function watchFields(form, onChange) {
     return [...addedNodes, ...removedNodes].some((node) => findIn(node, OUTSIDER).some(belongsToForm));
   }
 
-  const { MutationObserver } = view.ownerDocument.defaultView ?? globalThis;
+  const root = view.getRootNode();
+  const { MutationObserver, ResizeObserver } = view.ownerDocument.defaultView ?? globalThis;
   const observer = new MutationObserver((records) => records.some(matters) && onChange());
-  observer.observe(view.getRootNode(), { subtree: true, childList: true, characterData: true, attributes: true });
-  return () => observer.disconnect();
-}
-
-/** @type {WeakMap<Element, string | null>} */
-const firstDefaultValues = new WeakMap();
-
-/**
- * A number's schema depends on its `value` attribute, into which React copies whatever is typed. Keeping to the first
- * value means that typing never changes the schema.
- * @param {Element} field
- */
-export function firstDefaultValue(field) {
-  if (!firstDefaultValues.has(field)) firstDefaultValues.set(field, field.getAttribute('value'));
-  return firstDefaultValues.get(field);
+  observer.observe(root, { subtree: true, childList: true, characterData: true, attributes: true });
+  // A style sheet can show or hide a form with no mutation. jsdom has no `ResizeObserver`.
+  const sizeObserver = ResizeObserver && new ResizeObserver(onChange);
+  sizeObserver?.observe(form);
+  /** @param {Event} event */
+  const onTransitionEnd = (event) => Reflect.get(event, 'propertyName') === 'visibility' && onChange();
+  root.addEventListener('transitionend', onTransitionEnd);
+  return () => {
+    observer.disconnect();
+    sizeObserver?.disconnect();
+    root.removeEventListener('transitionend', onTransitionEnd);
+  };
 }

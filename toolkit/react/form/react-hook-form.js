@@ -1,0 +1,103 @@
+// Connects `useFormTool` to React Hook Form, from 7.50 on. It uses only what `useForm()` returns, and not the library.
+/** @import { FormToolEvent, FormToolFields } from './types.ts' */
+import { describeInvalid, refusal } from './problems.js';
+import { isPlainObject, sameValue } from './values.js';
+
+/**
+ * What this needs of the result of `useForm()`.
+ * @template Values, Submitted
+ * @typedef {object} HookForm
+ * @property {{ (): Values }} getValues
+ * @property {(name: any, value: any, options: { shouldDirty: boolean }) => void} setValue
+ * @property {(names: any) => Promise<boolean>} trigger
+ * @property {(names: any) => void} clearErrors
+ * @property {(name: any) => { error?: unknown }} getFieldState
+ * @property {(onValid: (values: Submitted) => any, onInvalid: (errors: object) => any) => (event: any) => Promise<unknown>} handleSubmit
+ * @property {{ defaultValues?: unknown }} formState
+ */
+
+/**
+ * Gives the `fields` and `onSubmit` to spread into the options of `useFormTool`. The agent gets what `onValid` returns,
+ * or the library's errors by field, those that `onValid` sets included.
+ * @template Submitted
+ * @template {Record<string, any>} [Values=Record<string, any>]
+ * @param {HookForm<any, Submitted>} form
+ * @param {(values: Submitted, event: FormToolEvent) => unknown} onValid
+ * @returns {{ fields: FormToolFields<Values>, onSubmit(event: FormToolEvent): Promise<unknown> }}
+ */
+export function reactHookForm(form, onValid) {
+  if (
+    typeof form?.handleSubmit !== 'function' ||
+    typeof form.getValues !== 'function' ||
+    typeof onValid !== 'function'
+  ) {
+    throw new TypeError('reactHookForm() takes all that useForm() returns, and the function that saves valid values.');
+  }
+
+  /**
+   * @param {string} name
+   * @param {unknown} value
+   * @param {any} old
+   */
+  function setValue(name, value, old) {
+    form.setValue(name, value, { shouldDirty: true });
+    if (!isPlainObject(value)) return;
+    // `useFieldArray` hears only of a change that names its own list.
+    for (const [key, item] of Object.entries(value)) {
+      const hasLists = Array.isArray(item) || isPlainObject(item);
+      if (hasLists && !sameValue(item, old?.[key])) setValue(`${name}.${key}`, item, old?.[key]);
+    }
+  }
+
+  return {
+    fields: {
+      get: () => form.getValues(),
+      getDefaults: () => form.formState.defaultValues,
+      async set(values) {
+        const old = form.getValues();
+        const names = Object.keys(values).filter((name) => !sameValue(values[name], old[name]));
+        if (names.length === 0) return;
+        for (const name of names) setValue(name, values[name], old[name]);
+        // Validating once keeps `isValid` right. A field that is back at its default shows no error, as at first.
+        await form.trigger(names);
+        const defaults = Object(form.formState.defaultValues);
+        const untouched = names.filter((name) => sameValue(values[name], defaults[name]));
+        if (untouched.length > 0) form.clearErrors(untouched);
+      },
+    },
+
+    async onSubmit(event) {
+      // Not every version of `handleSubmit` passes a result on.
+      /** @type {unknown} */
+      let answer = refusal('The form was reset while it was checked, so nothing was saved.');
+      await form.handleSubmit(
+        async (values) => {
+          answer = await onValid(values, event);
+          const names = ['root', ...Object.keys(form.getValues())];
+          const errors = errorsIn(Object.fromEntries(names.map((name) => [name, form.getFieldState(name).error])));
+          if (answer === undefined && errors.length > 0) answer = refusal(describeInvalid(errors));
+        },
+        (errors) => {
+          answer = refusal(describeInvalid(errorsIn(errors)));
+        },
+      )(event);
+      return answer;
+    },
+  };
+}
+
+/**
+ * The library's errors are nested as the values are. An error has a `type` or a `message` that is text.
+ * @param {unknown} node
+ * @param {string[]} [path]
+ * @returns {[name: string, problem: string][]}
+ */
+function errorsIn(node, path = []) {
+  if (!Array.isArray(node) && !isPlainObject(node)) return [];
+  const { type, message, ref: _, types: __, ...nested } = Object(node);
+  if (typeof type !== 'string' && typeof message !== 'string') {
+    return Object.entries(node).flatMap(([key, item]) => errorsIn(item, [...path, key]));
+  }
+  const problem = (typeof message === 'string' && message) || `It breaks the rule "${type}".`;
+  return [[path.join('.'), problem], ...errorsIn(nested, path)];
+}
