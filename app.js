@@ -26,8 +26,8 @@ async function composeTrip(run) {
   const { settings } = run;
   const { Provider, CartProvider, useCartTools, useCartTool, useOtherTool } = await loadHooks(lab, run);
   const trip = html`<${Provider} modelContext=${modelContext}>
-    <${ExtraSlot} modelContext=${modelContext} />
     <${CartProvider}>
+      <${ExtraSlot} modelContext=${modelContext} useOfferTool=${useCartTool} />
       <${Route}>
         <${Profiler} id="TripCart" onRender=${lab.noteCommit}>
           <${TripCart} useCartTools=${useCartTools} useOfferTool=${useCartTool} />

@@ -22,7 +22,6 @@ import { createContext, useContext, useEffect, useLayoutEffect, useMemo, useRef 
 /**
  * @typedef {object} WebMCPContextValue
  * @property {ToolHost | null} [modelContext] Where to register. `document.modelContext` if absent, nowhere if null.
- * @property {boolean} [catchRegistration] Unused.
  */
 
 /**

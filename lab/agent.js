@@ -47,11 +47,25 @@ const failureText = (result) =>
   Array.isArray(result.content) ? result.content.map((/** @type {any} */ part) => part?.text).join(' ') : result;
 
 /**
+ * @param {unknown} promise
+ * @param {AbortSignal} signal
+ */
+async function unlessAborted(promise, signal) {
+  const aborted = Promise.withResolvers();
+  signal.throwIfAborted();
+  signal.addEventListener('abort', aborted.resolve);
+  await Promise.race([promise, aborted.promise]);
+  signal.removeEventListener('abort', aborted.resolve);
+  signal.throwIfAborted();
+}
+
+/**
  * An agent played by a fixed script. It knows the page only by listing and calling its tools.
  * @param {PageTools} tools
  * @param {(tool: string) => Finding | undefined} lastAnswerOf Marks stale answers in the transcript.
+ * @param {{ pause(milliseconds: number): unknown, whenLoaded(): unknown }} [timing]
  */
-export function createAgent(tools, lastAnswerOf) {
+export function createAgent(tools, lastAnswerOf, timing) {
   const useAgent = create(() => ({ turns: /** @type {Turn[]} */ ([]), scriptRunning: false }));
   let controller = new AbortController();
   let lastId = 0;
@@ -76,8 +90,13 @@ export function createAgent(tools, lastAnswerOf) {
    */
   async function takeTurn(tool, input, signal, work) {
     const begun = addTurn({ tool, input, status: 'running' });
+    async function workOnceLoaded() {
+      // While a hook is loading there are no tools, which says nothing about that hook.
+      await unlessAborted(timing?.whenLoaded(), signal);
+      return work();
+    }
     /** @type {Turn} */
-    const ended = await work().then(
+    const ended = await workOnceLoaded().then(
       (outcome) => ({ ...begun, ...outcome }),
       (error) => ({ ...begun, status: signal.aborted ? 'stopped' : 'failed', result: String(error.cause ?? error) }),
     );
@@ -128,7 +147,7 @@ export function createAgent(tools, lastAnswerOf) {
     for (const { tool, input = {}, isDone } of SCRIPT) {
       if (signal.aborted) return;
       upcoming = { tool, input };
-      await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
+      await timing?.pause(PAUSE_MS);
       if (signal.aborted) return;
       upcoming = undefined;
       last = last.cart && isDone?.(last.cart) ? addTurn({ tool, input, status: 'skipped' }) : await call(tool, input);

@@ -38,10 +38,20 @@ export const isCartView = (value) =>
   Array.isArray(value?.flights) && typeof value.passengers === 'number' && typeof value.subtotal === 'number';
 
 /**
- * The cart in a tool's result, if it holds one.
+ * Returns what a handler answered, since a hook may rightly pass that on as JSON text, or inside MCP's `content`.
  * @param {any} result
  */
-export function cartInResult(result) {
+export function unwrapResult(result) {
+  const inner = result?.structuredContent ?? result?.content?.[0]?.text ?? result;
+  return typeof inner === 'string' ? fromText(inner) : inner;
+}
+
+/**
+ * The cart in a tool's result, if it holds one.
+ * @param {unknown} answer
+ */
+export function cartInResult(answer) {
+  const result = unwrapResult(answer);
   const ids = Array.isArray(result?.items)
     ? result.items.map((/** @type {any} */ item) => item?.id)
     : result?.cart?.flightIds;

@@ -4,6 +4,7 @@
 /** @import { Run } from './run.js' */
 import { Fragment, useLayoutEffect, useMemo, useRef } from 'react';
 import { useClosureCartTools, useContractCartTools } from '../cart-tools.js';
+import { describe } from '../meter/describe.js';
 import { html } from '../ui/html.js';
 import { useNaiveWebMCPTool, useStaleWebMCPTool, useWebMCPTool, WebMCPContext } from '../use-webmcp-tool.js';
 
@@ -31,7 +32,7 @@ function ProviderWithoutCatch({ modelContext, children }) {
 }
 
 /**
- * Wraps a hook so that each `execute` logs which render created it. The hook's behaviour doesn't change.
+ * Wraps a hook so that each `execute` logs which render created it, and what it was given. The hook's behaviour doesn't change.
  * @param {ToolHook} useOfferTool
  * @param {Lab['noteClosure']} note
  * @returns {ToolHook}
@@ -47,7 +48,7 @@ function notingRenders(useOfferTool, note) {
     useOfferTool({
       ...tool,
       execute(input, options) {
-        note({ tool: tool.name, render, latestRender: latestRender.current });
+        note({ tool: tool.name, render, latestRender: latestRender.current, input: describe(input) });
         return tool.execute(input, options);
       },
     });

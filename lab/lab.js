@@ -1,4 +1,3 @@
-/** @import { FormFollower } from '../meter/forms/follow.js' */
 /** @import { Language } from '../ui/language.js' */
 /** @import { OwnHook } from './hook-checker/protocol.js' */
 /** @import { Run } from './run.js' */
@@ -37,10 +36,12 @@ import { text } from './text.js';
  * @property {Notice[]} notices
  * @property {HookName} [editing] While the editor is open, the hook for which it was opened.
  * @property {OwnHook} [ownHook] The last draft that was run.
+ * @property {{ run: Run, label: Notice, shownBy: string }} [onScoreboard] A run that stands in for the live one there.
+ * @property {number} pace Scales the pauses that let a person follow a script. A test sets it to 0.
  */
 
 /** @type {Bench} */
-const EMPTY_BENCH = { runNumber: 0, notices: [] };
+const EMPTY_BENCH = { runNumber: 0, notices: [], pace: 1 };
 
 /**
  * The lab without its panels: it mounts the trip app, meters it, and starts a new run on each switch.
@@ -57,7 +58,9 @@ export function createLab({ runtime, settings, composeTrip }) {
   const useLab = create(() => ({ ...createRun(settings), ...EMPTY_BENCH }));
   /** @param {string} tool */
   const lastAnswerOf = (tool) => useLab.getState().lastAnswers.get(tool);
-  const agent = createAgent(tools, lastAnswerOf);
+  /** @param {number} milliseconds */
+  const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds * useLab.getState().pace));
+  const agent = createAgent(tools, lastAnswerOf, { pause, whenLoaded: () => switching.promise });
 
   /** @type {import('react-dom/client').Root | undefined} */
   let root;
@@ -107,6 +110,8 @@ export function createLab({ runtime, settings, composeTrip }) {
     } catch (error) {
       if (isCurrent()) notify((language) => text[language].loadFailed(String(error)));
     }
+    await meter.settled();
+    if (isCurrent()) useLab.setState({ isLoading: false });
   }
 
   /** Resolves once the latest switch is made and the browser has announced everything. */
@@ -122,27 +127,14 @@ export function createLab({ runtime, settings, composeTrip }) {
   // Changing the language re-renders the cart, so it is logged as the action that caused that commit.
   useLanguage.subscribe(() => meter.log.append({ type: 'action', action: 'language', during: false }));
 
-  /** @param {{ tool: string, render: number, latestRender: number }} closure */
+  /** @param {{ tool: string, render: number, latestRender: number, input: string }} closure */
   const noteClosure = (closure) => meter.log.append({ type: 'closure', ...closure, screen: readScreen() });
 
   /** @type {import('react').ProfilerOnRenderCallback} */
   const noteCommit = (_id, phase) =>
     meter.log.append({ type: 'commit', screen: readScreen(), mounted: phase === 'mount' });
 
-  const play = createPlayer({ app: tripElement, meter, agent });
-  /** @type {Promise<FormFollower> | undefined} */
-  let forms;
-
-  /** @type {typeof play} */
-  async function playStep(step) {
-    // Only one lesson has a form tool, so the code that logs forms is loaded when that lesson needs it.
-    if ('action' in step && step.action === 'show-forms') {
-      forms ??= import('../meter/forms/follow.js').then(({ followForms }) => followForms(meter, tools));
-    }
-    const outcome = await play(step);
-    await (await forms)?.refresh();
-    return outcome;
-  }
+  const playStep = createPlayer({ app: tripElement, meter, tools, agent });
 
   return {
     runtime,
@@ -152,6 +144,7 @@ export function createLab({ runtime, settings, composeTrip }) {
     lastAnswerOf,
     useState: useLab,
     notify,
+    pause,
     restart,
     settled,
     playStep,

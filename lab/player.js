@@ -1,6 +1,8 @@
 /** @import { Meter } from '../meter/meter.js' */
-/** @import { Agent } from './agent.js' */
+/** @import { FormFollower } from '../meter/forms/follow.js' */
 /** @import { Step } from '../meter/types.ts' */
+/** @import { PageTools } from '../toolkit/core/types.ts' */
+/** @import { Agent, Turn } from './agent.js' */
 import { flushSync } from 'react-dom';
 import { prepareAction, STAGE_ACTIONS } from './stage.js';
 
@@ -12,11 +14,31 @@ const usableAction = (control) =>
   control?.hasAttribute('aria-disabled') ? null : control?.getAttribute('data-action');
 
 /**
- * Plays steps on the real controls, and logs each action, whether a step or a person took it.
- * @param {{ app: HTMLElement, meter: Meter, agent: Agent }} parts
+ * Resolves with a call's turn, or with nothing as soon as the app shows a prompt, which a later step has to answer.
+ * @param {Promise<Turn>} call
+ * @param {HTMLElement} app
+ * @returns {Promise<Turn | undefined>}
  */
-export function createPlayer({ app, meter, agent }) {
+function answerOrPrompt(call, app) {
+  const { promise, resolve } = /** @type {PromiseWithResolvers<undefined>} */ (Promise.withResolvers());
+  const lookForPrompt = () => app.querySelector('[data-prompt]') && resolve(undefined);
+  const observer = new MutationObserver(lookForPrompt);
+  observer.observe(app, { childList: true, subtree: true });
+  lookForPrompt();
+  return Promise.race([call, promise]).finally(() => observer.disconnect());
+}
+
+/**
+ * Plays steps on the real controls, and logs each action, whether a step or a person took it.
+ * @param {{ app: HTMLElement, meter: Meter, tools: PageTools, agent: Agent }} parts
+ */
+export function createPlayer({ app, meter, tools, agent }) {
   let during = false;
+  /** @type {{ turn: Promise<Turn>, log: Meter['log'] } | undefined} */
+  let unanswered;
+  /** @type {Promise<FormFollower> | undefined} */
+  let forms;
+
   /** @param {string} action */
   const note = (action) => meter.log.append({ type: 'action', action, during });
 
@@ -35,8 +57,8 @@ export function createPlayer({ app, meter, agent }) {
     const staged = Object.hasOwn(STAGE_ACTIONS, action) && STAGE_ACTIONS[action];
     const control = [...app.querySelectorAll('[data-action]')].find((element) => usableAction(element) === action);
     const perform = staged || (control instanceof HTMLElement && (() => control.click()));
-    // Choosing the seat that is already chosen has nothing left to do.
-    if (app.querySelector(`[data-done="${CSS.escape(action)}"]`)) return;
+    // A seat that is already chosen, or a prompt that the learner has answered, leaves nothing to do.
+    if (!control && app.querySelector(`[data-done~="${CSS.escape(action)}"]`)) return;
     if (!perform) throw new UnavailableAction(action);
     during = isDuring;
     if (staged) note(action);
@@ -46,13 +68,17 @@ export function createPlayer({ app, meter, agent }) {
 
   /** @param {Extract<Step, { call: string }>} step */
   async function call({ call: tool, input, during: action }) {
+    if (action === undefined) return agent.call(tool, input);
     if (action === 'call-again') return (await Promise.all([agent.call(tool, input), agent.call(tool, input)]))[1];
 
     const controller = new AbortController();
     /** @type {unknown} */
     let failure;
+    // An action waits for the handler to start, which with the toolkit is a little after the call has arrived.
+    const cues = action === 'cancel' ? ['call'] : ['closure', 'result'];
     const unsubscribe = meter.log.subscribe((event) => {
-      if (event.type !== 'call' || event.tool !== tool || action === undefined) return;
+      if (!cues.includes(event.type) || !('tool' in event) || event.tool !== tool) return;
+      unsubscribe();
       try {
         if (action === 'cancel') controller.abort();
         else act(action, true);
@@ -68,17 +94,27 @@ export function createPlayer({ app, meter, agent }) {
   }
 
   /**
-   * Plays one step and waits for the browser's events. If the step was a call, it resolves with the agent's turn.
+   * Plays one step and waits for the browser's events. If a call ended in that step, it resolves with the agent's turn.
    * @param {Step} step
    */
   return async function playStep(step) {
-    const turn = 'call' in step ? await call(step) : undefined;
-    if ('action' in step) {
-      await prepareAction(step.action);
+    if ('call' in step) {
+      unanswered = { turn: call(step), log: meter.log };
+    } else {
+      // Only one lesson has a form tool, so the code that logs forms is loaded when that lesson needs it.
+      if (step.action === 'show-forms') {
+        forms ??= import('../meter/forms/follow.js').then(({ followForms }) => followForms(meter, tools));
+      }
+      await Promise.all([prepareAction(step.action), forms]);
       act(step.action);
       if (step.during) act(step.during, true);
     }
+    const waiting = unanswered?.log === meter.log ? unanswered : undefined;
+    unanswered = undefined;
+    const turn = waiting && (await answerOrPrompt(waiting.turn, app));
+    if (!turn) unanswered = waiting;
     await meter.settled();
+    await (await forms)?.refresh();
     return turn;
   };
 }

@@ -36,6 +36,8 @@ export const recordingOf = ({ settings, log }) => ({
  * @property {Map<string, Finding | undefined>} lastAnswers What the diagnosis made of each tool's latest answer.
  * @property {() => Tally} currentTally
  * @property {() => readonly Effect[]} latestEffects
+ * @property {boolean} isLoading True until the app has mounted and the browser has announced its tools.
+ * @property {boolean} [isForeign] True for the saved log of another app, which has no cart.
  * @property {AbortController} ending Aborted once the app has been unmounted.
  * @property {{ fault: Fault, isFatal: boolean } | undefined} ownFault What went wrong in Your hook, if it is running.
  */
@@ -44,9 +46,9 @@ export const recordingOf = ({ settings, log }) => ({
  * @param {Settings} settings
  * @returns {Run}
  */
-export function createRun(settings) {
+export function createRun(settings, facts = factsOf(settings)) {
   const log = createLog();
-  const judge = createDiagnosis(factsOf(settings));
+  const judge = createDiagnosis(facts);
   /** @type {Run['lastAnswers']} */
   const lastAnswers = new Map();
   let tally = EMPTY_TALLY;
@@ -64,6 +66,7 @@ export function createRun(settings) {
     lastAnswers,
     currentTally: () => tally,
     latestEffects: effects.latest,
+    isLoading: true,
     ending: new AbortController(),
     ownFault: undefined,
   };

@@ -48,8 +48,5 @@ export const SCENARIOS = /** @satisfies {Record<string, Step[]>} */ ({
     { call: 'quote_fare' },
   ],
   routeSwap: [{ action: 'add:IB-6584' }, { action: 'swap-route' }, readCart],
-  twoCallsAtOnce: [
-    { action: 'show-bags' },
-    ...['local', 'updater', 'store', 'toolkit'].map((way) => ({ call: `add_bag_${way}`, during: 'call-again' })),
-  ],
+  twoCallsAtOnce: [{ action: 'show-bag' }, { call: 'add_bag', during: 'call-again' }],
 });

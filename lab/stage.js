@@ -8,7 +8,8 @@ import { cartOf, useTripStore } from '../trip/store.js';
 import { html } from '../ui/html.js';
 
 /** @typedef {{ trip: Trip, released: Promise<void>, release(): void }} Hold */
-/** @typedef {import('react').ComponentType<{ modelContext: ModelContext }>} Extra */
+/** @typedef {{ modelContext: ModelContext, useOfferTool: ToolHook }} ExtraProps */
+/** @typedef {import('react').ComponentType<ExtraProps>} Extra */
 
 const useStage = create(() => ({
   route: 0,
@@ -23,6 +24,9 @@ const useStage = create(() => ({
  */
 const EXTRAS = {
   'show-bags': async () => (await import('./extras/bags.js')).Bags,
+  'show-bag': async () => (await import('./extras/bags.js')).OneBag,
+  'show-checkout': async () => (await import('./extras/checkout.js')).PlainCheckout,
+  'show-toolkit-checkout': async () => (await import('./extras/checkout.js')).ToolkitCheckout,
   'show-forms': async () => (await import('./extras/passenger-forms.js')).PassengerForms,
 };
 
@@ -62,7 +66,7 @@ export function Route({ children }) {
   return html`<${Fragment} key=${useStage((stage) => stage.route)}>${children}<//>`;
 }
 
-/** @param {{ modelContext: ModelContext }} props */
+/** @param {ExtraProps} props */
 export function ExtraSlot(props) {
   const extra = useStage((stage) => stage.extra);
   return extra && html`<${extra} ...${props} />`;

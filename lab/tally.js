@@ -1,32 +1,138 @@
-// Adds up a run's findings as they come, for the verdict.
+// Adds up a run's events as they come, and says what they prove. A run is right only if an answer has shown it.
 /** @import { EventOf, Finding, LogEvent } from '../meter/types.ts' */
+import { fromText } from '../meter/describe.js';
+import { keysOf } from '../ui/keys.js';
+import { agreesWithCart, CART_TOOLS, cartInResult, unwrapResult } from './cart-view.js';
 
 /**
  * @typedef {object} Tally
- * @property {Partial<Record<Finding['kind'], number>>} found How many findings there are of each kind.
+ * @property {Partial<Record<Finding['kind'] | 'lost-input' | 'lost-result' | 'refused-call', number>>} found
  * @property {number} remounted How much of the churn came from a new owner, which no hook of one component can avoid.
  * @property {boolean} isMounting Whether the latest commit mounted the cart.
  * @property {{ closure?: EventOf<'closure'>, commits: number }} [staleAnswer] Set if the last answer judged was stale.
+ * @property {EventOf<'register'>[]} registered The cart's tools that the browser has now.
+ * @property {EventOf<'call'>[]} running The calls that have no result yet.
+ * @property {unknown} [firstScreen] The cart as its first render showed it.
+ * @property {unknown} [screen] The cart at the latest commit.
+ * @property {boolean} isProven Whether the agent has read the cart as it is now, and the first render couldn't have told it.
  */
 
 /** @type {Tally} */
-export const EMPTY_TALLY = { found: {}, remounted: 0, isMounting: false };
+export const EMPTY_TALLY = { found: {}, remounted: 0, isMounting: false, registered: [], running: [], isProven: false };
+
+/**
+ * @param {unknown} a
+ * @param {unknown} b
+ */
+const isSame = (a, b) => JSON.stringify(a) === JSON.stringify(b);
+
+/**
+ * @param {Tally} tally
+ * @param {keyof Tally['found']} kind
+ * @returns {Tally}
+ */
+const count = (tally, kind) => ({ ...tally, found: { ...tally.found, [kind]: (tally.found[kind] ?? 0) + 1 } });
+
+/**
+ * Whether a handler was given something else than any running call of its tool had sent.
+ * @param {Tally['running']} running
+ * @param {EventOf<'closure'> & { input?: string }} closure An older log doesn't have the input.
+ */
+function lostInput(running, { tool, input }) {
+  if (input === undefined || !CART_TOOLS.includes(tool)) return false;
+  const sent = running.filter((call) => call.tool === tool).map((call) => fromText(call.input)?.flightId);
+  const received = fromText(input)?.flightId;
+  return sent.length > 0 && sent.every((flightId) => typeof flightId === 'string' && flightId !== received);
+}
+
+/**
+ * Every cart tool answers with the cart or with a failure, so any other success has lost its handler's result.
+ * @param {EventOf<'result'>} result
+ */
+function lostResult({ tool, outcome, output }) {
+  if (outcome !== 'ok' || !CART_TOOLS.includes(tool)) return false;
+  const result = fromText(output);
+  return !cartInResult(result) && unwrapResult(result)?.isError !== true;
+}
 
 /**
  * @param {Tally} tally
  * @param {LogEvent} event
+ * @returns {Tally}
+ */
+function addEvent(tally, event) {
+  const { registered, running } = tally;
+  switch (event.type) {
+    case 'commit': {
+      const { screen, mounted: isMounting = false } = event;
+      const isProven = tally.isProven && !isMounting && isSame(screen, tally.screen);
+      return { ...tally, screen, isMounting, isProven, firstScreen: isMounting ? screen : tally.firstScreen };
+    }
+    case 'register':
+      return CART_TOOLS.includes(event.tool) ? { ...tally, registered: [...registered, event] } : tally;
+    case 'abort':
+    case 'rejection':
+      return { ...tally, registered: registered.filter(({ registration }) => registration !== event.registration) };
+    case 'call':
+      return { ...tally, running: [...running, event] };
+    case 'closure':
+      return lostInput(running, event) ? count(tally, 'lost-input') : tally;
+    case 'result': {
+      const next = { ...tally, running: running.filter(({ call }) => call !== event.call) };
+      if ('refused' in event) return count(next, 'refused-call');
+      return lostResult(event) ? count(next, 'lost-result') : next;
+    }
+    default:
+      return tally;
+  }
+}
+
+/**
+ * @param {Tally} before
+ * @param {LogEvent} event
  * @param {Finding} [finding]
  * @returns {Tally}
  */
-export function addToTally(tally, event, finding) {
-  if (event.type === 'commit') return { ...tally, isMounting: event.mounted === true };
-  if (!finding) return tally;
+export function addToTally(before, event, finding) {
+  if (!finding) return addEvent(before, event);
 
-  const next = { ...tally, found: { ...tally.found, [finding.kind]: (tally.found[finding.kind] ?? 0) + 1 } };
-  if (finding.kind === 'churn' && tally.isMounting) next.remounted++;
-  if ('screen' in finding) {
-    next.staleAnswer =
+  const tally = count(addEvent(before, event), finding.kind);
+  if (finding.kind === 'churn' && tally.isMounting) tally.remounted++;
+  if ('screen' in finding && event.type === 'result') {
+    const isRightNow = finding.kind === 'fresh' && agreesWithCart(event, tally.screen) === true;
+    tally.isProven = isRightNow && (tally.isProven || agreesWithCart(event, tally.firstScreen) === false);
+    tally.staleAnswer =
       finding.kind === 'stale' ? { closure: finding.closure, commits: event.counts.commits } : undefined;
   }
-  return next;
+  return tally;
+}
+
+/** @param {Tally} tally */
+export const hasCartChanged = ({ screen, firstScreen }) => !isSame(screen, firstScreen);
+
+/** @typedef {ReturnType<typeof faultsOf>[number]} RunFault */
+
+/**
+ * Returns what has gone wrong in a run, the worst first.
+ * @param {Tally} tally
+ * @param {Pick<import('./run.js').Run, 'settings' | 'ownFault' | 'isForeign'>} run
+ */
+export function faultsOf({ found, registered }, { settings, ownFault, isForeign }) {
+  const missing = CART_TOOLS.filter((name) => !registered.some(({ tool }) => tool === name));
+  // The handlers that Your hook gets can't be ahead of the screen, so an answer that differs was changed on its way.
+  const altered = settings.hook === 'custom' ? (found.differs ?? 0) : 0;
+  const counts = {
+    crashed: ownFault?.isFatal ? 1 : 0,
+    threw: ownFault && !ownFault.isFatal ? 1 : 0,
+    missing: isForeign ? 0 : missing.length,
+    lostInput: found['lost-input'],
+    lostResult: (found['lost-result'] ?? 0) + altered,
+    stale: found.stale,
+    refusedCall: found['refused-call'],
+    hiddenError: found['hidden-error'],
+    unhandled: found['unhandled-rejection'],
+    refused: found.refused,
+    churn: found.churn,
+  };
+  return keysOf(counts).flatMap((kind) => (counts[kind] ? [{ kind, count: counts[kind] }] : []));
 }

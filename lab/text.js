@@ -69,15 +69,27 @@ const en = {
   },
   strict: 'StrictMode',
   catch: 'Catch registration promise',
-  alwaysCatches: 'The toolkit always catches.',
+  catchHints: /** @type {Record<string, string>} */ ({
+    toolkit: 'The toolkit always catches.',
+    custom: 'This doesn’t apply to Your hook, whose own code says whether it catches.',
+  }),
   reset: 'Reset',
 
   noChange: 'No counter moved.',
   code: 'The code',
   draft: 'Your draft',
   verdict: {
-    clean: 'A clean run: no registration was wasted, and the agent was told the truth.',
-    cleanSoFar: 'A clean run so far: no registration was wasted. Run the agent to test the answers.',
+    clean: 'A clean run: no registration was wasted, and the agent read the changed cart right.',
+    untested: 'The answers are not tested yet. Press Run agent, or change the cart and press Re-read cart.',
+    untestedChange: 'This cart is not tested yet. Press Re-read cart to see what the agent is told.',
+    untestedLog: 'No fault shows in this run, but nothing in it proves that the answers are right.',
+    crashed: () => 'Your hook crashed, so the cart runs without it.',
+    threw: () => 'Your hook threw an error.',
+    lostInput: (/** @type {number} */ count) =>
+      `The hook lost the agent’s input in ${count === 1 ? '1 call' : `${count} calls`}.`,
+    lostResult: (/** @type {number} */ count) =>
+      `The hook lost the tool’s result in ${count === 1 ? '1 call' : `${count} calls`}.`,
+    refusedCall: (/** @type {number} */ count) => `The browser refused ${count === 1 ? '1 call' : `${count} calls`}.`,
     churn: (/** @type {number} */ wasted, /** @type {number} */ all) =>
       `${wasted} of ${all} registrations told the agent nothing new.`,
     staleNow: (/** @type {number} */ render, /** @type {number} */ latest) =>
@@ -85,7 +97,7 @@ const en = {
     staleThen: (/** @type {number} */ render, /** @type {number} */ latest) =>
       `The last answer came from render ${render}; the screen showed render ${latest}.`,
     staleEarlier: (/** @type {number} */ count) =>
-      `${count === 1 ? 'An earlier answer' : `${count} earlier answers`} came from an old render.`,
+      `${count === 1 ? 'An answer' : `${count} answers`} gave an old cart.`,
     unhandled: (/** @type {number} */ count) =>
       `${count === 1 ? '1 rejection' : `${count} rejections`} went unhandled.`,
     refused: (/** @type {number} */ count) =>
@@ -93,7 +105,7 @@ const en = {
     hiddenError: (/** @type {number} */ count) =>
       `${count === 1 ? '1 call' : `${count} calls`} threw an error that the agent couldn’t read.`,
     missing: (/** @type {number} */ count, /** @type {number} */ all) =>
-      `The hook hasn’t registered ${count} of the cart’s ${all} tools.`,
+      `${count} of the cart’s ${all} tools ${count === 1 ? 'is' : 'are'} missing.`,
     why: (/** @type {number} */ lesson) => `Lesson ${lesson} explains why`,
   },
 
@@ -136,6 +148,11 @@ const en = {
     'hold-render': 'Hold the next render back',
     'release-render': 'Let the render commit',
     'show-bags': 'Show the checked bags',
+    'show-bag': 'Show the checked bags',
+    'show-checkout': 'Show the checkout',
+    'show-toolkit-checkout': 'Show the checkout',
+    approve: 'Approve',
+    deny: 'Deny',
     'hide-extra': 'Leave the lesson',
     'show-forms': 'Show the passenger’s forms',
     'list-tools': 'The agent lists the tools',
@@ -208,27 +225,37 @@ const es = {
   },
   strict: 'StrictMode',
   catch: 'Capturar la promesa de registro',
-  alwaysCatches: 'El toolkit siempre la captura.',
+  catchHints: {
+    toolkit: 'El toolkit siempre la captura.',
+    custom: 'No se aplica a tu hook: es su propio código el que la captura o no.',
+  },
   reset: 'Reiniciar',
 
   noChange: 'Ningún contador cambió.',
   code: 'El código',
   draft: 'Tu borrador',
   verdict: {
-    clean: 'Una ejecución limpia: no sobró ningún registro y el agente recibió la verdad.',
-    cleanSoFar: 'Ejecución limpia por ahora: no sobró ningún registro. Ejecuta el agente para probar las respuestas.',
+    clean: 'Una ejecución limpia: no sobró ningún registro y el agente leyó bien el carrito cambiado.',
+    untested: 'Respuestas sin probar. Pulsa Ejecutar agente, o cambia el carrito y pulsa Releer carrito.',
+    untestedChange: 'Este carrito está sin probar. Pulsa Releer carrito para ver qué recibe el agente.',
+    untestedLog: 'En esta ejecución no se ve ningún fallo, pero nada demuestra que las respuestas sean correctas.',
+    crashed: () => 'Tu hook falló, así que el carrito sigue sin él.',
+    threw: () => 'Tu hook lanzó un error.',
+    lostInput: (count) => `El hook perdió la entrada del agente en ${count === 1 ? '1 llamada' : `${count} llamadas`}.`,
+    lostResult: (count) =>
+      `El hook perdió el resultado de la herramienta en ${count === 1 ? '1 llamada' : `${count} llamadas`}.`,
+    refusedCall: (count) => `El navegador rechazó ${count === 1 ? '1 llamada' : `${count} llamadas`}.`,
     churn: (wasted, all) => `${wasted} de ${all} registros no le dijeron nada nuevo al agente.`,
     staleNow: (render, latest) =>
       `La última respuesta vino del render ${render}; la pantalla muestra el render ${latest}.`,
     staleThen: (render, latest) =>
       `La última respuesta vino del render ${render}; la pantalla mostraba el render ${latest}.`,
-    staleEarlier: (count) =>
-      `${count === 1 ? 'Una respuesta anterior vino' : `${count} respuestas anteriores vinieron`} de un render antiguo.`,
+    staleEarlier: (count) => `${count === 1 ? 'Una respuesta dio' : `${count} respuestas dieron`} un carrito antiguo.`,
     unhandled: (count) => `${count === 1 ? '1 rechazo quedó' : `${count} rechazos quedaron`} sin capturar.`,
     refused: (count) => `El navegador no aceptó ${count === 1 ? '1 registro' : `${count} registros`}.`,
     hiddenError: (count) =>
       `${count === 1 ? '1 llamada lanzó' : `${count} llamadas lanzaron`} un error que el agente no pudo leer.`,
-    missing: (count, all) => `El hook no ha registrado ${count} de las ${all} herramientas del carrito.`,
+    missing: (count, all) => `${count === 1 ? 'Falta' : 'Faltan'} ${count} de las ${all} herramientas del carrito.`,
     why: (lesson) => `La lección ${lesson} explica por qué`,
   },
 
@@ -271,6 +298,11 @@ const es = {
     'hold-render': 'Retener el próximo render',
     'release-render': 'Liberar el render',
     'show-bags': 'Mostrar las maletas',
+    'show-bag': 'Mostrar las maletas',
+    'show-checkout': 'Mostrar el pago',
+    'show-toolkit-checkout': 'Mostrar el pago',
+    approve: 'Aprobar',
+    deny: 'Rechazar',
     'hide-extra': 'Salir de la lección',
     'show-forms': 'Mostrar los formularios del pasajero',
     'list-tools': 'El agente lista las herramientas',

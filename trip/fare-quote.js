@@ -48,9 +48,9 @@ export function FareQuote({ useOfferTool = useWebMCPTool }) {
     setQuote(asked);
     try {
       const prices = trip.items.map(({ price }) => price);
-      // A seat costs nothing until there is a flight to sit on.
-      const seat = prices.length > 0 ? trip.seat : null;
-      const fare = await client.current?.quote({ prices, passengers: trip.passengers, seat, slow }, { signal });
+      if (prices.length === 0) throw new Error('The cart is empty, so there is nothing to quote. Add a flight first.');
+      const { passengers, seat } = trip;
+      const fare = await client.current?.quote({ prices, passengers, seat, slow }, { signal });
       show({ fare });
       return fare;
     } catch (error) {
@@ -88,9 +88,9 @@ function QuoteOutcome({ trip, fare, error }) {
   const isOutdated = useTripStore((current) => current !== trip);
   if (error?.name === 'AbortError') return null;
   if (isOutdated) return html`<p className="muted">${t.outdated}</p>`;
+  if (trip.items.length === 0) return html`<p className="muted">${t.nothingToQuote}</p>`;
   if (error) return html`<p className="bad">${error.name === 'TimeoutError' ? t.timedOut : t.failed}</p>`;
   if (!fare) return html`<p className="muted">${t.waiting}</p>`;
-  if (trip.items.length === 0) return html`<p className="muted">${t.nothingToQuote}</p>`;
 
   const lines = keysOf(t.fare);
   return html`<dl className="figures">

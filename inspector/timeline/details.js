@@ -17,6 +17,7 @@ export function useMarkName(app) {
   return ({ event }) => {
     if (event.type === 'action') return app.nameAction?.(event.action) ?? event.action;
     if (event.type === 'commit') return `${t.names.commit} ${event.counts.commits}`;
+    if (event.type === 'result' && 'refused' in event) return `${t.names.refusedCall} · ${event.tool}`;
     return 'tool' in event && event.tool ? `${t.names[event.type]} · ${event.tool}` : t.names[event.type];
   };
 }

@@ -24,7 +24,11 @@ const GLYPHS = {
   call: 'M-5 0a5 5 0 1 0 10 0a5 5 0 1 0-10 0',
   cancel: 'M-6 0h12',
   result: 'M-5 0a5 5 0 1 0 10 0a5 5 0 1 0-10 0',
+  failure: 'M-7 0a7 7 0 1 0 14 0a7 7 0 1 0-14 0m4-3l6 6m0-6l-6 6',
 };
+
+/** @param {Mark} mark */
+const isFailure = ({ event }) => event.type === 'result' && event.outcome !== 'ok';
 
 const xOf = (/** @type {number} */ column) => (column + 0.5) * COLUMN;
 const yOf = (/** @type {Mark} */ mark) => (mark.lane + 0.5) * LANE;
@@ -116,9 +120,9 @@ export function Picture({ model: { lanes, columns, marksBetween, spansBetween },
           ${marksBetween(first, last).map(
             (mark) => html`<path
               key=${mark.column}
-              className=${mark.event.type}
+              className=${isFailure(mark) ? 'result failure' : mark.event.type}
               data-column=${mark.column}
-              d=${GLYPHS[mark.event.type]}
+              d=${GLYPHS[isFailure(mark) ? 'failure' : mark.event.type]}
               transform="translate(${xOf(mark.column)} ${yOf(mark)})"
             />`,
           )}

@@ -31,8 +31,10 @@ export function reasonFor({ event, finding, cause, start }) {
       return isAtMount ? 'abort' : 'abortReplaced';
     case 'rejection':
       return finding ? 'refused' : 'rejection';
+    case 'call':
+      return 'refused' in event ? 'refusedCall' : 'call';
     case 'result':
-      return event.outcome;
+      return 'refused' in event ? 'refusedCall' : event.outcome;
     default:
       return event.type;
   }

@@ -18,6 +18,7 @@ const en = {
     unhandled: 'unhandled',
     call: 'call',
     result: 'result',
+    failure: 'failed call',
   },
   names: {
     commit: 'Commit',
@@ -29,6 +30,7 @@ const en = {
     call: 'Call',
     cancel: 'Cancellation',
     result: 'Result',
+    refusedCall: 'Refused call',
   },
   reasons: {
     action: 'A person, or a scenario’s step, did this in the app.',
@@ -51,6 +53,8 @@ const en = {
     refused: 'The browser refused this registration.',
     unhandled: 'Nobody caught this rejection, so the browser fired `unhandledrejection`.',
     call: 'An agent called the tool, and the browser ran the `execute` that was registered.',
+    refusedCall:
+      'The browser refused this call, and `execute` never ran. The agent’s entry stood for a registration that is gone.',
     cancel: 'The caller gave up, which aborted the signal that `execute` was given.',
     ok: 'The tool returned its answer.',
     error: 'The tool reported a failure as a result, which the agent can read.',
@@ -79,6 +83,7 @@ const es = {
     unhandled: 'sin capturar',
     call: 'llamada',
     result: 'resultado',
+    failure: 'llamada fallida',
   },
   names: {
     commit: 'Commit',
@@ -90,6 +95,7 @@ const es = {
     call: 'Llamada',
     cancel: 'Cancelación',
     result: 'Resultado',
+    refusedCall: 'Llamada rechazada',
   },
   reasons: {
     action: 'Una persona, o un paso de un escenario, hizo esto en la app.',
@@ -113,6 +119,8 @@ const es = {
     refused: 'El navegador no aceptó este registro.',
     unhandled: 'Nadie capturó este rechazo, así que el navegador emitió `unhandledrejection`.',
     call: 'Un agente llamó a la herramienta y el navegador ejecutó el `execute` registrado.',
+    refusedCall:
+      'El navegador rechazó esta llamada y `execute` no se ejecutó. La entrada del agente era de un registro que ya no existe.',
     cancel: 'Quien llamaba desistió, y eso abortó la señal que recibió `execute`.',
     ok: 'La herramienta devolvió su respuesta.',
     error: 'La herramienta informó de un fallo en su resultado, que el agente puede leer.',

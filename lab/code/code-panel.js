@@ -11,10 +11,18 @@ import { lightOf } from './lights.js';
 import { text } from './text.js';
 
 /**
- * The chosen hook's source, in which a line lights up when it has just cost something.
- * @param {{ lab: Lab }} props
+ * Closing the editor removes the button that had the focus, so the button that opened it takes the focus back.
+ * @param {HTMLElement | null} button
  */
-export function View({ lab }) {
+function takeLostFocus(button) {
+  if (document.activeElement === document.body) button?.focus({ preventScroll: true });
+}
+
+/**
+ * The chosen hook's source, in which a line lights up when it has just cost something.
+ * @param {{ lab: Lab, hasEdited?: boolean }} props
+ */
+export function View({ lab, hasEdited }) {
   const t = useText(text);
   const { loadFailed } = useText(labText);
   const { settings, log, latestEffects } = lab.useState();
@@ -38,7 +46,7 @@ export function View({ lab }) {
   return html`<div className="code-body">
     <${Listing} lines=${lines} />
     <footer className="row">
-      ${hook !== 'toolkit' && html`<button type="button" onClick=${() => lab.useState.setState({ editing: hook })}>${t.edit}</button>`}
+      ${hook !== 'toolkit' && html`<button type="button" ref=${hasEdited ? takeLostFocus : undefined} onClick=${() => lab.useState.setState({ editing: hook })}>${t.edit}</button>`}
       <small>${note}</small>
       <small><a href=${urlOf(file)} target="_blank">${file}</a></small>
     </footer>

@@ -1,4 +1,5 @@
 /** @import { HookName } from '../settings.js' */
+/** @import { RunFault } from '../tally.js' */
 /** @import { Reading } from './race.js' */
 import { text as inspectorText } from '../../inspector/text.js';
 import { COUNTERS } from '../../meter/log.js';
@@ -9,29 +10,58 @@ import { summarizeTurn } from '../panels/agent-panel.js';
 import { text as labText } from '../text.js';
 import { text } from './text.js';
 
+/** @type {Record<RunFault['kind'], keyof typeof text.en.verdicts>} */
+const VERDICT_ON = {
+  crashed: 'broken',
+  threw: 'broken',
+  missing: 'broken',
+  lostInput: 'wrong',
+  lostResult: 'wrong',
+  stale: 'wrong',
+  refusedCall: 'failed',
+  hiddenError: 'failed',
+  unhandled: 'rejected',
+  refused: 'rejected',
+  churn: 'noisy',
+};
+
+/** @param {Reading} [reading] */
+const hasLostWrite = (reading) => reading?.shown.counted !== reading?.shown.booked;
+
 /**
- * Returns the worst thing that the diagnosis found. A good verdict waits until the scenario is over.
- * @param {Reading | undefined} latest
+ * Returns the worst thing that happened. A good verdict waits until the scenario is over.
+ * @param {Reading[]} readings
+ * @param {Reading[]} reference The Contract hook's, since some scenarios have calls that are meant to fail.
  * @param {boolean} isOver
  */
-function verdictOf(latest, isOver) {
-  const found = latest?.tally.found ?? {};
-  if (found.stale) return 'wrong';
-  if (found['unhandled-rejection'] || found.refused) return 'rejected';
-  if (found.churn) return 'noisy';
+function verdictOf(readings, reference, isOver) {
+  const latest = readings.at(-1);
+  const [worst] = latest?.faults ?? [];
+  if (worst && worst.kind !== 'churn') return VERDICT_ON[worst.kind];
+  if (hasLostWrite(latest)) return 'lost';
+  if (readings.some(({ turn }, step) => turn?.status !== 'ok' && reference[step]?.turn?.status === 'ok'))
+    return 'failed';
+  if (worst) return VERDICT_ON[worst.kind];
   if (!isOver) return 'open';
-  return found.fresh ? 'fine' : 'quiet';
+  if (latest?.shown.booked) return 'kept';
+  return latest?.isProven ? 'fine' : 'quiet';
 }
 
-/** @param {{ hook: HookName, names: string[], readings: Reading[] }} props `names` labels the mount and each step. */
-export function Column({ hook, names, readings }) {
+/**
+ * @param {object} props
+ * @param {HookName} props.hook
+ * @param {string[]} props.names Labels the mount and each step.
+ * @param {Reading[]} props.readings
+ * @param {Reading[]} props.reference
+ */
+export function Column({ hook, names, readings, reference }) {
   const t = useText(text);
   const lab = useText(labText);
   const { shortCounters } = useText(inspectorText);
   const latest = readings.at(-1);
   const answered = readings.findLast((reading) => reading.turn);
   const turn = answered?.turn;
-  const verdict = verdictOf(latest, readings.length === names.length);
+  const verdict = verdictOf(readings, reference, readings.length === names.length);
   const match = turn?.contradicts ? (turn.isAhead ? 'ahead' : 'differs') : 'matches';
 
   return html`<section className="card run" data-hook=${hook} data-verdict=${verdict} aria-labelledby="run-${hook}">
@@ -54,9 +84,17 @@ export function Column({ hook, names, readings }) {
       <dt>${lab.screenShowed}</dt>
       <dd>${latest && lab.cart((answered ?? latest).screen)}</dd>
       <dt>${lab.agentSaw}</dt>
-      <dd>${turn ? summarizeTurn(turn, lab) : '…'}</dd>
+      ${!turn && html`<dd>…</dd>`}
+      ${readings.map(
+        ({ turn }, step) =>
+          turn &&
+          html`<dd key=${step} className=${turn.status === 'failed' || turn.status === 'missing' ? 'bad' : undefined}>
+            <small>${step} · </small>${summarizeTurn(turn, lab)}
+          </dd>`,
+      )}
     </dl>
     ${turn?.cart && html`<p className=${match === 'differs' ? 'bad' : 'good'}>${t[match]}</p>`}
     ${latest && html`<${ShownValues} shown=${latest.shown} />`}
+    ${hasLostWrite(latest) && html`<p className="bad">${t.lostWrite}</p>`}
   </section>`;
 }

@@ -4,15 +4,16 @@
 /** @import { Lab } from '../lab.js' */
 /** @import { OwnHook } from '../hook-checker/protocol.js' */
 /** @import { HookName, Settings } from '../settings.js' */
-/** @import { Tally } from '../tally.js' */
+/** @import { RunFault } from '../tally.js' */
 import { create } from 'zustand';
 import { cartOnScreen, extrasOnScreen } from '../cart-view.js';
 import { openIsolatedLab } from '../isolated-lab.js';
 import { HOOKS, HOOKS_WITH_OWN } from '../settings.js';
+import { faultsOf } from '../tally.js';
 
 /**
  * The state of one hook's run, read after its mount or after a step.
- * @typedef {{ counts: Counts, screen: CartView, shown: Record<string, string>, tally: Tally, turn?: Turn }} Reading
+ * @typedef {{ counts: Counts, screen: CartView, shown: Record<string, string>, faults: RunFault[], isProven: boolean, turn?: Turn }} Reading
  */
 /** @typedef {ReturnType<typeof createRace>} Race */
 
@@ -60,13 +61,18 @@ export function createRace(container) {
    * @param {Turn} [turn]
    * @returns {Reading}
    */
-  const read = (lab, turn) => ({
-    counts: lab.useState.getState().log.counts,
-    screen: cartOnScreen(lab.tripElement),
-    shown: extrasOnScreen(lab.tripElement),
-    tally: lab.useState.getState().currentTally(),
-    turn,
-  });
+  function read(lab, turn) {
+    const run = lab.useState.getState();
+    const tally = run.currentTally();
+    return {
+      counts: run.log.counts,
+      screen: cartOnScreen(lab.tripElement),
+      shown: extrasOnScreen(lab.tripElement),
+      faults: faultsOf(tally, run),
+      isProven: tally.isProven,
+      turn,
+    };
+  }
 
   return {
     useState: useRace,

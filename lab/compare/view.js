@@ -40,7 +40,10 @@ function Board({ lab, race, active }) {
   const t = useText(text);
   const labWords = useText(labText);
   const { steps, history, error } = race.useState();
-  const { strict, catch: catches } = lab.useState((state) => state.settings);
+  // The switches start as the single lab's. They are this view's own, so that using them leaves that lab's cart alone.
+  const [strict, setStrict] = useState(lab.useState.getState().settings.strict);
+  const [catches, setCatches] = useState(lab.useState.getState().settings.catch);
+  const pace = lab.useState((state) => state.pace);
   const ownHook = lab.useState((state) => state.ownHook);
   const [scenario, setScenario] = useState(/** @type {keyof typeof SCENARIOS} */ ('changeThenRead'));
   const [wantsToPlay, setWantsToPlay] = useState(() => !matchMedia('(prefers-reduced-motion: reduce)').matches);
@@ -54,9 +57,9 @@ function Board({ lab, race, active }) {
   useEffect(startOver, [startOver]);
   useEffect(() => {
     if (!isPlaying || !active || history.length === 0) return;
-    const timer = setTimeout(race.step, PAUSE_MS);
+    const timer = setTimeout(race.step, PAUSE_MS * pace);
     return () => clearTimeout(timer);
-  }, [race, isPlaying, active, history]);
+  }, [race, isPlaying, active, history, pace]);
 
   function playOrPause() {
     if (isOver) startOver();
@@ -74,6 +77,7 @@ function Board({ lab, race, active }) {
   if (error) return html`<p className="notice" role="alert">${labWords.loadFailed(error)}</p>`;
   const names = [t.mount, ...steps.map((step) => nameStep(step, labWords))];
   const scale = Math.max(LEAST_SCALE, ...history.flat().map(({ counts }) => counts.toolchange));
+  const readingsOf = (/** @type {number} */ column) => history.flatMap((row) => row[column] ?? []);
   /** @param {{ target: { value: keyof typeof SCENARIOS } }} event */
   const choose = ({ target }) => setScenario(target.value);
 
@@ -86,10 +90,10 @@ function Board({ lab, race, active }) {
       <${Button} action="step" unavailable=${isOver} onClick=${step}>${t.step}<//>
       <${Button} action="restart" onClick=${restart}>${t.restart}<//>
       <label className="check">
-        <input type="checkbox" checked=${strict} onChange=${() => lab.restart({ strict: !strict })} />${labWords.strict}
+        <input type="checkbox" checked=${strict} onChange=${() => setStrict(!strict)} />${labWords.strict}
       </label>
       <label className="check">
-        <input type="checkbox" checked=${catches} onChange=${() => lab.restart({ catch: !catches })} />${labWords.catch}
+        <input type="checkbox" checked=${catches} onChange=${() => setCatches(!catches)} />${labWords.catch}
       </label>
     </div>
     <ol className="steps">
@@ -103,7 +107,7 @@ function Board({ lab, race, active }) {
     <div className="runs" style=${{ '--scale': scale }}>
       ${(ownHook ? HOOKS_WITH_OWN : HOOKS).map(
         (hook, index) =>
-          html`<${Column} key=${hook} hook=${hook} names=${names} readings=${history.flatMap((row) => row[index] ?? [])} />`,
+          html`<${Column} key=${hook} hook=${hook} names=${names} readings=${readingsOf(index)} reference=${readingsOf(0)} />`,
       )}
     </div>
   </div>`;

@@ -1,5 +1,5 @@
-// Four ways to count checked bags, for the lesson "Two calls at once".
-/** @import { ModelContext } from '../../webmcp-shim.js' */
+// Ways to count checked bags, for the lesson and the scenario "Two calls at once".
+/** @import { ExtraProps } from '../stage.js' */
 import { useState } from 'react';
 import { createStore, useStore } from 'zustand';
 import { useRegisterTool, WebMCPProvider } from '../../toolkit/index.js';
@@ -61,7 +61,6 @@ function useToolkit() {
   const [bags, setBags] = useState(0);
   useRegisterTool({
     ...contractOf('toolkit'),
-    queue: true,
     async handler() {
       await bookBag();
       setBags(bags + 1);
@@ -74,7 +73,7 @@ function useToolkit() {
 function BagCounts() {
   const t = useText(text);
   const counts = { local: useLocalState(), updater: useUpdater(), store: useBagStore(), toolkit: useToolkit() };
-  return html`<section className="card" aria-labelledby="bags-title">
+  return html`<section className="card" aria-labelledby="bags-title" data-extra="">
     <h2 id="bags-title">${t.bags}</h2>
     <dl className="figures">
       ${keysOf(counts).map((way) => html`<div key=${way}><dt>${t.shown[way]}</dt><dd data-shown=${way}>${counts[way]}</dd></div>`)}
@@ -82,9 +81,36 @@ function BagCounts() {
   </section>`;
 }
 
-/** @param {{ modelContext: ModelContext }} props */
+/** @param {ExtraProps} props */
 export function Bags({ modelContext }) {
   return html`<${WebMCPProvider} modelContext=${modelContext}>
     <${WebMCPContext} value=${{ modelContext }}><${BagCounts} /><//>
   <//>`;
+}
+
+/**
+ * Counts bags in local state behind the chosen hook, so that the hooks can be compared side by side.
+ * @param {ExtraProps} props
+ */
+export function OneBag({ useOfferTool }) {
+  const t = useText(text);
+  const [booked, setBooked] = useState(0);
+  const [bags, setBags] = useState(0);
+  useOfferTool({
+    name: 'add_bag',
+    description: 'Books one more checked bag.',
+    async execute() {
+      await bookBag();
+      setBooked((current) => current + 1);
+      setBags(bags + 1);
+      return BOOKED;
+    },
+  });
+  return html`<section className="card" aria-labelledby="bags-title" data-extra="">
+    <h2 id="bags-title">${t.bags}</h2>
+    <dl className="figures">
+      <dt>${t.shown.booked}</dt><dd data-shown="booked">${booked}</dd>
+      <dt>${t.shown.counted}</dt><dd data-shown="counted">${bags}</dd>
+    </dl>
+  </section>`;
 }

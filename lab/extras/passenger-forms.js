@@ -94,7 +94,7 @@ export function PassengerForms({ modelContext }) {
       extensionPoint.isShim(modelContext) ? attachFormTools(modelContext, card) : undefined,
     [modelContext],
   );
-  return html`<section className="card passenger-forms" aria-labelledby="forms-title" ref=${attach}>
+  return html`<section className="card passenger-forms" aria-labelledby="forms-title" data-extra="" ref=${attach}>
     <${Stylesheet} url=${new URL('./passenger-forms.css', import.meta.url)} />
     <h2 id="forms-title">${t.details}</h2>
     <${SavedForm} name="plain" Form=${PlainForm} />

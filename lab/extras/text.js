@@ -6,6 +6,11 @@ const en = {
   wheelchair: 'Wheelchair',
   save: 'Save',
   saved: 'The app saved',
+  checkout: { plain: 'Checkout, with a prompt of its own', toolkit: 'Checkout, with the toolkit' },
+  ask: (/** @type {string} */ sum) => `The agent wants to pay ${sum}.`,
+  askAgain: (/** @type {string} */ sum) => `The sum has changed. The agent wants to pay ${sum}.`,
+  approve: 'Approve',
+  deny: 'Deny',
   /** The name of each value that has a `data-shown`. */
   shown: {
     local: 'Local state',
@@ -14,6 +19,10 @@ const en = {
     toolkit: 'Toolkit',
     plain: 'The plain form saved',
     hook: 'useFormTool saved',
+    booked: 'Bags booked',
+    counted: 'Bags counted',
+    approved: 'You approved',
+    charged: 'You were charged',
   },
 };
 
@@ -26,6 +35,11 @@ const es = {
   wheelchair: 'Silla de ruedas',
   save: 'Guardar',
   saved: 'La app guardó',
+  checkout: { plain: 'Pago, con una confirmación propia', toolkit: 'Pago, con el toolkit' },
+  ask: (sum) => `El agente quiere pagar ${sum}.`,
+  askAgain: (sum) => `El importe cambió. El agente quiere pagar ${sum}.`,
+  approve: 'Aprobar',
+  deny: 'Rechazar',
   shown: {
     local: 'Estado local',
     updater: 'Función actualizadora',
@@ -33,6 +47,10 @@ const es = {
     toolkit: 'Toolkit',
     plain: 'El formulario simple guardó',
     hook: 'useFormTool guardó',
+    booked: 'Maletas reservadas',
+    counted: 'Maletas contadas',
+    approved: 'Aprobaste',
+    charged: 'Te cobraron',
   },
 };
 

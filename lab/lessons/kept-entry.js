@@ -1,5 +1,7 @@
 // The one place where the lab's agent keeps a listed entry and calls `executeTool` itself. Everywhere else it goes through
 // `pageTools`, which looks the tool up again for each call and so never meets this refusal.
+/** @import { Log } from '../../meter/log.js' */
+/** @import { Notice } from '../lab.js' */
 /** @import { Turn } from '../agent.js' */
 /** @import { ModelContext } from '../../webmcp-shim.js' */
 /** @import { PlayRun } from '../play-run.js' */
@@ -7,6 +9,9 @@ import { cartInResult } from '../cart-view.js';
 import { openIsolatedLab } from '../isolated-lab.js';
 import { playRun } from '../play-run.js';
 import { recordingOf } from '../run.js';
+import { putOnScoreboard, runOf } from '../saved-run.js';
+import { text as labText } from '../text.js';
+import { text } from './text.js';
 
 const TOOL = 'get_cart_items';
 
@@ -23,16 +28,32 @@ async function listThenCall(modelContext, userClicks) {
 }
 
 /**
+ * A refused call never reaches `execute`, where the meter would see it, so the agent logs it.
+ * @param {Log} log
+ * @param {string} reason
+ */
+function logRefusal(log, reason) {
+  const refusal = { tool: TOOL, call: 0, refused: true };
+  log.append({ type: 'call', input: '{}', ...refusal });
+  log.append({ type: 'result', outcome: 'error', output: reason, ...refusal });
+}
+
+/**
  * Plays a run in a hidden frame whose shim plays Chrome 160. The agent lists the tools before the steps, and calls one
  * after them.
  * @type {PlayRun}
  */
-export async function playWithKeptEntry(_lab, { settings, steps }, announce) {
+export async function playWithKeptEntry(pageLab, { settings, steps }, announce) {
   const holder = document.body.appendChild(Object.assign(document.createElement('div'), { hidden: true }));
   try {
     const lab = await openIsolatedLab(holder, { chrome: '160' });
     const mounted = await playRun(lab, { settings, steps: [] });
+    const { log } = lab.useState.getState();
+    /** @type {Notice} */
+    const label = (language) => text[language].inFrame(labText[language].hooks[settings.hook]);
     await announce({ action: 'list-tools' });
+    putOnScoreboard(pageLab, 'lesson', { run: lab.useState.getState(), label });
+    log.append({ type: 'action', action: 'list-tools', during: false });
 
     let haveStepsEnded = false;
     const call = listThenCall(lab.runtime.modelContext, async () => {
@@ -50,10 +71,14 @@ export async function playWithKeptEntry(_lab, { settings, steps }, announce) {
     );
     if (!mounted || !haveStepsEnded) return null;
 
-    const { log } = lab.useState.getState();
+    if (outcome.status === 'failed') logRefusal(log, outcome.result);
     const turns = [{ id: 0, tool: TOOL, input: {}, ...outcome }];
     // The copy belongs to this page, so it doesn't keep the frame in memory.
-    return structuredClone({ ...mounted, atEnd: log.counts, turns, recording: recordingOf({ settings, log }) });
+    const result = structuredClone({ ...mounted, atEnd: log.counts, turns, recording: recordingOf({ settings, log }) });
+    if (pageLab.useState.getState().onScoreboard?.label === label) {
+      putOnScoreboard(pageLab, 'lesson', { run: runOf(result.recording), label });
+    }
+    return result;
   } finally {
     holder.remove();
   }

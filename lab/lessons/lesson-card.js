@@ -7,6 +7,7 @@ import { html } from '../../ui/html.js';
 import { useText } from '../../ui/language.js';
 import { withCode } from '../../ui/parts.js';
 import { playRun } from '../play-run.js';
+import { clearScoreboard } from '../saved-run.js';
 import { Source } from '../source/source.js';
 import { hasExtra } from '../stage.js';
 import { nameStep } from '../step-names.js';
@@ -19,6 +20,24 @@ import { text } from './text.js';
 
 /** A lesson pauses this long before each step, so that the learner can read the step's name. */
 const PAUSE_MS = 650;
+/** A prompt is the learner's to answer, so a lesson leaves it open this long before it answers for them. */
+const PROMPT_MS = 6000;
+
+/** @param {Step} [step] */
+const answersPrompt = (step) => step && 'action' in step && /^(approve|deny):/.test(step.action);
+
+/**
+ * Waits before a step, with the lesson's own part of the app in view.
+ * @param {Lab} lab
+ * @param {Step} [step]
+ */
+async function pauseBefore(lab, step) {
+  const { tripElement } = lab;
+  if (step) tripElement.querySelector('[data-extra]')?.scrollIntoView({ block: 'nearest' });
+  const prompt = answersPrompt(step) ? tripElement.querySelector('[data-prompt]') : null;
+  for (let waited = 0; prompt?.isConnected && waited < PROMPT_MS; waited += PAUSE_MS) await lab.pause(PAUSE_MS);
+  await lab.pause(PAUSE_MS);
+}
 
 /**
  * A lesson is 'remembered' if it was finished earlier, and 'done' if it has just finished.
@@ -41,6 +60,7 @@ export function LessonCard({ lab, lesson, active }) {
     if (!active) return;
     return () => {
       leaving.current?.abort();
+      clearScoreboard(lab, 'lesson');
       if (hasExtra()) lab.playStep({ action: 'hide-extra' });
     };
   }, [active, lab]);
@@ -53,7 +73,7 @@ export function LessonCard({ lab, lesson, active }) {
     /** @param {Step} [step] */
     async function announce(step) {
       setAttempt({ phase: 'running', step });
-      await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
+      await pauseBefore(lab, step);
       signal.throwIfAborted();
     }
 
@@ -80,7 +100,9 @@ export function LessonCard({ lab, lesson, active }) {
   const { phase } = attempt;
   const isRunning = phase === 'running';
   const isFinished = phase === 'done' || phase === 'remembered';
-  const status = isRunning ? (attempt.step ? nameStep(attempt.step, labWords) : t.mounting) : '';
+  const { step } = attempt;
+  const doing = answersPrompt(step) ? t.yourTurn : step ? nameStep(step, labWords) : t.mounting;
+  const status = isRunning ? doing : '';
 
   return html`<article className="lesson">
     <h2>${LESSONS.indexOf(lesson) + 1}. ${topic}</h2>

@@ -40,6 +40,27 @@ const isRefused = ({ turns: [call] }) => call?.status === 'failed';
 
 const ONE_CLICK = [{ action: 'add:IB-6584' }];
 
+const ADD_BAGS = [
+  { action: 'show-bags' },
+  ...['local', 'updater', 'store', 'toolkit'].map((way) => ({ call: `add_bag_${way}`, during: 'call-again' })),
+];
+
+/**
+ * The agent asks to pay for one flight, and a second is added before the prompt is approved.
+ * @param {string} showCheckout
+ * @param {string} call
+ */
+const approveLate = (showCheckout, call) => [
+  ...ONE_CLICK,
+  { action: showCheckout },
+  { call },
+  { action: 'add:AV-010' },
+  { action: 'approve:$742' },
+];
+
+/** @param {RunResult} result */
+const isOvercharged = ({ shown }) => shown.charged !== '$0' && shown.charged !== shown.approved;
+
 const DETAILS = { passport: 'X1234567', wheelchair: true };
 // This isn't one of `SCENARIOS`, since a browser would list the plain form of every side-by-side frame on this page.
 const FILL_IN_FORMS = [
@@ -116,7 +137,7 @@ export const LESSONS = [
   },
   {
     id: 'concurrent',
-    runs: [run({}, SCENARIOS.twoCallsAtOnce)],
+    runs: [run({}, ADD_BAGS)],
     answer: 'local1-others2',
     observe: ({ shown: { local, ...others } }) => `local${local}-others${[...new Set(Object.values(others))].join()}`,
     code: [EXCERPTS.localBags],
@@ -129,5 +150,16 @@ export const LESSONS = [
     observe: ({ shown }) => (detailsIn(shown.hook) === 'both' ? detailsIn(shown.plain) : 'failed'),
     code: [EXCERPTS.plainForm, EXCERPTS.formFields],
     cure: [EXCERPTS.hookForm],
+  },
+  {
+    id: 'consent',
+    runs: [
+      run({}, approveLate('show-checkout', 'pay_with_own_prompt')),
+      run({ hook: 'toolkit' }, [...approveLate('show-toolkit-checkout', 'pay_with_toolkit'), { action: 'deny:$1431' }]),
+    ],
+    answer: 'larger',
+    observe: (toolkit, plain) => (isOvercharged(plain) && !isOvercharged(toolkit) ? 'larger' : 'shown'),
+    code: [EXCERPTS.plainPayment],
+    cure: [EXCERPTS.toolkitPayment],
   },
 ];

@@ -46,6 +46,7 @@ export function Outcome({ lesson, prediction, isNew }) {
     <h3>${headline}</h3>
     ${reasons.map((reason) => html`<p key=${reason}>${withCode(reason)}</p>`)}
     ${lesson.cure?.map((excerpt) => html`<${Source} key=${excerpt.from} excerpt=${excerpt} />`)}
+    ${number === LESSONS.length && html`<${YourApp} />`}
     <div className="row">
       ${
         number < LESSONS.length
@@ -55,6 +56,20 @@ export function Outcome({ lesson, prediction, isNew }) {
       ${results && html`<${Link} to=${{ view: 'timeline', lesson: `${number}` }}>${t.seeTimeline}<//>`}
     </div>
   </div>`;
+}
+
+const LINT_CONFIG = "import webmcp from 'webmcp-lab/eslint';\n\nexport default [webmcp.configs.recommended];";
+
+/** What to do after the last lesson. */
+function YourApp() {
+  const { yourApp } = useText(text);
+  return html`<section className="your-app" aria-labelledby="your-app-title">
+    <h3 id="your-app-title">${yourApp.title}</h3>
+    <p>${withCode(yourApp.lint)}</p>
+    <pre lang="en">${LINT_CONFIG}</pre>
+    <p>${withCode(yourApp.check)}</p>
+    <pre lang="en">npx webmcp-lab check http://localhost:5173</pre>
+  </section>`;
 }
 
 /**

@@ -20,6 +20,13 @@ export const en = {
   mountToEnd: 'at mount → at the end',
   next: 'Next lesson',
   checkYourOwn: 'Now check your own hook',
+  yourTurn: 'Your turn: answer the prompt. If you don’t, the lesson does in a moment.',
+  inFrame: (/** @type {string} */ hook) => `These counters are the hidden frame’s, with the ${hook}.`,
+  yourApp: {
+    title: 'Take it to your app',
+    lint: 'The lint plugin finds these bugs as you type. Add it to `eslint.config.js`:',
+    check: '`check` watches your running app while you use it, and names the line behind each fault:',
+  },
   seeTimeline: 'See this run on the timeline',
 
   lessons: {
@@ -169,7 +176,7 @@ export const en = {
       reasons: [
         'Both calls began before either had written, so both got the same render’s `bags`, which was 0, and both wrote 1. Both reported success. Without the `await` it can happen too, whenever the second call arrives before React has committed the first.',
         'An updater function and a store’s `getState()` read the value at the moment of writing, so nothing is lost.',
-        'The toolkit commits earlier calls’ writes before it starts a handler. For a handler that awaits between reading and writing, as this one does, `queue: true` also makes the calls take turns.',
+        'With the toolkit, calls that may write take turns. The second starts only once the first one’s write is on the screen, so the same handler is right, with no option to remember.',
       ],
     },
     forms: {
@@ -186,6 +193,20 @@ export const en = {
       reasons: [
         'React learns of a checkbox from its `click` event. The browser ticks the box for an agent without a click, so `onChange` never runs and the state stays `false`. Text fields work, which hides the fault, and the agent is told that all went well.',
         '`useFormTool` fills each field in a way that React hears, and lets React commit before `onSubmit` runs. It also keeps the schema up to date, and gives the agent what `onSubmit` returns or throws.',
+      ],
+    },
+    consent: {
+      topic: 'What did you approve?',
+      setup:
+        'An agent shouldn’t spend your money unasked, so this tool shows a prompt with the cart’s subtotal, and pays if you approve. It is a confirmation as people first write it. A second run does the same with the toolkit.',
+      question:
+        'The prompt asks for $742. While it is open, a flight of $689 is added. You approve. What does the first tool charge?',
+      options: { shown: '$742, as the prompt said', larger: '$1431', nothing: 'Nothing: it asks again' },
+      headline: 'You approved $742, and paid $1431',
+      reasons: [
+        'The tool reads the subtotal twice: for the prompt, and again for the charge. A person takes seconds to answer, and meanwhile a click, another tab or the agent’s own next call can change the cart. The approval was for a cart that no longer existed.',
+        'Charging the old sum is no cure, because it would buy two flights for the price of one. An approval covers what was shown, so check that it is still true just before you act.',
+        'With `mutation: true` the toolkit asks before the handler runs, and makes the summary again once you approve. It had changed, so the toolkit ran nothing and asked about $1431. Put all that matters in the summary: it is what gets compared.',
       ],
     },
   },

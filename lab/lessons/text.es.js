@@ -20,6 +20,13 @@ export const es = {
   mountToEnd: 'al montar → al final',
   next: 'Siguiente lección',
   checkYourOwn: 'Ahora revisa tu propio hook',
+  yourTurn: 'Te toca: responde a la confirmación. Si no, la lección lo hará en un momento.',
+  inFrame: (hook) => `Estos contadores son los del marco oculto, con el ${hook}.`,
+  yourApp: {
+    title: 'Llévalo a tu app',
+    lint: 'El plugin de lint encuentra estos errores mientras escribes. Añádelo a `eslint.config.js`:',
+    check: '`check` observa tu app mientras la usas y señala la línea que causa cada fallo:',
+  },
   seeTimeline: 'Ver esta ejecución en la cronología',
 
   lessons: {
@@ -169,7 +176,7 @@ export const es = {
       reasons: [
         'Ambas llamadas empezaron antes de que ninguna escribiera, así que ambas recibieron el `bags` del mismo render, que era 0, y ambas escribieron 1. Las dos informaron de un éxito. Sin el `await` también puede pasar, si la segunda llamada llega antes de que React confirme la primera.',
         'Una función actualizadora y el `getState()` de un store leen el valor en el momento de escribir, así que no se pierde nada.',
-        'El toolkit confirma lo que escribieron las llamadas anteriores antes de iniciar un handler. Si el handler espera entre leer y escribir, como este, `queue: true` hace además que las llamadas se turnen.',
+        'Con el toolkit, las llamadas que pueden escribir se turnan. La segunda solo empieza cuando lo que escribió la primera está en pantalla, así que el mismo handler funciona bien, sin ninguna opción que recordar.',
       ],
     },
     forms: {
@@ -187,6 +194,20 @@ export const es = {
       reasons: [
         'React se entera de una casilla por su evento `click`. El navegador la marca para el agente sin ningún clic, así que `onChange` no se ejecuta y el estado sigue en `false`. Los campos de texto sí funcionan, lo que oculta el fallo, y al agente se le dice que todo fue bien.',
         '`useFormTool` rellena cada campo de forma que React se entere, y deja que React confirme antes de ejecutar `onSubmit`. Además mantiene el esquema al día y da al agente lo que `onSubmit` devuelve o lanza.',
+      ],
+    },
+    consent: {
+      topic: '¿Qué aprobaste?',
+      setup:
+        'Un agente no debería gastar tu dinero sin preguntar, así que esta herramienta muestra el subtotal del carrito y paga si lo apruebas. Es una confirmación tal como se suele escribir. Una segunda ejecución hace lo mismo con el toolkit.',
+      question:
+        'La confirmación pide $742. Mientras está abierta, se añade un vuelo de $689. Apruebas. ¿Cuánto cobra la primera herramienta?',
+      options: { shown: '$742, lo que decía la confirmación', larger: '$1431', nothing: 'Nada: vuelve a preguntar' },
+      headline: 'Aprobaste $742 y pagaste $1431',
+      reasons: [
+        'La herramienta lee el subtotal dos veces: para preguntar y para cobrar. Una persona tarda segundos en responder, y mientras tanto un clic, otra pestaña o la siguiente llamada del agente pueden cambiar el carrito. Aprobaste un carrito que ya no existía.',
+        'Cobrar el importe anterior no lo arregla, porque compraría dos vuelos por el precio de uno. Una aprobación vale para lo que se mostró, así que comprueba que sigue siendo cierto justo antes de actuar.',
+        'Con `mutation: true`, el toolkit pregunta antes de ejecutar el handler y vuelve a crear el resumen cuando apruebas. Como había cambiado, no ejecutó nada y preguntó por $1431. Pon en el resumen todo lo que importa: es lo que se compara.',
       ],
     },
   },

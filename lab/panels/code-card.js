@@ -1,5 +1,5 @@
 /** @import { ViewProps } from '../lab.js' */
-import { useSyncExternalStore } from 'react';
+import { useRef, useSyncExternalStore } from 'react';
 import { html } from '../../ui/html.js';
 import { useText } from '../../ui/language.js';
 import { text } from '../text.js';
@@ -26,9 +26,11 @@ export function CodeCard({ lab, active }) {
   const hook = lab.useState((state) => state.settings.hook);
   const isEditing = lab.useState((state) => state.editing !== undefined);
   const isWide = useSyncExternalStore(followWidth, () => hasOwnColumn.matches);
+  const hasEdited = useRef(false);
+  hasEdited.current ||= isEditing;
 
   return html`<details className="card code" data-code="" open=${isWide || isEditing} hidden=${!active}>
     <summary><h2>${t.code}</h2> <b>${isEditing && hook !== 'custom' ? t.draft : t.hooks[hook]}</b></summary>
-    <${LoadedLater} key=${isEditing} load=${isEditing ? loadEditor : loadCode} lab=${lab} active=${active} />
+    <${LoadedLater} key=${isEditing} load=${isEditing ? loadEditor : loadCode} lab=${lab} active=${active} hasEdited=${hasEdited.current} />
   </details>`;
 }

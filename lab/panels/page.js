@@ -1,11 +1,10 @@
 /** @import { Lab } from '../lab.js' */
 /** @import { ViewName } from '../view-names.js' */
 import { useCallback, useEffect } from 'react';
-import { Counters, Rejections } from '../../inspector/counters.js';
+import { Rejections } from '../../inspector/counters.js';
 import { ToolList } from '../../inspector/tool-list.js';
 import { html } from '../../ui/html.js';
 import { useLanguage, useText } from '../../ui/language.js';
-import { CART_COMPONENT } from '../cart-view.js';
 import { text } from '../text.js';
 import { readParam, useSearch } from '../url.js';
 import { VIEW_NAMES } from '../view-names.js';
@@ -15,7 +14,7 @@ import { Announcer } from './announcer.js';
 import { CodeCard } from './code-card.js';
 import { Header, Notices } from './header.js';
 import { Switches } from './switches.js';
-import { Verdict } from './verdict.js';
+import { Scoreboard } from './verdict.js';
 import { ViewSlot } from './view-slot.js';
 
 /** @param {{ lab: Lab }} props */
@@ -50,8 +49,7 @@ export function Page({ lab }) {
       <div className="bench" data-hook=${hook} data-place=${place} hidden=${place === 'page'}>
         <p className="intro" hidden=${view !== undefined}>${t.intro}</p>
         <${Switches} lab=${lab} />
-        <${Counters} log=${log} component=${CART_COMPONENT} />
-        <${Verdict} lab=${lab} />
+        <${Scoreboard} lab=${lab} />
         ${viewsAt('above')}
         <div className="columns">
           ${viewsAt('side')}

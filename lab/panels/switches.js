@@ -35,7 +35,7 @@ export function Switches({ lab }) {
         <input type="checkbox" name="strict" checked=${settings.strict} onChange=${() => lab.restart({ strict: !settings.strict })} />
         ${t.strict}
       </label>
-      <label className="check" title=${alwaysCatches ? t.alwaysCatches : undefined}>
+      <label className="check" title=${t.catchHints[settings.hook]}>
         <input
           type="checkbox"
           name="catch"

@@ -1,62 +1,80 @@
-/** @import { Log } from '../../meter/log.js' */
 /** @import { Lab } from '../lab.js' */
-/** @import { Tally } from '../tally.js' */
+/** @import { Run } from '../run.js' */
+/** @import { RunFault, Tally } from '../tally.js' */
+import { Counters } from '../../inspector/counters.js';
 import { useLog } from '../../inspector/use-log.js';
 import { html } from '../../ui/html.js';
-import { useText } from '../../ui/language.js';
-import { CART_TOOLS } from '../cart-view.js';
+import { useLanguage, useText } from '../../ui/language.js';
+import { CART_COMPONENT, CART_TOOLS } from '../cart-view.js';
+import { faultsOf, hasCartChanged } from '../tally.js';
 import { text } from '../text.js';
 import { Link } from './link.js';
 
-/** The number of the lesson that explains each fault. */
-const LESSON_ON = { stale: 1, churn: 2, missing: 3, rejection: 5, hiddenError: 6, remount: 7 };
+/**
+ * The number of the lesson that explains a fault.
+ * @type {Partial<Record<RunFault['kind'], number>>}
+ */
+const LESSON_ON = { stale: 1, churn: 2, missing: 4, unhandled: 5, refused: 5, hiddenError: 6, refusedCall: 8 };
+const LESSON_ON_ROUTES = 7;
 
 /**
- * Puts each fault of the run in words, the worst first.
- * @param {Tally} tally
- * @param {Log} log
- * @param {typeof text.en.verdict} t
+ * The counters and the verdict, which stay at the top of the screen. They are the live cart's, or say whose they are.
+ * @param {{ lab: Lab }} props
  */
-function faultsOf({ found, remounted, staleAnswer }, { counts, registrationsByTool }, t) {
-  const { stale = 0, churn = 0, refused = 0, 'unhandled-rejection': unhandled = 0, 'hidden-error': hidden = 0 } = found;
-  const missing = CART_TOOLS.filter((name) => !registrationsByTool.has(name)).length;
-  /** @type {{ words: string, lesson: number }[]} */
-  const faults = [];
-  /**
-   * @param {keyof typeof LESSON_ON} topic
-   * @param {string} words
-   */
-  const add = (topic, words) => faults.push({ words, lesson: LESSON_ON[topic] });
-
-  if (staleAnswer?.closure) {
-    const { render, latestRender } = staleAnswer.closure;
-    add('stale', (staleAnswer.commits === counts.commits ? t.staleNow : t.staleThen)(render, latestRender));
-  } else if (stale > 0) add('stale', t.staleEarlier(stale));
-  if (churn > 0) add(churn > remounted ? 'churn' : 'remount', t.churn(churn, counts.registrations));
-  if (unhandled > 0) add('rejection', t.unhandled(unhandled));
-  if (refused > 0) add('rejection', t.refused(refused));
-  if (hidden > 0) add('hiddenError', t.hiddenError(hidden));
-  if (missing > 0) add('missing', t.missing(missing, CART_TOOLS.length));
-  return faults;
+export function Scoreboard({ lab }) {
+  const { language } = useLanguage();
+  const live = lab.useState();
+  const { run = live, label } = live.onScoreboard ?? {};
+  return html`<div className="scoreboard" data-hook=${run.isForeign ? undefined : run.settings.hook}>
+    ${label && html`<p className="whose">${label(language)}</p>`}
+    <${Counters} log=${run.log} component=${run.isForeign ? undefined : CART_COMPONENT} />
+    <${Verdict} run=${run} isLive=${run === live} />
+  </div>`;
 }
 
 /**
- * Says in words whether the run so far is good or bad.
- * @param {{ lab: Lab }} props
+ * @param {RunFault} fault
+ * @param {Tally} tally
+ * @param {Run['log']} log
+ * @param {typeof text.en.verdict} t
  */
-export function Verdict({ lab }) {
-  const t = useText(text);
-  const { log, currentTally } = lab.useState();
-  const tally = useLog(log, currentTally);
-  if (log.counts.commits === 0) return html`<div className="run-verdict" data-run-verdict="pending">${t.loading}</div>`;
+function describeFault({ kind, count }, { staleAnswer }, { counts }, t) {
+  if (kind === 'churn') return t.churn(count, counts.registrations);
+  if (kind === 'missing') return t.missing(count, CART_TOOLS.length);
+  if (kind !== 'stale') return t[kind](count);
+  if (!staleAnswer?.closure) return t.staleEarlier(count);
+  const { render, latestRender } = staleAnswer.closure;
+  return (staleAnswer.commits === counts.commits ? t.staleNow : t.staleThen)(render, latestRender);
+}
 
-  const faults = faultsOf(tally, log, t.verdict);
-  return html`<div className="run-verdict" data-run-verdict=${faults.length > 0 ? 'faulty' : 'clean'}>
-    ${faults.length === 0 && html`<p>${tally.found.fresh ? t.verdict.clean : t.verdict.cleanSoFar}</p>`}
-    ${faults.map(
-      ({ words, lesson }, index) => html`<p key=${index}>
-        ${words} <${Link} to=${{ view: 'lessons', lesson: `${lesson}` }}>${t.verdict.why(lesson)}<//>
-      </p>`,
-    )}
+/**
+ * Says in words whether the run is faulty, clean or not yet tested.
+ * @param {{ run: Run, isLive: boolean }} props
+ */
+function Verdict({ run, isLive }) {
+  const { verdict: t, loading } = useText(text);
+  const tally = useLog(run.log, run.currentTally);
+  const faults = run.isLoading ? [] : faultsOf(tally, run);
+
+  /** @param {RunFault} fault */
+  function showFault(fault) {
+    const isFromRoutes = fault.kind === 'churn' && fault.count === tally.remounted;
+    const lesson = isFromRoutes ? LESSON_ON_ROUTES : LESSON_ON[fault.kind];
+    return html`<p key=${fault.kind}>
+      ${describeFault(fault, tally, run.log, t)}${' '}
+      ${lesson && html`<${Link} to=${{ view: 'lessons', lesson: `${lesson}` }}>${t.why(lesson)}<//>`}
+    </p>`;
+  }
+  function judge() {
+    if (run.isLoading) return ['pending', loading];
+    if (faults.length > 0) return ['faulty'];
+    if (tally.isProven) return ['clean', t.clean];
+    if (!isLive) return ['untested', t.untestedLog];
+    return ['untested', hasCartChanged(tally) ? t.untestedChange : t.untested];
+  }
+  const [verdict, words] = judge();
+
+  return html`<div className="run-verdict" aria-live="polite" aria-atomic="true" data-run-verdict=${verdict}>
+    ${words ? html`<p>${words}</p>` : faults.map(showFault)}
   </div>`;
 }

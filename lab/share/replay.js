@@ -4,6 +4,7 @@
 import { hashToRun, RunFormatError } from '../../meter/run-format.js';
 import { playRun } from '../play-run.js';
 import { UnavailableAction } from '../player.js';
+import { onNextUse } from '../saved-run.js';
 import { navigate, setSharedHash } from '../url.js';
 import { useOpenedLog } from './opened-log.js';
 import { LAB_SCHEMAS } from './schemas.js';
@@ -27,6 +28,7 @@ export const noticeFor = (error) => (language) => {
 export async function openRun(lab, run) {
   const isLog = 'events' in run;
   useOpenedLog.setState({ recording: isLog ? run : null });
+  if (isLog) onNextUse(lab, () => useOpenedLog.setState({ recording: null }));
   setSharedHash('');
   navigate(isLog ? { view: 'timeline', lesson: null } : { lesson: null }, 'replaceState');
   return isLog || Boolean(await playRun(lab, run).catch((error) => lab.notify(noticeFor(error))));

@@ -1,6 +1,7 @@
 /** @import { Lab, Notice } from '../lab.js' */
 /** @import { Recording } from '../../meter/types.ts' */
 /** @import { LabReplay } from '../play-run.js' */
+/** @import { Settings } from '../settings.js' */
 import { useRef, useState } from 'react';
 import { useLog } from '../../inspector/use-log.js';
 import { LIMITS, parseRun, RunFormatError, runToHash, serializeRun } from '../../meter/run-format.js';
@@ -20,14 +21,13 @@ import { text } from './text.js';
  */
 
 /**
- * Returns the live run as steps, or as its log if they couldn't be replayed: they are too large, or ran on Your hook.
- * @param {Lab} lab
+ * Returns a run as steps, or as its log if they couldn't be replayed: they are too large, or ran on Your hook.
+ * @param {Recording} recording
+ * @param {Settings} [settings] Without them, the run can only be looked at.
  * @returns {LabReplay | Recording}
  */
-function liveRun(lab) {
-  const { settings, log } = lab.useState.getState();
-  const recording = recordingOf({ settings, log });
-  const steps = stepsOf(log);
+function toShared(recording, settings) {
+  const steps = settings && stepsOf(recording);
   try {
     if (!steps) return recording;
     parseRun(serializeRun({ settings, steps }), LAB_SCHEMAS);
@@ -49,9 +49,12 @@ function download(name, json) {
 
 /**
  * Shares what the timeline shows: a recording if there is one, and otherwise the live run.
- * @param {{ lab: Lab, recording?: Recording }} props
+ * @param {object} props
+ * @param {Lab} props.lab
+ * @param {Recording} [props.recording]
+ * @param {Settings} [props.replayWith] The recording's switches, if its steps can be played again.
  */
-export function ShareBar({ lab, recording }) {
+export function ShareBar({ lab, recording, replayWith }) {
   const t = useText(text);
   const { language } = useLanguage();
   const { log, settings } = lab.useState();
@@ -61,8 +64,11 @@ export function ShareBar({ lab, recording }) {
   const outcome = (lastOutcome?.subject ?? subject) === subject ? lastOutcome : null;
   const picker = useRef(/** @type {HTMLInputElement | null} */ (null));
 
+  const sharedRun = () =>
+    recording ? toShared(recording, replayWith) : toShared(recordingOf({ settings, log }), settings);
+
   async function copyLink() {
-    const run = recording ?? liveRun(lab);
+    const run = sharedRun();
     const hash = runToHash(run);
     if (hash.length > LIMITS.linkCharacters) {
       return setOutcome({ notice: (language) => text[language].tooLongForLink, failed: true, subject });
@@ -79,9 +85,10 @@ export function ShareBar({ lab, recording }) {
   }
 
   function save() {
-    const run = recording ?? liveRun(lab);
-    download(`webmcp-lab-${recording ? 'log' : settings.hook}.json`, serializeRun(run));
-    setOutcome({ notice: (language) => text[language][recording || 'steps' in run ? 'saved' : 'savedAsLog'], subject });
+    const run = sharedRun();
+    download(`webmcp-lab-${'steps' in run ? run.settings.hook : 'log'}.json`, serializeRun(run));
+    const whyLog = settings.hook === 'custom' ? 'savedOwnHook' : 'savedAsLog';
+    setOutcome({ notice: (language) => text[language][recording || 'steps' in run ? 'saved' : whyLog], subject });
   }
 
   /** @param {{ target: HTMLInputElement }} event */

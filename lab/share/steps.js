@@ -1,11 +1,10 @@
-/** @import { Log } from '../../meter/log.js' */
-/** @import { Step } from '../../meter/types.ts' */
+/** @import { Recording, Step } from '../../meter/types.ts' */
 import { fromText } from '../../meter/describe.js';
 
 /**
  * Returns the steps that produced a log, whether a person or an agent took them. Returns null if the log dropped
  * events.
- * @param {Log} log
+ * @param {Recording} log
  */
 export function stepsOf(log) {
   if (log.total > log.events.length) return null;

@@ -7,6 +7,7 @@
 const HOOKS_FILE = 'use-webmcp-tool.js';
 const FORMS_FILE = 'lab/extras/passenger-forms.js';
 const BAGS_FILE = 'lab/extras/bags.js';
+const CHECKOUT_FILE = 'lab/extras/checkout.js';
 
 export const EXCERPTS = /** @satisfies {Record<string, Excerpt>} */ ({
   contract: { file: HOOKS_FILE, from: 'function useWebMCPTool(', mark: ['const contract =', '}, [contract'] },
@@ -31,19 +32,17 @@ export const EXCERPTS = /** @satisfies {Record<string, Excerpt>} */ ({
   localBags: { file: BAGS_FILE, from: 'function useLocalState(', mark: ['setBags(bags'] },
   updaterBags: { file: BAGS_FILE, from: 'function useUpdater(', mark: ['setBags(('] },
   storeBags: { file: BAGS_FILE, from: 'function useBagStore(', mark: ['getState()'] },
-  toolkitBags: { file: BAGS_FILE, from: 'function useToolkit(', mark: ['queue:'] },
+  toolkitBags: { file: BAGS_FILE, from: 'function useToolkit(', mark: ['useRegisterTool('] },
+  oneBag: { file: BAGS_FILE, from: 'useOfferTool({', mark: ['setBags('] },
+  plainPayment: { file: CHECKOUT_FILE, from: 'function usePlainPayment(', mark: ['subtotal()'] },
+  toolkitPayment: {
+    file: CHECKOUT_FILE,
+    from: 'function useToolkitPayment(',
+    mark: ['mutation:', 'confirmationSummary:'],
+  },
   plainForm: { file: FORMS_FILE, from: 'function PlainForm(', mark: ['save(details)', 'toolname='] },
   formFields: { file: FORMS_FILE, from: 'function useDetails(', mark: ['const onTick', 'type="checkbox"'] },
   hookForm: { file: FORMS_FILE, from: 'function HookForm(', mark: ['useFormTool(', '<form '] },
   toolkitUse: { file: 'lab/toolkit-adapter.js', from: 'function useToolkitTool(', mark: ['useRegisterTool('] },
-  toolkitSync: {
-    file: 'toolkit/core/registry.js',
-    from: 'function sync(',
-    mark: ['.settle(', 'changed.forEach(tell'],
-  },
-  toolkitCall: {
-    file: 'toolkit/core/registry.js',
-    from: 'call(name, input, options) {',
-    mark: ['getOwner(', 'runCall('],
-  },
+  toolkitSync: { file: 'toolkit/core/registry.js', from: 'function sync(', mark: [] },
 });

@@ -18,6 +18,18 @@ export function Source({ excerpt }) {
   </figure>`;
 }
 
+/**
+ * Shows the source of Your hook, with one line marked.
+ * @param {{ title: string, draft: string, line?: number }} props
+ */
+export function DraftSource({ title, draft, line }) {
+  const lines = draft.split(/\r?\n/).map((text, index) => ({ text, isMarked: index + 1 === line }));
+  return html`<figure className="source">
+    <figcaption>${title}</figcaption>
+    <${Suspense}><${Listing} key=${line} lines=${lines} ref=${keepMarkInView} /><//>
+  </figure>`;
+}
+
 /** @param {Excerpt} props */
 function Lines({ file, from, mark = [] }) {
   const t = useText(text);

@@ -1,43 +1,77 @@
 // The inspector's timeline, with what is particular to the cart: its actions, its screen and its source.
 /** @import { TimelineModel } from '../../inspector/timeline/model.js' */
-/** @import { AppParts, Mark } from '../../inspector/types.ts' */
+/** @import { AppParts } from '../../inspector/types.ts' */
+/** @import { Log } from '../../meter/log.js' */
+/** @import { LogEvent } from '../../meter/types.ts' */
+/** @import { Excerpt } from '../source/excerpts.js' */
 /** @import { Settings } from '../settings.js' */
 import { Timeline } from '../../inspector/timeline/timeline.js';
 import { fromText } from '../../meter/describe.js';
 import { html } from '../../ui/html.js';
 import { useText } from '../../ui/language.js';
 import { CART_COMPONENT, CART_TOOLS, cartInResult, isCartView } from '../cart-view.js';
+import { lineBehind } from '../own-hook/lights.js';
 import { AnswerBesideScreen } from '../panels/answer-beside-screen.js';
 import { EXCERPTS } from '../source/excerpts.js';
-import { Source } from '../source/source.js';
+import { DraftSource, Source } from '../source/source.js';
 import { nameAction } from '../step-names.js';
 import { text as labText } from '../text.js';
 import { text } from './text.js';
 
 /**
- * @param {Mark} mark
- * @param {Settings} settings
+ * The code behind each tool that a lesson adds to the app.
+ * @type {Record<string, Excerpt>}
  */
-function excerptFor({ event, cause }, settings) {
-  // The source of Your hook is in the editor, not in our files.
-  if (event.type === 'action' || settings.hook === 'custom') return undefined;
+const EXTRA_TOOLS = {
+  add_bag: EXCERPTS.oneBag,
+  add_bag_local: EXCERPTS.localBags,
+  add_bag_updater: EXCERPTS.updaterBags,
+  add_bag_store: EXCERPTS.storeBags,
+  add_bag_toolkit: EXCERPTS.toolkitBags,
+  save_with_plain_form: EXCERPTS.plainForm,
+  save_with_form_hook: EXCERPTS.hookForm,
+  pay_with_own_prompt: EXCERPTS.plainPayment,
+  pay_with_toolkit: EXCERPTS.toolkitPayment,
+};
+const REGISTERING = ['useWebMCPTool(', 'useRegisterTool(', 'useOfferTool(', 'useFormTool(', 'toolname='];
+
+/**
+ * The line of a teaching hook that is behind an event.
+ * @type {Partial<Record<LogEvent['type'], string[]>>}
+ */
+const HOOK_LINES = {
+  register: ['.registerTool('],
+  abort: ['controller.abort()'],
+  rejection: ['.catch('],
+  unhandled: ['.catch('],
+};
+
+/**
+ * @param {LogEvent} event
+ * @param {Settings['hook']} chosenHook
+ * @returns {Excerpt | undefined} Nothing for an event of Your hook, whose source isn't in our files.
+ */
+function excerptFor(event, chosenHook) {
+  const tool = 'tool' in event ? event.tool : undefined;
   const isCall = 'call' in event;
-  if (settings.hook === 'toolkit') return isCall ? EXCERPTS.toolkitCall : EXCERPTS.toolkitSync;
-  const change = event.type === 'toolchange' && cause ? cause.event : event;
-  const isCarts = !('tool' in change) || CART_TOOLS.includes(change.tool ?? '');
-  const hook = isCarts ? settings.hook : 'contract';
-  if (change.type === 'register') return { ...EXCERPTS[hook], mark: ['.registerTool('] };
-  if (change.type === 'abort') return { ...EXCERPTS[hook], mark: ['controller.abort()'] };
-  if (change.type === 'rejection' || change.type === 'unhandled') return { ...EXCERPTS[hook], mark: ['.catch('] };
-  return isCall && hook === 'contract' ? EXCERPTS.contractRef : EXCERPTS[hook];
+  const extra = tool !== undefined && Object.hasOwn(EXTRA_TOOLS, tool) && EXTRA_TOOLS[tool];
+  if (extra) return isCall ? extra : { ...extra, mark: REGISTERING };
+  if (isCall && 'refused' in event) return EXCERPTS.keptEntry;
+  if (chosenHook === 'toolkit') return isCall ? { ...EXCERPTS.toolkitUse, mark: ['handler:'] } : EXCERPTS.toolkitUse;
+
+  const hook = tool === undefined || CART_TOOLS.includes(tool) ? chosenHook : 'contract';
+  if (hook === 'custom') return undefined;
+  if (isCall && hook === 'contract') return EXCERPTS.contractRef;
+  return { ...EXCERPTS[hook], mark: HOOK_LINES[event.type] ?? EXCERPTS[hook].mark };
 }
 
 /**
  * @param {object} props
  * @param {TimelineModel} props.model
  * @param {Settings} [props.settings] Given for a run of the lab's own app, whose source can then be shown.
+ * @param {{ log: Log, draft: string }} [props.own] The live log, and the source of Your hook.
  */
-export function CartTimeline({ model, settings }) {
+export function CartTimeline({ model, settings, own }) {
   const t = useText(text);
   const lab = useText(labText);
 
@@ -51,8 +85,12 @@ export function CartTimeline({ model, settings }) {
       return answer && html`<${AnswerBesideScreen} answer=${answer} screen=${screen} />`;
     },
     showSource(mark) {
-      const excerpt = settings && excerptFor(mark, settings);
-      return excerpt && html`<${Source} excerpt=${excerpt} />`;
+      const { event } = mark.event.type === 'toolchange' ? (mark.cause ?? mark) : mark;
+      if (!settings || event.type === 'action') return undefined;
+      const excerpt = excerptFor(event, settings.hook);
+      if (excerpt) return html`<${Source} excerpt=${excerpt} />`;
+      const line = own && (lineBehind(own.log, event) ?? (mark.start && lineBehind(own.log, mark.start.event)));
+      return own && html`<${DraftSource} title=${lab.hooks.custom} draft=${own.draft} line=${line} />`;
     },
   };
   return html`<${Timeline} model=${model} app=${app} />`;

@@ -2,6 +2,8 @@ const en = {
   title: 'What happened, in order',
   recording: (/** @type {string} */ title) => `Saved log: ${title}`,
   lessonRun: (/** @type {number} */ lesson) => `The run of lesson ${lesson}`,
+  onTop: (/** @type {string} */ title) =>
+    `${title}. These counters and this verdict are that run’s, not the live cart’s.`,
   backToLive: 'Back to the live run',
   cartThen: 'cart at that moment',
 };
@@ -11,6 +13,7 @@ const es = {
   title: 'Lo que pasó, en orden',
   recording: (title) => `Historial guardado: ${title}`,
   lessonRun: (lesson) => `La ejecución de la lección ${lesson}`,
+  onTop: (title) => `${title}. Los contadores y el veredicto son de esa ejecución, no del carrito en vivo.`,
   backToLive: 'Volver a la ejecución en vivo',
   cartThen: 'carrito en ese momento',
 };

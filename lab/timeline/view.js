@@ -1,16 +1,17 @@
 /** @import { Log } from '../../meter/log.js' */
 /** @import { Recording } from '../../meter/types.ts' */
-/** @import { ViewProps } from '../lab.js' */
+/** @import { Notice, ViewProps } from '../lab.js' */
 /** @import { Settings } from '../settings.js' */
-import { useMemo, useState } from 'react';
+import { useCallback, useEffect, useMemo, useState } from 'react';
 import { buildTimeline } from '../../inspector/timeline/model.js';
 import { useLiveTimeline } from '../../inspector/timeline/use-live-timeline.js';
 import { html } from '../../ui/html.js';
-import { useText } from '../../ui/language.js';
+import { useLanguage, useText } from '../../ui/language.js';
 import { Stylesheet } from '../../ui/parts.js';
 import { LESSONS } from '../lessons/lessons.js';
 import { useLessonRuns } from '../lessons/runs.js';
 import { factsOf } from '../run.js';
+import { clearScoreboard, onNextUse, putOnScoreboard, runOf, settingsOf } from '../saved-run.js';
 import { useOpenedLog } from '../share/opened-log.js';
 import { ShareBar } from '../share/share-bar.js';
 import { nameSettings } from '../step-names.js';
@@ -19,10 +20,14 @@ import { navigate, readParam, setSharedHash, useSearch } from '../url.js';
 import { CartTimeline } from './cart-timeline.js';
 import { text } from './text.js';
 
-function backToLiveRun() {
+function showLiveRun() {
   useOpenedLog.setState({ recording: null });
   setSharedHash('');
   navigate({ lesson: null }, 'replaceState');
+}
+
+function backToLiveRun() {
+  showLiveRun();
   document.getElementById('timeline-title')?.focus();
 }
 
@@ -33,20 +38,38 @@ function backToLiveRun() {
 export function View({ lab, active }) {
   const t = useText(text);
   const labWords = useText(labText);
-  const { log, runNumber, settings } = lab.useState();
+  const { log, runNumber, settings, ownHook } = lab.useState();
   const opened = useOpenedLog((state) => state.recording);
   const number = useSearch((search) => Number(readParam(search, 'lesson')));
-  const lessonRuns = useLessonRuns((runs) => runs[LESSONS[number - 1]?.id ?? '']) ?? [];
+  const lesson = LESSONS[number - 1];
+  const lessonRuns = useLessonRuns((runs) => runs[lesson?.id ?? '']) ?? [];
   const [chosen, setChosen] = useState(lessonRuns[0]);
   const lessonRun = lessonRuns.find((run) => run === chosen) ?? lessonRuns[0];
   const recording = lessonRun?.recording ?? opened;
+  const savedSettings = lessonRun?.settings ?? (opened ? settingsOf(opened) : undefined);
 
-  return html`<section className="card timeline-view" aria-labelledby="timeline-title" data-hook=${lessonRun?.settings.hook}>
+  /** @type {Notice} */
+  const title = useCallback(
+    (language) => (lessonRun ? text[language].lessonRun(number) : text[language].recording(opened?.title ?? '')),
+    [lessonRun, number, opened],
+  );
+  useEffect(() => {
+    if (!active || !recording) return;
+    /** @type {Notice} */
+    const label = (language) => text[language].onTop(title(language));
+    putOnScoreboard(lab, 'timeline', { run: runOf(recording), label });
+    const stopWatching = onNextUse(lab, showLiveRun);
+    return () => {
+      stopWatching();
+      clearScoreboard(lab, 'timeline');
+    };
+  }, [lab, active, recording, title]);
+
+  const { language } = useLanguage();
+  return html`<section className="card timeline-view" aria-labelledby="timeline-title" data-hook=${savedSettings?.hook}>
     <${Stylesheet} url=${new URL('./view.css', import.meta.url)} />
     <header>
-      <h2 id="timeline-title" tabIndex="-1">
-        ${lessonRun ? t.lessonRun(number) : opened ? t.recording(opened.title) : t.title}
-      </h2>
+      <h2 id="timeline-title" tabIndex="-1">${recording ? title(language) : t.title}</h2>
       ${
         lessonRuns.length > 1 &&
         lessonRuns.map(
@@ -59,12 +82,12 @@ export function View({ lab, active }) {
         )
       }
       ${recording && html`<button type="button" onClick=${backToLiveRun}>${t.backToLive}</button>`}
-      <${ShareBar} lab=${lab} recording=${recording} />
+      <${ShareBar} lab=${lab} recording=${recording} replayWith=${lesson?.play ? undefined : lessonRun?.settings} />
     </header>
     ${
       recording
-        ? html`<${RecordedTimeline} recording=${recording} settings=${lessonRun?.settings} />`
-        : active && html`<${LiveTimeline} key=${runNumber} log=${log} settings=${settings} />`
+        ? html`<${RecordedTimeline} recording=${recording} settings=${savedSettings} />`
+        : active && html`<${LiveTimeline} key=${runNumber} log=${log} settings=${settings} draft=${ownHook?.source} />`
     }
   </section>`;
 }
@@ -75,8 +98,8 @@ function RecordedTimeline({ recording, settings }) {
   return html`<${CartTimeline} model=${model} settings=${settings} />`;
 }
 
-/** @param {{ log: Log, settings: Settings }} props */
-function LiveTimeline({ log, settings }) {
+/** @param {{ log: Log, settings: Settings, draft?: string }} props */
+function LiveTimeline({ log, settings, draft }) {
   const model = useLiveTimeline(log, factsOf(settings));
-  return html`<${CartTimeline} model=${model} settings=${settings} />`;
+  return html`<${CartTimeline} model=${model} settings=${settings} own=${draft && { log, draft }} />`;
 }

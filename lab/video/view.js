@@ -19,6 +19,7 @@ export function View({ active }) {
   const t = useText(text);
   const { language } = useLanguage();
   const video = useRef(/** @type {HTMLVideoElement | null} */ (null));
+  const caption = useRef(/** @type {HTMLElement | null} */ (null));
   // The place is kept in this page's entry in the history, so Back returns to it.
   const [time, setTime] = useState(() => Number(history.state?.videoTime) || 0);
   const [startTime] = useState(time);
@@ -36,11 +37,17 @@ export function View({ active }) {
     if (!active) video.current?.pause();
   }, [active]);
 
-  // The picture has English captions of its own, so only another language's track starts out showing.
+  // The picture has English captions of its own, and on a narrow screen they stand beneath it instead. So a track
+  // starts out showing only for another language on a wide screen.
   useEffect(() => {
-    for (const track of video.current?.textTracks ?? []) {
-      track.mode = track.language === language && language !== 'en' ? 'showing' : 'disabled';
-    }
+    const observer = new ResizeObserver(() => {
+      const isWanted = language !== 'en' && !caption.current?.offsetHeight;
+      for (const track of video.current?.textTracks ?? []) {
+        track.mode = isWanted && track.language === language ? 'showing' : 'disabled';
+      }
+    });
+    if (video.current) observer.observe(video.current);
+    return () => observer.disconnect();
   }, [language]);
 
   /** @param {number} seconds */
@@ -61,7 +68,7 @@ export function View({ active }) {
           html`<track key=${code} kind="captions" srcLang=${code} label=${name} src=${inMedia(`walkthrough.${code}.vtt`)} />`,
       )}
     </video>
-    <p className="caption">${cue?.text[language]}</p>
+    <p className="caption" ref=${caption}>${cue?.text[language]}</p>
     <div className="card">
       <h2 id="video-title">${t.title}</h2>
       <p className="muted">${t.intro}</p>

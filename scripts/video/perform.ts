@@ -147,7 +147,12 @@ export async function perform(page: Page, chapters: Chapter[], { pace = 1, began
       for (const beat of beats) {
         chapter.cues.push(await play(beat, `${index + 1} · ${title.en}`));
         if (!beat.tryThis) continue;
-        const params = { ...settingsToParams(scenario.settings), view: view ?? null };
+        // A link holds no code, so for an edited hook it opens the editor.
+        const params = {
+          ...settingsToParams(scenario.settings),
+          ...(beat.edit && { hook: 'custom' }),
+          view: view ?? null,
+        };
         chapter.tryThis = { params, hash: view || scenario.steps.length === 0 ? '' : runToHash(scenario) };
       }
       walkthrough.push(chapter);

@@ -1,7 +1,7 @@
 import { SCENARIOS } from '../../lab/scenarios.js';
 import { openLab, readCounters } from '../../scripts/lab-page.ts';
 import { expect, test } from '../support/fixtures.ts';
-import { button, press } from '../support/lab.ts';
+import { button, hurry, press } from '../support/lab.ts';
 
 const column = (page, hook) => page.locator(`.run[data-hook=${hook}]`);
 const events = (page) => page.locator('.run [data-count=toolchange]');
@@ -9,12 +9,16 @@ const events = (page) => page.locator('.run [data-count=toolchange]');
 test('side by side plays by itself: one hook is noisy, one is wrong, and two are neither', async ({ page }) => {
   await openLab(page);
   await press(page, 'Add KL-741');
+  await hurry(page);
   await page.getByRole('link', { name: 'Side by side' }).click();
   await page.locator('[data-verdict=wrong]').waitFor();
   await expect(page.locator('.verdict')).toHaveText([/Quiet and right/, /Noisy/, /Wrong/, /Quiet and right/]);
   await expect(column(page, 'naive').locator('.chart b')).toHaveText(['5', '13', '21', '29', '37', '45', '45']);
   await expect(column(page, 'naive')).toContainText('The answer matched the screen');
   await expect(column(page, 'stale').locator('.answers dd')).toHaveText([/\$2862/, /empty cart/]);
+
+  await page.getByRole('checkbox', { name: 'StrictMode' }).check();
+  await expect(events(page).first()).toHaveText('15');
 
   // The runs were isolated from the lab's own, which Back returns to.
   await page.goBack();
@@ -62,5 +66,14 @@ test('it offers every scenario, and follows the StrictMode and catch switches', 
     }
     await expect(column(page, 'toolkit').locator('.verdict'), name).toContainText('Quiet');
     await expect(button(page, 'Step')).toBeDisabled();
+    if (name === 'seatMap') await expect(column(page, 'toolkit').locator('.answers')).toContainText('"seat":"12A"');
+    if (name === 'twoCallsAtOnce') {
+      await expect(page.locator('.verdict')).toHaveText([
+        /Lost a write/,
+        /Lost a write/,
+        /Lost a write/,
+        /no write lost/,
+      ]);
+    }
   }
 });

@@ -45,7 +45,7 @@ test('the lines that differ from the Contract hook are marked', async ({ page })
 for (const runtime of RUNTIMES) {
   test(`${runtime}: the Naive hook's lines light up, and the verdict counts the waste`, async ({ page }) => {
     await openLabOn(page, runtime, { hook: 'naive' });
-    await expect(verdict(page)).toContainText('A clean run so far');
+    await expect(verdict(page)).toHaveAttribute('data-run-verdict', 'untested');
     await press(page, 'Add IB-6584', 'Add AV-010');
     await expect(lit(page, 'register').last()).toContainText('.registerTool(');
     await expect(lit(page, 'abort')).toContainText('controller.abort()');

@@ -9,6 +9,7 @@ import { openLab, readCounters } from '../../scripts/lab-page.ts';
 import { expect, RUNTIMES, SHIM_160, test } from '../support/fixtures.ts';
 import { button, flightsOnScreen, openLabOn, press, takeLesson } from '../support/lab.ts';
 
+const FAST = { intervals: [30] };
 const KEY = 'webmcp-lab:progress';
 const stored = (page, key = KEY) => page.evaluate((key) => localStorage.getItem(key), key);
 const store = (page, value) => page.addInitScript(([key, value]) => localStorage.setItem(key, value), [KEY, value]);
@@ -25,21 +26,47 @@ const CLAIMS = {
   refused: ['registrations5 → 9', 'Failed: NotFoundError', 'registrations5 → 5', 'IB-6584 · 1 pax · subtotal $742'],
   concurrent: ['Local state1Updater function2Store2Toolkit2'],
   forms: ['plain form savedX1234567, wheelchair: false', 'useFormTool savedX1234567, wheelchair: true'],
+  consent: ['You approved$742You were charged$1431', 'You approved$742You were charged$0'],
 };
 
 for (const runtime of [...RUNTIMES, SHIM_160]) {
-  for (const [index, { id, answer }] of LESSONS.entries()) {
-    test(`${runtime}: the right answer to lesson ${index + 1} is what happens`, async ({ page }) => {
-      await openLabOn(page, runtime, { view: 'lessons', lesson: index + 1, hook: 'naive', strict: 1 });
-      await expect(page.locator('.lesson > .source mark').first()).toBeVisible();
-      const outcome = await takeLesson(page, answer);
-      await expect(outcome).toHaveAttribute('data-happened', answer);
-      await expect(outcome.getByRole('heading', { name: 'You were right' })).toBeFocused();
-      for (const claim of CLAIMS[id]) await expect(outcome).toContainText(claim);
-      if (id === 'worker') await expect(page.getByText('request 2 came late and was dropped')).toBeVisible();
-    });
-  }
+  test(`${runtime}: the right answer to each lesson is what happens`, async ({ page }) => {
+    test.slow();
+    await openLabOn(page, runtime, { view: 'lessons', hook: 'naive', strict: 1 });
+    for (const [index, { id, answer }] of LESSONS.entries()) {
+      await test.step(`lesson ${index + 1}`, async () => {
+        await page.locator('.lessons nav a').nth(index).click();
+        await expect(page.locator('.lesson > .source mark').first()).toBeVisible();
+        const outcome = await takeLesson(page, answer);
+        await expect(outcome).toHaveAttribute('data-happened', answer);
+        await expect(outcome.getByRole('heading', { name: 'You were right' })).toBeFocused();
+        for (const claim of CLAIMS[id]) await expect(outcome).toContainText(claim);
+        if (id === 'worker') await expect(page.getByText('request 2 came late and was dropped')).toBeVisible();
+      });
+    }
+    await expect(page.locator('.your-app')).toContainText(/webmcp-lab\/eslint.*npx webmcp-lab check/s);
+  });
 }
+
+test('the learner answers the prompts of the lesson on consent, and the toolkit asks again', async ({ page }) => {
+  await page.setViewportSize({ width: 390, height: 700 });
+  await page.clock.install();
+  await openLab(page, { view: 'lessons', lesson: 11 });
+  await page.clock.pauseAt(Date.now() + 50_000);
+  await page.locator('[name=prediction][value=larger]').check();
+  await button(page, 'Run it and see').click();
+  const playUntil = (locator) => expect.poll(() => page.clock.runFor(650).then(() => locator.count()), FAST).toBe(1);
+
+  for (const question of ['wants to pay $742', 'wants to pay $742', 'changed. The agent wants to pay $1431']) {
+    await playUntil(page.getByText('Your turn'));
+    await expect(page.locator('[data-prompt]')).toContainText(question);
+    await expect(button(page, 'Approve')).toBeInViewport();
+    await button(page, 'Approve').click();
+    await page.clock.runFor(1400);
+  }
+  await playUntil(page.locator('.outcome'));
+  await expect(page.locator('.evidence .versus')).toHaveText([/\$742.*\$1431/, /\$1431.*\$1431/]);
+});
 
 test('every answer is among its options, and every excerpt is found in the real source', () => {
   for (const { id, answer } of LESSONS) expect(Object.keys(text.en.lessons[id].options)).toContain(answer);
@@ -162,3 +189,70 @@ for (const runtime of RUNTIMES) {
     await expect(page.locator('.trip form')).toHaveCount(0);
   });
 }
+
+/** What a run looks like at the top of the page, and in the cart. */
+const appearance = async (page) => ({
+  counters: await readCounters(page),
+  verdict: await page.locator('[data-run-verdict]').textContent(),
+  hook: await page.locator('[name=hook]:checked').getAttribute('value'),
+  flights: await flightsOnScreen(page),
+});
+
+test("a lesson's link replays its run", async ({ page, context }) => {
+  test.slow();
+  const reader = await context.newPage();
+  for (const [lesson, answer, shown] of [
+    [1, 'empty', []],
+    [2, '45', []],
+    [10, 'text', ['X1234567, wheelchair: false', 'X1234567, wheelchair: true']],
+  ]) {
+    await openLab(page, { view: 'lessons', lesson });
+    await takeLesson(page, answer);
+    const expected = await appearance(page);
+    await page.getByRole('link', { name: 'See this run' }).click();
+    await press(page, 'Copy link');
+    await reader.goto(await page.getByLabel('Link to this run').inputValue());
+    await expect(reader.locator('[data-shown]')).toHaveText(shown);
+    await expect.poll(() => appearance(reader)).toEqual(expected);
+  }
+});
+
+test("a lesson's timeline shows the line that registered each of its tools", async ({ page }) => {
+  for (const [lesson, answer, lines] of [
+    [9, 'local1-others2', { add_bag_local: 'useWebMCPTool(', add_bag_toolkit: 'useRegisterTool(' }],
+    [10, 'text', { save_with_plain_form: 'toolname=', save_with_form_hook: 'useFormTool(' }],
+  ]) {
+    await openLab(page, { view: 'lessons', lesson });
+    await takeLesson(page, answer);
+    await page.getByRole('link', { name: 'See this run' }).click();
+    const registrations = await page
+      .locator('.scroller')
+      .press('Home')
+      .then(() => page.locator('.scroller .register').all());
+    const seen = {};
+    for (const mark of registrations.slice(5)) {
+      await mark.click();
+      const [, tool] = (await page.locator('[data-picked]').textContent()).split(' · ');
+      seen[tool] = await page.locator('.details mark').textContent();
+    }
+    for (const [tool, line] of Object.entries(lines)) expect(seen[tool]).toContain(line);
+  }
+});
+
+test("the hidden frame's counters are labelled, and its refused call is marked", async ({ page }) => {
+  await openLab(page, { view: 'lessons', lesson: 8 });
+  await takeLesson(page, 'naive');
+  await expect(page.locator('.scoreboard')).toContainText('hidden frame’s, with the Contract hook');
+  expect(await readCounters(page)).toMatchObject({ commits: 2 });
+
+  await page.getByRole('link', { name: 'See this run' }).click();
+  await page.reload();
+  await expect(page.locator('.scoreboard')).toContainText(/The run of lesson 8.*The browser refused 1 call/s);
+  expect(await readCounters(page)).toMatchObject({ registrations: 9 });
+  await expect(page.locator('.scroller .failure')).toHaveCount(1);
+  await expect(page.locator('.details')).toContainText(/Refused call.*NotFoundError/s);
+
+  await press(page, 'Add KL-741');
+  await expect(page.locator('.whose')).toHaveCount(0);
+  await expect(page.getByRole('heading', { name: 'What happened, in order' })).toBeVisible();
+});

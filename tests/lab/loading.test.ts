@@ -36,6 +36,7 @@ test('on our own server the first screen asks nothing of another host, and loads
   const requests = [];
   page.context().on('request', (request) => requests.push(request.url()));
   await openLab(page);
+  await press(page, 'Add IB-6584');
   await callTool(page, 'quote_fare');
   expect(requests.filter((url) => !url.startsWith(server.url))).toEqual([]);
   expect(requests.map((url) => basename(url))).toContain(`${vendorName('react')}.js`);

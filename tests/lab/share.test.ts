@@ -177,3 +177,19 @@ test('"Copied" goes when the run changes', async ({ page, context }) => {
   await expect(page.getByText('Copied.')).toBeHidden();
   await expect(page.getByLabel('Link to this run')).toBeHidden();
 });
+
+test('a new run takes the place of an opened log, whose counters were labelled', async ({ page }) => {
+  const counts = { commits: 0, registrations: 0, aborts: 0, toolchange: 1, rejections: 0 };
+  const log = { title: 'My app', total: 1, events: [{ type: 'toolchange', index: 0, time: 0, counts }] };
+  await openLab(page, { view: 'timeline' });
+  await openFile(page, serializeRun(log));
+  await expect(page.locator('.scoreboard')).toContainText('Saved log: My app');
+  await expect(page.locator('[data-counter=toolchange]')).toHaveText('1');
+  await expect(page.locator('[data-run-verdict]')).toHaveAttribute('data-run-verdict', 'untested');
+
+  await page.getByRole('link', { name: 'Lab', exact: true }).click();
+  await page.getByRole('radio', { name: 'Naive hook' }).check();
+  await press(page, 'Add AV-010');
+  await page.getByRole('link', { name: 'Timeline' }).click();
+  expect(hashToRun(new URL(await copyLink(page)).hash)).toEqual({ settings, steps: [{ action: 'add:AV-010' }] });
+});

@@ -49,7 +49,7 @@ test('a picked event shows its chain of causes, the moment, and the real source'
     'IB-6584 · 1 pax · subtotal $742',
   ]);
   await expect(details(page).locator('pre')).toContainText('export function useNaiveWebMCPTool(tool)');
-  await expect(details(page).locator('mark')).toContainText('useEffect(');
+  await expect(details(page).locator('mark')).toContainText('.registerTool(');
   await press(page, 'Commit 2');
   await details(page).getByRole('button', { name: 'Add IB-6584' }).click();
   await expect(page.getByRole('slider')).toHaveAttribute('aria-valuetext', '12 of 47: Add IB-6584');

@@ -64,6 +64,7 @@ for (const { title, beats } of CHAPTERS) {
       .locator(beat.view ? `[data-view=${beat.view}] h2` : '.masthead a[aria-current]:not([href*=video])')
       .first()
       .waitFor();
+    if (beat.edit) await expect(page.locator('.cm-content')).toBeVisible();
     await expect(() => checkClaims(page, beat)).toPass({ timeout: 45_000 });
   });
 }
@@ -78,4 +79,14 @@ test('Back from "try this" returns to the same place in the video', async ({ pag
   await expect
     .poll(() => page.locator('video').evaluate(({ currentTime }) => currentTime))
     .toBeGreaterThanOrEqual(cues[0].start);
+});
+
+test('on a phone a caption shows once, beneath the picture', async ({ page }) => {
+  await page.setViewportSize({ width: 390, height: 700 });
+  await openLab(page, { view: 'video', lang: 'es' });
+  await page.getByRole('button', { name: 'El worker lento' }).click();
+  await expect(page.locator('.caption')).toHaveText(recorded[4].cues[0].text.es);
+  await expect(page.locator('video')).toHaveCSS('object-fit', 'cover');
+  const modes = await page.locator('video').evaluate(({ textTracks }) => [...textTracks].map(({ mode }) => mode));
+  expect(modes).not.toContain('showing');
 });

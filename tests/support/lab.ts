@@ -46,10 +46,15 @@ export function watchConsole(page) {
   return complaints;
 }
 
+/** Takes out the pauses that let a person follow a lesson, a scenario or the agent's script. */
+export const hurry = (page) => page.evaluate(() => window.demo.lab.useState.setState({ pace: 0 }));
+
 /** Predicts, runs the open lesson, and gives its outcome. */
 export async function takeLesson(page, option) {
+  await hurry(page);
   await page.locator(`[name=prediction][value="${option}"]`).check();
   await page.locator('[data-action=run-lesson]').click();
-  await page.locator('.outcome').waitFor();
+  await page.locator('.outcome, .lesson > [role=alert]').waitFor();
+  expect(await page.locator('.lesson > [role=alert]').allTextContents()).toEqual([]);
   return page.locator('.outcome');
 }

@@ -25,6 +25,7 @@ for (const runtime of RUNTIMES) {
 
   test(`${runtime}: cancelling a call cancels it in the worker`, async ({ page }) => {
     await openLabOn(page, runtime);
+    await press(page, 'Add IB-6584');
     await slowWorker(page).check();
     await page.evaluate(() => window.demo.lab.playStep({ call: 'quote_fare', during: 'cancel' }));
     await expect(lastTurn(page)).toContainText('Cancelled.');
@@ -43,6 +44,7 @@ for (const runtime of RUNTIMES) {
 
 test('the worker ends with its owner', async ({ page }) => {
   await openLab(page);
+  await press(page, 'Add IB-6584');
   await callTool(page, 'quote_fare');
   const [worker] = page.workers();
   await Promise.all([worker.waitForEvent('close'), page.getByRole('checkbox', { name: 'StrictMode' }).check()]);
@@ -52,10 +54,11 @@ test('the worker ends with its owner', async ({ page }) => {
 test("a worker that can't load fails each call with that cause, and one that can recovers", async ({ page }) => {
   await page.context().route('**/fare-worker.js', (route) => route.abort());
   await openLab(page);
+  await press(page, 'Add IB-6584');
   expect(await callTool(page, 'quote_fare')).toEqual(failure('could not load'));
   expect(await callTool(page, 'quote_fare')).toEqual(failure('could not load'));
   await page.context().unrouteAll();
-  expect(await callTool(page, 'quote_fare')).toMatchObject({ total: 0 });
+  expect(await callTool(page, 'quote_fare')).toMatchObject({ total: 901 });
 });
 
 test.describe('the fare client', () => {
@@ -120,5 +123,5 @@ test('a seat alone is nothing to quote', async ({ page }) => {
   await openLab(page);
   await press(page, 'Open seat map', 'Seat 10A', 'Get a quote');
   await expect(page.locator('.quote')).toContainText('nothing to quote');
-  expect(await callTool(page, 'quote_fare')).toMatchObject({ seatPrice: 0, total: 0 });
+  expect(await callTool(page, 'quote_fare')).toEqual(failure('The cart is empty'));
 });

@@ -1,0 +1,121 @@
+// The same payment written twice, for the lesson "What did you approve?".
+/** @import { ExtraProps } from '../stage.js' */
+import { useState } from 'react';
+import { useConfirmationQueue, useRegisterTool, WebMCPProvider } from '../../toolkit/index.js';
+import { formatPrice } from '../../trip/flights.js';
+import { cartOf, useTripStore } from '../../trip/store.js';
+import { Button } from '../../ui/button.js';
+import { html } from '../../ui/html.js';
+import { useText } from '../../ui/language.js';
+import { useWebMCPTool, WebMCPContext } from '../../use-webmcp-tool.js';
+import { text } from './text.js';
+
+/** @typedef {{ sum: string, approve(): void, deny(): void }} Question */
+/** @typedef {(sum: string) => string} Charge */
+
+const DESCRIPTION = 'Pays for the cart, once the traveller has approved.';
+const DECLINED = { isError: true, content: [{ type: 'text', text: 'The traveller declined.' }] };
+
+const subtotal = () => formatPrice(cartOf(useTripStore.getState()).subtotal);
+
+/** Returns the open question, and a function that asks one and resolves with the answer. */
+function useQuestion() {
+  const [question, setQuestion] = useState(/** @type {Question | null} */ (null));
+  /** @param {string} sum */
+  function askToPay(sum) {
+    const { promise, resolve } = Promise.withResolvers();
+    question?.deny();
+    setQuestion({ sum, approve: () => resolve(true), deny: () => resolve(false) });
+    return promise;
+  }
+  return { question, askToPay };
+}
+
+/** @param {Charge} charge */
+function usePlainPayment(charge) {
+  const { question, askToPay } = useQuestion();
+  useWebMCPTool({
+    name: 'pay_with_own_prompt',
+    description: DESCRIPTION,
+    async execute() {
+      if (!(await askToPay(subtotal()))) return DECLINED;
+      return charge(subtotal());
+    },
+  });
+  return question;
+}
+
+/** @param {Charge} charge */
+function useToolkitPayment(charge) {
+  useRegisterTool({
+    name: 'pay_with_toolkit',
+    description: DESCRIPTION,
+    mutation: true,
+    confirmationSummary: () => subtotal(),
+    handler: () => charge(subtotal()),
+  });
+  const { pendingConfirmation, approve, deny } = useConfirmationQueue();
+  return pendingConfirmation && { sum: pendingConfirmation.summary, approve, deny, id: pendingConfirmation };
+}
+
+/**
+ * Shows a payment's prompt, and what was approved and charged. The prompt isn't modal, so the cart can still be used.
+ * @param {{ title: string, usePayment: (charge: Charge) => (Question & { id?: object }) | null }} props
+ */
+function Payment({ title, usePayment }) {
+  const t = useText(text);
+  const [charged, setCharged] = useState('$0');
+  const [answers, setAnswers] = useState(/** @type {{ id: object, sum: string, isYes: boolean }[]} */ ([]));
+  const question = usePayment((sum) => {
+    setCharged(sum);
+    return `Charged ${sum}.`;
+  });
+  const id = question?.id ?? question;
+  const isOpen = question && !answers.some((answer) => answer.id === id);
+
+  /** @param {boolean} isYes */
+  function answer(isYes) {
+    if (!question || !id) return;
+    setAnswers([...answers, { id, sum: question.sum, isYes }]);
+    if (isYes) question.approve();
+    else question.deny();
+  }
+  // A scenario skips its step for a prompt that the learner has already answered.
+  const done = answers.map(({ sum }) => `approve:${sum} deny:${sum}`).join(' ');
+
+  return html`<section className="card checkout" aria-labelledby="checkout-title" data-extra="" data-done=${done}>
+    <h2 id="checkout-title">${title}</h2>
+    <div aria-live="assertive">
+      ${
+        isOpen &&
+        html`<div className="notice" data-prompt="">
+          <b>${(answers.at(-1)?.isYes && charged === '$0' ? t.askAgain : t.ask)(question.sum)}</b>
+          <div className="row">
+            <${Button} action="approve:${question.sum}" className="primary" onClick=${() => answer(true)}>${t.approve}<//>
+            <${Button} action="deny:${question.sum}" onClick=${() => answer(false)}>${t.deny}<//>
+          </div>
+        </div>`
+      }
+    </div>
+    <dl className="figures">
+      <dt>${t.shown.approved}</dt><dd data-shown="approved">${answers.findLast(({ isYes }) => isYes)?.sum ?? '–'}</dd>
+      <dt>${t.shown.charged}</dt><dd data-shown="charged">${charged}</dd>
+    </dl>
+  </section>`;
+}
+
+/** @param {ExtraProps} props */
+export function PlainCheckout({ modelContext }) {
+  const t = useText(text);
+  return html`<${WebMCPContext} value=${{ modelContext }}>
+    <${Payment} title=${t.checkout.plain} usePayment=${usePlainPayment} />
+  <//>`;
+}
+
+/** @param {ExtraProps} props */
+export function ToolkitCheckout({ modelContext }) {
+  const t = useText(text);
+  return html`<${WebMCPProvider} modelContext=${modelContext}>
+    <${Payment} title=${t.checkout.toolkit} usePayment=${useToolkitPayment} />
+  <//>`;
+}
