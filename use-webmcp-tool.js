@@ -13,7 +13,7 @@ import { createContext, useContext, useEffect, useLayoutEffect, useMemo, useRef 
  * @property {string} description
  * @property {JsonSchema} [inputSchema]
  * @property {JsonSchema} [outputSchema]
- * @property {{ readOnlyHint?: boolean, untrustedContentHint?: boolean, consequentialHint?: boolean }} [annotations]
+ * @property {{ readOnlyHint?: boolean, untrustedContentHint?: boolean, consequentialHint?: boolean, debugging?: boolean }} [annotations]
  * @property {(input: any, options: { signal: AbortSignal }) => unknown} execute
  */
 

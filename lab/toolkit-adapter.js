@@ -1,5 +1,6 @@
 /** @import { WebMCPContextValue, WebMCPTool } from '../use-webmcp-tool.js' */
-import { useRegisterTool, WebMCPProvider } from '../toolkit/index.js';
+import { useRegisterTool } from '../toolkit/react/hooks.js';
+import { WebMCPProvider } from '../toolkit/react/provider.js';
 import { html } from '../ui/html.js';
 
 /** @param {import('react').PropsWithChildren<WebMCPContextValue>} props */
