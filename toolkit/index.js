@@ -1,6 +1,7 @@
 // The entry `webmcp-lab`. Only the modules with hooks say 'use client', so a server component can import this one.
 export { useWebMCPTool, WebMCPContext } from '../use-webmcp-tool.js';
 export * from './core/index.js';
+export { reactHookForm } from './react/form/react-hook-form.js';
 export {
   useConfirmationQueue,
   useContributeViewState,
@@ -22,5 +23,12 @@ export { useRelaySession } from './react/use-relay-session.js';
 /** @typedef {import('./react/types.ts').UseRelaySessionOptions} UseRelaySessionOptions */
 /** @typedef {import('./react/types.ts').UseRelaySessionResult} UseRelaySessionResult */
 /** @typedef {import('./react/form/types.ts').FormToolEvent} FormToolEvent */
-/** @typedef {import('./react/form/types.ts').FormToolOptions} FormToolOptions */
+/**
+ * @template [Values=Record<string, any>]
+ * @typedef {import('./react/form/types.ts').FormToolFields<Values>} FormToolFields
+ */
+/**
+ * @template [Values=Record<string, any>]
+ * @typedef {import('./react/form/types.ts').FormToolOptions<Values>} FormToolOptions
+ */
 /** @typedef {import('./react/form/types.ts').FormToolProps} FormToolProps */

@@ -42,6 +42,33 @@ onEachPlatform(() => {
     expect(outcomes).toEqual(outcomes.map(([where, when]) => [where, when, true]));
   });
 
+  test("a crash is noticed even if the app takes React's reports for itself", async ({ page }) => {
+    const answers = await page.evaluate(async () => {
+      class Boundary extends React.Component {
+        state = {};
+        static getDerivedStateFromError = () => ({ hasFailed: true });
+        render = () => (this.state.hasFailed ? null : this.props.children);
+      }
+      function Cart({ write }) {
+        const [items, setItems] = React.useState([]);
+        useRegisterTools([spec('clear', { handler: () => write(() => setItems(null)) })]);
+        return items.length;
+      }
+      const answers = [];
+      for (const Around of [Boundary, React.Fragment]) {
+        for (const write of [(set) => set(), (set) => sleep(5).then(set), React.startTransition]) {
+          const quiet = createRoot(document.createElement('div'), { onCaughtError() {}, onUncaughtError() {} });
+          flushSync(() => quiet.render(h(WebMCPProvider, provider, h(Around, null, h(Cart, { write })))));
+          await sleep();
+          answers.push(await call('clear'));
+          quiet.unmount();
+        }
+      }
+      return answers;
+    });
+    expect(answers).toEqual(Array(6).fill(expect.stringContaining('the page crashed')));
+  });
+
   test('a handler that logs an error of its own, or unmounts its component, has not crashed', async ({ page }) => {
     const outcome = await page.evaluate(async () => {
       const print = console.error;

@@ -26,8 +26,8 @@ export interface ToolComponent {
   isUnregistered?: boolean;
   /** When the tool was turned on, as a number from `nextMoment`. Hiding and showing it doesn't change that. */
   since?: number;
-  /** True from the start of a render until its commit. It stays true if the render crashes. */
-  isRendering?: boolean;
+  /** Lets a call notice a render that crashed. `isPending` is true from the start of a render until its commit. */
+  render?: { isPending: boolean; onStart?: () => void };
 }
 
 export interface ToolSpec<Args = Record<string, unknown>, Result = unknown> {

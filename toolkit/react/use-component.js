@@ -2,7 +2,7 @@
 /** @import { ToolComponent } from '../core/types.ts' */
 import { useEffect, useState } from 'react';
 
-const createComponent = () => ({ isMounted: true });
+const createComponent = () => ({ isMounted: true, render: { isPending: false } });
 
 /**
  * An object that stands for this component, so that the registry can tell it from one that replaces it.

@@ -15,9 +15,13 @@ export function useHandle(add, value, component) {
   /** @type {RefObject<Handle<Value> | null>} */
   const handle = useRef(null);
   // Nothing that React shows depends on this. It lets a call notice a render that crashed before its commit.
-  if (component) component.isRendering = true;
+  const render = component?.render;
+  if (render) {
+    render.isPending = true;
+    render.onStart?.();
+  }
   useLayoutEffect(() => {
-    if (component) component.isRendering = false;
+    if (render) render.isPending = false;
     if (handle.current) handle.current.update(value);
     else handle.current = add(value, component);
   });

@@ -36,10 +36,12 @@ function listenToConsole(listener) {
 /**
  * @param {ToolComponent} component The one whose handler is about to run.
  * @param {() => boolean} isHandlerAtWork A handler may log errors of its own, which are no crash.
+ * @param {() => unknown} runEffects Makes React run the effects that are due.
  * @returns {() => { cause: unknown } | undefined} Stops watching, and gives what is known of the crash, if any.
  */
-export function watchForCrash(component, isHandlerAtWork) {
-  const { isMounted: wasMounted, isRendering: wasRendering } = component;
+export function watchForCrash(component, isHandlerAtWork, runEffects) {
+  const { isMounted: wasMounted, render } = component;
+  let wasDiscarded = false;
   /** @type {{ cause: unknown } | undefined} */
   let logged;
   /** @type {unknown} */
@@ -55,11 +57,21 @@ export function watchForCrash(component, isHandlerAtWork) {
   };
   globalThis.window?.addEventListener('error', onUncaught);
 
+  // An app can take React's reports for itself, as Next.js does. But a crashed render is still followed by an unmount
+  // in the same task, in place of its commit. A render that suspends only hides the component.
+  function checkRender() {
+    if (!render?.isPending || !component.isUnregistered) return;
+    runEffects();
+    wasDiscarded ||= !component.isMounted;
+  }
+  const onStart = () => component.isUnregistered || queueMicrotask(checkRender);
+  if (render) render.onStart = onStart;
+
   return () => {
     stopListening();
     globalThis.window?.removeEventListener('error', onUncaught);
-    const hasLeft = wasMounted && !component.isMounted;
-    const hasCrashed = logged || (hasLeft && (uncaught || (component.isRendering && !wasRendering)));
+    if (render?.onStart === onStart) render.onStart = undefined;
+    const hasCrashed = logged || wasDiscarded || (uncaught && wasMounted && !component.isMounted);
     return hasCrashed ? { cause: logged?.cause ?? uncaught } : undefined;
   };
 }

@@ -29,6 +29,8 @@ export function createScreen({ getRenderers, getListing, pendingTools }) {
   /** @param {Exclude<keyof Renderer, 'runAndCommit' | 'isPaused'>} method */
   const askRenderers = (method) => Promise.all(getRenderers().map((renderer) => renderer[method]()));
 
+  const commitNow = () => askRenderers('commitUpdates');
+
   /** @param {Owner} owner */
   const isSuspended = ({ component }) => component.isMounted && component.isUnregistered;
 
@@ -76,7 +78,8 @@ export function createScreen({ getRenderers, getListing, pendingTools }) {
     const { spec, component } = owner;
     const listingAtStart = getListing();
     let isHandlerAtWork = true;
-    const findCrash = getRenderers().length > 0 ? watchForCrash(component, () => isHandlerAtWork) : undefined;
+    const findCrash =
+      getRenderers().length > 0 ? watchForCrash(component, () => isHandlerAtWork, commitNow) : undefined;
     /** @type {unknown} */
     let committed;
     /** @type {{ cause: unknown } | undefined} */
@@ -118,7 +121,7 @@ export function createScreen({ getRenderers, getListing, pendingTools }) {
       if (hasTimerFired && !hasFollowers()) return;
       await timer;
       if (hasFollowers() && !hasRendered()) await askRenderers('nextFrame');
-      await waitAtMost(askRenderers('commitUpdates'));
+      await waitAtMost(commitNow());
     }
 
     return {
@@ -171,13 +174,13 @@ export function createScreen({ getRenderers, getListing, pendingTools }) {
   return {
     run,
     beginWrite,
-    commit: async () => void (await waitAtMost(askRenderers('commitUpdates'))),
+    commit: async () => void (await waitAtMost(commitNow())),
 
     /**
      * Commits what running handlers have written after an `await`. It never waits for a transition.
      * @param {number} [ms]
      */
-    catchUp: (ms) => writers > 0 && waitAtMost(askRenderers('commitUpdates'), ms),
+    catchUp: (ms) => writers > 0 && waitAtMost(commitNow(), ms),
 
     /** Lets React commit what a person or the app has pending. Resolves to true if that takes too long to wait for. */
     isBusy() {
