@@ -1,6 +1,7 @@
 import { once } from 'node:events';
-import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
-import send from 'send';
+import { createServer, type RequestListener } from 'node:http';
+// Only http-server's file handler is used. Its main entry adds a proxy, and a router that prints deprecation warnings.
+import serveFiles from 'http-server/lib/core/index.js';
 import { ROOT } from '../node/paths.ts';
 import { portOf } from '../node/port.ts';
 import { localIndexPage } from './import-map.ts';
@@ -11,22 +12,27 @@ export interface LabServer {
 }
 
 const INDEX_PAGE = /^\/+(index(\.html)?)?$/;
+/** A part of a path that starts with a dot, even if it is escaped: `.git`, `.npmrc`, and `..` too. */
+const HIDDEN_FILE = /(^|\/|\\|%2f|%5c)(\.|%2e)/i;
 
-/** Serves the page with local libraries, and any other file as it stands. Hidden files, such as `.git`, aren't found. */
-function answer(request: IncomingMessage, response: ServerResponse) {
+// Nothing is cached, so that a reload shows a learner's edit.
+const answerWithFile = serveFiles({ root: ROOT, cache: 'no-store', showDir: false, autoIndex: false, gzip: false });
+
+/** Serves the page with local libraries, and any other file as it stands. Hidden files aren't found. */
+export const answerForLab: RequestListener = (request, response) => {
   const [path = '/'] = (request.url ?? '/').split('?');
   if (INDEX_PAGE.test(path)) {
     response.writeHead(200, { 'content-type': 'text/html; charset=utf-8', 'cache-control': 'no-cache' });
     response.end(localIndexPage());
+  } else if (HIDDEN_FILE.test(path)) {
+    response.writeHead(404).end();
   } else {
-    // Nothing is cached, so that a reload shows a learner's edit.
-    response.setHeader('cache-control', 'no-store');
-    send(request, path, { root: ROOT, dotfiles: 'ignore', extensions: ['html'] }).pipe(response);
+    answerWithFile(request, response);
   }
-}
+};
 
 /** Serves the lab on loopback. With port 0, the system chooses a free port. */
-export async function serveLab(port = 0): Promise<LabServer> {
+export async function serveLab(port = 0, answer = answerForLab): Promise<LabServer> {
   const server = createServer(answer);
   await once(server.listen(port, '127.0.0.1'), 'listening');
   return {

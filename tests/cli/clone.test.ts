@@ -6,7 +6,20 @@ import { expect, test } from '../support/fixtures.ts';
 import { run } from '../support/packed.ts';
 
 const EDIT = "console.log('edited after the build');";
-const FOLDERS = ['check', 'cli', 'dist', 'forms', 'inspector', 'meter', 'node', 'relay', 'toolkit', 'ui'];
+const FOLDERS = [
+  'check',
+  'cli',
+  'dist',
+  'forms',
+  'inspector',
+  'lint',
+  'meter',
+  'node',
+  'relay',
+  'secrets',
+  'toolkit',
+  'ui',
+];
 const PARTS = [...FOLDERS, 'package.json', 'webmcp-shim.js'];
 
 function builtCloneWithEditIn(file) {

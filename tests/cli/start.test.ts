@@ -28,7 +28,15 @@ test('the server prints its loopback URL, swaps the import map and hides dotfile
       expect(await (await request.get(url + path)).text()).not.toContain('esm.sh');
     }
     expect(await (await request.get(`${url}app.js`)).text()).toBe(readFileSync(join(ROOT, 'app.js'), 'utf8'));
-    for (const path of ['.gitignore', '%2Egitignore', 'lab/']) expect((await request.get(url + path)).ok()).toBe(false);
+    for (const path of ['.gitignore', '%2Egitignore', 'lab%2F..%2F.gitignore', 'lab/', 'missing.js', '%', 'a%00']) {
+      expect((await request.get(url + path)).ok(), path).toBe(false);
+    }
+    const video = await request.get(`${url}media/walkthrough.mp4`, { headers: { range: 'bytes=10-19' } });
+    expect([video.status(), (await video.body()).length, video.headers()['cache-control']]).toEqual([
+      206,
+      10,
+      'no-store',
+    ]);
   } finally {
     server.kill();
   }

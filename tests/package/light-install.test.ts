@@ -13,7 +13,7 @@ const installedPackage = async () => join(await bareInstall(), 'node_modules', m
 const pathsIn = (folder) => readdirSync(folder, { recursive: true }).map((name) => join(folder, name));
 
 for (const origin of ['tarball', 'git']) {
-  test(`from ${origin}, the install is at most 6 packages and 12 MB, without React`, SLOW, async () => {
+  test(`from ${origin}, the install is at most 6 packages and 14 MB, without React`, SLOW, async () => {
     const modules = join(await bareInstall(origin), 'node_modules');
     const packages = Object.keys(JSON.parse(readFileSync(join(modules, '.package-lock.json'), 'utf8')).packages);
     // Each file and folder is rounded up to whole blocks, as on a disk.
@@ -21,7 +21,7 @@ for (const origin of ['tarball', 'git']) {
     expect(packages).toContain(`node_modules/${manifest.name}`);
     expect(packages).not.toContain('node_modules/react');
     expect(packages.length, packages.join()).toBeLessThanOrEqual(6);
-    expect(blocks * BLOCK_BYTES).toBeLessThanOrEqual(12e6);
+    expect(blocks * BLOCK_BYTES).toBeLessThanOrEqual(14e6);
   });
 
   test(`from ${origin}, the relay, its bridge and the core need nothing else installed`, SLOW, async () => {
@@ -54,7 +54,10 @@ test('every relative link in the installed docs leads to an installed file', SLO
 });
 
 test('the bundled libraries come with their licences', SLOW, async () => {
-  const bundled = { dist: ['@modelcontextprotocol/server', 'ajv', 'ws', 'zod'], vendor: ['react', 'sucrase'] };
+  const bundled = {
+    dist: ['@modelcontextprotocol/server', 'ajv', 'http-server', 'ws', 'zod'],
+    vendor: ['acorn', 'react', 'sucrase'],
+  };
   for (const [folder, names] of Object.entries(bundled)) {
     const notices = readFileSync(join(await installedPackage(), folder, 'THIRD-PARTY-LICENSES.txt'), 'utf8');
     for (const name of names) expect(notices).toMatch(new RegExp(`^${name} \\([^=]+(Copyright|License)`, 'm'));
