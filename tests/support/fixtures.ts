@@ -1,6 +1,6 @@
 import { test as base, expect } from '@playwright/test';
 import { localImportMap } from '../../cli/import-map.ts';
-import { serveLab } from '../../cli/lab-server.ts';
+import { answerForLab, serveLab } from '../../cli/lab-server.ts';
 import { whyNotNative } from '../../scripts/native.ts';
 
 export { expect };
@@ -10,12 +10,21 @@ export const RUNTIMES = ['shim', 'native'];
 /** One more runtime, which `openLabOn` and `watchOn` know: the shim as it plays Chrome 160. */
 export const SHIM_160 = 'shim 160';
 
+const BLANK_PAGE = `<!doctype html><html lang="en"><title>Blank</title><link rel="icon" href="data:,">
+  <script type="importmap">${localImportMap('/')}</script><body></body></html>`;
+
+/** The blank page is served, not routed: with any route, each of a page's requests makes a trip through Playwright. */
+function answerForTests(request, response) {
+  if (request.url !== '/blank.html') return answerForLab(request, response);
+  response.writeHead(200, { 'content-type': 'text/html' }).end(BLANK_PAGE);
+}
+
 export const test = base.extend({
   /** The lab's server, one per worker, on a free port. */
   server: [
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
     async ({}, use) => {
-      const server = await serveLab();
+      const server = await serveLab(0, answerForTests);
       await use(server);
       server.close();
     },
@@ -26,9 +35,6 @@ export const test = base.extend({
 
 /** An empty page on the lab's origin, where `import('react')` and `import('/webmcp-shim.js')` work. */
 export async function openBlankPage(page) {
-  const body = `<!doctype html><html lang="en"><title>Blank</title><link rel="icon" href="data:,">
-    <script type="importmap">${localImportMap('/')}</script><body></body></html>`;
-  await page.route('**/blank.html', (route) => route.fulfill({ contentType: 'text/html', body }));
   await page.goto('/blank.html');
 }
 
