@@ -8,7 +8,7 @@ const FOLDERS = ['forms', 'inspector', 'lab', 'lint', 'media', 'meter', 'secrets
 /** Copies what a browser loads into `folder`, with the local libraries in place of the CDN's. */
 export async function copySite(folder: string) {
   const modules = (await readdir(ROOT)).filter((name) => name.endsWith('.js'));
-  for (const name of [...FOLDERS, ...modules, 'LICENSE']) {
+  for (const name of [...FOLDERS, ...modules, 'docs/lint.md', 'LICENSE']) {
     await cp(join(ROOT, name), join(folder, name), { recursive: true, filter: (path) => !path.endsWith('.ts') });
   }
   await writeFile(join(folder, 'index.html'), localIndexPage());

@@ -2,17 +2,12 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { sampleUnder } from '../support/docs.ts';
 import { expect, test } from '../support/fixtures.ts';
-import { INSTALL_TIMEOUT, manifest, oncePerRun, packedTarball, run } from '../support/packed.ts';
-
-// These are the newest versions that run on Node 20.
-const RUNNERS = ['vitest@4', 'jest@30', 'jest-environment-jsdom@30', '@babel/preset-env@7', '@babel/preset-react@7'];
-const SHARED = ['react', 'react-dom', 'jsdom', '@testing-library/react'];
+import { addSharedInstall, INSTALL_TIMEOUT, oncePerRun, run } from '../support/packed.ts';
 
 const installedRunners = () =>
   oncePerRun('test-runners', async (folder) => {
     writeFileSync(join(folder, 'package.json'), JSON.stringify({ private: true, type: 'module' }));
-    const shared = SHARED.map((name) => `${name}@${manifest.devDependencies[name]}`);
-    await run(folder, 'npm', 'install', await packedTarball(), ...RUNNERS, ...shared);
+    await addSharedInstall(folder);
   });
 
 /** Anything in the console, such as React's warning about `act`, fails the recipe's test. */

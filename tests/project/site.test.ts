@@ -18,7 +18,8 @@ test('the static copy opens every view from a subfolder, and asks nothing of ano
 
   await openLab(page, { hook: 'toolkit', strict: 1 }, labUrl);
   expect(await readCounters(page)).toMatchObject({ registrations: 5, toolchange: 5 });
-  expect(await callTool(page, 'quote_fare')).toMatchObject({ total: 0 });
+  await callTool(page, 'add_flight_to_cart', { flightId: 'IB-6584' });
+  expect(await callTool(page, 'quote_fare')).toMatchObject({ total: 901 });
   for (const view of VIEW_NAMES) {
     await page.locator(`.masthead a[href*="view=${view}"]`).click();
     await page.locator(`[data-view=${view}] h2`).first().waitFor();

@@ -1,13 +1,11 @@
-import { copyFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ROOT } from '../../node/paths.ts';
-import { copySources, oncePerRun, packedTarball, run, startServer } from './packed.ts';
+import { addSharedInstall, copySources, oncePerRun, run, startServer } from './packed.ts';
 
-/** Installs a copy of `examples/next` in `folder`, with any more packages. */
-export async function installNextExample(folder, ...packages) {
+/** Installs a copy of `examples/next` in `folder`. Its packages come from the install that the run shares. */
+export async function installNextExample(folder) {
   copySources(join(ROOT, 'examples', 'next'), folder);
-  copyFileSync(await packedTarball(), join(folder, 'webmcp-lab.tgz'));
-  await run(folder, 'npm', 'install', ...packages);
+  await addSharedInstall(folder);
 }
 
 /** Builds `examples/next` once per test run, and resolves to its folder. */

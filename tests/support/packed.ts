@@ -4,8 +4,10 @@ import { once } from 'node:events';
 import {
   cpSync,
   existsSync,
+  linkSync,
   mkdirSync,
   mkdtempSync,
+  readdirSync,
   readFileSync,
   readlinkSync,
   renameSync,
@@ -139,6 +141,36 @@ export function bareInstall(origin = 'tarball') {
     writeFileSync(join(folder, 'package.json'), JSON.stringify({ private: true, type: 'module' }));
     await run(folder, 'npm', 'install', origin === 'git' ? `git+${await repositoryUrl()}` : await packedTarball());
   });
+}
+
+const withVersion = (name) => `${name}@${manifest.devDependencies[name]}`;
+
+/** What the tests need beside the Next.js example's own packages. Versions are the newest that run on Node 20. */
+const OUTSIDE_PACKAGES = [
+  ...['vitest@4', 'jest@30', 'jest-environment-jsdom@30', '@babel/preset-env@7', '@babel/preset-react@7'],
+  ...['eslint@10', 'typescript-eslint@8', 'oxlint@1'],
+  ...['jsdom', '@testing-library/react', 'use-webmcp-tool', 'usewebmcp', 'zustand'].map(withVersion),
+];
+
+/** Gives a folder the package, Next.js, test runners and linters, from one install that the whole run shares. */
+export async function addSharedInstall(folder) {
+  const installed = await oncePerRun('shared-install', async (shared) => {
+    cpSync(join(ROOT, 'examples', 'next', 'package.json'), join(shared, 'package.json'));
+    cpSync(await packedTarball(), join(shared, 'webmcp-lab.tgz'));
+    await run(shared, 'npm', 'install', ...OUTSIDE_PACKAGES);
+  });
+  linkFiles(join(installed, 'node_modules'), join(folder, 'node_modules'));
+}
+
+/** Copies a folder as hard links, since Turbopack won't follow a symbolic link out of its app. */
+function linkFiles(from, to) {
+  mkdirSync(to);
+  for (const entry of readdirSync(from, { withFileTypes: true })) {
+    const [source, target] = [join(from, entry.name), join(to, entry.name)];
+    if (entry.isDirectory()) linkFiles(source, target);
+    else if (entry.isSymbolicLink()) symlinkSync(readlinkSync(source), target);
+    else linkSync(source, target);
+  }
 }
 
 const APP_LIBRARIES = [
