@@ -31,11 +31,11 @@
  * @property {string} name
  * @property {string} title
  * @property {string} description
- * @property {object} [inputSchema]
+ * @property {object | null} [inputSchema]
  * @property {object | null} [outputSchema] Only in Chrome 160.
- * @property {ToolAnnotations} [annotations]
+ * @property {ToolAnnotations | null} [annotations]
  * @property {string} origin
- * @property {Window} window Only in Chrome 156.
+ * @property {Window} [window] Only in Chrome 156.
  * @property {Window | null} [source] Chrome 160's name for `window`.
  */
 
@@ -62,6 +62,14 @@
  */
 
 /**
+ * The context that `{ chrome: 160 }` gives. It fits `WebMCP.ModelContext` of the package `webmcp-types`.
+ * @typedef {{
+ *   getTools(options?: { fromOrigins?: string[] }): Promise<Required<Omit<RegisteredTool, 'window'>>[]>,
+ *   waitForToolsUntil(promise: PromiseLike<unknown>): void,
+ * } & ModelContext} ModelContext160
+ */
+
+/**
  * @typedef {object} ShimOptions
  * @property {156 | 160} [chrome] The version of Chrome to behave as. The default is 156.
  */
@@ -71,12 +79,13 @@ const { Event, EventTarget, MessageChannel, setTimeout } = globalThis;
 
 /**
  * Creates a private context, which no document or agent sees.
- * @param {ShimOptions} [options]
- * @returns {ModelContext}
+ * @template {ShimOptions} [Options=ShimOptions]
+ * @param {Options & ShimOptions} [options]
+ * @returns {Options extends { chrome: 160 } ? ModelContext160 : ModelContext}
  */
-export function createModelContext(options = {}) {
+export function createModelContext(options) {
   const { chrome = 156 } = toShimOptions(options, 'createModelContext(): ');
-  return /** @type {ModelContext} */ (new CONTEXT_CLASSES[chrome](CONSTRUCTOR_KEY));
+  return /** @type {any} */ (new CONTEXT_CLASSES[chrome](CONSTRUCTOR_KEY));
 }
 
 /**
