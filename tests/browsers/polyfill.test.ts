@@ -1,17 +1,18 @@
 // biome-ignore-all lint/correctness/noComponentHookFactories: what runs in the page must be defined inside `evaluate`
 // `@w3c/webmcp-polyfill` is the working group's own implementation of the draft that Chrome 160 follows.
+// The toolkit's tests under `onEachPlatform` run on it too.
 import { watchTools } from '../../check/watch-tools.ts';
 import { SCENARIOS } from '../../lab/scenarios.js';
 import { openLab, playSteps, readCounters } from '../../scripts/lab-page.ts';
 import { EXPECTED_NUMBERS } from '../support/expected-numbers.ts';
-import { expect, openBlankPage } from '../support/fixtures.ts';
+import { expect } from '../support/fixtures.ts';
 import { installPolyfill } from '../support/shim/polyfill.ts';
+import { test as toolkitTest } from '../support/toolkit.ts';
 import { brief, counterApp, ourHook, test } from '../support/watch/app.ts';
-
-test.beforeEach(({ page }) => installPolyfill(page));
 
 for (const { hook, strict, atMount, afterChanges } of EXPECTED_NUMBERS) {
   test(`polyfill: the ${hook} hook with StrictMode ${strict ? 'on' : 'off'} gives its row`, async ({ page }) => {
+    await installPolyfill(page);
     await openLab(page, { hook, strict, catch: 0 });
     expect(await page.evaluate(() => demo.modelContext === document.modelContext)).toBe(true);
     // StrictMode aborts five registrations at once. The polyfill hasn't added them by then, so each saves two events.
@@ -22,3 +23,59 @@ for (const { hook, strict, atMount, afterChanges } of EXPECTED_NUMBERS) {
     expect(await readCounters(page)).toEqual(onPolyfill(afterChanges));
   });
 }
+
+for (const [hook, problems] of Object.entries({
+  useWebMCPTool: [],
+  useNaiveWebMCPTool: [expect.stringMatching(/^churn echo/), expect.stringMatching(/^churn get_count/)],
+  useStaleWebMCPTool: [expect.stringMatching(/^stale get_count/)],
+})) {
+  test(`polyfill: watchTools lists, calls and judges ${hook}`, async ({ page, serveApp }) => {
+    await installPolyfill(page);
+    const tools = await watchTools(page);
+    await page.goto(await serveApp(counterApp(ourHook(hook))));
+    for (let clicks = 0; clicks < 5; clicks++) await page.getByRole('button').click();
+    expect((await tools.list()).map(({ name }) => name)).toEqual(['echo', 'get_count']);
+    expect(await tools.call('echo', { text: '1.10' })).toEqual({ text: '1.10' });
+    expect(brief(await tools.problems()).sort()).toEqual(problems);
+  });
+}
+
+toolkitTest.describe('polyfill', () => {
+  toolkitTest.use({ runtime: 'polyfill' });
+
+  toolkitTest('no result is a success, and text stays text, from the toolkit and the short hook', async ({ page }) => {
+    const results = await page.evaluate(async () => {
+      function Plain() {
+        useWebMCPTool({ name: 'plain', description: 'Returns nothing.', execute() {} });
+        return null;
+      }
+      const texts = ['1.10', '1', 'true', '', '{"a":1}'];
+      const say = h(Tool, { name: 'say', annotations: { readOnlyHint: true }, handler: ({ text }) => text });
+      commit(h(WebMCPProvider, provider, h(Tool, { name: 'kit', handler() {} }), say, h(Plain)));
+      await settled();
+      const tools = pageTools();
+      const said = await Promise.all(texts.map((text) => tools.call('say', { text })));
+      return [await tools.call('kit'), await tools.call('plain'), ...said];
+    });
+    expect(results).toEqual([null, null, '1.10', '1', 'true', '', '{"a":1}']);
+  });
+
+  toolkitTest('in a frame that is not allowed tools, the app still shows, and is told why', async ({ page }) => {
+    const headers = { 'permissions-policy': 'tools=()' };
+    const body = `<!doctype html>${await page.evaluate(() => document.head.innerHTML)}<body></body>`;
+    await page.route('**/blocked.html', (route) => route.fulfill({ contentType: 'text/html', headers, body }));
+    await page.goto('/blocked.html');
+    const outcome = await page.evaluate(async () => {
+      (await import('/tests/support/toolkit-page.js')).setUp('polyfill');
+      const thrown = await (async () => modelContext.waitForToolsUntil(null))().catch(({ name }) => name);
+      function Loading() {
+        useToolsPending();
+        return h('output', null, 'Loading');
+      }
+      commit(h(WebMCPProvider, provider, h(Tool, { name: 'kit' }), h(Loading)));
+      await until(() => errors.length > 0);
+      return [thrown, shown(), errors.map(({ code }) => code)];
+    });
+    expect(outcome).toEqual(['NotAllowedError', 'Loading', ['refused']]);
+  });
+});

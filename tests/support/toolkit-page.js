@@ -74,7 +74,9 @@ export function setUp(runtime) {
     names: async () => (await modelContext.getTools()).map(({ name }) => name),
     async call(name, input = {}, options = {}) {
       const tool = (await modelContext.getTools()).find((candidate) => candidate.name === name);
-      return modelContext.executeTool(tool, input, options);
+      const output = await modelContext.executeTool(tool, input, options);
+      // The polyfill gives text as JSON, and Chromium gives it as it is.
+      return runtime === 'polyfill' && output.startsWith('"') ? JSON.parse(output) : output;
     },
   });
 }

@@ -2,6 +2,7 @@ import { createToolRegistry } from '../../toolkit/core/index.js';
 import { loadCalls } from '../../toolkit/core/load-calls.js';
 import { test as base, expect, openBlankPage, skipWithoutNative } from './fixtures.ts';
 import { routeToReact18 } from './react-18.ts';
+import { installPolyfill } from './shim/polyfill.ts';
 
 export { expect };
 
@@ -18,6 +19,7 @@ export const test = base.extend({
     page.on('pageerror', (error) => noise.push(error.message));
     page.on('console', (message) => message.type() === 'error' && noise.push(message.text()));
     if (react === 18) await routeToReact18(page);
+    if (runtime === 'polyfill') await installPolyfill(page);
     await openBlankPage(page);
     if (runtime === 'native') await skipWithoutNative(page);
     await page.evaluate(`import('/tests/support/toolkit-page.js').then(({ setUp }) => setUp('${runtime}'))`);
@@ -33,6 +35,7 @@ export function onEachPlatform(declareTests) {
     ['shim', 19],
     ['native', 19],
     ['shim', 18],
+    ['polyfill', 19],
   ]) {
     test.describe(`${runtime}, React ${react}`, () => {
       test.use({ runtime, react });

@@ -95,6 +95,11 @@ for (const [result, message] of LOSSY_RESULTS) {
   });
 }
 
+test('a thrown Response gives its status', async () => {
+  const handler = () => Promise.reject(new Response('', { status: 404, statusText: 'Not Found' }));
+  expect(await offer({ handler }).call()).toBe('HTTP 404 Not Found');
+});
+
 test('text that was cut within an emoji arrives well formed', async () => {
   const cut = 'Seat 💺'.slice(0, -1);
   expect(await offer({ handler: () => cut }).call()).toBe('Seat \uFFFD');

@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { restoreNames } from '../../toolkit/core/schema-names.js';
 import { toPortableSchema } from '../../toolkit/core/schema-portable.js';
 import { whyModelsRefuse } from '../../toolkit/core/schema-refusals.js';
-import { expect, test } from '../support/toolkit.ts';
+import { connectedRegistry, expect, spec, test, tick } from '../support/toolkit.ts';
 
 const text = { type: 'string' };
 const object = (properties, more) => ({ type: 'object', properties, ...more });
@@ -111,4 +111,28 @@ test('a malformed schema from other code never makes the conversion throw', () =
     expect(whyModelsRefuse(toPortableSchema(given)).join()).not.toContain('at its root');
   });
   fc.assert(property, { seed: 1, numRuns: 500 });
+});
+
+test('the browser gets the portable schema, and a call is validated against the real one', async () => {
+  const { registry, tools } = connectedRegistry();
+  registry.registerTool(spec('add', { schema: extras, handler: (args) => args }));
+  await tick();
+  const { inputSchema, execute } = tools.get('add');
+  expect([whyModelsRefuse(inputSchema), Object.keys(inputSchema.properties)]).toEqual([[], ['kind', 'id', 'row']]);
+  expect(await execute({ kind: 'bag', id: true })).toEqual({ kind: 'bag', id: true });
+  expect(accepts(inputSchema, { kind: 'seat', id: true })).toBe(true);
+  expect(await execute({ kind: 'seat', id: true })).toMatchObject({ isError: true });
+});
+
+test('a prompt shows the real names and the repaired input, and the handler gets just that', async () => {
+  const { registry, tools } = connectedRegistry();
+  const schema = object({ 'order[seats]': { type: 'integer' }, note: text });
+  const confirmationSummary = (args) => `${args['order[seats]'] + 1} with you`;
+  registry.registerTool(spec('book', { schema, mutation: true, confirmationSummary, handler: (args) => args }));
+  await tick();
+  const result = tools.get('book').execute({ order_seats: '2', note: null });
+  await expect.poll(() => registry.gate.getQueue().length).toBe(1);
+  const [{ callId, summary, argsPreview }] = registry.gate.getQueue();
+  registry.gate.approve(callId);
+  expect([summary, argsPreview, await result]).toEqual(['3 with you', { 'order[seats]': 2 }, { 'order[seats]': 2 }]);
 });

@@ -156,6 +156,3 @@ export async function readInput(input, contract, spec = {}, report = console.err
   const args = toArguments(contract.name, validation);
   return { json: copyInput((!validation.issues && validation.repaired) || sent), args };
 }
-
-/** @param {Parameters<typeof readInput>} call */
-export const parseInput = async (...call) => (await readInput(...call)).args;
