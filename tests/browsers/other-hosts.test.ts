@@ -56,6 +56,7 @@ test('a host that appears after the provider has gone gets nothing', async ({ pa
   expect(await page.evaluate(() => counts.registrations)).toBe(0);
 });
 
+// Chrome 146 to 149 can't be had, so an object stands in for theirs. tests/lab/firefox.test.ts has a real one.
 test.describe('with only navigator.modelContext', () => {
   test.beforeEach(({ page }) => page.evaluate(() => void Object.assign(navigator, { modelContext })));
 

@@ -1,27 +1,33 @@
 import puppeteer from 'puppeteer-core';
+import { localImportMap } from '../../cli/import-map.ts';
 import { LESSONS } from '../../lab/lessons/lessons.js';
+import { SCENARIOS } from '../../lab/scenarios.js';
 import { findOnPath } from '../../node/browser.ts';
-import { measureRow } from '../../scripts/lab-numbers.ts';
+import { openLab, playSteps, readCounters } from '../../scripts/lab-page.ts';
 import { EXPECTED_NUMBERS } from '../support/expected-numbers.ts';
 import { test as base, expect } from '../support/fixtures.ts';
 import { PROBES } from '../support/shim/probes.js';
-import { chromiumRunner, expectEqualTraces, withoutMessages } from '../support/shim/traces.ts';
+import { pageRunner, tracesOf, withoutMessages } from '../support/shim/traces.ts';
 
 const executablePath = findOnPath('firefox-esr', 'firefox');
+const extraPrefsFirefox = { 'dom.modelcontext.enabled': true, 'dom.modelcontext.testing.enabled': true };
 
 // Playwright drives only its own build of Firefox, so Puppeteer drives the system's.
 const test = base.extend({
   firefox: [
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
     async ({}, use) => {
-      const browser = await puppeteer.launch({ browser: 'firefox', executablePath, timeout: 0 });
+      const browser = await puppeteer.launch({ browser: 'firefox', executablePath, extraPrefsFirefox, timeout: 0 });
       await use(browser);
       await browser.close();
     },
     { scope: 'worker', timeout: 120_000 },
   ],
-  firefoxPage: async ({ firefox }, use) => {
+  hasOwnContext: [false, { option: true }],
+  firefoxPage: async ({ firefox, hasOwnContext }, use) => {
     const page = await firefox.newPage();
+    // A page then sees what it would without the preferences, and Firefox needn't start twice.
+    if (!hasOwnContext) await page.evaluateOnNewDocument(() => void delete Navigator.prototype.modelContext);
     page.setDefaultTimeout(0);
     await use(page);
     await page.close();
@@ -44,15 +50,15 @@ test.skip(!executablePath, 'there is no Firefox on the PATH (on Debian, install 
 // In one worker, so that Firefox starts once.
 test.describe.configure({ mode: 'default', timeout: 180_000 });
 
-for (const { hook, strict, atMount, afterChanges } of EXPECTED_NUMBERS) {
-  test(`Firefox: the ${hook} hook with StrictMode ${strict ? 'on' : 'off'} gives its row`, async ({
-    firefoxPage,
-    baseURL,
-  }) => {
-    const { caught, uncaught } = await measureRow(asPlaywrightPage(firefoxPage), { hook, strict }, baseURL);
-    expect(caught).toEqual({ atMount, afterChanges });
-    const rejections = strict && hook !== 'toolkit' ? 5 : 0;
-    expect([uncaught.atMount.rejections, uncaught.afterChanges.rejections]).toEqual([rejections, rejections]);
+// StrictMode's rows have every kind of event. The whole table is replayed in Chromium.
+for (const { hook, atMount, afterChanges } of EXPECTED_NUMBERS.filter(({ strict }) => strict)) {
+  test(`Firefox: the ${hook} hook with StrictMode on gives its row`, async ({ firefoxPage, baseURL }) => {
+    const page = asPlaywrightPage(firefoxPage);
+    const rejections = hook === 'toolkit' ? 0 : 5;
+    await openLab(page, { hook, strict: 1, catch: 0 }, baseURL);
+    expect(await readCounters(page)).toEqual({ ...atMount, rejections });
+    await playSteps(page, SCENARIOS.fiveChanges);
+    expect(await readCounters(page)).toEqual({ ...afterChanges, rejections });
   });
 }
 
@@ -60,6 +66,7 @@ for (const [index, { answer }] of LESSONS.entries()) {
   test(`Firefox: the right answer to lesson ${index + 1} is what happens`, async ({ firefoxPage: page, baseURL }) => {
     await page.goto(`${baseURL}?view=lessons&lesson=${index + 1}`);
     await page.waitForSelector('.lesson > .source mark');
+    await page.evaluate(() => demo.lab.useState.setState({ pace: 0 }));
     await page.locator(`[name=prediction][value="${answer}"]`).click();
     await page.locator('[data-action=run-lesson]').click();
     const outcome = await page.waitForSelector('.outcome');
@@ -87,13 +94,67 @@ test('Firefox: an edited hook drives the cart, and an error names its line', asy
   expect(await problem.evaluate(({ textContent }) => textContent)).toMatch(/TypeError.*Go to line 1$/);
 });
 
-test("in Firefox, the shim leaves native Chromium's traces", async ({ page, firefoxPage, baseURL }) => {
-  const inChromium = await chromiumRunner(page);
-  async function run(source) {
-    await firefoxPage.goto(new URL('tests/support/shim/empty.html', baseURL).href);
-    return firefoxPage.evaluate(source);
-  }
+// tests/shim/matches-chromium.test.ts compares the traces that the shim leaves in Chromium with native's.
+test('the shim leaves the same traces in Firefox as in Chromium', async ({ page, firefoxPage, baseURL }) => {
+  const inChromium = await pageRunner(page);
+  await firefoxPage.goto(new URL('tests/support/shim/empty.html', baseURL).href);
   for (const group of Object.keys(PROBES)) {
-    await expectEqualTraces(group, inChromium, { Firefox: { run, comparable: withoutMessages } });
+    const traces = async (run) => withoutMessages(await tracesOf(run, group, { runtime: 'shim' }));
+    expect.soft(await traces((source) => firefoxPage.evaluate(source))).toEqual(await traces(inChromium));
   }
+});
+
+test.describe("with Firefox's own navigator.modelContext", () => {
+  test.use({ hasOwnContext: true });
+  test.beforeEach(async ({ firefox }) => {
+    const version = Number.parseInt((await firefox.version()).split('/')[1], 10);
+    test.skip(version !== 153, `these tests describe Firefox 153, and this is ${version}.`);
+  });
+
+  const ownTools = (page) => page.evaluate(() => navigator.modelContext.getTools());
+
+  test('the lab runs on the shim, and says why in one line', async ({ firefoxPage: page, baseURL }) => {
+    await openLab(asPlaywrightPage(page), {}, baseURL);
+    const notices = await page.$$eval('[role=alert] p', (lines) => lines.map(({ textContent }) => textContent));
+    expect(notices).toEqual([expect.stringContaining('too old for the lessons')]);
+    expect(await readCounters(asPlaywrightPage(page))).toMatchObject({ registrations: 5, toolchange: 5 });
+    expect(await ownTools(page)).toEqual([]);
+  });
+
+  test('the toolkit and the short hook say that it is too old, and the shim serves the page', async ({
+    firefoxPage: page,
+    baseURL,
+  }) => {
+    await page.goto(new URL('tests/support/shim/empty.html', baseURL).href);
+    await page.addScriptTag({ type: 'importmap', content: localImportMap('/') });
+    await page.evaluate(`import('/tests/support/toolkit-page.js').then(({ setUp }) => setUp('shim'))`);
+    const seen = await page.evaluate(async () => {
+      const warnings = [];
+      console.warn = (message) => warnings.push(message);
+      const Plain = () => void useWebMCPTool({ name: 'plain', description: 'Plain.', execute() {} });
+      commit(h(Plain));
+      const hookAlone = warnings.splice(0);
+
+      Object.assign(provider, { modelContext: undefined, initPolyfill: false });
+      await render(h(Tool, { name: 'kit' }));
+      navigator.modelContext.registerTool({ name: 'own', description: 'Its own.', execute() {} });
+      const ownCall = await pageTools()
+        .call('own')
+        .catch(({ code, message }) => ({ code, message }));
+      const withoutShim = [...errors, ownCall];
+
+      provider.initPolyfill = true;
+      await render(h(Tool, { name: 'kit' }), h(Plain));
+      while ((await pageTools().list()).length < 2);
+      return { hookAlone, withoutShim, warnings, result: await pageTools().call('kit') };
+    });
+    const tooOld = expect.stringContaining('too old');
+    expect(seen).toEqual({
+      hookAlone: [expect.stringContaining('too old for the tool "plain"')],
+      withoutShim: Array(2).fill({ code: 'unsupported', message: tooOld }),
+      warnings: [tooOld],
+      result: 'kit',
+    });
+    expect(await ownTools(page)).toMatchObject([{ name: 'own' }]);
+  });
 });

@@ -1,12 +1,13 @@
 // biome-ignore-all lint/correctness/noComponentHookFactories: what runs in the page must be defined inside `evaluate`
-import { openBlankPage, skipWithoutNative } from '../support/fixtures.ts';
+import { localImportMap } from '../../cli/import-map.ts';
+import { skipWithoutNative } from '../support/fixtures.ts';
 import { expect, namesOf, test } from '../support/relay.ts';
 
 const FIELDS = `<input name="user[email]" type="email" required><input name="user[age]" type="number">
   <input name="topics[]" type="checkbox" value="news"><input name="topics[]" type="checkbox" value="deals">
   <button>Join</button>`;
 
-/** Offers the same form as the browser's own tool and through `useFormTool`. Resolves to the relay's token. */
+/** Offers the same form as the browser's own tool and through `useFormTool`. */
 async function offerForms([fields, relayBaseUrl]) {
   const { createElement } = await import('react');
   const { createRoot } = await import('react-dom/client');
@@ -26,9 +27,7 @@ async function offerForms([fields, relayBaseUrl]) {
   const session = createRelaySession({ relayBaseUrl, storageKey: 'forms', source: pageTools() });
   session.gate.subscribe(() => queueMicrotask(() => session.gate.approve(session.gate.getQueue()[0]?.callId)));
   session.start();
-  session.connect();
-  while (session.getState().status !== 'ready') await new Promise((resolve) => setTimeout(resolve));
-  return session.getState().connectionToken;
+  globalThis.session = session;
 }
 
 test("a form's bracketed names reach a real client in portable form, and lead back", async ({
@@ -36,9 +35,13 @@ test("a form's bracketed names reach a real client in portable form, and lead ba
   relay,
   connect,
 }) => {
-  await openBlankPage(page);
+  // Chromium lets a page reach loopback only if it came from there, which a routed page didn't.
+  await page.goto('/tests/support/shim/empty.html');
+  await page.addScriptTag({ type: 'importmap', content: localImportMap('/') });
   await skipWithoutNative(page);
-  const client = await connect(await page.evaluate(offerForms, [FIELDS, relay.url]));
+  await page.evaluate(offerForms, [FIELDS, relay.url]);
+  await expect.poll(() => page.evaluate(() => session.getState())).toMatchObject({ status: 'ready', problem: null });
+  const client = await connect(await page.evaluate(() => session.getState().connectionToken));
   await expect.poll(() => client.list().then(namesOf)).toEqual(expect.arrayContaining(['hook', 'native']));
   for (const name of ['hook', 'native']) {
     const { inputSchema } = (await client.list()).find((tool) => tool.name === name);
