@@ -7,7 +7,16 @@ import { LIBRARIES, type Library, modelContext } from './toolkit-libraries.ts';
 const INPUT = { flightId: 'IB-6584' };
 const NEXT_ROUTE = ['seat_a', 'seat_b', 'seat_c'];
 
+/** The ways in which a handler makes its write. */
+const WRITES = {
+  atOnce: (write: () => void) => write(),
+  afterAwait: (write: () => void) => new Promise((resolve) => setTimeout(resolve, 5)).then(write),
+  inTransition: startTransition,
+};
+
 const pause = () => new Promise((resolve) => setTimeout(resolve, 100));
+
+let way: (write: () => void) => unknown = WRITES.atOnce;
 
 async function findTool(name: string) {
   const tool = (await modelContext.getTools()).find((candidate) => candidate.name === name);
@@ -23,7 +32,7 @@ function showApp({ useTool, wrap }: Library) {
   function App() {
     const [count, setCount] = useState(0);
     const [hasNavigated, setHasNavigated] = useState(false);
-    useTool('add', () => setCount(count + 1));
+    useTool('add', () => way(() => setCount(count + 1)));
     useTool('go', () => startTransition(() => setHasNavigated(true)));
     return [count, ...(hasNavigated ? NEXT_ROUTE : []).map((name) => createElement(Seat, { key: name, name }))];
   }
@@ -36,10 +45,18 @@ export async function tryCalls(library: keyof typeof LIBRARIES) {
   const output = showApp(LIBRARIES[library]);
   await pause();
   const [add, go] = [await findTool('add'), await findTool('go')];
-  await Promise.all(Array.from({ length: 5 }, () => modelContext.executeTool(add, INPUT)));
-  await pause();
+  async function countKeptWrites(chosen: typeof way) {
+    way = chosen;
+    const before = Number(output.textContent);
+    await Promise.all(Array.from({ length: 5 }, () => modelContext.executeTool(add, INPUT)));
+    await pause();
+    return Number(output.textContent) - before;
+  }
+  const atOnce = await countKeptWrites(WRITES.atOnce);
+  const afterAwait = await countKeptWrites(WRITES.afterAwait);
+  const inTransition = await countKeptWrites(WRITES.inTransition);
 
   await modelContext.executeTool(go, INPUT);
   const listed = (await modelContext.getTools()).filter(({ name }) => NEXT_ROUTE.includes(name));
-  return { writesKept: Number(output.textContent), toolsListed: listed.length };
+  return { atOnce, afterAwait, inTransition, toolsListed: listed.length };
 }

@@ -9,7 +9,7 @@ const TOOLKIT = "export { WebMCPProvider, useRegisterTool } from './toolkit/inde
 const BUNDLES: [label: string, contents: string, options?: { external?: string[]; withLazyCode?: true }][] = [
   ['toolkit: provider and hook, loaded before the first call', TOOLKIT],
   ['the same, less the shim', TOOLKIT, { external: ['*/webmcp-shim.js'] }],
-  ['the same, with the shim and the JSON Schema validator', TOOLKIT, { withLazyCode: true }],
+  ['the same, with the code for calls, the validator and the dialog', TOOLKIT, { withLazyCode: true }],
   ['`useWebMCPTool` alone', "export { useWebMCPTool } from './use-webmcp-tool.js'"],
   ['usewebmcp', "export { useWebMCP } from 'usewebmcp'"],
   ['use-webmcp-tool', "export { useWebMCP } from 'use-webmcp-tool'"],

@@ -16,12 +16,12 @@ const [FEW, MANY] = [200, 2000];
 const PEERS = ['usewebmcp', 'use-webmcp-tool'] as const;
 const CONTENDERS = ['toolkit', ...PEERS, 'bare'] as const;
 const WORKS = [
-  ['mount', 'mount until listed', '0.9'],
-  ['render', 're-render', '1.0'],
-  ['tight', 're-render, tight loop', '1.0'],
-  ['swap', 'route swap', '0.25'],
-  ['call', 'a read-only call', '1.1'],
-  ['write', 'a call that writes', ''],
+  ['mount', 'mount until listed'],
+  ['render', 're-render'],
+  ['tight', 're-render, tight loop'],
+  ['swap', 'route swap'],
+  ['call', 'a read-only call'],
+  ['write', 'a call that writes'],
 ] as const;
 
 /** Without React there is nothing to render or to commit. */
@@ -56,20 +56,14 @@ const median = (samples: Sample[], work: keyof Sample) => spread(times(samples, 
 const events = (samples: Sample[], work: keyof Sample) => spread(samples.map((each) => each[work].events)).median;
 
 function timeRows(count: number, samples: Samples) {
-  return WORKS.map(([work, label, target]) => {
+  return WORKS.map(([work, label]) => {
     const best = PEERS.reduce((a, b) => (median(samples[a], work) <= median(samples[b], work) ? a : b));
     const cells = CONTENDERS.map((name) =>
       name === 'bare' && NEEDS_REACT.includes(work)
         ? '–'
         : formatSpread(times(samples[name], work), median(samples[name], work) < 10 ? 2 : 0),
     );
-    return [
-      label,
-      count,
-      ...cells,
-      formatSpread(ratios(times(samples.toolkit, work), times(samples[best], work))),
-      target && `≤ ${target}`,
-    ];
+    return [label, count, ...cells, formatSpread(ratios(times(samples.toolkit, work), times(samples[best], work)))];
   });
 }
 
@@ -111,7 +105,7 @@ export async function printResults() {
     const tables = [
       `Chromium ${browser.version()}, ${ROUNDS} rounds.`,
       formatTable(
-        ['work (ms)', 'tools', ...CONTENDERS, 'toolkit ÷ best peer', 'target'],
+        ['work (ms)', 'tools', ...CONTENDERS, 'toolkit ÷ best peer'],
         [...timeRows(FEW, few), ...timeRows(MANY, many)],
       ),
       formatTable(
@@ -128,7 +122,9 @@ export async function printResults() {
       formatTable(
         ['calls', 'toolkit', ...PEERS],
         [
-          callsRow('writes kept, of 5 calls at once', 'writesKept'),
+          callsRow('writes kept, of 5 calls at once', 'atOnce'),
+          callsRow('the same, written after an `await`', 'afterAwait'),
+          callsRow('the same, written in a transition', 'inTransition'),
           callsRow("a new route's 3 tools listed when the call answers", 'toolsListed'),
         ],
       ),

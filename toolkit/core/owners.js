@@ -46,7 +46,7 @@ function candidatesOf(entry) {
  * The error for owners among which no call can choose, if these are such. Owners with one handler and contract aren't.
  * @param {Owner[]} candidates
  */
-export function findConflict([first, ...others]) {
+function findConflict([first, ...others]) {
   const isSame = (/** @type {Owner} */ other) =>
     other.spec.handler === first?.spec.handler && sameJson(other.contract, first.contract);
   if (!first || others.every(isSame)) return;
@@ -289,6 +289,7 @@ export function createOwnerTable(onEdit, keepsListed) {
     getTool,
     listTools,
     settle,
+    findConflict,
     listContracts: () => (contracts ??= [...entries.keys()].flatMap((name) => getOwner(name)?.contract ?? [])),
     /** @param {string} name */
     getCandidates: (name) => [...candidatesOf(entries.get(name))],

@@ -1,6 +1,6 @@
 // Notices that a call's write has crashed React's render. React has no event for that, and an error boundary hides it
 // from everything above. But React reports every such error, and a component that crashes never commits its render.
-/** @import { ToolComponent } from '../types.ts' */
+/** @import { Renderer, ToolComponent } from '../types.ts' */
 import { messageOf, ToolError } from '../errors.js';
 
 /** React's development build says this with each error of a render. Its production build logs the error alone. */
@@ -36,10 +36,10 @@ function listenToConsole(listener) {
 /**
  * @param {ToolComponent} component The one whose handler is about to run.
  * @param {() => boolean} isHandlerAtWork A handler may log errors of its own, which are no crash.
- * @param {() => unknown} runEffects Makes React run the effects that are due.
+ * @param {() => Renderer[]} getRenderers
  * @returns {() => { cause: unknown } | undefined} Stops watching, and gives what is known of the crash, if any.
  */
-export function watchForCrash(component, isHandlerAtWork, runEffects) {
+export function watchForCrash(component, isHandlerAtWork, getRenderers) {
   const { isMounted: wasMounted, render } = component;
   let wasDiscarded = false;
   /** @type {{ cause: unknown } | undefined} */
@@ -61,8 +61,10 @@ export function watchForCrash(component, isHandlerAtWork, runEffects) {
   // in the same task, in place of its commit. A render that suspends only hides the component.
   function checkRender() {
     if (!render?.isPending || !component.isUnregistered) return;
-    runEffects();
-    wasDiscarded ||= !component.isMounted;
+    // A commit runs the effects that are due, which tell the two apart. Without a provider they run by themselves.
+    const [renderer] = getRenderers();
+    renderer?.commitUpdates();
+    wasDiscarded ||= !component.isMounted || !renderer;
   }
   const onStart = () => component.isUnregistered || queueMicrotask(checkRender);
   if (render) render.onStart = onStart;
@@ -71,7 +73,7 @@ export function watchForCrash(component, isHandlerAtWork, runEffects) {
     stopListening();
     globalThis.window?.removeEventListener('error', onUncaught);
     if (render?.onStart === onStart) render.onStart = undefined;
-    const hasCrashed = logged || wasDiscarded || (uncaught && wasMounted && !component.isMounted);
+    const hasCrashed = logged || ((wasDiscarded || uncaught) && wasMounted && !component.isMounted);
     return hasCrashed ? { cause: logged?.cause ?? uncaught } : undefined;
   };
 }

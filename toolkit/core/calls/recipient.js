@@ -1,7 +1,6 @@
 // A call stays with the component that it was sent to. This finds that component's latest spec, or says why it can't.
 /** @import { createOwnerTable, Owner } from '../owners.js' */
 import { ToolError, unknownTool } from '../errors.js';
-import { findConflict } from '../owners.js';
 import { STUCK_MS } from './lines.js';
 
 /** React announces neither that a hidden component has unmounted nor that it has returned, so a call looks this often. */
@@ -35,7 +34,7 @@ export function followRecipient(name, sentTo, owners) {
       if (components.some(({ isMounted, isUnregistered }) => isMounted && isUnregistered)) return;
       throw candidates.length > 0 && components.length > 0 ? movedAway(name) : unknownTool(name);
     }
-    const conflict = findConflict(candidates);
+    const conflict = owners.findConflict(candidates);
     if (conflict && owners.isOverlapping(name)) return;
     if (conflict) throw conflict;
     components = recipients.map(({ component }) => component);

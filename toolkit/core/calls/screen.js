@@ -79,7 +79,7 @@ export function createScreen({ getRenderers, getListing, pendingTools }) {
     const listingAtStart = getListing();
     let isHandlerAtWork = true;
     const findCrash =
-      getRenderers().length > 0 ? watchForCrash(component, () => isHandlerAtWork, commitNow) : undefined;
+      getRenderers().length > 0 ? watchForCrash(component, () => isHandlerAtWork, getRenderers) : undefined;
     /** @type {unknown} */
     let committed;
     /** @type {{ cause: unknown } | undefined} */

@@ -9,10 +9,11 @@ export default function PassengerPage() {
     name: 'save_passenger',
     description: "Saves the passenger's details.",
     autoSubmit: true,
-    async onSubmit({ formData, agentInvoked }) {
+    async onSubmit({ formData, agentInvoked, currentTarget }) {
       const saved = await savePassenger(formData);
       setStatus(saved.error ?? `Saved ${saved.passport}.`);
       if (saved.error && agentInvoked) throw new Error(saved.error);
+      if (!saved.error) currentTarget.reset();
       return saved;
     },
   });
