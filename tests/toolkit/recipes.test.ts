@@ -75,6 +75,25 @@ test("TanStack Query: answers are the server's, while it loads and after writes"
   await expect(page.locator('output')).toHaveText('KL-741, IB-6584, AV-010');
 });
 
+test('TanStack Query: five calls at once of setQueryData each see the one before', async ({ page }) => {
+  const setUp = `import { QueryClient, QueryClientProvider } from '@tanstack/react-query';
+    function Counter() {
+      const client = useQueryClient();
+      const { data } = useQuery({ queryKey: ['count'], queryFn: () => 0, initialData: 0, staleTime: Infinity });
+      useRegisterTool({ name: 'add', description: 'Adds one.', handler: () => client.setQueryData(['count'], data + 1) });
+      return <output>{data}</output>;
+    }`;
+  const app = '<QueryClientProvider client={new QueryClient()}><Counter /></QueryClientProvider>';
+  await openRecipe(page, 'TanStack Query', setUp, app);
+  expect(await page.evaluate(() => Promise.all([1, 2, 3, 4, 5].map(() => call('add'))))).toEqual([1, 2, 3, 4, 5]);
+});
+
+test('view state: the tool gives what the components contribute', async ({ page }) => {
+  const setUp = 'const Row = () => lab.useContributeViewState({ selectedRow: 7 }) ?? null;';
+  await openRecipe(page, 'View state', setUp, '<ViewStateTool /><Row />');
+  expect(await page.evaluate(() => call('get_view_state'))).toEqual({ selectedRow: 7 });
+});
+
 test('rows: calls at once archive the rows that they name', async ({ page }) => {
   const app = `<Table firstRows={[...'abc'].map((id) => ({ id, subject: id }))} />`;
   await openRecipe(page, 'A table of rows', '', app);
