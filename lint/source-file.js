@@ -5,7 +5,18 @@ import { isEffect } from './flow/hooks.js';
 import { stepsOf } from './flow/steps.js';
 import { functionsOf, indexCallers, valuesOf } from './flow/values.js';
 import { indexVariables, variableOf } from './flow/variables.js';
-import { functionAround, isCall, keyOf, nameOf, nodesIn, partsOf, resultsOf } from './tree.js';
+import {
+  ancestorsOf,
+  functionAround,
+  isCall,
+  isInside,
+  keyOf,
+  nameOf,
+  nodesIn,
+  partsOf,
+  resultsOf,
+  unwrap,
+} from './tree.js';
 
 const METHOD = /^(registerTool|unregisterTool|provideContext|clearContext)$/;
 /** A file with none of these words has nothing for the rules, and isn't analysed. */
@@ -66,7 +77,8 @@ function asContextCall(call) {
   const owners = new Set(methods.flatMap(({ node, path }) => ownerOfContext({ node, path: path.slice(0, -1) }) ?? []));
   if (!method || owners.size === 0) return [];
   // An MCP server's `registerTool` takes a name first, and the browser's takes the tool.
-  const takesTool = args.length > 0 && args.length < 3 && !/Literal$/.test(args[0]?.type ?? '');
+  const takesTool =
+    args.length > 0 && (owners.has('document') || (args.length < 3 && !/Literal$/.test(args[0]?.type ?? '')));
   return method !== 'registerTool' || takesTool ? [{ call, method, args, owners }] : [];
 }
 
@@ -102,8 +114,21 @@ export const isOnlyOnNavigator = ({ owners }) => owners.size === 1 && owners.has
  */
 export function isFallback(contextCall, { registrations, effects }) {
   if (!isOnlyOnNavigator(contextCall)) return false;
+  if (ancestorsOf(contextCall.call).some((node) => runsWithoutDocument(contextCall.call, node))) return true;
   const around = effects.filter((effect) => effect.registrations.some(({ call }) => call === contextCall.call));
   const components = new Set(around.map(({ component }) => component));
   const beside = effects.filter(({ component }) => components.has(component)).flatMap((one) => one.registrations);
   return (around.length > 0 ? beside : registrations).some((registration) => !isOnlyOnNavigator(registration));
+}
+
+/**
+ * Whether `node` is a condition that leads to the call only where `document.modelContext` is missing.
+ * @param {Node} call
+ * @param {Node} node
+ */
+function runsWithoutDocument(call, { test, consequent, alternate }) {
+  if (!test) return false;
+  const [asked, branch] = test.operator === '!' ? [unwrap(test.argument), consequent] : [test, alternate];
+  const values = asked.operator === 'in' ? valuesOf(asked.right, [asked.left.value]) : valuesOf(asked);
+  return branch?.range && isInside(call, branch) && values.some((value) => ownerOfContext(value) === 'document');
 }

@@ -36,6 +36,9 @@ export function readsIn(root, frame) {
     if (!declaration || isInside(declaration, root) || !functionAround(declaration)) return [];
     const { end: node, keys, isCalled } = chainFrom(name);
     const isLater = isFunction(root) || isInside(functionAround(name) ?? name.parent, root);
+    // An object whose property the component sets serves as a ref, and may well outlast the render.
+    const isSet = variableOf(name)?.writes.some(({ at }) => at.length > 0 && at[0] !== 'current' && at[0] === keys[0]);
+    if (isLater && isSet && runsInRender(functionAround(declaration))) return [];
     const read = { node, isLater, seesLatestRef: isLater && keys.includes('current') };
     const method = isCalled && keys.at(-1) !== 'current' ? keys.at(-1) : undefined;
     const values = valuesInRender(name, keys, frame);

@@ -1,6 +1,6 @@
 // What is written to each variable, and where it is read.
 /** @import { Node, Variable, Write } from '../types.ts' */
-import { ANY, ancestorsOf, chainFrom, isFunction, keyOf, unwrap, wrapped } from '../tree.js';
+import { ANY, ancestorsOf, chainFrom, fullNameOf, isCall, isFunction, keyOf, unwrap, wrapped } from '../tree.js';
 
 /**
  * The part of a scope manager that eslint-scope, typescript-eslint and Oxlint have in common.
@@ -113,6 +113,9 @@ function writesInto(name) {
   const { parent } = end;
   if (parent.type === 'AssignmentExpression' && parent.left === end) {
     return [{ source: parent.right, path: [], at: keys }];
+  }
+  if (isCall(parent) && parent.arguments[0] === end && fullNameOf(parent) === 'Object.assign') {
+    return parent.arguments.slice(1).map((/** @type {Node} */ source) => ({ source, path: [], at: keys }));
   }
   if (!isCalled || !/^(push|unshift|add|set)$/.test(keys.at(-1) ?? '')) return [];
   /** @type {Node[]} */

@@ -3,9 +3,21 @@
 import { stepsOf } from '../flow/steps.js';
 import { functionsOf, isOwnFunction, valuesOf } from '../flow/values.js';
 import { parameterOf, variableOf } from '../flow/variables.js';
-import { callTaking, chainFrom, functionAround, isCall, nameOf, nodesIn, partsOf, unwrap, wrapped } from '../tree.js';
+import {
+  ANY,
+  callTaking,
+  chainFrom,
+  functionAround,
+  isCall,
+  nameOf,
+  nodesIn,
+  partsOf,
+  unwrap,
+  wrapped,
+} from '../tree.js';
 
-const HANDLER_NAME = /^(_?(user|original|inner|tool|latest)?(execute|executor|handler|run|callback|fn|impl)(Fn)?)$/i;
+const HANDLER_NAME =
+  /^_?(user|original|inner|tool|latest)?(execute|executor|handler|run|callback|fn|impl)(Fn)?$|^on(Call|Execute|Invoke|Run)$/i;
 
 /**
  * @param {SourceFile} file
@@ -18,7 +30,9 @@ export function forwardSignal({ registrations, text }) {
       .filter((wrapper) => isOwnFunction(wrapper) && !mayUseSignal(wrapper.node, 1))
       .flatMap((wrapper) =>
         stepsOf([wrapper])
-          .filter(({ call, frame }) => isCall(call) && callsHandler(call, frame, names))
+          .filter(
+            ({ call, frame, waitsForEvent }) => !waitsForEvent && isCall(call) && callsHandler(call, frame, names),
+          )
           .map(({ call }) => ({
             node: unwrap(call.callee),
             messageId: 'dropped',
@@ -44,7 +58,9 @@ function mayUseSignal(fn, index, depth = 0) {
   return names
     .flatMap((name) => variableOf(name)?.reads ?? [])
     .some((read) => {
-      if (!/^(signal|\*|\d+)$/.test(chainFrom(read).keys[0] ?? 'signal')) return false;
+      const [key = 'signal'] = chainFrom(read).keys;
+      const placeInRest = String(index - fn.params.length + 1);
+      if (![ANY, 'signal', placeInRest, 'at', 'slice'].includes(key)) return false;
       const call = callTaking(read);
       const helpers = call ? valuesOf(call.callee) : [];
       const position = call?.arguments.indexOf(wrapped(read));
@@ -77,6 +93,7 @@ function callsHandler(call, frame, toolNames) {
     if (!parameter) return false;
     const name = path.at(-2) ?? node.name;
     if (/^(tool|spec|def|config)|^(execute|handler)$|Tool$/.test(name)) return true;
+    if (path.at(-1) === 'execute' && args[0] && variableOf(unwrap(args[0]))?.writes[0]?.parameter) return true;
     // A vaguer name counts only in a function that is also given the tool's name, and so serves any tool.
     const servesAnyTool = toolNames.some((one) => parameterOf(one.node)?.fn === parameter.fn);
     return servesAnyTool && (HANDLER_NAME.test(name) || /^(options|opts|props|params|args)$/.test(name));

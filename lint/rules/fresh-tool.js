@@ -6,7 +6,18 @@ import { inputsBehind, isInput, readsIn, valuesOfMemo } from '../flow/render-inp
 import { outermostCall } from '../flow/steps.js';
 import { startsPath, valuesInRender } from '../flow/values.js';
 import { variableHolding, variableOf } from '../flow/variables.js';
-import { ANY, callTaking, chainFrom, functionAround, isInside, nameNodeOf, nameOf, unwrap, wrapped } from '../tree.js';
+import {
+  ANY,
+  ancestorsOf,
+  callTaking,
+  chainFrom,
+  functionAround,
+  isInside,
+  nameNodeOf,
+  nameOf,
+  unwrap,
+  wrapped,
+} from '../tree.js';
 import { isNewInEachRender } from './stable-registration.js';
 
 const USUAL_FIELDS = ['name', 'description', 'inputSchema'];
@@ -37,16 +48,18 @@ export function freshTool({ effects, nodes, text }) {
   const fields = [...USUAL_FIELDS, ...RARER_FIELDS.filter((field) => words.has(field))];
 
   return effects.flatMap(({ call: effect, component, registrations }) => {
-    const watched = effect && registrations.length > 0 && watchedBy(effect);
-    if (!watched) return [];
     return registrations.flatMap(({ call, args, frame }) => {
+      // A registration inside a `useCallback` sees the render of that callback, which may be older than the effect's.
+      const hooks = effect ? [effect, ...ancestorsOf(call).filter(isMemo)] : [];
+      const lists = hooks.flatMap((hook) => watchedBy(hook) ?? []);
       /**
        * One finding for each prop or state, however many of the tool's fields read it.
        * @type {Map<Node, Problem>}
        */
       const problems = new Map();
       for (const field of ['execute', ...fields]) {
-        for (const { node, value, fault } of staleReads(readsOfField(args[0], field, frame), watched)) {
+        const reads = readsOfField(args[0], field, frame);
+        for (const { node, value, fault } of lists.flatMap((watched) => staleReads(reads, watched))) {
           if (problems.has(value.node)) continue;
           const name = text.slice(...unwrap(node).range).split('\n')[0] ?? '';
           const messageId = fault ?? (field === 'execute' ? 'staleHandler' : 'staleContract');
@@ -181,9 +194,7 @@ function updatesOfRef({ node, path: [, ...path], frame }) {
  */
 function isSharedOrChanged(ref) {
   const { keys, end } = chainFrom(ref);
-  if (keys.length === 0) return end.parent.type !== 'ArrayExpression';
-  const call = callTaking(end);
-  return end.parent.type === 'UpdateExpression' || (call && nameOf(call.callee) === 'assign');
+  return keys.length === 0 ? end.parent.type !== 'ArrayExpression' : end.parent.type === 'UpdateExpression';
 }
 
 /**

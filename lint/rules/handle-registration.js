@@ -96,6 +96,10 @@ function lossesOf(registration) {
     }
     const call = callTaking(node);
     if (call && /^Promise\.(resolve|all|race|any)$/.test(fullNameOf(call))) return ofPromise(call);
+    if (call && fullNameOf(call) === 'Promise.allSettled') {
+      const outcomes = call.parent.type === 'AwaitExpression' ? call.parent : call;
+      return isDiscarded(outcomes) ? [{ messageId: 'swallowed', node: call }] : [];
+    }
     const list = call && nameOf(call.callee) === 'push' && receiverOf(call);
     const reads = list && variableOf(unwrap(list))?.reads.filter((read) => chainFrom(read).keys[0] !== 'push');
     return reads ? ofAnyUse(reads, dropped) : [];

@@ -1,6 +1,6 @@
 // Checks that the clean-up of an effect aborts the signal of each tool that the effect registers.
 /** @import { Effect, Frame, Node, Problem, SourceFile, Value } from '../types.ts' */
-import { hookNameOf } from '../flow/hooks.js';
+import { hookNameOf, isEffect } from '../flow/hooks.js';
 import { outermostCall, stepsOf } from '../flow/steps.js';
 import { functionsOf, isOwnFunction, valuesOf } from '../flow/values.js';
 import { variableHolding } from '../flow/variables.js';
@@ -54,6 +54,7 @@ function faultOf({ args, frame, owners }, effect, file) {
     );
     return unregisters && !owners.has('document') ? undefined : 'noSignal';
   }
+  if (options && nameOf(options) === 'signal') return 'misplaced';
   if (!signals.every(({ node }) => isController(node))) return undefined;
   if (signals.every(({ path }) => path.join() !== 'signal')) return 'misplaced';
   if (signals.some(({ node }) => mayBeAborted(node, effect, file))) return undefined;
@@ -95,7 +96,9 @@ function mayBeAborted(controller, effect, { effects, calls }) {
     const methods = valuesOf(callee, [], frame).filter(({ path }) => path.at(-1) === 'abort');
     if (methods.length === 0) return nameOf(callee) === 'abort' && functionsOf(callee, frame).length === 0;
     const controllers = methods.filter(({ node }) => isController(node));
-    return controllers.length === 0 || controllers.some(({ node }) => node === controller);
+    return (
+      controllers.length === 0 || controllers.some(({ node, path }) => node === controller && path[0] !== 'signal')
+    );
   }
 
   // A controller that is kept in a ref may be aborted by another effect of the same component.
@@ -103,24 +106,25 @@ function mayBeAborted(controller, effect, { effects, calls }) {
   if (cleanUpCalls(siblings).some(({ call, frame }) => mayAbort(call, frame))) return true;
 
   /** @param {Node} node */
-  const isThisController = (node) => valuesOf(node).some((value) => value.node === controller && !value.path.length);
+  const holdsController = (node) =>
+    [...valuesOf(node), ...valuesOf(node, [ANY])].some((value) => value.node === controller && !value.path.length);
   /** @param {Node} call */
-  const isOutsideCode = (call) => functionsOf(call.callee).length === 0 && !NOT_A_CLEAN_UP.test(nameOf(call.callee));
+  const isOutsideCode = (call) =>
+    call.arguments[0]?.value === 'abort' ||
+    (functionsOf(call.callee).length === 0 && !NOT_A_CLEAN_UP.test(nameOf(call.callee)));
   const holder = variableHolding(controller);
   if (holder?.declarations.some(({ parent }) => parent.parent?.parent?.type === 'ExportNamedDeclaration')) return true;
   const hasCleanUp = siblings.some(({ cleanups }) => cleanups.length > 0);
 
   return calls.some((call) => {
-    if (/^(registerTool|useRef|useState)$/.test(nameOf(call.callee))) return false;
+    if (/^(registerTool|use(Ref|State|Memo|Callback))$/.test(nameOf(call.callee)) || isEffect(call)) return false;
     const isStored = /^(push|add|set)$/.test(nameOf(call.callee));
-    if (call.arguments.some(isThisController)) return isOutsideCode(call) && (hasCleanUp || !isStored);
+    if (call.arguments.some(holdsController)) return isOutsideCode(call) && (hasCleanUp || !isStored);
     if (nameOf(call.callee) !== 'abort' || !mayAbort(call)) return false;
     // A function that aborts, and is handed to code that can't be seen, may well be called on unmounting.
     const fn = functionAround(call);
     const uses = fn ? [fn, ...(variableHolding(fn)?.reads ?? [])] : [];
-    const takers = uses
-      .flatMap((use) => callTaking(use) ?? [])
-      .filter((taker) => !/^use\w*Effect$/.test(hookNameOf(taker)));
+    const takers = uses.flatMap((use) => callTaking(use) ?? []).filter((taker) => !isEffect(taker));
     const isExported = uses.some((use) => wrapped(use).parent.type.startsWith('Export'));
     return isExported || takers.some((taker) => isOutsideCode(taker) && hookNameOf(taker) !== 'useCallback');
   });

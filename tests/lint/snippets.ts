@@ -73,6 +73,7 @@ export const SNIPPETS = {
       [`export const Button = () => <button onClick={() => ${R}} />;`, 'unhandled'],
       [`${R}.catch(() => {});`, 'swallowed'],
       [`${R}.catch(() => undefined);`, 'swallowed'],
+      [`await Promise.allSettled(tools.map((tool) => ${register('tool')}));`, 'swallowed'],
       [`${R}.catch(() => false);`, 'swallowed'],
       [`${R}.catch((error) => { throw error; });`, 'unhandled'],
       [
@@ -110,6 +111,16 @@ export const SNIPPETS = {
       component(effect(`${CONTROLLER} const options = { signal }; ${register(TOOL, 'options')}${REPORT}; ${ABORT}`)),
       component(effect(`${CONTROLLER} ${R}${REPORT}; return controller.abort.bind(controller);`)),
       component(effect(`${CONTROLLER} ${R}${REPORT}; function stop() { controller.abort(); } return stop;`)),
+      component(effect(`${CONTROLLER} ${R}${REPORT}; return onLeave({ controller });`)),
+      component(
+        effect(`${CONTROLLER} ${R}${REPORT}; page.signal.addEventListener('abort', () => controller.abort());`),
+      ),
+      component(
+        `const kept = useRef(); useAbortOnLeave(kept); ${effect(`${CONTROLLER} kept.current = controller; ${R}${REPORT};`)}`,
+      ),
+      component(
+        within(`const options = {}; Object.assign(options, { signal }); ${register(TOOL, 'options')}${REPORT}`),
+      ),
       component(effect(`${CONTROLLER} ${R}${REPORT}; return onLeave(controller);`)),
       component(effect(`${CONTROLLER} ${R}${REPORT}; return onLeave(() => controller.abort());`)),
       component(effect(`${register(TOOL, '{ signal: props.signal }')}${REPORT};`, '[props.signal]')),
@@ -142,6 +153,9 @@ export const SNIPPETS = {
       [component(effect(`document.modelContext.registerTool(${TOOL})${REPORT};`)), 'noSignal'],
       [component(within(register(TOOL, '{ abortSignal: signal }') + REPORT)), 'noSignal'],
       [component(within(`document.modelContext.registerTool({ name: 'a', signal })${REPORT}`)), 'misplaced'],
+      [component(effect(register(TOOL, 'props.signal') + REPORT)), 'misplaced'],
+      [component(within(register(TOOL, '{}, { signal }') + REPORT)), 'noSignal'],
+      [component(effect(`${CONTROLLER} ${R}${REPORT}; return () => signal.abort();`)), 'noAbort'],
       [component(within(register(TOOL, 'controller.signal') + REPORT)), 'misplaced'],
       [component(within(register(TOOL, '{ signal: controller }') + REPORT)), 'misplaced'],
       [component(effect(`${CONTROLLER} ${R}${REPORT};`)), 'noAbort'],
@@ -227,6 +241,9 @@ export const SNIPPETS = {
       component(`const [state, dispatch] = useReducer(reduce, {}); ${registers(answering('dispatch(input)'))}`),
       component(`const router = useRouter(); const add = useCart((state) => state.add);
         ${registers(answering('router.push(add(input))'))}`),
+      component(
+        `${STATE} const box = useMemo(() => ({ cart }), []); box.cart = cart; ${registers(answering('box.cart'))}`,
+      ),
       component(registers(answering('useCart.getState().items'))),
       component(registers(answering('props.store.getState()'))),
       component(registers(answering('user.id'), '[user.id]'), '{ user }'),
@@ -283,6 +300,12 @@ export const SNIPPETS = {
         `const make = (items) => (${answering('items')}); ${component(STATE + registers('make(cart)'))}`,
         'staleHandler',
       ],
+      [
+        component(
+          `${STATE} const add = useCallback(() => { ${CONTROLLER} ${register(answering('cart'))}${REPORT}; ${ABORT} }, []); useEffect(add, [add]);`,
+        ),
+        'staleHandler',
+      ],
       [component(STATE + registers('makeTool(cart)')), 'staleHandler'],
       [hook(registers('tool')), 'staleHandler'],
       [hook(registers('tool', '[tool.name]')), 'staleHandler'],
@@ -331,6 +354,7 @@ export const SNIPPETS = {
         'function () { return tool.execute.apply(this, arguments); }',
         '(input) => database.execute(input.query)',
         '(input) => tool.schema.parse(input)',
+        "() => button.addEventListener('click', () => tool.execute({}))",
       ].map((execute) => `export const add = (tool, database) => ${register(`{ ...tool, execute: ${execute} }`)};`),
       `const search = (input) => find(input); await ${register(answering('search(input)'))};`,
       component(registers(answering('onSearch(input.query)'), '[onSearch]'), '{ onSearch }'),
@@ -341,6 +365,7 @@ export const SNIPPETS = {
         'input => tool.execute(input)',
         '(input, options) => tool.execute(input)',
         'async (input) => { try { return await tool.handler(input); } catch { return null; } }',
+        '(...all) => tool.execute(all[0])',
         '() => tool.execute()',
         '(input, client) => client.confirm() && tool.execute(input)',
         '(input, options) => logged(input, options)',
@@ -352,6 +377,7 @@ export const SNIPPETS = {
         'dropped',
       ]),
       [hook(LATEST + registers('{ ...tool, execute: (input) => latest.current.execute(input) }', '[tool]')), 'dropped'],
+      [hook(registers('{ name, execute: (input) => onCall(input) }', '[name, onCall]'), 'name, onCall'), 'dropped'],
       [hook(LATEST + registers(answering('latest.current.execute(input)'))), 'dropped'],
       [
         hook(
@@ -379,6 +405,7 @@ export const SNIPPETS = {
 
   'current-api': {
     valid: [
+      'if (!document.modelContext) navigator.modelContext?.provideContext({ tools });',
       'export const find = () => document.modelContext ?? navigator.modelContext;',
       'const host = "modelContext" in document ? document : navigator; await host.modelContext.registerTool(tool);',
       'for (const host of [document, navigator]) await host.modelContext?.registerTool(tool);',
