@@ -108,7 +108,8 @@ function callsHandler(call, frame, toolNames) {
  * @returns {Problem['suggestion']}
  */
 function passOptions(wrapper, call, text) {
-  const isSimple = wrapper.params.length === 1 && call.arguments.length === 1 && functionAround(call) === wrapper;
+  const takesOnlyInput = wrapper.params.length === 1 && wrapper.params[0].type !== 'RestElement';
+  const isSimple = takesOnlyInput && call.arguments.length === 1 && functionAround(call) === wrapper;
   if (!isSimple || nodesIn(wrapper).some(({ name }) => name === 'options')) return undefined;
   const [start, end] = wrapper.params[0].range;
   const after = text.slice(end, wrapper.body.range[0]).trimStart();

@@ -49,7 +49,7 @@ const LIBRARIES = {
   'meter/': /^@cfworker\/json-schema$/,
   'toolkit/core/': /^@(cfworker|standard-schema)\//,
   'toolkit/confirm/': /^(react(-dom)?(\/client)?|htm)$/,
-  'toolkit/react/': /^react(-dom)?$/,
+  'toolkit/react/': /^(react(-dom)?|@standard-schema\/spec)$/,
   'toolkit/connect/': /^(react(-dom)?|htm)$/,
 };
 
