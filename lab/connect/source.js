@@ -2,7 +2,7 @@
 /** @import { Turn } from '../agent.js' */
 /** @import { Lab } from '../lab.js' */
 import { unknownTool } from '../../toolkit/core/errors.js';
-import { parseInput } from '../../toolkit/core/validate.js';
+import { readInput } from '../../toolkit/core/validate.js';
 import { useLanguage } from '../../ui/language.js';
 import { createAgent } from '../agent.js';
 import { text } from './text.js';
@@ -25,7 +25,7 @@ export function createLabSource({ tools, lastAnswerOf }) {
     async summarize(name, input) {
       const contract = (await tools.list()).find((tool) => tool.name === name);
       if (!contract) throw unknownTool(name);
-      const args = await parseInput(input, contract);
+      const { args } = await readInput(input, contract);
       return text[useLanguage.getState().language].summaries[name]?.(args);
     },
     async call(name, input, { signal, callId } = {}) {

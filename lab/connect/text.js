@@ -108,6 +108,8 @@ const es = {
     copyFailed: 'Texto seleccionado. Cópialo con el teclado.',
 
     confirmTitle: '¿Permites esta acción?',
+    changedSinceApproval: 'Esto cambió después de que lo aprobaras, así que no se ejecutó.',
+    approvedBefore: 'Habías aprobado:',
     tool: 'Herramienta',
     arguments: 'Argumentos',
     expiresIn: (seconds) => `Caduca en ${seconds} s`,

@@ -38,6 +38,20 @@ function Countdown({ expiresAt, text }) {
 }
 
 /**
+ * Says why a call is asked about again. If the summary is the same, it was the arguments that changed.
+ * @param {{ id: string, prompt: PendingCallPrompt, text: PromptText }} props
+ */
+function ChangeNotice({ id, prompt: { summary, previousSummary }, text }) {
+  if (previousSummary === undefined) return null;
+  return html`
+    <div id=${id} className="webmcp-problem webmcp-changed">
+      <p>${text.changedSinceApproval}</p>
+      ${previousSummary !== summary && html`<p>${text.approvedBefore} <s>${reveal(previousSummary)}</s></p>`}
+    </div>
+  `;
+}
+
+/**
  * @typedef {object} PromptProps
  * @property {number} pendingQueueLength
  * @property {() => void} approve
@@ -105,8 +119,9 @@ function Prompt({ pendingQueueLength, approve, deny, prompt, text, interruptsTyp
 
   const content = html`
     <dialog ref=${dialog} className="webmcp webmcp-dialog" role="alertdialog"
-      aria-labelledby="${id}title" aria-describedby="${id}summary">
+      aria-labelledby="${id}title" aria-describedby="${id}change ${id}summary">
       <h2 id="${id}title">${text.confirmTitle}</h2>
+      <${ChangeNotice} id="${id}change" prompt=${prompt} text=${text} />
       <p id="${id}summary" className="webmcp-summary" tabIndex="0">${reveal(String(prompt.summary))}</p>
       <dl>
         <dt>${text.tool}</dt>
@@ -133,14 +148,12 @@ function Prompt({ pendingQueueLength, approve, deny, prompt, text, interruptsTyp
  * @param {PromptProps} props
  */
 function PromptSeries(props) {
-  const { callId, createdAt, summary } = props.prompt;
-  // A call is asked about again if its summary has changed, and that is a new prompt.
-  const key = `${callId} ${createdAt} ${summary}`;
-  const [firstKey] = useState(key);
+  const { callId } = props.prompt;
+  const [firstCallId] = useState(callId);
   const [wasInTextField] = useState(isInTextField);
-  const isFirst = key === firstKey;
+  const isFirst = callId === firstCallId;
   // The key gives each prompt a dialog of its own, with the focus back on Deny.
-  return html`<${Prompt} key=${key} ...${props} interruptsTyping=${isFirst && wasInTextField} replacesAnother=${!isFirst} />`;
+  return html`<${Prompt} key=${callId} ...${props} interruptsTyping=${isFirst && wasInTextField} replacesAnother=${!isFirst} />`;
 }
 
 /**

@@ -52,6 +52,7 @@ const CSS = `
   &:is(dt) { margin-bottom: 0.2em; }
   dd + &:is(dt) { margin-top: 0.6em; }
   &.webmcp-problem { padding: 0.5em 0.75em; border-inline-start: 3px solid var(--_warning); background: color-mix(in srgb, var(--_warning) 10%, transparent); }
+  &.webmcp-changed { max-height: 20vh; overflow: auto; }
   .webmcp-problem &:is(ul) { max-height: 10em; overflow: auto; margin: 0.25em 0 0; padding-inline-start: 1.25em; }
 
   &.webmcp-button, .webmcp-choices &:is(label) {

@@ -1,4 +1,11 @@
 // The messages between a tab and the relay. This file has only types, because the two share no code.
+// A frame is JSON text. A malformed one closes its own socket, with the reason, and affects nobody else.
+//
+//   POST /api/sessions         A tab makes a pairing.
+//   DELETE /api/sessions/:id   A tab ends it, with `Authorization: Bearer TOKEN`.
+//   GET /ws/sessions/:id       The tab's WebSocket.
+//   /mcp                       Streamable HTTP for MCP clients, with the same header.
+//   GET /ws/bridge             Internal, for `--stdio`.
 
 export interface ToolInputSchema {
   type?: 'object';
@@ -45,6 +52,7 @@ export interface CloseCodes {
   pairingEnded: 4410;
 }
 
+/** A tab's first frame. The relay answers with `hello/accepted` or `hello/rejected`. */
 export interface HelloMessage {
   type: 'hello';
   tab_id: string;
@@ -58,11 +66,13 @@ export interface HelloMessage {
   waits_to_proceed?: boolean;
 }
 
+/** The whole list, once the tab is accepted. */
 export interface ToolsListMessage {
   type: 'tools/list';
   tools: ToolDefinition[];
 }
 
+/** The whole list again, after a contract has changed. */
 export interface ToolsChangedMessage {
   type: 'tools/changed';
   tools: ToolDefinition[];
@@ -88,6 +98,7 @@ export interface ResultMessage {
   call_id: string;
   result?: unknown;
   error?: string;
+  /** The relay takes any other code for `failed`. */
   error_code?: 'denied' | 'expired' | 'cancelled' | 'timeout' | 'failed';
 }
 
@@ -125,15 +136,18 @@ export interface ProceedMessage {
   call_id: string;
 }
 
+/** Nobody waits for the call any more. */
 export interface CancelMessage {
   type: 'cancel';
   call_id: string;
 }
 
+/** Sent every 5 s. The tab answers with `pong`. */
 export interface PingMessage {
   type: 'ping';
 }
 
+/** A call has begun or ended. This is only for a feed. */
 export interface ToolActivityMessage {
   type: 'tool_activity';
   activity_id: string;
@@ -145,6 +159,7 @@ export interface ToolActivityMessage {
   error?: string;
 }
 
+/** Sent after each list, and when a client or a newer tab comes or goes. */
 export interface HarnessStatusMessage {
   type: 'harness_status';
   /** Whether an MCP client is there. */
