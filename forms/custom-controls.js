@@ -16,7 +16,9 @@ const SELECT = '[role=combobox]:not(input, select), button[aria-haspopup=listbox
  * @param {Element} field
  */
 export const isMirror = (field) =>
-  field.matches('[aria-hidden=true]:not([data-aria-hidden]), [aria-hidden=true] [tabindex="-1"]:not([type=radio])');
+  field.matches(
+    '[aria-hidden=true]:not([data-aria-hidden]), [aria-hidden=true][tabindex="-1"], [aria-hidden=true] select[tabindex="-1"]',
+  );
 
 /**
  * The switch, checkbox, radio button or select that a person operates in place of this field, if there is one.

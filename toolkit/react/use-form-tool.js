@@ -81,6 +81,7 @@ export function useFormTool(options) {
     onPointerUpCapture: onPopupEvent,
     onClickCapture: onPopupEvent,
     onKeyDownCapture: onPopupEvent,
+    onInputCapture: onPopupEvent,
     onSubmit(event) {
       const form = event.currentTarget;
       // React also bubbles the submit of another form that is rendered in a portal inside this one.

@@ -250,6 +250,26 @@ onBothRuntimes(() => {
     expect(await call({ body: 'c' })).toEqual({ title: 'B', body: 'c' });
   });
 
+  test('calls that are sent together are each saved, though each save resets the form', async ({ page }) => {
+    const answers = await page.evaluate(async () => {
+      const save = ({ to }) => load({ to: '', amount: '', bcc: '' }) ?? to;
+      await render(h(WebMCPProvider, null, h(Prompts), h(Payment, { way: 'state', save, mutation: true })));
+      const answers = Promise.all(['ada', 'bob'].map((to) => call({ to })));
+      await until(() => prompts.pendingQueueLength === 2);
+      const approver = setInterval(() => prompts.approve(), 5);
+      return answers.finally(() => clearInterval(approver));
+    });
+    expect(answers).toEqual(['ada', 'bob']);
+  });
+
+  test("a call doesn't wait for ever behind a submit that never ends", async ({ page }) => {
+    await page.evaluate(() => render(h(Payment, { way: 'controls', save: () => new Promise(() => {}) })));
+    await page.clock.install();
+    await page.getByText('Book').click();
+    await page.clock.fastForward(20_000);
+    expect((await page.evaluate(() => call({ to: 'bob' }))).error).toContain('has not ended after 20 s');
+  });
+
   test('two forms of one name act on neither, unless one overrides', async ({ page, noise }) => {
     const answers = await page.evaluate(async () => {
       const forms = (override) =>

@@ -75,7 +75,7 @@ export function trackAuthors(fields, getForm, onLoad) {
     for (const [name, value] of fields.readDefaults()) {
       const entry = entries.get(name);
       if (!entry || entry.author === APP || !sameValue(entry.value, value)) continue;
-      if (gesture || filling || name === typedIn) entry.wasDefault = true;
+      if (filling || (fields.hasResetEvent && (gesture || name === typedIn))) entry.wasDefault = true;
       else if (wasReset && !entry.wasDefault) entries.set(name, { value, author: APP, appValue: value });
     }
     if (hasLoaded) onLoad();
@@ -99,7 +99,7 @@ export function trackAuthors(fields, getForm, onLoad) {
     const isEdit = type === 'input' || type === 'change' || (type === 'click' && isBox(element));
     const name = isEdit && isTag(element, 'input', 'select', 'textarea') ? fields.nameOf(element) : undefined;
     const before = name && entries.get(name)?.value;
-    const isHeld = type === 'pointerdown' || Boolean(gesture?.isHeld && ['focusout', 'input', 'change'].includes(type));
+    const isHeld = type === 'pointerdown' || Boolean(gesture?.isHeld && (type === 'focusout' || type === 'input'));
     endGesture(name);
     if (name && type === 'input' && !isBox(element)) delayed.set(name, before);
 

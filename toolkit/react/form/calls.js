@@ -6,10 +6,10 @@
 import { builtIn, isEnabled, nextTask } from '../../../forms/dom.js';
 import { messageOf } from '../../core/errors.js';
 import { isWithin } from './authors.js';
-import { assertValid, findRejection, quoteAll, refusal } from './problems.js';
+import { assertValid, findRejection, quoteAll, refusal, withText } from './problems.js';
 import { createRedactor, maskSecrets } from './secret-values.js';
 import { createSubmits, defaultButtonOf, FORM_IS_GONE } from './submits.js';
-import { isBlank, sameValue } from './values.js';
+import { differences } from './values.js';
 
 const NO_BUTTON = 'The form has no submit button for a person to press. Give it one, or set autoSubmit.';
 const NO_ANSWER = 'The form was submitted, and the page gave no answer.';
@@ -23,7 +23,7 @@ const MAX_BUSY_MS = 25;
  * @param {ReturnType<typeof trackAuthors>} authors
  */
 export function createCalls(tool, fields, authors) {
-  const submits = createSubmits(tool);
+  const submits = createSubmits(tool, () => authors.look());
   /**
    * For each call that a person was asked about, how many records the app had loaded by then.
    * @type {WeakMap<AbortSignal, number>}
@@ -96,9 +96,11 @@ export function createCalls(tool, fields, authors) {
   async function takeTurn(earlier, { signal, waitForPerson }, assertWanted) {
     const loadsBefore = loads;
     const cancelled = new Promise((resolve) => signal.addEventListener('abort', resolve));
-    // An earlier call of this form is still running only if it waits for a person.
-    if (earlier.length > 0) await waitForPerson(Promise.race([Promise.all(earlier), cancelled]));
-    await Promise.race([submits.whenEnded(), cancelled]);
+    /** @param {Promise<unknown>} end */
+    const waitFor = (end) => Promise.race([end, cancelled, submits.whenStalled()]);
+    // The toolkit starts this call beside an earlier one only if that has left the line to wait for a person.
+    if (earlier.length > 0) await waitForPerson(waitFor(Promise.all(earlier)));
+    await waitFor(submits.whenEnded());
     assertWanted();
     authors.look();
     if (loads !== loadsBefore) throw new Error(OTHER_RECORD);
@@ -256,27 +258,4 @@ export function createCalls(tool, fields, authors) {
       return outcome;
     },
   };
-}
-
-/**
- * The fields that hold something else now. One that has come or gone counts only if it holds a value.
- * @param {Values} before
- * @param {Values} now
- */
-function differences(before, now) {
-  return [...new Set([...before.keys(), ...now.keys()])].filter((name) => {
-    const [a, b] = [before.get(name), now.get(name)];
-    return before.has(name) && now.has(name) ? !sameValue(a, b) : !isBlank(a ?? b);
-  });
-}
-
-/**
- * @param {any} result A result that says `isError`.
- * @param {(text: string) => string} rewrite
- */
-function withText(result, rewrite) {
-  if (!Array.isArray(result.content)) return result;
-  /** @param {any} block */
-  const rewriteBlock = (block) => (typeof block?.text === 'string' ? { ...block, text: rewrite(block.text) } : block);
-  return { ...result, content: result.content.map(rewriteBlock) };
 }

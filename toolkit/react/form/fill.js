@@ -7,8 +7,8 @@ import { applyChange, fire, sanitize } from '../../../forms/fill.js';
 import { keepsValue } from './values.js';
 
 /**
- * What a custom select showed before its mirror was changed.
- * @type {WeakMap<Element, string>}
+ * What a custom select showed, and what its mirror held, when the two last agreed.
+ * @type {WeakMap<Element, { text: string, value: string }>}
  */
 const shownBefore = new WeakMap();
 
@@ -60,7 +60,8 @@ async function make(change) {
   }
   if (!('checked' in change)) {
     // A custom select listens to its mirror, because that is how a browser's autofill reaches it.
-    if (widget) shownBefore.set(widget, widget.textContent);
+    if (widget && showsChoice(widget, control))
+      shownBefore.set(widget, { text: widget.textContent, value: control.value });
     await applyChange(change);
   } else if (change.checked || control.type === 'checkbox') {
     // React learns that a box is ticked only from a click.
@@ -107,5 +108,6 @@ function showsChoice(widget, mirror) {
     'options' in mirror ? [...mirror.options].filter(({ text }) => text.trim() && shown.includes(text)) : [];
   const longest = Math.max(...named.map(({ text }) => text.length));
   if (named.some(({ selected, text }) => selected && text.length === longest)) return true;
-  return widget.textContent !== shownBefore.get(widget);
+  const before = shownBefore.get(widget);
+  return widget.textContent !== before?.text || mirror.value === before.value;
 }

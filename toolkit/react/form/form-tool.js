@@ -49,7 +49,8 @@ export function createFormTool(firstForm, firstRendered) {
     options: () => rendered.options,
     renderer: () => rendered.renderer,
     component: () => component,
-    submitsItself: () => Boolean(rendered.options.autoSubmit) && !hasUnofferedSecret(form, tool.listedSchema()),
+    // Secret fields are looked for in any case, so that a password is known for one before a person shows it.
+    submitsItself: () => !hasUnofferedSecret(form, tool.listedSchema()) && Boolean(rendered.options.autoSubmit),
     onIdle: onFormChange,
     listedSchema() {
       try {
@@ -147,6 +148,7 @@ export function createFormTool(firstForm, firstRendered) {
   /** @returns {AnyToolSpec} */
   function toSpec() {
     const { name, description, mutation, override, confirmationSummary } = rendered.options;
+    const submitsItself = tool.submitsItself();
     const { findMistake, handler, preview, valuesToShow } = parts.calls;
     if (!ownSchema()) controlsSchema ??= schemaOfControls(form, findMistake);
     return {
@@ -155,7 +157,7 @@ export function createFormTool(firstForm, firstRendered) {
       override,
       schema: ownSchema() ?? controlsSchema,
       // Where a person submits the form, that is the confirmation.
-      mutation: mutation ?? tool.submitsItself(),
+      mutation: mutation ?? submitsItself,
       mayRunUnconfirmed: !mutation,
       confirmationSummary:
         confirmationSummary && ((input) => `${rendered.options.confirmationSummary?.(valuesToShow(input)) ?? ''}`),

@@ -103,3 +103,15 @@ function createNamer(form) {
     return names[0] ?? (name || shown.getAttribute('role') || shown.localName);
   };
 }
+
+/**
+ * Rewrites the text of a failure.
+ * @param {any} result A result that says `isError`.
+ * @param {(text: string) => string} rewrite
+ */
+export function withText(result, rewrite) {
+  if (!Array.isArray(result.content)) return result;
+  /** @param {any} block */
+  const rewriteBlock = (block) => (typeof block?.text === 'string' ? { ...block, text: rewrite(block.text) } : block);
+  return { ...result, content: result.content.map(rewriteBlock) };
+}

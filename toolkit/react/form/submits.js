@@ -5,6 +5,8 @@ import { builtIn, isEnabled, markActive, nextTask, submitButtonsOf } from '../..
 export const FORM_IS_GONE = 'The form left the page before it was submitted.';
 const WAS_RESET = 'The form was reset instead of submitted.';
 const SUBMIT_WAS_LOST = "The submit didn't reach useFormTool. Has the form an onSubmit of its own after the spread?";
+const MAX_SUBMIT_MS = 20_000;
+const STILL_SUBMITTING = 'An earlier submit of the form has not ended after 20 s, so this call did not fill it in.';
 
 /** It is in a layer, so that any rule of the app's own wins. */
 const DEFAULT_STYLE = '@layer { [data-tool-form-active] { outline: 2px dashed; outline-offset: 4px; } }';
@@ -14,8 +16,11 @@ const styledRoots = new WeakSet();
 
 /** @typedef {{ answer: Promise<unknown>, sent: Values }} Submit What `onSubmit` gives, and the values that it got. */
 
-/** @param {FormTool} tool */
-export function createSubmits(tool) {
+/**
+ * @param {FormTool} tool
+ * @param {() => void} onEnding Called as the last part of each submit.
+ */
+export function createSubmits(tool, onEnding) {
   /**
    * The call that has filled the form in, and that the next submit will answer.
    * @type {{ take(handle: SubmitHandler): Promise<unknown>, refuse(reason: string): void } | undefined}
@@ -23,6 +28,7 @@ export function createSubmits(tool) {
   let waiting;
   /** @type {Set<Promise<unknown>>} */
   const running = new Set();
+  let stall = createStall();
 
   /** @param {string} reason */
   const refuseWaiting = (reason) => waiting?.refuse(reason);
@@ -34,7 +40,11 @@ export function createSubmits(tool) {
   async function track(outcome) {
     const ended = Promise.allSettled([outcome]).then(() => tool.form().isConnected && tool.renderer().whenCommitted());
     running.add(ended);
+    const timer = setTimeout(stall.resolve, MAX_SUBMIT_MS);
     await ended;
+    clearTimeout(timer);
+    if (stall.hasCome) stall = createStall();
+    onEnding();
     running.delete(ended);
     tool.onIdle();
     await outcome;
@@ -44,6 +54,8 @@ export function createSubmits(tool) {
     refuseWaiting,
     isRunning: () => running.size > 0,
     whenEnded: () => Promise.all(running),
+    /** Rejects once a submit has run for too long to be waited for. */
+    whenStalled: () => stall.promise.then(() => Promise.reject(new Error(STILL_SUBMITTING))),
 
     /**
      * Shows that an agent has filled the form in, and waits for its submit. The focus stays where it is, because a
@@ -108,6 +120,17 @@ export function createSubmits(tool) {
      */
     submit: (handle) => void track(waiting ? waiting.take(handle) : handle()),
   };
+}
+
+function createStall() {
+  const stall = { hasCome: false, resolve() {}, promise: Promise.resolve() };
+  stall.promise = new Promise((resolve) => {
+    stall.resolve = () => {
+      stall.hasCome = true;
+      resolve();
+    };
+  });
+  return stall;
 }
 
 /** @param {HTMLFormElement} form */

@@ -59,11 +59,12 @@ export interface FormToolOptions<Values = AnyValues> {
 export interface FormToolProps {
   ref: RefCallback<HTMLFormElement>;
   onSubmit(event: ReactSubmitEvent): void;
-  /** These four notice what a person changes in a popup of the form's, such as a calendar. */
+  /** These notice what a person changes in a popup of the form's, such as a calendar. */
   onPointerDownCapture(event: SyntheticEvent): void;
   onPointerUpCapture(event: SyntheticEvent): void;
   onClickCapture(event: SyntheticEvent): void;
   onKeyDownCapture(event: SyntheticEvent): void;
+  onInputCapture(event: SyntheticEvent): void;
   /** The tool's name. */
   'data-form-tool': string;
   'data-form-tool-id': string;

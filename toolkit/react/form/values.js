@@ -1,4 +1,5 @@
 // Compares and copies a form's values.
+/** @import { Values } from './types.ts' */
 
 /**
  * @param {unknown} value
@@ -112,4 +113,16 @@ function partsOf(text, amount) {
 function boundsOf(parts) {
   let length = 0;
   return new Set(parts.map((part) => (length += part.length)));
+}
+
+/**
+ * The fields that hold something else now. One that has come or gone counts only if it holds a value.
+ * @param {Values} before
+ * @param {Values} now
+ */
+export function differences(before, now) {
+  return [...new Set([...before.keys(), ...now.keys()])].filter((name) => {
+    const [a, b] = [before.get(name), now.get(name)];
+    return before.has(name) && now.has(name) ? !sameValue(a, b) : !isBlank(a ?? b);
+  });
 }
