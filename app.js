@@ -8,17 +8,17 @@ import { Page } from './lab/panels/page.js';
 import { chooseRuntime } from './lab/runtime.js';
 import { ExtraSlot, LanguageStandIn, RenderProbe, Route } from './lab/stage.js';
 import { text } from './lab/text.js';
-import { hasUnopenedRun, keepUrlInStep, readUrl } from './lab/url.js';
+import { followSharedLinks, keepUrlInStep, readUrl } from './lab/url.js';
 import { FareQuote } from './trip/fare-quote.js';
 import { SeatPanel } from './trip/seat-map.js';
 import { TripCart } from './trip/trip-cart.js';
-import { ignoreStrayDoubleClicks } from './ui/double-click.js';
+import { ignoreStrayDoubleClicks } from './ui/button.js';
 import { html } from './ui/html.js';
 import { useLanguage } from './ui/language.js';
 
 const url = readUrl(location.search, navigator.languages);
 
-const runtime = chooseRuntime(url);
+const runtime = await chooseRuntime(url);
 const { modelContext } = runtime;
 
 /** @param {Run} run */
@@ -43,12 +43,6 @@ async function composeTrip(run) {
   return settings.strict ? html`<${StrictMode}>${trip}<//>` : trip;
 }
 
-/** Opens the run in a shared link: on load, when one is pasted over this page's address, and on going back to one. */
-async function openSharedLink() {
-  const { hash } = location;
-  if (hasUnopenedRun()) await (await import('./lab/share/replay.js')).openLink(lab, hash);
-}
-
 const lab = createLab({ runtime, composeTrip, settings: url.settings });
 Object.assign(window, { demo: { modelContext, lab } });
 useLanguage.setState({ language: url.language });
@@ -68,5 +62,4 @@ if (url.isolated) {
 }
 await lab.restart();
 window.frameElement?.dispatchEvent(new Event('lab-ready'));
-addEventListener('popstate', openSharedLink);
-await openSharedLink();
+await followSharedLinks(lab, async (...link) => (await import('./lab/share/replay.js')).openLink(...link));

@@ -1,8 +1,7 @@
 /** @import { Trip } from './trip/store.js' */
 /** @import { WebMCPTool } from './use-webmcp-tool.js' */
-import { FLIGHTS, ROUTE } from './trip/flights.js';
-import { addFlight, cartOf, removeFlight, useTripStore } from './trip/store.js';
-import { resultOrFailure } from './trip/tool-result.js';
+import { addFlight, cartOf, FLIGHTS, ROUTE, removeFlight, useTripStore } from './trip/store.js';
+import { resultOrFailure } from './trip/tool-helpers.js';
 import { useWebMCPTool } from './use-webmcp-tool.js';
 
 /** @typedef {(tool: WebMCPTool) => void} ToolHook */

@@ -1,4 +1,6 @@
+/** @import { Step } from '../meter/types.ts' */
 /** @import { Language } from '../ui/language.js' */
+/** @import { Turn } from './agent.js' */
 /** @import { OwnHook } from './hook-checker/protocol.js' */
 /** @import { Run } from './run.js' */
 /** @import { Runtime } from './runtime.js' */
@@ -12,9 +14,8 @@ import { resetTrip } from '../trip/store.js';
 import { useLanguage } from '../ui/language.js';
 import { createAgent } from './agent.js';
 import { cartOnScreen } from './cart-view.js';
-import { createPlayer } from './player.js';
 import { createRun } from './run.js';
-import { resetStage } from './stage.js';
+import { logActions, resetStage } from './stage.js';
 import { text } from './text.js';
 
 /** @typedef {ReturnType<typeof createLab>} Lab */
@@ -124,8 +125,9 @@ export function createLab({ runtime, settings, composeTrip }) {
     }
   }
 
+  const actions = logActions(tripElement, meter);
   // Changing the language re-renders the cart, so it is logged as the action that caused that commit.
-  useLanguage.subscribe(() => meter.log.append({ type: 'action', action: 'language', during: false }));
+  useLanguage.subscribe(() => actions.note('language'));
 
   /** @param {{ tool: string, render: number, latestRender: number, input: string }} closure */
   const noteClosure = (closure) => meter.log.append({ type: 'closure', ...closure, screen: readScreen() });
@@ -134,7 +136,19 @@ export function createLab({ runtime, settings, composeTrip }) {
   const noteCommit = (_id, phase) =>
     meter.log.append({ type: 'commit', screen: readScreen(), mounted: phase === 'mount' });
 
-  const playStep = createPlayer({ app: tripElement, meter, tools, agent });
+  /** @type {Promise<(step: Step) => Promise<Turn | undefined>> | undefined} */
+  let play;
+
+  /** @param {Step} step */
+  async function playStep(step) {
+    const { runNumber } = useLab.getState();
+    play ??= import('./player.js').then(({ createPlayer }) =>
+      createPlayer({ app: tripElement, meter, tools, agent, actions }),
+    );
+    const loaded = await play;
+    // A step belongs to its run, which may have ended while the player was loading.
+    return runNumber === useLab.getState().runNumber ? loaded(step) : undefined;
+  }
 
   return {
     runtime,

@@ -3,15 +3,12 @@
 /** @import { Step } from '../meter/types.ts' */
 /** @import { PageTools } from '../toolkit/core/types.ts' */
 /** @import { Agent, Turn } from './agent.js' */
+/** @import { logActions } from './stage.js' */
 import { flushSync } from 'react-dom';
-import { prepareAction, STAGE_ACTIONS } from './stage.js';
+import { prepareAction, STAGE_ACTIONS, usableAction } from './stage.js';
 
 /** A step names a control that isn't on screen, or can't be used now. */
 export class UnavailableAction extends Error {}
-
-/** @param {Element | null} control */
-const usableAction = (control) =>
-  control?.hasAttribute('aria-disabled') ? null : control?.getAttribute('data-action');
 
 /**
  * Resolves with a call's turn, or with nothing as soon as the app shows a prompt, which a later step has to answer.
@@ -29,28 +26,14 @@ function answerOrPrompt(call, app) {
 }
 
 /**
- * Plays steps on the real controls, and logs each action, whether a step or a person took it.
- * @param {{ app: HTMLElement, meter: Meter, tools: PageTools, agent: Agent }} parts
+ * Plays steps on the real controls.
+ * @param {{ app: HTMLElement, meter: Meter, tools: PageTools, agent: Agent, actions: ReturnType<typeof logActions> }} parts
  */
-export function createPlayer({ app, meter, tools, agent }) {
-  let during = false;
+export function createPlayer({ app, meter, tools, agent, actions }) {
   /** @type {{ turn: Promise<Turn>, log: Meter['log'] } | undefined} */
   let unanswered;
   /** @type {Promise<FormFollower> | undefined} */
   let forms;
-
-  /** @param {string} action */
-  const note = (action) => meter.log.append({ type: 'action', action, during });
-
-  app.addEventListener(
-    'click',
-    ({ target }) => {
-      const action = target instanceof Element && usableAction(target.closest('[data-action]'));
-      if (action) note(action);
-    },
-    // Capturing puts this listener before React's handler, so the log has the action before its effects.
-    { capture: true },
-  );
 
   /** @param {string} action */
   function act(action, isDuring = false) {
@@ -60,10 +43,10 @@ export function createPlayer({ app, meter, tools, agent }) {
     // A seat that is already chosen, or a prompt that the learner has answered, leaves nothing to do.
     if (!control && app.querySelector(`[data-done~="${CSS.escape(action)}"]`)) return;
     if (!perform) throw new UnavailableAction(action);
-    during = isDuring;
-    if (staged) note(action);
+    actions.areDuring = isDuring;
+    if (staged) actions.note(action);
     flushSync(perform);
-    during = false;
+    actions.areDuring = false;
   }
 
   /** @param {Extract<Step, { call: string }>} step */

@@ -1,7 +1,6 @@
 // Chooses where the lab registers its tools: on the browser's own WebMCP, or on the shim.
 /** @import { ModelContext } from '../webmcp-shim.js' */
 import { documentContext, hasOnlyNavigatorContext, isCurrentContext } from '../toolkit/core/host.js';
-import { createModelContext, installShim } from '../webmcp-shim.js';
 
 /**
  * @typedef {object} Runtime
@@ -15,9 +14,9 @@ import { createModelContext, installShim } from '../webmcp-shim.js';
 
 /**
  * @param {{ runtime?: 'native' | 'shim', chrome?: '156' | '160', isolated: boolean }} asked
- * @returns {Runtime}
+ * @returns {Promise<Runtime>}
  */
-export function chooseRuntime(asked) {
+export async function chooseRuntime(asked) {
   const native = documentContext();
   const isTooOld = native ? !isCurrentContext(native) : hasOnlyNavigatorContext();
   const chrome = asked.chrome === '160' ? 160 : 156;
@@ -28,6 +27,7 @@ export function chooseRuntime(asked) {
     return { name: 'native', modelContext: native, hasNative: true, reason: isTooOld ? 'oldNative' : 'native' };
   }
 
+  const { createModelContext, installShim } = await import('../webmcp-shim.js');
   // `document.modelContext` is taken if the browser has WebMCP, and same-origin frames share it, so the shim stays
   // private.
   const modelContext = native ? createModelContext({ chrome }) : installShim({ chrome });

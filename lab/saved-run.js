@@ -3,6 +3,8 @@
 /** @import { Lab, Notice } from './lab.js' */
 /** @import { Run } from './run.js' */
 /** @import { Settings } from './settings.js' */
+
+import { create } from 'zustand';
 import { isCartView } from './cart-view.js';
 import { createRun, factsOf } from './run.js';
 import { DEFAULT_SETTINGS, HOOKS_WITH_OWN } from './settings.js';
@@ -75,3 +77,6 @@ export function putOnScoreboard(lab, shownBy, shown) {
 export function clearScoreboard(lab, shownBy) {
   if (lab.useState.getState().onScoreboard?.shownBy === shownBy) lab.useState.setState({ onScoreboard: undefined });
 }
+
+/** The log that was opened from a file or a link. The timeline shows it in place of the live run. */
+export const useOpenedLog = create(() => ({ recording: /** @type {Recording | null} */ (null) }));

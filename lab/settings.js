@@ -1,3 +1,5 @@
+// What a visitor can choose: a hook, its switches and a view.
+
 /** The hooks that can be edited. */
 export const TEACHING_HOOKS = /** @type {const} */ (['contract', 'naive', 'stale']);
 
@@ -22,3 +24,8 @@ export const settingsToParams = (settings) => ({
   strict: settings.strict ? '1' : '0',
   catch: settings.catch ? '1' : '0',
 });
+
+/** What `?view=` opens, in the order of the tabs. */
+export const VIEW_NAMES = /** @type {const} */ (['lessons', 'compare', 'timeline', 'checker', 'connect', 'video']);
+
+/** @typedef {(typeof VIEW_NAMES)[number]} ViewName */

@@ -1,5 +1,6 @@
-// What a scenario can do to the app and no button in it does, such as change route or hold a render back.
+// The app's actions: logging those that are taken, and adding those that it has no button for, such as a change of route.
 /** @import { ToolHook } from '../cart-tools.js' */
+/** @import { Meter } from '../meter/meter.js' */
 /** @import { Trip } from '../trip/store.js' */
 /** @import { ModelContext } from '../webmcp-shim.js' */
 import { Fragment, use } from 'react';
@@ -52,6 +53,36 @@ export const STAGE_ACTIONS = {
 export async function prepareAction(action) {
   const extra = Object.hasOwn(EXTRAS, action) && (await EXTRAS[action]?.());
   if (extra) STAGE_ACTIONS[action] = () => useStage.setState({ extra });
+}
+
+/** @param {Element | null} control */
+export const usableAction = (control) =>
+  control?.hasAttribute('aria-disabled') ? null : control?.getAttribute('data-action');
+
+/**
+ * Logs each click on one of the app's controls, whether a person or a step made it.
+ * @param {HTMLElement} app
+ * @param {Meter} meter
+ */
+export function logActions(app, meter) {
+  const actions = {
+    /** True while a step takes its second action, which doesn't wait for the first. */
+    areDuring: false,
+    /** @param {string} action */
+    note(action) {
+      meter.log.append({ type: 'action', action, during: actions.areDuring });
+    },
+  };
+  app.addEventListener(
+    'click',
+    ({ target }) => {
+      const action = target instanceof Element && usableAction(target.closest('[data-action]'));
+      if (action) actions.note(action);
+    },
+    // Capturing puts this listener before React's handler, so the log has the action before its effects.
+    { capture: true },
+  );
+  return actions;
 }
 
 export const isRenderHeld = () => useStage.getState().hold !== null;

@@ -2,9 +2,8 @@
 import { create } from 'zustand';
 import { keysOf } from '../ui/keys.js';
 import { LANGUAGES, useLanguage } from '../ui/language.js';
-import { DEFAULT_SETTINGS, HOOKS_WITH_OWN, settingsToParams } from './settings.js';
+import { DEFAULT_SETTINGS, HOOKS_WITH_OWN, settingsToParams, VIEW_NAMES } from './settings.js';
 import { text } from './text.js';
-import { VIEW_NAMES } from './view-names.js';
 
 /**
  * New values for URL parameters. A null value removes the parameter.
@@ -120,7 +119,7 @@ export function setSharedHash(hash) {
   navigate({}, 'replaceState');
 }
 
-export const hasUnopenedRun = () => location.hash.startsWith(RUN_PREFIX) && location.hash !== sharedHash;
+const hasUnopenedRun = () => location.hash.startsWith(RUN_PREFIX) && location.hash !== sharedHash;
 
 /**
  * Writes the switches and the language to the URL when they change.
@@ -143,4 +142,15 @@ export function keepUrlInStep(lab) {
   });
   // Back and Forward restore an older address but don't restart the run, so the current switches are written again.
   addEventListener('popstate', () => hasUnopenedRun() || write());
+}
+
+/**
+ * Opens the run in a shared link: now, when one is pasted over this page's address, and on going back to one.
+ * @param {Lab} lab
+ * @param {(lab: Lab, hash: string) => Promise<void>} openLink
+ */
+export function followSharedLinks(lab, openLink) {
+  const open = () => hasUnopenedRun() && openLink(lab, location.hash);
+  addEventListener('popstate', open);
+  return open();
 }

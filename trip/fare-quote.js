@@ -9,10 +9,9 @@ import { html } from '../ui/html.js';
 import { keysOf } from '../ui/keys.js';
 import { useText } from '../ui/language.js';
 import { useWebMCPTool } from '../use-webmcp-tool.js';
-import { formatPrice } from './flights.js';
-import { useTripStore } from './store.js';
+import { formatPrice, useTripStore } from './store.js';
 import { text } from './text.js';
-import { resultOrFailure, toError } from './tool-result.js';
+import { resultOrFailure, toError } from './tool-helpers.js';
 
 /**
  * A quote for a trip. While it has neither a fare nor an error, the worker hasn't answered yet.

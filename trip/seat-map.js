@@ -4,11 +4,10 @@ import { Button } from '../ui/button.js';
 import { html } from '../ui/html.js';
 import { useText } from '../ui/language.js';
 import { useWebMCPTool } from '../use-webmcp-tool.js';
-import { matchCode } from './codes.js';
 import { OCCUPIED_AT_FIRST, RELEASED_LATER, SEATS, seatPrice } from './seats.js';
 import { setSeat, useTripStore } from './store.js';
 import { text } from './text.js';
-import { resultOrFailure } from './tool-result.js';
+import { matchCode, resultOrFailure } from './tool-helpers.js';
 
 /** @param {{ useOfferTool?: ToolHook }} props */
 export function SeatPanel({ useOfferTool = useWebMCPTool }) {

@@ -1,5 +1,5 @@
 /** @import { ToolHook } from '../cart-tools.js' */
-/** @import { Flight } from './flights.js' */
+/** @import { Flight } from './store.js' */
 /** @import { Trip } from './store.js' */
 import { Fragment, useRef } from 'react';
 import { useContractCartTools } from '../cart-tools.js';
@@ -7,10 +7,11 @@ import { Button } from '../ui/button.js';
 import { html } from '../ui/html.js';
 import { useText } from '../ui/language.js';
 import { useWebMCPTool } from '../use-webmcp-tool.js';
-import { FLIGHTS, formatPrice } from './flights.js';
 import {
   addFlight,
   cartOf,
+  FLIGHTS,
+  formatPrice,
   MAX_PASSENGERS,
   MIN_PASSENGERS,
   removeFlight,

@@ -1,14 +1,42 @@
+// The chosen hook's source, and which of its lines did something in the latest step.
+/** @import { Effect } from '../effects.js' */
+/** @import { HookLine } from './hook-source.js' */
 /** @import { Lab } from '../lab.js' */
+
 import { useLog } from '../../inspector/use-log.js';
 import { html } from '../../ui/html.js';
 import { useText } from '../../ui/language.js';
+import { CART_TOOLS } from '../cart-view.js';
 import { HOOKS } from '../settings.js';
 import { urlOf, useFile } from '../source/files.js';
 import { Listing } from '../source/listing.js';
 import { text as labText } from '../text.js';
 import { HOOKS_FILE, TOOLKIT_FILE, teachingLines, toolkitLines } from './hook-source.js';
-import { lightOf } from './lights.js';
 import { text } from './text.js';
+
+/**
+ * The lines that can have each effect. If a line had several, the first is named.
+ * @type {[Effect['kind'], RegExp][]}
+ */
+const LINES_THAT = [
+  ['stale', /^ {2}}, \[/],
+  ['unhandled', /\.catch\(/],
+  ['register', /\.registerTool\(|useRegisterTool\(/],
+  ['abort', /controller\.abort\(\)|useRegisterTool\(/],
+];
+
+/**
+ * @param {HookLine} line
+ * @param {readonly Effect[]} effects
+ */
+function lightOf({ text, isShared }, effects) {
+  for (const [kind, pattern] of LINES_THAT) {
+    if (!pattern.test(text)) continue;
+    const caused = effects.filter((effect) => effect.kind === kind && (isShared || CART_TOOLS.includes(effect.tool)));
+    if (caused[0]) return { kind, id: caused[0].index, count: caused.length };
+  }
+  return undefined;
+}
 
 /**
  * Closing the editor removes the button that had the focus, so the button that opened it takes the focus back.

@@ -1,6 +1,6 @@
 // What the first screen shows of each hook, taken from the files that the page runs.
 /** @import { ListedLine } from '../source/listing.js' */
-import { cutBlock } from '../source/cut.js';
+import { cutBlock } from '../source/files.js';
 
 /** @typedef {{ hook: 'contract' | 'naive' | 'stale', catch: boolean }} TeachingSettings */
 

@@ -2,8 +2,7 @@
 /** @import { ExtraProps } from '../stage.js' */
 import { useState } from 'react';
 import { useConfirmationQueue, useRegisterTool, WebMCPProvider } from '../../toolkit/index.js';
-import { formatPrice } from '../../trip/flights.js';
-import { cartOf, useTripStore } from '../../trip/store.js';
+import { cartOf, formatPrice, useTripStore } from '../../trip/store.js';
 import { Button } from '../../ui/button.js';
 import { html } from '../../ui/html.js';
 import { useText } from '../../ui/language.js';

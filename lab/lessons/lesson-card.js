@@ -14,8 +14,7 @@ import { nameStep } from '../step-names.js';
 import { text as labText } from '../text.js';
 import { LESSONS } from './lessons.js';
 import { Outcome } from './outcome.js';
-import { recordAttempt, useProgress } from './progress.js';
-import { keepRuns } from './runs.js';
+import { keepRuns, recordAttempt, useProgress } from './stored.js';
 import { text } from './text.js';
 
 /** A lesson pauses this long before each step, so that the learner can read the step's name. */

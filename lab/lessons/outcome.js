@@ -12,7 +12,7 @@ import { Source } from '../source/source.js';
 import { nameSettings } from '../step-names.js';
 import { text as labText } from '../text.js';
 import { LESSONS } from './lessons.js';
-import { useLessonRuns } from './runs.js';
+import { useLessonRuns } from './stored.js';
 import { text } from './text.js';
 
 /**

@@ -7,7 +7,7 @@ import { Link } from '../panels/link.js';
 import { readParam, useSearch } from '../url.js';
 import { LessonCard } from './lesson-card.js';
 import { LESSONS } from './lessons.js';
-import { useProgress } from './progress.js';
+import { useProgress } from './stored.js';
 import { text } from './text.js';
 
 /** @param {ViewProps} props */

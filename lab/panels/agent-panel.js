@@ -1,5 +1,6 @@
 /** @import { Turn } from '../agent.js' */
 /** @import { Lab } from '../lab.js' */
+/** @import { CartView } from '../cart-view.js' */
 import { useLayoutEffect, useRef, useState } from 'react';
 import { CallForm } from '../../inspector/call-form.js';
 import { describe } from '../../meter/describe.js';
@@ -7,7 +8,6 @@ import { Button } from '../../ui/button.js';
 import { html } from '../../ui/html.js';
 import { useText } from '../../ui/language.js';
 import { text } from '../text.js';
-import { AnswerBesideScreen } from './answer-beside-screen.js';
 
 /**
  * @param {Turn} turn
@@ -78,4 +78,13 @@ function WholeResult({ result }) {
     <summary>${t.wholeResult}</summary>
     ${isOpen && html`<pre lang="en">${JSON.stringify(result, null, 2)}</pre>`}
   </details>`;
+}
+
+/** @param {{ answer: CartView, screen: CartView }} props */
+export function AnswerBesideScreen({ answer, screen }) {
+  const t = useText(text);
+  return html`<dl className="versus">
+    <div><dt>${t.agentSaw}</dt><dd>${t.cart(answer)}</dd></div>
+    <div><dt>${t.screenShowed}</dt><dd>${t.cart(screen)}</dd></div>
+  </dl>`;
 }

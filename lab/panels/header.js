@@ -1,12 +1,12 @@
 /** @import { Language } from '../../ui/language.js' */
 /** @import { Lab } from '../lab.js' */
-/** @import { ViewName } from '../view-names.js' */
+/** @import { ViewName } from '../settings.js' */
 import { html } from '../../ui/html.js';
 import { LANGUAGES, useLanguage, useText } from '../../ui/language.js';
 import { withCode } from '../../ui/parts.js';
+import { VIEW_NAMES } from '../settings.js';
 import { text } from '../text.js';
 import { hrefWith, useSearch } from '../url.js';
-import { VIEW_NAMES } from '../view-names.js';
 import { Link } from './link.js';
 
 /**
@@ -15,11 +15,16 @@ import { Link } from './link.js';
  */
 const reveal = (tab) => tab?.scrollIntoView({ block: 'nearest', inline: 'center' });
 
+const Logo = () => html`<svg viewBox="0 0 32 32" width="24" height="24" aria-hidden="true">
+  <rect width="32" height="32" rx="8" fill="#0b7a63" />
+  <path d="M5 18h5l3-9 5 15 3-8h6" fill="none" stroke="#fff" strokeWidth="2.6" strokeLinecap="round" strokeLinejoin="round" />
+</svg>`;
+
 /** @param {{ lab: Lab, view?: ViewName }} props */
 export function Header({ lab, view }) {
   const t = useText(text);
   return html`<header className="masthead">
-    <h1><img src="lab/icon.svg" alt="" width="24" height="24" />WebMCP Lab</h1>
+    <h1><${Logo} />WebMCP Lab</h1>
     <nav aria-label=${t.sections}>
       ${[undefined, ...VIEW_NAMES].map(
         (name) => html`<${Link}

@@ -1,21 +1,17 @@
 /** @import { Lab } from '../lab.js' */
-/** @import { ViewName } from '../view-names.js' */
+/** @import { ViewName } from '../settings.js' */
 import { useCallback, useEffect } from 'react';
 import { Rejections } from '../../inspector/counters.js';
 import { ToolList } from '../../inspector/tool-list.js';
 import { html } from '../../ui/html.js';
 import { useLanguage, useText } from '../../ui/language.js';
+import { HOOKS, HOOKS_WITH_OWN, VIEW_NAMES } from '../settings.js';
 import { text } from '../text.js';
 import { readParam, useSearch } from '../url.js';
-import { VIEW_NAMES } from '../view-names.js';
-import { VIEWS } from '../views.js';
 import { AgentPanel } from './agent-panel.js';
-import { Announcer } from './announcer.js';
-import { CodeCard } from './code-card.js';
 import { Header, Notices } from './header.js';
-import { Switches } from './switches.js';
-import { Scoreboard } from './verdict.js';
-import { ViewSlot } from './view-slot.js';
+import { Announcer, Scoreboard } from './scoreboard.js';
+import { CodeCard, VIEWS, ViewSlot } from './views.js';
 
 /** @param {{ lab: Lab }} props */
 export function Page({ lab }) {
@@ -64,5 +60,51 @@ export function Page({ lab }) {
         <${Announcer} lab=${lab} />
       </div>
     </main>
+  </div>`;
+}
+
+/** @param {{ lab: Lab }} props */
+function Switches({ lab }) {
+  const t = useText(text);
+  const settings = lab.useState((state) => state.settings);
+  const hooks = lab.useState((state) => (state.ownHook ? HOOKS_WITH_OWN : HOOKS));
+  const alwaysCatches = settings.hook === 'toolkit';
+
+  return html`<div className="switches">
+    <div className="hooks" role="radiogroup" aria-label=${t.hook}>
+      ${hooks.map(
+        (hook) => html`<div key=${hook} data-hook=${hook}>
+          <label>
+            <input
+              type="radio"
+              name="hook"
+              value=${hook}
+              aria-describedby="hint-${hook}"
+              checked=${settings.hook === hook}
+              onChange=${() => lab.restart({ hook })}
+            />
+            ${t.hooks[hook]}
+          </label>
+          <small id="hint-${hook}">${t.hookHints[hook]}</small>
+        </div>`,
+      )}
+    </div>
+    <div className="options">
+      <label className="check">
+        <input type="checkbox" name="strict" checked=${settings.strict} onChange=${() => lab.restart({ strict: !settings.strict })} />
+        ${t.strict}
+      </label>
+      <label className="check" title=${t.catchHints[settings.hook]}>
+        <input
+          type="checkbox"
+          name="catch"
+          checked=${settings.catch || alwaysCatches}
+          disabled=${alwaysCatches}
+          onChange=${() => lab.restart({ catch: !settings.catch })}
+        />
+        ${t.catch}
+      </label>
+    </div>
+    <button type="button" onClick=${() => lab.restart()}>${t.reset}</button>
   </div>`;
 }

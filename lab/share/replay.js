@@ -4,9 +4,8 @@
 import { hashToRun, RunFormatError } from '../../meter/run-format.js';
 import { playRun } from '../play-run.js';
 import { UnavailableAction } from '../player.js';
-import { onNextUse } from '../saved-run.js';
+import { onNextUse, useOpenedLog } from '../saved-run.js';
 import { navigate, setSharedHash } from '../url.js';
-import { useOpenedLog } from './opened-log.js';
 import { LAB_SCHEMAS } from './schemas.js';
 import { text } from './text.js';
 

@@ -44,5 +44,5 @@ export const EXCERPTS = /** @satisfies {Record<string, Excerpt>} */ ({
   formFields: { file: FORMS_FILE, from: 'function useDetails(', mark: ['const onTick', 'type="checkbox"'] },
   hookForm: { file: FORMS_FILE, from: 'function HookForm(', mark: ['useFormTool(', '<form '] },
   toolkitUse: { file: 'lab/toolkit-adapter.js', from: 'function useToolkitTool(', mark: ['useRegisterTool('] },
-  toolkitSync: { file: 'toolkit/core/registry.js', from: 'function sync(', mark: [] },
+  toolkitSync: { file: 'toolkit/core/registry.js', from: 'function sync(', mark: ['.settle(', 'changed.forEach(tell'] },
 });

@@ -1,6 +1,9 @@
+/** @import { ReactNode } from 'react' */
+
+import { classHighlighter, highlightCode } from '@lezer/highlight';
+import { parser } from '@lezer/javascript';
 import { html } from '../../ui/html.js';
 import { Stylesheet } from '../../ui/parts.js';
-import { highlight } from './highlight.js';
 
 /**
  * A line that `isOff` is struck out. `light` says what the line has just done. A new `id` makes it flash again.
@@ -25,4 +28,23 @@ export function Listing({ lines, ...rest }) {
       ><code>${coloured[index]}<span className="line-end">${'\n'}</span></code><//>`,
     )}
   </pre>`;
+}
+
+/**
+ * Colours JavaScript with the classes that the editor uses, and returns what to render for each line.
+ * @param {{ text: string }[]} lines
+ */
+function highlight(lines) {
+  const code = lines.map(({ text }) => text).join('\n');
+  /** @type {ReactNode[][]} */
+  const coloured = [[]];
+  let key = 0;
+  highlightCode(
+    code,
+    parser.parse(code),
+    classHighlighter,
+    (text, classes) => coloured.at(-1)?.push(html`<span key=${key++} className=${classes || undefined}>${text}</span>`),
+    () => coloured.push([]),
+  );
+  return coloured;
 }

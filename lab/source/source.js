@@ -3,8 +3,7 @@ import { Suspense } from 'react';
 import { html } from '../../ui/html.js';
 import { useText } from '../../ui/language.js';
 import { text } from '../text.js';
-import { cutBlock } from './cut.js';
-import { urlOf, useFile } from './files.js';
+import { cutBlock, urlOf, useFile } from './files.js';
 import { Listing } from './listing.js';
 
 /**

@@ -11,7 +11,7 @@ import { html } from '../../ui/html.js';
 import { useText } from '../../ui/language.js';
 import { CART_COMPONENT, CART_TOOLS, cartInResult, isCartView } from '../cart-view.js';
 import { lineBehind } from '../own-hook/lights.js';
-import { AnswerBesideScreen } from '../panels/answer-beside-screen.js';
+import { AnswerBesideScreen } from '../panels/agent-panel.js';
 import { EXCERPTS } from '../source/excerpts.js';
 import { DraftSource, Source } from '../source/source.js';
 import { nameAction } from '../step-names.js';

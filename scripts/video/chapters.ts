@@ -1,8 +1,7 @@
 // The video's script. `{toolchange}` in a caption is that entry of `counts`, which must be what the screen shows.
 
 import { SCENARIOS } from '../../lab/scenarios.js';
-import type { Settings } from '../../lab/settings.js';
-import type { ViewName } from '../../lab/view-names.js';
+import type { Settings, ViewName } from '../../lab/settings.js';
 import type { Counts, Step } from '../../meter/types.ts';
 import type { Language } from '../../ui/language.js';
 

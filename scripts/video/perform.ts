@@ -1,9 +1,9 @@
 // Plays the chapters on the real lab, and checks each caption against what the screen shows.
 import { expect, type Page } from '@playwright/test';
+import type { ViewName } from '../../lab/settings.js';
 import { DEFAULT_SETTINGS, type Settings, settingsToParams } from '../../lab/settings.js';
 import { text } from '../../lab/text.js';
 import type { Cue, Walkthrough } from '../../lab/video/walkthrough.js';
-import type { ViewName } from '../../lab/view-names.js';
 import { runToHash } from '../../meter/run-format.js';
 import type { Step } from '../../meter/types.ts';
 import { playStep, settle } from '../lab-page.ts';

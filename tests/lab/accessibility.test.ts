@@ -1,6 +1,6 @@
 import AxeBuilder from '@axe-core/playwright';
 import { SCENARIOS } from '../../lab/scenarios.js';
-import { VIEW_NAMES } from '../../lab/view-names.js';
+import { VIEW_NAMES } from '../../lab/settings.js';
 import { openLab, playSteps } from '../../scripts/lab-page.ts';
 import { expect, test } from '../support/fixtures.ts';
 import { button, flightsOnScreen, lastTurn, press, takeLesson } from '../support/lab.ts';

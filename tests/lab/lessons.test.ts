@@ -2,8 +2,8 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { LESSONS } from '../../lab/lessons/lessons.js';
 import { text } from '../../lab/lessons/text.js';
-import { cutBlock } from '../../lab/source/cut.js';
 import { EXCERPTS } from '../../lab/source/excerpts.js';
+import { cutBlock } from '../../lab/source/files.js';
 import { ROOT } from '../../node/paths.ts';
 import { openLab, readCounters } from '../../scripts/lab-page.ts';
 import { expect, RUNTIMES, SHIM_160, test } from '../support/fixtures.ts';
@@ -52,8 +52,8 @@ test('the learner answers the prompts of the lesson on consent, and the toolkit 
   await page.setViewportSize({ width: 390, height: 700 });
   await page.clock.install();
   await openLab(page, { view: 'lessons', lesson: 11 });
-  await page.clock.pauseAt(Date.now() + 50_000);
   await page.locator('[name=prediction][value=larger]').check();
+  await page.clock.pauseAt(Date.now() + 120_000);
   await button(page, 'Run it and see').click();
   const playUntil = (locator) => expect.poll(() => page.clock.runFor(650).then(() => locator.count()), FAST).toBe(1);
 

@@ -58,7 +58,11 @@ const OWN_HOOKS = [
   [{}, 'clean', 'A clean run'],
   [{ call: `({ content: [{ type: 'text', text: JSON.stringify(${CALL}) }] })` }, 'clean', 'A clean run'],
   [{ guard: 'if (memo.current) return; memo.current = true;' }, 'faulty', '4 of the cart’s 4 tools are missing'],
-  [{ body: "useEffect(() => { if (document.querySelector('[data-cart-item]')) null.name; });" }, 'faulty', 'Your hook crashed'],
+  [
+    { body: "useEffect(() => { if (document.querySelector('[data-cart-item]')) null.name; });" },
+    'faulty',
+    'Your hook crashed',
+  ],
   [{ call: 'latest.current.execute({}, options)' }, 'faulty', 'lost the agent’s input in 1 call'],
   [{ call: `void (${CALL})` }, 'faulty', 'lost the tool’s result in 3 calls'],
   [{ call: `(${CALL}, 'ok')` }, 'faulty', 'lost the tool’s result in 3 calls'],

@@ -1,4 +1,4 @@
-import { VIEW_NAMES } from '../../lab/view-names.js';
+import { VIEW_NAMES } from '../../lab/settings.js';
 import { copySite } from '../../scripts/copy-site.ts';
 import { openLab, readCounters } from '../../scripts/lab-page.ts';
 import { expect, test } from '../support/fixtures.ts';

@@ -1,11 +1,38 @@
-// Each lesson's latest runs, kept so that its evidence and its timeline are still there after a reload.
+// What outlasts a reload: the learner's progress, and each lesson's latest runs for its evidence and its timeline.
 /** @import { Schema } from '@cfworker/json-schema' */
 /** @import { RunResult } from '../play-run.js' */
+
 import { Validator } from '@cfworker/json-schema';
 import { create } from 'zustand';
 import { parseRun, serializeRun } from '../../meter/run-format.js';
 import { LAB_SCHEMAS } from '../share/schemas.js';
 import { createStored } from '../storage.js';
+
+/**
+ * The last attempt, by lesson id.
+ * @typedef {Record<string, { prediction: string, correct: boolean }>} Progress
+ */
+
+const storedProgress = createStored({
+  key: 'webmcp-lab:progress',
+  version: 1,
+  empty: /** @type {Progress} */ ({}),
+  isValid: (value) =>
+    value?.constructor === Object &&
+    Object.values(value).every((entry) => typeof entry?.prediction === 'string' && typeof entry.correct === 'boolean'),
+});
+
+export const useProgress = create(() => ({ progress: storedProgress.read(), isSaved: true }));
+
+/**
+ * @param {string} id
+ * @param {Progress[string]} attempt
+ */
+export function recordAttempt(id, attempt) {
+  // The stored progress is read again, because another tab may have added to it.
+  const progress = { ...storedProgress.read(), [id]: attempt };
+  useProgress.setState({ progress, isSaved: storedProgress.write(progress) });
+}
 
 /** @typedef {Record<string, RunResult[]>} LessonRuns */
 
@@ -49,14 +76,14 @@ function isValid(value) {
   }
 }
 
-const stored = createStored({
+const storedRuns = createStored({
   key: 'webmcp-lab:lesson-runs',
   version: 1,
   empty: /** @type {LessonRuns} */ ({}),
   isValid,
 });
 
-export const useLessonRuns = create(stored.read);
+export const useLessonRuns = create(storedRuns.read);
 
 /**
  * @param {string} id
@@ -64,7 +91,7 @@ export const useLessonRuns = create(stored.read);
  */
 export function keepRuns(id, results) {
   // The stored runs are read again, because another tab may have added to them.
-  const runs = { ...stored.read(), [id]: results };
-  stored.write(runs);
+  const runs = { ...storedRuns.read(), [id]: results };
+  storedRuns.write(runs);
   useLessonRuns.setState(runs);
 }

@@ -1,0 +1,103 @@
+// The parts of the page that load on demand: each view, and the code beside the cart.
+/** @import { ViewProps } from '../lab.js' */
+/** @import { ViewName } from '../settings.js' */
+import { Suspense, useEffect, useRef, useState, useSyncExternalStore } from 'react';
+import { html } from '../../ui/html.js';
+import { useText } from '../../ui/language.js';
+import { PAIRING_KEY } from '../storage.js';
+import { text } from '../text.js';
+
+/**
+ * @typedef {object} ViewEntry
+ * @property {'above' | 'side' | 'page'} place Above the live app, beside it, or instead of it.
+ * @property {() => boolean} [hasWorkToResume] If it has, the view loads hidden at the start.
+ * @property {() => Promise<{ View: import('react').ComponentType<ViewProps> }>} load
+ */
+
+/**
+ * A view's code, text and styles load only when it is opened.
+ * @type {Record<ViewName, ViewEntry>}
+ */
+export const VIEWS = {
+  lessons: { place: 'side', load: () => import('../lessons/view.js') },
+  compare: { place: 'page', load: () => import('../compare/view.js') },
+  timeline: { place: 'above', load: () => import('../timeline/view.js') },
+  checker: { place: 'page', load: () => import('../hook-checker/view.js') },
+  connect: { place: 'side', load: () => import('../connect/view.js'), hasWorkToResume: hasPairing },
+  video: { place: 'page', load: () => import('../video/view.js') },
+};
+
+/** Whether a relay is to be reconnected, or has yet to hear that its pairing has ended. */
+function hasPairing() {
+  return [PAIRING_KEY, `${PAIRING_KEY}:ended`].some((key) => {
+    try {
+      return Object.keys(JSON.parse(localStorage.getItem(key) ?? '').pairings).length > 0;
+    } catch {
+      return false;
+    }
+  });
+}
+
+/**
+ * Loads a view when it is first opened, then keeps it, so that its state survives a visit to another view.
+ * @param {ViewProps & { name: ViewName }} props
+ */
+export function ViewSlot({ name, lab, active }) {
+  const [isWanted, setIsWanted] = useState(() => VIEWS[name].hasWorkToResume?.() ?? false);
+  if (active && !isWanted) setIsWanted(true);
+
+  if (!isWanted) return null;
+  return html`<div className="view" data-view=${name} hidden=${!active}>
+    <${LoadedLater} load=${VIEWS[name].load} lab=${lab} active=${active} />
+  </div>`;
+}
+
+const loadCode = () => import('../code/code-panel.js');
+const loadEditor = () => import('../own-hook/view.js');
+
+/** From this width on, `lab.css` gives the code a column of its own. */
+const hasOwnColumn = matchMedia('(width >= 74em)');
+
+/** @param {() => void} onChange */
+function followWidth(onChange) {
+  hasOwnColumn.addEventListener('change', onChange);
+  return () => hasOwnColumn.removeEventListener('change', onChange);
+}
+
+/**
+ * The place of the chosen hook's code. On a narrow screen it starts folded, so that the app stays within reach.
+ * @param {ViewProps} props
+ */
+export function CodeCard({ lab, active }) {
+  const t = useText(text);
+  const hook = lab.useState((state) => state.settings.hook);
+  const isEditing = lab.useState((state) => state.editing !== undefined);
+  const isWide = useSyncExternalStore(followWidth, () => hasOwnColumn.matches);
+  // The code waits for the app's first mount, so that loading it doesn't delay the cart.
+  const isWanted = lab.useState((state) => state.runNumber > 1 || !state.isLoading);
+  const hasEdited = useRef(false);
+  hasEdited.current ||= isEditing;
+
+  return html`<details className="card code" data-code="" open=${isWide || isEditing} hidden=${!active}>
+    <summary><h2>${t.code}</h2> <b>${isEditing && hook !== 'custom' ? t.draft : t.hooks[hook]}</b></summary>
+    ${isWanted && html`<${LoadedLater} key=${isEditing} load=${isEditing ? loadEditor : loadCode} lab=${lab} active=${active} hasEdited=${hasEdited.current} />`}
+  </details>`;
+}
+
+/**
+ * Shows a part of the page whose code isn't needed to start the lab, and says so if that code can't load.
+ * @param {ViewProps & Pick<ViewEntry, 'load'>} props
+ */
+function LoadedLater({ load, ...props }) {
+  const t = useText(text);
+  const [loaded, setLoaded] = useState(
+    /** @type {{ View?: import('react').ComponentType<ViewProps>, error?: unknown }} */ ({}),
+  );
+  useEffect(() => {
+    load().then(setLoaded, (error) => setLoaded({ error }));
+  }, [load]);
+
+  if (loaded.error) return html`<p className="notice" role="alert">${t.loadFailed(String(loaded.error))}</p>`;
+  const loading = html`<p className="muted">${t.loading}</p>`;
+  return html`<${Suspense} fallback=${loading}>${loaded.View ? html`<${loaded.View} ...${props} />` : loading}<//>`;
+}
