@@ -29,3 +29,6 @@ export const settingsToParams = (settings) => ({
 export const VIEW_NAMES = /** @type {const} */ (['lessons', 'compare', 'timeline', 'checker', 'connect', 'video']);
 
 /** @typedef {(typeof VIEW_NAMES)[number]} ViewName */
+
+/** The relay session keeps its pairings here, in a format of its own. */
+export const PAIRING_KEY = 'webmcp-lab:relay';

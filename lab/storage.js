@@ -1,5 +1,4 @@
-/** The relay session keeps its pairings here, in a format of its own. */
-export const PAIRING_KEY = 'webmcp-lab:relay';
+export { PAIRING_KEY } from './settings.js';
 
 /**
  * One versioned value in `localStorage`. Storage that is blocked, full or damaged never stops the lab:

@@ -4,7 +4,7 @@ import { HOOKS } from '../lab/settings.js';
 import { COUNTERS } from '../meter/log.js';
 import type { Counts } from '../meter/types.ts';
 import { formatTable } from '../node/table.ts';
-import { type LabParams, openLab, playSteps, readCounters } from './lab-page.ts';
+import { type LabParams, openLab, playSteps, readCounters, restartLab } from './lab-page.ts';
 
 export interface Measurement {
   atMount: Counts;
@@ -20,18 +20,22 @@ export interface RowMeasurement {
   uncaught: Measurement;
 }
 
-async function measure(page: Page, params: LabParams, labUrl?: string): Promise<Measurement> {
-  await openLab(page, params, labUrl);
+async function measure(page: Page, catches: boolean): Promise<Measurement> {
+  await restartLab(page, { catch: catches });
   const atMount = await readCounters(page);
   await playSteps(page, SCENARIOS.fiveChanges);
   return { atMount, afterChanges: await readCounters(page) };
 }
 
+/** Measures the hook and StrictMode that the open lab has. */
+export const measureOpenLab = async (page: Page): Promise<RowMeasurement> => ({
+  caught: await measure(page, true),
+  uncaught: await measure(page, false),
+});
+
 export async function measureRow(page: Page, params: LabParams, labUrl?: string): Promise<RowMeasurement> {
-  return {
-    caught: await measure(page, { ...params, catch: 1 }, labUrl),
-    uncaught: await measure(page, { ...params, catch: 0 }, labUrl),
-  };
+  await openLab(page, params, labUrl);
+  return measureOpenLab(page);
 }
 
 /** A row's cells, by their column's heading. */

@@ -1,7 +1,7 @@
 // Drives the real lab from outside, for the tests, the numbers and the video.
 import type { Page } from '@playwright/test';
 import type { Lab } from '../lab/lab.js';
-import { COUNTERS, NO_COUNTS } from '../meter/log.js';
+import type { Settings } from '../lab/settings.js';
 import type { Counts, Step } from '../meter/types.ts';
 
 declare const window: { demo?: { lab: Lab } };
@@ -19,14 +19,17 @@ export async function openLab(page: Page, params: LabParams = {}, labUrl = './')
   await settle(page);
 }
 
+/** Starts a new run without loading the page again. */
+export const restartLab = (page: Page, changes: Partial<Settings>) =>
+  page.evaluate((changes) => window.demo?.lab.restart(changes), changes);
+
 /** The five counters, as the page shows them. */
 export async function readCounters(page: Page): Promise<Counts> {
   await settle(page);
-  const counts = { ...NO_COUNTS };
-  for (const name of COUNTERS) {
-    counts[name] = Number(await page.locator(`[data-counter=${name}]`).textContent());
-  }
-  return counts;
+  const shown = await page
+    .locator('[data-counter]')
+    .evaluateAll((counters) => counters.map((counter) => [counter.dataset.counter, Number(counter.textContent)]));
+  return Object.fromEntries(shown);
 }
 
 /** Plays a step with a real click if it has a button. Other steps go through the lab's own player. */

@@ -23,23 +23,37 @@ const namedExports: Plugin = {
   },
 };
 
+/**
+ * Leaves each import of another library to the import map, so that the page has one copy of each and one file for each.
+ * An ES module can't `require`, so where React DOM does, a small module imports the library for it.
+ */
+const leaveToImportMap = (libraries: string[]): Plugin => ({
+  name: 'leave-to-import-map',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^[^./]/ }, ({ kind, namespace, path }) => {
+      if (kind === 'entry-point' || namespace === 'named' || !libraries.includes(path)) return undefined;
+      return kind === 'require-call' ? { path, namespace: 'required' } : { path, external: true };
+    });
+    bundler.onLoad({ filter: /./, namespace: 'required' }, ({ path }) => ({ contents: `export * from '${path}';` }));
+  },
+});
+
 /** Writes an ES module copy of each library in the import map to `vendor/`. */
 export async function vendorLibraries() {
   const outdir = join(ROOT, 'vendor');
+  const libraries = Object.keys(cdnImports());
   // StrictMode and Profiler do nothing in React's production build.
   process.env.NODE_ENV = 'development';
   await rm(outdir, { recursive: true, force: true });
   const { metafile } = await build({
     absWorkingDir: ROOT,
-    entryPoints: Object.keys(cdnImports()).map((specifier) => ({ in: specifier, out: vendorName(specifier) })),
+    entryPoints: libraries.map((specifier) => ({ in: specifier, out: vendorName(specifier) })),
     outdir,
     bundle: true,
-    // Shared chunks ensure that there is only one copy of React, and of any other library that two entries use.
-    splitting: true,
     format: 'esm',
     minifyWhitespace: true,
     define: { 'process.env.NODE_ENV': '"development"' },
-    plugins: [namedExports],
+    plugins: [namedExports, leaveToImportMap(libraries)],
     metafile: true,
   });
   writeLicenses(outdir, Object.keys(metafile.inputs));

@@ -13,3 +13,15 @@ export const withCode = (source) =>
  * @param {{ url: URL }} props
  */
 export const Stylesheet = ({ url }) => html`<link rel="stylesheet" precedence="view" href=${url.href} />`;
+
+/**
+ * `Object.keys` for one of our own tables, with the keys' exact type in place of `string`.
+ * @template {object} Table
+ * @param {Table} table
+ * @returns {(keyof Table & string)[]}
+ */
+export function keysOf(table) {
+  const keys = [];
+  for (const key in table) keys.push(key);
+  return keys;
+}

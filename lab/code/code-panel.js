@@ -1,5 +1,5 @@
 // The chosen hook's source, and which of its lines did something in the latest step.
-/** @import { Effect } from '../effects.js' */
+/** @import { Effect } from '../run.js' */
 /** @import { HookLine } from './hook-source.js' */
 /** @import { Lab } from '../lab.js' */
 

@@ -3,9 +3,8 @@
 import { useCallback, useEffect, useState } from 'react';
 import { Button } from '../../ui/button.js';
 import { html } from '../../ui/html.js';
-import { keysOf } from '../../ui/keys.js';
 import { useText } from '../../ui/language.js';
-import { Stylesheet } from '../../ui/parts.js';
+import { keysOf, Stylesheet } from '../../ui/parts.js';
 import { SCENARIOS } from '../scenarios.js';
 import { HOOKS, HOOKS_WITH_OWN } from '../settings.js';
 import { nameStep } from '../step-names.js';

@@ -4,8 +4,8 @@ import { useState } from 'react';
 import { createStore, useStore } from 'zustand';
 import { useRegisterTool, WebMCPProvider } from '../../toolkit/index.js';
 import { html } from '../../ui/html.js';
-import { keysOf } from '../../ui/keys.js';
 import { useText } from '../../ui/language.js';
+import { keysOf } from '../../ui/parts.js';
 import { useWebMCPTool, WebMCPContext } from '../../use-webmcp-tool.js';
 import { text } from './text.js';
 

@@ -9,7 +9,7 @@ import { useText } from '../../ui/language.js';
 import { useWebMCPTool, WebMCPContext } from '../../use-webmcp-tool.js';
 import { text } from './text.js';
 
-/** @typedef {{ sum: string, approve(): void, deny(): void }} Question */
+/** @typedef {{ id: unknown, sum: string, approve(): void, deny(): void }} Question */
 /** @typedef {(sum: string) => string} Charge */
 
 const DESCRIPTION = 'Pays for the cart, once the traveller has approved.';
@@ -24,7 +24,7 @@ function useQuestion() {
   function askToPay(sum) {
     const { promise, resolve } = Promise.withResolvers();
     question?.deny();
-    setQuestion({ sum, approve: () => resolve(true), deny: () => resolve(false) });
+    setQuestion({ id: promise, sum, approve: () => resolve(true), deny: () => resolve(false) });
     return promise;
   }
   return { question, askToPay };
@@ -53,29 +53,29 @@ function useToolkitPayment(charge) {
     confirmationSummary: () => subtotal(),
     handler: () => charge(subtotal()),
   });
-  const { pendingConfirmation, approve, deny } = useConfirmationQueue();
-  return pendingConfirmation && { sum: pendingConfirmation.summary, approve, deny, id: pendingConfirmation };
+  const { pendingConfirmation: asked, approve, deny } = useConfirmationQueue();
+  return asked && { id: asked.callId, sum: asked.summary, approve, deny };
 }
 
 /**
  * Shows a payment's prompt, and what was approved and charged. The prompt isn't modal, so the cart can still be used.
- * @param {{ title: string, usePayment: (charge: Charge) => (Question & { id?: object }) | null }} props
+ * @param {{ title: string, usePayment: (charge: Charge) => Question | null }} props
  */
 function Payment({ title, usePayment }) {
   const t = useText(text);
+  const cartNow = useTripStore(subtotal);
   const [charged, setCharged] = useState('$0');
-  const [answers, setAnswers] = useState(/** @type {{ id: object, sum: string, isYes: boolean }[]} */ ([]));
+  const [answers, setAnswers] = useState(/** @type {{ id: unknown, sum: string, isYes: boolean }[]} */ ([]));
   const question = usePayment((sum) => {
     setCharged(sum);
     return `Charged ${sum}.`;
   });
-  const id = question?.id ?? question;
-  const isOpen = question && !answers.some((answer) => answer.id === id);
+  const isOpen = question && !answers.some(({ id }) => id === question.id);
 
   /** @param {boolean} isYes */
   function answer(isYes) {
-    if (!question || !id) return;
-    setAnswers([...answers, { id, sum: question.sum, isYes }]);
+    if (!question) return;
+    setAnswers([...answers, { id: question.id, sum: question.sum, isYes }]);
     if (isYes) question.approve();
     else question.deny();
   }
@@ -97,6 +97,7 @@ function Payment({ title, usePayment }) {
       }
     </div>
     <dl className="figures">
+      <dt>${t.cartNow}</dt><dd>${cartNow}</dd>
       <dt>${t.shown.approved}</dt><dd data-shown="approved">${answers.findLast(({ isYes }) => isYes)?.sum ?? '–'}</dd>
       <dt>${t.shown.charged}</dt><dd data-shown="charged">${charged}</dd>
     </dl>

@@ -1,6 +1,6 @@
 import { html } from '../../ui/html.js';
-import { keysOf } from '../../ui/keys.js';
 import { useText } from '../../ui/language.js';
+import { keysOf } from '../../ui/parts.js';
 import { text } from './text.js';
 
 /**

@@ -9,6 +9,7 @@ const en = {
   checkout: { plain: 'Checkout, with a prompt of its own', toolkit: 'Checkout, with the toolkit' },
   ask: (/** @type {string} */ sum) => `The agent wants to pay ${sum}.`,
   askAgain: (/** @type {string} */ sum) => `The sum has changed. The agent wants to pay ${sum}.`,
+  cartNow: 'The cart’s subtotal now',
   approve: 'Approve',
   deny: 'Deny',
   /** The name of each value that has a `data-shown`. */
@@ -38,6 +39,7 @@ const es = {
   checkout: { plain: 'Pago, con una confirmación propia', toolkit: 'Pago, con el toolkit' },
   ask: (sum) => `El agente quiere pagar ${sum}.`,
   askAgain: (sum) => `El importe cambió. El agente quiere pagar ${sum}.`,
+  cartNow: 'Subtotal del carrito ahora',
   approve: 'Aprobar',
   deny: 'Rechazar',
   shown: {

@@ -24,7 +24,7 @@ export const en = {
   inFrame: (/** @type {string} */ hook) => `These counters are the hidden frame’s, with the ${hook}.`,
   yourApp: {
     title: 'Take it to your app',
-    lint: 'The lint plugin finds these bugs as you type. Add it to `eslint.config.js`:',
+    lint: 'The lint plugin finds stale closures, churn and unhandled promises as you type. Add it to `eslint.config.js`:',
     check: '`check` watches your running app while you use it, and names the line behind each fault:',
   },
   seeTimeline: 'See this run on the timeline',

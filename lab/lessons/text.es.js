@@ -24,7 +24,7 @@ export const es = {
   inFrame: (hook) => `Estos contadores son los del marco oculto, con el ${hook}.`,
   yourApp: {
     title: 'Llévalo a tu app',
-    lint: 'El plugin de lint encuentra estos errores mientras escribes. Añádelo a `eslint.config.js`:',
+    lint: 'El plugin de lint encuentra closures obsoletos, registros repetidos y promesas sin capturar mientras escribes. Añádelo a `eslint.config.js`:',
     check: '`check` observa tu app mientras la usas y señala la línea que causa cada fallo:',
   },
   seeTimeline: 'Ver esta ejecución en la cronología',

@@ -4,7 +4,7 @@
 import { Suspense, useEffect, useRef, useState, useSyncExternalStore } from 'react';
 import { html } from '../../ui/html.js';
 import { useText } from '../../ui/language.js';
-import { PAIRING_KEY } from '../storage.js';
+import { PAIRING_KEY } from '../settings.js';
 import { text } from '../text.js';
 
 /**

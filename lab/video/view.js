@@ -54,6 +54,7 @@ export function View({ active }) {
   function playFrom(seconds) {
     if (!video.current) return;
     video.current.currentTime = seconds;
+    setTime(seconds);
     // `play()` rejects if the user pauses before playback starts, which isn't an error.
     video.current.play().catch(() => {});
   }

@@ -4,7 +4,7 @@ import { build } from 'esbuild';
 import { ROOT } from '../../node/paths.ts';
 import { expect, test } from '../support/fixtures.ts';
 
-const sections = readFileSync(join(ROOT, 'docs/stores.md'), 'utf8').split(/^## /m);
+const sections = readFileSync(join(ROOT, 'docs/recipes.md'), 'utf8').split(/^## /m);
 
 const HARNESS = `
   import { Profiler } from 'react';

@@ -2,11 +2,12 @@ import fc from 'fast-check';
 import { openLab, playStep, readCounters } from '../../scripts/lab-page.ts';
 import { FLIGHTS } from '../../trip/store.js';
 import { expect, RUNTIMES, test } from '../support/fixtures.ts';
-import { button, callTool, flightsOnScreen, lastTurn, openLabOn, press } from '../support/lab.ts';
+import { button, callTool, flightsOnScreen, hurry, lastTurn, openLabOn, press } from '../support/lab.ts';
 
 const FULL_CART = 'IB-6584, AV-010 · 2 pax · subtotal $2862';
 
 async function runAgentThenChangeCart(page) {
+  await hurry(page);
   await press(page, 'Run agent');
   await expect(lastTurn(page)).toContainText('total $901');
   await press(page, 'Add AV-010', 'Add passenger', 'Re-read cart');
@@ -79,6 +80,7 @@ for (const runtime of RUNTIMES) {
 test('an isError result shows as a failure, and the script goes on', async ({ page }) => {
   // The Stale hook tells the agent that the cart is empty, so the agent adds the flight again.
   await openLab(page, { hook: 'stale' });
+  await hurry(page);
   await press(page, 'Add IB-6584', 'Run agent');
   await expect(page.locator('[data-status=failed]')).toContainText('Failed: Flight IB-6584 is already in the cart');
   await expect(lastTurn(page)).toContainText('total $901');
@@ -123,6 +125,7 @@ test('the form calls any listed tool, filled in from its schema', async ({ page 
 
 test("the script doesn't ask for a flight that is already in the cart", async ({ page }) => {
   await openLab(page);
+  await hurry(page);
   await press(page, 'Add IB-6584', 'Run agent');
   await expect(lastTurn(page)).toContainText('total $901');
   await expect(page.locator('.turn[data-status=skipped]')).toContainText('already in the cart');

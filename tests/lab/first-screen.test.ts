@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { VIEW_NAMES } from '../../lab/settings.js';
 import { ROOT } from '../../node/paths.ts';
 import { openLab } from '../../scripts/lab-page.ts';
 import { expect, RUNTIMES, test } from '../support/fixtures.ts';
@@ -123,15 +124,17 @@ for (const width of [390, 320]) {
   });
 }
 
-for (const view of ['', 'lessons', 'compare', 'timeline', 'checker', 'connect', 'video']) {
-  test(`with large text, a phone doesn't scroll sideways in the view "${view}"`, async ({ page }) => {
-    await page.setViewportSize({ width: 320, height: 700 });
-    await openLab(page, { view, lang: 'es', hook: 'naive' });
+test("with large text, a phone doesn't scroll sideways in any view", async ({ page }) => {
+  test.slow();
+  await page.setViewportSize({ width: 320, height: 700 });
+  await openLab(page, { lang: 'es', hook: 'naive' });
+  await page.addStyleTag({ content: 'html { font-size: 28px !important }' });
+  for (const [index, view] of ['lab', ...VIEW_NAMES].entries()) {
+    await page.locator('.masthead nav a').nth(index).click();
     await page
-      .locator(view ? `[data-view=${view}] h2` : '.trip h2')
+      .locator(index ? `[data-view=${view}] h2` : '.trip h2')
       .first()
       .waitFor();
-    await page.addStyleTag({ content: 'html { font-size: 28px !important }' });
-    await expect.poll(() => page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(320);
-  });
-}
+    await expect.poll(() => page.evaluate(() => document.documentElement.scrollWidth), view).toBeLessThanOrEqual(320);
+  }
+});

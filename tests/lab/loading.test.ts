@@ -4,8 +4,8 @@ import { pathToFileURL } from 'node:url';
 import { cdnImports, vendorName } from '../../cli/import-map.ts';
 import { ROOT } from '../../node/paths.ts';
 import { openLab, readCounters } from '../../scripts/lab-page.ts';
-import { expect, test } from '../support/fixtures.ts';
-import { callTool, press } from '../support/lab.ts';
+import { expect, RUNTIMES, test } from '../support/fixtures.ts';
+import { callTool, openLabOn, press } from '../support/lab.ts';
 import { hostBareClone } from '../support/static-host.ts';
 
 test("the CDN's pinned versions are the lockfile's, with React's development build, once", () => {
@@ -32,19 +32,27 @@ test('a bare clone works from a subfolder of a static host, with its libraries f
   expect(cdnRequests).toContain(cdnImports().react);
 });
 
-test('on our own server the first screen asks nothing of another host, and loads no view', async ({ page, server }) => {
-  const requests = [];
-  page.context().on('request', (request) => requests.push(request.url()));
-  await openLab(page);
-  await press(page, 'Add IB-6584');
-  await callTool(page, 'quote_fare');
-  expect(requests.filter((url) => !url.startsWith(server.url))).toEqual([]);
-  expect(requests.map((url) => basename(url))).toContain(`${vendorName('react')}.js`);
-  const extras = requests.filter((url) => /\/(lab\/(?!panels|code|source)\w+|toolkit|media)\//.test(url));
-  // Of the toolkit, it needs only `pageTools` and what that imports.
-  const needed = ['errors.js', 'host.js', 'json.js', 'page-tools.js', 'validate.js'];
-  expect(extras.map((url) => basename(url)).sort()).toEqual(needed);
-});
+for (const runtime of RUNTIMES) {
+  test(`${runtime}: the first screen takes at most 75 requests, none to another host and none for a view`, async ({
+    page,
+    server,
+  }) => {
+    const requests = [];
+    page.context().on('request', (request) => requests.push(request.url()));
+    // This is what is left in storage once a pairing has been ended.
+    await page.addInitScript(() => localStorage.setItem('webmcp-lab:relay', '{"version":1,"pairings":{}}'));
+    await openLabOn(page, runtime);
+    await expect(page.locator('[data-code] pre')).toHaveCSS('position', 'relative');
+    await press(page, 'Add IB-6584', 'Get a quote');
+    await expect(page.locator('.quote')).toContainText('$901');
+
+    expect(requests.filter((url) => !url.startsWith(server.url))).toEqual([]);
+    expect(requests.map((url) => basename(url))).toContain(`${vendorName('react')}.js`);
+    const onDemand = /\/(lab\/(?!panels|code|source)\w+|toolkit\/(?!core)\w+|toolkit\/core\/\w+|media)\//;
+    expect(requests.filter((url) => onDemand.test(url))).toEqual([]);
+    expect(requests.length, requests.join('\n')).toBeLessThanOrEqual(75);
+  });
+}
 
 test("when the libraries can't load, the page says what to run", async ({ page }) => {
   const { labUrl } = await hostBareClone(page);

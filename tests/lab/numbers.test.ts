@@ -1,19 +1,25 @@
 import { SCENARIOS } from '../../lab/scenarios.js';
-import { measureRow, rowCells } from '../../scripts/lab-numbers.ts';
-import { playSteps, readCounters } from '../../scripts/lab-page.ts';
+import { measureOpenLab, rowCells } from '../../scripts/lab-numbers.ts';
+import { playSteps, readCounters, restartLab } from '../../scripts/lab-page.ts';
 import { tableRows } from '../support/docs.ts';
 import { EXPECTED_NUMBERS } from '../support/expected-numbers.ts';
 import { expect, RUNTIMES, SHIM_160, test } from '../support/fixtures.ts';
-import { openLabOn, press, runtimeParams, toolRow } from '../support/lab.ts';
+import { openLabOn, press, toolRow } from '../support/lab.ts';
+
+// The whole table is played on the shim and on native. The shim's 160 mode plays the row in which most happens.
+const rowsFor = (runtime) =>
+  EXPECTED_NUMBERS.filter(({ hook, strict }) => runtime !== SHIM_160 || (hook === 'naive' && strict));
 
 for (const runtime of [...RUNTIMES, SHIM_160]) {
-  for (const { hook, strict, atMount, afterChanges } of EXPECTED_NUMBERS) {
-    test(`${runtime}: the ${hook} hook with StrictMode ${strict ? 'on' : 'off'} gives its row`, async ({ page }) => {
-      await openLabOn(page, runtime);
-      const measured = await measureRow(page, { hook, strict, ...runtimeParams(runtime) });
+  test(`${runtime}: each hook gives its row, with StrictMode off and on`, async ({ page }) => {
+    test.slow();
+    await openLabOn(page, runtime);
+    for (const { hook, strict, atMount, afterChanges } of rowsFor(runtime)) {
+      await restartLab(page, { hook, strict: Boolean(strict) });
+      const measured = await measureOpenLab(page);
 
       const rejections = strict && hook !== 'toolkit' ? 5 : 0;
-      expect(measured).toEqual({
+      expect(measured, `${hook}, StrictMode ${strict}`).toEqual({
         caught: { atMount, afterChanges },
         uncaught: { atMount: { ...atMount, rejections }, afterChanges: { ...afterChanges, rejections } },
       });
@@ -24,9 +30,11 @@ for (const runtime of [...RUNTIMES, SHIM_160]) {
       );
       expect(documented).toContainEqual(expect.objectContaining(cells));
       for (const row of documented) expect({ ...cells, ...row }).toMatchObject(cells);
-    });
-  }
+    }
+  });
+}
 
+for (const runtime of RUNTIMES) {
   test(`${runtime}: the Naive hook's cart tools end at ×6, and quote_fare at ×1`, async ({ page }) => {
     await openLabOn(page, runtime, { hook: 'naive' });
     await playSteps(page, SCENARIOS.fiveChanges);

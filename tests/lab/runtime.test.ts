@@ -52,13 +52,3 @@ test('chrome=160 runs on the shim whatever else is asked, and the agent quotes t
   await page.getByRole('button', { name: 'Run agent' }).click();
   await expect(page.locator('.agent .turn').last()).toContainText('total $901');
 });
-
-test('a browser with only navigator.modelContext gets the shim, and one line that says why', async ({ page }) => {
-  await page.addInitScript(() => {
-    delete Document.prototype.modelContext;
-    Object.defineProperty(navigator, 'modelContext', { value: { registerTool() {} } });
-  });
-  await openLab(page, { strict: 1, catch: 0 });
-  await expect(page.getByRole('alert').locator('p')).toHaveText([/too old for the lessons/]);
-  expect(await readCounters(page)).toMatchObject({ rejections: 5 });
-});

@@ -1,4 +1,4 @@
-import { openLab, playSteps, settle } from '../../scripts/lab-page.ts';
+import { openLab, playSteps, restartLab, settle } from '../../scripts/lab-page.ts';
 import { expect, test } from '../support/fixtures.ts';
 import { button, hurry, lastTurn, press } from '../support/lab.ts';
 
@@ -30,7 +30,7 @@ test('a run is clean only after a right read, since the last change, that the fi
     ['stale', [...TAKE_SEAT, READ_TRIP], 'faulty'],
     ['stale', [ADD, READ, { action: 'remove:IB-6584' }, READ], 'faulty'],
   ]) {
-    await page.evaluate((hook) => window.demo.lab.restart({ hook }), hook);
+    await restartLab(page, { hook });
     await playSteps(page, steps);
     await expectVerdict(page, state, `${hook}: ${JSON.stringify(steps)}`);
     if (state === 'untested') await expect(verdict(page)).toContainText('Re-read cart');
