@@ -1,5 +1,6 @@
 // A step's `action` is a control's `data-action`, or one of the actions in `stage.js`. During a call, 'cancel' cancels
-// it, and 'call-again' makes the same call a second time without waiting for the first.
+// it, and 'call-again' makes the same call a second time without waiting for the first. A call that opens a prompt
+// stays open while the next steps are played.
 /** @import { Step } from '../meter/types.ts' */
 
 /**
@@ -50,3 +51,23 @@ export const SCENARIOS = /** @satisfies {Record<string, Step[]>} */ ({
   routeSwap: [{ action: 'add:IB-6584' }, { action: 'swap-route' }, readCart],
   twoCallsAtOnce: [{ action: 'show-bag' }, { call: 'add_bag', during: 'call-again' }],
 });
+
+/**
+ * The agent asks to pay for one flight, and a second is added before the prompt is approved.
+ * @param {string} showCheckout
+ * @param {string} call
+ * @returns {Step[]}
+ */
+const approveLate = (showCheckout, call) => [
+  { action: 'add:IB-6584' },
+  { action: showCheckout },
+  { call },
+  { action: 'add:AV-010' },
+  { action: 'approve:$742' },
+];
+
+/** The lesson on consent. Each way to pay is a tool of its own, so these aren't played side by side. */
+export const CONSENT = {
+  plain: approveLate('show-checkout', 'pay_with_own_prompt'),
+  toolkit: [...approveLate('show-toolkit-checkout', 'pay_with_toolkit'), { action: 'deny:$1431' }],
+};

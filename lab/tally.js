@@ -115,7 +115,7 @@ export const hasCartChanged = ({ screen, firstScreen }) => !isSame(screen, first
 /**
  * Returns what has gone wrong in a run, the worst first.
  * @param {Tally} tally
- * @param {Pick<import('./run.js').Run, 'settings' | 'ownFault' | 'isForeign'>} run
+ * @param {{ settings: { hook: string }, ownFault?: { isFatal: boolean }, isForeign?: boolean }} run
  */
 export function faultsOf({ found, registered }, { settings, ownFault, isForeign }) {
   const missing = CART_TOOLS.filter((name) => !registered.some(({ tool }) => tool === name));

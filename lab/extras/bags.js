@@ -1,5 +1,6 @@
 // Ways to count checked bags, for the lesson and the scenario "Two calls at once".
-/** @import { ExtraProps } from '../stage.js' */
+/** @import { ToolHook } from '../../cart-tools.js' */
+/** @import { ModelContext } from '../../webmcp-shim.js' */
 import { useState } from 'react';
 import { createStore, useStore } from 'zustand';
 import { useRegisterTool, WebMCPProvider } from '../../toolkit/index.js';
@@ -81,7 +82,7 @@ function BagCounts() {
   </section>`;
 }
 
-/** @param {ExtraProps} props */
+/** @param {{ modelContext: ModelContext }} props */
 export function Bags({ modelContext }) {
   return html`<${WebMCPProvider} modelContext=${modelContext}>
     <${WebMCPContext} value=${{ modelContext }}><${BagCounts} /><//>
@@ -90,7 +91,7 @@ export function Bags({ modelContext }) {
 
 /**
  * Counts bags in local state behind the chosen hook, so that the hooks can be compared side by side.
- * @param {ExtraProps} props
+ * @param {{ useOfferTool: ToolHook }} props
  */
 export function OneBag({ useOfferTool }) {
   const t = useText(text);

@@ -1,5 +1,5 @@
 // The same payment written twice, for the lesson "What did you approve?".
-/** @import { ExtraProps } from '../stage.js' */
+/** @import { ModelContext } from '../../webmcp-shim.js' */
 import { useState } from 'react';
 import { useConfirmationQueue, useRegisterTool, WebMCPProvider } from '../../toolkit/index.js';
 import { cartOf, formatPrice, useTripStore } from '../../trip/store.js';
@@ -104,7 +104,7 @@ function Payment({ title, usePayment }) {
   </section>`;
 }
 
-/** @param {ExtraProps} props */
+/** @param {{ modelContext: ModelContext }} props */
 export function PlainCheckout({ modelContext }) {
   const t = useText(text);
   return html`<${WebMCPContext} value=${{ modelContext }}>
@@ -112,7 +112,7 @@ export function PlainCheckout({ modelContext }) {
   <//>`;
 }
 
-/** @param {ExtraProps} props */
+/** @param {{ modelContext: ModelContext }} props */
 export function ToolkitCheckout({ modelContext }) {
   const t = useText(text);
   return html`<${WebMCPProvider} modelContext=${modelContext}>

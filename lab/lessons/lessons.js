@@ -4,7 +4,7 @@
 /** @import { Excerpt } from '../source/excerpts.js' */
 /** @import { text } from './text.js' */
 import { diagnose } from '../../meter/diagnosis.js';
-import { SCENARIOS } from '../scenarios.js';
+import { CONSENT, SCENARIOS } from '../scenarios.js';
 import { DEFAULT_SETTINGS } from '../settings.js';
 import { EXCERPTS } from '../source/excerpts.js';
 
@@ -43,19 +43,6 @@ const ONE_CLICK = [{ action: 'add:IB-6584' }];
 const ADD_BAGS = [
   { action: 'show-bags' },
   ...['local', 'updater', 'store', 'toolkit'].map((way) => ({ call: `add_bag_${way}`, during: 'call-again' })),
-];
-
-/**
- * The agent asks to pay for one flight, and a second is added before the prompt is approved.
- * @param {string} showCheckout
- * @param {string} call
- */
-const approveLate = (showCheckout, call) => [
-  ...ONE_CLICK,
-  { action: showCheckout },
-  { call },
-  { action: 'add:AV-010' },
-  { action: 'approve:$742' },
 ];
 
 /** @param {RunResult} result */
@@ -153,10 +140,7 @@ export const LESSONS = [
   },
   {
     id: 'consent',
-    runs: [
-      run({}, approveLate('show-checkout', 'pay_with_own_prompt')),
-      run({ hook: 'toolkit' }, [...approveLate('show-toolkit-checkout', 'pay_with_toolkit'), { action: 'deny:$1431' }]),
-    ],
+    runs: [run({}, CONSENT.plain), run({ hook: 'toolkit' }, CONSENT.toolkit)],
     answer: 'larger',
     observe: (toolkit, plain) => (isOvercharged(plain) && !isOvercharged(toolkit) ? 'larger' : 'shown'),
     code: [EXCERPTS.plainPayment],

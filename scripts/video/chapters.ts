@@ -1,6 +1,6 @@
 // The video's script. `{toolchange}` in a caption is that entry of `counts`, which must be what the screen shows.
 
-import { SCENARIOS } from '../../lab/scenarios.js';
+import { CONSENT, SCENARIOS } from '../../lab/scenarios.js';
 import type { Settings, ViewName } from '../../lab/settings.js';
 import type { Counts, Step } from '../../meter/types.ts';
 import type { Language } from '../../ui/language.js';
@@ -93,10 +93,13 @@ export const CHAPTERS: Chapter[] = [
         preview: true,
       },
       {
-        en: 'Still the {toolchange} events of the mount, and the agent’s answer matches the screen.',
-        es: 'Siguen siendo los {toolchange} eventos del montaje, y la respuesta del agente coincide con la pantalla.',
+        en: 'Still the {toolchange} events of the mount, and only a right answer turns the verdict green.',
+        es: 'Siguen siendo los {toolchange} eventos del montaje, y solo una respuesta correcta pone el veredicto en verde.',
         counts: { toolchange: 5 },
-        shows: { [`${LAST_TURN}[data-status=ok]`]: 'IB-6584, AV-010 · 2 pax' },
+        shows: {
+          '[data-run-verdict=clean]': 'A clean run',
+          [`${LAST_TURN}[data-status=ok]`]: 'IB-6584, AV-010 · 2 pax',
+        },
         preview: true,
       },
     ],
@@ -224,6 +227,39 @@ export const CHAPTERS: Chapter[] = [
         en: 'The verdict names the old render, and the line to blame lights up.',
         es: 'El veredicto nombra el render antiguo y la línea culpable se ilumina.',
         shows: { '[data-run-verdict]': 'came from render 1', '[data-lit=stale]': 'tool.execute(' },
+      },
+    ],
+  },
+  {
+    title: { en: 'What did you approve?', es: '¿Qué aprobaste?' },
+    beats: [
+      {
+        en: 'The agent asks to pay. While the prompt is open, a second flight goes into the cart.',
+        es: 'El agente pide pagar. Mientras la confirmación está abierta, entra un segundo vuelo en el carrito.',
+        settings: { hook: 'contract' },
+        steps: CONSENT.plain.slice(0, -1),
+        focus: '.checkout',
+      },
+      { en: 'You approve.', es: 'Apruebas.', steps: CONSENT.plain.slice(-1), focus: '.checkout' },
+      {
+        en: 'You approved $742, and a prompt as people first write it has charged $1431.',
+        es: 'Aprobaste $742, y una confirmación tal como se suele escribir ha cobrado $1431.',
+        shows: { '[data-shown=approved]': '$742', '[data-shown=charged]': '$1431' },
+        focus: '.checkout',
+        tryThis: true,
+      },
+      {
+        en: 'Now the same with the toolkit, which makes the summary again before it runs the tool.',
+        es: 'Ahora lo mismo con el toolkit, que vuelve a crear el resumen antes de ejecutar la herramienta.',
+        settings: { hook: 'toolkit' },
+        steps: CONSENT.toolkit.slice(0, -1),
+        focus: '.checkout',
+      },
+      {
+        en: 'The sum has changed, so it charges nothing and asks again.',
+        es: 'El importe cambió, así que no cobra nada y vuelve a preguntar.',
+        shows: { '[data-prompt]': '$1431', '[data-shown=charged]': '$0' },
+        focus: '.checkout',
       },
     ],
   },

@@ -4,9 +4,9 @@ import type { Locator, Page } from '@playwright/test';
 const BAND = 96;
 
 const STYLES = `
-  html { scroll-padding: ${BAND + 96}px 0 16px; scrollbar-width: none; }
+  html { scroll-padding: ${BAND + 140}px 0 16px; scrollbar-width: none; }
   body { padding-top: ${BAND}px; }
-  .bench > .counters { top: ${BAND}px; }
+  .scoreboard { top: ${BAND}px; }
   .turn { padding: 6px 8px 6px 30px; }
   .tools li { padding-inline: 8px; }
   #overlay { inset: 0; width: 100%; height: 100%; padding: 0; overflow: hidden; border: 0; background: none; pointer-events: none; }

@@ -45,7 +45,8 @@ async function setSwitches(page: Page, overlay: Overlay, { hook, ...boxes }: Par
 
 async function takeStep(page: Page, overlay: Overlay, step: Step) {
   const action = 'action' in step ? step.action : step.call === 'get_cart_items' && 'reread';
-  if (action) await overlay.click(page.locator(`[data-action="${action}"]`));
+  const control = page.locator(`[data-action="${action}"]`);
+  if (action && (await control.count()) > 0) await overlay.click(control);
   else await playStep(page, step);
   await settle(page);
 }
