@@ -1,3 +1,4 @@
+import { isolateHistory } from '@codemirror/commands';
 import { javascript } from '@codemirror/lang-javascript';
 import { bracketMatching, indentOnInput, syntaxHighlighting } from '@codemirror/language';
 import { Compartment, Transaction } from '@codemirror/state';
@@ -32,7 +33,7 @@ const lightUp = (lights) =>
  * The code editor. It doesn't handle the Tab key, so a keyboard user can always leave it.
  * @param {object} props
  * @param {string} props.value
- * @param {readonly Light[]} [props.lights] The lines that have just done something.
+ * @param {readonly Light[]} [props.lights] The lines to mark, each with a label.
  * @param {(source: string) => void} props.onChange
  * @param {() => void} props.onSubmit
  * @param {import('react').Ref<EditorHandle>} props.ref
@@ -91,14 +92,18 @@ export function Editor({ value, lights, onChange, onSubmit, ref }) {
   }, [lights]);
 
   useImperativeHandle(ref, () => ({
-    // The text is replaced by an edit, so the user can undo it.
-    replace: (insert) => view.current?.dispatch({ changes: { from: 0, to: view.current.state.doc.length, insert } }),
+    // The text is replaced by an edit of its own, so the user can undo just that.
+    replace(insert) {
+      const changes = { from: 0, to: view.current?.state.doc.length, insert };
+      view.current?.dispatch({ changes, annotations: isolateHistory.of('full') });
+    },
     focus: () => view.current?.focus(),
     showLine(line) {
       if (!view.current) return;
       const { doc } = view.current.state;
       const { from, to } = doc.line(Math.min(Math.max(1, line), doc.lines));
-      view.current.dispatch({ selection: { anchor: from, head: to }, scrollIntoView: true });
+      const effects = EditorView.scrollIntoView(from, { y: 'center' });
+      view.current.dispatch({ selection: { anchor: from, head: to }, effects });
       view.current.focus();
     },
   }));

@@ -5,13 +5,12 @@
 /** @import { Usage } from './protocol.js' */
 import { createElement } from 'react';
 import { WebMCPContext } from '../../use-webmcp-tool.js';
-import { fieldOf } from './field-of.js';
+import { fieldOf } from './protocol.js';
 
 /**
  * @typedef {object} Subject
  * @property {(tool: WebMCPTool) => unknown} useOfferTool
  * @property {(app: ReactNode) => ReactNode} wrap
- * @property {boolean} getsWholeContract False if the hook's arguments have no place for a title or annotations.
  */
 
 /**
@@ -21,6 +20,7 @@ import { fieldOf } from './field-of.js';
 export const SIGNATURES = {
   tool: (tool) => [tool],
   list: (tool) => [[tool]],
+  options: (tool) => [{ tools: [tool] }],
   handler: ({ execute, ...contract }) => [{ ...contract, handler: execute }],
   pair: ({ execute, ...contract }) => [contract, execute],
   named: ({ name, ...rest }) => [name, rest],
@@ -62,6 +62,5 @@ export function adapt(pasted, { hook, signature, wrapper }, contextValue) {
   return {
     useOfferTool: (tool) => value(...(SIGNATURES[signature]?.(tool) ?? [])),
     wrap: (app) => wrap?.(app),
-    getsWholeContract: signature !== 'positional',
   };
 }

@@ -1,97 +1,104 @@
-/** @import { LogEvent } from '../../meter/types.ts' */
-/** @import { CheckName, Fault, Usage } from './protocol.js' */
+/** @import { Schema } from '@cfworker/json-schema' */
+/** @import { Answer, Fault, Job, OwnHook } from './protocol.js' */
 import { Validator } from '@cfworker/json-schema';
 import { parseRun, serializeRun } from '../../meter/run-format.js';
 import { LAB_SCHEMAS } from '../share/schemas.js';
 import { compile } from './compile.js';
-import { openSandboxes } from './frame.js';
+import { runInSandbox } from './frame.js';
+import { explainObstacle } from './outline.js';
 import { CHECK_NAMES, FaultError } from './protocol.js';
 import { text } from './text.js';
 
-/** @typedef {{ fault?: Fault, usages: Usage[], events: LogEvent[] }} Answer */
-
 /**
- * @typedef {object} Report
- * @property {string} source
- * @property {boolean} isDone
- * @property {string[]} hooks The hooks in the source that register a tool.
- * @property {string} [hook] The hook that is being checked.
- * @property {Partial<Record<CheckName, Answer>>} results
- * @property {Fault} [obstacle] Why the checks could not start, or could not finish.
+ * @param {string[]} required
+ * @param {Record<string, Schema>} properties
+ * @returns {Schema}
  */
+const object = (required, properties) => ({ type: 'object', required, properties });
 
-const answers = new Validator({
-  type: 'object',
-  required: ['usages', 'events'],
-  properties: {
-    fault: {
-      type: 'object',
-      required: ['kind'],
-      properties: {
-        kind: { enum: Object.keys(text.en.faults) },
-        count: { type: 'integer' },
-        detail: { type: 'string' },
-        line: { type: 'integer' },
-      },
-    },
-    usages: { type: 'array', items: { type: 'object', required: ['hook'], additionalProperties: { type: 'string' } } },
-  },
+/** @type {(items: Schema) => Schema} */
+const listOf = (items) => ({ type: 'array', items });
+
+const FAULT = object(['kind'], {
+  kind: { enum: Object.keys(text.en.faults) },
+  count: { type: 'integer' },
+  detail: { type: 'string' },
+  line: { type: 'integer' },
 });
+const STEP = object(['type', 'tool'], {
+  type: { enum: Object.keys(text.en.steps) },
+  tool: { enum: ['cart', 'seats'] },
+  part: { type: 'string' },
+});
+const FAILURE = object(['fault', 'steps', 'events'], {
+  fault: FAULT,
+  steps: listOf(STEP),
+  mode: { enum: Object.keys(text.en.modes) },
+});
+const ANSWER = object(['usages', 'results'], {
+  usages: listOf({ ...object(['hook'], {}), additionalProperties: { type: 'string' } }),
+  hook: { type: 'string' },
+  results: { type: 'object', propertyNames: { enum: CHECK_NAMES }, additionalProperties: listOf(FAILURE) },
+  compared: object(['sequences', 'steps'], { sequences: { type: 'integer' }, steps: { type: 'integer' } }),
+  fault: FAULT,
+});
+// The schema is copied because the validator marks each of its objects, and ours are shared.
+const answers = new Validator(JSON.parse(JSON.stringify(ANSWER)));
 
 /**
+ * The pasted code may have tampered with the sandbox's answer, so this validates it.
  * @param {unknown} reply
  * @returns {Answer}
  */
-export function toAnswer(reply) {
+function toAnswer(reply) {
   try {
+    /** @type {Answer} */
     const answer = JSON.parse(`${reply}`);
-    parseRun(serializeRun({ title: '', events: answer.events, total: 0 }), LAB_SCHEMAS);
+    for (const { events } of Object.values(answer.results).flat()) {
+      parseRun(serializeRun({ title: '', events, total: 0 }), LAB_SCHEMAS);
+    }
     if (answers.validate(answer).valid) return answer;
   } catch {}
   throw new FaultError({ kind: 'garbled' });
 }
 
 /**
- * @param {unknown} error Whatever stopped the code from being compiled or the sandbox from answering.
- * @returns {Fault}
- */
-export const toObstacle = (error) =>
-  error instanceof FaultError ? error.fault : { kind: 'notLoaded', detail: `${error}` };
-
-/**
- * Puts a hook through every check, each in a fresh sandbox.
+ * Compiles the source and has a sandbox do the job. Whatever stops that becomes the answer's fault.
  * @param {string} source
- * @param {object} options
- * @param {string} [options.preferred] Which hook to judge, if the source has several.
- * @param {AbortSignal} options.signal
- * @param {(report: Report) => void} options.onReport Called each time that the report grows, until the signal aborts.
+ * @param {Omit<Job, 'code'>} job
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<Answer & { code: string }>}
  */
-export async function checkHook(source, { preferred, signal, onReport }) {
-  /** @type {Report} */
-  let report = { source, isDone: false, hooks: [], results: {} };
-  /** @param {Partial<Report>} news */
-  function tell(news) {
-    report = { ...report, ...news };
-    if (!signal.aborted) onReport(report);
-  }
-
-  const finished = new AbortController();
-  tell({});
+async function ask(source, job, signal) {
   try {
     const code = compile(source);
-    const inSandbox = await openSandboxes(AbortSignal.any([signal, finished.signal]));
-    const { usages, fault } = toAnswer(await inSandbox({ code }));
-    const usage = usages.find(({ hook }) => hook === preferred) ?? usages[0];
-    if (fault || !usage) throw new FaultError(fault ?? { kind: 'garbled' });
-    tell({ hooks: usages.map(({ hook }) => hook), hook: usage.hook });
-
-    for (const check of CHECK_NAMES) {
-      tell({ results: { ...report.results, [check]: toAnswer(await inSandbox({ code, check, usage })) } });
-    }
-    tell({ isDone: true });
+    const answer = toAnswer(await runInSandbox({ ...job, code }, signal));
+    const hasRun = answer.usages.length > 0;
+    return { ...answer, code, fault: hasRun ? answer.fault : explainObstacle(source, answer.fault) };
   } catch (error) {
-    tell({ isDone: true, obstacle: toObstacle(error) });
-  } finally {
-    finished.abort();
+    /** @type {Fault} */
+    const fault = error instanceof FaultError ? error.fault : { kind: 'notLoaded', detail: `${error}` };
+    return { usages: [], results: {}, code: '', fault };
   }
+}
+
+/**
+ * Puts a hook through every check.
+ * @param {string} source
+ * @param {{ preferredHook?: string, signal?: AbortSignal }} [options] Which hook to judge, if the source has several.
+ * @returns {Promise<Answer>}
+ */
+export const checkHook = (source, { preferredHook, signal } = {}) => ask(source, { preferredHook }, signal);
+
+/**
+ * Tries a draft before "Run my hook". It returns the hook only if that loads and doesn't loop. A fault beside it is a
+ * warning.
+ * @param {string} source
+ * @param {AbortSignal} signal
+ * @returns {Promise<{ ownHook?: OwnHook, fault?: Fault }>}
+ */
+export async function tryDraft(source, signal) {
+  const { usages, code, fault } = await ask(source, { isTrial: true }, signal);
+  const [usage] = usages;
+  return { ownHook: usage && { source, code, usage }, fault };
 }

@@ -2,12 +2,13 @@
 import { parser } from '@lezer/javascript';
 import { transform } from 'sucrase';
 import { GUARD } from './loop-guard.js';
+import { codeIn } from './outline.js';
 import { FaultError } from './protocol.js';
 
 /** @typedef {ReturnType<typeof parser.parse>['topNode']} SyntaxNode */
 /** @typedef {[position: number, text: string]} Insertion */
 
-const SOURCE_LIMIT = 200_000;
+export const SOURCE_LIMIT = 200_000;
 const LONGEST_QUOTE = 200;
 
 /**
@@ -18,25 +19,6 @@ const SYNTAXES = [
   { transforms: ['typescript', 'jsx', 'imports'], dialect: 'ts jsx' },
   { transforms: ['typescript', 'imports'], dialect: 'ts' },
 ];
-
-const FENCE = /^\s*(```|~~~)/;
-
-/**
- * If the source is Markdown, returns its code block about WebMCP. Blank lines before it keep the line numbers right.
- * @param {string} source
- */
-function unfence(source) {
-  const lines = source.split('\n');
-  const fences = lines.flatMap((line, index) => (FENCE.test(line) ? [index] : []));
-  const isInComment = lines.slice(0, fences[0]).some((line) => line.includes('/*'));
-  if (fences.length === 0 || isInComment) return source;
-
-  const blocks = fences.flatMap((start, index) =>
-    index % 2 ? [] : [{ start, code: lines.slice(start + 1, fences[index + 1]).join('\n') }],
-  );
-  const block = blocks.find(({ code }) => /modelContext|WebMCPContext/.test(code)) ?? blocks[0];
-  return block ? '\n'.repeat(block.start + 1) + block.code : source;
-}
 
 /**
  * Returns the places where a call to the guard goes, if the node is a loop or a function.
@@ -106,7 +88,7 @@ function findSyntaxError(code, dialect, from) {
  */
 export function compile(source) {
   if (source.length > SOURCE_LIMIT) throw new FaultError({ kind: 'tooLong', count: SOURCE_LIMIT });
-  const code = unfence(source);
+  const code = codeIn(source);
   if (!code.trim()) throw new FaultError({ kind: 'empty' });
 
   const failures = [];

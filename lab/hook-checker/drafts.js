@@ -7,7 +7,13 @@ import { CHALLENGES } from './challenges.js';
  * What the editor holds: the visitor's own hook, or a challenge.
  * @typedef {'own' | ChallengeName} Sheet
  */
-/** @typedef {{ sheet: Sheet, sources: Partial<Record<Sheet, string>>, solved: Sheet[] }} Drafts */
+/**
+ * @typedef {object} Drafts
+ * @property {Sheet} sheet
+ * @property {Partial<Record<Sheet, string>>} sources
+ * @property {Partial<Record<Sheet, string>>} [replaced] The work that "Start over" or the solution last replaced.
+ * @property {Sheet[]} solved
+ */
 
 /** What each sheet holds before it is edited. */
 export const STARTERS = { own: '', ...CHALLENGES };
@@ -16,7 +22,7 @@ export const STARTERS = { own: '', ...CHALLENGES };
 const isValid = (value) =>
   Object.hasOwn(STARTERS, value?.sheet) &&
   Array.isArray(value.solved) &&
-  Object.values(value.sources ?? [null]).every((source) => typeof source === 'string');
+  [value.sources ?? [null], value.replaced ?? {}].flatMap(Object.values).every((source) => typeof source === 'string');
 
 const stored = createStored({
   key: 'webmcp-lab:checker',
@@ -29,8 +35,8 @@ export const useDrafts = create(() => ({ ...stored.read(), isSaved: true }));
 
 /** Takes up what another tab has stored, so that the next edit here starts from the newest draft. */
 function catchUp() {
-  const { sources, solved } = stored.read();
-  useDrafts.setState({ sources, solved });
+  const { sources, replaced, solved } = stored.read();
+  useDrafts.setState({ sources, replaced, solved });
 }
 
 // A page that Back restores has missed the `storage` events since it was left.

@@ -3,8 +3,7 @@
 import * as React from 'react';
 import * as ReactDOM from 'react-dom';
 import { describe } from '../../meter/describe.js';
-import { fieldOf } from './field-of.js';
-import { FaultError } from './protocol.js';
+import { FaultError, fieldOf } from './protocol.js';
 
 /** What stack traces call the pasted code. */
 export const FILE = 'your-hook.js';
@@ -12,6 +11,8 @@ const LINE_IN_STACK = /your-hook\.js:(\d+)/g;
 
 /** Matches the use of a React export in compiled code, where `useRef` has become `_react.useRef`. */
 const REACT_EXPORT = /\b(?:_react(dom)?\d*(?:\.default)?|React(DOM)?)\.(?!default\b)(\w+)/g;
+/** Matches what the compiler has added to such a use, which the author wouldn't know in an error's message. */
+const COMPILED_IMPORT = /\b_react(dom)?\d*\.(default\.)?|\.call(?=\(\.\.\.\))/g;
 const REMOVED_METHOD = /\b(provideContext|clearContext|unregisterTool|unregister)\b/;
 const OLD_PLACE = /\b(navigator|window)\b(?![^;\n]*\bdocument\b)[^;\n]{0,20}\bmodelContext\b/;
 const CURRENT_PLACE = /\bdocument\b[^;\n]{0,20}\bmodelContext\b/;
@@ -32,7 +33,7 @@ export const lineOf = (error) => linesOf(error).at(0);
  */
 export function toFault(error) {
   if (error instanceof FaultError) return { line: lineOf(error), ...error.fault };
-  const detail = describe(error);
+  const detail = describe(error).replace(COMPILED_IMPORT, '');
   const isLoop = /Maximum update depth|Too many re-renders/.test(detail);
   return isLoop ? { kind: 'loop', line: lineOf(error) } : { kind: 'threw', detail, line: lineOf(error) };
 }

@@ -32,18 +32,10 @@ function createFrame(content) {
   return Object.assign(document.createElement('iframe'), { srcdoc });
 }
 
-/** @param {string} content */
-function createSandbox(content) {
-  const frame = createFrame(content);
-  frame.sandbox = 'allow-scripts';
-  frame.style = 'position: fixed; inset: 0';
-  return frame;
-}
-
 /**
  * Resolves with the sandbox's answer. Each "alive" message extends the wait, and a long silence rejects.
  * @param {MessagePort} port
- * @param {AbortSignal} signal
+ * @param {AbortSignal} [signal]
  */
 async function awaitAnswer(port, signal) {
   let watchdog;
@@ -53,7 +45,7 @@ async function awaitAnswer(port, signal) {
       let secondsLeft = SECONDS_TO_START;
       let silence = new Error('The sandbox did not start.');
       watchdog = setInterval(() => {
-        if (--secondsLeft === 0 || signal.aborted) reject(silence);
+        if (--secondsLeft === 0 || signal?.aborted) reject(silence);
       }, 1000);
       port.onmessage = ({ data }) => {
         if (data !== 'alive') return resolve(data);
@@ -68,28 +60,26 @@ async function awaitAnswer(port, signal) {
 }
 
 /**
- * Returns a function that performs a job. Validate its answer, because the pasted code may have tampered with it.
- * @param {AbortSignal} signal Aborting it removes every frame.
- * @returns {Promise<(job: Job) => Promise<unknown>>}
+ * Performs a job. Validate its answer, because the pasted code may have tampered with it.
+ * @param {Job} job
+ * @param {AbortSignal} [signal] Aborting it removes the frame.
  */
-export async function openSandboxes(signal) {
+export async function runInSandbox(job, signal) {
   modules ??= await gatherModules(ENTRY);
-  signal.throwIfAborted();
+  signal?.throwIfAborted();
 
-  // A parent's policy decides where a frame may navigate, so the sandboxes get a parent frame that forbids it.
+  // A parent's policy decides where a frame may navigate, so the sandbox gets a parent frame that forbids it.
   const holder = Object.assign(createFrame(''), { className: 'sandboxes', ariaHidden: 'true', inert: true });
-  signal.addEventListener('abort', () => holder.remove());
+  signal?.addEventListener('abort', () => holder.remove());
   document.body.append(holder);
   await new Promise((resolve) => holder.addEventListener('load', resolve));
-  // An idle sandbox saves Chromium from starting a new process for each job.
-  holder.contentDocument?.body.append(createSandbox(''));
 
-  return (job) => {
-    const { port1, port2 } = new MessageChannel();
-    const sandbox = createSandbox(`<script>(${boot})()</script>`);
-    const sendJob = () => sandbox.contentWindow?.postMessage({ modules, entry: ENTRY, job }, '*', [port2]);
-    sandbox.addEventListener('load', sendJob, { once: true });
-    holder.contentDocument?.body.append(sandbox);
-    return awaitAnswer(port1, signal).finally(() => sandbox.remove());
-  };
+  const { port1, port2 } = new MessageChannel();
+  const sandbox = createFrame(`<script>(${boot})()</script>`);
+  sandbox.sandbox = 'allow-scripts';
+  sandbox.style = 'position: fixed; inset: 0';
+  const sendJob = () => sandbox.contentWindow?.postMessage({ modules, entry: ENTRY, job }, '*', [port2]);
+  sandbox.addEventListener('load', sendJob, { once: true });
+  holder.contentDocument?.body.append(sandbox);
+  return awaitAnswer(port1, signal).finally(() => holder.remove());
 }

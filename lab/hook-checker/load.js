@@ -4,9 +4,8 @@ import * as ReactDOM from 'react-dom';
 import { describe } from '../../meter/describe.js';
 import { useWebMCPTool, WebMCPContext } from '../../use-webmcp-tool.js';
 import { FILE } from './faults.js';
-import { fieldOf } from './field-of.js';
 import { createLoopGuard, GUARD } from './loop-guard.js';
-import { FaultError } from './protocol.js';
+import { FaultError, fieldOf } from './protocol.js';
 
 /** @typedef {{ name: string, value: any, isExported: boolean }} Declaration */
 /** @typedef {(error: FaultError) => void} OnFault */
@@ -23,18 +22,22 @@ const createRequire = (onFault) => (specifier) => {
   const library = LIBRARIES.get(specifier);
   if (library) return { ...library, __esModule: true };
 
+  // An import is missed only when it is used, since much of a file may have nothing to do with its hook.
   const isOwnFile = OWN_FILE.test(specifier);
-  /** @param {string} detail */
-  const lack = (detail) => onFault(new FaultError({ kind: isOwnFile ? 'ownFile' : 'import', detail }));
-  if (!isOwnFile && specifier !== 'webmcp-lab') lack(`'${specifier}'`);
+  /**
+   * @param {string} names
+   * @returns {never}
+   */
+  function lack(names) {
+    const error = new FaultError({ kind: isOwnFile ? 'ownFile' : 'import', detail: `${names} from '${specifier}'` });
+    onFault(error);
+    throw error;
+  }
   // A hook in the author's own file is the author's, whatever its name, so ours never stands in for it.
-  const supplied = isOwnFile ? { WebMCPContext } : { WebMCPContext, useWebMCPTool };
+  const supplied = specifier === 'webmcp-lab' ? { WebMCPContext, useWebMCPTool } : isOwnFile ? { WebMCPContext } : {};
   return new Proxy(Object.assign(supplied, { __esModule: true }), {
-    get: (target, name) => Reflect.get(target, name) ?? lack(`{ ${String(name)} } from '${specifier}'`),
-    ownKeys(target) {
-      if (isOwnFile) lack(`* from '${specifier}'`);
-      return Reflect.ownKeys(target);
-    },
+    get: (target, name) => Reflect.get(target, name) ?? lack(`{ ${String(name)} }`),
+    ownKeys: (target) => (specifier === 'webmcp-lab' ? Reflect.ownKeys(target) : lack('*')),
   });
 };
 
@@ -53,7 +56,11 @@ function toFunction(code) {
     ;return (name) => { try { return eval(name); } catch {} } })() }\n//# sourceURL=${FILE}`;
   const failure = new FaultError({ kind: 'syntax' });
   /** @param {ErrorEvent} event */
-  const note = ({ error, lineno }) => Object.assign(failure.fault, { detail: describe(error), line: lineno });
+  function note({ error, lineno }) {
+    // Chromium begins the message with the name of the method that added the script.
+    const detail = describe(error).replace(/^SyntaxError: (Failed to execute '\w+' on '\w+': )?/, '');
+    Object.assign(failure.fault, { detail, line: lineno });
+  }
   addEventListener('error', note);
   document.head.append(script);
   removeEventListener('error', note);
@@ -62,6 +69,12 @@ function toFunction(code) {
   if (typeof evaluate !== 'function') throw failure;
   return evaluate;
 }
+
+/**
+ * The checks evaluate the same code for each sequence, so it is parsed only once.
+ * @type {{ code: string, evaluate: Function } | undefined}
+ */
+let latest;
 
 /**
  * Evaluates the code afresh. Returns what it declares at its top level, exported or not, with the default export first.
@@ -87,7 +100,8 @@ export async function loadCode(code, { onFault, globals }) {
     [GUARD]: createLoopGuard(onFault),
     ...globals,
   };
-  const lookUp = await toFunction(code).call(scope);
+  if (latest?.code !== code) latest = { code, evaluate: toFunction(code) };
+  const lookUp = await latest.evaluate.call(scope);
   const exported = typeof module.exports === 'function' ? { default: module.exports } : module.exports;
 
   /** @type {Map<unknown, Declaration>} */

@@ -1,7 +1,7 @@
 // What the lab and the sandbox say to each other.
-import { keysOf } from '../../ui/keys.js';
+/** @import { LogEvent } from '../../meter/types.ts' */
 
-/** Each check, in the order in which they run, with the lesson that explains it. */
+/** Each check, in the order in which they are shown, with the lesson that explains it. */
 export const LESSON_OF = {
   renders: 2,
   latest: 1,
@@ -16,19 +16,35 @@ export const LESSON_OF = {
 
 /** @typedef {keyof typeof LESSON_OF} CheckName */
 
-export const CHECK_NAMES = keysOf(LESSON_OF);
+export const CHECK_NAMES = /** @type {CheckName[]} */ (Object.keys(LESSON_OF));
 
 /**
  * A hook in the pasted code, with the arguments and the provider that make it work.
  * @typedef {{ hook: string, signature: string, wrapper: string }} Usage
  */
 /**
- * What a sandbox is asked to do: one check, the trial before "Run my hook", or else a search for usages.
- * @typedef {{ code: string, check?: CheckName, usage?: Usage, isTrial?: boolean }} Job
+ * What a sandbox is asked to do: the trial before "Run my hook", or else the checks.
+ * @typedef {{ code: string, preferredHook?: string, isTrial?: boolean }} Job
  */
 /**
  * A draft that has passed its trial. It is plain data, so that the side-by-side view can hand it to a frame.
  * @typedef {{ source: string, code: string, usage: Usage }} OwnHook
+ */
+
+/** @typedef {'cart' | 'seats'} ToolKey */
+
+/**
+ * One thing that the app or the agent does to one of the two tools.
+ * @typedef {object} Step
+ * @property {keyof typeof import('./text.js').text.en.steps} type
+ * @property {ToolKey} tool
+ * @property {string} [part] The part of the contract that changes, such as `inputSchema.required`.
+ * @property {boolean} [isAtOnce] Whether it follows the step before it without letting the browser answer.
+ */
+
+/**
+ * Steps, and where they are taken: in StrictMode, without WebMCP, or under a provider that has no `modelContext` yet.
+ * @typedef {{ steps: Step[], mode?: 'strict' | 'absent' | 'late' }} Sequence
  */
 
 /**
@@ -39,8 +55,26 @@ export const CHECK_NAMES = keysOf(LESSON_OF);
  * @property {number} [line]
  */
 
+/**
+ * A sequence at whose last step the hook does something that a right hook doesn't.
+ * @typedef {Sequence & { fault: Fault, events: LogEvent[] }} Failure
+ */
+
+/**
+ * @typedef {object} Answer
+ * @property {Usage[]} usages The hooks that register a tool.
+ * @property {string} [hook] The one that was checked.
+ * @property {Partial<Record<CheckName, Failure[]>>} results A check that passed has no failures, and one that wasn't
+ *   run has no entry.
+ * @property {{ sequences: number, steps: number }} [compared]
+ * @property {Fault} [fault] Why the checks could not start, or could not finish.
+ */
+
 /** @param {Fault} fault */
 export const isEndless = ({ kind }) => kind === 'loop' || kind === 'hang';
+
+/** @param {Fault} fault */
+export const lacksImport = ({ kind }) => kind === 'import' || kind === 'ownFile';
 
 /** Thrown to stop checking, with the fault to show to the user. */
 export class FaultError extends Error {
@@ -50,3 +84,11 @@ export class FaultError extends Error {
     this.fault = fault;
   }
 }
+
+/**
+ * Reads a field of a value that came from the pasted code, and so may be of any type.
+ * @param {unknown} value
+ * @param {string} name
+ * @returns {unknown}
+ */
+export const fieldOf = (value, name) => (Object(value) === value ? Reflect.get(Object(value), name) : undefined);

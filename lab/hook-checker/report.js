@@ -1,5 +1,5 @@
-/** @import { Answer, Report } from './check-hook.js' */
-/** @import { CheckName, Fault } from './protocol.js' */
+/** @import { Answer, CheckName, Failure, Fault, Step } from './protocol.js' */
+/** @import { Linted } from './findings.js' */
 import { useMemo, useState } from 'react';
 import { buildTimeline } from '../../inspector/timeline/model.js';
 import { html } from '../../ui/html.js';
@@ -8,17 +8,35 @@ import { withCode } from '../../ui/parts.js';
 import { agreesWithCart } from '../cart-view.js';
 import { Link } from '../panels/link.js';
 import { CartTimeline } from '../timeline/cart-timeline.js';
+import { Findings } from './findings.js';
 import { Happened } from './happened.js';
 import { CHECK_NAMES, LESSON_OF } from './protocol.js';
 import { text } from './text.js';
 
+/**
+ * A check of one source. It has no answer while it runs, except for the last one's hooks.
+ * @typedef {{ source: string, isDone: boolean } & Partial<Answer>} Report
+ */
+
 const SIGNS = { passed: '✓', failed: '✕', waiting: '○' };
 
-/** @param {Report} report */
-const countFailures = ({ results }) => Object.values(results).filter(({ fault }) => fault).length;
+/**
+ * The reasons for which no change to the pasted code may be at hand, so that the app itself is the thing to check.
+ * @type {Fault['kind'][]}
+ */
+const NEEDS_ITS_APP = ['ownTools', 'noHook', 'import', 'ownFile', 'otherArguments', 'neverRegistered'];
 
-/** @param {Report} report */
-export const hasPassed = (report) => report.isDone && !report.obstacle && countFailures(report) === 0;
+/** @param {Failure[] | undefined} failures */
+const statusOf = (failures) => (failures ? (failures.length > 0 ? 'failed' : 'passed') : 'waiting');
+
+/**
+ * @param {Partial<Answer>} answer
+ * @param {keyof typeof SIGNS} status
+ */
+const count = ({ results }, status) => CHECK_NAMES.filter((name) => statusOf(results?.[name]) === status).length;
+
+/** @param {Partial<Answer>} answer */
+export const hasPassed = (answer) => !answer.fault && count(answer, 'passed') === CHECK_NAMES.length;
 
 /**
  * @param {Report | undefined} report
@@ -27,80 +45,134 @@ export const hasPassed = (report) => report.isDone && !report.obstacle && countF
 function summarize(report, t) {
   if (!report) return t.notYet;
   if (!report.isDone) return t.checking;
-  if (report.obstacle) return t.stopped;
-  const failures = countFailures(report);
-  return failures > 0 ? t.someFail(failures, CHECK_NAMES.length) : t.allPass(CHECK_NAMES.length);
+  const [total, failed, notRun] = [CHECK_NAMES.length, count(report, 'failed'), count(report, 'waiting')];
+  if (notRun === total) return t.noneRun(total);
+  const sentences = [failed > 0 && t.someFail(failed, total), notRun > 0 && t.someNotRun(notRun, total)];
+  return sentences.filter(Boolean).join('. ') || t.allPass(total);
 }
 
-/** @param {{ report?: Report, isOutdated: boolean, onHook(hook: string): void, onLine(line: number): void }} props */
-export function ReportCard({ report, isOutdated, onHook, onLine }) {
+/**
+ * @param {object} props
+ * @param {Report} [props.report]
+ * @param {Linted} [props.linted]
+ * @param {boolean} props.isOutdated
+ * @param {(hook: string) => void} props.onHook
+ * @param {(line: number) => void} props.onLine
+ */
+export function ReportCard({ report, linted, isOutdated, onHook, onLine }) {
   const t = useText(text);
-  const { hook, hooks = [], obstacle, results = {}, isDone } = report ?? {};
-  const verdict = report?.isDone ? (hasPassed(report) ? 'good' : 'bad') : undefined;
-  const firstFailed = CHECK_NAMES.find((name) => results[name]?.fault);
+  const { hook, usages = [], fault, results = {}, compared, isDone } = report ?? {};
+  const firstFailed = CHECK_NAMES.find((name) => results[name]?.length);
+  const isGood = report && hasPassed(report) && !isOutdated && !linted?.findings.length;
+  const needsItsApp = fault && NEEDS_ITS_APP.includes(fault.kind);
   /** @param {{ target: HTMLSelectElement }} event */
   const pickHook = ({ target }) => onHook(target.value);
 
   return html`<section className="card report" aria-labelledby="report-title" data-done=${isDone}>
     <header>
-      <h3 id="report-title" aria-live="polite" className=${verdict}>${summarize(report, t)}</h3>
-      ${hooks.length === 1 && html`<code data-judged>${hook}</code>`}
+      <h3 id="report-title" aria-live="polite" className=${firstFailed ? 'bad' : isGood ? 'good' : undefined}>
+        ${summarize(report, t)}
+      </h3>
+      ${usages.length === 1 && html`<code data-judged>${hook}</code>`}
       ${
-        hooks.length > 1 &&
+        usages.length > 1 &&
         html`<select aria-label=${t.whichHook} value=${hook} onChange=${pickHook}>
-          ${hooks.map((name) => html`<option key=${name}>${name}</option>`)}
+          ${usages.map((usage) => html`<option key=${usage.hook}>${usage.hook}</option>`)}
         </select>`
       }
     </header>
     ${isOutdated && html`<p className="muted">${t.outdated}</p>`}
-    ${obstacle && html`<div className="obstacle" role="alert"><${Happened} fault=${obstacle} onLine=${onLine} /></div>`}
+    ${
+      fault &&
+      html`<div className="obstacle" role="alert" data-neutral=${needsItsApp || undefined}>
+        <${Happened} fault=${fault} onLine=${onLine} />
+        ${needsItsApp && html`<p>${withCode(t.checkApp)}</p>`}
+      </div>`
+    }
+    ${linted && html`<${Findings} linted=${linted} onLine=${onLine} />`}
     <ol>
       ${CHECK_NAMES.map(
-        (name) =>
-          html`<${Result} key=${name} name=${name} answer=${results[name]} isFirst=${name === firstFailed} onLine=${onLine} />`,
+        (name) => html`<${Result}
+          key=${name}
+          name=${name}
+          failures=${results[name]}
+          whyNotRun=${isDone && (fault ? t.notRun : `${t.notRun}. ${t.blocked}`)}
+          isFirst=${name === firstFailed}
+          onLine=${onLine}
+        />`,
       )}
     </ol>
+    ${compared && html`<small>${t.compared(compared.sequences, compared.steps)}</small>`}
   </section>`;
 }
 
-/** @param {{ name: CheckName, answer?: Answer, isFirst: boolean, onLine(line: number): void }} props */
-function Result({ name, answer, isFirst, onLine }) {
+/**
+ * @param {{ name: CheckName, failures?: Failure[], whyNotRun?: string, isFirst: boolean, onLine(line: number): void }} props
+ */
+function Result({ name, failures, whyNotRun, isFirst, onLine }) {
   const t = useText(text);
-  const status = answer ? (answer.fault ? 'failed' : 'passed') : 'waiting';
+  const status = statusOf(failures);
   const lesson = LESSON_OF[name];
 
   return html`<li data-check=${name} data-status=${status}>
     <span className="sign" role="img" aria-label=${t.status[status]}>${SIGNS[status]}</span>
-    <b>${t.checks[name].title}</b>
+    <span><b>${t.checks[name].title}</b>${!failures && whyNotRun && html` <small>· ${whyNotRun}</small>`}</span>
     ${
-      answer?.fault &&
+      status === 'failed' &&
       html`<div className="failure">
-        <dl className="versus">
-          <div><dt>${t.expected}</dt><dd>${withCode(t.checks[name].expected)}</dd></div>
-          <div><dt>${t.happened}</dt><dd><${Happened} fault=${answer.fault} onLine=${onLine} /></dd></div>
-        </dl>
+        <p><span className="muted">${t.expected}:</span> ${withCode(t.checks[name].expected)}</p>
+        ${failures?.map(
+          (failure, index) =>
+            html`<${Difference} key=${index} failure=${failure} startsOpen=${isFirst && index === 0} onLine=${onLine} />`,
+        )}
         <p><${Link} to=${{ view: 'lessons', lesson: `${lesson}` }}>${t.lesson(lesson)}<//></p>
-        <${FoldedTimeline} events=${answer.events} strict=${name === 'strict'} startsOpen=${isFirst} />
       </div>`
     }
   </li>`;
 }
 
-/** @param {{ events: Answer['events'], strict: boolean, startsOpen: boolean }} props */
-function FoldedTimeline({ events, strict, startsOpen }) {
+/**
+ * @param {Step} step
+ * @param {typeof text.en} t
+ */
+function nameStep({ type, tool, part = '', isAtOnce }, t) {
+  const words = t.steps[type].replace('%tool', t.tools[tool]).replace('%part', () => part);
+  return isAtOnce ? `${words}, ${t.atOnce}` : words;
+}
+
+/**
+ * The steps after which the hook and a right one part ways, what happened then, and the timeline of it.
+ * @param {{ failure: Failure, startsOpen: boolean, onLine(line: number): void }} props
+ */
+function Difference({ failure: { fault, steps, mode, events }, startsOpen, onLine }) {
   const t = useText(text);
   const [isOpen, setOpen] = useState(startsOpen);
-  // The timeline doesn't know the checker's actions, so they are translated before it gets them.
+  const sentences = useMemo(() => steps.map((step) => nameStep(step, t)), [steps, t]);
+  // The log knows each step only by its number.
   const model = useMemo(() => {
-    const names = new Map(Object.entries(t.actions));
     const named = events.map((event) =>
-      event.type === 'action' ? { ...event, action: names.get(event.action) ?? event.action } : event,
+      event.type === 'action'
+        ? { ...event, action: sentences[Number(event.action)]?.replaceAll('`', '') ?? '' }
+        : event,
     );
-    return buildTimeline({ events: named }, { strict, agrees: agreesWithCart });
-  }, [events, strict, t]);
+    return buildTimeline({ events: named }, { strict: mode === 'strict', agrees: agreesWithCart });
+  }, [events, mode, sentences]);
 
-  return html`<details open=${isOpen} onToggle=${(/** @type {ToggleEvent} */ event) => setOpen(event.newState === 'open')}>
-    <summary>${t.timeline}</summary>
-    ${isOpen && html`<${CartTimeline} model=${model} />`}
-  </details>`;
+  return html`<div className="difference">
+    <dl className="versus">
+      <div>
+        <dt>${t.shortest}</dt>
+        <dd>
+          <ol data-sequence>
+            ${[...(mode ? [t.modes[mode]] : []), ...sentences].map((words, index) => html`<li key=${index}>${withCode(words)}</li>`)}
+          </ol>
+        </dd>
+      </div>
+      <div><dt>${t.happened}</dt><dd><${Happened} fault=${fault} onLine=${onLine} /></dd></div>
+    </dl>
+    <details open=${isOpen} onToggle=${(/** @type {ToggleEvent} */ event) => setOpen(event.newState === 'open')}>
+      <summary>${t.timeline}</summary>
+      ${isOpen && html`<${CartTimeline} model=${model} />`}
+    </details>
+  </div>`;
 }

@@ -1,7 +1,7 @@
 const en = {
   title: 'Does your hook have these bugs?',
   intro:
-    'Nine checks run it with real React, in a sandbox. Your code runs only when you ask, and stays in this browser.',
+    'Lint rules read it, and nine checks run it beside a model of a right hook. Your code runs only when you ask, in a sandbox, and stays in this browser.',
   whatToCheck: 'What to check',
   yourCode: 'Your code',
   challenge: (/** @type {number} */ number) => `Challenge ${number}`,
@@ -10,6 +10,8 @@ const en = {
   shortcut: 'Ctrl/⌘ + Enter checks too',
   example: 'Load an example',
   startOver: 'Start over',
+  replaced: 'Your draft was replaced.',
+  undo: 'Undo',
   hint: 'Hint',
   solution: 'Solution',
   useSolution: 'Put it in the editor',
@@ -19,7 +21,7 @@ const en = {
     own: {
       title: 'Paste a hook',
       brief:
-        'JavaScript, TypeScript or JSX, under any name. It is called as `useTool({ name, title, description, inputSchema, annotations, execute })`, and may use `document.modelContext` or `WebMCPContext`.',
+        'JavaScript, TypeScript or JSX, under any name. A hook is called as `useTool({ name, title, description, inputSchema, outputSchema, annotations, execute })`. Any other file that registers tools is read by the lint rules.',
     },
     oldCart: {
       title: 'The agent reads an old cart',
@@ -58,7 +60,20 @@ const en = {
 
   notYet: 'The nine checks',
   checking: 'Checking…',
-  stopped: 'The hook could not be checked',
+  noneRun: (/** @type {number} */ total) => `None of the ${total} checks was run`,
+  someNotRun: (/** @type {number} */ count, /** @type {number} */ total) =>
+    `${count} of ${total} checks ${count === 1 ? 'was' : 'were'} not run`,
+  notRun: 'not run',
+  blocked: 'Another check’s failure stopped this one. Mend that first.',
+  compared: (/** @type {number} */ sequences, /** @type {number} */ steps) =>
+    `Compared with a right hook over ${sequences} sequences, ${steps} steps in all.`,
+  checkApp: 'To test it as it runs in your app: `npx webmcp-lab check <URL>`.',
+  lint: {
+    found: (/** @type {number} */ count) => `${count} lint ${count === 1 ? 'finding' : 'findings'}`,
+    nothing: 'The lint rules found nothing.',
+    unread: 'The lint rules couldn’t read the code, so it isn’t known what they would find.',
+    line: (/** @type {number} */ line) => `Line ${line}`,
+  },
   allPass: (/** @type {number} */ total) => `All ${total} checks pass`,
   someFail: (/** @type {number} */ count, /** @type {number} */ total) =>
     `${count} of ${total} checks ${count === 1 ? 'fails' : 'fail'}`,
@@ -70,26 +85,39 @@ const en = {
   goToLine: (/** @type {number} */ line) => `Go to line ${line}`,
   lesson: (/** @type {number} */ number) => `Lesson ${number} explains this`,
   timeline: 'Timeline',
-  actions: {
-    mount: 'Mount the cart',
-    'mount-strict': 'Mount the cart in StrictMode',
-    unmount: 'Unmount the cart',
-    'take-name': 'Another tool takes the name',
-    'change:name': 'Change the name',
-    'change:title': 'Change the title',
-    'change:description': 'Change the description',
-    'change:inputSchema': 'Change the schema',
-    'change:annotations': 'Change the annotations',
+  shortest: 'The shortest way there',
+  tools: { cart: 'the cart', seats: 'the seat map' },
+  modes: {
+    strict: 'Turn on StrictMode',
+    absent: 'Use a browser without WebMCP',
+    late: 'Begin with `null` as the provider’s `modelContext`',
+  },
+  atOnce: 'at once, before the browser has answered',
+  /** In these, `%tool` stands for a component, and `%part` for a part of its tool’s contract. */
+  steps: {
+    mount: 'Mount %tool',
+    render: 'Render %tool with new state',
+    inline: 'Render %tool with an equal contract in new objects',
+    change: 'Change `%part` in %tool’s tool',
+    unmount: 'Unmount %tool',
+    call: 'The agent calls %tool’s tool',
+    throw: 'The agent calls %tool’s tool, and its `execute` throws',
+    start: 'The agent starts a slow call to %tool’s tool',
+    finish: 'The first slow call to %tool’s tool finishes',
+    cancel: 'The agent cancels its first slow call to %tool’s tool',
+    connect: 'The provider gets its `modelContext`',
+    takeName: 'Another tool takes the name',
   },
 
   checks: {
     renders: {
       title: 'Renders register nothing',
-      expected: 'Three renders, each with a new `execute` and the same contract, leave the registration alone.',
+      expected: 'A render with a new `execute` and the same contract leaves every registration alone.',
     },
     latest: {
       title: 'A call sees the latest state',
-      expected: 'With two tools mounted, each gives its own answer, and the cart’s is what the screen shows.',
+      expected:
+        'A call runs the latest render’s `execute` of that tool, once, and the agent gets its result or learns that it failed.',
     },
     unmount: {
       title: 'Unmounting removes the tool',
@@ -98,12 +126,11 @@ const en = {
     },
     inline: {
       title: 'An inline schema is no change',
-      expected:
-        'Three renders, each with an equal schema and annotations in new objects, leave the registration alone.',
+      expected: 'A render with equal schemas and annotations in new objects leaves the registration alone.',
     },
     contract: {
       title: 'A changed contract is announced',
-      expected: '`getTools()` shows the whole contract, and each new description, schema, annotation, title and name.',
+      expected: '`getTools()` shows the whole contract, and follows a change to any part of it.',
     },
     strict: {
       title: 'StrictMode leaves no unhandled rejection or false alarm',
@@ -117,7 +144,8 @@ const en = {
     },
     signal: {
       title: 'The call’s signal arrives',
-      expected: '`execute(input, { signal })` gets the agent’s input, and a signal that aborts when the agent cancels.',
+      expected:
+        '`execute(input, { signal })` gets the agent’s input, and a signal that aborts only when the agent cancels that call. The tool stays listed.',
     },
     absent: {
       title: 'Nothing breaks without WebMCP',
@@ -130,12 +158,17 @@ const en = {
       `The hook called \`registerTool()\` again ${count === 1 ? 'once' : `${count} times`}.`,
     stale: (/** @type {number} */ count) => `The screen showed ${count} passengers, and the agent was told:`,
     noAnswer: 'The agent didn’t get what `execute` returned.',
+    neverAnswered: '`execute` had ended, and the agent was left waiting.',
+    hidThrow:
+      '`execute` threw, and the agent got what looks like a success. Throw it again, or return a result with `isError: true`. The agent was told:',
+    ranAgain: (/** @type {number} */ count) => `One call ran \`execute\` ${count} times.`,
+    cancelledEarly: 'The signal that `execute` got had aborted, although the agent hadn’t cancelled that call.',
     mixedUp:
       'A call to one tool ran the other’s `execute`. Look for a variable outside the hook, which every tool shares. The agent was told:',
     onlyOne:
       'Two components each offered a tool, and only one was listed. Look for a variable outside the hook, which every tool shares.',
     tookNeighbour:
-      'Unmounting one component removed another component’s tool. Look for a controller that every tool shares.',
+      'Withdrawing one component’s tool removed another component’s tool. Look for a controller that every tool shares.',
     dropped: 'The hook was given this part of the contract, and didn’t pass it on to `registerTool()`:',
     falseAlarm:
       'The hook reported a problem that only StrictMode causes. Its own abort is no failure, so say nothing if `signal.aborted`. It said:',
@@ -143,13 +176,13 @@ const en = {
     stillListed: 'The tool was still listed, so an agent could still call it.',
     unlisted: 'The tool was no longer listed, although its component was mounted.',
     unannounced: 'This part of the contract changed, and the list didn’t show the new value:',
-    oldName: 'The tool was renamed, and its old name stayed in the list.',
+    oldName: 'The tool was registered anew, and its old entry stayed in the list.',
     unhandled: (/** @type {number} */ count) =>
       `Nobody caught ${count === 1 ? 'this rejection' : `${count} rejections`}:`,
     swallowed: 'The browser refused the tool, and the hook behaved just as if it had been accepted.',
     noSignal: '`execute` got no signal.',
     otherSignal: '`execute` got a signal, but cancelling the call didn’t abort it.',
-    noInput: 'The signal arrived, but the agent’s input didn’t. `execute` got:',
+    noInput: 'The agent’s input didn’t arrive whole. `execute` got:',
     threw: 'The code threw an error:',
     loop: 'The hook kept rendering or registering, so it was stopped. Look for an effect that sets state and depends on something that is new in each render.',
     hang: (/** @type {number} */ seconds) =>
@@ -158,17 +191,19 @@ const en = {
     tooLong: (/** @type {number} */ limit) =>
       `The code is longer than ${limit.toLocaleString('en')} characters. Paste just the hook and its helpers.`,
     syntax: 'The code has a syntax error:',
-    import: 'The lab supplies only `react`, `react-dom` and `WebMCPContext`. Remove this import, or paste its code in:',
+    import:
+      'The code uses a package that the lab doesn’t have. If the hook can do without it, check a copy that leaves this out:',
     ownFile: 'The lab can’t see your other files. Paste the code of this import in its place:',
     noExport:
       'The lab’s React 19 has no export with this name. Check its spelling, and whether it was experimental or has been removed:',
     oldApi:
       'The hook uses an early form of WebMCP. Today, call `document.modelContext.registerTool(tool, { signal })`, and abort the signal to remove the tool. This is gone:',
-    noHook: 'The code declares no function at its top level, so there is no hook to call.',
+    ownTools: 'This file has its tools built in. The checks hand a hook tools of their own, so they don’t apply here.',
+    noHook: 'The checks hand a tool to a React hook, and this code has no hook that takes one.',
     neverRegistered:
       'The code ran, but never called `document.modelContext.registerTool()`. Look for an early `return`, an option that must be switched on, or a long timer.',
     otherArguments:
-      'The hook registered something other than the tool that it was given, so it probably takes other arguments. Add a hook that adapts it: `export default (tool) => useYourHook(…)`.',
+      'The hook registered something other than the tool that it was given. If it takes a tool in another form, add a hook that adapts it: `export default (tool) => useYourHook(…)`.',
     refused: 'The hook called `registerTool()`, and the browser refused what it passed:',
     withdrawn:
       'The hook registered the tool and removed it at once. An effect should return `() => controller.abort()`, not call it.',
@@ -183,7 +218,7 @@ const en = {
 const es = {
   title: '¿Tiene tu hook estos fallos?',
   intro:
-    'Nueve pruebas lo ejecutan con React de verdad, en un entorno aislado. Tu código solo se ejecuta cuando lo pides y no sale de este navegador.',
+    'Las reglas de lint lo leen y nueve pruebas lo comparan con un modelo de hook correcto. Tu código solo se ejecuta cuando lo pides, en un entorno aislado, y no sale de este navegador.',
   whatToCheck: 'Qué revisar',
   yourCode: 'Tu código',
   challenge: (number) => `Reto ${number}`,
@@ -192,6 +227,8 @@ const es = {
   shortcut: 'También con Ctrl/⌘ + Intro',
   example: 'Cargar un ejemplo',
   startOver: 'Empezar de nuevo',
+  replaced: 'Se sustituyó tu borrador.',
+  undo: 'Deshacer',
   hint: 'Pista',
   solution: 'Solución',
   useSolution: 'Ponerla en el editor',
@@ -201,7 +238,7 @@ const es = {
     own: {
       title: 'Pega un hook',
       brief:
-        'JavaScript, TypeScript o JSX, con cualquier nombre. Se le llama como `useTool({ name, title, description, inputSchema, annotations, execute })` y puede usar `document.modelContext` o `WebMCPContext`.',
+        'JavaScript, TypeScript o JSX, con cualquier nombre. A un hook se le llama como `useTool({ name, title, description, inputSchema, outputSchema, annotations, execute })`. Cualquier otro archivo que registre herramientas lo leen las reglas de lint.',
     },
     oldCart: {
       title: 'El agente lee un carrito viejo',
@@ -241,7 +278,18 @@ const es = {
 
   notYet: 'Las nueve pruebas',
   checking: 'Revisando…',
-  stopped: 'No se pudo revisar el hook',
+  noneRun: (total) => `No se ejecutó ninguna de las ${total} pruebas`,
+  someNotRun: (count, total) => `No se ${count === 1 ? 'ejecutó' : 'ejecutaron'} ${count} de ${total} pruebas`,
+  notRun: 'sin ejecutar',
+  blocked: 'El fallo de otra prueba detuvo esta. Arréglalo primero.',
+  compared: (sequences, steps) => `Comparado con un hook correcto en ${sequences} secuencias, ${steps} pasos en total.`,
+  checkApp: 'Para probarlo mientras se ejecuta en tu aplicación: `npx webmcp-lab check <URL>`.',
+  lint: {
+    found: (count) => `${count} ${count === 1 ? 'aviso' : 'avisos'} de lint`,
+    nothing: 'Las reglas de lint no encontraron nada.',
+    unread: 'Las reglas de lint no pudieron leer el código, así que no se sabe qué encontrarían.',
+    line: (line) => `Línea ${line}`,
+  },
   allPass: (total) => `Pasa las ${total} pruebas`,
   someFail: (count, total) => `${count === 1 ? 'Falla' : 'Fallan'} ${count} de ${total} pruebas`,
   outdated: 'El código ha cambiado. Revísalo otra vez.',
@@ -252,27 +300,38 @@ const es = {
   goToLine: (line) => `Ir a la línea ${line}`,
   lesson: (number) => `La lección ${number} lo explica`,
   timeline: 'Cronología',
-  actions: {
-    mount: 'Montar el carrito',
-    'mount-strict': 'Montar el carrito en StrictMode',
-    unmount: 'Desmontar el carrito',
-    'take-name': 'Otra herramienta ocupa el nombre',
-    'change:name': 'Cambiar el nombre',
-    'change:title': 'Cambiar el título',
-    'change:description': 'Cambiar la descripción',
-    'change:inputSchema': 'Cambiar el esquema',
-    'change:annotations': 'Cambiar las anotaciones',
+  shortest: 'El camino más corto hasta ahí',
+  tools: { cart: '«carrito»', seats: '«mapa de asientos»' },
+  modes: {
+    strict: 'Activar StrictMode',
+    absent: 'Usar un navegador sin WebMCP',
+    late: 'Empezar con `null` como `modelContext` del proveedor',
+  },
+  atOnce: 'enseguida, antes de que responda el navegador',
+  steps: {
+    mount: 'Montar %tool',
+    render: 'Renderizar %tool con un estado nuevo',
+    inline: 'Renderizar %tool con el mismo contrato en objetos nuevos',
+    change: 'Cambiar `%part` en la herramienta de %tool',
+    unmount: 'Desmontar %tool',
+    call: 'El agente llama a la herramienta de %tool',
+    throw: 'El agente llama a la herramienta de %tool, y su `execute` lanza un error',
+    start: 'El agente inicia una llamada lenta a la herramienta de %tool',
+    finish: 'Termina la primera llamada lenta a la herramienta de %tool',
+    cancel: 'El agente cancela su primera llamada lenta a la herramienta de %tool',
+    connect: 'El proveedor recibe su `modelContext`',
+    takeName: 'Otra herramienta ocupa el nombre',
   },
 
   checks: {
     renders: {
       title: 'Renderizar no registra nada',
-      expected: 'Tres renders, cada uno con un `execute` nuevo y el mismo contrato, no tocan el registro.',
+      expected: 'Un render con un `execute` nuevo y el mismo contrato no toca ningún registro.',
     },
     latest: {
       title: 'Una llamada ve el estado más reciente',
       expected:
-        'Con dos herramientas montadas, cada una da su propia respuesta, y la del carrito es lo que muestra la pantalla.',
+        'Una llamada ejecuta una vez el `execute` del último render de esa herramienta, y el agente recibe su resultado o se entera de que falló.',
     },
     unmount: {
       title: 'Desmontar retira la herramienta',
@@ -281,13 +340,11 @@ const es = {
     },
     inline: {
       title: 'Un esquema en línea no es un cambio',
-      expected:
-        'Tres renders, cada uno con el mismo esquema y las mismas anotaciones en objetos nuevos, no tocan el registro.',
+      expected: 'Un render con los mismos esquemas y anotaciones en objetos nuevos no toca el registro.',
     },
     contract: {
       title: 'Un cambio de contrato se anuncia',
-      expected:
-        '`getTools()` muestra el contrato entero y cada cambio de descripción, esquema, anotaciones, título y nombre.',
+      expected: '`getTools()` muestra el contrato entero y refleja un cambio en cualquiera de sus partes.',
     },
     strict: {
       title: 'StrictMode no deja rechazos sin capturar ni falsas alarmas',
@@ -302,7 +359,7 @@ const es = {
     signal: {
       title: 'Llega la señal de la llamada',
       expected:
-        '`execute(input, { signal })` recibe la entrada del agente y una señal que se aborta cuando el agente cancela.',
+        '`execute(input, { signal })` recibe la entrada del agente y una señal que solo se aborta cuando el agente cancela esa llamada. La herramienta sigue en la lista.',
     },
     absent: {
       title: 'Nada se rompe sin WebMCP',
@@ -315,12 +372,18 @@ const es = {
       `El hook volvió a llamar a \`registerTool()\` ${count === 1 ? 'una vez' : `${count} veces`}.`,
     stale: (count) => `La pantalla mostraba ${count} pasajeros y el agente recibió:`,
     noAnswer: 'Al agente no le llegó lo que devolvió `execute`.',
+    neverAnswered: '`execute` ya había terminado y el agente se quedó esperando.',
+    hidThrow:
+      '`execute` lanzó un error y al agente le llegó algo que parece un éxito. Vuelve a lanzarlo o devuelve un resultado con `isError: true`. El agente recibió:',
+    ranAgain: (count) => `Una sola llamada ejecutó \`execute\` ${count} veces.`,
+    cancelledEarly:
+      'La señal que recibió `execute` se había abortado, aunque el agente no había cancelado esa llamada.',
     mixedUp:
       'La llamada a una herramienta ejecutó el `execute` de la otra. Busca una variable fuera del hook, que todas comparten. El agente recibió:',
     onlyOne:
       'Dos componentes ofrecieron una herramienta cada uno y solo una apareció en la lista. Busca una variable fuera del hook, que todas comparten.',
     tookNeighbour:
-      'Al desmontar un componente se retiró la herramienta de otro. Busca un controlador que compartan todas las herramientas.',
+      'Al retirar la herramienta de un componente se retiró la de otro. Busca un controlador que compartan todas las herramientas.',
     dropped: 'El hook recibió esta parte del contrato y no se la pasó a `registerTool()`:',
     falseAlarm:
       'El hook avisó de un problema que solo causa StrictMode. Su propio aborto no es un fallo, así que no digas nada si `signal.aborted`. Dijo:',
@@ -329,12 +392,12 @@ const es = {
     stillListed: 'La herramienta seguía en la lista, así que un agente aún podía llamarla.',
     unlisted: 'La herramienta ya no estaba en la lista, aunque su componente seguía montado.',
     unannounced: 'Cambió esta parte del contrato y la lista no mostró el valor nuevo:',
-    oldName: 'La herramienta cambió de nombre y el anterior se quedó en la lista.',
+    oldName: 'La herramienta se registró de nuevo y su entrada anterior se quedó en la lista.',
     unhandled: (count) => `Nadie capturó ${count === 1 ? 'este rechazo' : `${count} rechazos`}:`,
     swallowed: 'El navegador no aceptó la herramienta y el hook se comportó como si la hubiera aceptado.',
     noSignal: '`execute` no recibió ninguna señal.',
     otherSignal: '`execute` recibió una señal, pero cancelar la llamada no la abortó.',
-    noInput: 'Llegó la señal, pero no la entrada del agente. `execute` recibió:',
+    noInput: 'La entrada del agente no llegó entera. `execute` recibió:',
     threw: 'El código lanzó un error:',
     loop: 'El hook no paraba de renderizar o de registrar, así que se detuvo. Busca un efecto que cambie el estado y dependa de algo que es nuevo en cada render.',
     hang: (seconds) => `El código no respondió en ${seconds} segundos, así que se detuvo. Busca un bucle infinito.`,
@@ -343,17 +406,20 @@ const es = {
       `El código supera los ${limit.toLocaleString('es')} caracteres. Pega solo el hook y sus funciones auxiliares.`,
     syntax: 'El código tiene un error de sintaxis:',
     import:
-      'Aquí solo están disponibles `react`, `react-dom` y `WebMCPContext`. Quita esta importación o pega también su código:',
+      'El código usa un paquete que el laboratorio no tiene. Si el hook puede prescindir de él, revisa una copia sin esto:',
     ownFile: 'Desde aquí no se ven tus otros archivos. Pega el código de esta importación en su lugar:',
     noExport:
       'El React 19 del laboratorio no exporta nada con este nombre. Revisa cómo se escribe y si era experimental o se ha eliminado:',
     oldApi:
       'El hook usa una forma antigua de WebMCP. Hoy se llama a `document.modelContext.registerTool(tool, { signal })` y se aborta la señal para retirar la herramienta. Esto ya no existe:',
-    noHook: 'El código no declara ninguna función en su nivel superior, así que no hay hook al que llamar.',
+    ownTools:
+      'Este archivo lleva sus herramientas incorporadas. Las pruebas le pasan a un hook las suyas propias, así que aquí no se aplican.',
+    noHook:
+      'Las pruebas le pasan una herramienta a un hook de React, y este código no tiene ningún hook que la reciba.',
     neverRegistered:
       'El código se ejecutó, pero nunca llamó a `document.modelContext.registerTool()`. Busca un `return` prematuro, una opción que haya que activar o un temporizador largo.',
     otherArguments:
-      'El hook registró algo distinto de la herramienta que recibió, así que seguramente espera otros argumentos. Añade un hook que lo adapte: `export default (tool) => useTuHook(…)`.',
+      'El hook registró algo distinto de la herramienta que recibió. Si espera la herramienta de otra forma, añade un hook que lo adapte: `export default (tool) => useTuHook(…)`.',
     refused: 'El hook llamó a `registerTool()` y el navegador no aceptó lo que le pasó:',
     withdrawn:
       'El hook registró la herramienta y la retiró al instante. Un efecto debe devolver `() => controller.abort()`, no llamarlo.',

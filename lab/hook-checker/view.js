@@ -1,7 +1,8 @@
-/** @import { Report } from './check-hook.js' */
+/** @import { Linted } from './findings.js' */
+/** @import { Report } from './report.js' */
 /** @import { Sheet } from './drafts.js' */
 /** @import { EditorHandle } from '../editor/editor.js' */
-import { useEffect, useRef, useState } from 'react';
+import { useEffect, useMemo, useRef, useState } from 'react';
 import { html } from '../../ui/html.js';
 import { keysOf } from '../../ui/keys.js';
 import { useText } from '../../ui/language.js';
@@ -10,10 +11,12 @@ import { Editor } from '../editor/editor.js';
 import { SOLUTION } from './challenges.js';
 import { checkHook } from './check-hook.js';
 import { STARTERS, saveDraft, updateDrafts, useDrafts } from './drafts.js';
+import { lint, marksOf } from './findings.js';
 import { hasPassed, ReportCard } from './report.js';
 import { text } from './text.js';
 
 const SHEETS = keysOf(STARTERS);
+const TYPING_PAUSE_MS = 400;
 
 export function View() {
   const t = useText(text);
@@ -47,6 +50,7 @@ export function View() {
 function Desk({ sheet }) {
   const t = useText(text);
   const source = useDrafts(({ sources }) => sources[sheet] ?? STARTERS[sheet]);
+  const replaced = useDrafts((drafts) => drafts.replaced?.[sheet]);
   const isSaved = useDrafts((drafts) => drafts.isSaved);
   const [report, setReport] = useState(/** @type {Report | undefined} */ (undefined));
   const editor = useRef(/** @type {EditorHandle | null} */ (null));
@@ -56,38 +60,63 @@ function Desk({ sheet }) {
   /** @param {string} edited */
   const edit = (edited) => saveDraft(sheet, edited);
 
-  /** @param {Report} next */
-  function onReport(next) {
-    // A new check starts with no list of hooks. The old list is kept until then, so its menu doesn't lose the focus.
-    setReport((last) => (next.hook || next.isDone ? next : { ...next, hook: last?.hook, hooks: last?.hooks ?? [] }));
-    const isSolved = sheet !== 'own' && hasPassed(next);
-    if (isSolved) updateDrafts(({ solved }) => ({ solved: [...new Set([...solved, sheet])] }));
-  }
+  const [linted, setLinted] = useState(/** @type {Linted | undefined} */ (undefined));
+  const marks = useMemo(() => marksOf(linted), [linted]);
+  // A finding would give a challenge's answer away, so a challenge is linted only once it has been checked.
+  const isLinted = sheet === 'own' || report !== undefined;
+  useEffect(() => {
+    if (!isLinted) return;
+    const timer = setTimeout(() => setLinted(lint(source)), TYPING_PAUSE_MS);
+    return () => clearTimeout(timer);
+  }, [isLinted, source]);
 
-  function check(preferred = report?.hook) {
+  async function check(preferredHook = report?.hook) {
     currentCheck.current?.abort();
     currentCheck.current = new AbortController();
-    checkHook(source, { preferred, signal: currentCheck.current.signal, onReport });
+    const { signal } = currentCheck.current;
+    // The last list of hooks is kept meanwhile, so that its menu doesn't lose the focus.
+    setReport({ source, isDone: false, usages: report?.usages, hook: preferredHook });
+    setLinted(lint(source));
     // On a narrow screen the report is below the editor.
     document.getElementById('report-title')?.scrollIntoView({ block: 'nearest' });
+
+    const answer = await checkHook(source, { preferredHook, signal });
+    if (signal.aborted) return;
+    setReport({ ...answer, source, isDone: true });
+    if (sheet !== 'own' && hasPassed(answer))
+      updateDrafts(({ solved }) => ({ solved: [...new Set([...solved, sheet])] }));
   }
 
+  const isOwnWork = source !== STARTERS[sheet] && source !== SOLUTION && source.trim() !== '';
+  /** @param {string} code */
+  function load(code) {
+    if (isOwnWork) updateDrafts((drafts) => ({ replaced: { ...drafts.replaced, [sheet]: source } }));
+    editor.current?.replace(code);
+  }
+  function undo() {
+    if (replaced) editor.current?.replace(replaced);
+    editor.current?.focus();
+  }
   /**
    * @param {string} label
    * @param {string} code
    */
-  const loadButton = (label, code) =>
-    html`<button type="button" onClick=${() => editor.current?.replace(code)}>${label}</button>`;
+  const loadButton = (label, code) => html`<button type="button" onClick=${() => load(code)}>${label}</button>`;
 
   return html`<div className="desk">
     <section className="card" aria-label=${t.sheets[sheet].title}>
       <p>${withCode(t.sheets[sheet].brief)}</p>
-      <${Editor} ref=${editor} value=${source} onChange=${edit} onSubmit=${() => check()} />
+      <${Editor} ref=${editor} value=${source} lights=${marks} onChange=${edit} onSubmit=${() => check()} />
       <div className="row">
         <button type="button" className="primary" onClick=${() => check()}>${t.check}</button>
         ${sheet === 'own' ? !source.trim() && loadButton(t.example, SOLUTION) : loadButton(t.startOver, STARTERS[sheet])}
         <small>${t.shortcut}</small>
       </div>
+      ${
+        replaced &&
+        !isOwnWork &&
+        html`<p className="notice" role="status">${t.replaced} <button type="button" onClick=${undo}>${t.undo}</button></p>`
+      }
       ${!isSaved && html`<p className="notice" role="status">${t.notSaved}</p>`}
       ${
         sheet !== 'own' &&
@@ -103,6 +132,7 @@ function Desk({ sheet }) {
     </section>
     <${ReportCard}
       report=${report}
+      linted=${linted}
       isOutdated=${report !== undefined && report.source !== source}
       onHook=${check}
       onLine=${(/** @type {number} */ line) => editor.current?.showLine(line)}

@@ -10,6 +10,7 @@ import { Stylesheet } from '../../ui/parts.js';
 import { HOOKS_FILE } from '../code/hook-source.js';
 import { text as codeText } from '../code/text.js';
 import { Editor } from '../editor/editor.js';
+import { tryDraft } from '../hook-checker/check-hook.js';
 import { saveDraft, updateDrafts, useDrafts } from '../hook-checker/drafts.js';
 import { Happened } from '../hook-checker/happened.js';
 import { text as checkerText } from '../hook-checker/text.js';
@@ -19,7 +20,6 @@ import { text as labText } from '../text.js';
 import { openDraft } from './draft.js';
 import { lightsOf } from './lights.js';
 import { text } from './text.js';
-import { tryDraft } from './trial.js';
 
 /** @typedef {{ heading: 'refused' | 'warning' | 'crashed' | 'threw', fault: Fault }} Problem */
 

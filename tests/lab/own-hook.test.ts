@@ -1,3 +1,4 @@
+import { SOLUTION } from '../../lab/hook-checker/challenges.js';
 import { openLab, readCounters, settle } from '../../scripts/lab-page.ts';
 import { paste } from '../support/checker.ts';
 import { expect, RUNTIMES, test } from '../support/fixtures.ts';
@@ -78,7 +79,7 @@ for (const runtime of RUNTIMES) {
 
 test('the editor is loaded only when asked for, and can be closed again', async ({ page }) => {
   const requests = [];
-  page.on('request', (request) => /codemirror|sucrase/.test(request.url()) && requests.push(request.url()));
+  page.on('request', (request) => /codemirror|sucrase|acorn/.test(request.url()) && requests.push(request.url()));
   await openLab(page, { hook: 'naive' });
   await expect(button(page, 'Edit this hook')).toBeVisible();
   expect(requests).toEqual([]);
@@ -86,6 +87,7 @@ test('the editor is loaded only when asked for, and can be closed again', async 
   await expect(editor(page)).toContainText('function useNaiveWebMCPTool(');
   await button(page, 'Close the editor').click();
   await expect(code(page).locator('pre')).toContainText('function useNaiveWebMCPTool(');
+  await expect(button(page, 'Edit this hook')).toBeFocused();
   await page.getByRole('radio', { name: 'Toolkit' }).check();
   await expect(button(page, 'Edit this hook')).toHaveCount(0);
 });
@@ -113,6 +115,10 @@ test('"Edit this hook" keeps a stored draft until its owner replaces it, and tha
 
 const REFUSED = {
   'a syntax error': ['const a = (;', /Go to line 6/],
+  'a name declared twice': [
+    'const context = 1;',
+    /syntax error:Identifier 'context' has already been declaredGo to line 6/,
+  ],
   'an endless loop': ['while (true) {}', /Go to line 6/],
   'a render loop': ['const [n, setN] = useState(0); useEffect(() => setN(n + 1));', /kept rendering/],
   'a throw in render': ['null.name;', /TypeError.*Go to line 6/],
@@ -146,6 +152,14 @@ for (const [fault, body] of Object.entries(IN_PAGE_ONLY)) {
     await expect(verdict(page)).toContainText('A clean run: no registration was wasted');
   });
 }
+
+test('with the catch switch off, a hook with its own catch is blamed for no rejection', async ({ page }) => {
+  await openLab(page, { hook: 'custom', strict: '1', catch: '0' });
+  await run(page, SOLUTION);
+  await press(page, 'Add IB-6584', 'Re-read cart');
+  await expect(verdict(page)).toHaveAttribute('data-run-verdict', 'clean');
+  expect(await readCounters(page)).toMatchObject({ rejections: 0, aborts: 5 });
+});
 
 test('a hook that never cleans up leaves no tool behind for the next hook', async ({ page }) => {
   await openLab(page, { hook: 'custom' });

@@ -93,6 +93,68 @@ export function useNamedTool(name, options) {
   }, [id, name, JSON.stringify(options)]);
   return id;
 }`,
+
+  'a dependency for each part, a throw turned into isError, and a calm word about its own abort': `
+export function useAction({ name, title, description, inputSchema, outputSchema, annotations, execute }) {
+  const run = useRef(execute);
+  useEffect(() => { run.current = execute; }, [execute]);
+  const [input, output] = [JSON.stringify(inputSchema), JSON.stringify(outputSchema)];
+  const { readOnlyHint, untrustedContentHint, consequentialHint } = annotations ?? {};
+  useEffect(() => {
+    const controller = new AbortController();
+    async function call(args, { signal }) {
+      try {
+        return await run.current(args, { signal });
+      } catch (error) {
+        return { isError: true, content: [{ type: 'text', text: error.message }] };
+      }
+    }
+    document.modelContext
+      ?.registerTool({ name, title, description, inputSchema, outputSchema, annotations, execute: call }, { signal: controller.signal })
+      .catch(() => console.log(controller.signal.aborted ? 'registration withdrawn' : 'registration failed'));
+    return () => controller.abort();
+  }, [name, title, description, input, output, readOnlyHint, untrustedContentHint, consequentialHint]);
+}`,
+
+  'a controller in a ref, a prefix, a debounce, a time limit, and calls that end with their tool': `
+export function useShopTool(tool) {
+  const latest = useRef(tool);
+  latest.current = tool;
+  const controller = useRef(null);
+  useEffect(() => {
+    const { signal } = (controller.current = new AbortController());
+    const began = Date.now();
+    const poll = setInterval(() => {
+      if (Date.now() - began < 250 || !document.modelContext) return;
+      clearInterval(poll);
+      const execute = (input, options) =>
+        latest.current.execute({ ...input }, { signal: AbortSignal.any([options.signal, signal, AbortSignal.timeout(60_000)]) });
+      const { name, description } = latest.current;
+      document.modelContext.registerTool({ ...latest.current, name: 'shop.' + name, description: 'Shop: ' + description, execute }, { signal });
+    }, 100);
+    return () => { clearInterval(poll); controller.current.abort('gone'); };
+  }, [JSON.stringify(tool)]);
+}`,
+
+  'a list of tools, a registry on the window, and one call at a time': `
+window.turn ??= Promise.resolve();
+export function useTools(tools) {
+  const latest = useRef(tools);
+  useLayoutEffect(() => { latest.current = tools; });
+  useEffect(() => {
+    const controller = new AbortController();
+    for (const [index, tool] of tools.entries()) {
+      const execute = (...args) => {
+        const result = window.turn.then(() => latest.current[index].execute(...args));
+        window.turn = result.catch(() => {});
+        return result;
+      };
+      Promise.resolve(document.modelContext?.registerTool({ ...tool, execute }, controller))
+        .catch((error) => error.name === 'AbortError' || reportError(error));
+    }
+    return () => controller.abort();
+  }, [JSON.stringify(tools)]);
+}`,
 };
 
 const SOUND_PARTS = {
@@ -125,7 +187,7 @@ export function hookWith(parts = {}) {
 
 /** For each check, a hook with just that fault, what the report must say, and the lesson. */
 export const FAULTY = {
-  renders: [{ dependencies: 'JSON.stringify(tool), tool.execute' }, 'again 3 times', 2],
+  renders: [{ dependencies: 'JSON.stringify(tool), tool.execute' }, 'again once', 2],
   latest: [{ execute: 'tool.execute' }, /showed 2 passengers.*"passengers":1/, 1],
   unmount: [
     {
@@ -136,12 +198,12 @@ export const FAULTY = {
     'still listed',
     4,
   ],
-  inline: [{ dependencies: 'JSON.stringify(tool), tool.inputSchema' }, 'again 3 times', 3],
-  contract: [{ dependencies: 'tool.name, tool.description' }, /new value:inputSchema/, 3],
+  inline: [{ dependencies: 'JSON.stringify(tool), tool.inputSchema' }, 'again once', 3],
+  contract: [{ dependencies: 'tool.name, tool.description' }, /new value: inputSchema/, 3],
   strict: [{ onRejection: '' }, /Nobody caught this rejection.*AbortError/, 5],
   refusal: [{ onRejection: '.then(() => console.log("registered"), () => {})' }, 'as if it had been accepted', 5],
   signal: [{ execute: '(input) => ref.current.execute(input, { signal })' }, 'didn’t abort it', 6],
-  absent: [{ host: 'document.modelContext' }, /TypeError.*registerTool.*Go to line 9/, 7],
+  absent: [{ host: 'document.modelContext' }, /TypeError.*registerTool.*line 9/, 7],
 };
 
 /** Hooks that are right for one tool, or for a casual look: the parts, the check that fails, and what it must say. */
@@ -160,7 +222,7 @@ export const SUBTLE = {
   'shares one latest tool': [
     { head: 'let latest;\nexport', body: 'latest = tool;', execute: '(...args) => latest.execute(...args)' },
     'latest',
-    'ran the other’s execute',
+    'ran the other’s `execute`',
   ],
   'shares one controller': [
     { head: 'let shared;\nexport', cleanUp: 'shared = controller; return () => shared.abort();' },
@@ -170,12 +232,12 @@ export const SUBTLE = {
   'passes the bare signal': [
     { execute: '(input, options) => ref.current.execute(input, options.signal)' },
     'signal',
-    'expects { signal }',
+    'expects `{ signal }`',
   ],
   'drops the title and annotations': [
     { contract: 'name: tool.name, description: tool.description, inputSchema: tool.inputSchema' },
     'contract',
-    /didn’t pass it on.*title, annotations$/,
+    /didn’t pass it on.*title, outputSchema, annotations$/,
   ],
   'drops one annotation': [
     { contract: '...tool, annotations: { ...tool.annotations, untrustedContentHint: undefined }' },
@@ -186,5 +248,137 @@ export const SUBTLE = {
     { onRejection: '.catch(() => {})', end: 'return { id: useId() };' },
     'refusal',
     'as if it had been accepted',
+  ],
+  'aborts only its first controller': [
+    {
+      body: 'const first = useRef(); const last = useRef();',
+      host: '(last.current?.abort(), last.current = controller, first.current ??= controller, document).modelContext?',
+      cleanUp: 'return () => { first.current.abort(); };',
+    },
+    'unmount',
+    /^mount change:description unmount → .*still listed/,
+  ],
+  'watches only the schema’s properties': [
+    { dependencies: 'JSON.stringify({ ...tool, inputSchema: tool.inputSchema.properties })' },
+    'contract',
+    /^mount change:inputSchema.required → /,
+  ],
+  'watches only the names of the schema’s properties': [
+    {
+      dependencies:
+        'JSON.stringify({ ...tool, inputSchema: { ...tool.inputSchema, properties: Object.keys(tool.inputSchema.properties) } })',
+    },
+    'contract',
+    /^mount change:inputSchema.properties.currency.enum → /,
+  ],
+  'doesn’t watch the output schema': [
+    { dependencies: 'JSON.stringify({ ...tool, outputSchema: null })' },
+    'contract',
+    /^mount change:outputSchema\S+ → /,
+  ],
+  'drops the output schema': [
+    { contract: '...tool, outputSchema: undefined' },
+    'contract',
+    /pass it on.*: outputSchema$/,
+  ],
+  'keeps a part that was removed': [
+    {
+      body: 'const seen = useRef({}); for (const [k, v] of Object.entries(tool)) if (v) seen.current[k] = v;',
+      contract: '...seen.current',
+    },
+    'contract',
+    /^seats.mount seats.change:(\w+) seats.change:\1 → /,
+  ],
+  'unregisters when a call is cancelled': [
+    {
+      execute:
+        '(input, options) => (options.signal.onabort = () => controller.abort(), ref.current.execute(input, options))',
+    },
+    'signal',
+    /^mount start cancel → .*no longer listed/,
+  ],
+  'starts every call cancelled': [
+    { execute: '(input) => ref.current.execute(input, { signal: AbortSignal.abort() })' },
+    'signal',
+    /^mount call → .*hadn’t cancelled/,
+  ],
+  'stays cancelled after one cancel': [
+    {
+      body: 'const [stop] = useState(() => new AbortController());',
+      execute: '(input, options) => (options.signal.onabort = () => stop.abort(), ref.current.execute(input, stop))',
+    },
+    'signal',
+    /^mount start cancel call → .*hadn’t cancelled/,
+  ],
+  'logs a failure for its own abort': [
+    { onRejection: ".catch(() => console.log('registration failed'))" },
+    'strict',
+    /^strict: mount → .*said: registration failed$/,
+  ],
+  'returns a flag for its own abort': [
+    {
+      body: 'const [failed, setFailed] = useState(false);',
+      onRejection: '.catch(() => setFailed(true))',
+      end: 'return { failed };',
+    },
+    'strict',
+    /said: .failed=true$/,
+  ],
+  'turns a throw into "ok"': [
+    { execute: "async (...args) => { try { return await ref.current.execute(...args); } catch { return 'ok'; } }" },
+    'latest',
+    /^mount throw → .*looks like a success.*: ok$/,
+  ],
+  'runs a failed call again': [
+    {
+      execute:
+        'async (...args) => { try { return await ref.current.execute(...args); } catch { return ref.current.execute(...args); } }',
+    },
+    'latest',
+    /^mount throw → .*2 times/,
+  ],
+  'unregisters when a call throws': [
+    {
+      execute:
+        'async (...args) => { try { return await ref.current.execute(...args); } catch (error) { if (!args[1].signal.aborted) controller.abort(); throw error; } }',
+    },
+    'latest',
+    /^mount throw → .*no longer listed/,
+  ],
+  'loses a result when the contract changes': [
+    {
+      execute:
+        'async (...args) => { const result = await ref.current.execute(...args); return signal.aborted ? null : result; }',
+    },
+    'latest',
+    /^mount start change:description finish → .*didn’t get/,
+  ],
+  'drops the agent’s input': [
+    { execute: '(input, options) => ref.current.execute({}, options)' },
+    'signal',
+    /^mount call → .*input didn’t arrive/,
+  ],
+  'dodges StrictMode with a flag': [
+    {
+      body: 'const done = useRef();',
+      host: '(done.current === (done.current = JSON.stringify(tool)) ? null : document.modelContext)?',
+    },
+    'strict',
+    /^strict: mount → .*no longer listed/,
+  ],
+  'misses a modelContext that comes late': [
+    { body: 'const { modelContext } = useContext(WebMCPContext);', host: 'modelContext?' },
+    'contract',
+    /^late: mount connect → /,
+  ],
+  // No scripted sequence has these steps, so only the seeded ones can find it.
+  'goes stale when a throw follows a new contract': [
+    {
+      body: 'const stuck = useRef(); const [first] = useState(JSON.stringify(tool));',
+      execute:
+        'async (...args) => { try { return await (stuck.current ?? ref.current).execute(...args); } catch (error) { if (first !== JSON.stringify(tool)) stuck.current = ref.current; throw error; } }',
+    },
+    'latest',
+    /^(seats.)?mount \S*change:\S+ \S*throw \S*render \S*(call|start|throw) → /,
   ],
 };

@@ -1,5 +1,7 @@
+import { CHECK_NAMES } from '../../lab/hook-checker/protocol.js';
+import { text } from '../../lab/hook-checker/text.js';
 import { openLab } from '../../scripts/lab-page.ts';
-import { expect } from './fixtures.ts';
+import { expect, openBlankPage } from './fixtures.ts';
 
 export const editor = (page) => page.locator('.checker .cm-content');
 
@@ -45,3 +47,45 @@ export const ALL_PASS = {
   failed: [],
   obstacle: null,
 };
+
+function inWords({ kind, count, detail, line }) {
+  const sentence = text.en.faults[kind];
+  return [typeof sentence === 'string' ? sentence : sentence(count), detail, line && `line ${line}`]
+    .filter(Boolean)
+    .join(' ');
+}
+
+const nameStep = ({ type, tool, part, isAtOnce }) =>
+  `${isAtOnce ? '!' : ''}${tool === 'cart' ? '' : `${tool}.`}${type}${part ? `:${part}` : ''}`;
+
+/**
+ * Returns a function that judges a source as the checker does, on one page and without the editor. Its result has the
+ * fields of `ALL_PASS`, and `said`: each failure as "steps → what happened".
+ */
+export async function openJudge(page) {
+  await openBlankPage(page);
+  // An idle sandbox saves Chromium from starting a process for each hook.
+  await page.evaluate(() =>
+    document.body.append(Object.assign(document.createElement('iframe'), { sandbox: '', srcdoc: '' })),
+  );
+
+  return async (source, preferredHook) => {
+    const { results, fault, compared } = await page.evaluate(
+      async ([source, preferredHook]) =>
+        (await import('/lab/hook-checker/check-hook.js')).checkHook(source, { preferredHook }),
+      [source, preferredHook],
+    );
+    const failures = CHECK_NAMES.flatMap((name) => results[name] ?? []);
+    return {
+      passed: CHECK_NAMES.filter((name) => results[name]?.length === 0),
+      failed: CHECK_NAMES.filter((name) => results[name]?.length > 0),
+      obstacle: fault ? inWords(fault) : null,
+      compared,
+      said: failures
+        .map(
+          ({ mode, steps, fault }) => `${mode ? `${mode}: ` : ''}${steps.map(nameStep).join(' ')} → ${inWords(fault)}`,
+        )
+        .join('\n'),
+    };
+  };
+}

@@ -1,196 +1,106 @@
-// Each check varies one thing, so that one fault fails one check.
-/** @import { AppFacts } from '../../../meter/types.ts' */
-/** @import { Subject } from '../adapt.js' */
-/** @import { CheckName, Fault } from '../protocol.js' */
-/** @import { Rig } from './rig.js' */
-import { describe } from '../../../meter/describe.js';
-import { diagnose } from '../../../meter/diagnosis.js';
-import { fieldOf } from '../field-of.js';
-import { countNewWords, createListenedCart, findNewAlarm } from './reports.js';
-import { CONTRACT, NEIGHBOUR } from './rig.js';
-
-const RENDERS = 3;
+// Compares a hook with the model over every sequence, and sorts what differs into the checks.
+/** @import { Answer, CheckName, Failure, Fault, Sequence, Usage } from '../protocol.js' */
+/** @import { Bench } from './rig.js' */
+import { explain, toFault } from '../faults.js';
+import { lacksImport } from '../protocol.js';
+import { CONTRACTS, findDropped, OPTIONAL_FIELDS } from './contracts.js';
+import { createPlayer, play } from './player.js';
+import { compareReports } from './reports.js';
+import { withRig } from './rig.js';
+import { SCRIPTED, SEEDED, shrink, stepsOf } from './sequences.js';
 
 /**
- * The changes that are made to the contract, one after the other.
- * @type {[keyof typeof CONTRACT, unknown][]}
+ * Mounts the cart, and returns the parts of its contract that never reach the browser.
+ * @param {Bench} bench
+ * @param {Usage} usage
  */
-const CHANGES = [
-  ['description', 'Lists the flights and the passengers in the cart.'],
-  ['inputSchema', { type: 'object', properties: { currency: { type: 'string', enum: ['EUR', 'USD'] } } }],
-  ['annotations', { ...CONTRACT.annotations, readOnlyHint: false }],
-  ['annotations', { readOnlyHint: false, untrustedContentHint: false, consequentialHint: true }],
-  ['annotations', { readOnlyHint: false, untrustedContentHint: false, consequentialHint: false }],
-  ['title', 'Trip cart'],
-  ['name', 'get_trip_cart'],
-];
-
-/** A hook whose arguments are the name, description, schema and `execute` is never given these. */
-const OPTIONAL_FIELDS = ['title', 'annotations'];
+const mountOnce = (bench, usage) =>
+  withRig(bench, undefined, async (rig) => {
+    const player = createPlayer(rig, usage);
+    const steps = stepsOf('mount');
+    steps.forEach(player.take);
+    const { listed } = await player.look();
+    const missing = findDropped(listed.find(({ name }) => name.includes(CONTRACTS.cart.name)));
+    return { missing, steps, events: [...rig.log.events] };
+  });
 
 /**
- * A hook may wrap the result, as MCP content for instance, so this looks for the figure anywhere in it.
- * @param {string} answer
+ * @param {Bench} bench
+ * @param {Usage} usage
+ * @param {(check: CheckName, failures: Failure[]) => void} onFailure Called as soon as a check fails, or fails again.
+ * @returns {Promise<Pick<Answer, 'results' | 'compared' | 'fault'>>}
  */
-const passengersIn = (answer) => answer.match(/passengers\W+(\d+)/)?.[1];
+export async function runChecks(bench, usage, onFailure) {
+  /** @type {Answer['results']} */
+  const results = {};
+  const compared = { sequences: 0, steps: 0 };
+  /** @type {Fault | undefined} */
+  let obstacle;
+  /** @type {Set<CheckName>} */
+  const blocked = new Set();
+  const known = new Set();
+  let hasLostTrack = false;
 
-/** @type {AppFacts} */
-const FACTS = {
-  strict: false,
-  soleTool: CONTRACT.name,
-  agrees: ({ output }, screen) => Number(passengersIn(output)) === fieldOf(screen, 'passengers'),
-};
+  /**
+   * @param {CheckName} check
+   * @param {Failure} [failure] Without one, this notes that the check was run.
+   */
+  function note(check, failure) {
+    const failures = results[check] ?? [];
+    results[check] = failures;
+    if (!failure || failures.some(({ fault }) => fault.kind === failure.fault.kind)) return;
+    const { steps, mode, events, fault } = failure;
+    failures.push({ steps, mode, events, fault: explain(fault, bench.code) });
+    onFailure(check, failures);
+  }
 
-/**
- * Lists the parts of the contract that the listed tool lacks.
- * @param {unknown} listed
- * @param {Subject} subject
- */
-function findDropped(listed, { getsWholeContract }) {
-  const dropped = describe(fieldOf(listed, 'inputSchema')).includes('currency') ? [] : ['inputSchema'];
-  if (!getsWholeContract) return dropped;
-  if (!fieldOf(listed, 'title')) dropped.push('title');
-  const hints = Object.keys(CONTRACT.annotations);
-  const lost = hints.filter((hint) => !fieldOf(fieldOf(listed, 'annotations'), hint));
-  return dropped.concat(lost.length === hints.length ? ['annotations'] : lost.map((hint) => `annotations.${hint}`));
+  // A part that is dropped is reported once and then left out, so that it can't hide a fault in the other parts.
+  const { missing, ...mount } = await mountOnce(bench, usage);
+  const notGiven = usage.signature === 'positional' ? OPTIONAL_FIELDS : [];
+  const dropped = missing.filter((part) => !notGiven.includes(part));
+  if (dropped.length > 0) note('contract', { ...mount, fault: { kind: 'dropped', detail: dropped.join(', ') } });
+  const isCompared = (/** @type {string} */ part) =>
+    ![...missing, ...notGiven].some((other) => part.startsWith(other) || other.startsWith(part));
+  const trial = { ...bench, usage, isCompared };
+
+  /** @param {Sequence & { check?: CheckName }} sequence */
+  async function tryOut(sequence) {
+    const { found, stepsTaken } = await play(trial, sequence);
+    compared.sequences++;
+    compared.steps += stepsTaken;
+    if (sequence.check && stepsTaken === sequence.steps.length) note(sequence.check);
+
+    for (const difference of found) {
+      hasLostTrack ||= Boolean(difference.endsSequence);
+      if (lacksImport(difference.fault)) {
+        obstacle ??= difference.fault;
+        blocked.add(sequence.check ?? difference.check);
+        continue;
+      }
+      const keyOf = (/** @type {typeof difference} */ { check, fault }) => `${check} ${fault.kind}`;
+      const key = keyOf(difference);
+      if (known.has(key)) continue;
+      known.add(key);
+      const failsToo = async (/** @type {Sequence} */ simpler) =>
+        (await play(trial, simpler)).found.find((other) => keyOf(other) === key);
+      const shortest = await shrink(difference, failsToo);
+      note(shortest.mode === 'strict' ? 'strict' : shortest.check, shortest);
+    }
+  }
+
+  for (const sequence of SCRIPTED) await tryOut(sequence);
+  // A hook that loses or leaks a tool would go wrong in most sequences for that one reason, under other checks' names.
+  for (const sequence of SEEDED) if (!hasLostTrack) await tryOut(sequence);
+
+  try {
+    const { swallowed, falseAlarm } = await compareReports(trial);
+    note('refusal', swallowed);
+    // An unhandled rejection or a lost tool already explains what the hook said in StrictMode.
+    if (falseAlarm && !results.strict?.length) note('strict', falseAlarm);
+  } catch (error) {
+    obstacle ??= toFault(error);
+    blocked.add('strict');
+  }
+  for (const check of blocked) if (results[check]?.length === 0) delete results[check];
+  return { results, compared, fault: obstacle };
 }
-
-/**
- * @param {Rig} rig
- * @param {ReturnType<Rig['createCart']>} cart
- * @returns {Promise<Fault | undefined>}
- */
-async function renderQuietly({ log }, cart) {
-  await cart.mount();
-  const atMount = { aborts: log.counts.aborts, findings: diagnose(log.events, FACTS).length };
-  for (let render = 0; render < RENDERS; render++) await cart.addPassenger();
-  const findings = diagnose(log.events, FACTS).slice(atMount.findings);
-  // The hook got the same contract in every render, so a changed or a duplicate registration is as needless as churn.
-  const count = findings.filter(({ kind }) => kind === 'churn' || kind === 'changed' || kind === 'refused').length;
-  if (count > 0) return { kind: 'registeredAgain', count };
-  if (log.counts.aborts > atMount.aborts) return { kind: 'unlisted' };
-}
-
-/**
- * @param {Rig} rig
- * @returns {Fault | undefined}
- */
-function findUnhandled({ log }) {
-  const unhandled = diagnose(log.events, FACTS).flatMap((finding) =>
-    finding.kind === 'unhandled-rejection' ? [finding] : [],
-  );
-  return unhandled[0] && { kind: 'unhandled', count: unhandled.length, detail: unhandled[0].reason };
-}
-
-/** @type {Record<CheckName, (rig: Rig, subject: Subject) => Promise<Fault | undefined>>} */
-export const CHECKS = {
-  renders: (rig, subject) => renderQuietly(rig, rig.createCart(subject)),
-
-  async latest(rig, subject) {
-    const cart = rig.createCart(subject, { hasNeighbour: true });
-    await cart.mount();
-    if (!(await rig.find()) || !(await rig.find(NEIGHBOUR.name))) return { kind: 'onlyOne' };
-    for (let render = 0; render < RENDERS; render++) {
-      await cart.addPassenger();
-      const answer = await rig.call();
-      if (answer.includes('freeSeats')) return { kind: 'mixedUp', detail: answer };
-      if (!passengersIn(answer)) return { kind: 'noAnswer', detail: answer };
-      const verdict = diagnose(rig.log.events, FACTS).findLast((finding) => 'screen' in finding);
-      if (verdict?.kind !== 'fresh') return { kind: 'stale', count: cart.passengers, detail: answer };
-    }
-    const answer = await rig.call({ name: NEIGHBOUR.name });
-    if (passengersIn(answer)) return { kind: 'mixedUp', detail: answer };
-    if (!answer.includes('freeSeats')) return { kind: 'noAnswer', detail: answer };
-  },
-
-  async unmount(rig, subject) {
-    const cart = rig.createCart(subject, { hasNeighbour: true });
-    await cart.mount();
-    const hadNeighbour = await rig.find(NEIGHBOUR.name);
-    await cart.unmount();
-    if (hadNeighbour && !(await rig.find(NEIGHBOUR.name))) return { kind: 'tookNeighbour' };
-    if (await rig.find()) return { kind: 'stillListed' };
-  },
-
-  inline(rig, subject) {
-    const execute = () => 'The same function in every render.';
-    return renderQuietly(rig, rig.createCart(subject, { fields: () => ({ ...structuredClone(CONTRACT), execute }) }));
-  },
-
-  async contract(rig, subject) {
-    const contract = { ...CONTRACT };
-    const cart = rig.createCart(subject, { fields: () => contract });
-    await cart.mount();
-    const dropped = findDropped(await rig.find(), subject);
-    if (dropped.length > 0) return { kind: 'dropped', detail: dropped.join(', ') };
-    for (const [field, value] of CHANGES) {
-      if (!subject.getsWholeContract && OPTIONAL_FIELDS.includes(field)) continue;
-      const readField = async () => fieldOf(await rig.find(contract.name), field);
-      const before = await readField();
-      Object.assign(contract, { [field]: value });
-      await cart.render(`change:${field}`);
-      const after = await readField();
-      if (!after || describe(after) === describe(before)) return { kind: 'unannounced', detail: field };
-    }
-    if (await rig.find(CONTRACT.name)) return { kind: 'oldName' };
-  },
-
-  // What a hook prints in a plain mount and unmount isn't StrictMode's doing, so that is heard first.
-  async strict(rig, subject) {
-    const plain = createListenedCart(rig, subject, { name: 'get_trip_state' });
-    await plain.cart.mount();
-    await plain.cart.unmount();
-    const withoutStrictMode = plain.said();
-
-    const { cart, said } = createListenedCart(rig, subject, { name: CONTRACT.name, strict: true });
-    await cart.render('mount-strict');
-    const alarm = findNewAlarm(said(), withoutStrictMode);
-    if (!(await rig.find())) return findUnhandled(rig) ?? { kind: 'unlisted' };
-    return findUnhandled(rig) ?? (alarm === undefined ? undefined : { kind: 'falseAlarm', detail: alarm });
-  },
-
-  // Two accepted mounts already differ in an id or a time. A refused one must differ by more than that.
-  async refusal(rig, subject) {
-    /** @param {string} name */
-    async function mountAndListen(name) {
-      const { cart, onError, said } = createListenedCart(rig, subject, { name });
-      await cart.mount().catch(onError);
-      return said();
-    }
-    const accepted = await mountAndListen('get_trip_state');
-    const name = (await rig.find('get_trip_state'))?.name.replace('get_trip_state', CONTRACT.name) ?? CONTRACT.name;
-    const acceptedAgain = await mountAndListen('get_fare_quote');
-    rig.log.append({ type: 'action', action: 'take-name', during: false });
-    await rig.modelContext.registerTool({ ...CONTRACT, name, execute() {} });
-    const refused = await mountAndListen(CONTRACT.name);
-    if (countNewWords(refused, accepted) <= countNewWords(acceptedAgain, accepted)) return { kind: 'swallowed' };
-  },
-
-  async signal(rig, subject) {
-    /** @type {unknown[]} */
-    let received = [];
-    /** @param {unknown[]} args */
-    function execute(...args) {
-      received = args;
-      return new Promise(() => {});
-    }
-    await rig.createCart(subject, { fields: () => ({ execute }) }).mount();
-    const caller = new AbortController();
-    await rig.call({ input: { currency: 'EUR' }, signal: caller.signal });
-    rig.log.append({ type: 'action', action: 'cancel', during: true });
-    await rig.step(() => caller.abort());
-    const [input, options] = received;
-    const signal = fieldOf(options, 'signal');
-    if (!(signal instanceof AbortSignal)) return { kind: options instanceof AbortSignal ? 'bareSignal' : 'noSignal' };
-    if (!signal.aborted) return { kind: 'otherSignal' };
-    if (fieldOf(input, 'currency') !== 'EUR') return { kind: 'noInput', detail: describe(input) };
-  },
-
-  async absent(rig, subject) {
-    const cart = rig.createCart(subject);
-    await cart.mount();
-    await cart.addPassenger();
-    await cart.unmount();
-    return findUnhandled(rig);
-  },
-};

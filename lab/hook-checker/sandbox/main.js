@@ -1,34 +1,71 @@
 // Everything in this folder runs inside the sandbox.
-/** @import { Fault, Job, Usage } from '../protocol.js' */
-import { adapt } from '../adapt.js';
+/** @import { Answer, Fault, Job } from '../protocol.js' */
+/** @import { Bench } from './rig.js' */
 import { explain, toFault } from '../faults.js';
-import { loadCode } from '../load.js';
-import { CHECKS } from './checks.js';
-import { createRig } from './rig.js';
-import { holdTrial } from './trial.js';
+import { isEndless, lacksImport } from '../protocol.js';
+import { runChecks } from './checks.js';
+import { createPlayer } from './player.js';
+import { withRig } from './rig.js';
+import { stepsOf } from './sequences.js';
+import { takeOverWindow } from './surroundings.js';
 import { findUsages } from './usage.js';
+
+/** What the lab's cart does to a hook. */
+const TRIAL = stepsOf('mount seats.mount render inline render call unmount');
+
+/**
+ * Decides whether a hook may run in the lab's page. It may be as wrong as it likes, but it must load and must not loop.
+ * @param {Bench} bench
+ * @returns {Promise<Partial<Answer>>} One usage if it may run, and none if it may not.
+ */
+async function holdTrial(bench) {
+  const { usages, fault } = await findUsages(bench);
+  const [usage] = usages;
+  if (!usage || (fault && (fault.kind === 'threw' || isEndless(fault) || lacksImport(fault)))) return { fault };
+
+  /** @type {Fault | undefined} */
+  let later;
+  for (const mode of /** @type {const} */ ([undefined, 'strict'])) {
+    later ??= await withRig(bench, mode, async (rig) => {
+      const player = createPlayer(rig, usage);
+      for (const step of TRIAL) {
+        player.take(step);
+        await player.look();
+      }
+    }).then(() => undefined, toFault);
+  }
+  return later && isEndless(later) ? { fault: later } : { usages: [usage], fault: fault ?? later };
+}
 
 /**
  * @param {Job} job
  * @param {MessagePort} port
  */
-export async function perform({ code, check, usage, isTrial }, port) {
-  const stillAlive = () => port.postMessage('alive');
-  const rig = createRig({ hasWebMCP: check !== 'absent', onProgress: stillAlive });
+export async function perform({ code, preferredHook, isTrial }, port) {
+  /**
+   * What is known so far. If the code hangs halfway, this is sent with the fault.
+   * @type {Answer}
+   */
+  const known = { usages: [], results: {} };
   /**
    * Sends the outcome to the lab, which ignores every answer after the first.
-   * @param {{ fault?: Fault, usages?: Usage[] }} outcome
+   * @param {Partial<Answer>} outcome
    */
-  function answer({ fault, usages = [] }) {
-    port.postMessage(JSON.stringify({ usages, events: rig.log.events, fault: fault && explain(fault, code) }));
+  function answer({ fault, ...rest }) {
+    port.postMessage(JSON.stringify({ ...known, ...rest, fault: fault && explain(fault, code) }));
+  }
+  const stop = (/** @type {unknown} */ error) => answer({ fault: toFault(error) });
+  const stillAlive = () => port.postMessage('alive');
+  const bench = { code, surroundings: takeOverWindow(stillAlive), onHang: stop };
+
+  async function check() {
+    const { usages, fault } = await findUsages(bench);
+    const usage = usages.find(({ hook }) => hook === preferredHook) ?? usages[0];
+    if (fault || !usage) return { fault };
+    Object.assign(known, { usages, hook: usage.hook });
+    return runChecks(bench, usage, (name, failures) => Object.assign(known.results, { [name]: failures }));
   }
 
   stillAlive();
-  try {
-    const pasted = await loadCode(code, { onFault: (error) => answer({ fault: toFault(error) }) });
-    if (check && usage) answer({ fault: await CHECKS[check](rig, adapt(pasted, usage, rig.contextValue)) });
-    else answer(await (isTrial ? holdTrial : findUsages)(rig, pasted));
-  } catch (error) {
-    answer({ fault: toFault(error) });
-  }
+  await (isTrial ? holdTrial(bench) : check()).then(answer).catch(stop);
 }

@@ -1,12 +1,22 @@
-// A hook can report a problem in many ways. This mounts one, and notes all that it says.
-/** @import { Subject } from '../adapt.js' */
-/** @import { Rig } from './rig.js' */
-/** @import { Message } from './surroundings.js' */
+// A hook can report a problem in many ways. This listens to all of them in mounts that differ in one thing each.
+/** @import { Fault, Failure, Sequence, Usage } from '../protocol.js' */
+/** @import { Bench } from './rig.js' */
 import { describe } from '../../../meter/describe.js';
+import { toFault } from '../faults.js';
+import { FaultError, lacksImport } from '../protocol.js';
+import { CONTRACTS } from './contracts.js';
+import { createPlayer } from './player.js';
+import { withRig } from './rig.js';
+import { stepsOf } from './sequences.js';
 
-/** @typedef {{ messages: Message[], returned: string[] }} Said */
+/**
+ * One thing that the hook printed or returned. `gist` leaves out what differs between any two mounts, such as a time,
+ * and the browser's reason for a rejection.
+ * @typedef {{ text: string, gist: string, isAlarm: boolean }} Statement
+ */
 
 const DEEPEST_FIELD = 4;
+const MENTIONS_ABORT = /AbortError|aborted without reason|operation was aborted/;
 
 /**
  * Lists a value's fields one by one, such as `.status.error=null`, so that each can be compared alone.
@@ -20,54 +30,92 @@ function listFields(value, path = '', depth = 0) {
 }
 
 /**
- * Mounts a tool. `said()` returns what the hook has since printed, given to `onError` and returned, without the name.
- * @param {Rig} rig
- * @param {Subject} subject
- * @param {{ name: string, strict?: boolean }} options
+ * Plays a sequence, and returns all that the hook printed, threw, gave to `onError` and returned.
+ * @param {Bench & { usage: Usage }} trial
+ * @param {Sequence} sequence
+ * @param {string} [takenName]
  */
-export function createListenedCart(rig, subject, { name, strict }) {
-  const onError = (/** @type {unknown} */ error) => rig.messages.push({ level: 'error', text: describe(error) });
-  const cart = rig.createCart(subject, { strict, fields: () => ({ name, onError }) });
-  rig.messages.length = 0;
-
-  /** @returns {Said} */
-  const said = () => ({
-    messages: rig.messages.map(({ level, text }) => ({ level, text: text.replaceAll(name, '…') })),
-    returned: listFields(cart.returned).map((field) => field.replaceAll(name, '…')),
+const listen = (trial, sequence, takenName = '') =>
+  withRig(trial, sequence.mode, async (rig) => {
+    const player = createPlayer(rig, trial.usage, { onError: (/** @type {unknown} */ error) => console.error(error) });
+    /** @type {string[]} */
+    let names = [];
+    try {
+      for (const step of sequence.steps) {
+        player.take(step);
+        if (step.type === 'takeName') {
+          await rig.modelContext.registerTool({ ...CONTRACTS.cart, name: takenName, execute() {} });
+        }
+        const { listed, unhandled } = await player.look();
+        names = listed.map(({ name }) => name);
+        for (const reason of unhandled) console.error(reason);
+      }
+    } catch (error) {
+      if (lacksImport(toFault(error))) throw new FaultError(toFault(error));
+      console.error(error);
+    }
+    const events = [...rig.log.events];
+    const reasons = events.flatMap((event) =>
+      event.type === 'rejection' ? [event.reason, ...event.reason.split(/: (.*)/s)].filter(Boolean) : [],
+    );
+    const returned = listFields(player.app.returned).map((text) => ({ level: 'returned', text }));
+    const said = [...rig.surroundings.messages, ...returned].map(({ level, text }) => ({
+      text,
+      gist: `${level} ${reasons.reduce((rest, reason) => rest.replaceAll(reason, ''), text).replace(/\d+/g, '')}`,
+      isAlarm: level === 'error' || level === 'warn' || /\bfail/i.test(text) || MENTIONS_ABORT.test(text),
+    }));
+    return { said, names, failure: { ...sequence, events } };
   });
-  return { cart, onError, said };
-}
-
-/** @param {Said} said */
-const wordsOf = ({ messages, returned }) => [
-  ...messages.flatMap(({ level, text }) => text.split(/\s+/).map((word) => `${level}:${word}`)),
-  ...returned.flatMap((field) => field.split(/\s+/)),
-];
 
 /**
- * Counts the words that the hook said in one mount and not in another.
- * @param {Said} said
- * @param {Said} before
+ * Counts the words that the hook said in one mount and not in another. A long number, such as a time, is no word.
+ * @param {Statement[]} said
+ * @param {Statement[]} before
  */
-export function countNewWords(said, before) {
+function countNewWords(said, before) {
+  const wordsOf = (/** @type {Statement[]} */ statements) =>
+    statements.flatMap(({ text, isAlarm }) =>
+      text
+        .replace(/[\d.]{4,}/g, '')
+        .split(/\s+/)
+        .map((word) => `${isAlarm} ${word}`),
+    );
   const known = new Set(wordsOf(before));
   return wordsOf(said).filter((word) => !known.has(word)).length;
 }
 
 /**
- * Finds a warning, an error or a mention of an abort's reason that the hook gave in one mount and not in another.
- * @param {Said} said
- * @param {Said} before
+ * A right hook says something when the browser refuses its tool, and raises no alarm when it has itself aborted.
+ * @param {Bench & { usage: Usage }} trial
+ * @returns {Promise<{ swallowed?: Failure, falseAlarm?: Failure }>}
  */
-export function findNewAlarm(said, before) {
-  const mentionsAbort = (/** @type {string} */ text) =>
-    /AbortError|aborted without reason|operation was aborted/.test(text);
-  // Digits are left out of the comparison, because a time or a count differs in each mount.
-  const withoutDigits = (/** @type {string} */ text) => text.replace(/\d+/g, '');
-  const known = new Set(before.messages.map(({ text }) => withoutDigits(text)));
-  const alarm = said.messages.find(
-    ({ level, text }) =>
-      (level === 'error' || level === 'warn' || mentionsAbort(text)) && !known.has(withoutDigits(text)),
+export async function compareReports(trial) {
+  const mount = { steps: stepsOf('mount') };
+  const accepted = await listen(trial, mount);
+  const acceptedAgain = await listen(trial, mount);
+  const name = accepted.names.find((listed) => listed.includes(CONTRACTS.cart.name)) ?? CONTRACTS.cart.name;
+  const refused = await listen(trial, { steps: stepsOf('takeName mount') }, name);
+  const unmounted = await listen(trial, { steps: stepsOf('mount unmount') });
+  const strict = await listen(trial, { ...mount, mode: 'strict' });
+
+  // Two accepted mounts already differ in an id. A refused one must differ by more than that.
+  const isReported = countNewWords(refused.said, accepted.said) > countNewWords(acceptedAgain.said, accepted.said);
+  /**
+   * @param {Statement} statement
+   * @param {{ said: Statement[] }} other
+   */
+  const isIn = ({ gist }, other) => other.said.some((statement) => statement.gist === gist);
+  // What the hook says about a real refusal is an alarm, however calmly it says it.
+  const alarm = strict.said.find(
+    (statement) =>
+      (statement.isAlarm || isIn(statement, refused)) &&
+      (MENTIONS_ABORT.test(statement.text) || !(isIn(statement, accepted) || isIn(statement, unmounted))) &&
+      !unmounted.said.some(({ text }) => text === statement.text),
   );
-  return alarm?.text ?? said.returned.find(mentionsAbort);
+  /** @type {Fault} */
+  const falseAlarm = { kind: 'falseAlarm', detail: alarm?.text };
+  return {
+    swallowed: isReported ? undefined : { ...refused.failure, fault: { kind: 'swallowed' } },
+    falseAlarm: alarm && { ...strict.failure, fault: falseAlarm },
+  };
 }

@@ -1,27 +1,42 @@
-// Replaces the parts of the sandbox's window that the checks must watch, or that a sandbox lacks.
+// Replaces the parts of the sandbox's window that the checks must watch or hurry, or that a sandbox lacks.
 import { describe } from '../../../meter/describe.js';
 
 /** @typedef {{ level: 'error' | 'warn' | 'info' | 'log' | 'debug', text: string }} Message */
+/** @typedef {ReturnType<typeof takeOverWindow>} Surroundings */
 
-/** The checks wait for a hook's timers if they are no longer than this. */
-const LONGEST_DELAY_MS = 300;
+/** A step lasts this long by the hook's clock. A longer timer, such as a call's time limit, isn't hurried. */
+const STEP_MS = 500;
 const FRAME_MS = 16;
 
-/** Returns a function that waits for the short timers, animation frames and idle callbacks asked for so far. */
-export function watchTimers() {
+/** Lets the checks fire the hook's short timers at once, so that hundreds of steps don't each have to wait. */
+function takeOverTimers() {
   const { setTimeout, setInterval, clearTimeout } = window;
-  /** @type {Promise<unknown>[]} */
-  const timers = [];
+  const { now } = Date;
+  let skipped = 0;
+  Date.now = () => now() + skipped;
+  /** @type {Map<number, { due: number, delay: number, fire(): void }>} */
+  const timers = new Map();
 
+  /** @param {number} id */
+  function clear(id) {
+    timers.delete(id);
+    clearTimeout(id);
+  }
   /**
-   * @param {(handler: TimerHandler, delay: number, ...rest: unknown[]) => number} start
-   * @returns {typeof start}
+   * @param {(handler: () => void, delay: number) => number} start
+   * @returns {(handler: Function, delay?: number, ...rest: unknown[]) => number}
    */
   const watched =
     (start) =>
     (handler, delay = 0, ...rest) => {
-      const id = start(handler, delay, ...rest);
-      if (delay <= LONGEST_DELAY_MS) timers.push(new Promise((resolve) => setTimeout(resolve, delay)));
+      function fire() {
+        if (start === setInterval) timer.due = Date.now() + Math.max(delay, FRAME_MS);
+        else clear(id);
+        handler(...rest);
+      }
+      const timer = { due: Date.now() + delay, delay, fire };
+      const id = start(fire, delay);
+      timers.set(id, timer);
       return id;
     };
   const setWatchedTimeout = watched(setTimeout);
@@ -34,22 +49,32 @@ export function watchTimers() {
       setWatchedTimeout(() => callback(performance.now()), FRAME_MS),
     requestIdleCallback: (/** @type {IdleRequestCallback} */ callback) =>
       setWatchedTimeout(() => callback({ didTimeout: false, timeRemaining: () => FRAME_MS }), FRAME_MS),
-    cancelAnimationFrame: clearTimeout,
-    cancelIdleCallback: clearTimeout,
+    clearTimeout: clear,
+    clearInterval: clear,
+    cancelAnimationFrame: clear,
+    cancelIdleCallback: clear,
   });
-  return () => Promise.all(timers.splice(0));
+
+  return {
+    clearAll: () => [...timers.keys()].forEach(clear),
+
+    /** Returns a function that fires the next timer within this step, and says whether there was one. */
+    beginStep() {
+      // Only skipped time counts, so a slow machine fires as many timers as a fast one.
+      const end = skipped + STEP_MS;
+      return function fireNext() {
+        const [next] = [...timers.values()].filter(({ delay }) => delay <= STEP_MS).sort((a, b) => a.due - b.due);
+        if (!next || skipped >= end) return false;
+        skipped += Math.max(next.due - Date.now(), FRAME_MS);
+        next.fire();
+        return true;
+      };
+    },
+  };
 }
 
-/** Returns a list that grows with each message that a developer would see in the console. */
-export function watchConsole() {
-  /** @type {Message[]} */
-  const messages = [];
-  addEventListener('unhandledrejection', ({ reason }) => messages.push({ level: 'error', text: describe(reason) }));
-  for (const level of /** @type {const} */ (['error', 'warn', 'info', 'log', 'debug'])) {
-    console[level] = (...parts) => messages.push({ level, text: parts.map(describe).join(' ') });
-  }
-  return messages;
-}
+/** @param {object} target */
+const keysOn = (target) => [...Object.keys(target), ...Object.getOwnPropertySymbols(target)];
 
 /** @returns {Storage} */
 function createStorage() {
@@ -67,8 +92,53 @@ function createStorage() {
   };
 }
 
-/** In a sandbox, reading `localStorage` throws. The hook gets empty storage that lasts for one check. */
-export function supplyStorage() {
-  for (const name of ['localStorage', 'sessionStorage'])
-    Object.defineProperty(window, name, { value: createStorage() });
+/** @param {() => void} onProgress Called after each step, so that the lab knows that the sandbox is alive. */
+export function takeOverWindow(onProgress) {
+  const timers = takeOverTimers();
+  /**
+   * What a developer would see in the console.
+   * @type {Message[]}
+   */
+  const messages = [];
+  /** @type {string[]} */
+  const unhandled = [];
+  /** @type {unknown[]} */
+  const crashes = [];
+
+  for (const level of /** @type {const} */ (['error', 'warn', 'info', 'log', 'debug'])) {
+    console[level] = (...parts) => parts.length > 0 && messages.push({ level, text: parts.map(describe).join(' ') });
+  }
+  window.alert = console.error;
+  addEventListener('unhandledrejection', (event) => {
+    event.preventDefault();
+    unhandled.push(describe(event.reason));
+  });
+  addEventListener('error', ({ error }) => crashes.push(error));
+
+  // In a sandbox, reading `localStorage` throws.
+  const storages = { localStorage: createStorage(), sessionStorage: createStorage() };
+  for (const [name, value] of Object.entries(storages)) Object.defineProperty(window, name, { value });
+  const knownKeys = [window, document, navigator].map((target) => ({ target, keys: new Set(keysOn(target)) }));
+
+  /** Forgets what the hook did in one sequence, so that the next starts as a new page would. */
+  function reset() {
+    timers.clearAll();
+    for (const list of [messages, unhandled, crashes]) list.length = 0;
+    for (const storage of Object.values(storages)) storage.clear();
+    for (const { target, keys } of knownKeys) {
+      for (const key of keysOn(target)) if (!keys.has(key)) Reflect.deleteProperty(target, key);
+    }
+    // Native WebMCP refuses tools in a sandbox, and the last sequence's shim may still hold some.
+    for (const { prototype } of [Document, Navigator]) Reflect.deleteProperty(prototype, 'modelContext');
+  }
+
+  // Opening a channel for each of thousands of waits would take longer than the waits.
+  const { port1, port2 } = new MessageChannel();
+  const nextTask = () =>
+    new Promise((resolve) => {
+      port1.onmessage = resolve;
+      port2.postMessage(null);
+    });
+
+  return { messages, unhandled, crashes, reset, nextTask, onProgress, beginStep: timers.beginStep };
 }

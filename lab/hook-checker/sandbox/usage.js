@@ -1,12 +1,15 @@
 // Finds the hooks in the pasted code, and tries each with several kinds of arguments and providers.
 /** @import { LogEvent } from '../../../meter/types.ts' */
-/** @import { Subject } from '../adapt.js' */
 /** @import { Declaration } from '../load.js' */
 /** @import { Fault, Usage } from '../protocol.js' */
-/** @import { Rig } from './rig.js' */
-import { adapt, SIGNATURES, wrappersFor } from '../adapt.js';
+/** @import { Bench } from './rig.js' */
+import { SIGNATURES, wrappersFor } from '../adapt.js';
 import { toFault } from '../faults.js';
-import { isEndless } from '../protocol.js';
+import { isEndless, lacksImport } from '../protocol.js';
+import { CONTRACTS } from './contracts.js';
+import { createPlayer } from './player.js';
+import { withRig } from './rig.js';
+import { stepsOf } from './sequences.js';
 
 /** @typedef {{ usage: Usage, fault?: Fault }} Outcome */
 
@@ -18,12 +21,12 @@ const AFTER_REGISTERING = ['refused', 'withdrawn', 'uncalled'];
 
 /**
  * Says why a mounted hook's tool isn't listed.
- * @param {string} name
  * @param {LogEvent[]} events
  * @param {string} [printed] The first message that the hook printed.
  * @returns {Fault}
  */
-function whyUnlisted(name, events, printed) {
+function whyUnlisted(events, printed) {
+  const { name } = CONTRACTS.cart;
   const names = events.flatMap((event) => (event.type === 'register' ? [event.tool] : []));
   if (names.length === 0) return { kind: 'neverRegistered', detail: printed };
   // A hook that took the whole tool for its name has registered that tool's JSON.
@@ -32,60 +35,45 @@ function whyUnlisted(name, events, printed) {
   return refusal ? { kind: 'refused', detail: refusal.reason } : { kind: 'withdrawn' };
 }
 
-let attempts = 0;
-
 /**
  * Tries one usage. It works if a tool is registered and a call reaches it; otherwise this returns the fault.
- * @param {Rig} rig
- * @param {Subject} subject
+ * @param {Bench} bench
+ * @param {Usage} usage
  * @returns {Promise<Fault | undefined>}
  */
-async function attempt(rig, subject) {
-  // Each attempt uses a new name, because an earlier attempt may have left its tool behind.
-  const name = `attempt_${++attempts}_tool`;
-  let wasCalled = false;
-  function execute() {
-    wasCalled = true;
-  }
-  const cart = rig.createCart(subject, { fields: () => ({ name, execute }) });
-  const [firstEvent, firstMessage] = [rig.log.total, rig.messages.length];
-  const printed = () => rig.messages[firstMessage]?.text;
-  try {
-    await cart.mount();
-    if (await rig.find(name)) {
-      await rig.call({ name });
-      return wasCalled ? undefined : { kind: 'uncalled', detail: printed() };
+const attempt = (bench, usage) =>
+  withRig(bench, undefined, async (rig) => {
+    const player = createPlayer(rig, usage);
+    for (const step of stepsOf('mount call')) {
+      player.take(step);
+      const { listed, call } = await player.look();
+      const printed = rig.surroundings.messages[0]?.text;
+      const isListed = listed.some(({ name }) => name.includes(CONTRACTS.cart.name));
+      if (!call && !isListed) return whyUnlisted(rig.log.events, printed);
+      if (call?.runs.length === 0) return /** @type {Fault} */ ({ kind: 'uncalled', detail: printed });
     }
-    return whyUnlisted(name, rig.log.events.slice(firstEvent), printed());
-  } catch (error) {
-    return toFault(error);
-  } finally {
-    // An error in the clean-up is ignored here, because the checks report it later.
-    await cart.unmount().catch(() => {});
-  }
-}
+  }).catch(toFault);
 
 /**
  * Returns the usage that works. If none does, it returns the one that came closest, with its fault.
- * @param {Rig} rig
+ * @param {Bench} bench
  * @param {Declaration[]} pasted
  * @param {string} hook
  */
-async function findUsage(rig, pasted, hook) {
-  const wrappers = Object.entries(wrappersFor(pasted, rig.contextValue)).flatMap(([name, wrap]) =>
-    wrap ? [name] : [],
-  );
+async function findUsage(bench, pasted, hook) {
+  const wrappers = Object.entries(wrappersFor(pasted, {})).flatMap(([name, wrap]) => (wrap ? [name] : []));
   /** @type {Outcome[]} */
   const failures = [];
   for (const signature of Object.keys(SIGNATURES)) {
     for (const wrapper of wrappers) {
       const usage = { hook, signature, wrapper };
-      const fault = await attempt(rig, adapt(pasted, usage, rig.contextValue));
+      const fault = await attempt(bench, usage);
       if (!fault || isEndless(fault)) return { usage, fault };
       failures.push({ usage, fault });
     }
   }
-  return failures.find(({ fault }) => fault && AFTER_REGISTERING.includes(fault.kind)) ?? failures[0];
+  const closest = failures.find(({ fault }) => fault && (lacksImport(fault) || AFTER_REGISTERING.includes(fault.kind)));
+  return closest ?? failures[0];
 }
 
 /**
@@ -93,9 +81,12 @@ async function findUsage(rig, pasted, hook) {
  * @param {Declaration[]} pasted
  */
 function groupCandidates(pasted) {
-  // Sucrase adds functions of its own, such as `_interopRequireDefault`.
+  // A function that neither has a hook's name nor calls a hook is plain JavaScript, and no render should call it.
   const functions = pasted.filter(
-    ({ name, value }) => typeof value === 'function' && !/^_(interop|create)|Provider$/.test(name),
+    ({ name, value }) =>
+      typeof value === 'function' &&
+      !name.endsWith('Provider') &&
+      /^(use|default )|\buse[A-Z]/.test(`${name} ${value}`),
   );
   const groups = Object.groupBy(functions, ({ name, isExported }) => {
     if (/^(use|default$)/.test(name)) return isExported ? 'exportedHooks' : 'hooks';
@@ -111,16 +102,19 @@ const explainsFailure = (outcome) => outcome?.fault?.kind !== 'neverRegistered' 
 
 /**
  * Returns a usage for each hook that registers a tool. If none does, it returns the likeliest usage and its fault.
- * @param {Rig} rig
- * @param {Declaration[]} pasted
+ * @param {Bench} bench
  * @returns {Promise<{ usages: Usage[], fault?: Fault }>}
  */
-export async function findUsages(rig, pasted) {
+export async function findUsages(bench) {
+  const pasted = await withRig(bench, undefined, async (rig) => {
+    await rig.settle();
+    return rig.pasted;
+  });
   /** @type {Outcome | undefined} */
   let failure;
   for (const group of groupCandidates(pasted)) {
     const outcomes = [];
-    for (const { name } of group) outcomes.push(await findUsage(rig, pasted, name));
+    for (const { name } of group) outcomes.push(await findUsage(bench, pasted, name));
     const usages = outcomes.flatMap((outcome) => (outcome && !outcome.fault ? [outcome.usage] : []));
     if (usages.length > 0) return { usages };
     // The likeliest function's failure is the one to report: a helper may well throw when it is handed a tool.

@@ -1,13 +1,17 @@
 import { compile } from '../../../lab/hook-checker/compile.js';
 import { GUARD } from '../../../lab/hook-checker/loop-guard.js';
 import { text } from '../../../lab/hook-checker/text.js';
-import { ALL_PASS, checkHook, editor } from '../../support/checker.ts';
+import { ALL_PASS, checkHook, editor, openJudge } from '../../support/checker.ts';
 import { hookWith } from '../../support/checker-hooks.ts';
 import { expect, test } from '../../support/fixtures.ts';
 
 test.slow();
 
-const obstacleOf = async (page, source) => (await checkHook(page, source)).obstacle;
+/** Returns a function from a source to the reason why it wasn't checked. */
+async function openObstacles(page) {
+  const judge = await openJudge(page);
+  return async (source) => (await judge(source)).obstacle;
+}
 
 const SHAPES = {
   'a BOM, CRLF and Markdown around it, with no imports or export':
@@ -18,50 +22,57 @@ const SHAPES = {
   'WebMCPContext from a file': hookWith({
     head: "'use client';\nimport { WebMCPContext } from './use-webmcp-tool.js';\nexport default",
     body: 'const { modelContext } = useContext(WebMCPContext);',
+    dependencies: 'JSON.stringify(tool), modelContext',
     host: 'modelContext?',
   }),
   'a context of its own that holds the modelContext itself': hookWith({
     head: "const { createContext } = require('react');\nconst WebMCPContext = createContext(null);\nmodule.exports =",
     body: 'const host = useContext(WebMCPContext);',
     host: 'host?',
+    dependencies: 'JSON.stringify(tool), host',
+  }),
+  'a style sheet, and a component with a package that the hook doesn’t need': hookWith({
+    head: "import './cart.css';\nimport { Button } from 'some-kit';\nexport const Cart = () => <Button />;\nexport",
   }),
 };
 
-for (const [shape, source] of Object.entries(SHAPES)) {
-  test(`a correct hook passes with ${shape}`, async ({ page }) => {
-    expect(await checkHook(page, source)).toEqual(ALL_PASS);
-  });
-}
+test('a correct hook passes in each shape that it may be pasted in', async ({ page }) => {
+  const judge = await openJudge(page);
+  for (const [shape, source] of Object.entries(SHAPES)) expect.soft(await judge(source), shape).toMatchObject(ALL_PASS);
+});
 
 test('a syntax error shows its line, and the button selects it', async ({ page }) => {
-  expect(await obstacleOf(page, hookWith({ body: 'const x = ;' }))).toMatch(/syntax error.*Go to line 5$/s);
+  expect((await checkHook(page, hookWith({ body: 'const x = ;' }))).obstacle).toMatch(/syntax error.*Go to line 5$/s);
   await page.getByRole('button', { name: 'Go to line 5' }).click();
   await expect(editor(page)).toBeFocused();
   expect(await page.evaluate(() => `${getSelection()}`.trim())).toBe('const x = ;');
 
   // Only the browser's own parser sees this one. The fence counts as a line.
   const fenced = `\`\`\`js\n${hookWith({ body: 'const ref = 1;' })}\n\`\`\``;
-  expect(await obstacleOf(page, fenced)).toMatch(/syntax error.*'ref' has already been declared.*line 6$/s);
+  expect((await checkHook(page, fenced)).obstacle).toMatch(
+    /syntax error:\s*Identifier 'ref' has already been declared.*line 6$/s,
+  );
 });
 
 test('an import that the checker lacks is named', async ({ page }) => {
-  expect(await obstacleOf(page, hookWith({ head: "import { z } from 'zod';", body: 'z.string();' }))).toContain(
-    "'zod'",
-  );
+  const obstacleOf = await openObstacles(page);
+  expect(await obstacleOf(hookWith({ head: "import { z } from 'zod';", body: 'z.string();' }))).toContain("'zod'");
   const caught = hookWith({ head: "import { log } from '@/utils';", body: 'try { log(); } catch {}' });
-  expect(await obstacleOf(page, caught)).toContain("{ log } from '@/utils'");
+  expect(await obstacleOf(caught)).toContain("{ log } from '@/utils'");
 });
 
 test("a hook from the author's own file is asked for, and only the package's import gets ours", async ({ page }) => {
+  const obstacleOf = await openObstacles(page);
   const wrapper = (from) =>
     `import { useWebMCPTool } from '${from}';\nexport const useTool = (tool) => useWebMCPTool(tool);`;
   for (const source of [wrapper('./useWebMCPTool'), "export * from './useWebMCPTool';"]) {
-    expect(await obstacleOf(page, source)).toMatch(/can’t see your other files.*from '.\/useWebMCPTool'/s);
+    expect(await obstacleOf(source)).toMatch(/can’t see your other files.*from '.\/useWebMCPTool'/s);
   }
-  expect(await checkHook(page, wrapper('webmcp-lab'))).toEqual(ALL_PASS);
+  expect(await obstacleOf(wrapper('webmcp-lab'))).toBeNull();
 });
 
 test('each reason why no tool works has advice of its own, and only one is to write an adapter', async ({ page }) => {
+  const obstacleOf = await openObstacles(page);
   const cases = [
     [{ host: 'navigator.modelContext?' }, /early form of WebMCP.*navigator.modelContext.*line 9/s],
     [{ host: 'navigator.modelContext' }, /early form of WebMCP.*navigator.modelContext.*line 9/s],
@@ -73,7 +84,7 @@ test('each reason why no tool works has advice of its own, and only one is to wr
     ],
     [{ body: 'tool = { ...tool, description: "" };' }, /browser refused.*Description is required/s],
     [{ cleanUp: 'return controller.abort();' }, /removed it at once/],
-    [{ execute: '(input) => tool.run(input)' }, /never reached its execute.*tool.run is not a function/s],
+    [{ execute: '(input) => tool.run(input)' }, /never reached its `execute`.*tool.run is not a function/s],
     [
       { head: "import { useEvent } from 'react';\nexport", body: 'useEvent(tool.execute);' },
       /no export.*useEvent.*line 5/s,
@@ -81,24 +92,67 @@ test('each reason why no tool works has advice of its own, and only one is to wr
     [{ body: 'React.useEfect(() => {});' }, /no export.*useEfect.*line 5/s],
   ];
   for (const [parts, advice] of cases) {
-    const obstacle = await obstacleOf(page, hookWith(parts));
+    const obstacle = await obstacleOf(hookWith(parts));
     expect(obstacle).toMatch(advice);
     expect(obstacle).not.toContain('adapts it');
   }
-  expect(await obstacleOf(page, hookWith({ contract: 'name: tool.id' }))).toContain('adapts it');
+  expect(await obstacleOf(hookWith({ contract: 'name: tool.id' }))).toContain('adapts it');
 });
 
 test('where there is nothing to judge, the checker says why', async ({ page }) => {
+  const obstacleOf = await openObstacles(page);
   const cases = [
     ['  \n', /no code yet/],
-    ['const answer = 42;', /declares no function/],
+    ['const answer = 42;', /no hook that takes one/],
     ['\nthrow new Error("<img src=x> `early`");', /Error: <img src=x> `early`.*line 2/s],
     [
       `function add(tool) { document.modelContext.registerTool(tool); }\n${hookWith({ body: 'oops();' })}`,
       /oops is not defined.*line 6/s,
     ],
   ];
-  for (const [source, message] of cases) expect(await obstacleOf(page, source)).toMatch(message);
+  for (const [source, message] of cases) expect(await obstacleOf(source)).toMatch(message);
+});
+
+test('a file that no import or adapter could make checkable isn’t asked for one', async ({ page }) => {
+  const obstacleOf = await openObstacles(page);
+  const tool = "{ name: 'search', description: 'Searches.', execute: () => search(query) }";
+  const effect = (registered) => `useEffect(() => { document.modelContext.registerTool(${registered}); }, []);`;
+  const cases = [
+    [`export function useSearchTool(query) { ${effect(tool)} }`, /tools built in/],
+    [
+      `import { useShop } from './shop';\nexport default function Page() { useShop(); ${effect(tool)} }`,
+      /tools built in/,
+    ],
+    [`import { useWebMCP } from 'a-library';\nexport function Page() { useWebMCP(${tool}); }`, /tools built in/],
+    [
+      `<p>A page</p>\n<script type="module">\ndocument.modelContext.registerTool(${tool});\n</script>`,
+      /tools built in/,
+    ],
+    [
+      `import { tool } from './tools';\nexport function Tools({ children }) { ${effect('tool')} }`,
+      /no hook that takes/,
+    ],
+    ['export function add(tool) { return document.modelContext.registerTool(tool); }', /no hook that takes/],
+    [`import { tools } from './tools';\nexport function useGraph(log) { ${effect('tools[0]')} }`, /no hook that takes/],
+    [
+      `#!/usr/bin/env node\n@Component({})\nclass Page { start() { document.modelContext.registerTool(${tool}); } }`,
+      /built in/,
+    ],
+    // Beside a hook, a tool is an example of its use, and the hook's own fault is the one to name.
+    [`${hookWith({ body: 'oops();' })}\nfunction Page() { useTool(${tool}); }`, /oops is not defined/],
+  ];
+  for (const [source, message] of cases) expect.soft(await obstacleOf(source), source).toMatch(message);
+});
+
+test('a check that reaches a missing import is not run, and the others are', async ({ page }) => {
+  const judge = await openJudge(page);
+  const onRejection = '.catch((error) => signal.aborted || log(error))';
+  const { passed, failed, obstacle } = await judge(
+    hookWith({ head: "import { log } from './log';\nexport", onRejection }),
+  );
+  expect(obstacle).toContain("{ log } from './log'");
+  expect(failed).toEqual([]);
+  expect(ALL_PASS.passed.filter((check) => !passed.includes(check))).toEqual(['strict', 'refusal']);
 });
 
 function faultOf(source) {

@@ -1,71 +1,64 @@
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { ROOT } from '../../../node/paths.ts';
-import { ALL_PASS, checkHook, readReport } from '../../support/checker.ts';
+import { LESSON_OF } from '../../../lab/hook-checker/protocol.js';
+import { ALL_PASS, openJudge } from '../../support/checker.ts';
 import { CORRECT, FAULTY, hookWith, SUBTLE } from '../../support/checker-hooks.ts';
 import { expect, test } from '../../support/fixtures.ts';
 
 test.slow();
 
-test('of the whole of use-webmcp-tool.js, the Contract hook passes, and the other two can be picked', async ({
-  page,
-}) => {
-  expect(await checkHook(page, readFileSync(join(ROOT, 'use-webmcp-tool.js'), 'utf8'))).toEqual(ALL_PASS);
-  const choice = page.getByRole('combobox', { name: 'Hook to check' });
-  await expect(choice.getByRole('option')).toHaveText(['useWebMCPTool', 'useNaiveWebMCPTool', 'useStaleWebMCPTool']);
-  await choice.selectOption('useNaiveWebMCPTool');
-  expect((await readReport(page)).failed).toEqual(['renders', 'inline']);
-  await choice.selectOption('useStaleWebMCPTool');
-  expect((await readReport(page)).failed).toEqual(['latest', 'contract']);
+test('a correct hook passes, in every style', async ({ page }) => {
+  const judge = await openJudge(page);
+  for (const [style, source] of Object.entries(CORRECT)) {
+    expect.soft(await judge(source), style).toMatchObject({ ...ALL_PASS, said: '' });
+  }
 });
 
-for (const [style, source] of Object.entries(CORRECT)) {
-  test(`a correct hook passes: ${style}`, async ({ page }) => {
-    expect(await checkHook(page, source)).toEqual(ALL_PASS);
-  });
-}
-
-for (const check of ALL_PASS.passed) {
-  test(`a hook with just the fault "${check}" fails just that check, and is told why`, async ({ page }) => {
+test('a hook with just one check’s fault fails just that check, and is told why', async ({ page }) => {
+  const judge = await openJudge(page);
+  for (const check of ALL_PASS.passed) {
     const [parts, happened, lesson] = FAULTY[check];
-    expect(await checkHook(page, hookWith(parts))).toMatchObject({ failed: [check], obstacle: null });
-    const row = page.locator(`[data-check=${check}]`);
-    await expect(row.locator('.happened')).toContainText(happened);
-    await expect(row.locator('.timeline path[data-column]').first()).toBeAttached();
-    await expect(row.getByRole('link')).toHaveAttribute('href', new RegExp(`view=lessons&lesson=${lesson}$`));
-  });
-}
-
-for (const [fault, [parts, check, happened]] of Object.entries(SUBTLE)) {
-  test(`a hook that ${fault} fails just the check "${check}"`, async ({ page }) => {
-    expect(await checkHook(page, hookWith(parts))).toMatchObject({ failed: [check], obstacle: null });
-    await expect(page.locator('.happened')).toContainText(happened);
-  });
-}
-
-test('a hook that doesn’t await the result loses it, and its call ends too early to be cancelled', async ({ page }) => {
-  const source = hookWith({ execute: '(...args) => JSON.stringify(ref.current.execute(...args))' });
-  expect((await checkHook(page, source)).failed).toEqual(['latest', 'signal']);
-  await expect(page.locator('[data-check=latest] .happened')).toContainText('didn’t get what execute returned');
+    const passed = ALL_PASS.passed.filter((other) => other !== check);
+    const said = expect.stringMatching(happened);
+    expect.soft(await judge(hookWith(parts)), check).toMatchObject({ passed, failed: [check], obstacle: null, said });
+    expect(LESSON_OF[check]).toBe(lesson);
+  }
 });
 
-test('a hook that dodges StrictMode with a flag fails, since its tool is gone', async ({ page }) => {
-  const parts = {
-    body: 'const done = useRef();',
-    host: '(done.current === (done.current = JSON.stringify(tool)) ? null : document.modelContext)?',
-  };
-  expect((await checkHook(page, hookWith(parts))).failed).toEqual(['strict']);
-  await expect(page.locator('.happened')).toContainText('no longer listed');
+for (const check of new Set(Object.values(SUBTLE).map(([, check]) => check))) {
+  test(`a hook with a subtle fault fails just the check "${check}", by the shortest way`, async ({ page }) => {
+    const judge = await openJudge(page);
+    for (const [fault, [parts, failing, happened]] of Object.entries(SUBTLE)) {
+      if (failing !== check) continue;
+      const { said, ...report } = await judge(hookWith(parts));
+      expect.soft(report, `${fault}: ${said}`).toMatchObject({ failed: [check], obstacle: null });
+      expect.soft(said, fault).toMatch(happened);
+    }
+  });
+}
+
+test('one fault doesn’t hide another', async ({ page }) => {
+  const judge = await openJudge(page);
+  const contract = '...tool, title: undefined';
+  expect((await judge(hookWith({ contract }))).said).toMatch(/^mount → [^\n]*: title$/);
+  expect((await judge(hookWith({ contract, dependencies: 'tool.name' }))).said).toMatch(
+    /^mount → .*: title\nmount change:description → /,
+  );
+  const { said } = await judge(hookWith({ execute: '() => JSON.stringify(ref.current.execute())' }));
+  for (const fault of ['didn’t get what', 'input didn’t arrive', 'got no signal']) expect(said).toContain(fault);
+});
+
+test('a check that another failure stopped is not run, rather than passed', async ({ page }) => {
+  const judge = await openJudge(page);
+  const { passed, failed } = await judge(
+    hookWith({ body: 'if (useRef(tool).current.execute !== tool.execute) null.x;' }),
+  );
+  expect(failed).toEqual(['renders', 'absent']);
+  expect(passed).not.toContain('latest');
 });
 
 test('a published hook, use-webmcp-tool 0.2, is judged as it stands', async ({ page }) => {
+  const judge = await openJudge(page);
   const source = readFileSync(new URL(import.meta.resolve('use-webmcp-tool')), 'utf8');
-  expect(await checkHook(page, source)).toMatchObject({ failed: ['contract', 'strict', 'signal'], obstacle: null });
-  await expect(page.locator('[data-check=contract] .happened code').last()).toHaveText('title');
-});
-
-test("a hook that drops the agent's input fails", async ({ page }) => {
-  const execute = '(input, options) => ref.current.execute({}, options)';
-  expect((await checkHook(page, hookWith({ execute }))).failed).toEqual(['signal']);
-  await expect(page.locator('.happened')).toContainText('the agent’s input didn’t');
+  const said = expect.stringContaining('title, outputSchema');
+  expect(await judge(source)).toMatchObject({ failed: ['contract', 'strict', 'signal'], obstacle: null, said });
 });

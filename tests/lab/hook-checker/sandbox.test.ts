@@ -66,8 +66,8 @@ test('the code can send no request, not even by leaving its frame', async ({ pag
 
 test('an answer that the code has tampered with is refused', async ({ page }) => {
   const answers = [
-    { usages: [], events: [], fault: { kind: 'threw', detail: {} } },
-    { usages: [{ hook: 'x' }], events: [{ type: 'commit' }] },
+    { usages: [], results: {}, fault: { kind: 'threw', detail: {} } },
+    { usages: [], results: { latest: [{ fault: { kind: 'stale' }, steps: [], events: [{ type: 'commit' }] }] } },
   ];
   for (const answer of answers) {
     const source = `JSON.stringify = () => '${JSON.stringify(answer)}';`;
@@ -78,14 +78,16 @@ test('an answer that the code has tampered with is refused', async ({ page }) =>
 test("when the sandbox's modules can't load, the checker says so, and can try again", async ({ page }) => {
   await page.route('**/sandbox/rig.js', (route) => route.fulfill({ status: 503 }), { times: 1 });
   expect((await checkHook(page, hookWith())).obstacle).toMatch(/could not load.*503/s);
-  expect((await checkHook(page, 'const answer = 42;')).obstacle).toContain('declares no function');
+  expect((await checkHook(page, 'const answer = 42;')).obstacle).toContain('no hook that takes one');
 });
 
 test('the checker works from a bare clone in a subfolder, with its libraries from the CDN', async ({ page }) => {
   const { labUrl, cdnRequests } = await hostBareClone(page);
   await openChecker(page, {}, labUrl);
   expect(await checkHook(page, hookWith())).toEqual(ALL_PASS);
-  expect(cdnRequests).toEqual(expect.arrayContaining([cdnImports().codemirror, cdnImports().sucrase]));
+  expect(cdnRequests).toEqual(
+    expect.arrayContaining([cdnImports().codemirror, cdnImports().sucrase, cdnImports().acorn]),
+  );
 });
 
 test('on the CDN, each CodeMirror package takes all of its dependencies from the import map', () => {

@@ -1,4 +1,8 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import AxeBuilder from '@axe-core/playwright';
+import { LESSON_OF } from '../../../lab/hook-checker/protocol.js';
+import { ROOT } from '../../../node/paths.ts';
 import { ALL_PASS, checkHook, editor, openChecker, paste, pressCheck, readReport } from '../../support/checker.ts';
 import { hookWith } from '../../support/checker-hooks.ts';
 import { expect, test } from '../../support/fixtures.ts';
@@ -16,14 +20,75 @@ const CHALLENGES = {
 
 const sheet = (page, name) => page.getByRole('button', { name });
 
-for (const [symptom, check] of Object.entries(CHALLENGES)) {
-  test(`the challenge "${symptom}" fails just the check "${check}"`, async ({ page }) => {
-    await openChecker(page);
+test('each challenge fails just its own check, with the steps, a timeline and a lesson', async ({ page }) => {
+  await openChecker(page);
+  for (const [symptom, check] of Object.entries(CHALLENGES)) {
     await sheet(page, symptom).click();
-    expect(await pressCheck(page)).toMatchObject({ failed: [check], obstacle: null });
+    const passed = ALL_PASS.passed.filter((other) => other !== check);
+    expect(await pressCheck(page), symptom).toEqual({ passed, failed: [check], obstacle: null });
     await expect(sheet(page, symptom)).not.toContainText('solved');
+    const row = page.locator(`[data-check=${check}]`);
+    await expect(row.locator('[data-sequence]')).toContainText('Mount the cart');
+    await expect(row.locator('.timeline path[data-column]').first()).toBeAttached();
+    await expect(row.getByRole('link')).toHaveAttribute('href', new RegExp(`view=lessons&lesson=${LESSON_OF[check]}$`));
+  }
+});
+
+test('of the whole of use-webmcp-tool.js, the Contract hook passes, and the other two can be picked', async ({
+  page,
+}) => {
+  expect(await checkHook(page, readFileSync(join(ROOT, 'use-webmcp-tool.js'), 'utf8'))).toEqual(ALL_PASS);
+  const choice = page.getByRole('combobox', { name: 'Hook to check' });
+  await expect(choice.getByRole('option')).toHaveText(['useWebMCPTool', 'useNaiveWebMCPTool', 'useStaleWebMCPTool']);
+  await choice.selectOption('useNaiveWebMCPTool');
+  expect((await readReport(page)).failed).toEqual(['renders', 'inline']);
+  await choice.selectOption('useStaleWebMCPTool');
+  expect((await readReport(page)).failed).toEqual(['latest', 'contract']);
+  await expect(page.locator('[data-check=latest] [data-sequence] li')).toHaveText([
+    'Mount the cart',
+    'Render the cart with new state',
+    'The agent calls the cart’s tool',
+  ]);
+});
+
+test('a file that can’t be run gets its lint findings on their lines, and no check counts as run', async ({ page }) => {
+  const source = `Like this:\r\n\`\`\`tsx
+import { useShop } from '@/shop';
+export default function Search() {
+  const shop = useShop();
+  useEffect(() => {
+    document.modelContext.registerTool({ name: 'search', description: 'Searches.', execute: shop.search });
+  }, [shop]);
+}\n\`\`\``;
+  expect(await checkHook(page, source)).toEqual({
+    passed: [],
+    failed: [],
+    obstacle: expect.stringContaining('built in'),
   });
-}
+  await expect(page.getByRole('heading', { name: 'None of the 9 checks was run' })).toBeVisible();
+  await expect(page.locator('[data-check]', { hasText: 'not run' })).toHaveCount(9);
+  for (const rule of ['handle-registration', 'withdraw-tool']) {
+    await expect(page.locator(`[data-lint=${rule}]`)).toContainText('Line 7');
+    await expect(page.locator(`[data-lit=lint][data-label*=${rule}]`)).toContainText('.registerTool(');
+  }
+  await paste(page, hookWith());
+  await expect(page.getByText('The lint rules found nothing.')).toBeVisible();
+  await paste(page, 'const = 1;');
+  await expect(page.getByText('isn’t known what they would find')).toBeVisible();
+});
+
+test('"Start over" can be undone, even after a second press and a reload', async ({ page }) => {
+  await openChecker(page);
+  await sheet(page, 'old cart').click();
+  await paste(page, '// half repaired');
+  await button(page, 'Start over').click();
+  await button(page, 'Start over').click();
+  await page.reload();
+  await expect(editor(page)).toContainText('export function useTool');
+  await button(page, 'Undo').click();
+  await expect(editor(page)).toHaveText('// half repaired');
+  await expect(editor(page)).toBeFocused();
+});
 
 test('a challenge is solved by its solution or by any other correct hook, and stays solved', async ({ page }) => {
   await openChecker(page);

@@ -1,0 +1,114 @@
+// Tests the checker itself: each small change to a right hook must fail, unless the hook still behaves as a right one.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { SOLUTION } from '../../../lab/hook-checker/challenges.js';
+import { compile } from '../../../lab/hook-checker/compile.js';
+import { parse } from '../../../lint/parse.js';
+import { isCall, nameOf, nodesIn } from '../../../lint/tree.js';
+import { ROOT } from '../../../node/paths.ts';
+import { CORRECT } from '../../support/checker-hooks.ts';
+import { expect, openBlankPage, test } from '../../support/fixtures.ts';
+
+test.slow();
+
+/** Returns each mutant's source, by what was done to it. Only the first function with a hook's name is changed. */
+function mutantsOf(source) {
+  const mutants = new Map();
+  const textOf = (node) => source.slice(...node.range);
+  const brief = (node) => textOf(node).replace(/\s+/g, ' ').slice(0, 40).trim();
+  function add(name, [from, to], replacement = '') {
+    let unique = name;
+    while (mutants.has(unique)) unique += ' again';
+    mutants.set(unique, source.slice(0, from) + replacement + source.slice(to));
+  }
+  const dropEach = (list, what) =>
+    list.forEach((item, index) => {
+      add(`drop ${what} ${brief(item)}`, [item.range[0], list[index + 1]?.range[0] ?? item.range[1]]);
+    });
+
+  const hook = nodesIn(parse(source)).find((node) => node.params && /^use(?!Latest)/.test(node.id?.name));
+  for (const node of nodesIn(hook)) {
+    const isEffect = isCall(node) && /Effect$/.test(nameOf(node.callee));
+    if (isEffect && node.arguments[1]) dropEach(node.arguments[1].elements, 'dependency');
+    if (isEffect && !node.arguments[1]) add(`add [] to ${brief(node)}`, [node.range[1] - 1, node.range[1] - 1], ', []');
+    if (isCall(node)) dropEach(node.arguments.slice(isEffect ? 1 : 0), 'argument');
+    if (node.type === 'ObjectExpression') dropEach(node.properties, 'property');
+    if (/^(Expression|If|Return)Statement$/.test(node.type)) add(`drop ${brief(node)}`, node.range, ';');
+    if (node.type === 'ReturnStatement' && node.argument)
+      add(`no ${brief(node)}`, node.range, `(${textOf(node.argument)});`);
+    // Nobody reads the result of a function without parameters, such as a clean-up.
+    if (node.expression === true && node.params.length > 0)
+      add(`no result from ${brief(node)}`, node.body.range, `{ (${textOf(node.body)}); }`);
+    if (node.type === 'AwaitExpression') add(`no ${brief(node)}`, node.range, textOf(node.argument));
+    if (node.test) add(`negate ${brief(node.test)}`, node.test.range, `!(${textOf(node.test)})`);
+  }
+  return mutants;
+}
+
+/** Runs the sandbox's own code in this page, and stops at the first failure. Returns the names of the codes that pass. */
+async function findSurvivors(codes) {
+  const load = (name) => import(`/lab/hook-checker/sandbox/${name}.js`);
+  const [{ runChecks }, { takeOverWindow }, { findUsages }] = await Promise.all(
+    ['checks', 'surroundings', 'usage'].map(load),
+  );
+  const surroundings = takeOverWindow(() => {});
+  const fail = () => {
+    throw new Error('failed');
+  };
+  const survivors = [];
+  for (const [name, code] of codes) {
+    try {
+      const bench = { code, surroundings, onHang: fail };
+      const { usages, fault } = await findUsages(bench);
+      if (!fault && Object.keys((await runChecks(bench, usages[0], fail)).results).length === 9) survivors.push(name);
+    } catch {}
+  }
+  return survivors;
+}
+
+const styled = (words) => Object.entries(CORRECT).find(([style]) => style.includes(words))[1];
+const hooksFile = readFileSync(join(ROOT, 'use-webmcp-tool.js'), 'utf8');
+
+const REF_IS_SET_LATER = 'an effect sets the ref before it is read';
+const STILL_REPORTS = 'a refusal is still reported';
+const STILL_FAILS = 'the result still has isError';
+
+/** Each right hook, and its mutants that are still right, with the reason. */
+const HOOKS = {
+  'the challenges’ solution': [
+    SOLUTION,
+    { 'drop argument tool': REF_IS_SET_LATER, 'drop property execute: undefined': 'JSON has no functions' },
+  ],
+  'the Contract hook': [
+    hooksFile.slice(0, hooksFile.indexOf('export function useNaive')),
+    {
+      'drop argument tool': REF_IS_SET_LATER,
+      'drop argument sortKeys': 'keys needn’t be sorted',
+      'drop argument latest.current': STILL_REPORTS,
+      'drop argument error': STILL_REPORTS,
+    },
+  ],
+  'a hook with a dependency for each part': [
+    styled('for each part'),
+    {
+      'drop argument execute': REF_IS_SET_LATER,
+      'drop argument [execute]': 'the ref is then set in every render',
+      'no await run.current(args, { signal })': 'a rejection reaches the agent as a failure',
+      "drop property content: [{ type: 'text', text: error.me": STILL_FAILS,
+      "drop property type: 'text'": STILL_FAILS,
+      'drop property text: error.message': STILL_FAILS,
+    },
+  ],
+  'a hook that awaits its registration': [styled('TypeScript'), {}],
+  'a hook that registers later': [styled('put off by a timer'), {}],
+};
+
+for (const [name, [source, stillRight]] of Object.entries(HOOKS)) {
+  test(`each mutant of ${name} fails, unless it is still right`, async ({ page }) => {
+    const mutants = mutantsOf(source);
+    expect(mutants.size).toBeGreaterThan(20);
+    const codes = [['unchanged', source], ...mutants].map(([change, mutant]) => [change, compile(mutant)]);
+    await openBlankPage(page);
+    expect(await page.evaluate(findSurvivors, codes)).toEqual(['unchanged', ...Object.keys(stillRight)]);
+  });
+}
