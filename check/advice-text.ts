@@ -1,4 +1,5 @@
 // What each piece of advice says: what was seen, why it matters, and how to fix it.
+import { TOOLKIT_ADVICE } from '../meter/problem-text.js';
 import type { Explanations } from './problems.ts';
 import type { Advice } from './types.ts';
 
@@ -7,6 +8,8 @@ import type { Advice } from './types.ts';
  * https://developer.chrome.com/docs/ai/webmcp/secure-tools
  */
 export const BUDGETS = { name: 30, description: 500, parameterDescription: 150, result: 1500 };
+
+export const MOST_TOOLS = 50;
 
 const overBudget = (budget: number) =>
   `Chrome recommends at most ${budget} characters, because an agent's guardrails may cut or refuse more.`;
@@ -67,17 +70,25 @@ export const ADVICE: Explanations<Advice['kind']> = {
     message: `A control of the form has no label: ${names}. An agent has to guess its meaning and format from the name.`,
     fix: 'Give it a <label> or a toolparamdescription. A group of radios or checkboxes needs a <fieldset toolparamdescription>.',
   }),
+  'unreachable-control': (names) => ({
+    message: `An agent can't reach a control of the form: ${names}. The form is saved with whatever that control holds.`,
+    fix: 'Give a switch, checkbox, radio group or select a name. For any other custom control, pass useFormTool a schema and fields.',
+  }),
   'outdated-schema': (names) => ({
     message: `The schema no longer matches the form: ${names}. The browser misses a change of options or labels, so an agent still reads the old ones.`,
     fix: 'Render the form once its options are known, or use useFormTool, whose schema follows the fields.',
   }),
-  'handler-threw': (reason) => ({
-    message: `The handler failed, and the toolkit gave the agent its message as an error result: ${reason}`,
-    fix: 'If that was meant, see that the message says what to do next. If not, it is a bug in the handler.',
+  'too-many-tools': (count) => ({
+    message: `The page offered ${count} tools at once. Each is sent to the model with every request, and past about ${MOST_TOOLS} it chooses worse.`,
+    fix: 'Register a tool only while its view is open, and merge tools that differ in one value into one with a parameter.',
   }),
-  conflict: () => ({
-    message:
-      'Two owners give this name different contracts. An agent sees only the newest, so the other is out of reach.',
-    fix: 'Rename one, or make their contracts equal.',
+  'unportable-schema': (reasons) => ({
+    message: "The schema is valid, but some models' APIs refuse it, and with it every tool in the request.",
+    fix: reasons,
   }),
+  'ungated-action': () => ({
+    message: 'By its name the tool does something that is hard to undo, but nothing was seen to ask the person first.',
+    fix: 'With the toolkit, set mutation: true. Otherwise add annotations: { consequentialHint: true }. If it is harmless, set that hint to false.',
+  }),
+  ...TOOLKIT_ADVICE,
 };

@@ -1,9 +1,11 @@
 // Finds what works, but makes an agent's job harder.
 import { TEXT_LIMIT } from '../meter/describe.js';
-import { ADVICE, BUDGETS } from './advice-text.ts';
+import { whyModelsRefuse } from '../toolkit/core/schema-refusals.js';
+import { ADVICE, BUDGETS, MOST_TOOLS } from './advice-text.ts';
 import type { CatalogEntry } from './catalog.ts';
 import { createRemarkList } from './problems.ts';
 import { listChoices, listParameters } from './schemas.ts';
+import { soundsGrave, soundsLikeReader } from './tool-names.ts';
 import type { Advice, FormReview, ListedTool } from './types.ts';
 
 /** A kind of advice, the details for its message, and how many times it applies. */
@@ -11,23 +13,13 @@ type Hit = [kind: Advice['kind'], reason: string, count?: number];
 
 /** The names that the strictest MCP clients and model APIs accept. */
 const PORTABLE_NAME = /^[\w-]{1,64}$/;
-const READING_VERBS = new Set('get list read find search fetch query lookup count describe retrieve'.split(' '));
-/** As in `get_or_create_cart`, where the first verb isn't the only one. */
-const CONJUNCTIONS = new Set(['and', 'or', 'then']);
 /** One change is usual, as when data arrives after the first render. More of them follow the app's state. */
 const CHANGES_ALLOWED = 1;
 const NAMES_SHOWN = 5;
+/** Stands for the tool in advice that is about all of them. */
+const WHOLE_PAGE = '(page)';
 
 const lengthOf = (text: unknown) => [...`${text}`].length;
-
-/** Whether a name such as `get_cart`, `listFlights` or `cart.get` says that the tool only reads. */
-function soundsLikeReader(name: string) {
-  const words = name
-    .replace(/.*\./, '')
-    .split(/[_-]+|(?<=[a-z])(?=[A-Z])/)
-    .map((word) => word.toLowerCase());
-  return READING_VERBS.has(words[0] ?? '') && !words.some((word) => CONJUNCTIONS.has(word));
-}
 
 function listNames(names: string[]) {
   const shown = names
@@ -37,13 +29,17 @@ function listNames(names: string[]) {
   return names.length > NAMES_SHOWN ? `${shown} and ${names.length - NAMES_SHOWN} more` : shown;
 }
 
-function* reviewContract({ name, contract }: CatalogEntry, form?: FormReview): Generator<Hit> {
+function* reviewContract({ name, contract, consent }: CatalogEntry, form?: FormReview): Generator<Hit> {
   const { description, inputSchema, annotations } = contract;
   if (!PORTABLE_NAME.test(name)) yield ['unportable-name', ''];
   if (name.length > BUDGETS.name) yield ['long-name', `${name.length}`];
   if (lengthOf(description) > BUDGETS.description) yield ['long-description', `${lengthOf(description)}`];
   // A form can't carry the hint.
   if (!form && soundsLikeReader(name) && annotations?.readOnlyHint === undefined) yield ['missing-read-only-hint', ''];
+  // With a hint, the author has said whether the agent should ask. A form says so with `toolautosubmit`.
+  const hasHint = (annotations?.consequentialHint ?? annotations?.destructiveHint) !== undefined;
+  const isSettled = form || consent?.asks || hasHint || annotations?.readOnlyHint === true;
+  if (!isSettled && soundsGrave(name)) yield ['ungated-action', ''];
 
   const parameters = listParameters(inputSchema);
   const faulty = [
@@ -81,6 +77,7 @@ function* reviewControls(form?: FormReview): Generator<Hit> {
   const faulty = [
     ['unnamed-control', form?.unnamed],
     ['unlabelled-control', form?.unlabelled],
+    ['unreachable-control', form?.unreachable],
     ['outdated-schema', form?.outdated],
   ] as const;
   for (const [kind, names = []] of faulty) if (names.length > 0) yield [kind, listNames(names), names.length];
@@ -109,10 +106,15 @@ export function createAdviser(placeOfTool: (tool: string) => Promise<string>) {
       longResults.set(tool, { count: count + 1, longest: Math.max(longest, output.length) });
     },
 
-    async all(entries: CatalogEntry[]) {
+    async all(entries: CatalogEntry[], mostAtOnce: number) {
       // Ajv is slow to load, so it is loaded only when advice is asked for.
       const findSchemaFault = (await import('./schema-checker.ts')).createSchemaChecker();
       const advice = await findings.all();
+      if (mostAtOnce > MOST_TOOLS) {
+        const kind = 'too-many-tools';
+        const place = await placeOfTool(entries[MOST_TOOLS]?.name ?? '');
+        advice.push({ kind, tool: WHOLE_PAGE, count: 1, place, ...ADVICE[kind](`${mostAtOnce}`) });
+      }
       for (const entry of entries) {
         const { name: tool, contract } = entry;
         const form = forms.get(tool);
@@ -123,9 +125,12 @@ export function createAdviser(placeOfTool: (tool: string) => Promise<string>) {
           ...reviewResults(entry),
         ];
         for (const field of ['inputSchema', 'outputSchema'] as const) {
-          const fault = contract[field] && findSchemaFault(contract[field]);
+          const fault = contract[field] && findSchemaFault(contract[field], field);
           if (fault) hits.push(['invalid-schema', `${field} is invalid: ${fault}`]);
         }
+        // An invalid schema is refused too, and has been named already.
+        const refusals = hits.some(([kind]) => kind === 'invalid-schema') ? [] : whyModelsRefuse(contract.inputSchema);
+        if (refusals.length > 0) hits.push(['unportable-schema', refusals.join(' '), refusals.length]);
         for (const [kind, reason, count = 1] of hits) {
           advice.push({ kind, tool, count, place: await placeOfTool(tool), ...ADVICE[kind](reason) });
         }

@@ -1,25 +1,67 @@
-// Waits for a page to load and offer its tools, and judges whether the visit reached the app at all.
+// Opens a page, waits for it to offer its tools, and judges whether the visit reached the app at all.
 import { setTimeout as delay } from 'node:timers/promises';
-import type { Page } from '@playwright/test';
+import type { Page, Response } from '@playwright/test';
+import { messageOf } from '../toolkit/core/errors.js';
 import type { Surroundings } from './surroundings.ts';
+import type { Timeouts } from './timeouts.ts';
 import type { Watching } from './watcher.ts';
 
-const LOAD_MS = 30_000;
-/** How long to wait for the first tool. An app may register it well after the page's load event. */
-const FIRST_TOOL_MS = 10_000;
-/** How long to keep watching once the page has loaded and has a tool. */
-const WATCH_AFTER_LOAD_MS = 1000;
 const POLL_MS = 100;
+const RETRY_MS = 500;
 
 const NO_TOOLS = 'The page registered no tools, so there was nothing to check.';
 const SIGN_IN = 'If that is a sign-in page, use --storage-state FILE, or sign in with --script FILE.';
 
-export async function waitForLoad(page: Page) {
-  await page.waitForLoadState('load', { timeout: LOAD_MS }).catch((error) => {
-    throw error.name === 'TimeoutError' ? new Error(`The page didn't load in ${LOAD_MS / 1000} seconds.`) : error;
+/** Nothing listens yet. Any other failure may be a proxy in front of a starting server, or a real fault. */
+const NOT_LISTENING = 'net::ERR_CONNECTION_REFUSED';
+const MAY_BE_STARTING = /^net::ERR_(CONNECTION_\w+|EMPTY_RESPONSE|SOCKET_NOT_CONNECTED)$|^HTTP 50[234]$/;
+
+/** Resolves to the server's answer, or to the cause if there is none. */
+async function request(page: Page, url: string, timeout: number) {
+  // Playwright rejects an HTTP error that has no body, and doesn't give its status. So the response is caught here.
+  let refusal: Response | undefined;
+  function noteRefusal(response: Response) {
+    if (response.request().isNavigationRequest() && response.status() >= 400) refusal ??= response;
+  }
+  page.on('response', noteRefusal);
+  try {
+    return await page.goto(url, { waitUntil: 'commit', timeout });
+  } catch (error) {
+    return refusal ?? messageOf(error).match(/net::\w+|Timeout \d+ms/)?.[0] ?? messageOf(error);
+  } finally {
+    page.off('response', noteRefusal);
+  }
+}
+
+/** Waits for a server that is still starting. Throws if the page doesn't open: then there is only the cause to report. */
+export async function open(page: Page, url: string, headless: boolean, timeouts: Timeouts) {
+  const began = performance.now();
+  function isWorthWaiting(outcome: Response | string | null) {
+    const cause = typeof outcome === 'string' ? outcome : `HTTP ${outcome?.status()}`;
+    const patience = cause === NOT_LISTENING ? timeouts.server : timeouts.server / 3;
+    return MAY_BE_STARTING.test(cause) && performance.now() - began < patience;
+  }
+
+  let outcome = await request(page, url, timeouts.load);
+  if (isWorthWaiting(outcome)) console.error(`Waiting for ${new URL(url).origin} to start…`);
+  while (isWorthWaiting(outcome)) {
+    await delay(RETRY_MS);
+    outcome = await request(page, url, timeouts.load);
+  }
+  if (typeof outcome === 'string') throw new Error(`Can't open ${url} (${outcome}). Is the app running?`);
+  // With a window, an error page isn't final: the user may get past it, for example by logging in.
+  if (headless && outcome && !outcome.ok()) {
+    const redirect = outcome.request().redirectedFrom() ? ` redirected to ${outcome.url()}, which` : '';
+    throw new Error(`${url}${redirect} answered with HTTP ${outcome.status()}.`);
+  }
+}
+
+export async function waitForLoad(page: Page, { load, tool }: Timeouts) {
+  await page.waitForLoadState('load', { timeout: load }).catch((error) => {
+    throw error.name === 'TimeoutError' ? new Error(`The page didn't load in ${load / 1000} seconds.`) : error;
   });
   // An app that polls its server never has an idle network, so a timeout here is not an error.
-  await page.waitForLoadState('networkidle', { timeout: FIRST_TOOL_MS }).catch(() => {});
+  await page.waitForLoadState('networkidle', { timeout: tool }).catch(() => {});
 }
 
 export function followArrival(page: Page, url: string, { seen, link }: Watching, surroundings: Surroundings) {
@@ -41,7 +83,8 @@ export function followArrival(page: Page, url: string, { seen, link }: Watching,
   async function hasFirstTool() {
     // Tools from before a redirect don't count, since the page that had them is gone.
     if (redirects.length > 0 && offersBeforeUse === undefined) return isAtTools();
-    return seen.offersAt(origin) > 0 || (await seen.problems()).length > 0;
+    // An app that has looked for the old API may yet register a tool with the new one.
+    return seen.offersAt(origin) > 0 || (await seen.problems()).some(({ kind }) => kind !== 'old-api');
   }
 
   /** An app may withdraw its tools by itself, so their absence counts only after a redirect or an uncaught error. */
@@ -60,14 +103,14 @@ export function followArrival(page: Page, url: string, { seen, link }: Watching,
     },
 
     /** Waits for a first tool, and then a little longer. A redirect meanwhile starts the wait again. */
-    async waitForTools() {
-      const deadline = performance.now() + FIRST_TOOL_MS;
+    async waitForTools(timeouts: Timeouts) {
+      const deadline = performance.now() + timeouts.tool;
       const isOver = () => page.isClosed() || performance.now() > deadline;
       let redirectsBefore: number;
       do {
         while (!isOver() && !(await hasFirstTool())) await delay(POLL_MS);
         redirectsBefore = redirects.length;
-        await delay(WATCH_AFTER_LOAD_MS);
+        await delay(timeouts.watch);
       } while (!isOver() && redirects.length > redirectsBefore);
     },
 

@@ -5,6 +5,7 @@ import { messageOf } from '../toolkit/core/errors.js';
 import { loadScript, readStorageState, requireWritable, type StorageState } from './files.ts';
 import { launchBrowser } from './launch.ts';
 import { HELP, type Options, parseOptions } from './options.ts';
+import { redactUrls } from './page/redact.js';
 import {
   exitCodeOf,
   formatAdvice,
@@ -54,6 +55,8 @@ async function check(options: Options) {
   const snapshot = snapshotPath ? await openSnapshot(snapshotPath, urls, options['update-snapshot']) : undefined;
   const script = scriptPath ? await loadScript(scriptPath) : undefined;
 
+  const recordValues = options['record-values'];
+  const redact = (text: string) => (recordValues ? text : redactUrls(text));
   const { signal, interrupted } = followSignals();
   const browser = await launchBrowser(headless);
 
@@ -61,7 +64,9 @@ async function check(options: Options) {
     if (signal.aborted) throw new Error(INTERRUPTED);
     const context = await openContext(browser, options, storageState);
     try {
-      const settings = { url, run, headless, shim: !options['no-shim'], stale: options.stale, script, interrupted };
+      const { stale, timeouts } = options;
+      const shim = !options['no-shim'];
+      const settings = { url, run, headless, shim, stale, recordValues, timeouts, script, interrupted };
       const { report, contracts } = await visit(context, settings);
       // The tools that an incomplete visit didn't reach would look as if they had been removed.
       if (snapshot && !report.unchecked) report.changes = snapshot.take(url, contracts);
@@ -75,8 +80,9 @@ async function check(options: Options) {
   try {
     for (const page of pages) {
       const report = await checkPage(page).catch((error): Unopened => {
-        if (pages.length === 1) throw error;
-        return { version: 1, url: page.url, unchecked: messageOf(error) };
+        const unchecked = redact(messageOf(error));
+        if (pages.length === 1) throw new Error(unchecked);
+        return { version: 1, url: redact(page.url), unchecked };
       });
       reports.push(report);
       if (!json) console.log(`${reports.length > 1 ? '\n' : ''}${formatReport(report, options)}`);
@@ -88,7 +94,7 @@ async function check(options: Options) {
   const codes = reports.map((report) => exitCodeOf(report, options));
   if (json) printJson(reports, options);
   if (pages.length > 1)
-    console.log(['', ...codes.map((code, index) => `${OUTCOMES[code]}: ${urls[index]}`)].join('\n'));
+    console.log(['', ...codes.map((code, index) => `${OUTCOMES[code]}: ${reports[index]?.url}`)].join('\n'));
   if (snapshot) console.log(printableLines(await snapshot.conclude(!codes.includes(2))));
   return Math.max(...codes);
 }

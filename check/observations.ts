@@ -6,7 +6,7 @@ import { createCatalog } from './catalog.ts';
 import { createPlaceFinder } from './places.ts';
 import { createRemarkList } from './problems.ts';
 import { createNumbering, createRecording } from './recording.ts';
-import type { ContextNote, Note, WatchablePage, WatchOptions } from './types.ts';
+import type { ContextNote, Note, SnapshotTool, WatchablePage, WatchOptions } from './types.ts';
 
 /** One metered `modelContext`. */
 interface Source extends ContextNote {
@@ -28,7 +28,9 @@ export function createObservations(request: WatchablePage['request'], { onProble
   const sources = new Map<number, Source>();
   const numbering = createNumbering();
   const catalog = createCatalog();
-  const placeOfTool = new Map<string, () => Promise<string>>();
+  const placesOfTools = new Map<string, () => Promise<string>>();
+  const placeOfTool = (tool: string) => (placesOfTools.get(tool) ?? unknownPlace)();
+  const forms = new Set<string>();
   const offersByOrigin = new Map<string, number>();
   let hasUsedShim = false;
 
@@ -37,7 +39,7 @@ export function createObservations(request: WatchablePage['request'], { onProble
     // Frames have a recording of their own, so that they change neither the counts nor a saved run.
     frames: createRecording(),
     problems: createRemarkList(PROBLEMS, onProblem),
-    adviser: createAdviser((tool) => (placeOfTool.get(tool) ?? unknownPlace)()),
+    adviser: createAdviser(placeOfTool),
   });
   let run = beginRun();
 
@@ -51,9 +53,10 @@ export function createObservations(request: WatchablePage['request'], { onProble
   function take(id: number, note: Note) {
     if (note.type === 'context') return addSource(id, note);
     if (note.type === 'action') {
-      if (!note.action.startsWith('Load ')) onUse?.();
+      if (/^(Click|Edit) /.test(note.action)) onUse?.();
       return run.page.append(note);
     }
+    if (note.type === 'consent') return catalog.noteConsent(note);
     const source = sources.get(id);
     if (!source) return;
     const placeOf = (stack: number) => source.places.get(stack) ?? unknownPlace;
@@ -63,8 +66,13 @@ export function createObservations(request: WatchablePage['request'], { onProble
         let place: Promise<string> | undefined;
         return source.places.set(note.id, () => (place ??= source.findPlace(note.text)));
       }
+      case 'hot-reload':
+        source.findPlace = createPlaceFinder(request);
+        return;
+      case 'retraction':
+        return run.problems.retract(note.kind);
       case 'site':
-        return placeOfTool.set(note.tool, placeOf(note.stack));
+        return placesOfTools.set(note.tool, placeOf(note.stack));
       case 'form':
         return run.adviser.noteForm(note);
       case 'finding': {
@@ -75,6 +83,10 @@ export function createObservations(request: WatchablePage['request'], { onProble
       case 'register':
         offersByOrigin.set(source.origin, (offersByOrigin.get(source.origin) ?? 0) + 1);
         catalog.register(id, note.tool, note.registration, note.contract);
+        if (note.form) forms.add(note.tool);
+        break;
+      case 'abort':
+        catalog.withdraw(id, note.tool, note.registration);
         break;
       case 'rejection':
         if (note.refused) catalog.refuse(id, note.tool, note.registration);
@@ -95,9 +107,16 @@ export function createObservations(request: WatchablePage['request'], { onProble
       return { ...own, ...run.frames.history(), ...own };
     },
     problems: () => run.problems.all(),
-    advice: () => run.adviser.all(catalog.entries()),
-    contracts: () => catalog.entries().map(({ contract }) => contract),
-    serialize: (title: string) => run.page.serialize(title),
+    advice: () => run.adviser.all(catalog.entries(), catalog.mostAtOnce()),
+    /** Every tool that the browser has accepted. One of the toolkit's also says whether it is a mutation. */
+    contracts: (): SnapshotTool[] =>
+      catalog.entries().map(({ contract, consent: { mutation } = {} }) => ({
+        ...contract,
+        ...(mutation !== undefined && { mutation }),
+      })),
+    placeOfTool,
+    isForm: (tool: string) => forms.has(tool),
+    serialize: (title: string, recordValues: boolean) => run.page.serialize(title, recordValues),
     /** How many times a tool has been offered at this origin. */
     offersAt: (origin: string) => offersByOrigin.get(origin) ?? 0,
     hasUsedShim: () => hasUsedShim,

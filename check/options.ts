@@ -1,25 +1,28 @@
 // The arguments of `webmcp-lab check`.
 import { format, parse, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
+import { readTimeouts } from './timeouts.ts';
 
 const DEFAULT_RUN_FILE = 'webmcp-lab-run.json';
 
 export const HELP = `Usage: webmcp-lab check URL... [options]
 
 Opens your app in Chromium and reports WebMCP problems while you use it. Close
-the window or press Ctrl+C for the summary. Needs Playwright.
+the window or press Ctrl+C for the summary. It calls none of your tools. Needs
+Playwright.
 
   --headless            open no window, and judge the page's load and the script
   --script FILE         use the page: a module whose default export takes it
   --storage-state FILE  start with the cookies and storage that Playwright saved
-  --stale               call the read-only tools, and report those that answer
-                        from an old render. Needs React's development build
+  --stale               exit with 2 if no tool could be judged for staleness
   --strict              fail on advice too
   --snapshot FILE       save the tools' contracts, or fail if they have changed
   --update-snapshot     accept the changes, and save them in that file
   --json                print the summary as JSON; all else goes to standard error
   --out FILE            where to save the run for the lab's timeline
                         (default: ${DEFAULT_RUN_FILE})
+  --record-values       keep the values of inputs, results, queries and captured
+                        text in the run and the report, not only their shape
   --no-shim             where the browser has no WebMCP, meter the app's own polyfill
   -h, --help            show this help
 
@@ -35,6 +38,7 @@ const OPTIONS = {
   'update-snapshot': { type: 'boolean', default: false },
   json: { type: 'boolean', default: false },
   out: { type: 'string', default: DEFAULT_RUN_FILE },
+  'record-values': { type: 'boolean', default: false },
   'no-shim': { type: 'boolean', default: false },
   help: { type: 'boolean', short: 'h' },
 } as const;
@@ -77,5 +81,5 @@ export function parseOptions(args: string[]) {
   const clash = pages.find(({ run }) => [scriptPath, storageStatePath, snapshotPath].includes(run));
   if (clash) throw new Error(`The run would overwrite ${clash.run}. Choose another place with --out.`);
 
-  return { ...values, pages, scriptPath, storageStatePath, snapshotPath };
+  return { ...values, pages, scriptPath, storageStatePath, snapshotPath, timeouts: readTimeouts() };
 }

@@ -1,22 +1,24 @@
 // The connection between Node and the script that watches inside a page.
 import { setTimeout as delay } from 'node:timers/promises';
 import { loadPageScript } from './page-script.ts';
-import type { Note, WatchablePage } from './types.ts';
+import type { FreshnessReport, Note, PageSetup, WatchablePage } from './types.ts';
 
 /** The name on `window` of the function through which the page sends notes to Node. */
 const BINDING = '__webmcpLabSend';
+/** The name on `window` of the function through which the panel asks for the verdicts on staleness. */
+const JUDGE_BINDING = '__webmcpLabJudge';
 /** The name on `window` of the object whose methods Node calls. */
 const HANDLE = '__webmcpLab';
 /** Node answers a message this late, so that a busy page gathers its notes into a few large messages. */
 const PACE_MS = 50;
 /** How long to wait for a page that keeps registering to stop. */
 const QUIET_MS = 5000;
-/** A page that takes longer than this to answer counts as hung. */
-const RESPONSE_MS = 20_000;
-const BACKLOG_POLL_MS = 1000;
+const BURST_POLL_MS = 1000;
+const POLL_MS = 50;
 
 export const CRASHED = 'The page crashed, so what it did last is unknown.';
-export const HUNG = `The page didn't respond for ${RESPONSE_MS / 1000} seconds, so what it did last is unknown. Look for an endless loop, an open dialog or a paused debugger.`;
+const hung = (ms: number) =>
+  `The page didn't respond for ${ms / 1000} seconds, so what it did last is unknown. Look for an endless loop, an open dialog or a paused debugger.`;
 
 export type PageLink = Awaited<ReturnType<typeof linkToPage>>;
 
@@ -30,7 +32,15 @@ export async function within<Result>(ms: number, work: Promise<Result>) {
   }
 }
 
-export async function linkToPage(page: WatchablePage, shim: boolean, onNote: (source: number, note: Note) => void) {
+interface LinkOptions {
+  setup: PageSetup;
+  /** A page that takes longer than this to answer counts as hung. */
+  responseMs: number;
+  onNote(source: number, note: Note): void;
+  judgeStaleness(): Promise<FreshnessReport>;
+}
+
+export async function linkToPage(page: WatchablePage, { setup, responseMs, onNote, judgeStaleness }: LinkOptions) {
   let hasCrashed = false;
   page.on('crash', () => {
     hasCrashed = true;
@@ -40,12 +50,20 @@ export async function linkToPage(page: WatchablePage, shim: boolean, onNote: (so
     for (const [source, note] of notes) onNote(source, note);
     return isUrgent ? undefined : delay(PACE_MS);
   });
-  const setup = JSON.stringify({ shim, binding: BINDING, handle: HANDLE });
-  await page.addInitScript(`(() => {\n${await loadPageScript()}\ninPage.watch(${setup});\n})()`);
+  await page.exposeFunction(JUDGE_BINDING, () => judgeStaleness());
+  const args = JSON.stringify([setup, { send: BINDING, judge: JUDGE_BINDING, handle: HANDLE }]);
+  await page.addInitScript(`(() => {\n${await loadPageScript()}\ninPage.watch(...${args});\n})()`);
 
   /** Calls a method of `page/main.js`. Types can't cross from the page to Node, so the caller states the result's. */
   const invoke = <Result>(method: string, ...args: unknown[]) =>
     page.evaluate(`window.${HANDLE}?.${method}(...${JSON.stringify(args)})`) as Promise<Result | undefined>;
+
+  /** Waits, across navigations, until a method of `page/main.js` gives true. It rejects at Playwright's own timeout. */
+  async function waitUntil(method: string, ...args: unknown[]) {
+    // Playwright runs a text anew on each try, which a strict Content-Security-Policy forbids, and a function only once.
+    const isTrue = new Function('[handle, method, args]', 'return window[handle]?.[method](...args)');
+    await page.waitForFunction(isTrue as never, [HANDLE, method, args], { polling: POLL_MS });
+  }
 
   /** A request fails if the page has closed or is navigating. Then there is nothing left to wait for. */
   async function waitFor<Result>(ms: number, request: Promise<Result>) {
@@ -59,17 +77,17 @@ export async function linkToPage(page: WatchablePage, shim: boolean, onNote: (so
 
   /** Fetches the notes so far. Resolves to the number of events that the browser has yet to announce, if the page could say. */
   async function flush() {
-    const backlog = await waitFor(RESPONSE_MS, invoke<number>('flush'));
-    if (backlog === 'late') throw new Error(HUNG);
-    return backlog;
+    const pending = await waitFor(responseMs, invoke<number>('flush'));
+    if (pending === 'late') throw new Error(hung(responseMs));
+    return pending;
   }
 
   /** Waits while the browser works off a burst. A page that registers for ever has no such end, and isn't waited for. */
   async function catchUp() {
     let before = Number.POSITIVE_INFINITY;
-    for (let backlog = await flush(); backlog && backlog < before; backlog = await flush()) {
-      before = backlog;
-      await delay(BACKLOG_POLL_MS);
+    for (let pending = await flush(); pending && pending < before; pending = await flush()) {
+      before = pending;
+      await delay(BURST_POLL_MS);
     }
   }
 
@@ -83,5 +101,5 @@ export async function linkToPage(page: WatchablePage, shim: boolean, onNote: (so
     }
   }
 
-  return { invoke, flush, settle };
+  return { invoke, waitUntil, flush, settle };
 }

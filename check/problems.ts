@@ -22,6 +22,13 @@ export function createRemarkList<Kind extends string>(
       });
     },
 
+    /** Forgets the findings of a kind, which have turned out to be wrong. */
+    retract(kind: string) {
+      queue = queue.then(() => {
+        for (const [key, remark] of remarks) if (remark.kind === kind) remarks.delete(key);
+      });
+    },
+
     async all() {
       await queue;
       return structuredClone([...remarks.values()]);

@@ -1,6 +1,9 @@
+// The log that Node keeps of a page, and the file that it is saved in.
+import { open } from 'node:fs/promises';
 import { createLog } from '../meter/log.js';
 import { LIMITS, serializeRun } from '../meter/run-format.js';
-import type { HostEvent, MeterEvent } from '../meter/types.ts';
+import type { HostEvent, LogEvent, MeterEvent } from '../meter/types.ts';
+import { redactUrls, shapeOf } from './page/redact.js';
 import type { ToolCounts, ToolHistory } from './types.ts';
 
 const TALLY_OF: Partial<Record<MeterEvent['type'], 'registrations' | 'aborts' | 'calls'>> = {
@@ -35,6 +38,23 @@ export function createNumbering() {
   };
 }
 
+function withoutValues(event: LogEvent): LogEvent {
+  if (event.type === 'call') return { ...event, input: shapeOf(event.input) };
+  return event.type === 'result' ? { ...event, output: shapeOf(event.output) } : event;
+}
+
+/** Writes a file that only its owner can read, even if it was there before. */
+export async function writePrivately(path: string, text: string) {
+  const file = await open(path, 'w', 0o600);
+  try {
+    // The path may be a device, such as /dev/null.
+    if ((await file.stat()).isFile()) await file.chmod(0o600);
+    await file.writeFile(text);
+  } finally {
+    await file.close();
+  }
+}
+
 /** Keeps one log, and a history for each tool, across all the documents that a page loads. */
 export function createRecording() {
   const log = createLog();
@@ -62,9 +82,12 @@ export function createRecording() {
      * Drops events from the end until the file is small enough for the lab to open. The timeline tells the user when a
      * run is incomplete.
      */
-    serialize(title: string) {
+    serialize(title: string, recordValues = false) {
+      const run = recordValues
+        ? { title, events: log.events }
+        : { title: redactUrls(title), events: log.events.map(withoutValues) };
       for (let kept = log.events.length; ; kept >>= 1) {
-        const text = serializeRun({ title, events: log.events.slice(0, kept), total: log.total });
+        const text = serializeRun({ ...run, events: run.events.slice(0, kept), total: log.total });
         if (kept === 0 || Buffer.byteLength(text) <= LIMITS.fileBytes) return text;
       }
     },

@@ -1,4 +1,5 @@
 // What `webmcp-lab check` prints.
+import { groupByCause } from '../meter/problem-text.js';
 import { formatTable } from '../node/table.ts';
 import { type Change, formatChange } from './snapshot.ts';
 import type { Redirect } from './surroundings.ts';
@@ -6,6 +7,8 @@ import type { Advice, Problem, Remark, StaleTool, ToolCounts, ToolHistory, Unjud
 
 /** How many tools, problems, pieces of advice or changes are printed. `--json` has them all. */
 const MOST_SHOWN = 100;
+/** How many tools are named in one finding. */
+const MOST_NAMED = 20;
 
 export interface Report {
   version: 1;
@@ -15,8 +18,9 @@ export interface Report {
   counts: ToolCounts;
   tools: ({ name: string } & Omit<ToolHistory, 'events'>)[];
   problems: (Problem | StaleTool)[];
-  /** With `--stale`, the tools that couldn't be judged for staleness. */
-  unjudged?: UnjudgedTool[];
+  /** The names of the tools that were judged, and aren't stale. */
+  fresh: string[];
+  unjudged: UnjudgedTool[];
   run: string;
   /** Why the page couldn't be checked to the end. The rest of the report is what was seen until then. */
   unchecked?: string;
@@ -46,8 +50,8 @@ export function exitCodeOf(report: Report | Unopened, rules: Rules) {
 /** The optional fields appear only when they hold something, and advice only if it counts. */
 export function toJson(report: Report | Unopened, { strict }: Rules) {
   if (!('problems' in report)) return report;
-  const { redirects, notes, changes, advice, ...always } = report;
-  const optional = Object.entries({ redirects, notes, changes }).filter(([, list]) => list.length > 0);
+  const { fresh, redirects, notes, changes, advice, ...always } = report;
+  const optional = Object.entries({ fresh, redirects, notes, changes }).filter(([, list]) => list.length > 0);
   return { ...always, ...Object.fromEntries(optional), ...(strict && { advice }) };
 }
 
@@ -57,12 +61,16 @@ export const printableLines = (text: string) => text.split('\n').map(printable).
 
 const plural = (count: number, noun: string) => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
-function formatRemark(mark: string, { kind, tool, count, place, message, fix }: Remark) {
-  const heading = `${mark} ${kind}: ${tool}${count > 1 ? ` ×${count}` : ''}`;
-  return [heading, `  ${message}`, `  At:  ${place}`, `  Fix: ${fix}`].map(printable).join('\n');
+function nameTools(remarks: Remark[]) {
+  const names = remarks.slice(0, MOST_NAMED).map(({ tool, count }) => (count > 1 ? `${tool} ×${count}` : tool));
+  return names.join(', ') + (remarks.length > MOST_NAMED ? ` and ${remarks.length - MOST_NAMED} more` : '');
 }
 
-export const formatProblem = (problem: Remark) => formatRemark('✗', problem);
+function formatFinding(mark: string, remarks: [Remark, ...Remark[]]) {
+  const [{ kind, place, message, fix }] = remarks;
+  const lines = [`${mark} ${kind}: ${nameTools(remarks)}`, `  ${message}`, `  At:  ${place}`, `  Fix: ${fix}`];
+  return lines.map(printable).join('\n');
+}
 
 const formatRest = ({ length }: unknown[]) => (length > MOST_SHOWN ? [`… and ${length - MOST_SHOWN} more.`] : []);
 const formatEach = <Item>(items: Item[], format: (item: Item) => string) => [
@@ -70,7 +78,10 @@ const formatEach = <Item>(items: Item[], format: (item: Item) => string) => [
   ...formatRest(items),
 ];
 
-export const formatAdvice = ({ advice }: Report) => formatEach(advice, (each) => formatRemark('!', each));
+export const formatProblems = (problems: Remark[]) =>
+  formatEach(groupByCause(problems), (group) => formatFinding('✗', group));
+export const formatAdvice = ({ advice }: Report) =>
+  formatEach(groupByCause(advice), (group) => formatFinding('!', group));
 
 function formatTools({ counts, tools }: Report) {
   if (tools.length === 0) return [];
@@ -100,29 +111,44 @@ function formatChanges({ changes }: Report, rules: Rules) {
   ];
 }
 
-export const formatUnjudged = ({ tool, message, fix }: UnjudgedTool) =>
-  printable(`? ${tool} wasn't judged for staleness. ${message} ${fix}`);
+/** One paragraph for each reason. */
+export const formatUnjudged = (unjudged: UnjudgedTool[]) =>
+  groupByCause(unjudged.map((each) => ({ ...each, place: '' }))).map((group) =>
+    [`? not judged for staleness: ${nameTools(group)}`, `  ${group[0].message} ${group[0].fix}`]
+      .map(printable)
+      .join('\n'),
+  );
 
-const formatStaleness = (unjudged: Report['unjudged']) =>
-  unjudged ? formatEach(unjudged, formatUnjudged) : ['Stale answers were not looked for. Add --stale.'];
+const SEEN = { load: "the page's load alone", script: "the page's load and a script", visit: 'your visit' };
+
+/** A verdict is worth what was seen, so that comes first. */
+function formatSeen({ judged, problems, fresh, unjudged }: Report) {
+  const count = fresh.length + problems.filter(({ kind }) => kind === 'stale').length;
+  return `Seen: ${SEEN[judged]}. ${count} of ${plural(count + unjudged.length, 'tool')} judged for staleness.`;
+}
+
+function countProblems(problems: Remark[]) {
+  const causes = groupByCause(problems).length;
+  const tools = new Set(problems.map(({ tool }) => tool)).size;
+  return `${plural(causes, 'problem')}${causes < problems.length ? ` in ${plural(tools, 'tool')}` : ''}`;
+}
 
 function formatVerdict(report: Report, rules: Rules) {
-  const { problems, advice, changes, unchecked, judged, unjudged } = report;
+  const { problems, advice, changes, unchecked, judged } = report;
   if (unchecked) return [`Not checked: ${printableLines(unchecked)}`];
   const failures = [
-    problems.length > 0 && plural(problems.length, 'problem'),
-    rules.strict && advice.length > 0 && `${plural(advice.length, 'piece')} of advice`,
+    problems.length > 0 && countProblems(problems),
+    rules.strict && advice.length > 0 && `${plural(groupByCause(advice).length, 'piece')} of advice`,
     !rules['update-snapshot'] && changes.length > 0 && `${plural(changes.length, 'change')} of contract`,
   ].filter(Boolean);
   return [
     `${failures.join(', ') || 'No problems'} found.`,
     ...(judged === 'load'
       ? [
-          "Only the page's load was judged. To find churn and stale answers, add --script, or drop --headless and use the app.",
+          "Only the page's load was judged. To find churn, leaks and stale tools, add --script, or drop --headless and use the app.",
         ]
       : []),
     ...(advice.length > 0 && !rules.strict ? ['Advice, marked "!", fails a run only with --strict.'] : []),
-    ...formatStaleness(unjudged),
   ];
 }
 
@@ -130,9 +156,13 @@ export function formatReport(report: Report | Unopened, rules: Rules) {
   if (!('problems' in report)) return `${report.url}\nNot checked: ${printableLines(report.unchecked)}`;
   const { url, redirects, problems, notes, run } = report;
   const paragraphs = [
-    [url, ...redirects.map(({ from, to }) => printable(`Redirected from ${from} to ${to}`)), ...formatTools(report)],
-    ...formatEach(problems, formatProblem).map((text) => [text]),
-    ...formatAdvice(report).map((text) => [text]),
+    [
+      formatSeen(report),
+      url,
+      ...redirects.map(({ from, to }) => printable(`Redirected from ${from} to ${to}`)),
+      ...formatTools(report),
+    ],
+    ...[...formatProblems(problems), ...formatAdvice(report), ...formatUnjudged(report.unjudged)].map((text) => [text]),
     formatChanges(report, rules),
     [
       ...formatVerdict(report, rules),

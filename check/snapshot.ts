@@ -1,9 +1,11 @@
 // The file of `--snapshot`: the contracts of each page's tools, and how a later run differs from them.
+import { createHash } from 'node:crypto';
 import { writeFile } from 'node:fs/promises';
 import { Validator } from '@cfworker/json-schema';
 import { isDeeperThan, isObject, sameJson } from '../toolkit/core/json.js';
 import { findFile, readJson, requireWritable } from './files.ts';
-import type { ListedTool } from './types.ts';
+import { looksLikeData, redactPath } from './page/redact.js';
+import type { SnapshotTool } from './types.ts';
 
 const FORMAT = 'webmcp-lab-contracts';
 const VERSION = 1;
@@ -73,11 +75,22 @@ function* findDifferences(before: unknown, after: unknown, path: string[]): Gene
   } else if (before !== after) yield { path: path.join('.'), before, after };
 }
 
+/**
+ * Only the toolkit's tools say whether they are mutations, and older snapshots don't. So the field counts only if the
+ * snapshot has it, and a tool that no longer says is no mutation.
+ */
+function comparable(before: unknown, after: unknown) {
+  if (!isObject(before) || !isObject(after)) return after;
+  const { mutation = false, ...contract } = after;
+  return before.mutation === undefined ? contract : { ...contract, mutation };
+}
+
 export function compareContracts(before: Contracts, after: Contracts): Change[] {
   const tools = [...new Set([...Object.keys(before), ...Object.keys(after)])].sort();
-  return tools.flatMap((tool) =>
-    [...findDifferences(own(before, tool), own(after, tool), [])].map((difference) => ({ tool, ...difference })),
-  );
+  return tools.flatMap((tool) => {
+    const [old, now] = [own(before, tool), own(after, tool)];
+    return [...findDifferences(old, comparable(old, now), [])].map((difference) => ({ tool, ...difference }));
+  });
 }
 
 export function formatChange({ tool, path, before, after }: Change) {
@@ -94,6 +107,18 @@ export function formatChange({ tool, path, before, after }: Change) {
     .join('\n');
 }
 
+/** A snapshot gets committed, so a token in a page's URL is replaced with a digest, which still tells pages apart. */
+function withoutTokens(address: string) {
+  const digest = (token: string) => `~${createHash('sha256').update(token).digest('hex').slice(0, 8)}`;
+  const isToken = (name: string, value: string) =>
+    /token|key|secret|auth|pass|code|sig|session/i.test(name) || looksLikeData(value);
+  return address
+    .replace(/(?<=\/)[\w-]+(?=$|[/?#])/g, (segment) => (redactPath(segment) === segment ? segment : digest(segment)))
+    .replace(/(?<=[?#&])([^#&=]*)=([^#&]+)/g, (pair, name, value) =>
+      isToken(name, value) ? `${name}=${digest(value)}` : pair,
+    );
+}
+
 /** Reads the snapshot at `path`, if there is one, for a run over `urls`. */
 export async function openSnapshot(path: string, urls: string[], isUpdating: boolean) {
   const existing = await findFile(path);
@@ -107,16 +132,24 @@ export async function openSnapshot(path: string, urls: string[], isUpdating: boo
   const pages = new Map(Object.entries(data.pages));
   // An app's host and port differ from one machine to the next, so they are kept only to tell two apps apart.
   const hasOneOrigin = new Set(urls.map((url) => new URL(url).origin)).size === 1;
-  function keyOf(url: string) {
+  function addressOf(url: string) {
     const { origin, pathname, search, hash } = new URL(url);
     return (hasOneOrigin ? '' : origin) + pathname + search + hash;
   }
+  const keyOf = (url: string) => withoutTokens(addressOf(url));
+  let lacksMutations = false;
 
   return {
     /** Compares a page's tools with the snapshot, and remembers them for `save`. */
-    take(url: string, tools: ListedTool[]) {
+    take(url: string, tools: SnapshotTool[]) {
       const contracts = Object.fromEntries(tools.map(({ name, ...contract }) => [name, contract]));
-      const changes = compareContracts(pages.get(keyOf(url)) ?? {}, contracts);
+      // An older snapshot names a page by its address as it stands.
+      const before = pages.get(keyOf(url)) ?? pages.get(addressOf(url)) ?? {};
+      const changes = compareContracts(before, contracts);
+      lacksMutations ||= tools.some(
+        ({ name, mutation }) => mutation && isObject(before[name]) && !('mutation' in before[name]),
+      );
+      pages.delete(addressOf(url));
       pages.set(keyOf(url), contracts);
       return isNew ? [] : changes;
     },
@@ -125,9 +158,10 @@ export async function openSnapshot(path: string, urls: string[], isUpdating: boo
     async conclude(isComplete: boolean) {
       if (!isComplete) return `A page that wasn't checked can't be compared or saved, so ${path} was left as it was.`;
       const visited = new Set(urls.map(keyOf));
-      const others = [...pages.keys()].filter((key) => !visited.has(key));
+      const others = [...pages.keys()].filter((key) => !visited.has(key)).map((key) => key.replace(/=[^#&]+/g, '=…'));
       const rest = others.length > 0 ? ` It also has pages that this run didn't visit: ${others.join(', ')}` : '';
-      if (!isSaving) return `The contracts were compared with ${path}.${rest}`;
+      const gap = lacksMutations ? " It doesn't say which tools are mutations: add that with --update-snapshot." : '';
+      if (!isSaving) return `The contracts were compared with ${path}.${gap}${rest}`;
       const sorted = JSON.parse(JSON.stringify(Object.fromEntries(pages), sortKeys));
       await writeFile(path, `${JSON.stringify({ format: FORMAT, version: VERSION, pages: sorted }, null, 2)}\n`);
       return `The contracts were saved in ${path}.${rest}`;

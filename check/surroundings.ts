@@ -1,5 +1,6 @@
 // Follows what happens around the watched page: where it is sent, and what opens or fails out of the meter's sight.
 import type { Page } from '@playwright/test';
+import { redactProse } from './page/redact.js';
 
 /** An app that rewrites its URL without end would otherwise fill the report. */
 const MAX_REDIRECTS = 50;
@@ -14,7 +15,7 @@ const withoutHash = (url: string) => url.replace(/#.*/s, '');
 
 export type Surroundings = ReturnType<typeof followSurroundings>;
 
-export function followSurroundings(page: Page, url: string) {
+export function followSurroundings(page: Page, url: string, recordValues: boolean) {
   const redirects: Redirect[] = [];
   const foreignFrames = new Set<string>();
   let current = url;
@@ -42,6 +43,8 @@ export function followSurroundings(page: Page, url: string) {
     current = to;
   });
   page.on('framenavigated', (frame) => {
+    // The browser shows its own error page while a server is still starting.
+    if (frame.url().startsWith('chrome-error:')) return;
     if (frame === page.mainFrame()) return moveTo(frame.url());
     if (frame.url().startsWith('http') && originOf(frame.url()) !== originOf(page.url())) {
       foreignFrames.add(`${originOf(frame.url())}`);
@@ -51,7 +54,7 @@ export function followSurroundings(page: Page, url: string) {
     hasOpenedWindow = true;
   });
   page.on('pageerror', (error) => {
-    firstError ??= error.message;
+    firstError ??= recordValues ? error.message : redactProse(error.message);
   });
 
   return {

@@ -1,13 +1,14 @@
-import type { ProblemKind } from '../meter/problem-text.js';
-import type { Obstacle } from '../meter/stale/types.ts';
+import type { FindingKind, ProblemKind } from '../meter/problem-text.js';
 import type { HostEvent, MeterEvent } from '../meter/types.ts';
+import type { Difference, JudgeablePage, Reason } from './stale/types.ts';
 
 /** What `watchTools` needs of a page. One from `playwright`, `playwright-core` or `@playwright/test` has it. */
-export interface WatchablePage {
+export interface WatchablePage extends JudgeablePage {
   addInitScript(script: string): Promise<unknown>;
   exposeFunction(name: string, callback: (json: string, isUrgent: boolean) => unknown): Promise<unknown>;
   on(event: 'crash', listener: () => void): unknown;
   evaluate(expression: string): Promise<unknown>;
+  waitForFunction(predicate: never, argument: unknown, options: { polling: number }): Promise<unknown>;
   request: {
     get(
       url: string,
@@ -19,9 +20,13 @@ export interface WatchablePage {
 export interface WatchOptions {
   /** False leaves a browser without WebMCP as it is, so that the app's own polyfill is metered. */
   shim?: boolean;
+  /** Keeps the values of inputs, results, queries and captured text in findings and saved runs. Secret fields are never kept. */
+  recordValues?: boolean;
   /** Called when a problem first occurs. */
   onProblem?(problem: Problem): void;
 }
+
+export type PageSetup = Required<Pick<WatchOptions, 'shim' | 'recordValues'>>;
 
 export interface ToolCounts {
   registrations: number;
@@ -50,6 +55,16 @@ export interface ListedTool {
   annotations?: Record<string, boolean>;
 }
 
+/** A tool as a snapshot keeps it. `mutation` is known only of the toolkit's tools. */
+export type SnapshotTool = ListedTool & { mutation?: boolean };
+
+/** What a person was asked to approve. */
+export interface Prompt {
+  toolName: string;
+  summary: string;
+  argsPreview: unknown;
+}
+
 /** Something that was found about a tool. */
 export interface Remark<Kind extends string = string> {
   kind: Kind;
@@ -65,23 +80,21 @@ export interface Remark<Kind extends string = string> {
 /** Something that goes wrong. */
 export type Problem = Remark<ProblemKind>;
 
-/** A tool whose answer comes from an old render. The answers are text, cut at 4,000 characters. */
-export interface StaleTool extends Remark<'stale'> {
+/** A tool whose handler reads a variable of an old render. Its `place` is where it reads it. */
+export interface StaleTool extends Remark<'stale'>, Difference {
   component: string;
-  answer: string;
-  latestAnswer: string;
 }
 
 /** A tool that may or may not be stale. Its message says why that isn't known. */
 export interface UnjudgedTool extends Remark<'unjudged'> {
-  reason: Obstacle;
+  reason: Reason;
 }
 
-/** Every tool on offer, in one of three lists. */
+/** Every tool that has been offered, in one of three lists. */
 export interface FreshnessReport {
   stale: StaleTool[];
   unjudged: UnjudgedTool[];
-  /** The names of the tools that answer as the latest render does. */
+  /** The names of the tools whose handlers read what the latest render has. */
   fresh: string[];
 }
 
@@ -96,12 +109,16 @@ export type Advice = Remark<
   | 'invalid-schema'
   | 'missing-read-only-hint'
   | 'unportable-name'
+  | 'unportable-schema'
+  | 'too-many-tools'
+  | 'ungated-action'
   | 'changing-description'
   | 'changing-enum'
   | 'handler-threw'
   | 'conflict'
   | 'unnamed-control'
   | 'unlabelled-control'
+  | 'unreachable-control'
   | 'outdated-schema'
 >;
 
@@ -115,28 +132,27 @@ export interface ToolWatcher {
   history(): Promise<Record<string, ToolHistory>>;
   /** The tools on offer now. */
   list(): Promise<ListedTool[]>;
-  /** Waits for the tool and calls it. Resolves to what an agent would get, parsed if it is JSON. */
+  /** Waits for the tool as long as Playwright's timeout allows, and calls it. Resolves to what an agent would get, parsed if it is JSON. */
   call<Result = unknown>(name: string, input?: object): Promise<Result>;
+  /** Waits for the next call that asks a person, and approves it. Start that call first, and await it afterwards. */
+  approve(): Promise<Prompt>;
+  deny(): Promise<Prompt>;
   problems(): Promise<Problem[]>;
   advice(): Promise<Advice[]>;
   /**
-   * Calls the read-only tools, and lists those that answer from an old render. Change the app's state first.
-   * It warns on the console of each tool that it can't judge. If nothing on the page can be judged, as in a production
-   * build, it lists every tool as unjudged.
+   * Lists the tools whose handlers read a value of an old render, without calling any. Change the app's state first.
+   * It warns on the console of each tool that it can't judge. If it can judge none, it lists them all as unjudged.
    */
   findStale(): Promise<(StaleTool | UnjudgedTool)[]>;
   /** Looks as `findStale()` does, and also says which tools are fresh, and why the others couldn't be judged. */
   freshness(): Promise<FreshnessReport>;
-  /** Forgets the counts, the history, the problems and the advice so far. */
+  /** Forgets the counts, the history, the problems, the advice and the verdicts so far. */
   reset(): Promise<void>;
-  /** Writes a file that the lab's timeline opens. */
+  /** Writes a file that the lab's timeline opens, and that only its owner can read. */
   saveRun(path: string, title?: string): Promise<void>;
 }
 
-/** What only the page can notice. Node works out the other advice from the log. */
-export type FindingKind = Problem['kind'] | 'handler-threw' | 'conflict';
-
-/** One occurrence of a problem, or of a reason for advice. */
+/** One occurrence of what only the page can notice. Node works out the other advice from the log. */
 export interface Finding {
   type: 'finding';
   kind: FindingKind;
@@ -162,8 +178,19 @@ export interface FormReview {
   /** Each is given by its label, its id or its tag. */
   unnamed: string[];
   unlabelled: string[];
+  /** The visible controls that an agent can't fill in. */
+  unreachable?: string[];
   /** The parameters whose choices or description the browser lists otherwise than the form has them. */
   outdated: string[];
+}
+
+/** Whether a tool waits for a person. */
+export interface Consent {
+  type: 'consent';
+  tool: string;
+  /** Present for the toolkit's tools. */
+  mutation?: boolean;
+  asks: boolean;
 }
 
 /** What the page tells Node. */
@@ -173,6 +200,9 @@ export type Note =
   | Finding
   | ContextNote
   | FormReview
+  | Consent
+  | { type: 'hot-reload' }
+  | { type: 'retraction'; kind: FindingKind }
   | { type: 'stack'; id: number; text: string }
   /** Where a tool was registered. */
   | { type: 'site'; tool: string; stack: number };

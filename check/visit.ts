@@ -1,26 +1,31 @@
 // One visit to one URL: opens the page, lets a script or a person use it, and says whether all of that was seen.
-import { writeFile } from 'node:fs/promises';
 import { setTimeout as delay } from 'node:timers/promises';
-import type { BrowserContext, Page, Response } from '@playwright/test';
+import type { BrowserContext, Page } from '@playwright/test';
 import { messageOf } from '../toolkit/core/errors.js';
-import { followArrival, waitForLoad } from './arrival.ts';
+import { followArrival, open, waitForLoad } from './arrival.ts';
 import type { Script } from './files.ts';
+import { countJudged } from './freshness.ts';
+import { redactUrls } from './page/redact.js';
 import { CRASHED, within } from './page-link.ts';
 import { loadPanelScript } from './panel-script.ts';
-import { formatProblem, type Report } from './report.ts';
-import { createStaleSearch } from './stale-search.ts';
+import { writePrivately } from './recording.ts';
+import { formatProblems, type Report } from './report.ts';
 import { followSurroundings } from './surroundings.ts';
+import type { Timeouts } from './timeouts.ts';
 import type { Remark } from './types.ts';
 import { startWatching, type Watching } from './watcher.ts';
 
 const PULSE_MS = 500;
 /** A page that has been silent for this long when its window is closed had stopped responding. */
 const SILENCE_MS = 5000;
-const SCRIPT_MINUTES = 5;
+const GATHER_MS = 200;
+/** With a window, the tools are judged after each pause of this length, because a closed window can't be read. */
+const PAUSE_MS = 500;
 
 export const INTERRUPTED = 'The run was interrupted before the check was complete.';
 const CLOSED = 'The page or the browser was closed before the check was complete.';
 const SILENT = 'The page had stopped responding when the visit ended, so what it did last is unknown.';
+const NONE_JUDGED = 'No tool could be judged for staleness.';
 const SHIM_STOOD_IN =
   'This browser has no WebMCP, so our shim stood in. If the app brings its own polyfill, check that with --no-shim.';
 
@@ -30,40 +35,33 @@ export interface VisitOptions {
   run: string;
   headless: boolean;
   shim: boolean;
-  /** Whether to look for stale tools. */
+  /** Whether the visit is incomplete unless some tool is judged for staleness. */
   stale: boolean;
+  recordValues: boolean;
+  timeouts: Timeouts;
   script: Script | undefined;
   /** Resolves on Ctrl+C, or another signal to stop. */
   interrupted: Promise<unknown>;
 }
 
-/** Throws if the page doesn't open. Then there is nothing to report but the cause. */
-async function open(page: Page, url: string, headless: boolean) {
-  // Playwright rejects an HTTP error that has no body, and doesn't give its status. So the response is caught here.
-  let refusal: Response | undefined;
-  page.on('response', (response) => {
-    if (response.request().isNavigationRequest() && response.status() >= 400) refusal ??= response;
-  });
-  const response = await page.goto(url, { waitUntil: 'commit' }).catch(({ message }) => {
-    if (refusal) return refusal;
-    const cause = message.match(/net::\w+|Timeout \d+ms/)?.[0] ?? message;
-    throw new Error(`Can't open ${url} (${cause}). Is the app running?`);
-  });
-  // With a window, an error page isn't final: the user may get past it, for example by logging in.
-  if (headless && response && !response.ok()) {
-    const redirect = response.request().redirectedFrom() ? ` redirected to ${response.url()}, which` : '';
-    throw new Error(`${url}${redirect} answered with HTTP ${response.status()}.`);
-  }
-}
-
-async function runScript(script: Script, page: Page, { tools }: Watching) {
+async function runScript(script: Script, page: Page, { tools }: Watching, ms: number) {
   async function run() {
     await script(page, tools);
   }
-  const outcome = await within(SCRIPT_MINUTES * 60_000, run()).catch((error) => {
-    throw new Error(`The script failed: ${messageOf(error)}`);
+  const outcome = await within(ms, run()).catch((error) => {
+    // Playwright's log of a failed step quotes what it was to type, which may be a password.
+    throw new Error(`The script failed: ${messageOf(error).replace(/\b(fill|type)\(".*"\)/g, '$1(…)')}`);
   });
-  if (outcome === 'late') throw new Error(`The script didn't finish in ${SCRIPT_MINUTES} minutes.`);
+  if (outcome === 'late') throw new Error(`The script didn't finish in ${ms / 1000} seconds.`);
+}
+
+/** Prints problems as they occur. Those that come together are printed together, since they may share a cause. */
+function createLivePrinter() {
+  const waiting: Remark[] = [];
+  const flush = () => {
+    for (const text of formatProblems(waiting.splice(0))) console.log(`${text}\n`);
+  };
+  return { flush, print: (problem: Remark) => waiting.push(problem) === 1 && setTimeout(flush, GATHER_MS) };
 }
 
 /** Keeps asking the page for its notes, so that a hang is noticed whatever the visit is waiting for. */
@@ -84,18 +82,29 @@ function takePulse(page: Page, { link }: Watching, onFailure: (cause: string) =>
 }
 
 export async function visit(context: BrowserContext, options: VisitOptions) {
-  const { url, run, headless, shim, stale, script, interrupted } = options;
+  const { url, run, headless, shim, stale, recordValues, timeouts, script, interrupted } = options;
+  const redact = (text: string) => (recordValues ? text : redactUrls(text));
   const page = await context.newPage();
-  const surroundings = followSurroundings(page, url);
-  const onProblem = (problem: Remark) => headless || console.log(`${formatProblem(problem)}\n`);
+  const surroundings = followSurroundings(page, url, recordValues);
+  const printer = createLivePrinter();
+  const onProblem = (problem: Remark) => headless || printer.print(problem);
+  let pause: NodeJS.Timeout | undefined;
   function onUse() {
     if (headless) return;
     arrival.beginUse();
-    staleSearch?.lookAfterPause();
+    clearTimeout(pause);
+    // The person may navigate or close the window meanwhile. The next look makes up for it.
+    pause = setTimeout(() => tools.freshness().catch(() => {}), PAUSE_MS);
   }
-  const watching = await startWatching(page, { shim, onProblem, onUse });
-  const staleSearch = stale ? createStaleSearch(watching.tools, onProblem) : undefined;
-  const { seen, link } = watching;
+  const watching = await startWatching(page, {
+    shim,
+    recordValues,
+    responseMs: timeouts.response,
+    onProblem,
+    onStale: onProblem,
+    onUse,
+  });
+  const { tools, seen, link } = watching;
   const arrival = followArrival(page, url, watching, surroundings);
 
   /** Ends the visit. It takes the cause if the visit is incomplete. */
@@ -111,19 +120,19 @@ export async function visit(context: BrowserContext, options: VisitOptions) {
 
   async function playThrough() {
     // A person can use a page that is still loading.
-    await waitForLoad(page).catch((error) => {
+    await waitForLoad(page, timeouts).catch((error) => {
       if (isUnattended) throw error;
     });
     // An app may have no tool until the script has done something.
-    if (!script) await arrival.waitForTools();
+    if (!script) await arrival.waitForTools(timeouts);
     await arrival.judgeLoad();
     if (script) {
       arrival.beginUse();
-      await runScript(script, page, watching);
-      await arrival.waitForTools();
+      await runScript(script, page, watching, timeouts.script);
+      await arrival.waitForTools(timeouts);
     }
-    await staleSearch?.look();
-    if (headless) await link.settle().then(() => end());
+    await tools.freshness();
+    if (headless) await link.flush().then(() => end());
     isUnattended = headless;
   }
 
@@ -131,37 +140,39 @@ export async function visit(context: BrowserContext, options: VisitOptions) {
     // Without a listener, Playwright would dismiss the app's dialogs.
     page.on('dialog', () => {});
     await page.addInitScript(await loadPanelScript());
-    console.log(`Watching ${url}\nUse the app, then close its window or press Ctrl+C.\n`);
+    console.log(`Watching ${redact(url)}\nUse the app, then close its window or press Ctrl+C.\n`);
   }
-  await Promise.race([ended, open(page, url, headless)]);
+  await Promise.race([ended, open(page, url, headless, timeouts)]);
   // With a window, the person may be at a breakpoint, so silence doesn't end the visit.
   const pulse = takePulse(page, watching, (cause) => headless && end(cause));
   playThrough().catch((error) => isUnattended && end(messageOf(error)));
 
   let unchecked = await ended;
   if (!unchecked && !headless)
-    unchecked = pulse.isSilent() ? SILENT : await link.settle().then(() => undefined, messageOf);
-  if (!unchecked && !headless && !page.isClosed())
-    unchecked = await staleSearch?.look().then(() => undefined, messageOf);
+    unchecked = pulse.isSilent() ? SILENT : await tools.freshness().then(() => undefined, messageOf);
+  clearTimeout(pause);
   // The page is closed first, so that all the figures describe the same moment, even if the app never stops registering.
   await page.close();
   unchecked ??= await arrival.explainMiss();
-  const staleness = staleSearch?.conclude();
-  unchecked ??= staleness?.failure;
-  await writeFile(run, seen.serialize(url));
+  const staleness = await watching.verdicts();
+  if (stale && countJudged(staleness) === 0) unchecked ??= NONE_JUDGED;
+  await writePrivately(run, seen.serialize(url, recordValues));
+  const problems = await seen.problems();
+  printer.flush();
 
   const notes = [...(seen.hasUsedShim() ? [SHIM_STOOD_IN] : []), ...surroundings.blindSpots()];
   const report: Report = {
     version: 1,
-    url,
+    url: redact(url),
     judged: headless ? (script ? 'script' : 'load') : 'visit',
     counts: seen.counts(),
     tools: Object.entries(seen.history()).map(([name, { events, ...tallies }]) => ({ name, ...tallies })),
-    problems: [...(await seen.problems()), ...(staleness?.stale ?? [])],
-    unjudged: staleness?.unjudged,
+    problems: [...problems, ...staleness.stale],
+    fresh: staleness.fresh,
+    unjudged: staleness.unjudged,
     run,
-    unchecked,
-    redirects: surroundings.redirects,
+    unchecked: unchecked && redact(unchecked),
+    redirects: surroundings.redirects.map(({ from, to }) => ({ from: redact(from), to: redact(to) })),
     notes,
     advice: await seen.advice(),
     changes: [],

@@ -7,6 +7,7 @@ export type {
   FreshnessReport,
   ListedTool,
   Problem,
+  Prompt,
   StaleTool,
   ToolCounts,
   ToolEvent,

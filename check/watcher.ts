@@ -1,24 +1,45 @@
-import { mkdir, writeFile } from 'node:fs/promises';
+// The methods of `watchTools`.
+import { mkdir } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { setTimeout as delay } from 'node:timers/promises';
-import type { Freshness } from '../meter/stale/types.ts';
+import { countJudged, toFreshnessReport, toStaleTool } from './freshness.ts';
 import { createObservations, type Listeners } from './observations.ts';
 import { linkToPage } from './page-link.ts';
+import { openSources } from './places.ts';
+import { writePrivately } from './recording.ts';
 import { formatUnjudged } from './report.ts';
-import { blindSpots, toFreshnessReport } from './stale.ts';
-import type { CallOutcome, ListedTool, ToolWatcher, WatchablePage, WatchOptions } from './types.ts';
-
-/** How long a call waits for its tool to appear. */
-const PATIENCE_MS = 5000;
-const POLL_MS = 50;
+import { startJudge } from './stale/judge.ts';
+import { DEFAULT_TIMEOUTS } from './timeouts.ts';
+import type { CallOutcome, ListedTool, Prompt, StaleTool, ToolWatcher, WatchablePage, WatchOptions } from './types.ts';
 
 export type Watching = Awaited<ReturnType<typeof startWatching>>;
 
-/** `tools` is what `watchTools` returns. The command also reads `seen`, which answers even after a crash. */
-export async function startWatching(page: WatchablePage, { shim = true, ...listeners }: WatchOptions & Listeners) {
-  const seen = createObservations(page.request, listeners);
-  const link = await linkToPage(page, shim, seen.take);
+interface Settings extends WatchOptions, Listeners {
+  /** Called when a tool is first found to be stale. */
+  onStale?(tool: StaleTool): void;
+  responseMs?: number;
+}
+
+/** `tools` is what `watchTools` returns. The command also reads `seen` and `verdicts`, which answer even after a crash. */
+export async function startWatching(page: WatchablePage, settings: Settings) {
+  const { shim = true, recordValues = false, responseMs = DEFAULT_TIMEOUTS.response, onStale } = settings;
+  const seen = createObservations(page.request, settings);
+  let sources = openSources(page.request);
+  const link = await linkToPage(page, {
+    setup: { shim, recordValues },
+    responseMs,
+    judgeStaleness: freshness,
+    onNote(source, note) {
+      // A reload may serve new code at the same URL.
+      if (note.type === 'context' || note.type === 'hot-reload') sources = openSources(page.request);
+      seen.take(source, note);
+    },
+  });
   const { settle } = link;
+  const judge = await startJudge(page, {
+    recordValues,
+    locate: (position) => sources.locate(position),
+    onVerdict: (verdict) => verdict.verdict === 'stale' && onStale?.(toStaleTool(verdict)),
+  });
 
   async function list() {
     await settle();
@@ -32,29 +53,45 @@ export async function startWatching(page: WatchablePage, { shim = true, ...liste
       if (!cause.message.includes('context was destroyed')) throw cause;
       throw new Error(`The page navigated before "${name}" answered. The tool may have run.`, { cause });
     }
+    async function explainAbsence(cause: Error) {
+      const names = await list().then(
+        (tools) => ` It offers ${tools.map((tool) => tool.name).join(', ') || 'none'}.`,
+        () => '',
+      );
+      throw new Error(`The page has no tool "${name}".${names}`, { cause });
+    }
     await settle();
-    const deadline = performance.now() + PATIENCE_MS;
-    do {
+    for (;;) {
       const outcome = await link.invoke<CallOutcome>('call', name, JSON.stringify(input)).catch(explainNavigation);
       if (outcome && 'output' in outcome) return JSON.parse(outcome.output);
       if (outcome) throw new Error(`The call to "${name}" failed. The agent gets: ${outcome.failure}`);
-    } while (await delay(POLL_MS, performance.now() < deadline));
-    const names = (await list()).map((tool) => tool.name);
-    throw new Error(`The page has no tool "${name}". It offers ${names.join(', ') || 'none'}.`);
+      await link.waitUntil('wasListed', name).catch(explainAbsence);
+    }
+  }
+
+  async function answerPrompt(answer: 'approve' | 'deny') {
+    await settle();
+    for (;;) {
+      const json = await link.invoke<string>('answerPrompt', answer);
+      if (json) return JSON.parse(json) as Prompt;
+      await link.waitUntil('hasPrompt').catch((cause) => {
+        const advice = `Start the call first, and await it after ${answer}(). Only the toolkit's prompts can be answered.`;
+        throw new Error(`No call asked for approval. ${advice}`, { cause });
+      });
+    }
   }
 
   async function freshness() {
     await settle();
-    return toFreshnessReport(page.request, (await link.invoke<Freshness[]>('lookForStale')) ?? []);
+    return toFreshnessReport(await judge.look(), seen);
   }
 
   const warnings = new Set<string>();
   async function findStale() {
     const report = await freshness();
-    const blind = blindSpots(report);
-    if (blind.length > 0) return blind;
-    // The list holds only what is wrong, so that a test can expect it to be empty. The rest mustn't pass in silence.
-    for (const warning of report.unjudged.map(formatUnjudged)) {
+    // The list holds only what is wrong, so that a test can expect it to be empty. That must rest on some verdict.
+    if (countJudged(report) === 0) return report.unjudged;
+    for (const warning of formatUnjudged(report.unjudged)) {
       if (!warnings.has(warning)) console.warn(warning);
       warnings.add(warning);
     }
@@ -64,22 +101,28 @@ export async function startWatching(page: WatchablePage, { shim = true, ...liste
   const tools: ToolWatcher = {
     list,
     call,
+    approve: () => answerPrompt('approve'),
+    deny: () => answerPrompt('deny'),
     counts: () => settle().then(seen.counts),
     history: () => settle().then(seen.history),
     problems: () => settle().then(seen.problems),
     advice: () => settle().then(seen.advice),
     freshness,
     findStale,
-    reset: () => settle().then(seen.reset),
+    async reset() {
+      await settle();
+      seen.reset();
+      judge.reset();
+    },
     async saveRun(path, title = 'watchTools') {
       try {
         await settle();
       } finally {
         // The run is most wanted after a crash or a hang, so it is saved even then.
         await mkdir(dirname(path), { recursive: true });
-        await writeFile(path, seen.serialize(title));
+        await writePrivately(path, seen.serialize(title, recordValues));
       }
     },
   };
-  return { tools, seen, link };
+  return { tools, seen, link, verdicts: () => toFreshnessReport(judge.verdicts(), seen) };
 }

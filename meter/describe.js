@@ -33,26 +33,6 @@ export function fromText(text) {
   }
 }
 
-/**
- * Splits an answer into its smallest parts, each under its path: the words of a text, and the values in JSON. A text
- * that holds JSON, as in a result's `content`, is opened too.
- * @param {string} text
- */
-export function partsOf(text) {
-  /** @type {Map<string, string>} */
-  const parts = new Map();
-  /** @type {[string, unknown][]} */
-  const pending = [['', text]];
-  for (const [path, raw] of pending) {
-    const value = typeof raw === 'string' ? fromText(raw) : raw;
-    if (typeof value === 'object' && value !== null) {
-      parts.set(path, Array.isArray(value) ? '[]' : '{}');
-      for (const [key, field] of Object.entries(value)) pending.push([`${path}/${key}`, field]);
-    } else for (const [index, word] of String(value).split(/\s+/).entries()) parts.set(`${path} ${index}`, word);
-  }
-  return parts;
-}
-
 /** A shorter value would be found in too many innocent places. */
 const SHORTEST_VALUE = 3;
 

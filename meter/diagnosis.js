@@ -1,6 +1,6 @@
-// The one place that says what counts as churn, a stale answer, an unhandled rejection and a refusal.
-/** @import { Answer, AppFacts, EventOf, Finding, LogEvent, RegistrationVerdict } from './types.ts' */
-import { partsOf } from './describe.js';
+// The one place that says what counts as churn, a stale answer, a leak, an unhandled rejection and a refusal.
+/** @import { AppFacts, EventOf, Finding, LogEvent, Orphaned, RegistrationVerdict } from './types.ts' */
+import { fromText } from './describe.js';
 
 /**
  * @typedef {object} Registration
@@ -8,8 +8,12 @@ import { partsOf } from './describe.js';
  * @property {string} contract
  * @property {number} repeats How many times in a row this contract had been registered before.
  * @property {number} step The step in which it was registered. A step begins with an action, a commit or a call.
+ * @property {boolean} [isRefused]
  * @property {{ step: number, burst: number }} [aborted]
  */
+
+/** A tool has leaked if it is still registered this long after its last owner has unmounted. */
+export const LEAK_PATIENCE_MS = 1000;
 
 /** The events that can come between an abort and the next registration without a new task having begun. */
 const WITHIN_A_TASK = ['register', 'abort', 'rejection'];
@@ -18,7 +22,7 @@ const BEGINS_A_STEP = ['action', 'commit', 'call'];
 /**
  * Returns a function that judges a log's events. Call it with each one, in order.
  * @param {AppFacts} [app]
- * @returns {(event: LogEvent) => Finding | undefined}
+ * @returns {(event: LogEvent | Orphaned) => Finding | undefined}
  */
 export function createDiagnosis({ strict, soleTool, agrees } = {}) {
   /** @type {Map<number, Registration>} */
@@ -107,7 +111,17 @@ export function createDiagnosis({ strict, soleTool, agrees } = {}) {
     if (running) Object.assign(running, news);
   }
 
+  /**
+   * @param {Orphaned} orphaned
+   * @returns {Finding | undefined}
+   */
+  function judgeOrphan({ tool, registration }) {
+    const orphan = live.get(registration);
+    return orphan && !orphan.isRefused ? { kind: 'leak', tool, registration } : undefined;
+  }
+
   return function judge(event) {
+    if (event.type === 'orphaned') return judgeOrphan(event);
     if (BEGINS_A_STEP.includes(event.type)) step++;
     if (!WITHIN_A_TASK.includes(event.type)) burst++;
 
@@ -118,6 +132,7 @@ export function createDiagnosis({ strict, soleTool, agrees } = {}) {
         return void abort(event);
       case 'rejection': {
         const { tool, registration, reason, refused } = event;
+        Object.assign(live.get(registration) ?? {}, { isRefused: refused });
         return refused ? { kind: 'refused', tool, registration, reason } : undefined;
       }
       case 'unhandled': {
@@ -153,25 +168,16 @@ export function diagnose(events, app) {
 }
 
 /**
- * Judges a tool whose app can't say what the screen shows. It is stale if some part of its answer is always one thing
- * from the handler in use, and always another from the latest render's. A clock or a counter never goes back to an
- * earlier value, so it is told apart by asking the handler in use once more afterwards.
- * @param {Record<'before' | 'latest' | 'after', Answer[]>} answers `latest` are from the latest render's handler.
- * @returns {'fresh' | 'stale' | 'unsteady' | 'fails'}
+ * A browser converts a hint to a boolean, so the text "false" makes a tool read-only.
+ * @param {EventOf<'register'>} event
+ * @returns {Finding | undefined}
  */
-export function judgeAnswers({ before, latest, after }) {
-  // A handler may refuse to work once its effect has been cleaned up. That says nothing about its earlier answers.
-  const inUse = [...before, ...after.filter(({ failed }) => !failed || before[0]?.failed)];
-  const [old, renewed] = [inUse.map(({ output }) => partsOf(output)), latest.map(({ output }) => partsOf(output))];
-  const all = [...old, ...renewed];
-  /**
-   * @param {Map<string, string>[]} group
-   * @param {string} path
-   */
-  const agree = (group, path) => group.every((parts) => parts.get(path) === group[0]?.get(path));
-
-  const differing = [...new Set(all.flatMap((parts) => [...parts.keys()]))].filter((path) => !agree(all, path));
-  if (differing.some((path) => agree(old, path) && agree(renewed, path))) return 'stale';
-  if (differing.length > 0) return 'unsteady';
-  return before[0]?.failed ? 'fails' : 'fresh';
+export function findBadHints({ tool, registration, contract }) {
+  // Most contracts have no hints, and a page may register thousands.
+  if (!contract.includes('"annotations"')) return undefined;
+  const hints = Object.entries(fromText(contract).annotations ?? {}).filter(([name]) => /Hint$|^debugging$/.test(name));
+  const faults = hints.flatMap(([name, value]) =>
+    typeof value === 'boolean' ? [] : `${name} is ${JSON.stringify(value)}, which counts as ${Boolean(value)}`,
+  );
+  return faults.length > 0 ? { kind: 'bad-hint', tool, registration, reason: faults.join('; ') } : undefined;
 }

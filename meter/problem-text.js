@@ -1,13 +1,18 @@
 // What `webmcp-lab check` and the inspector say of each kind of problem.
 
-/** @typedef {'churn' | 'unhandled-rejection' | 'refused' | 'hidden-error'} ProblemKind */
+/** @typedef {'churn' | 'unhandled-rejection' | 'refused' | 'hidden-error' | 'leak' | 'old-api' | 'bad-hint'} ProblemKind */
+/** @typedef {ProblemKind | keyof typeof TOOLKIT_ADVICE} FindingKind */
+/** @typedef {(reason: string) => { message: string, fix: string }} Explain */
+
+/** An `old-api` problem is about no one tool, and has this in place of a name. */
+export const OLD_NAME = 'navigator.modelContext';
 
 export const NO_RESPONSE = "The form's submit was prevented, but nobody called respondWith().";
 
-/** @type {Record<ProblemKind, (reason: string) => { message: string, fix: string }>} */
+/** @type {Record<ProblemKind, Explain>} */
 export const PROBLEMS = {
   churn: () => ({
-    message: 'The tool was withdrawn and at once registered again, unchanged.',
+    message: 'The tool was withdrawn only to be registered again, unchanged.',
     fix: 'Register again only when the name, title, description, schemas or annotations change. Compare them by value, and let execute read current state from a ref or a store. If it already does, its component was remounted, as by a new key or by being defined inside a render: move the tool to a parent that stays.',
   }),
   'unhandled-rejection': (reason) => ({
@@ -25,6 +30,35 @@ export const PROBLEMS = {
           message: `execute threw, and a browser tells the agent only that the call failed: ${reason}`,
           fix: "Return the failure instead, as { isError: true, content: [{ type: 'text', text }] }, with a text that says what to do next.",
         },
+  leak: () => ({
+    message:
+      'The tool is still on offer after its component has unmounted, so an agent can act on a view that is gone.',
+    fix: "Abort a signal in the effect's clean-up, and pass it beside the tool, not inside it: registerTool(tool, { signal }).",
+  }),
+  'old-api': () => ({
+    message:
+      'The app uses only navigator.modelContext. The browser has moved it to document.modelContext, so its agent sees no tools.',
+    fix: 'Call document.modelContext.registerTool(tool, { signal }) for each tool, and abort the signal to withdraw it. That also replaces provideContext and unregisterTool.',
+  }),
+  'bad-hint': (reason) => ({
+    message: `A hint is not a boolean: ${reason}. An agent relies on the hints to decide when to ask the person.`,
+    fix: 'Write true or false, without quotes, or leave the hint out.',
+  }),
+};
+
+/**
+ * What the toolkit has dealt with, and may still be a bug.
+ * @satisfies {Record<string, Explain>}
+ */
+export const TOOLKIT_ADVICE = {
+  'handler-threw': (reason) => ({
+    message: `The handler failed, and the toolkit gave the agent its message as an error result: ${reason}`,
+    fix: 'If that was meant, see that the message says what to do next. If not, it is a bug in the handler.',
+  }),
+  conflict: () => ({
+    message: 'Several components register this name, each with a tool of its own, so a call to it fails.',
+    fix: 'Register one tool that takes an id, give each its own name, or set override: true on the one that should win.',
+  }),
 };
 
 /** @type {[RegExp, string][]} */
@@ -52,3 +86,19 @@ const fixForRefusal = (reason) =>
  * @returns {kind is ProblemKind}
  */
 export const isProblemKind = (kind) => Object.hasOwn(PROBLEMS, kind);
+
+/**
+ * One line of code can break many tools. Findings that differ only in their tool are shown as one, which lists them.
+ * @template {{ kind: string, tool: string, place: string, message: string }} Remark
+ * @param {Remark[]} remarks
+ */
+export function groupByCause(remarks) {
+  /** @type {Map<string, [Remark, ...Remark[]]>} */
+  const groups = new Map();
+  for (const remark of remarks) {
+    const { kind, tool, place, message } = remark;
+    const key = JSON.stringify([kind, place, message.replaceAll(`"${tool}"`, '')]);
+    if (!groups.get(key)?.push(remark)) groups.set(key, [remark]);
+  }
+  return [...groups.values()];
+}

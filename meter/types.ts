@@ -76,16 +76,18 @@ export type RegistrationVerdict = 'first' | 'changed' | 'rehearsal' | 'excused' 
  */
 export type AnswerVerdict = 'fresh' | 'stale' | 'differs';
 
-/** One call's result as text. It has `failed` if the handler threw or returned `isError`. */
-export interface Answer {
-  output: string;
-  failed: boolean;
+/** The last component that owned a registration has unmounted. Only React can say so, and no log keeps it. */
+export interface Orphaned {
+  type: 'orphaned';
+  tool: string;
+  registration: number;
 }
 
 /** What the diagnosis makes of one event. */
 export type Finding =
   | { kind: RegistrationVerdict; tool: string; registration: number; replaces?: number }
-  | { kind: 'refused' | 'unhandled-rejection'; tool: string; registration: number; reason: string }
+  | { kind: 'leak'; tool: string; registration: number }
+  | { kind: 'refused' | 'unhandled-rejection' | 'bad-hint'; tool: string; registration: number; reason: string }
   | { kind: 'hidden-error'; tool: string; call: number; reason: string }
   | { kind: AnswerVerdict; tool: string; call: number; screen: unknown; closure?: EventOf<'closure'> };
 

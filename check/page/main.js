@@ -1,58 +1,73 @@
 // The part of `watchTools` that runs in the page, ahead of the app's own scripts. The build bundles it.
-/** @import { CallOutcome, ListedTool } from '../types.ts' */
+/** @import { CallOutcome, ListedTool, PageSetup } from '../types.ts' */
 /** @import { WatchedDocument } from './document.js' */
 import { watchDocument } from './document.js';
 import { createOutbox } from './outbox.js';
 
 /**
- * Starts metering, in the page and in each of its frames. `binding` and `handle` are names on the top window: the
- * function that sends notes to Node, and the object whose methods Node calls.
- * @param {{ shim: boolean, binding: string, handle: string }} setup
+ * Names on the top window: of the two functions that reach Node, and of the object whose methods Node calls.
+ * @typedef {{ send: string, judge: string, handle: string }} Names
  */
-export function watch({ shim, binding, handle }) {
-  if (window === top) Object.defineProperty(window, handle, { value: createRemote(binding) });
+
+/**
+ * Starts metering, in the page and in each of its frames.
+ * @param {PageSetup} setup
+ * @param {Names} names
+ */
+export function watch(setup, names) {
+  const { handle } = names;
+  if (window === top) Object.defineProperty(window, handle, { value: createRemote(names) });
   // A window of another origin has no visible prototype. Such a frame is somebody else's code, and is left alone.
   /** @type {ReturnType<typeof createRemote> | undefined} */
   const remote = top && Object.getPrototypeOf(top) ? Reflect.get(top, handle) : undefined;
   if (!remote) return;
 
-  const leave = remote.join(watchDocument(shim, remote.send));
+  const leave = remote.join(watchDocument(setup, remote));
   addEventListener('beforeunload', remote.flush);
   addEventListener('pagehide', leave);
 }
 
-/** @param {string} binding */
-function createRemote(binding) {
-  const outbox = createOutbox((json, isUrgent) => Reflect.get(window, binding)(json, isUrgent));
+/** @param {Names} names */
+function createRemote(names) {
+  const outbox = createOutbox((json, isUrgent) => Reflect.get(window, names.send)(json, isUrgent));
   /**
    * The page's own document comes first. Each has a promise that resolves when the document is unloaded.
    * @type {Map<WatchedDocument, Promise<void>>}
    */
   const documents = new Map();
+  /** @type {Set<string>} */
+  let latestNames = new Set();
 
   /** Sends all that is known so far. Resolves to the number of events that the browser has yet to announce. */
   async function flush() {
     for (const watched of documents.keys()) watched.describeTools();
     await outbox.flush();
-    return [...documents.keys()].reduce((sum, watched) => sum + watched.backlog(), 0);
+    return [...documents.keys()].reduce((sum, watched) => sum + watched.countPendingEvents(), 0);
   }
 
   /** A browser lists the tools of same-origin frames with the page's own. A shim doesn't, so each document is asked. */
   async function findTools() {
-    /** @type {Map<string, { listed: ListedTool, owner: WatchedDocument }>} */
+    /** @type {Map<string, { listed: ListedTool, watched: WatchedDocument }>} */
     const found = new Map();
-    for (const [owner, unloaded] of documents) {
-      if (!owner.mayHaveTools()) continue;
-      for (const { mutation, ...listed } of (await Promise.race([owner.tools.list(), unloaded])) ?? []) {
-        if (!found.has(listed.name)) found.set(listed.name, { listed, owner });
+    for (const [watched, unloaded] of documents) {
+      if (!watched.mayHaveTools()) continue;
+      for (const { mutation, ...listed } of (await Promise.race([watched.tools.list(), unloaded])) ?? []) {
+        if (!found.has(listed.name)) found.set(listed.name, { listed, watched });
       }
     }
+    latestNames = new Set(found.keys());
     return found;
   }
 
   const list = async () => [...(await findTools()).values()].map(({ listed }) => listed);
 
+  const prompts = () =>
+    [...documents.keys()]
+      .flatMap((watched) => watched.prompts())
+      .sort((a, b) => a.prompt.createdAt.localeCompare(b.prompt.createdAt));
+
   return {
+    judgeStaleness: () => Reflect.get(window, names.judge)(),
     send: outbox.send,
     flush,
 
@@ -80,8 +95,28 @@ function createRemote(binding) {
     hasTools: async () => (await findTools()).size > 0,
     list,
 
-    /** Only the page's own document is looked into. A frame's tools are reported as unjudged. */
-    lookForStale: () => [...documents.keys()][0]?.lookForStale(list),
+    /**
+     * Playwright polls this, and needs its answer at once. So it answers from the last listing, and starts the next.
+     * @param {string} name
+     */
+    wasListed(name) {
+      findTools().catch(() => {});
+      return latestNames.has(name);
+    },
+
+    hasPrompt: () => prompts().length > 0,
+
+    /**
+     * Answers the oldest prompt, and returns it as JSON. Returns undefined if there is none.
+     * @param {'approve' | 'deny'} answer
+     */
+    answerPrompt(answer) {
+      const [first] = prompts();
+      if (!first) return undefined;
+      const { callId, toolName, summary, argsPreview } = first.prompt;
+      first.gate[answer](callId);
+      return JSON.stringify({ toolName, summary, argsPreview });
+    },
 
     /**
      * Resolves to undefined if there is no such tool. The result is sent as JSON, so that none of its keys is lost.
@@ -90,8 +125,8 @@ function createRemote(binding) {
      * @returns {Promise<CallOutcome | undefined>}
      */
     async call(name, json) {
-      const owner = (await findTools()).get(name)?.owner;
-      return owner?.tools.call(name, JSON.parse(json)).then(
+      const watched = (await findTools()).get(name)?.watched;
+      return watched?.tools.call(name, JSON.parse(json)).then(
         (result) => ({ output: JSON.stringify(result ?? null) }),
         (error) => ({ failure: `${error.cause ?? error}` }),
       );

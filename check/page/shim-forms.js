@@ -1,10 +1,8 @@
 // Gives a browser without WebMCP its form tools.
-/** @import { PageTools } from '../../toolkit/core/types.ts' */
+/** @import { Tools } from '../../inspector/watcher/types.ts' */
 import { attachFormTools } from '../../forms/attach.js';
 import { pageTools } from '../../toolkit/core/page-tools.js';
 import { createModelContext } from '../../webmcp-shim.js';
-
-/** @typedef {Pick<PageTools, 'list' | 'call'>} Tools */
 
 /**
  * Returns the page's tools together with those of its forms. The forms are on a context of their own, so that they
@@ -19,6 +17,13 @@ export function withFormTools(onFormsChange) {
   forms.subscribe(onFormsChange);
 
   return {
+    subscribe(listener) {
+      const stops = [page.subscribe(listener), forms.subscribe(listener)];
+      return () => {
+        for (const stop of stops) stop();
+      };
+    },
+
     async list() {
       const [own, ofForms] = await Promise.all([page.list(), forms.list()]);
       const taken = new Set(own.map(({ name }) => name));

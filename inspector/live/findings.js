@@ -1,108 +1,92 @@
-/** @import { Freshness } from '../../meter/stale/types.ts' */
-/** @import { Session, SessionState, Tally, Watch } from './session.js' */
+/** @import { Staleness } from '../watcher/types.ts' */
+/** @import { Session, SessionState } from './session.js' */
 import { useState } from 'react';
 import { useStore } from 'zustand';
 import { describe } from '../../meter/describe.js';
-import { PROBLEMS } from '../../meter/problem-text.js';
-import { OBSTACLES, STALE_FIX } from '../../meter/stale/reasons.js';
+import { groupByCause } from '../../meter/problem-text.js';
 import { Button } from '../../ui/button.js';
 import { html } from '../../ui/html.js';
-import { createPlaceFinder } from './place.js';
+import { withCode } from '../../ui/parts.js';
 
-/** @param {SessionState} state */
-export const countFindings = ({ problems, freshness = [] }) =>
-  Object.keys(problems).length + freshness.filter(({ verdict }) => verdict === 'stale').length;
+/** @typedef {{ kind: string, tool: string, count: number, place: string, message: string, fix: string }} Remark */
 
 /**
- * Replaces each stale tool's stack frame with its place in the source.
- * @param {Freshness[]} freshness
+ * @param {SessionState} state
+ * @returns {Remark[]}
  */
-function withPlaces(freshness) {
-  const findPlace = createPlaceFinder();
-  /** @param {Freshness} found */
-  const place = async (found) => ({ ...found, site: await findPlace(found.site).catch(() => undefined) });
-  return Promise.all(freshness.map((found) => (found.verdict === 'stale' ? place(found) : found)));
+const faultsOf = ({ tallies, staleness }) => [...(staleness?.stale ?? []), ...Object.values(tallies)];
+
+/** @param {SessionState} state */
+export const countFindings = (state) => groupByCause(faultsOf(state)).length;
+
+/** @param {Staleness} staleness */
+function summarize({ stale, fresh, unjudged }) {
+  if (stale.length + fresh.length + unjudged.length === 0) return 'There are no tools to judge.';
+  const tally = `${stale.length} stale, ${fresh.length} up to date, ${unjudged.length} not judged.`;
+  return fresh.length > 0 ? `${tally} A tool falls behind only once its state has changed.` : tally;
 }
 
-/** @param {Freshness[]} freshness */
-function summarize(freshness) {
-  if (freshness.length === 0) return 'There are no tools to judge.';
-  /** @param {Freshness['verdict']} wanted */
-  const count = (wanted) => freshness.filter(({ verdict }) => verdict === wanted).length;
-  const tally = `${count('stale')} stale, ${count('fresh')} up to date, ${count('unjudged')} not judged.`;
-  return count('fresh') > 0 ? `${tally} A tool falls behind only once its state has changed.` : tally;
-}
+/** @param {string} character */
+const percentEncode = (character) => `%${character.charCodeAt(0).toString(16)}`;
 
-/** @param {{ session: Session, watch: Watch }} props */
-export function Findings({ session, watch: { finder, tools } }) {
-  const { problems, freshness = [] } = useStore(session);
+/** The query is left out, since it may hold a token or characters that a shell would act on. */
+const explainCommand =
+  () => html`A page can't read its own closures. Run this, and press the button in the window that opens:
+  <pre tabIndex="0">npx webmcp-lab check ${location.origin}${location.pathname.replace(/[^\w/.%-]/g, percentEncode)}</pre>`;
+
+/** @param {{ session: Session }} props */
+export function Findings({ session }) {
+  const state = useStore(session);
   const [isLooking, setIsLooking] = useState(false);
-  const [status, setStatus] = useState('');
+  const [notice, setNotice] = useState(/** @type {import('react').ReactNode} */ (''));
 
   async function findStale() {
-    const obstacle = finder.findPageObstacle();
-    if (obstacle)
-      return setStatus(`Can't look for stale tools. ${OBSTACLES[obstacle].message} ${OBSTACLES[obstacle].fix}`);
+    if (!session.judgeStaleness) return setNotice(explainCommand());
     setIsLooking(true);
-    setStatus('Calling the read-only tools…');
+    setNotice('Reading the handlers…');
     try {
-      const freshness = await withPlaces(await finder.look(tools.list));
-      session.setState({ freshness });
-      setStatus(summarize(freshness));
+      session.setState({ staleness: await session.judgeStaleness() });
+      setNotice('');
     } catch (error) {
-      setStatus(`The look failed. ${describe(error)}`);
+      setNotice(`The look failed. ${describe(error)}`);
     }
     setIsLooking(false);
   }
 
-  const isEmpty = Object.keys(problems).length === 0 && !status;
+  function clear() {
+    session.clear();
+    setNotice('');
+  }
+
+  const { staleness } = state;
+  const unjudged = staleness?.unjudged.map((remark) => ({ ...remark, place: '' })) ?? [];
+  const groups = groupByCause([...faultsOf(state), ...unjudged]);
+  const outcome = staleness
+    ? summarize(staleness)
+    : groups.length === 0 && 'None so far. Use the app, and then look for stale tools.';
   return html`<section className="card findings" aria-labelledby="findings-title">
     <header>
       <h2 id="findings-title">Findings</h2>
       <${Button} action="find-stale" unavailable=${isLooking} onClick=${findStale}>Find stale tools<//>
+      <${Button} action="clear" onClick=${clear}>Clear<//>
     </header>
-    <p role="status" className="muted">${isEmpty ? 'None so far. Use the app, and then look for stale tools.' : status}</p>
+    <div role="status" className="muted">${notice || outcome}</div>
     <ul aria-live="polite" aria-relevant="additions">
-      ${freshness.map((found) => found.verdict === 'stale' && html`<${Stale} key=${found.tool} found=${found} />`)}
-      ${Object.entries(problems).map(([key, tally]) => html`<${Problem} key=${key} tally=${tally} />`)}
-      ${freshness.map((found) => found.verdict === 'unjudged' && html`<${Unjudged} key=${found.tool} found=${found} />`)}
+      ${groups.map((group) => html`<${Finding} key="${group[0].kind} ${group[0].tool}" group=${group} />`)}
     </ul>
   </section>`;
 }
 
-/** @param {{ kind: string, tool: string, count?: number, fix: string, children: import('react').ReactNode }} props */
-function Finding({ kind, tool, count = 1, fix, children }) {
+/** @param {{ group: [Remark, ...Remark[]] }} props */
+function Finding({ group }) {
+  const [{ kind, place, message, fix }] = group;
   return html`<li data-finding=${kind}>
     <p className="row">
-      <b>${kind === 'unjudged' ? 'not judged' : kind}</b> <code>${tool}</code>
-      ${count > 1 && html`<span className="tally">×${count}</span>`}
+      <b>${kind === 'unjudged' ? 'not judged' : kind}</b>
+      ${group.map(({ tool, count }) => html`<span key=${tool}> <code>${tool}</code>${count > 1 && html` <span className="tally">×${count}</span>`}</span>`)}
     </p>
-    ${children}
-    <details><summary>What to do</summary><p>${fix}</p></details>
+    <p>${withCode(message)}</p>
+    ${place && place !== 'unknown' && html`<small>at ${place}</small>`}
+    <details><summary>What to do</summary><p>${withCode(fix)}</p></details>
   </li>`;
-}
-
-/** @param {{ tally: Tally }} props */
-function Problem({ tally: { kind, tool, reason, count } }) {
-  const { message, fix } = PROBLEMS[kind](reason);
-  return html`<${Finding} kind=${kind} tool=${tool} count=${count} fix=${fix}><p>${message}</p><//>`;
-}
-
-/** @param {{ found: Extract<Freshness, { verdict: 'stale' }> }} props */
-function Stale({ found: { tool, component, site, answer, latestAnswer } }) {
-  return html`<${Finding} kind="stale" tool=${tool} fix=${STALE_FIX}>
-    <p>It answers from an old render of <code>${`<${component}>`}</code>${site && html`<small> at ${site}</small>`}</p>
-    <dl>
-      <dt>Answers</dt>
-      <dd><pre tabIndex="0">${answer}</pre></dd>
-      <dt>Latest render</dt>
-      <dd><pre tabIndex="0">${latestAnswer}</pre></dd>
-    </dl>
-  <//>`;
-}
-
-/** @param {{ found: Extract<Freshness, { verdict: 'unjudged' }> }} props */
-function Unjudged({ found: { tool, obstacle } }) {
-  const { message, fix } = OBSTACLES[obstacle];
-  return html`<${Finding} kind="unjudged" tool=${tool} fix=${fix}><p>${message}</p><//>`;
 }

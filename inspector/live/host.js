@@ -2,7 +2,7 @@
 import base from '../../ui/base.css';
 import instruments from '../inspector.css';
 import timeline from '../timeline/timeline.css';
-import { PANEL_TAG } from './actions.js';
+import { PANEL_TAG } from '../watcher/actions.js';
 import panel from './panel.css';
 
 /** The app would take these for its own shortcuts, or for a click outside its menu. */

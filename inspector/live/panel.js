@@ -1,5 +1,6 @@
 /** @import { Log } from '../../meter/log.js' */
-/** @import { Session, Watch } from './session.js' */
+/** @import { Watch } from '../watcher/types.ts' */
+/** @import { Session } from './session.js' */
 import { useEffect, useRef, useState } from 'react';
 import { useStore } from 'zustand';
 import { describe } from '../../meter/describe.js';
@@ -93,13 +94,13 @@ const NoWebMCP = () => html`<p className="notice">
 
 /** @param {{ session: Session, watch: Watch, isOpen: boolean }} props */
 function Instruments({ session, watch, isOpen }) {
-  const { log } = watch.meter;
+  const log = useStore(session, (state) => state.log) ?? watch.meter.log;
   const [showsTimeline, setShowsTimeline] = useState(false);
   return html`
     <${Counters} key="counters" log=${log} />
     <${Missed} key="missed" session=${session} />
-    <${Findings} key="findings" session=${session} watch=${watch} />
-    <${ToolList} key="tools" source=${watch.tools} log=${log} mayHaveMissed />
+    <${Findings} key="findings" session=${session} />
+    <${ToolList} key="tools" source=${watch.tools} log=${watch.meter.log} mayHaveMissed />
     <${Caller} key="caller" watch=${watch} />
     <details
       key="timeline"
@@ -120,7 +121,7 @@ function Missed({ session }) {
   return html`<p className="notice">
     <span>
       The inspector was mounted late, and missed the registration of <code>${missed.slice(0, NAMES_LISTED).join(', ')}</code>${more}.
-      Until a tool is registered again, its calls and staleness can't be seen. Call <code>mountInspector()</code> before the app renders.
+      Until a tool is registered again, its calls can't be seen. Call <code>mountInspector()</code> before the app renders.
     </span>
   </p>`;
 }

@@ -1,122 +1,141 @@
 // What the panel knows of the page. It begins to record at once, before the panel has rendered.
-/** @import { FormFollower } from '../../meter/forms/follow.js' */
-/** @import { Meter } from '../../meter/meter.js' */
-/** @import { ProblemKind } from '../../meter/problem-text.js' */
-/** @import { StaleFinder } from '../../meter/stale/finder.js' */
-/** @import { Freshness, Renderer } from '../../meter/stale/types.ts' */
-/** @import { PageTools } from '../../toolkit/core/types.ts' */
+/** @import { Log } from '../../meter/log.js' */
+/** @import { FindingKind } from '../../meter/problem-text.js' */
+/** @import { News, Occurrence, Staleness, Watch } from '../watcher/types.ts' */
 import { createStore } from 'zustand';
-import { describe } from '../../meter/describe.js';
-import { createDiagnosis } from '../../meter/diagnosis.js';
-import { followForms } from '../../meter/forms/follow.js';
-import { attachMeter } from '../../meter/meter.js';
-import { isProblemKind } from '../../meter/problem-text.js';
-import { nextTask } from '../../meter/settling.js';
-import { attachStaleFinder } from '../../meter/stale/finder.js';
-import { followRenderers } from '../../meter/stale/renderers.js';
-import { pageTools } from '../../toolkit/core/page-tools.js';
-import { watchToolkit } from '../../toolkit/core/watcher.js';
-import { followActions } from './actions.js';
-import { followContext } from './contexts.js';
+import { createLog } from '../../meter/log.js';
+import { PROBLEMS, TOOLKIT_ADVICE } from '../../meter/problem-text.js';
+import { createSourceReader } from '../watcher/places.js';
+import { findSharedWatcher, watchPage } from '../watcher/watcher.js';
 
-/** @typedef {{ meter: Meter, finder: StaleFinder, forms: FormFollower, tools: PageTools }} Watch */
-
-/** @typedef {{ kind: ProblemKind, tool: string, reason: string, count: number }} Tally */
+/**
+ * The findings of one kind about one tool.
+ * @typedef {object} Tally
+ * @property {FindingKind} kind
+ * @property {string} tool
+ * @property {number} count
+ * @property {string} place Empty until its source map has been read.
+ * @property {string} message
+ * @property {string} fix
+ * @property {Occurrence} latest
+ * @property {Promise<() => Promise<boolean>>} wasEdited Gives a test of whether the code at its place has changed since.
+ */
 
 /**
  * @typedef {object} SessionState
  * @property {Watch} [watch] Absent until the page has a `modelContext`.
+ * @property {Log} [log] What has happened since Clear was pressed. Until then, the meter's own log is shown.
  * @property {string[]} missed The tools that were there before watching began.
- * @property {Record<string, Tally>} problems One for each kind and tool.
- * @property {Freshness[]} [freshness] The result of the latest look for stale tools.
+ * @property {Record<string, Tally>} tallies
+ * @property {Staleness} [staleness] The result of the latest look for stale tools.
  */
 
 /** @typedef {ReturnType<typeof startSession>} Session */
 
 /** A page that makes up names as it goes would otherwise fill the panel without end. */
-const PROBLEMS_LISTED = 100;
+const TALLIES_KEPT = 100;
+const EXPLANATIONS = { ...PROBLEMS, ...TOOLKIT_ADVICE };
 
-/**
- * Asked before anything new is registered, the browser lists exactly the tools that were missed. A form isn't missed,
- * since it can be watched from any moment on.
- * @param {{ getTools?(): Promise<{ name: string }[]> }} context
- * @param {FormFollower} forms
- */
-async function findMissed(context, forms) {
-  const [listed = []] = await Promise.all([context.getTools?.(), forms.refresh()]);
-  return listed.map(({ name }) => name).filter((name) => !forms.tools.has(name));
+/** @param {string} url */
+async function download(url) {
+  // Only the page's own server is asked, whatever a script names.
+  const response = await fetch(url, { mode: 'same-origin', cache: 'no-store' });
+  return { text: await response.text(), sourceMap: response.headers.get('sourcemap') };
 }
+
+/** @param {string} [script] */
+const readScript = async (script) => script && (await download(script).catch(() => undefined))?.text;
 
 /** @param {AbortSignal} signal Ends the session. */
 export function startSession(signal) {
-  const session = createStore(() => /** @type {SessionState} */ ({ missed: [], problems: {} }));
-  let isHotReloading = false;
-  const renderers = followRenderers(followHotReloads);
+  const store = createStore(() => /** @type {SessionState} */ ({ missed: [], tallies: {} }));
+  let sources = createSourceReader(download);
+  /** @type {Map<string | undefined, ReturnType<typeof readScript>>} */
+  let scripts = new Map();
 
-  /** @param {string} action */
-  const logAction = (action) => session.getState().watch?.meter.log.append({ type: 'action', action, during: false });
-
-  /**
-   * A hot reload may remount the edited components, or run their effects again. Correct code then registers again too.
-   * @param {Renderer} renderer
-   */
-  function followHotReloads(renderer) {
-    const { scheduleRefresh } = renderer;
-    if (!scheduleRefresh) return;
-    renderer.scheduleRefresh = (...args) => {
-      logAction('Hot reload');
-      isHotReloading = true;
-      // A library may register a moment after its effect.
-      nextTask().then(() => (isHotReloading = false));
-      scheduleRefresh(...args);
-    };
+  /** @param {(tally: Tally) => boolean} isOver */
+  function retire(isOver) {
+    const kept = Object.entries(store.getState().tallies).filter(([, tally]) => !isOver(tally));
+    store.setState({ tallies: Object.fromEntries(kept) });
   }
 
   /**
-   * @param {ProblemKind} kind
-   * @param {string} tool
-   * @param {string} reason
+   * @param {string} key
+   * @param {Tally} tally
    */
-  function addProblem(kind, tool, reason) {
-    const { problems } = session.getState();
+  const put = (key, tally) => store.setState(({ tallies }) => ({ tallies: { ...tallies, [key]: tally } }));
+
+  /**
+   * @param {string} key
+   * @param {string} stack
+   */
+  async function findPlace(key, stack) {
+    const { place, script } = await sources.findPlace(stack);
+    const tally = store.getState().tallies[key];
+    if (tally) put(key, { ...tally, place });
+    if (!scripts.has(script)) scripts.set(script, readScript(script));
+    const text = await scripts.get(script);
+    return async () => (await readScript(script)) !== text;
+  }
+
+  /** @param {Occurrence} latest */
+  function addFinding(latest) {
+    const { kind, tool, reason, stack } = latest;
+    const { tallies } = store.getState();
     const key = `${kind} ${tool}`;
-    if (!problems[key] && Object.keys(problems).length === PROBLEMS_LISTED) return;
-    const tally = problems[key] ?? { kind, tool, reason, count: 0 };
-    session.setState({ problems: { ...problems, [key]: { ...tally, count: tally.count + 1 } } });
-  }
-
-  function stopWatching() {
-    const { watch } = session.getState();
-    watch?.finder.detach();
-    watch?.forms.stop();
-    watch?.meter.detach();
-  }
-
-  followContext((context) => {
-    // A polyfill may wrap the old context and forward to it. Only the newest is watched, so that nothing counts twice.
-    stopWatching();
-    const meter = attachMeter(context);
-    const judge = createDiagnosis();
-    meter.log.subscribe((event) => {
-      const finding = judge(event);
-      if (!finding || !isProblemKind(finding.kind) || (finding.kind === 'churn' && isHotReloading)) return;
-      addProblem(finding.kind, finding.tool, 'reason' in finding ? finding.reason : '');
+    const tally = tallies[key];
+    if (tally) return put(key, { ...tally, latest, count: tally.count + 1 });
+    if (Object.keys(tallies).length === TALLIES_KEPT) return;
+    put(key, {
+      kind,
+      tool,
+      latest,
+      count: 1,
+      place: '',
+      ...EXPLANATIONS[kind](reason),
+      wasEdited: findPlace(key, stack),
     });
-    const tools = pageTools(context);
-    const finder = attachStaleFinder(context, meter, renderers);
-    const forms = followForms(meter, tools);
-    session.setState({ watch: { meter, tools, finder, forms } });
+  }
 
-    findMissed(context, forms).then(
-      (missed) => session.setState({ missed }),
-      () => {},
-    );
-  }, signal);
+  /**
+   * Retires the findings whose code a hot reload has replaced, unless the new code has just repeated them. Nothing says
+   * which code is behind a spec that the toolkit has rejected, so any hot reload retires that.
+   * @param {Promise<Set<string>>} reloadedTools
+   */
+  async function retireMended(reloadedTools) {
+    const before = Object.values(store.getState().tallies);
+    [sources, scripts] = [createSourceReader(download), new Map()];
+    store.setState({ staleness: undefined });
+    const tools = await reloadedTools;
+    for (const { tool, latest, wasEdited } of before) {
+      const isReplaced = tools.has(tool) || latest.isFromToolkit || (await (await wasEdited)());
+      if (isReplaced) retire((tally) => tally.latest === latest);
+    }
+  }
 
-  followActions(logAction, signal);
-  watchToolkit(({ code, toolName, message = '' }) => {
-    if (code === 'invalid-spec' && !signal.aborted) addProblem('refused', describe(toolName), message);
+  /** @param {Watch} watch */
+  function show(watch) {
+    store.setState({ watch, log: undefined });
+    watch.missed.then((missed) => store.setState({ missed }));
+    const stop = watch.meter.log.subscribe(({ index, time, counts, ...event }) => store.getState().log?.append(event));
+    signal.addEventListener('abort', stop);
+  }
+
+  /** @param {News} news */
+  function listener(news) {
+    if (news.type === 'context') show(news.watch);
+    if (news.type === 'finding') addFinding(news);
+    if (news.type === 'retraction') retire(({ kind }) => kind === news.kind);
+    if (news.type === 'hot-reload') retireMended(news.tools);
+  }
+
+  const shared = findSharedWatcher();
+  if (shared) shared.subscribe(listener, signal);
+  else watchPage({ listener, signal });
+
+  return Object.assign(store, {
+    judgeStaleness: shared?.judgeStaleness,
+    /** Empties the panel. What `check` has recorded stays as it is. */
+    clear: () => store.setState({ log: createLog(), tallies: {}, staleness: undefined }),
   });
-  signal.addEventListener('abort', stopWatching);
-  return session;
 }

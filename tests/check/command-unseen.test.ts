@@ -2,7 +2,7 @@
 import { launchOptions } from '../../scripts/launch.ts';
 import { expect } from '../support/fixtures.ts';
 import { brief } from '../support/watch/app.ts';
-import { check, scriptWith, startCheck, writeInput } from '../support/watch/command.ts';
+import { check, scriptWith, startCheck, waitingOnly, writeInput } from '../support/watch/command.ts';
 import { pageWith, redirectTo, test } from '../support/watch/site.ts';
 
 const SOUND = pageWith("offer('echo');");
@@ -17,7 +17,7 @@ function expectUnchecked({ code, stdout, stderr }, cause) {
 test.describe('a visit that is cut short', { tag: '@slow' }, () => {
   test('a page that registers a tool and then hangs', async ({ serveSite }) => {
     const origin = await serveSite({ '/': pageWith("offer('echo'); setTimeout(() => { for (;;); }, 300);") });
-    expectUnchecked(await check([origin, '--headless']), "didn't respond");
+    expectUnchecked(await check([origin, '--headless'], waitingOnly('response=2,tool=1')), "didn't respond");
   });
 
   test('a page that crashes, whose problems until then are kept', async ({ serveSite }) => {
@@ -33,7 +33,7 @@ test.describe('a visit that is cut short', { tag: '@slow' }, () => {
 
   test('an app that throws, and is left with no tools', async ({ serveSite }) => {
     const origin = await serveSite({ '/': pageWith("offer('echo')(); throw new Error('No such cart');") });
-    expectUnchecked(await check([origin, '--headless']), 'No such cart');
+    expectUnchecked(await check([origin, '--headless'], waitingOnly('tool=1')), 'No such cart');
   });
 
   for (const signal of ['SIGINT', 'SIGTERM']) {
@@ -48,13 +48,12 @@ test.describe('a visit that is cut short', { tag: '@slow' }, () => {
     });
   }
 
-  test('a burst of 100,000 registrations gets its findings, or exit code 2', async ({ serveSite }) => {
+  test('a burst of 100,000 registrations gets its findings', async ({ serveSite }) => {
     test.setTimeout(300_000);
     const origin = await serveSite({ '/': pageWith("for (let i = 0; i < 100_000; i++) offer('echo')();") });
-    const { code, stdout } = await check([origin, '--headless', '--json']);
+    const { code, stdout } = await check([origin, '--headless', '--json'], waitingOnly('load=280,response=280'));
     const { unchecked, counts, problems } = JSON.parse(stdout);
-    // A slow machine may run out of time, and the command must then say so.
-    if (unchecked) return expect(code).toBe(2);
+    expect(unchecked).toBeUndefined();
     expect([code, counts.registrations, brief(problems)]).toEqual([1, 100_000, ['churn echo ×99998']]);
   });
 });
@@ -75,7 +74,10 @@ test.describe('redirects', { tag: '@slow' }, () => {
   test('another origin is no pass, even if it has tools', async ({ serveSite }) => {
     const other = await serveSite({ '/sign-in': SOUND });
     const origin = await serveSite({ '/': redirectTo(`${other}/sign-in`) });
-    expectUnchecked(await check([origin, '--headless']), `${other}/sign-in, which is another origin`);
+    expectUnchecked(
+      await check([origin, '--headless'], waitingOnly('tool=1')),
+      `${other}/sign-in, which is another origin`,
+    );
   });
 
   const WAYS = {
@@ -88,7 +90,10 @@ test.describe('redirects', { tag: '@slow' }, () => {
   for (const [way, page] of Object.entries(WAYS)) {
     test(`a sign-in page without tools is no pass, when ${way} leads there`, async ({ serveSite }) => {
       const origin = await serveSite({ '/': page, '/sign-in': SIGN_IN });
-      expectUnchecked(await check([origin, '--headless']), `${origin}/sign-in, which has no tools`);
+      expectUnchecked(
+        await check([origin, '--headless'], waitingOnly('tool=1')),
+        `${origin}/sign-in, which has no tools`,
+      );
     });
   }
 

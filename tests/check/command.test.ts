@@ -1,10 +1,13 @@
+import { once } from 'node:events';
 import { readFileSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { parseRun } from '../../meter/run-format.js';
 import { launchOptions } from '../../scripts/launch.ts';
 import { expect, skipWithOldNative } from '../support/fixtures.ts';
 import { brief, counterApp, ourHook, PLAIN, test } from '../support/watch/app.ts';
-import { check, startCheck } from '../support/watch/command.ts';
+import { check, startCheck, waitingOnly } from '../support/watch/command.ts';
+import { pageWith } from '../support/watch/site.ts';
 
 test('--headless passes a sound load, says that it judged no more, and saves the run', async ({ serveApp }) => {
   const url = await serveApp(counterApp(ourHook('useNaiveWebMCPTool')));
@@ -19,7 +22,7 @@ test('--json gives the problems as data, and the exit code is 1', async ({ page,
   await skipWithOldNative(page);
   const url = await serveApp(counterApp("import { useWebMCP as useTool } from 'use-webmcp-tool';"));
   const { code, stdout, cwd } = await check([url, '--headless', '--json', '--out', 'mine.json']);
-  const { problems, ...report } = JSON.parse(stdout);
+  const { problems, unjudged, fresh, ...report } = JSON.parse(stdout);
   expect(report).toEqual({
     version: 1,
     url,
@@ -48,15 +51,15 @@ for (const ending of ['Ctrl+C', 'closing the window']) {
     const browser = await playwright.chromium.connectOverCDP(readFileSync(log, 'utf8').match(/ws:\S+/)[0]);
     const [page] = browser.contexts().flatMap((context) => context.pages());
     await page.getByRole('button', { name: 'Count 0' }).click();
-    await expect.poll(() => output.stdout).toMatch(/✗ churn: echo\n.*\n {2}At: {2}use-webmcp-tool.js:\d+/);
+    await expect.poll(() => output.stdout).toMatch(/✗ churn: get_count, echo\n.*\n {2}At: {2}use-webmcp-tool.js:\d+/);
     await page.getByRole('button', { name: 'Count 1' }).click();
     await page.getByRole('button', { name: 'Count 2' }).waitFor();
     if (ending === 'Ctrl+C') child.kill('SIGINT');
     else await page.evaluate(() => window.__webmcpLab.settle()).then(() => page.close());
 
     const { code, stdout } = await done;
-    expect(stdout).toContain('✗ churn: echo ×2');
-    expect(stdout).toContain('2 problems found.');
+    expect(stdout).toContain('✗ churn: get_count ×2, echo ×2');
+    expect(stdout).toContain('1 problem in 2 tools found.');
     expect(stdout).not.toContain('load was judged');
     expect(code).toBe(1);
   });
@@ -70,8 +73,24 @@ test("a tool that comes late is waited for, and its name can't steer the termina
   expect(code).toBe(1);
 });
 
+test('a dev server that is still starting is waited for', async () => {
+  let requests = 0;
+  const server = createServer((_request, response) =>
+    response.writeHead(++requests > 1 ? 200 : 503, { 'content-type': 'text/html' }).end(pageWith("offer('echo');")),
+  );
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const { port } = server.address();
+  await once(server.close(), 'close');
+  const { output, done } = startCheck([`127.0.0.1:${port}`, '--headless'], waitingOnly('server=120'));
+  await expect.poll(() => output.stderr, { timeout: 40_000 }).toContain(`Waiting for http://127.0.0.1:${port}`);
+  server.listen(port, '127.0.0.1');
+  const { code, stdout } = await done;
+  server.close().closeAllConnections();
+  expect([code, stdout]).toEqual([0, expect.not.stringContaining('Redirected')]);
+});
+
 test('a page without tools is no pass', async ({ serveApp }) => {
-  const { code, stdout } = await check([await serveApp(''), '--headless']);
+  const { code, stdout } = await check([await serveApp(''), '--headless'], waitingOnly('tool=0.2'));
   expect([code, stdout]).toEqual([2, expect.stringContaining('registered no tools')]);
 });
 
@@ -89,7 +108,11 @@ test('what keeps it from checking is named, with exit code 2', { tag: '@slow' },
     [[`${url}broken`, '--headless'], 'Is the app running?'],
   ];
   for (const [args, message] of cases) {
-    expect(await check(args), args.join(' ')).toMatchObject({ code: 2, stderr: expect.stringContaining(message) });
+    expect(await check(args, waitingOnly(' Server = 0.3 ')), args.join(' ')).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining(message),
+    });
   }
+  expect((await check([url], waitingOnly('sever=1'))).stderr).toContain('WEBMCP_LAB_TIMEOUTS has "sever=1"');
   expect(await check(['--help'])).toMatchObject({ code: 0, stdout: expect.stringContaining('--headless') });
 });

@@ -24,3 +24,10 @@ test('two long texts are shown where they differ', () => {
   const [before, after] = ['aisle', 'window'].map((end) => ({ book: { description: `${'x'.repeat(400)} ${end}` } }));
   expect(describeChanges(before, after)).toEqual([expect.stringMatching(/- …x+ aisle"\n {4}\+ …x+ window"$/)]);
 });
+
+test('a snapshot that says which tools are mutations holds them to it, and an older one passes', () => {
+  const tool = (mutation) => ({ book: { description: 'Books.', ...(mutation !== undefined && { mutation }) } });
+  const count = ([before, after]) => compareContracts(tool(before), tool(after)).length;
+  expect([[true, false], [true], [false, true]].map(count)).toEqual([1, 1, 1]);
+  expect([[true, true], [false], [undefined, true], [undefined, false]].map(count)).toEqual([0, 0, 0, 0]);
+});

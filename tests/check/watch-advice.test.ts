@@ -21,6 +21,7 @@ for (const runtime of RUNTIMES) {
       misspelt: taking({ id: described(5) }, { required: ['ID'] }),
       listFlights: {},
       'cart.add': {},
+      either: taking({ id: described(5) }, { anyOf: [{ required: ['id'] }] }),
     };
     const tools = await watchOn(runtime, page, await serveApp(offering(faulty)));
     const advice = await tools.advice();
@@ -34,6 +35,7 @@ for (const runtime of RUNTIMES) {
       'invalid-schema misspelt ×1',
       'missing-read-only-hint listFlights ×1',
       'unportable-name cart.add ×1',
+      'unportable-schema either ×1',
     ]);
     expect(advice[4].message).toContain('"id", "seats[].row"');
     const place = expect.stringMatching(/^src\/app.jsx:\d+:\d+$/);
@@ -48,6 +50,7 @@ test('contracts and results at the limits get no advice', async ({ page, serveAp
     get_cart: { annotations: { readOnlyHint: true }, inputSchema: {} },
     get_ticket: { annotations: { readOnlyHint: false } },
     get_or_create_cart: {},
+    greet: { outputSchema: { type: 'string' } },
     getaway: taking({ seat: { $ref: '#/$defs/seat' } }, { $defs: { seat: described(5) } }),
   };
   const source = `${offering(sound)} offer('repeat', { execute: ({ length }) => 'x'.repeat(length) });`;
@@ -57,6 +60,16 @@ test('contracts and results at the limits get no advice', async ({ page, serveAp
 
   await tools.call('repeat', { length: 1501 });
   expect(await tools.advice()).toMatchObject([{ kind: 'long-result', message: expect.stringContaining('1501') }]);
+});
+
+test('over 50 tools at once is advice, and as many in turn is not', async ({ page, serveApp }) => {
+  const source = `${PLAIN} for (let n = 0; n < 60; n++) offer('gone' + n)(); for (let n = 0; n < 50; n++) offer('tool' + n);`;
+  const tools = await watchOn('shim', page, await serveApp(source));
+  expect(await tools.advice()).toEqual([]);
+  await page.evaluate(() => void offer('one_more'));
+  expect(await tools.advice()).toMatchObject([
+    { kind: 'too-many-tools', message: expect.stringContaining('51 tools') },
+  ]);
 });
 
 test('a description or an enum may change once, but not keep changing', async ({ page, serveApp }) => {

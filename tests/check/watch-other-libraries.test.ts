@@ -1,15 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { watchTools } from '../../check/watch-tools.ts';
 import { expect, RUNTIMES, removeNative } from '../support/fixtures.ts';
-import { brief, counterApp, lineOf, ourHook, PLAIN, test, watchOn } from '../support/watch/app.ts';
+import { brief, counterApp, countTo, lineOf, ourHook, PLAIN, test, watchOn } from '../support/watch/app.ts';
 
 const USEWEBMCP = "import { useWebMCP as useTool } from 'usewebmcp';";
 const STRICT_MOUNT = { registrations: 4, aborts: 2, toolchange: 6 };
-
-async function countTo(page, count) {
-  for (let clicks = 0; clicks < count; clicks++) await page.getByRole('button', { name: `Count ${clicks}` }).click();
-  await page.getByRole('button', { name: `Count ${count}` }).waitFor();
-}
 
 for (const runtime of RUNTIMES) {
   async function visit(page, url) {

@@ -5,13 +5,16 @@ import { brief, lineOf, PLAIN, test, watchOn } from '../support/watch/app.ts';
 const CHURN_CASES = [
   ['nothing', '', 2],
   ['a few awaits', 'for (let i = 0; i < 10; i++) await null', 2],
-  ['a task', 'await nextTask()', 0],
+  ['a timer', 'await nextTask()', 2],
   ['a task that was queued before the abort', 'await queued', 0],
   ['a changed description', "more = { description: 'Round ' + round }", 0],
 ];
 
 for (const runtime of [...RUNTIMES, SHIM_160]) {
-  test(`${runtime}: churn is an identical registration in the abort's own task`, async ({ page, serveApp }) => {
+  test(`${runtime}: churn is an identical registration by the abort's own task or its timer`, async ({
+    page,
+    serveApp,
+  }) => {
     const tools = await watchOn(runtime, page, await serveApp(PLAIN));
     for (const [name, between, count] of CHURN_CASES) {
       await tools.reset();

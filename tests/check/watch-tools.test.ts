@@ -19,6 +19,7 @@ test('list() and call() show what an agent gets, and call() waits for its tool',
   const late = tools.call('late');
   await page.evaluate(() => void setTimeout(() => offer('late', { execute: () => 'plain text' }), 200));
   expect(await late).toBe('plain text');
+  page.setDefaultTimeout(300);
   await expect(tools.call('ecko')).rejects.toThrow('The page has no tool "ecko". It offers echo, late.');
 });
 

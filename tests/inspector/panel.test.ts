@@ -2,8 +2,17 @@ import AxeBuilder from '@axe-core/playwright';
 import { expect, RUNTIMES, removeNative, skipWithoutNative } from '../support/fixtures.ts';
 import { collectComplaints, findingsOf, panelOf, pressFindStale } from '../support/inspector.ts';
 import { REACT_18 } from '../support/react-18.ts';
-import { countUp, staleApp } from '../support/stale-app.ts';
-import { brief, counterApp, lineOf, ourHook, PLAIN, test, watchOn } from '../support/watch/app.ts';
+import {
+  appWith,
+  counterApp,
+  countTo,
+  lineOf,
+  ONE_OF_EACH_VERDICT,
+  ourHook,
+  PLAIN,
+  test,
+  watchOn,
+} from '../support/watch/app.ts';
 
 const IMPORTS = `import { mountInspector } from 'webmcp-lab/inspector';
   import { installFormTools } from 'webmcp-lab/shim/forms';`;
@@ -38,11 +47,11 @@ for (const runtime of RUNTIMES) {
     await expect(counter(page, 'toolchange')).toHaveText('6');
     await expect(findingsOf(page, 'churn')).toHaveCount(0);
 
-    await countUp(page);
+    await countTo(page, 1);
     await expect(counter(page, 'registrations')).toHaveText('6');
     await expect(counter(page, 'aborts')).toHaveText('4');
     await expect(toolRow(page, 'get_count')).toContainText('registered ×3');
-    await expect(findingsOf(page, 'churn')).toContainText(['get_count', 'echo']);
+    await expect(findingsOf(page, 'churn')).toContainText(/get_count.*echo.*at use-webmcp-tool.js:\d+/);
     await expect(panelOf(page)).not.toContainText('mounted late');
 
     await callByHand(page, 'get_count');
@@ -89,7 +98,7 @@ for (const [react, bundling] of [
       '<Profiler id="app" onRender={() => { window.commits = (window.commits ?? 0) + 1; }}>$&</Profiler>',
     );
     await open('shim', page, await serveApp(source, bundling));
-    await countUp(page);
+    await countTo(page, 1);
     await page.evaluate(() => {
       addEventListener('keydown', () => Object.assign(window, { hasHeardAKey: true }));
       const sheet = new CSSStyleSheet();
@@ -126,19 +135,14 @@ for (const colorScheme of ['light', 'dark']) {
     serveApp,
   }) => {
     await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
-    const source = MOUNT + staleApp(['StaleHook', 'ContractHook', 'NaiveHook', 'Writes']);
+    const source = MOUNT + ONE_OF_EACH_VERDICT;
     const tools = await watchOn('shim', page, await serveApp(source));
-    await countUp(page);
+    await countTo(page, 1);
     const counts = await tools.counts();
     await pressFindStale(page);
-    await expect(panelOf(page)).toContainText('1 stale, 2 up to date, 1 not judged.');
-    const place = lineOf(source, "useStaleWebMCPTool(reader('stale_hook'").slice(0, -1);
-    await expect(findingsOf(page, 'stale')).toContainText(`an old render of <StaleHook> at ${place}`);
-    await expect(findingsOf(page, 'stale').locator('dd')).toHaveText(['{"count":0}', '{"count":1}']);
-    await expect(findingsOf(page, 'unjudged')).toContainText(/writes.*read-only/);
-
-    // The button's look has cured the tool for now.
-    expect(brief(await tools.findStale())).toEqual(['stale stale_hook ×1']);
+    await expect(panelOf(page)).toContainText('1 stale, 1 up to date, 1 not judged.');
+    await expect(findingsOf(page, 'stale')).toContainText(`at ${lineOf(source, "offer('behind'")}`);
+    await expect(findingsOf(page, 'unjudged')).toContainText('of_module');
     expect(await tools.counts()).toEqual(counts);
     await expect(counter(page, 'registrations')).toHaveText(`${counts.registrations}`);
 
@@ -148,10 +152,40 @@ for (const colorScheme of ['light', 'dark']) {
   });
 }
 
-test("its button says why it can't look if React loaded before any hook", async ({ page, serveApp }) => {
-  await open('shim', page, await serveApp(NAIVE_APP));
+test('on its own, its button gives the command to run', async ({ page, serveApp }) => {
+  const url = await serveApp(NAIVE_APP);
+  await open('shim', page, `${url}cart;x?token=1`);
   await pressFindStale(page);
-  await expect(panelOf(page)).toContainText(/Can't look for stale tools.*before there was a DevTools hook/);
+  await expect(panelOf(page).getByRole('status').locator('pre')).toHaveText(`npx webmcp-lab check ${url}cart%3bx`);
+});
+
+test('Clear empties the findings and the counters, and leaves the record of watchTools', async ({ page, serveApp }) => {
+  const tools = await watchOn('shim', page, await serveApp(NAIVE_APP));
+  await countTo(page, 1);
+  await expect(panelOf(page)).toContainText('1 finding');
+  await panelOf(page).getByRole('button', { name: 'Clear' }).click();
+  await expect(findingsOf(page, 'churn')).toHaveCount(0);
+  await expect(counter(page, 'registrations')).toHaveText('0');
+  await page.getByRole('button', { name: 'Count 1' }).click();
+  await expect(counter(page, 'registrations')).toHaveText('2');
+  await panelOf(page).getByText('Timeline', { exact: true }).click();
+  await expect(panelOf(page).locator('.timeline')).toContainText('echo');
+  expect(await tools.counts()).toMatchObject({ registrations: 8 });
+});
+
+test("it shows what the toolkit keeps from the browser: a conflict and a handler's throw", async ({
+  page,
+  serveApp,
+}) => {
+  const source = appWith(`${MOUNT}
+    import { useRegisterTool, WebMCPProvider } from './toolkit/index.js';
+    const Row = ({ id }) => void useRegisterTool({ name: 'archive', description: 'Archives ' + id, handler: () => id });
+    const Cart = () => void useRegisterTool({ name: 'pay', description: 'Pays.', handler() { throw new Error('Empty'); } });
+    const Tools = () => <WebMCPProvider><Row id={1} /><Row id={2} /><Cart /></WebMCPProvider>;`);
+  await open('shim', page, await serveApp(source));
+  await callByHand(page, 'pay');
+  await expect(findingsOf(page, 'handler-threw')).toContainText(`Error: Emptyat ${lineOf(source, 'const Cart')}`);
+  await expect(findingsOf(page, 'conflict')).toContainText('archive');
 });
 
 test('mounted late, it says what it missed', async ({ page, serveApp }) => {

@@ -61,3 +61,14 @@ for (const runtime of RUNTIMES) {
     expect(result.output).toBe(`Saved ${SECRET_MASK}`);
   });
 }
+
+test("an argument for a secret field of useFormTool's form is masked, whatever its name", async ({
+  page,
+  serveSite,
+}) => {
+  const form = '<form data-form-tool="pay"><input name="card.digits" autocomplete="cc-number"></form>';
+  const tools = await watchOn('shim', page, await serveSite({ '/': pageWith("offer('pay');", form) }));
+  await tools.call('pay', { card: { digits: '4242', brand: 'Visa' } });
+  const { input } = (await tools.history()).pay.events.find(({ type }) => type === 'call');
+  expect(JSON.parse(input)).toEqual({ card: { digits: SECRET_MASK, brand: 'Visa' } });
+});

@@ -69,7 +69,7 @@ test('a released snapshot opens whole: the same tools pass, and each missing one
     const url = `http://localhost${path}`;
     const compare = async (tools) => (await openSnapshot(samplePath('contracts'), [url], false)).take(url, tools);
     const tools = Object.entries(contracts).map(([name, contract]) => ({ name, ...contract }));
-    expect(await compare(tools)).toEqual([]);
+    expect(await compare(tools.map((tool) => ({ ...tool, mutation: tool.name === 'delete_task' })))).toEqual([]);
     expect(await compare([])).toEqual(tools.map(({ name, ...before }) => ({ tool: name, path: '', before })));
   }
 });

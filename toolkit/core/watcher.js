@@ -24,14 +24,14 @@ export function tellWatcher(news) {
 }
 
 /**
- * Reports the faults of every copy of the toolkit in this window. An earlier listener goes on being called.
- * @param {(fault: ToolkitFault) => void} listener
+ * Reports the news of every copy of the toolkit in this window. An earlier listener goes on being called.
+ * @param {(news: ToolkitNews) => void} listener
  */
 export function watchToolkit(listener) {
   const earlier = Reflect.get(globalThis, WATCHER);
-  Reflect.set(globalThis, WATCHER, (/** @type {ToolkitFault} */ fault) => {
-    earlier?.(fault);
-    listener(fault);
+  Reflect.set(globalThis, WATCHER, (/** @type {ToolkitNews} */ news) => {
+    earlier?.(news);
+    listener(news);
   });
 }
 

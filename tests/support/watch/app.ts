@@ -98,3 +98,30 @@ export const lineOf = (source, text, file = 'src/app.jsx') =>
   `${file}:${source.slice(0, source.indexOf(text)).split('\n').length}:`;
 
 export const brief = (problems) => problems.map(({ kind, tool, count }) => `${kind} ${tool} ×${count}`);
+
+export async function countTo(page, count) {
+  for (let clicks = 0; clicks < count; clicks++) await page.getByRole('button', { name: `Count ${clicks}` }).click();
+  await page.getByRole('button', { name: `Count ${count}` }).waitFor();
+}
+
+/** Renders `<Tools count>` under StrictMode, beside a button that counts. `source` defines it, and may use `offer`. */
+export const appWith = (source) => `${PLAIN}
+  import { StrictMode, useEffect, useRef, useState } from 'react';
+  import { createRoot } from 'react-dom/client';
+  ${source}
+  function App() {
+    const [count, setCount] = useState(0);
+    return <><button onClick={() => setCount(count + 1)}>Count {count}</button><Tools count={count} /></>;
+  }
+  createRoot(document.getElementById('root')).render(<StrictMode><App /></StrictMode>);`;
+
+/** Once it has counted, one tool is stale, one is fresh and one can't be judged. `calls` counts their calls. */
+export const ONE_OF_EACH_VERDICT = appWith(`
+  window.calls = 0;
+  offer('of_module');
+  function Tools({ count }) {
+    useEffect(() => offer('behind', { execute: () => [++window.calls, count] }), []);
+    const latest = useRef(count);
+    latest.current = count;
+    useEffect(() => offer('current', { execute: () => [++window.calls, latest.current] }), []);
+  }`);

@@ -35,3 +35,6 @@ export function writeInput(name, text, mode) {
 
 /** A `--script` file whose function has this body. */
 export const scriptWith = (body) => writeInput('script.mjs', `export default async (page, tools) => { ${body} };`);
+
+/** Options for `check` that shorten its waits, for a test of what happens when they run out. */
+export const waitingOnly = (timeouts) => ({ env: { WEBMCP_LAB_TIMEOUTS: timeouts } });

@@ -1,5 +1,7 @@
-// Gets hold of React through the hook that its DevTools and Fast Refresh use.
-/** @import { DevToolsHook, Renderer } from './types.ts' */
+// Hears of commits, unmounts and hot reloads, through the hook that React's DevTools and Fast Refresh use.
+
+/** @typedef {{ scheduleRefresh?: (...args: unknown[]) => void }} Renderer */
+/** @typedef {Record<string, any> & { renderers?: Map<number, Renderer> }} DevToolsHook */
 
 const HOOK = '__REACT_DEVTOOLS_GLOBAL_HOOK__';
 
@@ -11,8 +13,6 @@ function createStandIn() {
     renderers,
     supportsFiber: true,
     inject: (/** @type {Renderer} */ renderer) => renderers.set(renderers.size + 1, renderer).size,
-    onCommitFiberRoot() {},
-    onCommitFiberUnmount() {},
   };
 }
 
@@ -42,32 +42,33 @@ function renderersOfFastRefresh(hook) {
 }
 
 /**
- * Returns the page's copies of React DOM, as a list that grows when another one loads. A copy that loaded before there
- * was any hook can't be found.
- * @param {(renderer: Renderer) => void} [onRenderer]
+ * Calls `listener` before each call of a method.
+ * @param {Record<string, any>} owner
+ * @param {string} name
+ * @param {(...args: any[]) => void} listener
  */
-export function followRenderers(onRenderer) {
+function listenTo(owner, name, listener) {
+  const original = owner[name];
+  owner[name] = (/** @type {unknown[]} */ ...args) => {
+    listener(...args);
+    return original?.apply(owner, args);
+  };
+}
+
+/**
+ * Nothing is heard if React loaded before there was any hook. `onHotReload` is called just before React applies one.
+ * @param {Record<'onCommit' | 'onUnmount' | 'onHotReload', () => void>} listeners
+ */
+export function followReact({ onCommit, onUnmount, onHotReload }) {
   if (!Reflect.get(globalThis, HOOK)) Reflect.set(globalThis, HOOK, createStandIn());
   /** @type {DevToolsHook} */
   const hook = Reflect.get(globalThis, HOOK);
 
-  /** @type {Renderer[]} */
-  const renderers = [];
   /** @param {Renderer} renderer */
-  function add(renderer) {
-    if (renderer?.rendererPackageName !== 'react-dom' || renderers.includes(renderer)) return;
-    renderers.push(renderer);
-    onRenderer?.(renderer);
-  }
-
-  for (const renderer of hook.renderers?.size ? hook.renderers.values() : renderersOfFastRefresh(hook)) add(renderer);
-  const { inject } = hook;
-  hook.inject = (renderer) => {
-    add(renderer);
-    return inject.call(hook, renderer);
-  };
-  return renderers;
+  const follow = (renderer) => renderer?.scheduleRefresh && listenTo(renderer, 'scheduleRefresh', onHotReload);
+  if (hook.renderers?.size) hook.renderers.forEach(follow);
+  else if (hook.onScheduleFiberRoot) renderersOfFastRefresh(hook).forEach(follow);
+  listenTo(hook, 'inject', follow);
+  listenTo(hook, 'onCommitFiberRoot', onCommit);
+  listenTo(hook, 'onCommitFiberUnmount', onUnmount);
 }
-
-/** @param {Renderer} renderer */
-export const isDevelopmentBuild = (renderer) => renderer.bundleType === 1;

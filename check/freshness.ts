@@ -1,0 +1,32 @@
+// Puts the verdicts of `stale/` into the shape of problems, with one for every tool that was ever offered.
+import type { Observations } from './observations.ts';
+import type { Verdict } from './stale/types.ts';
+import { unjudged } from './stale/verdicts.ts';
+import type { FreshnessReport, StaleTool } from './types.ts';
+
+export function toStaleTool(verdict: Extract<Verdict, { verdict: 'stale' }>): StaleTool {
+  const { tool, place, message, fix, component = '', variable, value, latestValue } = verdict;
+  return { kind: 'stale', tool, count: 1, place, message, fix, component, variable, value, latestValue };
+}
+
+export async function toFreshnessReport(verdicts: Verdict[], seen: Observations) {
+  const known = new Set(verdicts.map(({ tool }) => tool));
+  const others = seen
+    .contracts()
+    .filter(({ name }) => !known.has(name))
+    .map(({ name }) => unjudged(name, seen.isForm(name) ? 'form' : 'no-effect'));
+
+  const report: FreshnessReport = { stale: [], unjudged: [], fresh: [] };
+  for (const verdict of [...verdicts, ...others]) {
+    if (verdict.verdict === 'fresh') report.fresh.push(verdict.tool);
+    else if (verdict.verdict === 'stale') report.stale.push(toStaleTool(verdict));
+    else {
+      const { tool, message, fix, reason } = verdict;
+      const place = verdict.place ?? (await seen.placeOfTool(tool));
+      report.unjudged.push({ kind: 'unjudged', tool, count: 1, place, message, fix, reason });
+    }
+  }
+  return report;
+}
+
+export const countJudged = ({ stale, fresh }: FreshnessReport) => stale.length + fresh.length;

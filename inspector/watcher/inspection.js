@@ -1,0 +1,104 @@
+// Meters one `modelContext`, and reports what the diagnosis finds there, with the stack that led to it.
+/** @import { FormFollower } from '../../meter/forms/follow.js' */
+/** @import { Finding, Meterable, Surroundings } from '../../meter/types.ts' */
+/** @import { Occurrence, Tools, Watch } from './types.ts' */
+import { createDiagnosis, findBadHints, LEAK_PATIENCE_MS } from '../../meter/diagnosis.js';
+import { followForms } from '../../meter/forms/follow.js';
+import { attachMeter } from '../../meter/meter.js';
+import { isProblemKind } from '../../meter/problem-text.js';
+import { createSites } from './sites.js';
+
+/** @typedef {Meterable & { getTools?(): Promise<{ name: string }[]> }} Context */
+
+/**
+ * Asked before anything new is registered, the browser lists exactly the tools that were missed. A form isn't missed,
+ * since it can be watched from any moment on.
+ * @param {Context} context
+ * @param {FormFollower} forms
+ */
+async function findMissed(context, forms) {
+  const [listed = []] = await Promise.all([context.getTools?.(), forms.refresh()]);
+  return listed.map(({ name }) => name).filter((name) => !forms.tools.has(name));
+}
+
+/**
+ * @param {Context} context
+ * @param {Tools} tools
+ * @param {Surroundings} surroundings
+ * @param {(finding: Occurrence) => void} onFinding
+ */
+export function inspect(context, tools, surroundings, onFinding) {
+  const judge = createDiagnosis();
+  const meter = attachMeter(context, surroundings);
+  const sites = createSites(context.registerTool);
+  /**
+   * The registrations whose owners have gone, while they have time to be aborted.
+   * @type {Map<number, { clear(): void, verdict: Promise<void> }>}
+   */
+  const suspects = new Map();
+
+  /**
+   * @param {Finding | undefined} finding
+   * @param {unknown} [thrown]
+   */
+  function report(finding, thrown) {
+    if (!finding || !isProblemKind(finding.kind)) return;
+    const { kind, tool } = finding;
+    const reason = 'reason' in finding ? finding.reason : '';
+    const stack = 'call' in finding ? sites.ofThrow(tool, thrown) : sites.ofRegistration(tool, finding.registration);
+    onFinding({ type: 'finding', kind, tool, reason, stack });
+  }
+
+  meter.log.subscribe((event, subject) => {
+    const finding = judge(event);
+    if (event.type === 'register') sites.capture(event);
+    if (event.type === 'register') report(findBadHints(event));
+    if (event.type === 'abort') suspects.get(event.registration)?.clear();
+    report(finding, subject);
+  });
+  const forms = followForms(meter, tools);
+
+  /**
+   * An old polyfill removes a tool with `unregisterTool`, which the meter doesn't see. So the list has the last word.
+   * @param {string} tool
+   */
+  const isListed = async (tool) => (await tools.list().catch(() => [])).some(({ name }) => name === tool);
+
+  return {
+    sites,
+    /** @type {Watch} */
+    watch: { meter, forms, tools, siteOf: sites.ofRegistration, missed: findMissed(context, forms).catch(() => []) },
+
+    /**
+     * Call it when the last component that owned a registration has unmounted.
+     * @param {number} registration
+     * @param {string} tool
+     * @param {() => boolean} isStillOrphaned
+     */
+    suspectLeak(registration, tool, isStillOrphaned) {
+      const findLeak = () => judge({ type: 'orphaned', tool, registration });
+      if (suspects.has(registration) || !findLeak()) return;
+      let clear = () => {};
+      const wait = new Promise((resolve) => {
+        clear = () => resolve(undefined);
+        setTimeout(resolve, LEAK_PATIENCE_MS);
+      });
+      const verdict = wait.then(async () => {
+        if (findLeak() && (await isListed(tool)) && isStillOrphaned()) report(findLeak());
+        suspects.delete(registration);
+      });
+      suspects.set(registration, { clear, verdict });
+    },
+
+    async settled() {
+      await meter.settled();
+      await forms.refresh();
+      for (const { verdict } of [...suspects.values()]) await verdict;
+    },
+
+    stop() {
+      forms.stop();
+      meter.detach();
+    },
+  };
+}
