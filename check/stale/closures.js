@@ -17,7 +17,12 @@ import { entriesOf, isNative, isReference, peek, propertyOf, sourceOf, trapsOf, 
 /** How many calls deep an object is followed, to learn which of its properties are read. */
 const CALLS_FOLLOWED = 4;
 /** @type {Summary} */
-const BOUND = { reads: ['target', 'self', 'args'].map((name) => ({ name, keys: [], offset: 0 })), stored: [] };
+const BOUND = {
+  reads: ['target', 'self', 'args'].map((name) => ({ name, keys: [], offset: 0 })),
+  locals: [],
+  stored: [],
+  head: 0,
+};
 
 /** @param {Path} path */
 export const isOuter = ({ name }) => name !== 'this' && !name.startsWith('#');
@@ -48,16 +53,39 @@ const isModule = ({ description }, isOutermost) =>
   /^(Module|Script)/.test(description) || (isOutermost && /^Closure(?! \([\w$]+\)$)/.test(description));
 
 /**
+ * Where `inner` is written in the source of `outer`, or undefined if it isn't.
+ * @param {Closure | undefined} outer
+ * @param {Closure} inner
+ */
+export function offsetIn(outer, inner) {
+  const [from, to] = [outer?.location, inner.location];
+  if (!outer?.summary || !inner.summary || !from || from.scriptId !== to?.scriptId) return undefined;
+  if (outer.source.length <= inner.source.length || to.lineNumber < from.lineNumber) return undefined;
+  const linesBefore = outer.source.split('\n', to.lineNumber - from.lineNumber);
+  const lineStart = linesBefore.length > 0 ? linesBefore.join('\n').length + 1 : outer.summary.head - from.columnNumber;
+  const offset = lineStart + to.columnNumber - inner.summary.head;
+  return offset >= 0 && outer.source.startsWith(inner.source, offset) ? offset : undefined;
+}
+
+/**
  * V8 gives a copy of each scope, so two are known to be one only by their contents.
  * @param {Scope} one
  * @param {Scope} [other]
  */
-export function isSameScope(one, other) {
+function isSameScope(one, other) {
   if (one.description !== other?.description) return false;
   const names = Object.keys(one.object);
   const isSame = (/** @type {string} */ name) => Object.is(peek(one.object, name), peek(other.object, name));
   return names.join() === Object.keys(other.object).join() && names.every(isSame);
 }
+
+/**
+ * Whether a function with these scopes was made while the `outer` ones were in force.
+ * @param {Scope[]} scopes
+ * @param {Scope[]} outer
+ */
+export const endsWithScopes = (scopes, outer) =>
+  outer.every((scope, index) => isSameScope(scope, scopes[scopes.length - outer.length + index]));
 
 /** @param {(fn: Function) => boolean} isSetter */
 export function createClosures(isSetter) {
@@ -77,7 +105,8 @@ export function createClosures(isSetter) {
   function open(value) {
     const fn = unwrap(value);
     if (typeof fn !== 'function' || isSetter(fn)) return undefined;
-    if (isNative(fn) && !`${peek(fn, 'name')}`.startsWith('bound ')) return undefined;
+    const name = peek(fn, 'name');
+    if (isNative(fn) && !(typeof name === 'string' && name.startsWith('bound '))) return undefined;
     if (!opened.has(fn)) wanted.add(fn);
     return opened.get(fn);
   }
@@ -199,7 +228,7 @@ export function createClosures(isSetter) {
      * @param {Summary | null | undefined} parsed
      * @param {Scope[] | Record<string, unknown> | undefined} captured V8's scopes, or the parts of a bound function.
      */
-    add(fn, { id, author, isBound }, parsed, captured) {
+    add(fn, { id, author, isBound, location }, parsed, captured) {
       wanted.delete(fn);
       if (!captured) return void opened.set(fn, undefined);
       const summary = isBound ? BOUND : (parsed ?? undefined);
@@ -210,12 +239,12 @@ export function createClosures(isSetter) {
       const scopes = chain.filter((scope, index) => !isModule(scope, index === last));
       /** @type {Closure['variables']} */
       const variables = new Map();
-      const refs = summary?.stored.flatMap(({ into }) => (typeof into === 'string' ? [] : into)) ?? [];
+      const refs = summary?.stored.flatMap(({ into }) => (typeof into === 'number' ? [] : into)) ?? [];
       for (const { name } of [...(summary?.reads ?? []), ...refs]) {
         const scope = chain.find(({ object }) => Object.hasOwn(object, name));
         if (scope) variables.set(name, { value: peek(scope.object, name), isInModule: !scopes.includes(scope) });
       }
-      opened.set(fn, { id, fn, source: sourceOf(fn), summary, author, variables, scopes });
+      opened.set(fn, { id, fn, source: sourceOf(fn), summary, author, location, variables, scopes });
     },
   };
 }

@@ -1,7 +1,8 @@
 // Decides what a difference between an old and a latest value means, and keeps the outcome for one tool.
-/** @import { Resolved } from './closures.js' */
+/** @import { Closures, Resolved } from './closures.js' */
 /** @import { Closure, Component, Lag, Subject } from './page-types.ts' */
 /** @import { Difference, Outcome, Read, Reason } from './types.ts' */
+import { offsetIn } from './closures.js';
 import { lineageOf } from './react.js';
 import { compare, entriesOf, isReference, sourceOf } from './values.js';
 
@@ -31,9 +32,10 @@ const holds = (component, value) =>
 
 /**
  * @param {Subject} subject
+ * @param {Closures} closures
  * @param {(variable: string, old: unknown, latest: unknown) => Difference} show
  */
-export function createComparer(subject, show) {
+export function createComparer(subject, { open }, show) {
   /** @type {Outcome | undefined} */
   let stale;
   /** @type {Reason | undefined} */
@@ -56,17 +58,22 @@ export function createComparer(subject, show) {
     const isHeldObject = (value) => isReference(value) && components.some((component) => holds(component, value));
     const isFromRender = latest.trail.some(isHeldObject);
     const isInComponent = components.some(
-      ({ type }) => typeof type === 'function' && sourceOf(type).includes(origin.source),
+      ({ type }) =>
+        typeof type === 'function' &&
+        sourceOf(type).includes(origin.source) &&
+        offsetIn(open(type), origin) !== undefined,
     );
     const isInHook = origin.scopes.some(({ description }) => /^Closure \(use[A-Z]/.test(description));
 
     // `useRef(createStore())` makes a new store in each render and drops it. That its state differs means nothing.
     if (lag.call.kind === 'initial' && !(origin === reader && (isFromRender || isInComponent || isInHook))) {
-      const isWrittenThere = isInComponent && origin.source.includes(reader.source);
+      const isWrittenThere = isInComponent && offsetIn(origin, reader) !== undefined;
       if (!isWrittenThere)
         return void (components.some((each) => holds(each, latest.trail[0])) && doubt('initial-value'));
     }
-    if (reader.author === 'library' || origin.author === 'library') return doubt('library');
+    const isLibrary = (/** @type {Closure | undefined} */ closure) => closure?.author === 'library';
+    if ([reader, origin].some(isLibrary) || [old.value, latest.value].map(open).every(isLibrary))
+      return doubt('library');
     if (origin.author === 'unknown') {
       const isState = components.some((component) => hasInState(component, latest.value));
       if (!isInComponent && !isFromRender && !isState && reader.fn !== subject.handler) return doubt('library');

@@ -1,7 +1,8 @@
 // Opens the page's closures through the DevTools protocol, for as long as the page asks for more of them.
+import { setTimeout as delay } from 'node:timers/promises';
 import { HANDLE, PAUSE } from './names.js';
 import { summarize } from './summary.ts';
-import type { Author, Judgement, JudgeOptions, Opened, Position, Summary } from './types.ts';
+import type { Author, Judgement, JudgeOptions, Location, Opened, Position, Summary } from './types.ts';
 
 /** The parts of Playwright's CDP session, and of the protocol, that are used. */
 export interface Session {
@@ -16,14 +17,12 @@ interface Remote {
   unserializableValue?: string;
   description?: string;
 }
-interface Location {
-  scriptId: string;
-  lineNumber: number;
-  columnNumber: number;
-}
+
 type Properties = Record<string, Remote | undefined>;
 
 const PAUSE_SCRIPT = 'webmcp-lab-pause';
+/** A navigation is held up for no longer than this. */
+const PAUSE_LIMIT_MS = 10_000;
 const PASSES_LIMIT = 60;
 /** Functions are opened this many at a time, so that V8 can drop its copies of large scopes in between. */
 const BATCH = 200;
@@ -31,10 +30,9 @@ const BATCH = 200;
 const asArgument = ({ objectId, value, unserializableValue }: Remote = {}) =>
   objectId ? { objectId } : { value, unserializableValue };
 
-/** V8 places a function at its parameters, which may be some way into its source. */
-function advance({ line, column, ...script }: Position, source: string, offset: number): Position {
-  const start = /^(async\s*)?[\w$]+\s*=>|^async\s*\(.*?\)\s*=>/s.test(source) ? 0 : Math.max(source.indexOf('('), 0);
-  const lines = source.slice(start, offset).split(/\r\n|[\n\r\u2028\u2029]/);
+/** The position at the end of `text`, which begins at the given one. */
+function advance({ line, column, ...script }: Position, text: string): Position {
+  const lines = text.split('\n');
   const last = lines.at(-1)?.length ?? 0;
   return { ...script, line: line + lines.length - 1, column: lines.length > 1 ? last + 1 : column + last };
 }
@@ -56,7 +54,7 @@ export async function attach(
   session.on('Debugger.paused', async ({ callFrames }) => {
     // Any other pause is that of a person with DevTools open, and is theirs to end.
     if (scripts.get(callFrames[0]?.location.scriptId)?.url !== PAUSE_SCRIPT) return;
-    await onLeave();
+    await Promise.race([onLeave(), delay(PAUSE_LIMIT_MS, undefined, { ref: false })]);
     await session.send('Debugger.resume').catch(() => {});
   });
   await session.send('Debugger.enable');
@@ -128,6 +126,7 @@ export async function attach(
               author: await authorOf(location),
               summary: sources.indexOf(source),
               isBound,
+              location,
             };
             const parts = isBound ? ['[[TargetFunction]]', '[[BoundThis]]', '[[BoundArgs]]'] : ['[[Scopes]]'];
             return { opened, parts: parts.map((name) => asArgument(properties[name])) };
@@ -139,7 +138,8 @@ export async function attach(
 
       async function placeOf(closure: number, offset: number) {
         const { position, source = '' } = functions[closure] ?? {};
-        return position && (await locate(advance(position, source, offset))).place;
+        const before = source.slice(summaries.get(source)?.head, offset);
+        return position && (await locate(advance(position, before))).place;
       }
 
       let wanted: Remote[] = [];

@@ -7,7 +7,8 @@ const AWAITS_FOLLOWED = 12;
 const SCHEDULERS = ['setTimeout', 'setInterval', 'requestAnimationFrame', 'requestIdleCallback'];
 /** A bundler evaluates a lazily imported module in a promise's callback, which would pass for the effect's own. */
 const MODULE_LOADER = /\b(__init|__require|__webpack_require__|instantiateModule)\b/;
-const BUNDLED_IMPORT = /Promise\.resolve\(\)\.then\(\(\)\s*=>\s*\([\w$]+\(\),/;
+/** In a minified bundle those names are gone, and this is what is left of `import()`. */
+const MINIFIED_IMPORT = 'Promise.resolve().then(()=>';
 
 /** @param {HookCall} effect */
 export const sourceOfEffect = ({ given }) => (typeof given === 'function' ? sourceOf(given) : '');
@@ -114,7 +115,7 @@ export function followEffects() {
 
     /**
      * Call it while `registerTool` is on the stack. `isCertain` is false if a library may be registering the tools of
-     * several effects at once.
+     * several effects at once. `isLate` is true if the effect has returned.
      * @param {unknown} tool
      * @param {unknown} signal
      * @param {Iterable<Component>} mounted
@@ -122,10 +123,10 @@ export function followEffects() {
     findBehind(tool, signal, mounted) {
       const signals = [signal, peek(tool, 'signal')].filter(isReference);
       const certain = running ?? signals.map((each) => effectOfSignal.get(each)).find(Boolean);
-      if (certain) return { effect: certain, isCertain: true };
-      if (continuing && !isLoadingModule(continuing)) return { effect: continuing, isCertain: false };
+      if (certain) return { effect: certain, isCertain: true, isLate: !running };
+      if (continuing && !isLoadingModule(continuing)) return { effect: continuing, isCertain: false, isLate: true };
       const written = findByText(tool, mounted);
-      return written && { effect: written, isCertain: true };
+      return written && { effect: written, isCertain: true, isLate: true };
     },
   };
 }
@@ -136,7 +137,7 @@ function isLoadingModule(effect) {
   Error.stackTraceLimit = 30;
   const { stack = '' } = new Error();
   Error.stackTraceLimit = limit;
-  return MODULE_LOADER.test(stack) || BUNDLED_IMPORT.test(sourceOfEffect(effect));
+  return MODULE_LOADER.test(stack) || sourceOfEffect(effect).includes(MINIFIED_IMPORT);
 }
 
 /**

@@ -2,7 +2,7 @@
 /** @import { Closures } from './closures.js' */
 /** @import { Closure } from './page-types.ts' */
 /** @import { Read } from './types.ts' */
-import { isOuter, keysWithin } from './closures.js';
+import { isOuter, keysWithin, offsetIn } from './closures.js';
 
 /**
  * @typedef {object} Origin A read by the maker, or by one of its helpers, from which a variable got its value.
@@ -24,10 +24,10 @@ const HELPERS_DEEP = 3;
 export function findHelpers(maker, made, { open, resolve }) {
   const chains = new Map([[maker, [maker]]]);
   for (const [closure, chain] of chains) {
-    if (closure.source !== made.source && closure.source.includes(made.source)) return chain;
+    if (offsetIn(closure, made) !== undefined) return chain;
     if (chain.length > HELPERS_DEEP) continue;
     for (const read of closure.summary?.reads ?? []) {
-      const callee = read.isCalled ? open(resolve(closure, read)?.value) : undefined;
+      const callee = read.isCalled || read.passedTo ? open(resolve(closure, read)?.value) : undefined;
       if (callee && !chains.has(callee) && (callee.author !== 'library' || made.author === 'library')) {
         chains.set(callee, [...chain, callee]);
       }
@@ -39,14 +39,21 @@ export function findHelpers(maker, made, { open, resolve }) {
 /**
  * Traces a read back through constants and arguments, to the outer variables that it depends on.
  * @param {Closure[]} chain The result of `findHelpers`.
- * @param {Read} read By the function that is written in the last of them.
+ * @param {Closure} made The function that is written in the last of them.
+ * @param {Read} read One of its reads.
  * @param {Closures} closures
  * @returns {Origin[]}
  */
-export function findOrigins(chain, read, { resolve }) {
+export function findOrigins(chain, made, read, { resolve }) {
   const writer = chain.at(-1);
-  if (!writer) return [];
-  if (writer.variables.has(read.name)) return [{ closure: writer, read, isExact: true }];
+  if (!writer?.summary) return [];
+  const at = offsetIn(writer, made) ?? 0;
+  // Inner scopes come later in the list, so the last that fits is the nearest.
+  const local = writer.summary.locals.findLastIndex(
+    ({ name, start, end }) =>
+      name === read.name && start <= at && end >= at + made.source.length && end - start > made.source.length,
+  );
+  if (local === -1) return [{ closure: writer, read, isExact: true }];
 
   /**
    * @param {Read} use
@@ -76,6 +83,6 @@ export function findOrigins(chain, read, { resolve }) {
     });
   }
 
-  const stored = writer.summary?.stored.filter(({ into }) => into === read.name) ?? [];
+  const stored = writer.summary.stored.filter(({ into }) => into === local);
   return stored.flatMap((entry) => trace(read, entry.read, entry, chain.length - 1, true));
 }

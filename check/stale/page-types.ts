@@ -1,5 +1,5 @@
 // What the part that runs in the page keeps about components, hooks and functions.
-import type { Author, Summary } from './types.ts';
+import type { Author, Judgement, Location, Reason, Summary } from './types.ts';
 
 /** One instance of a function component, as of its latest commit. */
 export interface Component {
@@ -62,6 +62,7 @@ export interface Closure {
   /** Absent if the source can't be parsed. */
   summary: Summary | undefined;
   author: Author;
+  location: Location | undefined;
   variables: Map<string, { value: unknown; isInModule: boolean }>;
   /** The scopes between the function and its module, innermost first. */
   scopes: Scope[];
@@ -77,3 +78,35 @@ export interface Subject {
   lags: Lag[];
   hasRenderedAgain: boolean;
 }
+
+/** The effect that offers a tool. */
+export interface Owner {
+  effect: HookCall;
+  /** The effect's function that ran. */
+  create: unknown;
+  handler: unknown;
+  /** Set if the tool is the toolkit's. */
+  spec?: object;
+  /** The run of this effect that first offered the tool. */
+  first: HookCall;
+  /** False if a library may have registered the tools of several effects at once. */
+  isCertain: boolean;
+  /** The effect had returned when it registered the tool. */
+  isLate: boolean;
+  /** When the last hot reload before it was. */
+  editedAt: number;
+}
+
+export interface Registration {
+  /** Its number in the meter's log. */
+  id: number;
+  tool: string;
+  owner: Owner | undefined;
+  /** The effects that have tried to register this name meanwhile, its owner's included. */
+  claims: HookCall[];
+  wasOrphaned?: boolean;
+}
+
+/** A tool that is to be judged, or the reason why it can't be. */
+export type Case = Pick<Judgement, 'tool' | 'registration' | 'editedAt' | 'state'> &
+  ({ subject: Subject } | { reason: Reason; component?: string });

@@ -1,7 +1,6 @@
 // The part of the judge that runs in the page, ahead of the app's own scripts.
 /** @import { Log } from '../../meter/log.js' */
-/** @import { Lag } from './page-types.ts' */
-/** @import { Case } from './registrations.js' */
+/** @import { Case, Lag } from './page-types.ts' */
 /** @import { Twins } from './twins.js' */
 /** @import { Judgement, Opened, Summary } from './types.ts' */
 import { createClosures } from './closures.js';
@@ -37,6 +36,7 @@ function createJudge() {
   const shapes = createShapes();
   /** @type {Map<string, OrphanListener | undefined>} */
   const listenerOfTool = new Map();
+  const followed = new WeakSet();
   let isReportDue = false;
 
   async function reportOrphans() {
@@ -47,6 +47,21 @@ function createJudge() {
     for (const { id, tool, owner } of registrations.takeOrphans()) {
       listenerOfTool.get(tool)?.(id, { tool, component: owner?.effect.component?.name });
     }
+  }
+
+  /**
+   * An old polyfill withdraws a tool by its name, and the meter doesn't see that.
+   * @param {{ unregisterTool?: (name: string) => unknown } | undefined} context
+   */
+  function followUnregistering(context) {
+    const original = context?.unregisterTool;
+    if (!context || !original || followed.has(context)) return;
+    followed.add(context);
+    const unregisterTool = (/** @type {string} */ name) => {
+      registrations.removeByName(name);
+      return original.call(context, name);
+    };
+    Reflect.set(context, 'unregisterTool', unregisterTool);
   }
 
   return {
@@ -77,6 +92,7 @@ function createJudge() {
             if ('form' in event) return;
             if (event.type === 'register') {
               listenerOfTool.set(event.tool, onOrphaned);
+              followUnregistering(Reflect.get(realm.document, 'modelContext'));
               // An effect may register after an `await`, when its component has already gone.
               if (registrations.add(event.registration, event.tool, definition, signal)?.end) reportOrphans();
             } else if (event.type === 'abort' || (event.type === 'rejection' && event.refused)) {
@@ -85,6 +101,8 @@ function createJudge() {
           }),
       };
     },
+
+    isOrphaned: registrations.isOrphaned,
 
     /** @param {boolean} recordValues */
     beginLook: (recordValues) => createLook(registrations.takeCases(), react, shapes.createShow(recordValues)),
@@ -104,17 +122,23 @@ function createLook(cases, react, show) {
   /** @type {Judgement[]} */
   let judgements = [];
 
+  /** @returns {Judgement[]} */
   function judgeAll() {
     /** @type {Map<Lag[], Twins>} */
     const shared = new Map();
     return cases.map((each) => {
-      if (!('subject' in each)) return { ...each, verdict: /** @type {const} */ ('unjudged') };
+      if (!('subject' in each)) return { ...each, verdict: 'unjudged' };
       const { subject, ...about } = each;
       const { lags, ownLag, component } = subject;
-      const common = shared.get(lags) ?? findTwins(lags, closures);
-      shared.set(lags, common);
-      const twins = ownLag && !lags.includes(ownLag) ? findTwins([ownLag], closures, common) : common;
-      return { ...about, component: component.name, ...judgeTool(subject, twins, closures, show) };
+      try {
+        const common = shared.get(lags) ?? findTwins(lags, closures);
+        shared.set(lags, common);
+        const twins = ownLag && !lags.includes(ownLag) ? findTwins([ownLag], closures, common) : common;
+        return { ...about, component: component.name, ...judgeTool(subject, twins, closures, show) };
+      } catch {
+        // Some objects refuse even to be looked at, and one of them must not cost the other tools their verdicts.
+        return { ...about, component: component.name, verdict: 'unjudged', reason: 'opaque' };
+      }
     });
   }
 

@@ -4,7 +4,7 @@
 /** @import { Closure, Lag, Subject } from './page-types.ts' */
 /** @import { Twins } from './twins.js' */
 /** @import { Outcome, Read, Reason } from './types.ts' */
-import { isOuter, isSameScope, keysWithin } from './closures.js';
+import { endsWithScopes, isOuter, keysWithin } from './closures.js';
 import { createComparer } from './comparer.js';
 import { findHelpers, findOrigins } from './origins.js';
 import { lineageOf } from './react.js';
@@ -24,12 +24,12 @@ const DISTANCE_LIMIT = 5;
  * @param {Subject} subject
  * @param {Twins} twins
  * @param {Closures} closures
- * @param {Parameters<typeof createComparer>[1]} show
+ * @param {Parameters<typeof createComparer>[2]} show
  * @returns {Outcome}
  */
 export function judgeTool(subject, twins, closures, show) {
   const { open, resolve, descend, narrow, entriesOf } = closures;
-  const comparer = createComparer(subject, show);
+  const comparer = createComparer(subject, closures, show);
   const lineage = lineageOf(subject.component);
   /** @type {Map<unknown, Step>} */
   const steps = new Map([[subject.handler, { makers: subject.ownLag ? [subject.ownLag] : [], distance: 0 }]]);
@@ -93,9 +93,8 @@ export function judgeTool(subject, twins, closures, show) {
       const maker = open(lag.old);
       const chain = maker && findHelpers(maker, closure, closures);
       const around = chain?.at(-1)?.scopes ?? [];
-      const own = closure.scopes.slice(closure.scopes.length - around.length);
-      const fits = around.every((scope, index) => isSameScope(scope, own[index]));
-      // With no scope in common, only the way here says that this hook made it.
+      const fits = endsWithScopes(closure.scopes, around);
+      // If no scope is shared, only the way here says that this hook made it, and not another like it.
       if (chain && fits && (around.length > 0 || likely.includes(lag))) return { lag, chain };
     }
     return undefined;
@@ -109,7 +108,7 @@ export function judgeTool(subject, twins, closures, show) {
    * @param {Step} step
    */
   function compareWithMaker(closure, read, found, { lag, chain }, step) {
-    const origins = findOrigins(chain, read, closures);
+    const origins = findOrigins(chain, closure, read, closures);
     for (const origin of origins) {
       const then = resolve(origin.closure, origin.read);
       if (!then) continue;
@@ -140,12 +139,13 @@ export function judgeTool(subject, twins, closures, show) {
    * render's scope with the functions that did. Returns the same scope of the latest render.
    * @param {Closure} closure
    */
-  function findLatestScope({ scopes: [scope] }) {
-    if (!scope || !Object.values(scope.object).some(isReference)) return undefined;
+  function findLatestScope({ scopes }) {
+    if (!scopes.some(({ object }) => Object.values(object).some(isReference))) return undefined;
     for (const lag of twins.lags.filter(({ call }) => call.component === subject.component)) {
-      const index = open(lag.old)?.scopes.findIndex((each) => isSameScope(each, scope));
-      const latest = open(lag.latest)?.scopes[index ?? -1];
-      if (latest?.description === scope.description) return { lag, variables: latest.object };
+      const [old = [], latest = []] = [lag.old, lag.latest].map((fn) => open(fn)?.scopes);
+      if (!endsWithScopes(old, scopes) || latest.length !== old.length) continue;
+      const outermostFirst = latest.slice(-scopes.length).reverse();
+      return { lag, variables: Object.assign(Object.create(null), ...outermostFirst.map(({ object }) => object)) };
     }
     return undefined;
   }

@@ -3,7 +3,7 @@
 // React hands a "renderer" to the DevTools hook. Through it, each hook is wrapped so that it notes its argument as a
 // component renders. React keeps a key for each such note, and a commit shows to which component the note belongs.
 /** @import { Component, HookCall, Lag } from './page-types.ts' */
-import { isReference, peek, trapsOf } from './values.js';
+import { alwaysCurrent, isReference, peek, trapsOf } from './values.js';
 
 /**
  * @typedef {object} Fiber React keeps two for each component, and each is the other's `alternate`.
@@ -27,8 +27,7 @@ const FUNCTION_TAGS = [0, 11, 15];
 const PERFORMED_WORK = 1;
 /** The bit of an effect's `tag` that says it is to run after this commit. */
 const HAS_EFFECT = 1;
-/** Which argument of each effect hook is the function that runs. The dependencies follow it. */
-const EFFECT_ARGUMENT = { useEffect: 0, useLayoutEffect: 0, useInsertionEffect: 0, useImperativeHandle: 1 };
+const EFFECT_HOOKS = ['useEffect', 'useLayoutEffect', 'useInsertionEffect'];
 
 /**
  * @param {object} listeners
@@ -43,6 +42,11 @@ export function followReact({ runEffect, onUnmount }) {
   const calls = new WeakMap();
   /** @type {WeakMap<Fiber, Component>} */
   const components = new WeakMap();
+  /**
+   * React hides the function that `useImperativeHandle` is given, but keeps the ref as the last of the dependencies.
+   * @type {WeakMap<object, unknown>}
+   */
+  const createOfHandle = new WeakMap();
   const wrapped = new WeakSet();
   let isHotReloading = false;
   let hasUnmounted = false;
@@ -77,26 +81,37 @@ export function followReact({ runEffect, onUnmount }) {
     return call;
   }
 
+  /**
+   * @param {unknown} given
+   * @param {unknown} deps
+   */
+  function wrapEffect(given, deps) {
+    if (typeof given !== 'function') return given;
+    const create = () => {
+      // Suspense and Activity run an effect again when they show it, whatever its dependencies.
+      Object.assign(call, { hasRun: true, used: given, usedAt: call.commit });
+      return runEffect(call, () => given());
+    };
+    const call = note(create, 'effect', { given, deps });
+    return create;
+  }
+
   /** @param {Dispatcher} dispatcher */
   function wrapHooks(dispatcher) {
-    const { useMemo, useCallback, useRef, useState, useReducer } = dispatcher;
+    const { useMemo, useCallback, useRef, useState, useReducer, useEffectEvent } = dispatcher;
     if (!useMemo || !useCallback || !useRef || !useState || !useReducer) return;
     react.sample ??= useState;
 
-    for (const [name, index] of Object.entries(EFFECT_ARGUMENT)) {
+    for (const name of EFFECT_HOOKS) {
       const original = dispatcher[name];
-      dispatcher[name] = (...args) => {
-        const given = args[index];
-        if (typeof given !== 'function') return original?.(...args);
-        function create() {
-          // Suspense and Activity run an effect again when they show it, whatever its dependencies.
-          Object.assign(call, { hasRun: true, used: given, usedAt: call.commit });
-          return runEffect(call, given);
-        }
-        const call = note(create, 'effect', { given, deps: args[index + 1] });
-        return original?.(...args.with(index, create));
-      };
+      dispatcher[name] = (given, deps) => original?.(wrapEffect(given, deps), deps);
     }
+    const attachHandle = dispatcher.useImperativeHandle;
+    dispatcher.useImperativeHandle = (ref, given, deps) => {
+      const create = wrapEffect(given, deps);
+      if (isReference(ref)) createOfHandle.set(ref, create);
+      return attachHandle?.(ref, create, deps);
+    };
 
     /**
      * React is given a box to remember in place of the value, because a number or a text can't be a key.
@@ -126,6 +141,12 @@ export function followReact({ runEffect, onUnmount }) {
       note(state[1], 'initial', { given: undefined });
       return state;
     };
+    if (!useEffectEvent) return;
+    dispatcher.useEffectEvent = (given) => {
+      const event = useEffectEvent(given);
+      alwaysCurrent.add(event);
+      return event;
+    };
   }
 
   /** @param {Renderer} renderer */
@@ -138,10 +159,13 @@ export function followReact({ runEffect, onUnmount }) {
     let current = holder[key];
     if (!wrapped.has(holder)) {
       wrapped.add(holder);
+      // A library of signals may have its own accessor here.
+      const { get = () => current, set } = Object.getOwnPropertyDescriptor(holder, key) ?? {};
       Object.defineProperty(holder, key, {
-        get: () => current,
+        get,
         set(dispatcher) {
           current = dispatcher;
+          set?.call(holder, dispatcher);
           if (!dispatcher || wrapped.has(dispatcher) || trapsOf(dispatcher)) return;
           wrapped.add(dispatcher);
           wrapHooks(dispatcher);
@@ -163,7 +187,9 @@ export function followReact({ runEffect, onUnmount }) {
 
   /** @param {Hook} hook */
   function callOf({ memoizedState: stored, queue }) {
-    const keys = queue ? [queue.dispatch] : [stored, peek(stored, 'create'), peek(stored, '0')];
+    const deps = peek(stored, 'deps');
+    const handle = Array.isArray(deps) && createOfHandle.get(deps.at(-1));
+    const keys = queue ? [queue.dispatch] : [stored, peek(stored, 'create'), peek(stored, '0'), handle];
     const key = keys.find((key) => isReference(key) && calls.has(key));
     return isReference(key) ? calls.get(key) : undefined;
   }

@@ -1,7 +1,7 @@
 // Puts a captured value into a few words. This is all of it that leaves the page.
 /** @import { Difference } from './types.ts' */
 import { isSecretField, isSecretName } from '../../secrets/secret-field.js';
-import { entriesOf, isReference, unwrap } from './values.js';
+import { entriesOf, isReference, propertyOf, unwrap } from './values.js';
 
 const SHOWN_LENGTH = 60;
 /** A number this long may be a code or a card's number, so it is treated as text. */
@@ -23,7 +23,7 @@ function shapeOf(given, recordValues) {
   if (typeof value === 'function') return 'a function';
   if (isReference(value)) {
     const entries = entriesOf(value);
-    const isList = Array.isArray(value) || value instanceof Map || value instanceof Set;
+    const isList = Array.isArray(value) || propertyOf(value, 'size')?.isInherited;
     return entries && isList ? counted(entries.size, 'entry', 'entries') : 'an object';
   }
   if (typeof value === 'symbol') return 'a symbol';

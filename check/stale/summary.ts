@@ -89,12 +89,13 @@ export function summarize(source: string): Summary | undefined {
   const parsed = parseFunction(source);
   if (!parsed) return undefined;
   const { program, root, shift } = parsed;
-  if (!FUNCTION.test(root.type)) return { reads: [], stored: [] };
+  if (!FUNCTION.test(root.type)) return { reads: [], locals: [], stored: [], head: 0 };
   const nodes = link(program);
   const { scopes, globalScope } = analyzeScopes(program as never);
   const references = scopes.flatMap((scope: Scope) => scope.references);
   const variables = new Map<unknown, Variable | null>(references.map((each) => [each.identifier, each.resolved]));
-  for (const variable of scopes.flatMap((scope) => scope.variables)) {
+  const declared = scopes.flatMap((scope) => scope.variables);
+  for (const variable of declared) {
     for (const identifier of variable.identifiers) variables.set(identifier, variable);
   }
 
@@ -127,7 +128,7 @@ export function summarize(source: string): Summary | undefined {
         else bind(value, { ...path, keys: [...path.keys, name] }, depth);
       }
     } else if (variable && depth < 8) {
-      if (isConstant(variable)) stored.push({ into: variable.name, read, under: [], isExact: true });
+      if (isConstant(variable)) stored.push({ into: declared.indexOf(variable), read, under: [], isExact: true });
       for (const use of variable.references) if (use.isRead()) follow(nodeOf(use), path, depth + 1);
     } else reads.push(read);
   }
@@ -138,7 +139,7 @@ export function summarize(source: string): Summary | undefined {
       const { parent } = node;
       const variable = parent.init === node && variables.get(parent.id);
       const target = parent.operator === '=' && parent.right === node && pathOf(parent.left);
-      if (variable && isConstant(variable)) stored.push({ into: variable.name, read, ...flow });
+      if (variable && isConstant(variable)) stored.push({ into: declared.indexOf(variable), read, ...flow });
       if (target && target.keys.at(-1) === 'current') stored.push({ into: target, read, ...flow });
     }
   }
@@ -185,5 +186,10 @@ export function summarize(source: string): Summary | undefined {
     root.params.at(-1)?.type === 'RestElement' || references.some((each) => nodeOf(each).name === 'arguments');
   const [only] = root.body.body?.length === 1 ? root.body.body : [];
   const returned = only?.type === 'ReturnStatement' ? only.argument : root.body;
-  return { reads, stored, takesAny, returns: returned ? pathOf(returned) : undefined };
+  const locals = declared.map(({ name, scope }) => {
+    const { start, end } = scope.block as Node;
+    return { name, start: start - shift, end: end - shift };
+  });
+  const head = root.type === 'ArrowFunctionExpression' ? 0 : source.indexOf('(', root.start - shift);
+  return { reads, locals, stored, head, takesAny, returns: returned ? pathOf(returned) : undefined };
 }

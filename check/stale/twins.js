@@ -6,7 +6,7 @@
 /** @import { Closure, Lag } from './page-types.ts' */
 /** @import { Summary } from './types.ts' */
 import { isOuter } from './closures.js';
-import { functionsIn, isReference, peek, sourceOf, VALUES_LIMIT } from './values.js';
+import { functionsIn, isReference, peek, sourceOf, unwrap, VALUES_LIMIT } from './values.js';
 
 /**
  * @typedef {object} Twins
@@ -56,7 +56,7 @@ export function findTwins(lags, { open, resolve, entriesOf }, known) {
     }
     const [before, after] = [entriesOf(old), entriesOf(latest)];
     if (!before || !after) return [];
-    const labelled = Array.isArray(old) && new Map([...after.values()].map((entry) => [labelOf(entry), entry]));
+    const labelled = Array.isArray(unwrap(old)) && new Map([...after.values()].map((entry) => [labelOf(entry), entry]));
     return [...before].map(([key, value]) => {
       const label = labelled ? labelOf(value) : undefined;
       return [value, labelled && label !== undefined ? labelled.get(label) : after.get(key)];
@@ -76,7 +76,7 @@ export function findTwins(lags, { open, resolve, entriesOf }, known) {
       if (typeof old === 'function') {
         if (isOnTheWay || functions.has(old) || typeof latest !== 'function') continue;
         if (sourceOf(old) !== sourceOf(latest)) continue;
-        functions.set(old, { latest, lag });
+        for (const fn of [old, unwrap(old)]) functions.set(fn, { latest, lag });
       } else twins.set(old, latest);
       if (isOnTheWay) continue;
       entered.add(old);
@@ -90,7 +90,7 @@ export function findTwins(lags, { open, resolve, entriesOf }, known) {
     if (kind === 'effect') {
       const closure = open(lag.old);
       for (const entry of closure?.summary?.stored ?? []) {
-        const ref = closure && typeof entry.into !== 'string' && resolve(closure, entry.into)?.trail.at(-2);
+        const ref = closure && typeof entry.into !== 'number' && resolve(closure, entry.into)?.trail.at(-2);
         if (ref) writers.set(ref, [...(writers.get(ref) ?? []), { closure, entry }]);
       }
       return;

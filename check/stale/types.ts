@@ -89,8 +89,12 @@ export interface Read extends Path {
 export interface Summary {
   /** Its reads of outer variables, of `this` and of its parameters. */
   reads: Read[];
-  /** The reads that it keeps: in a constant of that name, or in the ref at that path. */
-  stored: (Flow & { read: Read; into: string | Path })[];
+  /** The variables that it declares, each with the stretch of the source in which it can be seen. */
+  locals: { name: string; start: number; end: number }[];
+  /** The reads that it keeps: in the constant at that index of `locals`, or in the ref at that path. */
+  stored: (Flow & { read: Read; into: number | Path })[];
+  /** The offset at which V8 says that the function begins: that of its parameters, unless it is an arrow function. */
+  head: number;
   /** It has a rest parameter, or uses `arguments`. */
   takesAny?: boolean;
   /** What it returns, if that is all it does. A bundler's export is such a getter. */
@@ -106,6 +110,14 @@ export interface Opened {
   author: Author;
   summary: number;
   isBound: boolean;
+  location?: Location;
+}
+
+/** Where V8 says that a function begins. Both numbers start at 0. */
+export interface Location {
+  scriptId: string;
+  lineNumber: number;
+  columnNumber: number;
 }
 
 /** `closure` and `offset` say where the variable is read. */

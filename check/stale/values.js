@@ -3,6 +3,9 @@
 const { getOwnPropertyDescriptor, getPrototypeOf } = Object;
 const functionToString = Function.prototype.toString;
 
+/** How many values one search or comparison looks at. */
+export const VALUES_LIMIT = 50_000;
+
 /** @type {WeakMap<object, { target: object, traps: object }>} */
 const proxies = new WeakMap();
 
@@ -105,7 +108,7 @@ export function entriesOf(value) {
   const prototype = unwrap(getPrototypeOf(object));
   if (Array.isArray(object) || !prototype || !getPrototypeOf(prototype)) {
     // A React element or context leads on to the whole tree.
-    if (propertyOf(object, '$$typeof')) return undefined;
+    if (propertyOf(object, '$$typeof') || (Array.isArray(object) && object.length > VALUES_LIMIT)) return undefined;
     const entry = (/** @type {string} */ key) => {
       const { value, get } = getOwnPropertyDescriptor(object, key) ?? {};
       return /** @type {const} */ ([key, get ?? value]);
@@ -127,8 +130,8 @@ export const textOf = (object) =>
   attempt(() => URLSearchParams.prototype.toString.call(object)) ??
   attempt(() => URL.prototype.toString.call(object));
 
-/** How many values one search or comparison looks at. */
-export const VALUES_LIMIT = 50_000;
+/** What `useEffectEvent` returns. Each render gets another function, and all of them call the latest handler. */
+export const alwaysCurrent = new WeakSet();
 
 /**
  * Lists the functions that a value is or holds, nearest first.
@@ -142,7 +145,7 @@ export function functionsIn(value, contentsOf = (container) => entriesOf(contain
     if (seen.size > VALUES_LIMIT) break;
     for (const inner of contentsOf(container) ?? []) if (isReference(inner)) seen.add(inner);
   }
-  return [...seen].filter((each) => typeof each === 'function');
+  return [...seen].map(unwrap).filter((each) => typeof each === 'function');
 }
 
 /**
@@ -162,7 +165,7 @@ export function compare(first, second) {
     if (pairs.length > VALUES_LIMIT) return 'opaque';
     seen.set(old, latest);
     if (typeof old === 'function' && typeof latest === 'function') {
-      if (sourceOf(old) !== sourceOf(latest)) return 'changed';
+      if (sourceOf(old) !== sourceOf(latest) && !alwaysCurrent.has(old)) return 'changed';
       continue;
     }
     const [oldEntries, latestEntries] = [entriesOf(old), entriesOf(latest)];

@@ -1,0 +1,437 @@
+// Small components, each named for the way in which it offers a tool. The tool has that name in snake case.
+// All of them get `count` and `items`, which change with each click.
+
+export const STALE = `
+  function MissingDependency({ items }) {
+    useEffect(() => register('missing_dependency', async () => {
+      return items.length; // The stale read.
+    }), []);
+  }
+  function InALayoutEffect({ count }) {
+    useLayoutEffect(() => register('in_a_layout_effect', () => ({ count })), []);
+  }
+  function OwnState({ count: given }) {
+    const [count, setCount] = useState(0);
+    useEffect(() => setCount(given), [given]);
+    useEffect(() => register('own_state', () => setCount(count + 1)), []);
+  }
+  function ThroughProps(props) {
+    useEffect(() => register('through_props', () => props.user.visits), []);
+  }
+  function AsAMethod({ count }) {
+    useEffect(() => offer({ name: 'as_a_method', description: 'A tool.', async execute() { return count; } }), []);
+  }
+  function StaleHook({ count }) {
+    useStaleWebMCPTool(tool('stale_hook', () => count));
+  }
+  function Callback({ count }) {
+    useWebMCPTool(tool('callback', useCallback(() => count, [])));
+  }
+  function CallbackAsDependency({ count }) {
+    const read = useCallback(() => count, []);
+    useEffect(() => register('callback_as_dependency', read), [read]);
+  }
+  function CallbackLeftOut({ count }) {
+    const read = useCallback(() => count, [count]);
+    useEffect(() => register('callback_left_out', () => read()), []);
+  }
+  function MemoizedTool({ count }) {
+    useWebMCPTool(useMemo(() => tool('memoized_tool', () => count), []));
+  }
+  function MemoizedData({ count }) {
+    const summary = useMemo(() => ({ count }), []);
+    useWebMCPTool(tool('memoized_data', () => summary));
+  }
+  function MemoizedNumber({ items }) {
+    const total = useMemo(() => items.length * 10, []);
+    useWebMCPTool(tool('memoized_number', () => total));
+  }
+  function ForgottenRef({ count }) {
+    const read = useRef(() => count);
+    useEffect(() => register('forgotten_ref', () => read.current()), []);
+  }
+  function RefSetOnce({ count }) {
+    const latest = useRef();
+    useEffect(() => { latest.current = count; }, []);
+    useWebMCPTool(tool('ref_set_once', () => latest.current));
+  }
+  function FunctionSetOnce({ count }) {
+    const read = useRef();
+    useEffect(() => { read.current = () => count; }, []);
+    useEffect(() => register('function_set_once', () => read.current()), []);
+  }
+  function RefSetInARender({ count }) {
+    const read = useRef();
+    read.current ??= () => count;
+    useEffect(() => register('ref_set_in_a_render', () => read.current()), []);
+  }
+  function KeptInState({ count }) {
+    const [kept] = useState(() => tool('kept_in_state', () => count));
+    useWebMCPTool(kept);
+  }
+  const ReadContext = createContext();
+  const reading = memo(() => { useWebMCPTool(tool('from_context', useContext(ReadContext).read)); });
+  function FromContext({ count }) {
+    const read = useCallback(() => count, []);
+    const value = useMemo(() => ({ read }), [read]);
+    return <ReadContext.Provider value={value}>{createElement(reading)}</ReadContext.Provider>;
+  }
+  const InMemo = memo(function InMemo({ count }) {
+    useStaleWebMCPTool(tool('in_memo', () => count));
+  });
+  const InForwardRef = forwardRef(function InForwardRef({ count }, _ref) {
+    useStaleWebMCPTool(tool('in_forward_ref', () => count));
+  });
+  const toolOfList = (name, list) => tool(name, () => list.map(String));
+  function ByAHelper({ items }) {
+    useEffect(() => offer(toolOfList('by_a_helper', items)), []);
+  }
+  const toolOfOptions = ({ name, amount }) => tool(name, () => amount);
+  function NumberToAHelper({ count }) {
+    useEffect(() => offer(toolOfOptions({ name: 'number_to_a_helper', amount: count })), []);
+  }
+  function Derived({ items }) {
+    useEffect(() => {
+      const text = items.join(', ');
+      return register('derived', () => text);
+    }, []);
+  }
+  function InALoop({ count }) {
+    const rows = [{ id: 'in_a_loop', count }];
+    useEffect(() => {
+      const undo = rows.map((row) => register(row.id, () => row.count));
+      return () => undo.forEach((each) => each());
+    }, []);
+  }
+  class Basket {
+    constructor(items) { this.items = items; }
+    list() { return this.items; }
+  }
+  function InAnInstance({ items }) {
+    useEffect(() => {
+      const basket = new Basket(items);
+      return register('in_an_instance', () => basket.list());
+    }, []);
+  }
+  function AfterAnAwait({ count }) {
+    useEffect(() => {
+      let undo;
+      let isOver = false;
+      (async () => {
+        await (await fetch('/')).text();
+        if (!isOver) undo = offer(toolOfOptions({ name: 'after_an_await', amount: count }));
+      })();
+      return () => { isOver = true; undo?.(); };
+    }, []);
+  }
+  function InATimer({ items }) {
+    useEffect(() => {
+      const timer = setTimeout(() => offer(toolOfList('in_a_timer', items)));
+      return () => clearTimeout(timer);
+    }, []);
+  }
+  function Guarded({ count }) {
+    const isDone = useRef(false);
+    useEffect(() => {
+      if (!isDone.current) register('guarded', () => count);
+      isDone.current = true;
+    }, [count]);
+  }
+  function NeverWithdrawn({ count }) {
+    useEffect(() => void register('never_withdrawn', () => count), [count]);
+  }
+  function useCounterTool(name, value) {
+    useEffect(() => register(name, () => value), []);
+  }
+  function InACustomHook({ count }) {
+    useCounterTool('beside_it', 0);
+    useCounterTool('in_a_custom_hook', count);
+  }
+  function useShared(table, name, handler) {
+    useEffect(() => void table.set(name, handler), []);
+  }
+  const sharing = ({ table, count }) => {
+    useShared(table, 'from_a_child', () => count);
+    useShared(table, 'from_its_sibling', () => 'constant');
+  };
+  function FromAChild({ count }) {
+    const [table] = useState(() => new Map());
+    for (const name of ['from_a_child', 'from_its_sibling']) useEffect(() => register(name, () => table.get(name)()), []);
+    return createElement(sharing, { table, count });
+  }
+  const exposing = forwardRef(({ count }, ref) => void React.useImperativeHandle(ref, () => ({ read: () => count }), []));
+  function ThroughAHandle({ count }) {
+    const child = useRef();
+    useEffect(() => register('through_a_handle', () => child.current.read()), []);
+    return createElement(exposing, { ref: child, count });
+  }
+  function UnderThePeer({ count }) {
+    usePeer(tool('under_the_peer', useCallback(() => count, [])));
+  }
+  function UnderTheOtherPeer({ count }) {
+    useOtherPeer(tool('under_the_other_peer', useCallback(() => count, [])));
+  }
+  function CallbackUnderTheToolkit({ count }) {
+    useRegisterTool(spec('callback_under_the_toolkit', useCallback(() => count, [])));
+  }
+  function MemoUnderTheToolkit({ count }) {
+    useRegisterTool(useMemo(() => spec('memo_under_the_toolkit', () => count), []));
+  }`;
+
+/** Tools that the components above offer besides their own, and that are right. */
+export const FRESH_BESIDE_STALE = ['beside_it', 'from_its_sibling'];
+
+export const FRESH = `
+  function ContractHook({ count }) {
+    useWebMCPTool(tool('contract_hook', () => count));
+  }
+  function NaiveHook({ count }) {
+    useNaiveWebMCPTool(tool('naive_hook', () => count));
+  }
+  function Peer({ count }) {
+    usePeer(tool('peer', () => count));
+  }
+  function OtherPeer({ count }) {
+    useOtherPeer(tool('other_peer', () => count));
+  }
+  function Toolkit({ count }) {
+    useRegisterTool(spec('toolkit', () => count));
+  }
+  function AllDependencies({ count, items }) {
+    useEffect(() => register('all_dependencies', () => [count, items]), [count, items]);
+  }
+  function Updater({ count }) {
+    const [sum, setSum] = useState(0);
+    const [, dispatch] = useReducer((total) => total + count, 0);
+    useEffect(() => setSum(count), [count]);
+    useEffect(() => register('updater', () => { setSum((sum) => sum + 1); dispatch(); }), []);
+    return <i hidden onClick={() => sum} />;
+  }
+  function OnlyWords({ count, items }) {
+    useEffect(() => {
+      document.body.dataset.first = count + items.length;
+      return register('only_words', (input) => ({ count: input.count, text: 'items' /* count */ }));
+    }, []);
+  }
+  function Shadowed({ count }) {
+    useEffect(() => {
+      document.body.dataset.first = count;
+      return register('shadowed', ({ count }) => count);
+    }, []);
+  }
+  function AnotherMember({ user }) {
+    const nameOf = (person) => person.name;
+    useEffect(() => register('another_member', () => {
+      const { id } = user;
+      return user && [id, user.name, nameOf(user)];
+    }), []);
+  }
+  function EqualCopies() {
+    const options = { sizes: [1, 2], format: (size) => size + ' kg' };
+    useEffect(() => register('equal_copies', () => options), []);
+  }
+  function ReadsARef({ count }) {
+    const latest = useRef(count);
+    useEffect(() => { latest.current = count; }, [count]);
+    useEffect(() => register('reads_a_ref', () => latest.current), []);
+  }
+  function ThePreviousValue({ items }) {
+    const history = useRef([]);
+    useEffect(() => { document.body.dataset.first = items.length; }, []);
+    useEffect(() => void history.current.push(items), [items]);
+    useEffect(() => register('the_previous_value', () => history.current[0]), []);
+  }
+  function Resets({ items }) {
+    useEffect(() => {
+      document.body.dataset.first = items.length;
+      return register('resets', () => NO_ITEMS);
+    }, []);
+  }
+  const toolOfLimit = (name, limit) => tool(name, () => limit);
+  function TheSameNumber({ count }) {
+    useEffect(() => {
+      document.body.dataset.first = count;
+      return offer(toolOfLimit('the_same_number', 0));
+    }, []);
+  }
+  function ListBehindARef({ count }) {
+    const tools = [tool('list_behind_a_ref', () => count)];
+    const latest = useRef(tools);
+    useEffect(() => { latest.current = tools; });
+    useEffect(() => {
+      const undo = tools.map(({ name }) => register(name, () => latest.current.find((each) => each.name === name).execute()));
+      return () => undo.forEach((each) => each());
+    }, []);
+  }
+  function createCounter() {
+    let value = 0;
+    return { get: () => value, set: (next) => { value = next; } };
+  }
+  function OwnStore({ count }) {
+    const store = useRef(createCounter()).current;
+    useEffect(() => store.set(count + 7), [count]);
+    useEffect(() => register('own_store', () => store.get()), []);
+  }
+  function Subscribes({ count }) {
+    const [store] = useState(() => createStore(() => ({ count })));
+    useEffect(() => store.setState({ count }), [count]);
+    useEffect(() => {
+      let latest = count;
+      const undo = [store.subscribe((state) => { latest = state.count; }), register('subscribes', () => latest)];
+      return () => undo.forEach((each) => each());
+    }, []);
+  }
+  function HasAnId({ count }) {
+    const id = useMemo(() => Math.random(), []);
+    useWebMCPTool(tool('has_an_id', () => [count, id]));
+  }
+  const useCount = create((set) => ({ count: 0, add: () => set((state) => ({ count: state.count + 1 })) }));
+  function Zustand({ count }) {
+    const state = useCount();
+    useEffect(() => useCount.setState({ count }), [count]);
+    useEffect(() => register('zustand', () => [state.add(), useCount.getState().count]), []);
+  }`;
+
+export const UNJUDGED = `
+  const NeverRendersAgain = memo(function NeverRendersAgain({ count }) {
+    useEffect(() => register('never_renders_again', () => count), []);
+  }, () => true);
+  function InitialValue({ items }) {
+    const first = useRef(items);
+    useEffect(() => register('initial_value', () => first.current), []);
+  }
+  function Instance({ count }) {
+    const format = new Intl.NumberFormat('en', { minimumFractionDigits: count });
+    useEffect(() => register('instance', () => format.format(1)), []);
+  }
+  if (typeof document !== 'undefined') register('from_a_module', () => 1);`;
+
+export const REASONS = {
+  never_renders_again: 'one-render',
+  initial_value: 'initial-value',
+  instance: 'opaque',
+  from_a_module: 'no-effect',
+};
+
+/** These need `LIBRARY_IMPORTS`, and to be inside `Libraries`. */
+export const WITH_LIBRARIES = `
+  const queryClient = new QueryClient();
+  const store = configureStore({ reducer: (state = { count: 0 }, { count }) => (count ? { count } : state) });
+  const libraries = (children) => (
+    <MemoryRouter><QueryClientProvider client={queryClient}><Provider store={store}>{children}</Provider></QueryClientProvider></MemoryRouter>
+  );
+  function Navigates({ count }) {
+    const navigate = useNavigate();
+    useEffect(() => void navigate('/page' + count), [count]);
+    useEffect(() => register('navigates', () => navigate('/cart')), []);
+  }
+  function NavigatesWithItsDependency() {
+    const navigate = useNavigate();
+    useEffect(() => register('navigates_with_its_dependency', () => navigate('/cart')), [navigate]);
+  }
+  function OldLocation() {
+    const location = useLocation();
+    useEffect(() => register('old_location', () => location.pathname), []);
+  }
+  function Mutates({ count }) {
+    const mutation = useMutation({ mutationFn: async () => count });
+    const client = useQueryClient();
+    const save = (saving) => saving.mutate();
+    useEffect(() => { if (count) mutation.mutate(); }, [count]);
+    useEffect(() => register('mutates', () => [mutation.mutate(), save(mutation), client.invalidateQueries()]), []);
+    return <i hidden>{mutation.status}</i>;
+  }
+  function Refetches({ count }) {
+    const query = useQuery({ queryKey: ['count', count], queryFn: () => count, initialData: count });
+    useEffect(() => register('refetches', () => query.refetch()), []);
+    useEffect(() => register('old_query_data', () => query.data), []);
+  }
+  function Redux({ count }) {
+    const [dispatch, reduxStore, selected] = [useDispatch(), useStore(), useSelector((state) => state.count)];
+    useEffect(() => void dispatch({ type: 'set', count }), [count]);
+    useEffect(() => register('redux', () => [dispatch({ type: 'other' }), reduxStore.getState().count]), []);
+    useEffect(() => register('old_selection', () => selected), []);
+  }`;
+
+export const LIBRARY_IMPORTS = `
+  import { configureStore } from '@reduxjs/toolkit';
+  import { QueryClient, QueryClientProvider, useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
+  import { Provider, useDispatch, useSelector, useStore } from 'react-redux';
+  import { MemoryRouter, useLocation, useNavigate } from 'react-router';`;
+
+export const LIBRARY_VERDICTS = {
+  navigates: 'library',
+  navigates_with_its_dependency: 'fresh',
+  old_location: 'stale',
+  mutates: 'fresh',
+  refetches: 'fresh',
+  old_query_data: 'stale',
+  redux: 'fresh',
+  old_selection: 'stale',
+};
+
+export const EFFECT_EVENT = `
+  function EffectEvent({ count }) {
+    const read = React.useEffectEvent(() => count);
+    useEffect(() => register('effect_event', () => read()), []);
+  }`;
+
+const componentsIn = (source) => [...source.matchAll(/function ([A-Z]\w+)/g)].map(([, name]) => name);
+
+/** `{ tool: verdict }` for each component in `source`. */
+export const allAre = (verdict, source) =>
+  Object.fromEntries(componentsIn(source).map((name) => [name.replace(/\B[A-Z]/g, '_$&').toLowerCase(), verdict]));
+
+export const EXPECTED = {
+  ...allAre('stale', STALE),
+  ...Object.fromEntries(FRESH_BESIDE_STALE.map((tool) => [tool, 'fresh'])),
+  ...allAre('fresh', FRESH),
+  ...REASONS,
+};
+
+/** `offer` and `register` return what withdraws the tool. */
+export const HELPERS = `
+  const tool = (name, execute) => ({ name, description: 'A tool.', execute });
+  const spec = (name, handler) => ({ name, description: 'A tool.', handler });
+  function offer(definition) {
+    const controller = new AbortController();
+    document.modelContext.registerTool(definition, { signal: controller.signal }).catch(() => {});
+    return () => controller.abort();
+  }
+  const register = (name, execute) => offer(tool(name, execute));`;
+
+/** A module whose default export renders each component in `source`. `lab` is the path to this package. */
+export const appOf = (source, { lab = '.', imports = '', wrap = '' } = {}) => `
+  import * as React from 'react';
+  import { createContext, createElement, forwardRef, memo, useCallback, useContext, useEffect } from 'react';
+  import { useLayoutEffect, useMemo, useReducer, useRef, useState } from 'react';
+  import { useWebMCP as usePeer } from 'use-webmcp-tool';
+  import { useWebMCP as useOtherPeer } from 'usewebmcp';
+  import { create, createStore } from 'zustand';
+  import { useRegisterTool, WebMCPProvider } from '${lab}/toolkit/index.js';
+  import { useNaiveWebMCPTool, useStaleWebMCPTool, useWebMCPTool } from '${lab}/use-webmcp-tool.js';
+  ${imports}
+  ${HELPERS}
+  const NO_ITEMS = [];
+  ${source}
+  export default function App() {
+    const [items, setItems] = useState(NO_ITEMS);
+    const props = { items, count: items.length, user: { id: 1, name: 'Ada', visits: items.length } };
+    return (
+      <WebMCPProvider>
+        <button onClick={() => setItems([...items, 'item'])}>Count {items.length}</button>
+        {${wrap}(<>${componentsIn(source)
+          .map((name) => `<${name} {...props} />`)
+          .join('')}</>)}
+      </WebMCPProvider>
+    );
+  }`;
+
+export const MOUNT = `
+  import { createRoot } from 'react-dom/client';
+  createRoot(document.getElementById('root')).render(<React.StrictMode><App /></React.StrictMode>);`;
+
+export async function countTo(page, last) {
+  for (let count = 0; count < last; count++) await page.getByRole('button', { name: `Count ${count}` }).click();
+  await page.getByRole('button', { name: `Count ${last}` }).waitFor();
+}
