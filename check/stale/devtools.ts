@@ -108,6 +108,8 @@ export async function attach(
       async function authorOf(location?: Location): Promise<Author> {
         const position = positionOf(location);
         if (!position) return 'unknown';
+        // This spares downloading the source maps of a dev server's dependencies, which are large.
+        if (position.url.includes('/node_modules/')) return 'library';
         const { isLibrary, isMapped } = await locate(position);
         if (isLibrary) return 'library';
         return !isMapped && (isProduction?.value || location?.scriptId === scriptOfReact) ? 'unknown' : 'app';

@@ -51,7 +51,7 @@ function createJudge() {
 
   /**
    * An old polyfill withdraws a tool by its name, and the meter doesn't see that.
-   * @param {{ unregisterTool?: (name: string) => unknown } | undefined} context
+   * @param {{ registerTool: unknown, unregisterTool?: (name: string) => unknown } | undefined} context
    */
   function followUnregistering(context) {
     const original = context?.unregisterTool;
