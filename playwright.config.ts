@@ -1,6 +1,30 @@
 import { defineConfig } from '@playwright/test';
 import { launchOptions } from './scripts/launch.ts';
 
+/** The files whose tests need no browser, or nearly none. */
+const QUICK_FILES = [
+  'check/snapshot',
+  'cli/*',
+  'lab/languages',
+  'lint/*',
+  'meter/*',
+  'project/imports',
+  'project/windows',
+  'relay/access',
+  'relay/calls',
+  'relay/limits',
+  'relay/names',
+  'relay/pairings',
+  'shim/plays-160',
+  'toolkit/calling',
+  'toolkit/entries',
+  'toolkit/gate',
+  'toolkit/page-tools',
+  'toolkit/registering',
+  'toolkit/relay-without-react',
+  'toolkit/schemas-*',
+].map((name) => `tests/${name}.test.ts`);
+
 export default defineConfig({
   testDir: 'tests',
   testMatch: '*.test.ts',
@@ -9,7 +33,12 @@ export default defineConfig({
   forbidOnly: Boolean(process.env.CI),
   timeout: 60_000,
   expect: { timeout: 15_000 },
-  projects: [{ name: 'all' }, { name: 'quick', default: false }],
-  reporter: [['dot'], ['./tests/support/quick-filter.ts'], ['./tests/support/skip-reporter.ts']],
+  projects: [
+    { name: 'all' },
+    // `npm run test:quick` runs these two.
+    { name: 'quick', default: false, testMatch: QUICK_FILES, grepInvert: /@slow/ },
+    { name: 'tagged-quick', default: false, testIgnore: QUICK_FILES, grep: /@quick/ },
+  ],
+  reporter: [['dot'], ['./tests/support/skip-reporter.ts']],
   use: { launchOptions: launchOptions(), locale: 'en-US', viewport: { width: 1366, height: 768 } },
 });

@@ -37,6 +37,8 @@ for (const origin of ['tarball', 'git']) {
     }
     await typeCheck(app, files);
     await typeCheck(app, files, { module: 'esnext', moduleResolution: 'bundler' });
+    // This is a program of its own, because both packages declare `document.modelContext`.
+    await typeCheck(app, { 'draft.tsx': readFileSync(new URL('../support/webmcp-types.tsx', import.meta.url)) });
   });
 
   test(`installed from ${origin}, the command serves the lab offline`, async ({ page }) => {
