@@ -7,10 +7,12 @@ import { variableHolding } from '../flow/variables.js';
 import { isFallback } from '../source-file.js';
 import {
   ANY,
+  ancestorsOf,
   callTaking,
   fullNameOf,
   functionAround,
   isCall,
+  isFunction,
   isInside,
   nameNodeOf,
   nameOf,
@@ -115,8 +117,11 @@ function mayBeAborted(controller, effect, { effects, calls }) {
   const holder = variableHolding(controller);
   if (holder?.declarations.some(({ parent }) => parent.parent?.parent?.type === 'ExportNamedDeclaration')) return true;
   const hasCleanUp = siblings.some(({ cleanups }) => cleanups.length > 0);
+  const homes = [ancestorsOf(controller).findLast(isFunction), effect.component];
 
+  // What is left is to see whether the controller, or a function that aborts it, gets out of sight.
   return calls.some((call) => {
+    if (homes.every((home) => home && !isInside(call, home))) return false;
     if (/^(registerTool|use(Ref|State|Memo|Callback))$/.test(nameOf(call.callee)) || isEffect(call)) return false;
     const isStored = /^(push|add|set)$/.test(nameOf(call.callee));
     if (call.arguments.some(holdsController)) return isOutsideCode(call) && (hasCleanUp || !isStored);
