@@ -31,9 +31,9 @@ for (const origin of ['tarball', 'git']) {
       const list = `console.log(Object.keys(await import('${entry}')).join())`;
       const names = (await run(app, process.execPath, '--input-type=module', '--eval', list)).trim().split(',');
       expect(names, entry).not.toEqual(['']);
-      files[`entry-${index}.ts`] = `import { ${names} } from '${entry}';
+      files[`entry-${index}.ts`] = `import * as entry from '${entry}';
         type NotAny<T> = 0 extends 1 & T ? never : T;
-        ${names.map((name) => `${name} satisfies NotAny<typeof ${name}>;`).join('\n')}`;
+        ${names.map((name) => `entry.${name} satisfies NotAny<typeof entry.${name}>;`).join('\n')}`;
     }
     await typeCheck(app, files);
     await typeCheck(app, files, { module: 'esnext', moduleResolution: 'bundler' });

@@ -174,7 +174,7 @@ function linkFiles(from, to) {
 }
 
 const APP_LIBRARIES = [
-  ...['react', 'react-dom', 'zod', '@types/react', '@types/node', 'webmcp-types'],
+  ...['react', 'react-dom', 'zod', 'eslint', '@types/react', '@types/node', 'webmcp-types'],
   ...['@playwright/test', 'playwright', 'playwright-core'],
 ];
 
