@@ -98,28 +98,32 @@ onEachPlatform(() => {
     expect(outcomes).toEqual(outcomes.map(([key]) => [key, '5']));
   });
 
-  test('a write that suspends keeps the calls behind it, even those that are sent late', async ({ page }) => {
-    const outcome = await page.evaluate(async () => {
-      const loads = new Map([[0, {}]]);
-      function Loaded({ count }) {
-        if (!loads.has(count)) loads.set(count, { pending: sleep(40).then(() => loads.set(count, {})) });
-        const { pending } = loads.get(count);
-        if (pending) throw pending;
-        return h('output', null, count);
-      }
-      function Adder() {
-        const [count, setCount] = React.useState(0);
-        useRegisterTools([spec('add', { handler: () => setCount(count + 1) ?? count })]);
-        return h(Loaded, { count });
-      }
-      await render(h(React.Suspense, { fallback: h('p', null, 'Loading') }, h(Adder)));
-      const calls = [call('add'), call('add')];
-      await until(() => document.querySelector('p'));
-      const answers = await Promise.all([...calls, call('add')]);
-      return [answers.join(), shown(), counts.registrations];
+  for (const where of ['beneath', 'above']) {
+    test(`a write that suspends ${where} the provider keeps the calls behind it, even late ones`, async ({ page }) => {
+      const outcome = await page.evaluate(async (where) => {
+        const loads = new Map([[0, {}]]);
+        function Loaded({ count }) {
+          if (!loads.has(count)) loads.set(count, { pending: sleep(40).then(() => loads.set(count, {})) });
+          const { pending } = loads.get(count);
+          if (pending) throw pending;
+          return h('output', null, count);
+        }
+        function Adder() {
+          const [count, setCount] = React.useState(0);
+          useRegisterTools([spec('add', { handler: () => setCount(count + 1) ?? count })]);
+          return h(Loaded, { count });
+        }
+        const inBoundary = (child) => h(React.Suspense, { fallback: h('p', null, 'Loading') }, child);
+        if (where === 'beneath') await render(inBoundary(h(Adder)));
+        else await settled(commit(h(React.StrictMode, null, inBoundary(h(WebMCPProvider, provider, h(Adder))))));
+        const calls = [call('add'), call('add')];
+        await until(() => document.querySelector('p'));
+        const answers = await Promise.all([...calls, call('add')]);
+        return [answers.join(), shown(), counts.registrations];
+      }, where);
+      expect(outcome).toEqual(['0,1,2', '3', 1]);
     });
-    expect(outcome).toEqual(['0,1,2', '3', 1]);
-  });
+  }
 
   test('a call sees what a handler that is still running has written', async ({ page }) => {
     const answer = await page.evaluate(async () => {

@@ -1,4 +1,5 @@
-/** @import { CallHost, createCallRunner } from './calls/index.js' */
+/** @import { createCallRunner } from './calls/index.js' */
+/** @import { CallHost } from './calls/types.ts' */
 /** @import { Owner } from './owners.js' */
 /** @import { ConnectOptions, Handle, Renderer, ToolCallEvent, ToolRegistry, ToolSource, ViewState } from './types.ts' */
 import { createActivityLog } from './activity.js';

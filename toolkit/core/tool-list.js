@@ -6,10 +6,11 @@
  * Returns the function that registers a component's list of tools behind one handle. An update adds, changes and
  * removes only the tools that differ. Each tool is its own owner, and stays the same one when Suspense shows it again.
  * @param {ToolRegistry} registry
- * @param {ToolComponent} list
- * @returns {(specs: readonly AnyToolSpec[]) => Handle<readonly AnyToolSpec[]>}
+ * @returns {(specs: readonly AnyToolSpec[], list: ToolComponent) => Handle<readonly AnyToolSpec[]>}
  */
-export function createToolList(registry, list) {
+export function createToolList(registry) {
+  /** @type {ToolComponent} */
+  let list;
   /**
    * A name that is in the list twice has two items, just as it would have two owners in two components.
    * @type {Map<string, Item[]>}
@@ -21,7 +22,7 @@ export function createToolList(registry, list) {
     const unused = items;
     items = new Map();
     for (const spec of specs) {
-      // It inherits from the list, so it is mounted and rendering whenever the list is.
+      // It inherits from the list, so it is mounted whenever the list is.
       /** @type {Item} */
       const item = unused.get(spec?.name)?.shift() ?? { component: Object.create(list) };
       if (item.handle) item.handle.update(spec);
@@ -44,7 +45,8 @@ export function createToolList(registry, list) {
     }
   }
 
-  return (specs) => {
+  return (specs, component) => {
+    list = component;
     update(specs);
     return Object.assign(release, { update });
   };

@@ -6,7 +6,6 @@ import { IDLE } from '../core/activity.js';
 import { createToolList } from '../core/tool-list.js';
 import { useGateQueue } from './default-dialog.js';
 import { useRegistry } from './provider.js';
-import { useComponent } from './use-component.js';
 import { useHandle } from './use-handle.js';
 import { isActEnvironment } from './use-renderer.js';
 
@@ -25,7 +24,7 @@ const getNone = () => NONE;
  * @param {DependencyList} [_deps] Never needed: a call always runs the last committed render's handler.
  */
 export function useRegisterTool(spec, _deps) {
-  useHandle(useRegistry('useRegisterTool').registerTool, spec, useComponent());
+  useHandle(useRegistry('useRegisterTool').registerTool, spec);
 }
 
 /**
@@ -34,9 +33,8 @@ export function useRegisterTool(spec, _deps) {
  */
 export function useRegisterTools(specs) {
   const registry = useRegistry('useRegisterTools');
-  const component = useComponent();
-  const registerList = useMemo(() => createToolList(registry, component), [registry, component]);
-  useHandle(registerList, specs, component);
+  const registerList = useMemo(() => createToolList(registry), [registry]);
+  useHandle(registerList, specs);
 }
 
 /**

@@ -67,7 +67,8 @@ export function WebMCPProvider({ children, initPolyfill = true, registry: given,
   );
 
   const lateHost = useDocumentHost(!inherited && modelContext === undefined, initPolyfill);
-  useHandle(registry.connect, { ...options, modelContext: inherited ? null : modelContext });
+  // The connection outlasts a Suspense fallback above the provider, so that calls can wait for their tools' return.
+  useHandle(registry.connect, { ...options, modelContext: inherited ? null : modelContext }, true);
 
   const target = useMemo(() => ({ modelContext: lateHost ?? modelContext }), [lateHost, modelContext]);
   return createElement(

@@ -1,8 +1,9 @@
 // Everything that comes before a handler: the person's approval, the call's turn and the check of its input.
 /** @import { Owner } from '../owners.js' */
 /** @import { SchemaValidator } from '../types.ts' */
-/** @import { Call, CallHost, Shared } from './index.js' */
-/** @import { Turn } from './turn.js' */
+/** @import { createScreen } from './screen.js' */
+/** @import { createTurns, Turn } from './turn.js' */
+/** @import { Call, CallHost, LoadInOrder } from './types.ts' */
 import { unknownTool } from '../errors.js';
 import { copyJson, sameJson } from '../json.js';
 import { copyInput, toArguments } from '../validate.js';
@@ -12,6 +13,11 @@ import { mayWrite } from './turn.js';
 
 /** A read has waited long enough by the time that it asks for a commit, which normally takes no time at all. */
 const READ_COMMIT_MS = 50;
+
+/**
+ * What the calls of one registry share.
+ * @typedef {{ screen: ReturnType<typeof createScreen>, newTurn: ReturnType<typeof createTurns>, loadInOrder: LoadInOrder }} Shared
+ */
 
 /**
  * A call whose input is valid for the tool as it is at this moment.
@@ -27,7 +33,7 @@ const READ_COMMIT_MS = 50;
  * @typedef {object} RunningCall
  * @property {AbortSignal} signal Aborts on a cancellation or a timeout.
  * @property {Turn} turn
- * @property {() => void} onQueued Called when the call no longer needs a person, and starts to wait for its turn.
+ * @property {() => void} showAsRunning A call in line counts too, so that a spinner doesn't flicker between calls.
  * @property {(owner: Owner) => void} startTimeout
  * @property {() => void} stopTimeout
  * @property {(cause: unknown) => Promise<never>} reportThrow
@@ -117,8 +123,9 @@ export function createAdmission({ name, input, options, sentTo }, running, host,
       /** @returns {Promise<unknown>} */
       const takeTurn = async () => {
         signal.throwIfAborted();
-        running.onQueued();
-        await turn.take(owner);
+        const wait = turn.take(owner);
+        if (turn.hasCompany()) running.showAsRunning();
+        await wait;
         const wasBusy = await (turn.isWriteInLine() && screen.isBusy());
         // The summary is made again now, because the calls in front may have changed what this one would do.
         return validateThen(given, (call) => askIfNeeded(call)?.then(takeTurn) ?? run(call, wasBusy));

@@ -1,7 +1,7 @@
 // One call, from its arrival to its answer.
 /** @import { CallContext, ToolActivity } from '../types.ts' */
-/** @import { ValidCall } from './admission.js' */
-/** @import { Call, CallHost, Shared } from './index.js' */
+/** @import { Shared, ValidCall } from './admission.js' */
+/** @import { Call, CallHost } from './types.ts' */
 import { isDevelopment } from '../development.js';
 import { cancelled, messageOf, ToolError } from '../errors.js';
 import { parseResult } from '../result.js';
@@ -10,6 +10,7 @@ import { tellWatcher } from '../watcher.js';
 import { createAdmission } from './admission.js';
 import { crashedError } from './crashes.js';
 import { mayWrite } from './turn.js';
+import { beginWrite } from './write.js';
 
 /** The other ways in which a call can end are somebody's choice, so `onError` doesn't hear of them. */
 const FAULTS = ['failed', 'timeout', 'conflict'];
@@ -82,11 +83,11 @@ export async function runCall(call, host, shared) {
     return Promise.reject(cause);
   }
 
-  function onQueued() {
+  function showAsRunning() {
     endActivity ??= host.activity.begin(name);
   }
 
-  const running = { signal: controller.signal, turn, onQueued, startTimeout, stopTimeout, reportThrow };
+  const running = { signal: controller.signal, turn, showAsRunning, startTimeout, stopTimeout, reportThrow };
   const admission = createAdmission(call, running, host, shared);
 
   /** @type {CallContext} */
@@ -109,7 +110,8 @@ export async function runCall(call, host, shared) {
    */
   async function runHandler({ owner, args, outputValidator }, wasBusy) {
     if (consent && admission.isApproved()) onStatus?.('running');
-    const write = mayWrite(owner) ? screen.beginWrite(owner, wasBusy) : undefined;
+    showAsRunning();
+    const write = mayWrite(owner) ? beginWrite(owner, wasBusy, screen, host) : undefined;
     hasStarted = true;
     turn.note('handler');
     let wasAsync = false;
@@ -149,7 +151,7 @@ export async function runCall(call, host, shared) {
   if (!hasStarted) turn.leave();
   let lastError = error ?? errorIn(name, result);
   if (error && sentTo[0] && FAULTS.includes(error.code)) {
-    onQueued();
+    showAsRunning();
     host.notifyOfError(error);
   }
   endActivity?.(lastError ? { lastError } : { lastResult: result, lastError });

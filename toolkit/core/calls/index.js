@@ -1,8 +1,5 @@
 // All that only a call needs. `load-calls.js` downloads it when the first call arrives.
-/** @import { createActivityLog } from '../activity.js' */
-/** @import { ToolError } from '../errors.js' */
-/** @import { createOwnerTable, Owner } from '../owners.js' */
-/** @import { AnyToolSpec, Renderer, ToolCallEvent, ToolCallOptions, ToolContract } from '../types.ts' */
+/** @import { Call, CallHost, LoadInOrder } from './types.ts' */
 import { unknownTool } from '../errors.js';
 import { loadValidators, readInput } from '../validate.js';
 import { waitAtMost } from '../waiting.js';
@@ -13,39 +10,6 @@ import { createTurns } from './turn.js';
 export { askAndCall } from './consent.js';
 export { readInput };
 
-/**
- * A call as it arrived.
- * @typedef {object} Call
- * @property {string} name
- * @property {unknown} input
- * @property {ToolCallOptions} options
- * @property {Owner[]} sentTo Copies of the owners that it could reach at that moment.
- * @property {number} arrivedAt
- */
-
-/**
- * What calls need from their registry.
- * @typedef {object} CallHost
- * @property {ReturnType<typeof createOwnerTable>} owners
- * @property {ReturnType<typeof createActivityLog>} activity
- * @property {Set<Promise<unknown>>} pendingTools One promise for each `waitFor` that hasn't ended.
- * @property {() => Renderer[]} getRenderers One for each mounted provider.
- * @property {() => Promise<unknown> | undefined} getListing Resolves when the browser has the latest change of the
- *   tool list. It is a new promise after each change.
- * @property {(problem: ToolError) => void} report Tells the developer of a schema that can't work.
- * @property {() => boolean} hasOnError
- * @property {(error: ToolError) => void} notifyOfError
- * @property {(call: ToolCallEvent) => void} notifyOfCall
- */
-
-/**
- * What the calls of one registry share.
- * @typedef {object} Shared
- * @property {ReturnType<typeof createScreen>} screen
- * @property {ReturnType<typeof createTurns>} newTurn
- * @property {(contract: ToolContract, spec: AnyToolSpec) => ReturnType<typeof loadValidators>} loadInOrder
- */
-
 /** @param {CallHost} host */
 export function createCallRunner(host) {
   /** @type {Promise<unknown> | undefined} */
@@ -53,7 +17,7 @@ export function createCallRunner(host) {
 
   /**
    * A call that has to download the validator keeps its place in front of those that don't.
-   * @type {Shared['loadInOrder']}
+   * @type {LoadInOrder}
    */
   function loadInOrder(contract, spec) {
     // The wait has a limit, because the network may have stalled.

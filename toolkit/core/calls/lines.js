@@ -11,7 +11,7 @@ const ABANDONED_MS = 60_000;
  * @typedef {object} Place
  * @property {Promise<void>} turn Rejects if the call in front is stuck.
  * @property {(isBusyWith: keyof typeof STUCK_BECAUSE) => void} note Says what the call is doing in its turn.
- * @property {() => boolean} hasFollowers
+ * @property {() => boolean} hasCompany Whether another call is in the line.
  * @property {() => void} leave
  */
 
@@ -97,7 +97,7 @@ export function createLines() {
     return {
       turn,
       leave,
-      hasFollowers: () => line.size > 1,
+      hasCompany: () => line.size > 1,
       note(isBusyWith) {
         member.isBusyWith = isBusyWith;
         if (isBusyWith === 'handler' && line.has(member)) startClock();

@@ -4,7 +4,20 @@ import { ToolError, unknownTool } from '../errors.js';
 import { STUCK_MS } from './lines.js';
 
 /** React announces neither that a hidden component has unmounted nor that it has returned, so a call looks this often. */
-export const POLL_MS = 25;
+const POLL_MS = 25;
+
+const pause = () => new Promise((resolve) => setTimeout(resolve, POLL_MS));
+
+/** @param {Pick<Owner, 'component'>} owner */
+export const isSuspended = ({ component }) => component.isMounted && component.isUnregistered;
+
+/**
+ * @param {Owner} owner
+ * @param {number} ms
+ */
+export async function waitWhileSuspended(owner, ms) {
+  for (let waited = 0; waited < ms && isSuspended(owner); waited += POLL_MS) await pause();
+}
 
 /** @param {string} name */
 export const movedAway = (name) =>
@@ -31,7 +44,7 @@ export function followRecipient(name, sentTo, owners) {
     const recipients = candidates.filter(({ component }) => components.includes(component));
     const owner = recipients.at(-1);
     if (!owner) {
-      if (components.some(({ isMounted, isUnregistered }) => isMounted && isUnregistered)) return;
+      if (components.some((component) => isSuspended({ component }))) return;
       throw candidates.length > 0 && components.length > 0 ? movedAway(name) : unknownTool(name);
     }
     const conflict = owners.findConflict(candidates);
@@ -52,7 +65,7 @@ export function followRecipient(name, sentTo, owners) {
         signal.throwIfAborted();
         const owner = find();
         if (owner) return owner;
-        await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+        await pause();
       }
       throw new Error(
         `"${name}" did not run, because its part of the page has been loading for 20 s. Try again later.`,

@@ -2,11 +2,9 @@
 // write answers after its own are.
 /** @import { Owner } from '../owners.js' */
 /** @import { Renderer } from '../types.ts' */
-/** @import { CallHost } from './index.js' */
-/** @import { Turn } from './turn.js' */
-import { MAX_LOADING_MS, PATIENCE_MS, waitAtMost } from '../waiting.js';
-import { watchForCrash } from './crashes.js';
-import { POLL_MS } from './recipient.js';
+/** @import { CallHost } from './types.ts' */
+import { MAX_LOADING_MS, waitAtMost } from '../waiting.js';
+import { isSuspended, waitWhileSuspended } from './recipient.js';
 
 /** An app whose tools change in every commit must still get its answer. */
 const MAX_COMMITS = 10;
@@ -15,8 +13,8 @@ const BUSY_MS = 250;
 /** For this long after a commit, React is known to have no old transition pending. */
 const RECENT_MS = 50;
 
-/** @param {Pick<CallHost, 'getRenderers' | 'getListing' | 'pendingTools'>} host */
-export function createScreen({ getRenderers, getListing, pendingTools }) {
+/** @param {CallHost} host */
+export function createScreen({ getRenderers, getListing }) {
   /** The calls whose handlers have started, and whose writes may not be committed yet. */
   let writers = 0;
   let lastCommitAt = -Infinity;
@@ -32,22 +30,9 @@ export function createScreen({ getRenderers, getListing, pendingTools }) {
   const commitNow = () => askRenderers('commitUpdates');
 
   /** @param {Owner} owner */
-  const isSuspended = ({ component }) => component.isMounted && component.isUnregistered;
-
-  /** @param {Owner} owner */
   function unlist(owner) {
     suspended.get(owner)?.();
     suspended.delete(owner);
-  }
-
-  /**
-   * @param {Owner} owner
-   * @param {number} ms
-   */
-  async function waitWhileSuspended(owner, ms) {
-    for (let waited = 0; waited < ms && isSuspended(owner); waited += POLL_MS) {
-      await new Promise((resolve) => setTimeout(resolve, POLL_MS));
-    }
   }
 
   /**
@@ -69,111 +54,25 @@ export function createScreen({ getRenderers, getListing, pendingTools }) {
     if (listing !== listingAtStart) await waitAtMost(listing);
   }
 
-  /**
-   * Call it just before a handler that may write.
-   * @param {Owner} owner
-   * @param {boolean} wasBusy Whether somebody else's transition was pending already.
-   */
-  function beginWrite(owner, wasBusy) {
-    const { spec, component } = owner;
-    const listingAtStart = getListing();
-    let isHandlerAtWork = true;
-    const findCrash =
-      getRenderers().length > 0 ? watchForCrash(component, () => isHandlerAtWork, getRenderers) : undefined;
-    /** @type {unknown} */
-    let committed;
-    /** @type {{ cause: unknown } | undefined} */
-    let thrownByCommit;
-    writers++;
-
-    /** @param {boolean} wasAsync */
-    async function commit(wasAsync) {
-      await Promise.all([committed, wasAsync && askRenderers('whenCommitted'), commitAndList(listingAtStart)]);
-      if (!isSuspended(owner) || getRenderers().some((renderer) => renderer.isPaused())) return;
-      await waitWhileSuspended(owner, PATIENCE_MS);
-      await commitAndList(listingAtStart);
-    }
-
-    /** @param {Promise<unknown>} shown */
-    async function waitForAnswer(shown) {
-      const giveUpAt = Date.now() + MAX_LOADING_MS;
-      await (pendingTools.size > 0 ? undefined : waitAtMost(shown));
-      while (pendingTools.size > 0 && Date.now() < giveUpAt) {
-        await Promise.all(pendingTools);
-        await waitAtMost(commitAndList(listingAtStart));
-      }
-    }
+  return {
+    askRenderers,
+    commitAndList,
 
     /**
-     * @param {Promise<unknown>} shown
-     * @param {() => boolean} hasFollowers
+     * Calls the function, and commits what it wrote.
+     * @param {() => unknown} handle
      */
-    async function waitForNextTurn(shown, hasFollowers) {
-      let hasTimerFired = false;
-      const timer = askRenderers('nextTimer').then(() => (hasTimerFired = true));
-      // Each render of the handler's component gives it a new spec.
-      const hasRendered = () => owner.spec !== spec;
-      // React can't say whose transition is pending. If one was before the handler ran, waiting for it could stop
-      // every write, so the wait has a limit. It is short if the handler's component has shown something since.
-      if (!wasBusy) await shown;
-      else if (!(await waitAtMost(shown)) && !hasRendered()) await waitAtMost(shown, MAX_LOADING_MS - PATIENCE_MS);
-      // Stores such as TanStack Query tell React of a change in a timer, and Redux Toolkit's in an animation frame.
-      if (hasTimerFired && !hasFollowers()) return;
-      await timer;
-      if (hasFollowers() && !hasRendered()) await askRenderers('nextFrame');
-      await waitAtMost(commitNow());
-    }
+    run(handle) {
+      const [renderer] = getRenderers();
+      return renderer ? renderer.runAndCommit(handle) : handle();
+    },
 
-    return {
-      /**
-       * Runs the handler, and commits what it wrote before its first `await`.
-       * @param {() => unknown} handle
-       */
-      run(handle) {
-        /** @type {{ value: unknown } | undefined} */
-        let returned;
-        try {
-          run(() => {
-            committed = askRenderers('whenCommitted');
-            returned = { value: handle() };
-            isHandlerAtWork = false;
-          });
-        } catch (cause) {
-          if (!returned) throw cause;
-          // React 18 throws a render's error from the commit. The handler itself has run well.
-          thrownByCommit = { cause };
-        }
-        isHandlerAtWork = true;
-        return returned?.value;
-      },
+    /** Returns the function to call when the writes are on the screen. */
+    beginWriting() {
+      writers++;
+      return () => void writers--;
+    },
 
-      /**
-       * Call it when the handler has ended. It resolves when the call may answer, to the crash if there was one. The
-       * call leaves its line when the next write may start, which can be much later.
-       * @param {boolean} wasAsync
-       * @param {Turn} turn
-       */
-      end(wasAsync, turn) {
-        isHandlerAtWork = false;
-        const shown = commit(wasAsync);
-        waitForNextTurn(shown, turn.hasFollowers).then(() => {
-          writers--;
-          turn.leave();
-        });
-        return waitAtMost(waitForAnswer(shown), MAX_LOADING_MS).then(() => findCrash?.() ?? thrownByCommit);
-      },
-    };
-  }
-
-  /** @param {() => unknown} handle */
-  function run(handle) {
-    const [renderer] = getRenderers();
-    return renderer ? renderer.runAndCommit(handle) : handle();
-  }
-
-  return {
-    run,
-    beginWrite,
     commit: async () => void (await waitAtMost(commitNow())),
 
     /**

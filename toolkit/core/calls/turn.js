@@ -49,7 +49,7 @@ export function createTurns() {
       },
 
       isWriteInLine: () => Boolean(place && endWrite),
-      hasFollowers: () => Boolean(place?.hasFollowers()),
+      hasCompany: () => Boolean(place?.hasCompany()),
       /** @type {Place['note']} */
       note: (isBusyWith) => place?.note(isBusyWith),
 
