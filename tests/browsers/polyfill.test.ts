@@ -24,10 +24,10 @@ for (const { hook, strict, atMount, afterChanges } of EXPECTED_NUMBERS) {
   });
 }
 
-for (const [hook, problems] of Object.entries({
-  useWebMCPTool: [],
-  useNaiveWebMCPTool: [expect.stringMatching(/^churn echo/), expect.stringMatching(/^churn get_count/)],
-  useStaleWebMCPTool: [expect.stringMatching(/^stale get_count/)],
+for (const [hook, { problems = [], stale = [] }] of Object.entries({
+  useWebMCPTool: {},
+  useNaiveWebMCPTool: { problems: [expect.stringMatching(/^churn echo/), expect.stringMatching(/^churn get_count/)] },
+  useStaleWebMCPTool: { stale: [{ tool: 'get_count', variable: 'count' }] },
 })) {
   test(`polyfill: watchTools lists, calls and judges ${hook}`, async ({ page, serveApp }) => {
     await installPolyfill(page);
@@ -37,6 +37,7 @@ for (const [hook, problems] of Object.entries({
     expect((await tools.list()).map(({ name }) => name)).toEqual(['echo', 'get_count']);
     expect(await tools.call('echo', { text: '1.10' })).toEqual({ text: '1.10' });
     expect(brief(await tools.problems()).sort()).toEqual(problems);
+    expect(await tools.findStale()).toMatchObject(stale);
   });
 }
 

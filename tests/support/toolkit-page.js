@@ -44,8 +44,12 @@ export function setUp(runtime) {
   const root = createRoot(document.body.appendChild(document.createElement('div')));
   const provider = { modelContext, onError: ({ code, message }) => errors.push({ code, message }) };
   const commit = (tree) => flushSync(() => root.render(tree));
-  const settled = () =>
-    until(() => counts.toolchange >= counts.registrations + counts.aborts).then(() => ({ ...counts }));
+  async function settled() {
+    // The polyfill sends no event for a tool that is aborted at once. But it answers a listing after its events.
+    if (runtime === 'polyfill') await sleep(0).then(() => modelContext.getTools());
+    else await until(() => counts.toolchange >= counts.registrations + counts.aborts);
+    return { ...counts };
+  }
 
   Object.assign(globalThis, toolkit, {
     React,
