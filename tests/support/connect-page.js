@@ -14,7 +14,8 @@ import {
 } from '../../toolkit/index.js';
 
 globalThis.log = [];
-const { log } = globalThis;
+globalThis.calls = [];
+const { log, calls } = globalThis;
 
 /** Tools of both hooks. `seats` exists only once `add` has been called. */
 function Extras() {
@@ -45,7 +46,16 @@ function Forms() {
   return h('div', null, h('form', plain, field), h('form', ofHook, field));
 }
 
-function Shop({ description = 'Reads the cart.', text, hasForms, hasExtras, offersAll, ...options }) {
+function Shop({
+  description = 'Reads the cart.',
+  text,
+  hasForms,
+  hasExtras,
+  offersAll,
+  usesDefaultDialog,
+  price = '',
+  ...options
+}) {
   useRegisterTool({ name: 'cart.read', description, handler: () => ({ log, tab: globalThis.tabName }) });
   useRegisterTool({ name: 'big', description: 'Returns too much.', handler: () => '€'.repeat(1_500_000) });
   useRegisterTool({
@@ -53,15 +63,15 @@ function Shop({ description = 'Reads the cart.', text, hasForms, hasExtras, offe
     description: 'Buys an item.',
     schema: { type: 'object', properties: { item: { type: 'string' } }, required: ['item'] },
     mutation: true,
-    confirmationSummary: ({ item }) => `Buy ${item}`,
+    confirmationSummary: ({ item }) => `Buy ${item}${price}`,
     handler: ({ item }) => `order ${log.push(item)}`,
   });
   useRegisterTool({
     name: 'wait',
-    description: 'Never answers.',
+    description: 'Answers only when it is told to stop.',
     handler(_, { signal }) {
       log.push('started');
-      return new Promise(() => signal.addEventListener('abort', () => log.push('aborted')));
+      return new Promise((resolve) => signal.addEventListener('abort', () => resolve(log.push('aborted'))));
     },
   });
 
@@ -77,11 +87,13 @@ function Shop({ description = 'Reads the cart.', text, hasForms, hasExtras, offe
     h(ConnectionStatus, { session, text }),
     h('button', { type: 'button', onClick: () => setOpen(true) }, 'Set up'),
     h(ConnectDialog, { session, text, open, onClose: () => setOpen(false), name: 'my shop' }),
-    h(ConfirmationDialog, { session, text }),
+    !usesDefaultDialog && h(ConfirmationDialog, { session, text }),
   );
 }
 
 const root = createRoot(document.body.appendChild(document.createElement('div')));
 globalThis.unmount = () => root.unmount();
 globalThis.render = (props) =>
-  flushSync(() => root.render(h(StrictMode, null, h(WebMCPProvider, { confirmBrowserCalls: true }, h(Shop, props)))));
+  flushSync(() =>
+    root.render(h(StrictMode, null, h(WebMCPProvider, { onCall: (call) => calls.push(call) }, h(Shop, props)))),
+  );

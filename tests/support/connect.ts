@@ -16,7 +16,7 @@ export const logOf = (page) => page.evaluate(() => log);
 export async function openShop(page, relay, props = {}) {
   await renderShop(page, { relayBaseUrl: relay.url, ...props });
   await expect(page.locator('[data-status=ready], [data-status=connected]')).toBeVisible();
-  return (await sessionOf(page)).connectionToken;
+  return page.evaluate(() => session.connectionToken);
 }
 
 /** The frames that the page sends from now on. */

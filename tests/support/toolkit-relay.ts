@@ -22,8 +22,13 @@ class PageWebSocket extends EventTarget {
     return this.#socket.readyState;
   }
 
-  send = (text) => this.#socket.send(text);
-  close = () => this.#socket.close();
+  send(text) {
+    this.#socket.send(text);
+  }
+
+  close() {
+    this.#socket.close();
+  }
 }
 
 function createPageGlobals() {

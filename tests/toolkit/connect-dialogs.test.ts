@@ -105,6 +105,29 @@ test.describe('the confirmation dialog', () => {
     expect((await call).text).toBe('order 1');
   });
 
+  test("the provider's own says what changed after an approval, and a reload leaves the call unrun", async ({
+    page,
+    relay,
+    connect,
+  }) => {
+    const props = { relayBaseUrl: relay.url, usesDefaultDialog: true };
+    const client = await connect(await openShop(page, relay, { ...props, price: ' for $10' }));
+    const prompt = page.getByRole('alertdialog');
+    await client.call('cart.read');
+    expect(await page.evaluate(() => calls)).toMatchObject([{ toolName: 'cart.read', caller: 'relay' }]);
+
+    const call = client.call('buy', { item: 'tea' });
+    await expect(prompt).toHaveAccessibleDescription('Buy tea for $10');
+    await page.evaluate((props) => render(props), { ...props, price: ' for $900' });
+    await button(page, 'Approve').click();
+    await expect(prompt).toHaveAccessibleDescription(
+      'This changed after you approved it, so it has not run. You had approved: Buy tea for $10 Buy tea for $900',
+    );
+    expect(await logOf(page)).toEqual([]);
+    await page.reload();
+    expect((await call).text).toBe('The tab closed or reloaded. The call was never approved, so it did not run.');
+  });
+
   test("also asks about the browser's own agent", async ({ page, relay }) => {
     await openShop(page, relay);
     const result = page.evaluate(async () => {

@@ -3,6 +3,7 @@ import { mock } from 'node:test';
 import { z } from 'zod';
 import { createRelaySession, createToolRegistry } from '../../toolkit/core/index.js';
 import { parseRelayUrl } from '../../toolkit/core/relay/pairing.js';
+import { serveTools } from '../../toolkit/core/relay/serve.js';
 import { errorCode, expect, namesOf } from '../support/relay.ts';
 import { spec, tick } from '../support/toolkit.ts';
 import { test, tokenOf, until } from '../support/toolkit-relay.ts';
@@ -56,7 +57,63 @@ test('any other source gets a gate too, and serve replaces the offer', async ({ 
   session.serve({ source: createShop(), gate, confirmationWindowSeconds: 0.001 });
   expect(session.gate).toBe(gate);
   await expect.poll(async () => namesOf(await client.list())).toEqual(['big', 'buy', 'read']);
+  expect((await client.call('buy', { item: 'tea' })).text).toContain('this page has no dialog');
+  gate.subscribe(() => {});
   expect(errorCode(await client.call('buy', { item: 'tea' }))).toBe('expired');
+});
+
+test('an approved call starts only once the relay has heard of the approval', async ({
+  startSession,
+  connect,
+  relay,
+}) => {
+  const handler = mock.fn(() => 'paid');
+  const source = createToolRegistry();
+  source.registerTool(spec('pay', { mutation: true, handler }));
+  const session = startSession({ source });
+  const client = await connect(await tokenOf(session));
+  const prompt = nextPrompt(session);
+  const call = client.call('pay');
+  const { callId } = await prompt;
+  await client.call('webmcp_list_tools');
+
+  const lostFrames = mock.method(WebSocket.prototype, 'send', () => {}).mock;
+  session.gate.approve(callId);
+  await expect.poll(() => lostFrames.calls.flatMap((sent) => sent.arguments).join()).toContain('"approved"');
+  await relay.stop();
+  expect((await call).text).toBe('The relay stopped. The call was never approved, so it did not run.');
+  await until(session, () => session.getState().status === 'reconnecting');
+  expect(handler.mock.callCount()).toBe(0);
+  await relay.resume();
+});
+
+test('a relay of the first release is sent only the states that it knows', async ({ globals: _ }) => {
+  const sent = [];
+  const socket = { readyState: WebSocket.OPEN, send: (text) => sent.push(JSON.parse(text)) };
+  async function call(_name, _args, { onStatus, onApproved }) {
+    onStatus('awaiting_approval');
+    await onApproved();
+    for (const state of ['running', 'awaiting_submit', 'running']) onStatus(state);
+  }
+  const tools = serveTools(socket, { getSource: () => ({ list: () => [], call }), onList() {} });
+  tools.start(undefined);
+  await tools.invoke({ call_id: '1', tool_name: 'form', args: {} });
+  expect(sent.flatMap(({ state }) => state ?? [])).toEqual([
+    'awaiting_approval',
+    'running',
+    'awaiting_approval',
+    'running',
+  ]);
+});
+
+test("a call doesn't read the other tools of a list that hasn't changed", async ({ startSession, connect }) => {
+  const readDescription = mock.fn(() => 'Another tool.');
+  const other = Object.defineProperty({ name: 'other' }, 'description', { get: readDescription });
+  const tools = [{ name: 'write', description: 'Writes.' }, other];
+  const session = startSession({ source: { list: () => tools, call: () => 'done', subscribe: () => () => {} } });
+  const client = await connect(await tokenOf(session));
+  expect((await client.call('write')).text).toBe('done');
+  expect(readDescription.mock.callCount()).toBe(1);
 });
 
 test('a session can be made on a server, and refuses to start without tools', () => {
