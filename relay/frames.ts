@@ -52,6 +52,7 @@ export const TabFrame: z.ZodType<BrowserToServerMessage> = z.discriminatedUnion(
     connection_token: z.string(),
     opened_at: optional(z.number()),
     waits_to_proceed: optional(z.boolean()),
+    takes_activities: optional(z.boolean()),
   }),
   z.object({ type: z.literal('tools/list'), tools }),
   z.object({ type: z.literal('tools/changed'), tools }),

@@ -26,7 +26,7 @@ import { asText, readResult } from './results.ts';
 
 const PREVIEW_LENGTH = 500;
 /** Activity frames are only for display, so they are delayed to let the call's own frames go first. */
-const ACTIVITY_DELAY_MS = 30;
+const ACTIVITY_DELAY_MS = 50;
 
 interface Call {
   /** The last state that the tab reported. */
@@ -68,7 +68,7 @@ export class Tab {
 
   #socket: WebSocket;
   #limits: Limits;
-  #waitsToProceed: boolean;
+  #hello: HelloMessage;
   #onChange: () => void;
   #calls = new Map<string, Call>();
   #activity: ToolActivityMessage[] = [];
@@ -80,7 +80,7 @@ export class Tab {
     this.openedAt = hello.opened_at ?? Date.now();
     this.#socket = socket;
     this.#limits = limits;
-    this.#waitsToProceed = hello.waits_to_proceed ?? false;
+    this.#hello = hello;
     this.#onChange = onChange;
     this.#pings = setInterval(() => this.send({ type: 'ping' }), limits.silenceMs / 3);
     this.#silence = setTimeout(() => this.drop('The tab stopped answering.', 1001), limits.silenceMs);
@@ -168,7 +168,9 @@ export class Tab {
   #report(activity: ToolActivityMessage) {
     if (this.#activity.push(activity) > 1) return;
     setTimeout(() => {
-      for (const frame of this.#activity.splice(0)) this.send(frame);
+      const activities = this.#activity.splice(0);
+      if (this.#hello.takes_activities) this.send({ type: 'tool_activities', activities });
+      else for (const frame of activities) this.send(frame);
     }, ACTIVITY_DELAY_MS);
   }
 
@@ -186,7 +188,7 @@ export class Tab {
     clearInterval(this.#pings);
     clearTimeout(this.#silence);
     // A tab that the relay hangs up on may still take an approval, or have sent one that the relay hasn't read.
-    const knowsOfEveryApproval = this.#waitsToProceed || wasClosedByTab;
+    const knowsOfEveryApproval = this.#hello.waits_to_proceed || wasClosedByTab;
     for (const { state, finish } of this.#calls.values()) {
       finish(state === 'awaiting_approval' && knowsOfEveryApproval ? neverApproved(reason) : lost(reason));
     }

@@ -5,6 +5,7 @@
 /** @import { RelayActivity, RelayState, UnlistedTool } from './types.ts' */
 import { serveTools } from './serve.js';
 
+const ABILITIES = { waits_to_proceed: true, takes_activities: true };
 const SECONDS_TO_ACCEPT = 6;
 /** The relay pings every 5 s, so this is two missed pings. */
 const SECONDS_OF_SILENCE = 12;
@@ -17,7 +18,7 @@ const SECONDS_OF_SILENCE = 12;
  * @property {() => { source: ToolSource, title?: string }} getOffer
  * @property {AbortSignal} signal Closes the socket and cancels its calls. No listener is called after that.
  * @property {(change: Partial<RelayState>) => void} onChange
- * @property {(call: RelayActivity) => void} onActivity
+ * @property {(calls: RelayActivity[]) => void} onActivity
  * @property {(reason: string) => void} onListFailure
  * @property {(event: CloseEvent) => void} onClose
  * @property {() => void} onSilence
@@ -52,28 +53,21 @@ export function openConnection(options) {
     const { origin, pathname } = location;
     const title = String(getOffer().title ?? document.title);
     const { connection_token } = pairing;
-    tools.send({
-      type: 'hello',
-      ...tab,
-      origin,
-      url: origin + pathname,
-      title,
-      connection_token,
-      waits_to_proceed: true,
-    });
+    tools.send({ type: 'hello', ...tab, origin, url: origin + pathname, title, connection_token, ...ABILITIES });
   }
 
   /** @param {ToolActivityMessage} frame */
-  function report(frame) {
+  function withErrorCode(frame) {
     const error_code = frame.status !== 'started' && tools.takeErrorCode(frame.activity_id);
-    onActivity(error_code ? { error_code, ...frame } : frame);
+    return error_code ? { error_code, ...frame } : frame;
   }
 
   /** @param {ServerToBrowserMessage} frame */
   function receive(frame) {
     secondsLeft = SECONDS_OF_SILENCE;
     if (frame.type === 'invoke') tools.invoke(frame);
-    else if (frame.type === 'tool_activity') report(frame);
+    else if (frame.type === 'tool_activity') onActivity([withErrorCode(frame)]);
+    else if (frame.type === 'tool_activities') onActivity(frame.activities.map(withErrorCode));
     else if (frame.type === 'proceed') tools.proceed(frame.call_id);
     else if (frame.type === 'cancel') tools.cancel(frame.call_id);
     else if (frame.type === 'ping') tools.send({ type: 'pong' });

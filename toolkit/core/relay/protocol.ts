@@ -64,6 +64,8 @@ export interface HelloMessage {
   opened_at?: number;
   /** True if the tab starts an approved call only after `proceed`. */
   waits_to_proceed?: boolean;
+  /** True if the tab takes `tool_activities` in place of a frame for each. */
+  takes_activities?: boolean;
 }
 
 /** The whole list, once the tab is accepted. */
@@ -159,6 +161,12 @@ export interface ToolActivityMessage {
   error?: string;
 }
 
+/** Several of those at once, oldest first. A burst of calls then costs the page one frame and one render. */
+export interface ToolActivitiesMessage {
+  type: 'tool_activities';
+  activities: ToolActivityMessage[];
+}
+
 /** Sent after each list, and when a client or a newer tab comes or goes. */
 export interface HarnessStatusMessage {
   type: 'harness_status';
@@ -180,4 +188,5 @@ export type ServerToBrowserMessage =
   | CancelMessage
   | PingMessage
   | ToolActivityMessage
+  | ToolActivitiesMessage
   | HarnessStatusMessage;

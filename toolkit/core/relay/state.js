@@ -53,13 +53,14 @@ export function createRelayState() {
     getState: () => state,
     update,
 
-    /** @param {RelayActivity} call */
-    recordActivity(call) {
-      const activity =
-        call.status === 'started'
-          ? [...state.activity.slice(1 - ACTIVITY_KEPT), call]
-          : state.activity.map((entry) => (entry.activity_id === call.activity_id ? { ...entry, ...call } : entry));
-      update({ activity });
+    /** @param {RelayActivity[]} reports Each says that a call has started, or how it has ended. */
+    recordActivity(reports) {
+      const calls = new Map(state.activity.map((call) => [call.activity_id, call]));
+      for (const report of reports) {
+        const call = calls.get(report.activity_id);
+        if (call || report.status === 'started') calls.set(report.activity_id, { ...call, ...report });
+      }
+      update({ activity: [...calls.values()].slice(-ACTIVITY_KEPT) });
     },
 
     /**
