@@ -84,6 +84,29 @@ for (const runtime of RUNTIMES) {
   });
 }
 
+test("advice names the custom controls that an agent can't reach, and reads the labels of the rest", async ({
+  page,
+  serveApp,
+}) => {
+  const source = `import { RadioGroup, Slider, Switch } from 'radix-ui';
+    import { createRoot } from 'react-dom/client';
+    import { useFormTool } from 'webmcp-lab';
+    const fields = <>
+      <label htmlFor="emails">Emails</label> <Switch.Root id="emails" name="emails" />
+      <RadioGroup.Root name="cabin" aria-label="Cabin"><RadioGroup.Item value="a" /><RadioGroup.Item value="b" /></RadioGroup.Root>
+      <label>News <Switch.Root /></label>
+      <RadioGroup.Root aria-label="Meal"><RadioGroup.Item value="a" /><RadioGroup.Item value="b" /></RadioGroup.Root>
+      <Slider.Root name="volume"><Slider.Thumb aria-label="Volume" /></Slider.Root>
+      <input type="password" name="pin" /> <input name="trap" hidden />
+    </>;
+    const state = { schema: { type: 'object' }, fields: { get: () => ({}), set() {} } };
+    const Form = ({ name, ...options }) => <form {...useFormTool({ name, description: 'Saves.', ...options })}>{fields}</form>;
+    createRoot(document.getElementById('root')).render(<><Form name="note" /><Form name="state" {...state} /></>);`;
+  const tools = await watchOn('shim', page, await serveApp(source));
+  await expect.poll(() => tools.advice().then(brief)).toEqual(['unreachable-control note ×3']);
+  expect((await tools.advice())[0].message).toContain('"News", "Meal", "Volume"');
+});
+
 test('the command checks a page that has only a form', async ({ serveSite }) => {
   const origin = await serveSite({ '/': pageWith('', form('greet')) });
   const { code, stdout } = await check([origin, '--headless', '--json']);
