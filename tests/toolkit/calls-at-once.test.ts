@@ -186,6 +186,16 @@ onEachPlatform(() => {
   });
 });
 
+test("a slow download of the validator doesn't use up a read's wait for an earlier write", async ({ page }) => {
+  await page.route('**/json-schema.js', (route) => setTimeout(() => route.continue(), 400));
+  const answers = await page.evaluate(async () => {
+    const makeHandler = (count, setCount) => () => setCount(count + 1);
+    await render(h(Counter, { makeHandler, schema: { type: 'object', properties: { by: { type: 'number' } } } }));
+    return Promise.all([call('add'), call('get')]);
+  });
+  expect(answers[1]).toBe('1');
+});
+
 /** A registry whose handlers write down their start, and end when the test says so. */
 function createQueueRig(specs) {
   const { registry } = connectedRegistry();

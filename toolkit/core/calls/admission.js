@@ -6,7 +6,7 @@
 /** @import { Call, CallHost, LoadInOrder } from './types.ts' */
 import { unknownTool } from '../errors.js';
 import { copyJson, sameJson } from '../json.js';
-import { copyInput, toArguments } from '../validate.js';
+import { copyInput, loadValidators, toArguments } from '../validate.js';
 import { changedWhileWaiting, createConsent, describeCall } from './consent.js';
 import { followRecipient, movedAway } from './recipient.js';
 import { mayWrite } from './turn.js';
@@ -65,7 +65,7 @@ export function createAdmission({ name, input, options, sentTo }, running, host,
   async function validateThen(given, proceed) {
     await catchUp();
     const validated = { ...(await recipient.wait(signal)) };
-    const validators = await loadInOrder(validated.contract, validated.spec);
+    const validators = await loadValidators(validated.contract, validated.spec, host.report);
     signal.throwIfAborted();
     running.startTimeout(validated);
     // The app's summary gets these arguments too, and must not be able to change those of the next prompt.
@@ -114,8 +114,9 @@ export function createAdmission({ name, input, options, sentTo }, running, host,
       const given = copyInput(input);
       const owner = sentTo.at(-1);
       if (!owner) throw unknownTool(name);
+      const loaded = loadInOrder(owner);
       if (needsConsent(owner)) {
-        await turn.waitForEarlierWrites();
+        await turn.waitForEarlierWrites(loaded);
         await validateThen(given, async (call) => askIfNeeded(call));
         running.stopTimeout();
       }
@@ -123,7 +124,7 @@ export function createAdmission({ name, input, options, sentTo }, running, host,
       /** @returns {Promise<unknown>} */
       const takeTurn = async () => {
         signal.throwIfAborted();
-        const wait = turn.take(owner);
+        const wait = turn.take(owner, loaded);
         if (turn.hasCompany()) running.showAsRunning();
         await wait;
         const wasBusy = await (turn.isWriteInLine() && screen.isBusy());

@@ -19,15 +19,14 @@ export function createCallRunner(host) {
    * A call that has to download the validator keeps its place in front of those that don't.
    * @type {LoadInOrder}
    */
-  function loadInOrder(contract, spec) {
+  function loadInOrder({ contract, spec }) {
     // The wait has a limit, because the network may have stalled.
     const inFront = lastLoad && waitAtMost(lastLoad);
-    const load = Promise.all([loadValidators(contract, spec, host.report), inFront]).then(([validators]) => validators);
-    function forget() {
+    // A call loads its validators again when it is about to run, and a failure is reported then.
+    const load = Promise.allSettled([loadValidators(contract, spec, host.report), inFront]).then(() => {
       if (lastLoad === load) lastLoad = undefined;
-    }
+    });
     lastLoad = load;
-    load.then(forget, forget);
     return load;
   }
 

@@ -27,25 +27,35 @@ export function createTurns() {
     /** @type {(() => void) | undefined} */
     let endWrite;
 
-    const waitForEarlierWrites = () => writes.size > 0 && waitAtMost(Promise.all(writes), EARLIER_WRITES_MS);
+    /**
+     * The time counts from the end of the downloads, or on a slow network the first read would miss the first write.
+     * @param {Promise<void>} loaded
+     */
+    async function waitForEarlierWrites(loaded) {
+      const earlier = [...writes];
+      await loaded;
+      if (earlier.length > 0) await waitAtMost(Promise.all(earlier), EARLIER_WRITES_MS);
+    }
 
     return {
       waitForEarlierWrites,
 
       /**
-       * Joins the tool's line at once. It returns a promise if the call has to wait.
+       * Joins the tool's line at once. It resolves when the call may go on.
        * @param {Owner} owner
+       * @param {Promise<void>} loaded Resolves when this call and the earlier ones have their validators.
        */
-      take(owner) {
+      async take(owner, loaded) {
         const line = owner.spec.queue ?? mayWrite(owner);
         place = line ? join(line, owner.contract.name) : undefined;
-        if (!mayWrite(owner)) return place ? place.turn : waitForEarlierWrites();
-        /** @type {Promise<void>} */
-        const write = new Promise((resolve) => {
-          endWrite = () => resolve(void writes.delete(write));
-        });
-        writes.add(write);
-        return place?.turn;
+        if (mayWrite(owner)) {
+          /** @type {Promise<void>} */
+          const write = new Promise((resolve) => {
+            endWrite = () => resolve(void writes.delete(write));
+          });
+          writes.add(write);
+        }
+        await (place || endWrite ? Promise.all([place?.turn, loaded]) : waitForEarlierWrites(loaded));
       },
 
       isWriteInLine: () => Boolean(place && endWrite),

@@ -1,8 +1,7 @@
 import type { createActivityLog } from '../activity.js';
 import type { ToolError } from '../errors.js';
 import type { createOwnerTable, Owner } from '../owners.js';
-import type { AnyToolSpec, Renderer, ToolCallEvent, ToolCallOptions, ToolContract } from '../types.ts';
-import type { loadValidators } from '../validate.js';
+import type { Renderer, ToolCallEvent, ToolCallOptions } from '../types.ts';
 
 /** A call as it arrived. */
 export interface Call {
@@ -31,4 +30,5 @@ export interface CallHost {
   notifyOfCall(call: ToolCallEvent): void;
 }
 
-export type LoadInOrder = (contract: ToolContract, spec: AnyToolSpec) => ReturnType<typeof loadValidators>;
+/** Resolves when the validators of this call, and of those that arrived before it, have been downloaded. */
+export type LoadInOrder = (owner: Owner) => Promise<void>;
