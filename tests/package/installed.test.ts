@@ -81,7 +81,8 @@ async function bundledFiles(contents) {
 test('an app on the toolkit bundles nothing of the lab, the relay or the connect UI', { tag: '@slow' }, async () => {
   const files = await bundledFiles("export { WebMCPProvider, useRegisterTool, defineTool } from 'webmcp-lab'");
   expect(files).toContain('webmcp-lab/toolkit/core/registry.js');
-  const allowed = /^(@cfworker\/|webmcp-lab\/(toolkit\/(core|react)\/[\w-]+|webmcp-shim|use-webmcp-tool)\.js$)/;
+  const allowed =
+    /^(@cfworker\/|htm\/|webmcp-lab\/(toolkit\/(core|core\/calls|confirm|react)\/[\w-]+|webmcp-shim|use-webmcp-tool)\.js$)/;
   expect(files.filter((file) => !allowed.test(file))).toEqual([]);
 });
 
