@@ -36,12 +36,12 @@ const CONTROLS = {
         { name, 'aria-label': label, value, onValueChange: onChange, ...props },
         CABINS.map((cabin) => h('label', { key: cabin }, h(radix.RadioGroup.Item, { value: cabin }), cabin)),
       ),
-    Select({ name, label, value, onChange }) {
+    Select({ name, label, value, onChange, ...props }) {
       const { Root, Trigger, Value, Portal, Content, Item, ItemText } = radix.Select;
       const items = CABINS.map((cabin) => h(Item, { key: cabin, value: cabin }, h(ItemText, null, cabin)));
       return h(
         Root,
-        { name, value, onValueChange: onChange },
+        { name, value, onValueChange: onChange, ...props },
         h(Trigger, { 'aria-label': label }, h(Value)),
         h(Portal, null, h(Content, { position: 'popper' }, items)),
       );

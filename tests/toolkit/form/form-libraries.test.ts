@@ -46,6 +46,27 @@ function renderProfile(version) {
 }
 
 onBothRuntimes(() => {
+  test('a select and a radio group that are bound with defaultValue show what will be saved', async ({ page }) => {
+    await page.evaluate(() => {
+      function Trip() {
+        const [state, setState] = React.useState({ cabin: 'tourist', back: 'first plus' });
+        const bind = (name) => ({
+          defaultValue: state[name],
+          onChange: (value) => setState({ ...state, [name]: value }),
+        });
+        const options = { schema: { type: 'object' }, fields: { get: () => state, set: setState }, autoSubmit: false };
+        const { Radios, Select } = CONTROLS.radix;
+        return h(Form, { ...options, onSubmit: () => state }, h(Radios, bind('cabin')), h(Select, bind('back')));
+      }
+      return render(h(Trip));
+    });
+    const answer = page.evaluate(() => call({ cabin: 'first', back: 'tourist' }));
+    await expect(page.locator('[data-tool-form-active] [role=combobox]')).toHaveText('tourist');
+    await expect(page.getByRole('radio', { name: 'first', exact: true })).toBeChecked();
+    await page.getByText('Book').click();
+    expect(await answer).toEqual({ cabin: 'first', back: 'tourist' });
+  });
+
   for (const version of ['hookForm', 'oldHookForm']) {
     test(`${version}: dates, nested values and lists are saved as sent, and errors come by field`, async ({ page }) => {
       await page.evaluate(renderProfile, version);

@@ -146,6 +146,7 @@ export function createCalls(tool, fields, authors) {
     wasReplaced = change.wasReplaced;
     const submit = submits.next(signal, () => fields.read());
     if (autoSubmit) submits.request(button);
+    else submits.showToPerson(button);
     const { answer, sent } = await (autoSubmit ? submit : waitForPerson(submit));
     const result = await answer.catch((error) =>
       error instanceof Error ? error : new Error(messageOf(error), { cause: error }),

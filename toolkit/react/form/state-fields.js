@@ -2,9 +2,10 @@
 /** @import { JsonSchema } from '../../core/types.ts' */
 /** @import { Fields, FillContext, FormTool, Values } from './types.ts' */
 import { fieldsOf, isEnabled } from '../../../forms/dom.js';
+import { showChoices } from './lagging-choices.js';
 import { notKept, unknownField } from './problems.js';
 import { stepsOf } from './secret-values.js';
-import { copyValue, isPlainObject, keepsValue, sameValue } from './values.js';
+import { copyValue, differences, isPlainObject, keepsValue, sameValue } from './values.js';
 
 /** @typedef {[path: string[], value: unknown]} Leaf */
 
@@ -26,6 +27,8 @@ export function createStateFields(tool) {
     return new Map(leaves.map(([path, value]) => [path.join('.'), copyValue(value)]));
   }
 
+  const read = () => toValues(leavesOf(get()));
+
   /**
    * @param {Values} values
    * @returns {Leaf[]}
@@ -36,19 +39,26 @@ export function createStateFields(tool) {
    * @param {Leaf[]} leaves
    * @param {FillContext} context
    */
-  async function set(leaves, { operate, commit }) {
+  async function set(leaves, context) {
+    const before = read();
     /** @type {unknown} */
     let outcome;
-    await operate(() => {
+    await context.operate(() => {
       outcome = tool.options().fields?.set(withLeaves(get(), leaves));
     });
     await outcome;
-    await commit();
+    await context.commit();
+
+    const now = read();
+    if (!(await showChoices(tool.form(), before, now, context))) return;
+    await context.commit();
+    const [stray] = differences(now, read());
+    if (stray) throw new Error(`The form was not submitted, because showing the new values changed "${stray}".`);
   }
 
   return {
     hasResetEvent: false,
-    read: () => toValues(leavesOf(get())),
+    read,
     readDefaults: () => toValues(leavesOf(tool.options().fields?.getDefaults?.() ?? {})),
     nameOf(field) {
       // A list is one value, so the control `urls.0.value` belongs to `urls`.
@@ -64,7 +74,7 @@ export function createStateFields(tool) {
     preview: (changes) => withLeaves(get(), toLeaves(changes)),
 
     async fill(values, context) {
-      const before = toValues(leavesOf(get()));
+      const before = read();
       const changed = [...values].filter(([name, value]) => !sameValue(value, before.get(name)));
       if (changed.length === 0) return;
       await set(toLeaves(values), context);

@@ -1,6 +1,6 @@
 // Runs a form's `onSubmit`, and hands its outcome to the call that waits for it.
 /** @import { FormTool, SubmitHandler, Values } from './types.ts' */
-import { builtIn, isEnabled, markActive, nextTask, submitButtonsOf } from '../../../forms/dom.js';
+import { builtIn, isEnabled, isTypingIn, markActive, nextTask, submitButtonsOf } from '../../../forms/dom.js';
 
 export const FORM_IS_GONE = 'The form left the page before it was submitted.';
 const WAS_RESET = 'The form was reset instead of submitted.';
@@ -9,7 +9,8 @@ const MAX_SUBMIT_MS = 20_000;
 const STILL_SUBMITTING = 'An earlier submit of the form has not ended after 20 s, so this call did not fill it in.';
 
 /** It is in a layer, so that any rule of the app's own wins. */
-const DEFAULT_STYLE = '@layer { [data-tool-form-active] { outline: 2px dashed; outline-offset: 4px; } }';
+const DEFAULT_STYLE =
+  '@layer { [data-tool-form-active], [data-tool-submit-active] { outline: 2px dashed; outline-offset: 4px; } }';
 
 /** @type {WeakSet<Node>} */
 const styledRoots = new WeakSet();
@@ -107,6 +108,12 @@ export function createSubmits(tool, onEnding) {
         signal.addEventListener('abort', cancel);
         waiting = call;
       }),
+
+    /** @param {HTMLElement | undefined} button */
+    showToPerson(button) {
+      // jsdom can't scroll.
+      if (button && !isTypingIn(button.ownerDocument)) button.scrollIntoView?.({ block: 'nearest' });
+    },
 
     /** @param {HTMLElement | undefined} button */
     request(button) {

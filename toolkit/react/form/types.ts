@@ -39,7 +39,7 @@ export interface FormToolOptions<Values = AnyValues> {
   description: string;
   /** The tool's input. By default it is made from the form's controls. */
   schema?: ToolSchema;
-  /** With a `schema`, a call sets this state and touches no control. */
+  /** With a `schema`, a call sets this state in place of operating the controls. */
   fields?: FormToolFields<Values>;
   /** Lets the agent submit the form. By default the agent only fills it in, and a person submits or resets it. */
   autoSubmit?: boolean;
