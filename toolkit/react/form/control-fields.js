@@ -8,8 +8,7 @@ import { fieldsOf, isBox, isEnabled, isTag } from '../../../forms/dom.js';
 import { isLocked, trim } from '../../../forms/parameters.js';
 import { reachableParametersOf } from '../../../forms/reachable.js';
 import { isSecretField, SECRET_MASK } from '../../../secrets/secret-field.js';
-import { changesFor } from './check-input.js';
-import { fillField, isMade } from './fill.js';
+import { changesFor, fillField, isMade } from './fill.js';
 import { notKept, unknownField } from './problems.js';
 import { createListedTest } from './secret-values.js';
 

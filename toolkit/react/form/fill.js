@@ -1,9 +1,12 @@
-// Operates a form's controls as a person would, so that React hears of every value, and tells whether each one stayed.
+// Gives one control a value as a person would, so that React hears of it: plans the change, makes it and confirms it.
 /** @import { Field } from '../../../forms/dom.js' */
 /** @import { Change } from '../../../forms/fill.js' */
+/** @import { Parameter } from '../../../forms/parameters.js' */
 /** @import { FillContext } from './types.ts' */
 import { widgetOf } from '../../../forms/custom-controls.js';
-import { applyChange, fire, sanitize } from '../../../forms/fill.js';
+import { isEnabled } from '../../../forms/dom.js';
+import { applyChange, fire, planChanges, sanitize } from '../../../forms/fill.js';
+import { schemaOf } from '../../../forms/schema.js';
 import { keepsValue } from './values.js';
 
 /**
@@ -11,6 +14,48 @@ import { keepsValue } from './values.js';
  * @type {WeakMap<Element, { text: string, value: string }>}
  */
 const shownBefore = new WeakMap();
+
+/**
+ * The changes that give a field this value. Throws if it can't take the value.
+ * @param {string} name
+ * @param {Parameter} parameter
+ * @param {unknown} value
+ */
+export function changesFor(name, parameter, value) {
+  const changes = planChanges(parameter, value);
+  const objection = changes?.map(objectionTo).find(Boolean);
+  if (changes && !objection) return changes;
+  const { properties } = schemaOf(new Map([[name, parameter]]), {
+    labels: new Map(),
+    describe: () => undefined,
+    defaultValueOf: (field) => field.getAttribute('value'),
+  });
+  const rules = JSON.stringify(properties[name], (key, rule) => (key === 'anyOf' ? undefined : rule));
+  const advice = objection ?? `It must fit ${rules}.`;
+  throw new Error(`The field "${name}" can't take the value ${JSON.stringify(value)}. ${advice}`);
+}
+
+/**
+ * Says why a person couldn't make this change. The browser lets a script make it, or quietly makes another instead.
+ * @param {Change} change
+ */
+function objectionTo(change) {
+  if ('selected' in change) {
+    const isLocked = [...change.selected].some((option) => !option.selected && !isEnabled(option));
+    return isLocked ? 'That option is disabled.' : undefined;
+  }
+  if ('checked' in change) return;
+  const { control, value } = change;
+  if (control.type === 'color' && !/^#[\da-f]{6}$/i.test(value)) return 'It must be a colour such as #1a2b3c.';
+  if (control.type === 'range') {
+    const nearest = sanitize(control, value);
+    return Number(nearest) === Number(value) ? undefined : `The slider would stop at ${nearest}.`;
+  }
+  const { minLength, maxLength } = control;
+  if (!value || !['text', 'search', 'url', 'tel', 'email', 'password', 'textarea'].includes(control.type)) return;
+  if (maxLength >= 0 && value.length > maxLength) return `It must have at most ${maxLength} characters.`;
+  if (value.length < minLength) return `It must have at least ${minLength} characters.`;
+}
 
 /**
  * Makes one field's changes.
