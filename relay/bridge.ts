@@ -1,25 +1,25 @@
-// The relay's end of a stdio bridge. It acts as a tab would: it offers tools to the bridge and answers `invoke`.
+// The relay's end of a stdio bridge. It acts as a tab would: it lists tools to the bridge and answers `invoke`.
 import type { WebSocket } from 'ws';
 import type { CallState, CallStatusMessage, ResultMessage } from '../toolkit/core/relay/protocol.ts';
 import { BridgeFrame, CLOSE, hangUp, readFrames } from './frames.ts';
-import type { Offer } from './page.ts';
+import type { Listing } from './page.ts';
 import type { Session } from './session.ts';
 
 export const BRIDGE_PATH = '/ws/bridge';
 
-export type RelayToBridgeMessage = ({ type: 'offer' } & Offer) | CallStatusMessage | ResultMessage;
+export type RelayToBridgeMessage = ({ type: 'listing' } & Listing) | CallStatusMessage | ResultMessage;
 
 export function serveBridge(socket: WebSocket, session: Session) {
   const calls = new Map<string, AbortController>();
   const send = (frame: RelayToBridgeMessage) => socket.send(JSON.stringify(frame));
-  const sendOffer = () => send({ type: 'offer', ...session.offer() });
+  const sendListing = () => send({ type: 'listing', ...session.listing() });
   const close = () => socket.close(1001);
   const refuse = (reason: string) => hangUp(socket, CLOSE.refused, reason);
   const leave = session.trackClient('stream');
   const cancelCalls = () => {
     for (const controller of calls.values()) controller.abort();
   };
-  const stopWatching = session.backlog.add({
+  const stopWatching = session.slowClients.add({
     unreadBytes: () => socket.bufferedAmount,
     hangUp() {
       refuse('The relay hung up, because this client had stopped reading.');
@@ -27,9 +27,9 @@ export function serveBridge(socket: WebSocket, session: Session) {
     },
   });
 
-  session.on('offer', sendOffer).on('end', close);
+  session.on('listing', sendListing).on('end', close);
   socket.on('close', () => {
-    session.off('offer', sendOffer).off('end', close);
+    session.off('listing', sendListing).off('end', close);
     cancelCalls();
     stopWatching();
     leave();
@@ -51,5 +51,5 @@ export function serveBridge(socket: WebSocket, session: Session) {
     },
     refuse,
   );
-  sendOffer();
+  sendListing();
 }

@@ -7,7 +7,8 @@ import type {
   CloseCodes,
   InvokeMessage,
 } from '../toolkit/core/relay/protocol.ts';
-import { isTooDeep, LIMITS } from './limits.ts';
+import { isTooDeep } from './json.ts';
+import { LIMITS } from './limits.ts';
 
 export const CLOSE: CloseCodes = { refused: 1008, tooLarge: 1009, unknownPairing: 4401, pairingEnded: 4410 };
 

@@ -1,3 +1,6 @@
+// The relay shares no code with the toolkit, so it has its own helpers for JSON.
+import { LIMITS } from './limits.ts';
+
 export type JsonObject = Record<string, unknown>;
 
 export const isRecord = (value: unknown): value is JsonObject =>
@@ -10,4 +13,10 @@ export function parseJson(text: string): unknown {
   } catch {
     return undefined;
   }
+}
+
+/** `JSON.parse` accepts nesting that would overflow the stack of everything after it. */
+export function isTooDeep(value: unknown, levels = LIMITS.depth): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  return levels === 0 || Object.values(value).some((child) => isTooDeep(child, levels - 1));
 }

@@ -35,9 +35,3 @@ export const LIMITS = {
 };
 
 export type Limits = typeof LIMITS;
-
-/** `JSON.parse` accepts nesting that would overflow the stack of everything after it. */
-export function isTooDeep(value: unknown, levels = LIMITS.depth): boolean {
-  if (typeof value !== 'object' || value === null) return false;
-  return levels === 0 || Object.values(value).some((child) => isTooDeep(child, levels - 1));
-}

@@ -74,7 +74,7 @@ export function serveMcpOverHttp(session: Session, limits: Limits) {
   }
 
   const handle = toNodeHandler(
-    { fetch: (request) => fetch(request).finally(session.backlog.check) },
+    { fetch: (request) => fetch(request).finally(session.slowClients.check) },
     { maxRequestBodySize: limits.frameBytes },
   );
   return async (request: IncomingMessage, response: ServerResponse) => {
@@ -83,7 +83,7 @@ export function serveMcpOverHttp(session: Session, limits: Limits) {
     if (isStream) streams.add(response);
     response.once('close', () => streams.delete(response));
     const reader = { unreadBytes: () => response.writableLength, hangUp: () => response.destroy() };
-    response.once('close', session.backlog.add(reader));
+    response.once('close', session.slowClients.add(reader));
 
     const body = await readBody(request, limits.frameBytes).catch(() => undefined);
     if (!body) {

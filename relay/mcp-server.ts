@@ -4,8 +4,8 @@ import { ProtocolError, ProtocolErrorCode, Server, type ServerContext } from '@m
 import { z } from 'zod';
 import { ROOT } from '../node/paths.ts';
 import { describeIssue } from './frames.ts';
-import { parseJson } from './json.ts';
-import { isTooDeep, LIMITS } from './limits.ts';
+import { isTooDeep, parseJson } from './json.ts';
+import { LIMITS } from './limits.ts';
 import { CALL_TOOL, catalogOf, type Era, LIST_TOOL } from './mcp-tools.ts';
 import type { OutputCheck } from './output-schema.ts';
 import { failure, type Outcome, type Page } from './page.ts';
@@ -58,13 +58,13 @@ export function createMcpServer(page: Page, options: ServerOptions) {
   );
 
   server.setRequestHandler('tools/list', async () => {
-    const { listed, outputChecks } = catalogOf((await page.offer()).tools, era);
+    const { listed, outputChecks } = catalogOf((await page.listing()).tools, era);
     lastList.outputChecks = outputChecks;
     return { tools: listed };
   });
 
   server.setRequestHandler('tools/call', async ({ params }, context) => {
-    const { tools, absence } = await page.offer();
+    const { tools, absence } = await page.listing();
     if (absence) return toMcpResult(failure(absence));
     const { byName, described, outputChecks } = catalogOf(tools, era);
     if (params.name === LIST_TOOL.name) return toMcpResult({ result: { tools: described } });

@@ -2,7 +2,8 @@ import type { CallState, ResultMessage, ToolDefinition } from '../toolkit/core/r
 
 export type Outcome = Pick<ResultMessage, 'result' | 'error' | 'error_code'>;
 
-export interface Offer {
+/** The tools of the tab that takes the calls. */
+export interface Listing {
   tools: ToolDefinition[];
   /** Set if no tab is connected. It says why, and what to do about it. */
   absence?: string;
@@ -15,7 +16,7 @@ export interface CallOptions {
 
 /** A paired page as an MCP server sees it, from inside the relay or through the stdio bridge. */
 export interface Page {
-  offer(): Offer | Promise<Offer>;
+  listing(): Listing | Promise<Listing>;
   /** Never rejects. */
   call(name: string, args: Record<string, unknown>, options: CallOptions): Promise<Outcome>;
 }

@@ -2,9 +2,9 @@ import { EventEmitter } from 'node:events';
 import { isDeepStrictEqual } from 'node:util';
 import type { WebSocket } from 'ws';
 import type { HelloMessage } from '../toolkit/core/relay/protocol.ts';
-import { watchBacklog } from './backlog.ts';
 import type { Limits } from './limits.ts';
-import { failure, type Offer, type Page } from './page.ts';
+import { failure, type Listing, type Page } from './page.ts';
+import { watchSlowClients } from './slow-clients.ts';
 import { Tab } from './tab.ts';
 
 const NO_TAB = { tools: [], absence: 'No page is connected. Ask the user to open the paired page in a browser.' };
@@ -13,13 +13,13 @@ const NO_TAB = { tools: [], absence: 'No page is connected. Ask the user to open
 const LINGER_MS = 60_000;
 
 /** A pairing that is in use. It sends calls to the newest of its tabs, and tells them whether a client is attached. */
-export class Session extends EventEmitter<{ offer: []; toolsChanged: []; end: [] }> implements Page {
-  readonly backlog: ReturnType<typeof watchBacklog>;
+export class Session extends EventEmitter<{ listing: []; toolsChanged: []; end: [] }> implements Page {
+  readonly slowClients: ReturnType<typeof watchSlowClients>;
   #limits: Limits;
   /** Oldest first. */
   #tabs: Tab[] = [];
   #answering?: Tab;
-  #offer: Offer = NO_TAB;
+  #listing: Listing = NO_TAB;
   #attached = false;
   #openRequests = 0;
   #lastActivity: number | null = null;
@@ -29,13 +29,13 @@ export class Session extends EventEmitter<{ offer: []; toolsChanged: []; end: []
     super();
     this.setMaxListeners(limits.connections);
     this.#limits = limits;
-    this.backlog = watchBacklog(limits, (isPaused) => {
+    this.slowClients = watchSlowClients(limits, (isPaused) => {
       for (const tab of this.#tabs) tab.setPaused(isPaused);
     });
   }
 
-  offer() {
-    return this.#offer;
+  listing() {
+    return this.#listing;
   }
 
   async call(...call: Parameters<Page['call']>) {
@@ -46,8 +46,8 @@ export class Session extends EventEmitter<{ offer: []; toolsChanged: []; end: []
   addTab(socket: WebSocket, hello: HelloMessage): Tab | undefined {
     this.#tabs.find(({ id }) => id === hello.tab_id)?.drop('The tab reconnected.');
     if (this.#tabs.length >= this.#limits.tabsPerSession) return undefined;
-    const tab = new Tab(socket, hello, this.#limits, () => this.#updateOffer());
-    socket.on('message', this.backlog.check);
+    const tab = new Tab(socket, hello, this.#limits, () => this.#updateListing());
+    socket.on('message', this.slowClients.check);
     this.#tabs = [...this.#tabs, tab].sort((a, b) => a.openedAt - b.openedAt);
     return tab;
   }
@@ -70,15 +70,15 @@ export class Session extends EventEmitter<{ offer: []; toolsChanged: []; end: []
     setImmediate(() => this.emit('end'));
   }
 
-  #updateOffer() {
+  #updateListing() {
     this.#tabs = this.#tabs.filter((tab) => !tab.isGone);
     this.#answering = this.#tabs.findLast((tab) => tab.tools);
-    const offer = this.#answering?.tools ? { tools: [...this.#answering.tools.values()] } : NO_TAB;
-    const toolsChanged = !isDeepStrictEqual(offer.tools, this.#offer.tools);
-    const presenceChanged = (offer === NO_TAB) !== (this.#offer === NO_TAB);
+    const listing = this.#answering?.tools ? { tools: [...this.#answering.tools.values()] } : NO_TAB;
+    const toolsChanged = !isDeepStrictEqual(listing.tools, this.#listing.tools);
+    const presenceChanged = (listing === NO_TAB) !== (this.#listing === NO_TAB);
     if (toolsChanged || presenceChanged) {
-      this.#offer = offer;
-      this.emit('offer');
+      this.#listing = listing;
+      this.emit('listing');
     }
     if (toolsChanged) this.emit('toolsChanged');
     this.#tellTabs();

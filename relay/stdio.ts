@@ -10,7 +10,7 @@ import { BRIDGE_PATH, type RelayToBridgeMessage } from './bridge.ts';
 import { LIMITS } from './limits.ts';
 import { createMcpServer } from './mcp-server.ts';
 import type { Era } from './mcp-tools.ts';
-import { CANCELLED, type CallOptions, lost, notSent, type Offer, type Outcome, type Page } from './page.ts';
+import { CANCELLED, type CallOptions, type Listing, lost, notSent, type Outcome, type Page } from './page.ts';
 
 const RETRY_MS = 1000;
 
@@ -24,15 +24,15 @@ function linkToRelay(port: number, token: string, onToolsChanged: () => void): L
   const calls = new Map<string, Pick<CallOptions, 'onStatus'> & { finish(outcome: Outcome): void }>();
   let callCount = 0;
   let socket: WebSocket;
-  let offer: Offer = { tools: [] };
-  /** Set while the socket is connecting or open. It resolves once `offer` is up to date. */
+  let listing: Listing = { tools: [] };
+  /** Set while the socket is connecting or open. It resolves once `listing` is up to date. */
   let attempt: Promise<void> | undefined;
 
   const send = (frame: InvokeMessage | CancelMessage) => socket.send(JSON.stringify(frame));
 
-  function setOffer(next: Offer) {
-    const changed = !isDeepStrictEqual(next.tools, offer.tools);
-    offer = next;
+  function setListing(next: Listing) {
+    const changed = !isDeepStrictEqual(next.tools, listing.tools);
+    listing = next;
     if (changed) onToolsChanged();
   }
 
@@ -53,13 +53,13 @@ function linkToRelay(port: number, token: string, onToolsChanged: () => void): L
         const frame: RelayToBridgeMessage = JSON.parse(String(data));
         if (frame.type === 'result') return calls.get(frame.call_id)?.finish(frame);
         if (frame.type === 'call_status') return calls.get(frame.call_id)?.onStatus?.(frame.state);
-        setOffer(frame);
+        setListing(frame);
         settle();
       });
       socket.on('close', (_, reason) => {
         attempt = undefined;
         for (const { finish } of calls.values()) finish(lost(String(reason) || 'The relay stopped.'));
-        setOffer({ tools: [], absence });
+        setListing({ tools: [], absence });
         settle();
       });
     });
@@ -69,7 +69,7 @@ function linkToRelay(port: number, token: string, onToolsChanged: () => void): L
 
   return {
     setPaused: (isPaused) => (isPaused ? socket.pause() : socket.resume()),
-    offer: () => connect().then(() => offer),
+    listing: () => connect().then(() => listing),
     call: (tool_name, args, { signal, onStatus }) =>
       new Promise((resolve) => {
         if (signal.aborted) return resolve(CANCELLED);
@@ -119,7 +119,7 @@ class PacedTransport extends StdioServerTransport {
 export async function bridgeStdio(port: number, token: string) {
   let server: Server | undefined;
   const page = linkToRelay(port, token, () => server?.sendToolListChanged().catch(() => {}));
-  const { absence } = await page.offer();
+  const { absence } = await page.listing();
   if (absence) console.error(absence);
   if (absence === UNKNOWN_TOKEN) process.exit(2);
 

@@ -10,7 +10,8 @@ import type {
   ToolDefinition,
 } from '../toolkit/core/relay/protocol.ts';
 import { CLOSE, hangUp } from './frames.ts';
-import { isTooDeep, type Limits } from './limits.ts';
+import { isTooDeep } from './json.ts';
+import type { Limits } from './limits.ts';
 import { unlistedAmong } from './mcp-tools.ts';
 import {
   CANCELLED,

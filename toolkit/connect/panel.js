@@ -1,11 +1,11 @@
 'use client';
+/** @import { RefObject } from 'react' */
 /** @import { UseRelaySessionResult } from '../react/types.ts' */
 /** @import { ConnectText } from './text.js' */
-import { useId, useState } from 'react';
+import { useId, useRef, useState } from 'react';
 import { html } from '../confirm/html.js';
 import { isOnLoopback, TIMED_OUT } from '../core/relay/pairing.js';
 import { clientSetups } from './clients.js';
-import { Snippet } from './snippet.js';
 import { ConnectionStatus } from './status.js';
 
 export const DEFAULT_PORT = '7331';
@@ -32,6 +32,35 @@ function startCommand(relayUrl, text) {
   const port = (relayUrl && new URL(relayUrl).port) || DEFAULT_PORT;
   const flags = [port !== DEFAULT_PORT && `--port ${port}`, !isOnLoopback() && `--allow-origin ${location.origin}`];
   return text.startCommand(flags.filter(Boolean).join(' '));
+}
+
+/**
+ * Code with a Copy button. Give it the code as its `key`, so that "Copied" is cleared when the code changes.
+ * @param {{ code: string, text: ConnectText }} props
+ */
+function Snippet({ code, text }) {
+  /** @type {ReturnType<typeof useState<'copied' | 'copyFailed'>>} */
+  const [outcome, setOutcome] = useState();
+  /** @type {RefObject<HTMLElement | null>} */
+  const block = useRef(null);
+
+  async function copy() {
+    try {
+      await navigator.clipboard.writeText(code);
+      setOutcome('copied');
+    } catch {
+      if (block.current) getSelection()?.selectAllChildren(block.current);
+      setOutcome('copyFailed');
+    }
+  }
+
+  return html`
+    <div className="webmcp-snippet">
+      <pre ref=${block} className="webmcp-code" tabIndex="0">${code}</pre>
+      <button type="button" className="webmcp-button" onClick=${copy}>${text.copy}</button>
+      <output className="webmcp-note">${outcome && text[outcome]}</output>
+    </div>
+  `;
 }
 
 /**

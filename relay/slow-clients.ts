@@ -12,7 +12,7 @@ export interface Reader {
  * Limits how much unread data the relay buffers for the clients of one pairing. Over the limit, the relay stops reading
  * from the tabs, so a slow client loses nothing. If that lasts too long, the client furthest behind is dropped.
  */
-export function watchBacklog(limits: Limits, setTabsPaused: (isPaused: boolean) => void) {
+export function watchSlowClients(limits: Limits, setTabsPaused: (isPaused: boolean) => void) {
   const readers = new Set<Reader>();
   let behindSince: number | undefined;
   let isScheduled = false;
