@@ -46,10 +46,31 @@ function Forms() {
   return h('div', null, h('form', plain, field), h('form', ofHook, field));
 }
 
+/** Forms of both kinds that a person has to submit. */
+function WaitingForms() {
+  installFormTools();
+  const fields = (kind) => [
+    h('input', { name: 'who', 'aria-label': kind }),
+    h('button', { type: 'submit' }, `Send ${kind}`),
+  ];
+  function onSubmit({ nativeEvent }) {
+    nativeEvent.preventDefault();
+    nativeEvent.respondWith(Promise.resolve(`Sent ${nativeEvent.target.who.value}`));
+  }
+  const ofHook = useFormTool({
+    name: 'hook',
+    description: 'Sends.',
+    onSubmit: ({ formData }) => `Sent ${formData.get('who')}`,
+  });
+  const plain = { toolname: 'plain', tooldescription: 'Sends.', onSubmit };
+  return h('div', null, h('form', plain, ...fields('plain')), h('form', ofHook, ...fields('hook')));
+}
+
 function Shop({
   description = 'Reads the cart.',
   text,
   hasForms,
+  hasWaitingForms,
   hasExtras,
   offersAll,
   usesDefaultDialog,
@@ -84,6 +105,7 @@ function Shop({
     h('h1', null, 'Shop'),
     hasExtras && h(Extras),
     hasForms && h(Forms),
+    hasWaitingForms && h(WaitingForms),
     h(ConnectionStatus, { session, text }),
     h('button', { type: 'button', onClick: () => setOpen(true) }, 'Set up'),
     h(ConnectDialog, { session, text, open, onClose: () => setOpen(false), name: 'my shop' }),

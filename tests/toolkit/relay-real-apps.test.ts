@@ -79,3 +79,40 @@ test('with pageTools, the relay offers both kinds of form, and asks before each'
     expect((await call).text).toBe(text);
   }
 });
+
+test.describe('with a short call timeout', () => {
+  test.use({ relayOptions: { limits: { callMs: 2000 } } });
+
+  test('a person may take longer than that to submit a form, and a client that gives up undoes its fill', async ({
+    page,
+    relay,
+    connect,
+  }) => {
+    const client = await connect(await openShop(page, relay, { hasWaitingForms: true, offersAll: true }));
+    await expect.poll(() => client.list().then(namesOf)).toEqual(expect.arrayContaining(['plain', 'hook']));
+    async function fill(name, who, signal) {
+      const progress = [];
+      const result = client.call(name, { who }, signal, ({ message }) => progress.push(message));
+      await answer(page, 'Sends.', 'Approve');
+      await expect(page.getByRole('textbox', { name })).toHaveValue(who);
+      await expect.poll(() => progress.at(-1)).toContain('Waiting for the user to submit');
+      return { result };
+    }
+
+    const patience = new AbortController();
+    const abandoned = await fill('hook', 'Bob', patience.signal);
+    patience.abort();
+    await expect(abandoned.result).rejects.toThrow();
+    await expect(page.getByRole('textbox', { name: 'hook' })).toHaveValue('');
+
+    const calls = { plain: await fill('plain', 'Ada'), hook: await fill('hook', 'Ada') };
+    // A call that began later has timed out, so the forms' calls would have too.
+    const later = client.call('wait');
+    await answer(page, 'told to stop', 'Approve');
+    expect(errorCode(await later)).toBe('timeout');
+    for (const [name, { result }] of Object.entries(calls)) {
+      await page.getByRole('button', { name: `Send ${name}` }).click();
+      expect((await result).text).toBe('Sent Ada');
+    }
+  });
+});
