@@ -27,17 +27,17 @@ async function composeTrip(run) {
   const { Provider, CartProvider, useCartTools, useCartTool, useOtherTool } = await loadHooks(lab, run);
   const trip = html`<${Provider} modelContext=${modelContext}>
     <${CartProvider}>
-      <${ExtraSlot} modelContext=${modelContext} useOfferTool=${useCartTool} />
+      <${ExtraSlot} modelContext=${modelContext} useTool=${useCartTool} />
       <${Route}>
         <${Profiler} id="TripCart" onRender=${lab.noteCommit}>
-          <${TripCart} useCartTools=${useCartTools} useOfferTool=${useCartTool} />
+          <${TripCart} useCartTools=${useCartTools} useTool=${useCartTool} />
           <${LanguageStandIn} />
         <//>
       <//>
     <//>
-    <${SeatPanel} useOfferTool=${useOtherTool} />
-    <${FareQuote} useOfferTool=${useOtherTool} />
-    <${RenderProbe} useOfferTool=${useOtherTool} />
+    <${SeatPanel} useTool=${useOtherTool} />
+    <${FareQuote} useTool=${useOtherTool} />
+    <${RenderProbe} useTool=${useOtherTool} />
   <//>`;
   // StrictMode must be outermost, because beneath a provider it doesn't repeat the effects of the first mount.
   return settings.strict ? html`<${StrictMode}>${trip}<//>` : trip;

@@ -64,22 +64,22 @@ export const cartTools = /** @satisfies {Record<string, WebMCPTool>} */ ({
   },
 });
 
-/** @param {ToolHook} [useOfferTool] */
-export function useContractCartTools(useOfferTool = useWebMCPTool) {
-  useOfferTool(cartTools.getCartItems);
-  useOfferTool(cartTools.getTripState);
-  useOfferTool(cartTools.addFlightToCart);
-  useOfferTool(cartTools.removeFromCart);
+/** @param {ToolHook} [useTool] */
+export function useContractCartTools(useTool = useWebMCPTool) {
+  useTool(cartTools.getCartItems);
+  useTool(cartTools.getTripState);
+  useTool(cartTools.addFlightToCart);
+  useTool(cartTools.removeFromCart);
 }
 
 /**
  * Builds the same tools during the render. The two that read the cart close over this render's `trip`.
- * @param {ToolHook} useOfferTool
+ * @param {ToolHook} useTool
  */
-export function useClosureCartTools(useOfferTool) {
+export function useClosureCartTools(useTool) {
   const trip = useTripStore();
-  useOfferTool({ ...cartTools.getCartItems, execute: () => cartOf(trip) });
-  useOfferTool({ ...cartTools.getTripState, execute: () => tripStateOf(trip) });
-  useOfferTool({ ...cartTools.addFlightToCart });
-  useOfferTool({ ...cartTools.removeFromCart });
+  useTool({ ...cartTools.getCartItems, execute: () => cartOf(trip) });
+  useTool({ ...cartTools.getTripState, execute: () => tripStateOf(trip) });
+  useTool({ ...cartTools.addFlightToCart });
+  useTool({ ...cartTools.removeFromCart });
 }

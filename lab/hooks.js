@@ -33,11 +33,11 @@ function ProviderWithoutCatch({ modelContext, children }) {
 
 /**
  * Wraps a hook so that each `execute` logs which render created it, and what it was given. The hook's behaviour doesn't change.
- * @param {ToolHook} useOfferTool
+ * @param {ToolHook} useTool
  * @param {Lab['noteClosure']} note
  * @returns {ToolHook}
  */
-function notingRenders(useOfferTool, note) {
+function notingRenders(useTool, note) {
   // biome-ignore lint/correctness/noComponentHookFactories: made once for each mount, never in a render
   return function useNotedTool(tool) {
     const latestRender = useRef(0);
@@ -45,7 +45,7 @@ function notingRenders(useOfferTool, note) {
     useLayoutEffect(() => {
       latestRender.current = render;
     });
-    useOfferTool({
+    useTool({
       ...tool,
       execute(input, options) {
         note({ tool: tool.name, render, latestRender: latestRender.current, input: describe(input) });
@@ -65,16 +65,16 @@ export async function loadHooks(lab, run) {
   const note = lab.noteClosure;
   if (hook === 'toolkit') {
     const { useToolkitTool, ToolkitProvider } = await import('./toolkit-adapter.js');
-    const useOfferTool = notingRenders(useToolkitTool, note);
+    const useTool = notingRenders(useToolkitTool, note);
     return {
       Provider: ToolkitProvider,
       CartProvider: Fragment,
       useCartTools: useContractCartTools,
-      useCartTool: useOfferTool,
-      useOtherTool: useOfferTool,
+      useCartTool: useTool,
+      useOtherTool: useTool,
     };
   }
-  const { CartProvider, useOfferTool } =
+  const { CartProvider, useOfferTool: useTool } =
     hook === 'custom'
       ? await (await import('./own-hook/mount.js')).startOwnHook(lab, run)
       : { CartProvider: Fragment, useOfferTool: TEACHING_HOOKS[hook] };
@@ -84,7 +84,7 @@ export async function loadHooks(lab, run) {
     CartProvider,
     // Only tools that close over state can go stale, so every hook but the Contract hook gets those.
     useCartTools: hook === 'contract' ? useContractCartTools : useClosureCartTools,
-    useCartTool: notingRenders(useOfferTool, note),
+    useCartTool: notingRenders(useTool, note),
     useOtherTool: notingRenders(useWebMCPTool, note),
   };
 }

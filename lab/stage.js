@@ -8,14 +8,14 @@ import { create } from 'zustand';
 import { cartOf, useTripStore } from '../trip/store.js';
 import { html } from '../ui/html.js';
 
-/** @typedef {{ trip: Trip, released: Promise<void>, release(): void }} Hold */
-/** @typedef {{ modelContext: ModelContext, useOfferTool: ToolHook }} ExtraProps */
+/** @typedef {{ trip: Trip, released: Promise<void>, release(): void }} HeldRender */
+/** @typedef {{ modelContext: ModelContext, useTool: ToolHook }} ExtraProps */
 /** @typedef {import('react').ComponentType<ExtraProps>} Extra */
 
 const useStage = create(() => ({
   route: 0,
   translations: 0,
-  hold: /** @type {Hold | null} */ (null),
+  held: /** @type {HeldRender | null} */ (null),
   extra: /** @type {Extra | null} */ (null),
 }));
 
@@ -38,11 +38,11 @@ export const STAGE_ACTIONS = {
   'hide-extra': () => useStage.setState({ extra: null }),
   'hold-render'() {
     const { promise, resolve } = Promise.withResolvers();
-    useStage.setState({ hold: { trip: useTripStore.getState(), released: promise, release: () => resolve(null) } });
+    useStage.setState({ held: { trip: useTripStore.getState(), released: promise, release: () => resolve(null) } });
   },
   'release-render'() {
-    useStage.getState().hold?.release();
-    useStage.setState({ hold: null });
+    useStage.getState().held?.release();
+    useStage.setState({ held: null });
   },
 };
 
@@ -85,7 +85,7 @@ export function logActions(app, meter) {
   return actions;
 }
 
-export const isRenderHeld = () => useStage.getState().hold !== null;
+export const isRenderHeld = () => useStage.getState().held !== null;
 export const hasExtra = () => useStage.getState().extra !== null;
 export const resetStage = () => useStage.setState(useStage.getInitialState());
 
@@ -109,22 +109,22 @@ export function LanguageStandIn() {
   return null;
 }
 
-/** @param {{ useOfferTool: ToolHook }} props */
-export function RenderProbe({ useOfferTool }) {
-  const hold = useStage((stage) => stage.hold);
-  return hold && html`<${HeldCart} hold=${hold} useOfferTool=${useOfferTool} />`;
+/** @param {{ useTool: ToolHook }} props */
+export function RenderProbe({ useTool }) {
+  const held = useStage((stage) => stage.held);
+  return held && html`<${HeldCart} held=${held} useTool=${useTool} />`;
 }
 
-/** @param {{ hold: Hold, useOfferTool: ToolHook }} props */
-function HeldCart({ hold, useOfferTool }) {
+/** @param {{ held: HeldRender, useTool: ToolHook }} props */
+function HeldCart({ held, useTool }) {
   const trip = useTripStore();
-  useOfferTool({
+  useTool({
     name: 'get_rendered_cart',
     description: 'Returns the cart as the last committed render saw it.',
     annotations: { readOnlyHint: true },
     execute: () => cartOf(trip),
   });
   // With no Suspense boundary above, React keeps the old screen and commits nothing until this resolves.
-  if (trip !== hold.trip) use(hold.released);
+  if (trip !== held.trip) use(held.released);
   return null;
 }

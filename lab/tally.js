@@ -7,7 +7,7 @@ import { agreesWithCart, CART_TOOLS, cartInResult, unwrapResult } from './cart-v
 /**
  * @typedef {object} Tally
  * @property {Partial<Record<Finding['kind'] | 'lost-input' | 'lost-result' | 'refused-call', number>>} found
- * @property {number} remounted How much of the churn came from a new owner, which no hook of one component can avoid.
+ * @property {number} remounted How much of the churn came from mounting the cart again, which no hook of one component can avoid.
  * @property {boolean} isMounting Whether the latest commit mounted the cart.
  * @property {{ closure?: EventOf<'closure'>, commits: number }} [staleAnswer] Set if the last answer judged was stale.
  * @property {EventOf<'register'>[]} registered The cart's tools that the browser has now.

@@ -20,9 +20,9 @@ import { resultOrFailure, toError } from './tool-helpers.js';
 
 /**
  * Owns `quote_fare`, and the worker behind it.
- * @param {{ useOfferTool?: ToolHook }} props
+ * @param {{ useTool?: ToolHook }} props
  */
-export function FareQuote({ useOfferTool = useWebMCPTool }) {
+export function FareQuote({ useTool = useWebMCPTool }) {
   const t = useText(text);
   const [slow, setSlow] = useState(false);
   const [quote, setQuote] = useState(/** @type {Quote | null} */ (null));
@@ -58,7 +58,7 @@ export function FareQuote({ useOfferTool = useWebMCPTool }) {
     }
   }
 
-  useOfferTool({
+  useTool({
     name: 'quote_fare',
     title: 'Quote the fare',
     description: 'Prices the cart in US dollars: base fare, taxes, fees, seat price and total.',

@@ -9,8 +9,8 @@ import { setSeat, useTripStore } from './store.js';
 import { text } from './text.js';
 import { matchCode, resultOrFailure } from './tool-helpers.js';
 
-/** @param {{ useOfferTool?: ToolHook }} props */
-export function SeatPanel({ useOfferTool = useWebMCPTool }) {
+/** @param {{ useTool?: ToolHook }} props */
+export function SeatPanel({ useTool = useWebMCPTool }) {
   const t = useText(text);
   const [open, setOpen] = useState(false);
   // This state outlives the map, so that closing it doesn't undo a refresh.
@@ -24,7 +24,7 @@ export function SeatPanel({ useOfferTool = useWebMCPTool }) {
         ${open ? t.closeSeats : t.openSeats}
       <//>
     </header>
-    ${open && html`<${SeatMap} useOfferTool=${useOfferTool} occupied=${occupied} onRefresh=${refresh} />`}
+    ${open && html`<${SeatMap} useTool=${useTool} occupied=${occupied} onRefresh=${refresh} />`}
   </section>`;
 }
 
@@ -42,14 +42,14 @@ function chooseSeat(typed, occupied) {
 
 /**
  * Owns `select_seat`, which lives exactly as long as the map is open.
- * @param {{ useOfferTool: ToolHook, occupied: string[], onRefresh(): void }} props
+ * @param {{ useTool: ToolHook, occupied: string[], onRefresh(): void }} props
  */
-function SeatMap({ useOfferTool, occupied, onRefresh }) {
+function SeatMap({ useTool, occupied, onRefresh }) {
   const t = useText(text);
   const chosen = useTripStore((trip) => trip.seat);
 
   // Each render passes a new object and a new closure, but the contract is the same, so the hook registers only once.
-  useOfferTool({
+  useTool({
     name: 'select_seat',
     title: 'Choose a seat',
     description: 'Chooses a free seat on the open seat map and returns it with its price in US dollars.',

@@ -23,11 +23,11 @@ import { text } from './text.js';
 
 /**
  * Owns the four cart tools. Only its children read the language, so a change of language registers nothing.
- * @param {{ useOfferTool?: ToolHook, useCartTools?: (useOfferTool: ToolHook) => void }} props
+ * @param {{ useTool?: ToolHook, useCartTools?: (useTool: ToolHook) => void }} props
  */
-export function TripCart({ useOfferTool = useWebMCPTool, useCartTools = useContractCartTools }) {
+export function TripCart({ useTool = useWebMCPTool, useCartTools = useContractCartTools }) {
   const trip = useTripStore();
-  useCartTools(useOfferTool);
+  useCartTools(useTool);
   return html`<${Fragment}><${FlightList} chosen=${trip.items} /><${Cart} trip=${trip} /><//>`;
 }
 

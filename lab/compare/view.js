@@ -19,7 +19,7 @@ const PAUSE_MS = 700;
 export function View({ lab, active }) {
   const t = useText(text);
   const [race, setRace] = useState(/** @type {Race | null} */ (null));
-  const holdFrames = useCallback((/** @type {HTMLElement | null} */ container) => {
+  const attachFrames = useCallback((/** @type {HTMLElement | null} */ container) => {
     if (container && !container.hasChildNodes()) setRace(createRace(container));
   }, []);
 
@@ -27,7 +27,7 @@ export function View({ lab, active }) {
     <${Stylesheet} url=${new URL('./view.css', import.meta.url)} />
     <header><h2 id="compare-title">${t.title}</h2><p className="muted">${t.intro}</p></header>
     ${race && html`<${Board} lab=${lab} race=${race} active=${active} />`}
-    <div hidden ref=${holdFrames} />
+    <div hidden ref=${attachFrames} />
   </section>`;
 }
 

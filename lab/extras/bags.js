@@ -91,13 +91,13 @@ export function Bags({ modelContext }) {
 
 /**
  * Counts bags in local state behind the chosen hook, so that the hooks can be compared side by side.
- * @param {{ useOfferTool: ToolHook }} props
+ * @param {{ useTool: ToolHook }} props
  */
-export function OneBag({ useOfferTool }) {
+export function OneBag({ useTool }) {
   const t = useText(text);
   const [booked, setBooked] = useState(0);
   const [bags, setBags] = useState(0);
-  useOfferTool({
+  useTool({
     name: 'add_bag',
     description: 'Books one more checked bag.',
     async execute() {

@@ -44,9 +44,9 @@ function logRefusal(log, reason) {
  * @type {PlayRun}
  */
 export async function playWithKeptEntry(pageLab, { settings, steps }, announce) {
-  const holder = document.body.appendChild(Object.assign(document.createElement('div'), { hidden: true }));
+  const container = document.body.appendChild(Object.assign(document.createElement('div'), { hidden: true }));
   try {
-    const lab = await openIsolatedLab(holder, { chrome: '160' });
+    const lab = await openIsolatedLab(container, { chrome: '160' });
     const mounted = await playRun(lab, { settings, steps: [] });
     const { log } = lab.useState.getState();
     /** @type {Notice} */
@@ -80,6 +80,6 @@ export async function playWithKeptEntry(pageLab, { settings, steps }, announce) 
     }
     return result;
   } finally {
-    holder.remove();
+    container.remove();
   }
 }

@@ -29,7 +29,7 @@ export function Page({ lab }) {
   }, [language, view, t]);
 
   // The app has a React root of its own, so nothing that the lab renders causes a commit there.
-  const holdTrip = useCallback((/** @type {HTMLElement | null} */ slot) => slot?.append(lab.tripElement), [lab]);
+  const attachTrip = useCallback((/** @type {HTMLElement | null} */ slot) => slot?.append(lab.tripElement), [lab]);
 
   /** @param {(typeof VIEWS)[ViewName]['place']} where */
   const viewsAt = (where) =>
@@ -50,7 +50,7 @@ export function Page({ lab }) {
         <div className="columns">
           ${viewsAt('side')}
           <${CodeCard} lab=${lab} active=${place !== 'side'} />
-          <div className="trip-slot" data-loading=${t.loading} ref=${holdTrip} />
+          <div className="trip-slot" data-loading=${t.loading} ref=${attachTrip} />
           <div className="side">
             <${AgentPanel} lab=${lab} />
             <${ToolList} source=${lab.tools} log=${log} />

@@ -18,7 +18,7 @@ export const EXCERPTS = /** @satisfies {Record<string, Excerpt>} */ ({
   inEffect: { file: HOOKS_FILE, from: 'async registerTool(', mark: ['(document, '] },
   closure: { file: 'cart-tools.js', from: 'function useClosureCartTools(', mark: ['(trip)'] },
   getState: { file: 'cart-tools.js', from: 'getCartItems: {', mark: ['getState()'] },
-  selectSeat: { file: 'trip/seat-map.js', from: 'useOfferTool({', mark: ['execute:'] },
+  selectSeat: { file: 'trip/seat-map.js', from: 'useTool({', mark: ['execute:'] },
   quote: {
     file: 'fare-client.js',
     from: 'function quote(',
@@ -33,7 +33,7 @@ export const EXCERPTS = /** @satisfies {Record<string, Excerpt>} */ ({
   updaterBags: { file: BAGS_FILE, from: 'function useUpdater(', mark: ['setBags(('] },
   storeBags: { file: BAGS_FILE, from: 'function useBagStore(', mark: ['getState()'] },
   toolkitBags: { file: BAGS_FILE, from: 'function useToolkit(', mark: ['useRegisterTool('] },
-  oneBag: { file: BAGS_FILE, from: 'useOfferTool({', mark: ['setBags('] },
+  oneBag: { file: BAGS_FILE, from: 'useTool({', mark: ['setBags('] },
   plainPayment: { file: CHECKOUT_FILE, from: 'function usePlainPayment(', mark: ['subtotal()'] },
   toolkitPayment: {
     file: CHECKOUT_FILE,

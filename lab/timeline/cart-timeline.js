@@ -33,7 +33,7 @@ const EXTRA_TOOLS = {
   pay_with_own_prompt: EXCERPTS.plainPayment,
   pay_with_toolkit: EXCERPTS.toolkitPayment,
 };
-const REGISTERING = ['useWebMCPTool(', 'useRegisterTool(', 'useOfferTool(', 'useFormTool(', 'toolname='];
+const REGISTERING = ['useWebMCPTool(', 'useRegisterTool(', 'useTool(', 'useFormTool(', 'toolname='];
 
 /**
  * The line of a teaching hook that is behind an event.
