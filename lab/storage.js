@@ -1,5 +1,3 @@
-export { PAIRING_KEY } from './settings.js';
-
 /**
  * One versioned value in `localStorage`. Storage that is blocked, full or damaged never stops the lab:
  * the value then lives in memory. A damaged value is copied to another key before it is replaced.
