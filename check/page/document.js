@@ -17,6 +17,7 @@ import { withFormTools } from './shim-forms.js';
 
 /** Only this many tools have their place sent for Node's advice. */
 const TOOLS_PLACED = 500;
+const INPUTS_KEPT = 50;
 
 /** Notes say which source they come from. Its id is random, so that no two documents choose the same one. */
 const newSourceId = () => crypto.getRandomValues(new Uint32Array(1))[0] ?? 0;
@@ -41,8 +42,11 @@ export function watchDocument({ shim, recordValues }, node) {
   const stackIds = new Map();
   /** @type {Set<string>} */
   const placedTools = new Set();
-  /** @type {Map<string, string>} */
-  const latestInputs = new Map();
+  /**
+   * The latest calls' inputs, whose values an error or a label may repeat.
+   * @type {string[]}
+   */
+  let recentInputs = [];
 
   /** @param {Note} note */
   const send = (note) => node.send(source, note);
@@ -58,17 +62,14 @@ export function watchDocument({ shim, recordValues }, node) {
     return id;
   }
 
-  /**
-   * @param {string} text
-   * @param {string} [input]
-   */
-  const redact = (text, input = '{}') =>
-    recordValues ? text : redactProse(text, [...valuesOnPage(), ...valuesIn(input)]);
+  /** @param {string} text */
+  const redact = (text) =>
+    recordValues ? text : redactProse(text, [...valuesOnPage(), ...recentInputs.flatMap(valuesIn)]);
 
   /** @param {Occurrence} finding */
   function sendFinding({ kind, tool, reason, stack }) {
     const isFromCall = kind === 'hidden-error' || kind === 'handler-threw';
-    const shown = isFromCall ? redact(reason, latestInputs.get(tool)) : reason;
+    const shown = isFromCall ? redact(reason) : reason;
     send({ type: 'finding', kind, tool, reason: shown, stack: idOfStack(stack) });
   }
 
@@ -79,7 +80,7 @@ export function watchDocument({ shim, recordValues }, node) {
   function sendEvent({ index, time, counts, ...event }, subject) {
     // Actions come as news, even before there is a log. The page's other rejections have nothing to do with its tools.
     if (event.type === 'action' || (event.type === 'unhandled' && event.tool === undefined)) return;
-    if (event.type === 'call') latestInputs.set(event.tool, event.input);
+    if (event.type === 'call') recentInputs = [...recentInputs, event.input].slice(-INPUTS_KEPT);
     if (event.type === 'register') consent.noteTool(event.tool, subject);
     send(event);
   }

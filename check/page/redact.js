@@ -61,7 +61,7 @@ export function shapeOf(text) {
 }
 
 /**
- * Every text and number in an input or a result.
+ * Every text and number in an input.
  * @param {string} text As the log has it.
  */
 export function valuesIn(text) {

@@ -12,8 +12,9 @@ async function knowsNewName(stack) {
   const [frame] = parseFrames(stack);
   // A look that no script of the page has made comes from the console, an extension or a test.
   if (!frame) return true;
-  const response = await fetch(frame.url, { mode: 'same-origin' }).catch(() => undefined);
-  const text = (await response?.text()) ?? '';
+  const text = await fetch(frame.url, { mode: 'same-origin' })
+    .then((response) => response.text())
+    .catch(() => '');
   const offset = text.split('\n', frame.line - 1).join('\n').length + frame.column;
   return NEW_NAME.test(text.slice(Math.max(0, offset - NEARBY_CHARACTERS), offset + NEARBY_CHARACTERS));
 }

@@ -55,7 +55,8 @@ export function createSourceReader(download) {
   /** @param {Position} position */
   async function locateInMap(position) {
     const { url, line, column, sourceMapUrl = '' } = position;
-    const key = `${url} ${sourceMapUrl}`;
+    // An inline map can be megabytes long, and joining it to the URL would copy it on every call.
+    const key = sourceMapUrl.startsWith('data:') ? sourceMapUrl : `${url} ${sourceMapUrl}`;
     if (!maps.has(key)) maps.set(key, loadMap(position));
     const map = await maps.get(key);
     const original = map && originalPositionFor(map, { line, column: column - 1 });

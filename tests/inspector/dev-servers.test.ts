@@ -9,9 +9,9 @@ import { findingsOf, panelOf } from '../support/inspector.ts';
 import { builtNextExample } from '../support/next-example.ts';
 import { INSTALL_TIMEOUT, oncePerRun } from '../support/packed.ts';
 
-const component = (name, hook, more) => `import { ${hook} as useTool } from '@lab/use-webmcp-tool.js';
+const component = (name, hook, more) => `import { ${hook} } from '@lab/use-webmcp-tool.js';
   export default function Tool() {
-    useTool({ name: '${name}', description: 'A tool.', execute() {}, ${more} });
+    ${hook}({ name: '${name}', description: 'A tool.', execute() {}, ${more} });
     return <p>${name} ${hook}</p>;
   }`;
 
@@ -56,7 +56,7 @@ test('under Vite, a hot reload retires the findings that it has mended, and no o
 
     writeFileSync(join(root, 'Churns.jsx'), component('churns', 'useWebMCPTool', ''));
     await expect(findingsOf(page, 'churn')).toHaveCount(0);
-    writeFileSync(join(root, 'Hinted.jsx'), `${FILES['Hinted.jsx']}`.replace('<p>', '<p>edited '));
+    writeFileSync(join(root, 'Hinted.jsx'), FILES['Hinted.jsx'].replace('<p>', '<p>edited '));
     await page.getByText('edited').waitFor();
     await expect(findingsOf(page, 'bad-hint')).toContainText('×2');
 
