@@ -1,6 +1,6 @@
 // What each piece of advice says: what was seen, why it matters, and how to fix it.
 import { TOOLKIT_ADVICE } from '../meter/problem-text.js';
-import type { Explanations } from './problems.ts';
+import type { Explanations } from './remarks.ts';
 import type { Advice } from './types.ts';
 
 /**

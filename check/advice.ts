@@ -3,7 +3,7 @@ import { TEXT_LIMIT } from '../meter/describe.js';
 import { whyModelsRefuse } from '../toolkit/core/schema-refusals.js';
 import { ADVICE, BUDGETS, MOST_TOOLS } from './advice-text.ts';
 import type { CatalogEntry } from './catalog.ts';
-import { createRemarkList } from './problems.ts';
+import { createRemarkList } from './remarks.ts';
 import { listChoices, listParameters } from './schemas.ts';
 import { soundsGrave, soundsLikeReader } from './tool-names.ts';
 import type { Advice, FormReview, ListedTool } from './types.ts';

@@ -68,8 +68,8 @@ export function followArrival(page: Page, url: string, { seen, link }: Watching,
   const { origin } = new URL(url);
   const { redirects } = surroundings;
   const isAtOrigin = (address: string) => new URL(address).origin === origin;
-  /** How many tools had been offered when a person or the script began to use the page. */
-  let offersBeforeUse: number | undefined;
+  /** How many registrations there had been when a person or the script began to use the page. */
+  let registrationsBeforeUse: number | undefined;
   /** Where the page's load ended, if that was not at the app's tools. */
   let missedAt: string | undefined;
   let isLoadJudged = false;
@@ -77,14 +77,14 @@ export function followArrival(page: Page, url: string, { seen, link }: Watching,
   /** A closed page or an old polyfill can't list its tools. Then it is enough that there were some. */
   async function isAtTools() {
     if (!isAtOrigin(page.url())) return false;
-    return (await link.invoke<boolean>('hasTools').catch(() => undefined)) ?? seen.offersAt(origin) > 0;
+    return (await link.invoke<boolean>('hasTools').catch(() => undefined)) ?? seen.registrationsAt(origin) > 0;
   }
 
   async function hasFirstTool() {
     // Tools from before a redirect don't count, since the page that had them is gone.
-    if (redirects.length > 0 && offersBeforeUse === undefined) return isAtTools();
+    if (redirects.length > 0 && registrationsBeforeUse === undefined) return isAtTools();
     // An app that has looked for the old API may yet register a tool with the new one.
-    return seen.offersAt(origin) > 0 || (await seen.problems()).some(({ kind }) => kind !== 'old-api');
+    return seen.registrationsAt(origin) > 0 || (await seen.problems()).some(({ kind }) => kind !== 'old-api');
   }
 
   /** An app may withdraw its tools by itself, so their absence counts only after a redirect or an uncaught error. */
@@ -99,7 +99,7 @@ export function followArrival(page: Page, url: string, { seen, link }: Watching,
 
     beginUse() {
       surroundings.arrive();
-      offersBeforeUse ??= seen.offersAt(origin);
+      registrationsBeforeUse ??= seen.registrationsAt(origin);
     },
 
     /** Waits for a first tool, and then a little longer. A redirect meanwhile starts the wait again. */
@@ -117,7 +117,7 @@ export function followArrival(page: Page, url: string, { seen, link }: Watching,
     /** Why the visit says nothing about the app although it ran to its end, or undefined if it does. */
     async explainMiss() {
       await judgeLoad();
-      const hasComeBack = offersBeforeUse !== undefined && seen.offersAt(origin) > offersBeforeUse;
+      const hasComeBack = registrationsBeforeUse !== undefined && seen.registrationsAt(origin) > registrationsBeforeUse;
       const lostAt = hasComeBack ? undefined : missedAt;
       if (lostAt && redirects.length > 0) {
         return `${url} redirected to ${lostAt}, which ${isAtOrigin(lostAt) ? 'has no tools' : 'is another origin'}. ${SIGN_IN}`;

@@ -4,8 +4,8 @@ import { isProblemKind, PROBLEMS } from '../meter/problem-text.js';
 import { createAdviser } from './advice.ts';
 import { createCatalog } from './catalog.ts';
 import { createPlaceFinder } from './places.ts';
-import { createRemarkList } from './problems.ts';
 import { createNumbering, createRecording } from './recording.ts';
+import { createRemarkList } from './remarks.ts';
 import type { ContextNote, Note, SnapshotTool, WatchablePage, WatchOptions } from './types.ts';
 
 /** One metered `modelContext`. */
@@ -31,7 +31,7 @@ export function createObservations(request: WatchablePage['request'], { onProble
   const placesOfTools = new Map<string, () => Promise<string>>();
   const placeOfTool = (tool: string) => (placesOfTools.get(tool) ?? unknownPlace)();
   const forms = new Set<string>();
-  const offersByOrigin = new Map<string, number>();
+  const registrationsByOrigin = new Map<string, number>();
   let hasUsedShim = false;
 
   const beginRun = () => ({
@@ -81,7 +81,7 @@ export function createObservations(request: WatchablePage['request'], { onProble
         return run.adviser.add(kind, tool, reason, placeOf(stack)());
       }
       case 'register':
-        offersByOrigin.set(source.origin, (offersByOrigin.get(source.origin) ?? 0) + 1);
+        registrationsByOrigin.set(source.origin, (registrationsByOrigin.get(source.origin) ?? 0) + 1);
         catalog.register(id, note.tool, note.registration, note.contract);
         if (note.form) forms.add(note.tool);
         break;
@@ -117,8 +117,8 @@ export function createObservations(request: WatchablePage['request'], { onProble
     placeOfTool,
     isForm: (tool: string) => forms.has(tool),
     serialize: (title: string, recordValues: boolean) => run.page.serialize(title, recordValues),
-    /** How many times a tool has been offered at this origin. */
-    offersAt: (origin: string) => offersByOrigin.get(origin) ?? 0,
+    /** How many registrations there have been at this origin. */
+    registrationsAt: (origin: string) => registrationsByOrigin.get(origin) ?? 0,
     hasUsedShim: () => hasUsedShim,
     reset() {
       run = beginRun();

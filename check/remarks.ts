@@ -1,3 +1,4 @@
+// The list in which problems and advice are counted.
 import type { Remark } from './types.ts';
 
 export type Explanations<Kind extends string> = Record<Kind, (reason: string) => Pick<Remark, 'message' | 'fix'>>;
