@@ -43,7 +43,7 @@ test('released lesson runs open whole, with their evidence', async ({ page }) =>
   await expect(page.locator('.outcome')).toContainText('IB-6584, AV-010 · 2 pax · subtotal $2862');
   await openLab(page, { view: 'lessons', lesson: 10 });
   await expect(page.locator('.outcome')).toContainText('X1234567, wheelchair: false');
-  const opened = await page.evaluate(async () => (await import('/lab/lessons/runs.js')).useLessonRuns.getState());
+  const opened = await page.evaluate(async () => (await import('/lab/lessons/stored.js')).useLessonRuns.getState());
   expect(opened).toMatchObject(JSON.parse(sample('lesson-runs')).value);
 });
 
