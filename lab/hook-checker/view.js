@@ -4,9 +4,8 @@
 /** @import { EditorHandle } from '../editor/editor.js' */
 import { useEffect, useMemo, useRef, useState } from 'react';
 import { html } from '../../ui/html.js';
-import { keysOf } from '../../ui/keys.js';
 import { useText } from '../../ui/language.js';
-import { Stylesheet, withCode } from '../../ui/parts.js';
+import { keysOf, Stylesheet, withCode } from '../../ui/parts.js';
 import { Editor } from '../editor/editor.js';
 import { SOLUTION } from './challenges.js';
 import { checkHook } from './check-hook.js';

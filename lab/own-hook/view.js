@@ -113,6 +113,7 @@ export function View({ lab }) {
 
   return html`<div className="own-hook" data-hook="custom">
     <${Stylesheet} url=${new URL('./view.css', import.meta.url)} />
+    <${Stylesheet} url=${new URL('../source/source.css', import.meta.url)} />
     ${
       heldBack &&
       html`<p className="notice" role="status">

@@ -73,6 +73,7 @@ for (const runtime of RUNTIMES) {
       await expect(verdict(page)).toContainText('8 of 13 registrations told the agent nothing new.');
       await expect(code(page).locator('[data-lit=register]')).toContainText('.registerTool(');
       await expect(code(page).locator('[data-lit=abort]')).toHaveAttribute('data-label', 'aborted ×4');
+      await expect(code(page).locator('[data-lit=abort]')).toHaveCSS('outline-style', 'solid');
     });
   }
 }
