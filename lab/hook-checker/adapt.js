@@ -9,7 +9,7 @@ import { fieldOf } from './protocol.js';
 
 /**
  * @typedef {object} Subject
- * @property {(tool: WebMCPTool) => unknown} useOfferTool
+ * @property {(tool: WebMCPTool) => unknown} useTool
  * @property {(app: ReactNode) => ReactNode} wrap
  */
 
@@ -60,7 +60,7 @@ export function adapt(pasted, { hook, signature, wrapper }, contextValue) {
   const { value } = pasted.find(({ name }) => name === hook) ?? {};
   const wrap = wrappersFor(pasted, contextValue)[wrapper];
   return {
-    useOfferTool: (tool) => value(...(SIGNATURES[signature]?.(tool) ?? [])),
+    useTool: (tool) => value(...(SIGNATURES[signature]?.(tool) ?? [])),
     wrap: (app) => wrap?.(app),
   };
 }

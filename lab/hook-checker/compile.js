@@ -1,9 +1,8 @@
 /** @import { Transform } from 'sucrase' */
 import { parser } from '@lezer/javascript';
 import { transform } from 'sucrase';
-import { GUARD } from './loop-guard.js';
 import { codeIn } from './outline.js';
-import { FaultError } from './protocol.js';
+import { FaultError, GUARD } from './protocol.js';
 
 /** @typedef {ReturnType<typeof parser.parse>['topNode']} SyntaxNode */
 /** @typedef {[position: number, text: string]} Insertion */

@@ -1,6 +1,6 @@
 // Runs each job in a fresh sandbox, which is removed when it answers or falls silent.
 /** @import { Job } from './protocol.js' */
-import { gatherModules } from './modules.js';
+import { init, parse } from 'es-module-lexer';
 import { FaultError } from './protocol.js';
 
 const ENTRY = import.meta.resolve('./sandbox/main.js');
@@ -9,7 +9,54 @@ const SECONDS_TO_START = 30;
 const SECONDS_OF_SILENCE = 5;
 
 /** @type {Record<string, string> | undefined} */
-let modules;
+let sandboxModules;
+
+/**
+ * Replaces the specifier of each static import and re-export.
+ * @param {string} source
+ * @param {(specifier: string) => string} replace
+ */
+export async function rewriteImports(source, replace) {
+  await init();
+  let rewritten = '';
+  let position = 0;
+  for (const found of parse(source)[0]) {
+    if (found.type !== 'static' && found.type !== 'reexport-star') continue;
+    rewritten += source.slice(position, found.start) + replace(found.specifier);
+    position = found.end;
+  }
+  return rewritten + source.slice(position);
+}
+
+/**
+ * Fetches a module and all that it imports, by URL, with each specifier rewritten to its URL. The sandbox can't make
+ * requests, so it is handed these as text.
+ * @param {string} entry
+ * @returns {Promise<Record<string, string>>}
+ */
+async function gatherModules(entry) {
+  /** @type {Record<string, string>} */
+  const modules = {};
+
+  /** @param {string} url */
+  async function gather(url) {
+    if (url in modules) return;
+    modules[url] = '';
+    const response = await fetch(url);
+    if (!response.ok) throw new Error(`${response.status} ${url}`);
+    /** @type {string[]} */
+    const imported = [];
+    modules[url] = await rewriteImports(await response.text(), (specifier) => {
+      const href = /^[./]/.test(specifier) ? new URL(specifier, response.url).href : import.meta.resolve(specifier);
+      imported.push(href);
+      return href;
+    });
+    await Promise.all(imported.map(gather));
+  }
+
+  await gather(entry);
+  return modules;
+}
 
 /** The sandbox's first script. It is sent there as text, so it can't refer to anything else in this file. */
 function boot() {
@@ -65,7 +112,7 @@ async function awaitAnswer(port, signal) {
  * @param {AbortSignal} [signal] Aborting it removes the frame.
  */
 export async function runInSandbox(job, signal) {
-  modules ??= await gatherModules(ENTRY);
+  sandboxModules ??= await gatherModules(ENTRY);
   signal?.throwIfAborted();
 
   // A parent's policy decides where a frame may navigate, so the sandbox gets a parent frame that forbids it.
@@ -78,7 +125,8 @@ export async function runInSandbox(job, signal) {
   const sandbox = createFrame(`<script>(${boot})()</script>`);
   sandbox.sandbox = 'allow-scripts';
   sandbox.style = 'position: fixed; inset: 0';
-  const sendJob = () => sandbox.contentWindow?.postMessage({ modules, entry: ENTRY, job }, '*', [port2]);
+  const sendJob = () =>
+    sandbox.contentWindow?.postMessage({ modules: sandboxModules, entry: ENTRY, job }, '*', [port2]);
   sandbox.addEventListener('load', sendJob, { once: true });
   holder.contentDocument?.body.append(sandbox);
   return awaitAnswer(port1, signal).finally(() => holder.remove());

@@ -4,8 +4,7 @@ import * as ReactDOM from 'react-dom';
 import { describe } from '../../meter/describe.js';
 import { useWebMCPTool, WebMCPContext } from '../../use-webmcp-tool.js';
 import { FILE } from './faults.js';
-import { createLoopGuard, GUARD } from './loop-guard.js';
-import { FaultError, fieldOf } from './protocol.js';
+import { FaultError, fieldOf, GUARD } from './protocol.js';
 
 /** @typedef {{ name: string, value: any, isExported: boolean }} Declaration */
 /** @typedef {(error: FaultError) => void} OnFault */
@@ -40,6 +39,37 @@ const createRequire = (onFault) => (specifier) => {
     ownKeys: (target) => (specifier === 'webmcp-lab' ? Reflect.ownKeys(target) : lack('*')),
   });
 };
+
+const LONGEST_SECONDS = 2;
+/** A pause in the debugger also takes seconds, so the code must have gone round this often to be stopped. */
+const FEWEST_ROUNDS = 1000;
+
+/**
+ * Returns the guard, which throws once the code has looped for too long without letting the browser run.
+ * @param {(error: FaultError) => void} onHang
+ */
+function createLoopGuard(onHang) {
+  let rounds = 0;
+  let began = 0;
+
+  return function guardLoop() {
+    if (rounds++ === 0) {
+      began = performance.now();
+      // The message arrives as soon as the browser can run again. Unlike a timer, it isn't delayed in a background tab.
+      const { port1, port2 } = new MessageChannel();
+      port1.onmessage = () => {
+        rounds = 0;
+        port1.close();
+      };
+      port2.postMessage(null);
+    }
+    if (rounds > FEWEST_ROUNDS && performance.now() - began > LONGEST_SECONDS * 1000) {
+      const error = new FaultError({ kind: 'hang', count: LONGEST_SECONDS });
+      onHang(error);
+      throw error;
+    }
+  };
+}
 
 /** @param {unknown} value */
 const isImport = (value) => fieldOf(value, '__esModule') === true;

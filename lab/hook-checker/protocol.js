@@ -70,6 +70,9 @@ export const CHECK_NAMES = /** @type {CheckName[]} */ (Object.keys(LESSON_OF));
  * @property {Fault} [fault] Why the checks could not start, or could not finish.
  */
 
+/** The compiler calls a guard of this name in each loop and function of the pasted code, so that it can't freeze the tab. */
+export const GUARD = '__guardLoop';
+
 /** @param {Fault} fault */
 export const isEndless = ({ kind }) => kind === 'loop' || kind === 'hang';
 

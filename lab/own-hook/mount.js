@@ -1,6 +1,7 @@
 // Runs Your hook in the page. If it crashes or loops there, the cart goes on without it.
 /** @import { ComponentType, PropsWithChildren, ReactNode } from 'react' */
 /** @import { ToolHook } from '../../cart-tools.js' */
+/** @import { Log } from '../../meter/log.js' */
 /** @import { Subject } from '../hook-checker/adapt.js' */
 /** @import { Fault } from '../hook-checker/protocol.js' */
 /** @import { Lab } from '../lab.js' */
@@ -8,11 +9,10 @@
 import { Component, createContext, Fragment, use } from 'react';
 import { html } from '../../ui/html.js';
 import { adapt } from '../hook-checker/adapt.js';
-import { explain, toFault } from '../hook-checker/faults.js';
+import { explain, lineOf, toFault } from '../hook-checker/faults.js';
 import { loadCode } from '../hook-checker/load.js';
 import { globalsWith, lendContext } from './globals.js';
 import { traceLines } from './lights.js';
-import { watchForErrors, watchForLoop } from './watch.js';
 
 /** @type {ToolHook} */
 const useNoTool = () => {};
@@ -49,8 +49,44 @@ class CrashBoundary extends BoundaryBase {
 /** @param {PropsWithChildren<{ lab: Lab, subject: Subject, onCrash(error: unknown): void }>} props */
 function OwnHookProvider({ lab, subject, onCrash, children }) {
   const isStopped = lab.useState((state) => state.ownFault?.isFatal);
-  const running = html`<${RunningHook} value=${subject.useOfferTool}>${subject.wrap(children)}<//>`;
+  const running = html`<${RunningHook} value=${subject.useTool}>${subject.wrap(children)}<//>`;
   return html`<${CrashBoundary} fallback=${children} onCrash=${onCrash}>${isStopped ? children : running}<//>`;
+}
+
+/** The Naive hook's busiest step, a mount in StrictMode, logs about a fifth as many events. */
+const BUSIEST_STEP = 300;
+const PAUSE_MS = 500;
+
+/**
+ * Calls back if the log keeps growing with no pause, no click and no call.
+ * @param {Log} log
+ * @param {(fault: Fault) => void} onLoop
+ */
+function watchForLoop(log, onLoop) {
+  let events = 0;
+  let lastTime = 0;
+  log.subscribe(({ type, time }) => {
+    if (type === 'action' || type === 'call' || time - lastTime > PAUSE_MS) events = 0;
+    lastTime = time;
+    if (++events === BUSIEST_STEP) onLoop({ kind: 'loop' });
+  });
+}
+
+/**
+ * Calls back with each error of the hook that React doesn't see: one in a call, a timer or a promise.
+ * @param {Log} log
+ * @param {AbortSignal} signal
+ * @param {(fault: Fault) => void} onError
+ */
+function watchForErrors(log, signal, onError) {
+  /** @param {unknown} error */
+  function note(error) {
+    // An abort or a refusal is no error in the code, and the verdict already reports it.
+    if (lineOf(error) && !(error instanceof DOMException)) onError(toFault(error));
+  }
+  addEventListener('error', ({ error }) => note(error), { signal });
+  addEventListener('unhandledrejection', ({ reason }) => note(reason), { signal });
+  log.subscribe((_event, thrown) => note(thrown));
 }
 
 /**

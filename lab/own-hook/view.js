@@ -2,12 +2,13 @@
 /** @import { EditorHandle } from '../editor/editor.js' */
 /** @import { Fault } from '../hook-checker/protocol.js' */
 /** @import { Lab } from '../lab.js' */
+/** @import { Settings } from '../settings.js' */
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'react';
 import { useLog } from '../../inspector/use-log.js';
 import { html } from '../../ui/html.js';
 import { useText } from '../../ui/language.js';
 import { Stylesheet } from '../../ui/parts.js';
-import { HOOKS_FILE } from '../code/hook-source.js';
+import { draftOf, HOOKS_FILE } from '../code/hook-source.js';
 import { text as codeText } from '../code/text.js';
 import { Editor } from '../editor/editor.js';
 import { tryDraft } from '../hook-checker/check-hook.js';
@@ -15,9 +16,9 @@ import { saveDraft, updateDrafts, useDrafts } from '../hook-checker/drafts.js';
 import { Happened } from '../hook-checker/happened.js';
 import { text as checkerText } from '../hook-checker/text.js';
 import { Link } from '../panels/link.js';
+import { TEACHING_HOOKS } from '../settings.js';
 import { useFile } from '../source/files.js';
 import { text as labText } from '../text.js';
-import { openDraft } from './draft.js';
 import { lightsOf } from './lights.js';
 import { text } from './text.js';
 
@@ -25,6 +26,28 @@ import { text } from './text.js';
 
 /** @type {{ isRunning?: boolean, problem?: Problem }} */
 const NO_TRIAL = {};
+
+/**
+ * Makes the chosen teaching hook the draft, unless the draft holds somebody's work. With Your hook chosen, only an empty
+ * draft is filled, with the Contract hook.
+ * @param {string} source The text of the teaching hooks' file.
+ * @param {Settings} settings
+ * @returns {{ hook: (typeof TEACHING_HOOKS)[number], draft: string } | undefined} What it held back, if anything.
+ */
+function openDraft(source, settings) {
+  const hook = TEACHING_HOOKS.find((name) => name === settings.hook);
+  const draft = draftOf(source, { ...settings, hook: hook ?? 'contract' });
+  const unedited = TEACHING_HOOKS.flatMap((name) =>
+    [true, false].map((catches) => draftOf(source, { hook: name, catch: catches })),
+  );
+
+  updateDrafts(({ sources }) => {
+    const { own = '' } = sources;
+    const canReplace = !own.trim() || (hook && unedited.includes(own));
+    return canReplace ? { sources: { ...sources, own: draft } } : {};
+  });
+  return hook && useDrafts.getState().sources.own !== draft ? { hook, draft } : undefined;
+}
 
 /**
  * Returns the function behind "Run my hook", and what its latest trial found.

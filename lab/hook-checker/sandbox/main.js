@@ -18,7 +18,7 @@ const TRIAL = stepsOf('mount seats.mount render inline render call unmount');
  * @param {Bench} bench
  * @returns {Promise<Partial<Answer>>} One usage if it may run, and none if it may not.
  */
-async function holdTrial(bench) {
+async function runTrial(bench) {
   const { usages, fault } = await findUsages(bench);
   const [usage] = usages;
   if (!usage || (fault && (fault.kind === 'threw' || isEndless(fault) || lacksImport(fault)))) return { fault };
@@ -67,5 +67,5 @@ export async function perform({ code, preferredHook, isTrial }, port) {
   }
 
   stillAlive();
-  await (isTrial ? holdTrial(bench) : check()).then(answer).catch(stop);
+  await (isTrial ? runTrial(bench) : check()).then(answer).catch(stop);
 }

@@ -78,10 +78,10 @@ async function openRig({ code, surroundings, onHang }, mode) {
 
     /** @param {{ tool: WebMCPTool }} props */
     // biome-ignore lint/correctness/noComponentHookFactories: made once for each root, never in a render
-    function Owner({ tool }) {
+    function ToolComponent({ tool }) {
       renders++;
       stopLoop();
-      app.returned = subject.useOfferTool({ ...tool });
+      app.returned = subject.useTool({ ...tool });
       return null;
     }
     function render() {
@@ -101,7 +101,7 @@ async function openRig({ code, surroundings, onHang }, mode) {
        * @param {WebMCPTool} [tool]
        */
       show(key, tool) {
-        elements[key] = tool && createElement(Owner, { tool });
+        elements[key] = tool && createElement(ToolComponent, { tool });
         render();
       },
       /** Gives the provider its `modelContext`. */

@@ -1,5 +1,5 @@
 import { compile } from '../../../lab/hook-checker/compile.js';
-import { GUARD } from '../../../lab/hook-checker/loop-guard.js';
+import { GUARD } from '../../../lab/hook-checker/protocol.js';
 import { text } from '../../../lab/hook-checker/text.js';
 import { ALL_PASS, checkHook, editor, openJudge } from '../../support/checker.ts';
 import { hookWith } from '../../support/checker-hooks.ts';
