@@ -130,7 +130,8 @@ export function useShopTool(tool) {
       const execute = (input, options) =>
         latest.current.execute({ ...input }, { signal: AbortSignal.any([options.signal, signal, AbortSignal.timeout(60_000)]) });
       const { name, description } = latest.current;
-      document.modelContext.registerTool({ ...latest.current, name: 'shop.' + name, description: 'Shop: ' + description, execute }, { signal });
+      document.modelContext.registerTool({ ...latest.current, name: 'shop.' + name, description: 'Shop: ' + description, execute }, { signal })
+        .catch((error) => { if (error !== 'gone') throw error; });
     }, 100);
     return () => { clearInterval(poll); controller.current.abort('gone'); };
   }, [JSON.stringify(tool)]);

@@ -92,15 +92,14 @@ export async function runChecks(bench, usage, onFailure) {
   // A hook that loses or leaks a tool would go wrong in most sequences for that one reason, under other checks' names.
   for (const sequence of SEEDED) if (!hasLostTrack) await tryOut(sequence);
 
-  try {
-    const { swallowed, falseAlarm } = await compareReports(trial);
-    note('refusal', swallowed);
-    // An unhandled rejection or a lost tool already explains what the hook said in StrictMode.
-    if (falseAlarm && !results.strict?.length) note('strict', falseAlarm);
-  } catch (error) {
+  const reports = await compareReports(trial).catch((error) => {
     obstacle ??= toFault(error);
     blocked.add('strict');
-  }
+  });
+  if (reports) note('refusal', reports.swallowed);
+  // An unhandled rejection or a lost tool already explains what the hook said in StrictMode.
+  if (reports?.falseAlarm && !results.strict?.length) note('strict', reports.falseAlarm);
+  if (reports?.tripped && !results.absent?.length) note('absent', reports.tripped);
   for (const check of blocked) if (results[check]?.length === 0) delete results[check];
   return { results, compared, fault: obstacle };
 }

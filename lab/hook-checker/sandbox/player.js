@@ -37,6 +37,7 @@ export function createPlayer({ createApp, log, modelContext, settle, surrounding
   let listed = [];
   let calls = 0;
   let stepsTaken = 0;
+  let stepBegan = 0;
   let eventsSeen = 0;
   let commits = 0;
 
@@ -108,10 +109,17 @@ export function createPlayer({ createApp, log, modelContext, settle, surrounding
     const started = { step, input, runs: [], caller: new AbortController() };
     const entry = listed.find((tool) => tool.name.includes(name));
     if (!entry) return started;
-    modelContext.executeTool(entry, input, { signal: started.caller.signal }).then(
-      (text) => Object.assign(started, { answer: { isRejected: false, text: describe(text) } }),
-      (error) => Object.assign(started, { answer: { isRejected: true, text: describe(error) } }),
-    );
+    /** @param {unknown} error */
+    function toFailure(error) {
+      // Chrome 160 fails a call that returns nothing, but Chrome 156 hands the agent the word "undefined".
+      const ended = log.events.findLast((event) => event.type === 'result');
+      const isEmpty = ended?.outcome === 'ok' && ended.output === 'undefined';
+      return { isRejected: !isEmpty, text: isEmpty ? ended.output : describe(error) };
+    }
+    modelContext
+      .executeTool(entry, input, { signal: started.caller.signal })
+      .then((text) => ({ isRejected: false, text: describe(text) }), toFailure)
+      .then((answer) => Object.assign(started, { answer }));
     if (step.type === 'start') running.push(started);
     return started;
   }
@@ -123,6 +131,7 @@ export function createPlayer({ createApp, log, modelContext, settle, surrounding
     /** @param {Step} step */
     take(step) {
       const endsCall = step.type === 'cancel' || step.type === 'finish';
+      stepBegan = log.events.length;
       // The report puts the step with this number in words.
       log.append({ type: 'action', action: `${stepsTaken++}`, during: false });
       state = nextState(state, step);
@@ -135,6 +144,13 @@ export function createPlayer({ createApp, log, modelContext, settle, surrounding
         else call?.finish?.();
       } else if (step.type === 'connect') app.connect();
       else if (step.type !== 'takeName') render(step);
+    },
+
+    /** Lets a hook that puts off its registration make it, but leaves the browser no time to answer. */
+    async untilRegistered() {
+      const fireTimer = surroundings.beginStep();
+      do await Promise.resolve();
+      while (!log.events.slice(stepBegan).some(({ type }) => type === 'register') && fireTimer());
     },
 
     /** @returns {Promise<Seen>} */
@@ -165,7 +181,10 @@ export const play = (trial, { steps, mode }) =>
       let differences;
       try {
         player.take(step);
-        if (steps[index + 1]?.isAtOnce) continue;
+        if (steps[index + 1]?.isAtOnce) {
+          await player.untilRegistered();
+          continue;
+        }
         const seen = await player.look();
         const { call, running } = seen;
         // A hook may make a call wait for an earlier one, and the model doesn't say in which order they then end.

@@ -16,6 +16,8 @@ import { stepsOf } from './sequences.js';
  */
 
 const DEEPEST_FIELD = 4;
+/** How Chromium, Firefox and Safari begin to say that the code used a `modelContext` that isn't there. */
+const MENTIONS_UNDEFINED = /Cannot read properties of undefined|can't access property|undefined is not an object/;
 const MENTIONS_ABORT = /AbortError|aborted without reason|operation was aborted/;
 
 /**
@@ -25,7 +27,7 @@ const MENTIONS_ABORT = /AbortError|aborted without reason|operation was aborted/
  */
 function listFields(value, path = '', depth = 0) {
   const entries = typeof value === 'object' && value && !(value instanceof Error) ? Object.entries(value) : [];
-  if (entries.length === 0 || depth === DEEPEST_FIELD) return [`${path}=${describe(value)}`];
+  if (entries.length === 0 || depth === DEEPEST_FIELD) return [`${path}=${describe(value ?? null)}`];
   return entries.flatMap(([key, field]) => listFields(field, `${path}.${key}`, depth + 1));
 }
 
@@ -86,8 +88,9 @@ function countNewWords(said, before) {
 
 /**
  * A right hook says something when the browser refuses its tool, and raises no alarm when it has itself aborted.
+ * Without WebMCP it may say so, but it doesn't trip over the missing object and report that.
  * @param {Bench & { usage: Usage }} trial
- * @returns {Promise<{ swallowed?: Failure, falseAlarm?: Failure }>}
+ * @returns {Promise<{ swallowed?: Failure, falseAlarm?: Failure, tripped?: Failure }>}
  */
 export async function compareReports(trial) {
   const mount = { steps: stepsOf('mount') };
@@ -97,6 +100,8 @@ export async function compareReports(trial) {
   const refused = await listen(trial, { steps: stepsOf('takeName mount') }, name);
   const unmounted = await listen(trial, { steps: stepsOf('mount unmount') });
   const strict = await listen(trial, { ...mount, mode: 'strict' });
+  const absent = await listen(trial, { ...mount, mode: 'absent' });
+  const trip = absent.said.find(({ text }) => MENTIONS_UNDEFINED.test(text));
 
   // Two accepted mounts already differ in an id. A refused one must differ by more than that.
   const isReported = countNewWords(refused.said, accepted.said) > countNewWords(acceptedAgain.said, accepted.said);
@@ -117,5 +122,6 @@ export async function compareReports(trial) {
   return {
     swallowed: isReported ? undefined : { ...refused.failure, fault: { kind: 'swallowed' } },
     falseAlarm: alarm && { ...strict.failure, fault: falseAlarm },
+    tripped: trip && { ...absent.failure, fault: { kind: 'threw', detail: trip.text } },
   };
 }

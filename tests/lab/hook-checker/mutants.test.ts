@@ -11,7 +11,7 @@ import { expect, openBlankPage, test } from '../../support/fixtures.ts';
 
 test.slow();
 
-/** Returns each mutant's source, by what was done to it. Only the first function with a hook's name is changed. */
+/** Returns each mutant's source, by what was done to it. Only the first function that registers is changed. */
 function mutantsOf(source) {
   const mutants = new Map();
   const textOf = (node) => source.slice(...node.range);
@@ -21,12 +21,14 @@ function mutantsOf(source) {
     while (mutants.has(unique)) unique += ' again';
     mutants.set(unique, source.slice(0, from) + replacement + source.slice(to));
   }
-  const dropEach = (list, what) =>
-    list.forEach((item, index) => {
-      add(`drop ${what} ${brief(item)}`, [item.range[0], list[index + 1]?.range[0] ?? item.range[1]]);
-    });
+  function dropEach(list, what) {
+    for (const item of list) {
+      const [comma] = source.slice(item.range[1]).match(/^(\s*,)?/);
+      add(`drop ${what} ${brief(item)}`, [item.range[0], item.range[1] + comma.length]);
+    }
+  }
 
-  const hook = nodesIn(parse(source)).find((node) => node.params && /^use(?!Latest)/.test(node.id?.name));
+  const hook = nodesIn(parse(source)).find((node) => node.params && textOf(node).includes('.registerTool('));
   for (const node of nodesIn(hook)) {
     const isEffect = isCall(node) && /Effect$/.test(nameOf(node.callee));
     if (isEffect && node.arguments[1]) dropEach(node.arguments[1].elements, 'dependency');
@@ -38,7 +40,7 @@ function mutantsOf(source) {
       add(`no ${brief(node)}`, node.range, `(${textOf(node.argument)});`);
     // Nobody reads the result of a function without parameters, such as a clean-up.
     if (node.expression === true && node.params.length > 0)
-      add(`no result from ${brief(node)}`, node.body.range, `{ (${textOf(node.body)}); }`);
+      add(`no result from ${brief(node)}`, node.body.range, `void (${textOf(node.body)})`);
     if (node.type === 'AwaitExpression') add(`no ${brief(node)}`, node.range, textOf(node.argument));
     if (node.test) add(`negate ${brief(node.test)}`, node.test.range, `!(${textOf(node.test)})`);
   }
@@ -99,8 +101,21 @@ const HOOKS = {
       'drop property text: error.message': STILL_FAILS,
     },
   ],
-  'a hook that awaits its registration': [styled('TypeScript'), {}],
-  'a hook that registers later': [styled('put off by a timer'), {}],
+  'a hook that awaits its registration': [
+    styled('TypeScript'),
+    {
+      'drop argument null': 'undefined is no error either',
+      "drop property type: 'text'": 'the result is still in the answer',
+    },
+  ],
+  'a hook that registers later': [
+    styled('put off by a timer'),
+    {
+      'drop argument run': 'the render sets the ref',
+      'drop argument 20': 'it registers sooner',
+      "no result from (error) => process.env.NODE_ENV !== 'pro": STILL_REPORTS,
+    },
+  ],
 };
 
 for (const [name, [source, stillRight]] of Object.entries(HOOKS)) {
