@@ -250,6 +250,31 @@ onBothRuntimes(() => {
     expect(await call({ body: 'c' })).toEqual({ title: 'B', body: 'c' });
   });
 
+  test('a value that a transition or a slow store delays is waited for', async ({ page }) => {
+    const answers = await page.evaluate(async () => {
+      function Slow({ delay, usesState }) {
+        const [state, setState] = React.useState({ a: '', b: false });
+        const set = (values) => void delay(() => setState(values));
+        const way = usesState && { schema: { type: 'object' }, fields: { get: () => state, set } };
+        return h(
+          Form,
+          { ...way, onSubmit: () => state },
+          input('a', { value: state.a, onChange: ({ target }) => set({ ...state, a: target.value }) }),
+          input('b', { type: 'checkbox', checked: state.b, onChange: () => set({ ...state, b: !state.b }) }),
+        );
+      }
+      const answers = [];
+      for (const delay of [React.startTransition, (update) => setTimeout(update, 50)]) {
+        for (const usesState of [false, true]) {
+          await render(h(Slow, { delay, usesState, key: answers.length }));
+          answers.push(await call({ a: 'x', b: true }));
+        }
+      }
+      return answers;
+    });
+    expect(answers).toEqual(Array(4).fill({ a: 'x', b: true }));
+  });
+
   test('calls that are sent together are each saved, though each save resets the form', async ({ page }) => {
     const answers = await page.evaluate(async () => {
       const save = ({ to }) => load({ to: '', amount: '', bcc: '' }) ?? to;

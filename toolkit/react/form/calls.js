@@ -2,10 +2,11 @@
 // A call that ends in any other way undoes its fill.
 /** @import { CallContext } from '../../core/types.ts' */
 /** @import { trackAuthors } from './authors.js' */
-/** @import { Fields, FillContext, FormTool, Values } from './types.ts' */
-import { builtIn, isEnabled, nextTask } from '../../../forms/dom.js';
+/** @import { Fields, FormTool, Values } from './types.ts' */
+import { builtIn, isEnabled } from '../../../forms/dom.js';
 import { messageOf } from '../../core/errors.js';
 import { isWithin } from './authors.js';
+import { createFillContext } from './fill-context.js';
 import { assertValid, findRejection, quoteAll, refusal, withText } from './problems.js';
 import { createRedactor, maskSecrets } from './secret-values.js';
 import { createSubmits, defaultButtonOf, FORM_IS_GONE } from './submits.js';
@@ -14,8 +15,6 @@ import { differences } from './values.js';
 const NO_BUTTON = 'The form has no submit button for a person to press. Give it one, or set autoSubmit.';
 const NO_ANSWER = 'The form was submitted, and the page gave no answer.';
 const OTHER_RECORD = 'The page put other values in the form while the call waited, so it was not submitted.';
-/** A long fill pauses this often, so that the page can paint and take input. */
-const MAX_BUSY_MS = 25;
 
 /**
  * @param {FormTool} tool
@@ -69,23 +68,13 @@ export function createCalls(tool, fields, authors) {
 
   /**
    * @param {CallContext} context
-   * @param {() => void} assertWanted
-   * @returns {FillContext}
+   * @param {() => void} [assertWanted]
    */
-  function toFillContext({ commit }, assertWanted) {
-    let pausedAt = performance.now();
-    return {
-      commit,
-      async operate(change) {
-        if (performance.now() - pausedAt > MAX_BUSY_MS) {
-          await nextTask();
-          pausedAt = performance.now();
-        }
-        assertWanted();
-        await authors.asAgent(() => tool.operate(change));
-      },
-    };
-  }
+  const toFillContext = (context, assertWanted) =>
+    createFillContext(tool, context, (change) => {
+      assertWanted?.();
+      return authors.asAgent(() => tool.operate(change));
+    });
 
   /**
    * Waits until the form's earlier calls and submits have ended, and checks that it is still the same form.
@@ -172,11 +161,11 @@ export function createCalls(tool, fields, authors) {
     };
     const names = change.ownNames();
     if (names.length === 0) return [];
-    const fillContext = toFillContext(context, () => {});
+    const fillContext = toFillContext(context);
     await change.during(async () => {
       // A field that can't be restored is named in the answer, which says more than this error would.
       await fields.restore(names, change.before, fillContext).catch(() => {});
-      await context.commit();
+      await fillContext.commit();
     });
     return changedNames();
   }

@@ -63,7 +63,7 @@ function objectionTo(change) {
  * @param {FillContext} context
  * @returns {Promise<boolean>} Whether the page has kept them.
  */
-export async function fillField(plan, { operate, commit }) {
+export async function fillField(plan, { operate, commit, waitUntil }) {
   let changes = plan();
   // Boxes are cleared before others are ticked, because a group may allow only so many.
   const order = [...changes.entries()].sort(([, a], [, b]) => Number(isTick(a)) - Number(isTick(b)));
@@ -77,13 +77,28 @@ export async function fillField(plan, { operate, commit }) {
     // A checkbox that is partly ticked may need two clicks.
     const clicks = widgetOf(change.control)?.getAttribute('aria-checked') === 'mixed' ? 2 : 1;
     for (let click = 0; click < clicks && (click === 0 || !isMade(current())); click++) {
-      await operate(() => make(current() ?? change));
+      const made = current() ?? change;
+      const before = stateOf(made.control);
+      await operate(() => make(made));
       // A controlled field shows its old value until its state has changed, which a transition or a store can delay.
-      if (!isMade(current())) await commit();
+      if (isMade(current())) continue;
+      await waitUntil(() => !made.control.isConnected || stateOf(made.control) !== before);
+      await commit();
     }
     if (!isMade(current())) return false;
   }
   return true;
+}
+
+/**
+ * What a person sees of a control, as text.
+ * @param {Field} control
+ */
+function stateOf(control) {
+  const widget = widgetOf(control);
+  if (widget) return widget.getAttribute('aria-checked') ?? widget.textContent;
+  if ('options' in control) return [...control.options].map(({ selected }) => selected).join();
+  return `${control.value} ${Reflect.get(control, 'checked')}`;
 }
 
 /** @param {Change} change */

@@ -40,7 +40,7 @@ export function createStateFields(tool) {
    * @param {FillContext} context
    */
   async function set(leaves, context) {
-    const before = read();
+    const [before, old] = [read(), copyValue(get())];
     /** @type {unknown} */
     let outcome;
     await context.operate(() => {
@@ -48,6 +48,8 @@ export function createStateFields(tool) {
     });
     await outcome;
     await context.commit();
+    const isNew = leaves.some(([path, value]) => !keepsValue(value, valueAt(old, path)));
+    if (isNew) await context.waitUntil(() => differences(before, read()).length > 0);
 
     const now = read();
     if (!(await showChoices(tool.form(), before, now, context))) return;

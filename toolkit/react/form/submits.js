@@ -10,7 +10,7 @@ const STILL_SUBMITTING = 'An earlier submit of the form has not ended after 20 s
 
 /** It is in a layer, so that any rule of the app's own wins. */
 const DEFAULT_STYLE =
-  '@layer { [data-tool-form-active], [data-tool-submit-active] { outline: 2px dashed; outline-offset: 4px; } }';
+  '@layer { [data-tool-form-active], [data-tool-submit-active] { outline: 2px dashed gray; outline-offset: 4px; } }';
 
 /** @type {WeakSet<Node>} */
 const styledRoots = new WeakSet();

@@ -83,6 +83,8 @@ export interface FillContext {
   operate(change: () => unknown): Promise<void>;
   /** Resolves when React has committed the changes made so far. */
   commit(): Promise<unknown>;
+  /** Resolves when the page has reacted to a change, or has had its time to. The test must not throw. */
+  waitUntil(hasChanged: () => boolean): Promise<void>;
 }
 
 /** One of the two ways of filling a form in: through its controls, or through its own state. */
