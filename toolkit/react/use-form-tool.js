@@ -1,7 +1,7 @@
 'use client';
 /** @import { RefObject, SyntheticEvent } from 'react' */
 /** @import { FormToolOptions, FormToolProps, Rendered, SubmitHandler } from './form/types.ts' */
-import { useCallback, useContext, useId, useLayoutEffect, useMemo, useRef } from 'react';
+import { useCallback, useContext, useId, useInsertionEffect, useLayoutEffect, useMemo, useRef } from 'react';
 import { builtIn, isTag } from '../../forms/dom.js';
 import { WebMCPContext } from '../../use-webmcp-tool.js';
 import { installShim } from '../../webmcp-shim.js';
@@ -63,6 +63,9 @@ export function useFormTool(options) {
     tool.current?.onRender(rendered);
     return form ? () => ref(null) : undefined;
   });
+
+  // Only this kind of effect is cleaned up within the commit that unmounts, and not when Suspense hides.
+  useInsertionEffect(() => () => tool.current?.onUnmount(), []);
 
   /**
    * React passes the events of a portal on to the form that renders it, which the DOM doesn't.

@@ -275,6 +275,23 @@ onBothRuntimes(() => {
     expect(answers).toEqual(Array(4).fill({ a: 'x', b: true }));
   });
 
+  test("the undo of a replaced form doesn't write over the record that replaced it", async ({ page }) => {
+    const seen = await page.evaluate(async () => {
+      function Editor() {
+        const [record, setRecord] = React.useState({ id: 1, title: 'A' });
+        Object.assign(globalThis, { record, setRecord });
+        const fields = { get: () => record, set: setRecord };
+        return h(Form, { key: record.id, autoSubmit: false, schema: { type: 'object' }, fields });
+      }
+      await render(h(Editor));
+      const answer = call({ title: 'Z' });
+      await whenWaiting();
+      setRecord({ id: 2, title: 'B' });
+      return [await answer, await settle().then(() => record)];
+    });
+    expect(seen).toEqual([{ error: 'The form left the page before it was submitted.' }, { id: 2, title: 'B' }]);
+  });
+
   test('calls that are sent together are each saved, though each save resets the form', async ({ page }) => {
     const answers = await page.evaluate(async () => {
       const save = ({ to }) => load({ to: '', amount: '', bcc: '' }) ?? to;

@@ -159,7 +159,7 @@ export function createCalls(tool, fields, authors) {
       const changed = new Set(differences(change.before, fields.read()));
       return change.ownNames().filter((name) => changed.has(name));
     };
-    const names = change.ownNames();
+    const names = tool.canUndo() ? change.ownNames() : [];
     if (names.length === 0) return [];
     const fillContext = toFillContext(context);
     await change.during(async () => {

@@ -134,7 +134,6 @@ export function createControlFields(tool) {
     },
 
     async restore(names, before, context) {
-      if (!tool.form().isConnected) return;
       // The form's dialog may have closed, and must not open again with the call's values.
       const evenIfHidden = () => true;
       readParameters(evenIfHidden);

@@ -32,6 +32,7 @@ export function createFormTool(firstForm, firstRendered) {
   let rendered = firstRendered;
   let isAttached = false;
   let isScheduled = false;
+  let isHookMounted = true;
   let component = { isMounted: true };
   /** @type {{ handle: Handle<AnyToolSpec>, name: string, registry: ToolRegistry } | undefined} */
   let registration;
@@ -52,6 +53,7 @@ export function createFormTool(firstForm, firstRendered) {
     // Secret fields are looked for in any case, so that a password is known for one before a person shows it.
     submitsItself: () => !hasUnofferedSecret(form, tool.listedSchema()) && Boolean(rendered.options.autoSubmit),
     onIdle: onFormChange,
+    canUndo: () => (parts.usesState ? isHookMounted || rendered.options.fields?.isLive === true : form.isConnected),
     listedSchema() {
       try {
         const schema = ownSchema();
@@ -192,7 +194,11 @@ export function createFormTool(firstForm, firstRendered) {
     /** @param {Rendered} next */
     onRender(next) {
       rendered = next;
+      isHookMounted = true;
       scheduleUpdate();
+    },
+    onUnmount() {
+      isHookMounted = false;
     },
     isAttached: () => isAttached,
     /** @param {Event} event */

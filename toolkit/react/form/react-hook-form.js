@@ -51,6 +51,7 @@ export function reactHookForm(form, onValid) {
 
   return {
     fields: {
+      isLive: true,
       get: () => form.getValues(),
       getDefaults: () => form.formState.defaultValues,
       async set(values) {

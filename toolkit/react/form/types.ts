@@ -32,6 +32,8 @@ export interface FormToolFields<Values = AnyValues> {
   set(values: Values): unknown;
   /** The values that the app last reset the form to. They count as the app's, even if a person had typed the same. */
   getDefaults?(): unknown;
+  /** True if `get` reads a store, and not one render's values. A fill is then undone even after an unmount. */
+  isLive?: boolean;
 }
 
 export interface FormToolOptions<Values = AnyValues> {
@@ -120,6 +122,8 @@ export interface FormTool {
   renderer(): Renderer;
   /** Makes a change and commits it, and leaves the focus where it was. */
   operate(change: () => unknown): Promise<void>;
+  /** False once the values are out of reach. An unmounted component's `set` could write over another record. */
+  canUndo(): boolean;
   /** Says that a call or a submit has ended. */
   onIdle(): void;
 }
