@@ -119,7 +119,7 @@ const catalogs: Record<Era, WeakMap<ToolDefinition[], ReturnType<typeof buildCat
 };
 
 /** In the result, `byName` has each tool under its own name and its alias, and `outputChecks` under its listed name. */
-export function catalogOf(tools: ToolDefinition[], era: Era) {
+export function catalogOf(tools: ToolDefinition[], era: Era = 'legacy') {
   const catalog = catalogs[era].get(tools) ?? buildCatalog(tools, era);
   catalogs[era].set(tools, catalog);
   return catalog;

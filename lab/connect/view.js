@@ -1,6 +1,5 @@
 /** @import { ViewProps } from '../lab.js' */
 import { useState } from 'react';
-import { createPortal } from 'react-dom';
 import { ConfirmationDialog } from '../../toolkit/connect/confirmation-dialog.js';
 import { ConnectPanel, DEFAULT_PORT } from '../../toolkit/connect/panel.js';
 import { useRelaySession } from '../../toolkit/react/use-relay-session.js';
@@ -40,7 +39,6 @@ export function View({ lab }) {
     storedAddress.write(event.target.value);
   }
 
-  // The portal lets a prompt show while this view is hidden.
   return html`<div className="connect">
     <${Stylesheet} url=${STYLES} />
     <section className="card" aria-labelledby="connect-title">
@@ -56,6 +54,6 @@ export function View({ lab }) {
       <${ConnectPanel} session=${session} name="webmcp-lab" text=${t.connect} />
     </section>
     <${ActivityFeed} activity=${session.activity} turns=${source.turns} />
-    ${createPortal(html`<${ConfirmationDialog} session=${session} text=${t.connect} />`, document.body)}
+    <${ConfirmationDialog} session=${session} text=${t.connect} />
   </div>`;
 }
