@@ -1,2 +1,0 @@
-/** @typedef {import('./run.js').Effect} Effect */
-export {};

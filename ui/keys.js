@@ -1,1 +1,0 @@
-export { keysOf } from './parts.js';
