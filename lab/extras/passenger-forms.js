@@ -7,7 +7,6 @@ import { attachFormTools } from '../../forms/index.js';
 import { useFormTool } from '../../toolkit/index.js';
 import { html } from '../../ui/html.js';
 import { useText } from '../../ui/language.js';
-import { Stylesheet } from '../../ui/parts.js';
 import { extensionPoint } from '../../webmcp-shim.js';
 import { text } from './text.js';
 
@@ -95,7 +94,6 @@ export function PassengerForms({ modelContext }) {
     [modelContext],
   );
   return html`<section className="card passenger-forms" aria-labelledby="forms-title" data-extra="" ref=${attach}>
-    <${Stylesheet} url=${new URL('./passenger-forms.css', import.meta.url)} />
     <h2 id="forms-title">${t.details}</h2>
     <${SavedForm} name="plain" Form=${PlainForm} />
     <${SavedForm} name="hook" Form=${HookForm} />
