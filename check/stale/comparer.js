@@ -46,6 +46,15 @@ export function createComparer(subject, { open }, show) {
     reason ??= why;
   }
 
+  /**
+   * What `useRef` or `useState` is given may be new in each render, like `Date.now()`. It matters if it is state or a prop.
+   * @param {Lag} lag
+   * @param {unknown} latest
+   */
+  function doubtIfHeld({ call }, latest) {
+    if (call.component && holds(call.component, latest)) doubt('initial-value');
+  }
+
   /** @param {Comparison} comparison */
   function judge({ reader, read, origin, name, old, latest, lag }) {
     if (stale || Object.is(old.value, latest.value)) return;
@@ -66,11 +75,11 @@ export function createComparer(subject, { open }, show) {
     const isInHook = origin.scopes.some(({ description }) => /^Closure \(use[A-Z]/.test(description));
 
     // `useRef(createStore())` makes a new store in each render and drops it. That its state differs means nothing.
-    if (lag.call.kind === 'initial' && !(origin === reader && (isFromRender || isInComponent || isInHook))) {
-      const isWrittenThere = isInComponent && offsetIn(origin, reader) !== undefined;
-      if (!isWrittenThere)
-        return void (components.some((each) => holds(each, latest.trail[0])) && doubt('initial-value'));
-    }
+    const isOfRender =
+      origin === reader
+        ? isFromRender || isInComponent || isInHook
+        : isInComponent && offsetIn(origin, reader) !== undefined;
+    if (lag.call.kind === 'initial' && !isOfRender) return doubtIfHeld(lag, latest.trail[0]);
     const isLibrary = (/** @type {Closure | undefined} */ closure) => closure?.author === 'library';
     if ([reader, origin].some(isLibrary) || [old.value, latest.value].map(open).every(isLibrary))
       return doubt('library');
@@ -99,9 +108,8 @@ export function createComparer(subject, { open }, show) {
      * A ref still holds the state that it began with. That is a forgotten update, or a first value kept on purpose.
      * @param {Lag} lag
      */
-    doubtInitialValue({ call, old, latest }) {
-      const isHeld = lineageOf(call.component).some((component) => holds(component, latest));
-      if (isHeld && compare(old, latest) === 'changed') doubt('initial-value');
+    doubtInitialValue(lag) {
+      if (compare(lag.old, lag.latest) === 'changed') doubtIfHeld(lag, lag.latest);
     },
 
     /** @returns {Outcome} */

@@ -11,7 +11,7 @@ type Found = Judgement & { place?: string };
 const CONFIRM_MS = 100;
 /** An effect that has run again gets this long to replace its tool, as after a request or a debounce. */
 const RENEW_MS = 1000;
-const UNSETTLED_RETRIES = 5;
+const ATTEMPTS = 6;
 const RANK = { unjudged: 0, fresh: 1, stale: 2 };
 /** What the protocol says when the document that was being read has gone. */
 const PAGE_GONE = /closed|crashed|context|find object|navigated|Invalid remote object/i;
@@ -77,25 +77,32 @@ export async function startJudge(page: JudgeablePage, options: JudgeOptions) {
     for (const found of await readOnce().catch(() => [])) record(found.state === 'live' ? found : asUnsettled(found));
   }
 
+  /** A tool that is known to be stale needs no second look. */
+  function isNews({ tool, verdict, editedAt }: Found) {
+    const earlier = known.get(tool);
+    return verdict !== 'stale' || earlier?.verdict.verdict !== 'stale' || earlier.editedAt < editedAt;
+  }
+
+  /** A new value, if the page can't answer because it is navigating. */
+  const version = () => page.evaluate(`window.${HANDLE}?.version()`).catch(Symbol);
+
   async function lookAndConfirm() {
-    const isNews = ({ tool, verdict, editedAt }: Found) => {
-      const earlier = known.get(tool);
-      return verdict !== 'stale' || earlier?.verdict.verdict !== 'stale' || earlier.editedAt < editedAt;
-    };
-    let open = (await readOnce()).filter(isNews);
-    for (let retry = 0; retry < UNSETTLED_RETRIES && open.length > 0; retry++) {
-      const suspects = new Map(open.filter(({ verdict }) => verdict === 'stale').map((each) => [each.tool, each]));
-      for (const found of open) record(asUnsettled(found));
-      await delay([...suspects.values()].some(({ state }) => state === 'renewing') ? RENEW_MS : CONFIRM_MS);
-      open = (await readOnce()).filter(isNews).filter((found) => {
-        const suspect = suspects.get(found.tool);
-        const isConfirmed =
-          found.verdict === 'stale' && suspect?.registration === found.registration && suspect.state === found.state;
-        if (isConfirmed) record(found);
-        return !isConfirmed;
-      });
+    let suspects: Found[] = [];
+    for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
+      const before = await version();
+      const open = (await readOnce()).filter(isNews);
+      const earlier = new Map(suspects.map((each) => [each.tool, each]));
+      const isConfirmed = ({ tool, verdict, registration, state }: Found) =>
+        verdict === 'stale' && earlier.get(tool)?.registration === registration && earlier.get(tool)?.state === state;
+      for (const found of open) record(isConfirmed(found) ? found : asUnsettled(found));
+
+      const rest = open.filter((found) => !isConfirmed(found));
+      if (rest.length === 0) return;
+      suspects = rest.filter(({ verdict }) => verdict === 'stale');
+      await delay(suspects.some(({ state }) => state === 'renewing') ? RENEW_MS : CONFIRM_MS);
+      // If nothing has happened on the page, another read would find the same.
+      if (suspects.length === rest.length && before === (await version())) return suspects.forEach(record);
     }
-    for (const found of open) record(asUnsettled(found));
   }
 
   const verdicts = () => [...known.values()].map(({ verdict }) => verdict);

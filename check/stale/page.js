@@ -38,6 +38,7 @@ function createJudge() {
   const listenerOfTool = new Map();
   const followed = new WeakSet();
   let isReportDue = false;
+  let changes = 0;
 
   async function reportOrphans() {
     if (isReportDue) return;
@@ -90,6 +91,7 @@ function createJudge() {
         follow: (log) =>
           log.subscribe((event, definition, signal) => {
             if ('form' in event) return;
+            if (['register', 'abort', 'rejection'].includes(event.type)) changes++;
             if (event.type === 'register') {
               listenerOfTool.set(event.tool, onOrphaned);
               followUnregistering(Reflect.get(realm.document, 'modelContext'));
@@ -103,6 +105,9 @@ function createJudge() {
     },
 
     isOrphaned: registrations.isOrphaned,
+
+    /** This stays the same for as long as nothing commits, and no tool comes or goes. */
+    version: () => `${performance.timeOrigin} ${react.commits} ${changes}`,
 
     /** @param {boolean} recordValues */
     beginLook: (recordValues) => createLook(registrations.takeCases(), react, shapes.createShow(recordValues)),

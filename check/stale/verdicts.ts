@@ -18,7 +18,7 @@ const REASONS: Record<Reason, { message: string; fix: string }> = {
   },
   form: {
     message: 'It is a form, and has no handler to read.',
-    fix: 'Nothing: the browser reads a form as it is at each call.',
+    fix: 'The browser reads a form as it is at each call.',
   },
   'one-render': {
     message: "Its component hasn't rendered again since it registered the tool, so there is nothing to compare.",
@@ -57,14 +57,13 @@ export const unjudged = (tool: string, reason: Reason): Verdict => ({
 });
 
 function describe({ variable, value, latestValue }: Difference) {
-  const ENTRIES = / entr(y|ies)$/;
-  const verb = ENTRIES.test(value) ? 'has' : 'is';
-  if (value === latestValue) {
-    return `\`${variable}\` ${verb} ${value} in the handler, and differs from what the latest render has.`;
-  }
-  const latest =
-    verb === 'has' ? latestValue.replace(ENTRIES, '') : latestValue.replace(/^(?=.* entr(y|ies)$)/, 'has ');
-  return `\`${variable}\` ${verb} ${value} in the handler, and ${verb === 'has' && latest === latestValue ? 'is ' : ''}${latest} in the latest render.`;
+  const ENTRIES = /(?<=^\d+) entr(y|ies)$/;
+  const verbOf = (shape: string) => (ENTRIES.test(shape) ? 'has' : 'is');
+  const start = `\`${variable}\` ${verbOf(value)} ${value} in the handler, and`;
+  if (value === latestValue) return `${start} differs from what the latest render has.`;
+  const isSameVerb = verbOf(value) === verbOf(latestValue);
+  const latest = isSameVerb ? latestValue.replace(ENTRIES, '') : `${verbOf(latestValue)} ${latestValue}`;
+  return `${start} ${latest} in the latest render.`;
 }
 
 export function stale(tool: string, place: string, { variable, value, latestValue }: Difference): Verdict {
