@@ -32,7 +32,11 @@ function Entries({ entries, loads }) {
 /** Each handler appends to the list of its own render, so a call that starts too early loses a write. */
 function Order({ owner, run }) {
   const [entries, setEntries] = useState([]);
-  useLayoutEffect(() => void run.screens.set(owner, entries));
+  useLayoutEffect(() => {
+    run.screens.set(owner, entries);
+    run.isHidden = false;
+    return () => void Object.assign(run, { isHidden: true });
+  });
   function handler(entry) {
     run.events.push({ type: 'run', id: entry.id, owner, saw: entries.map(({ id }) => id) });
     return WAYS[entry.way](() => setEntries([...entries, entry]));
@@ -44,7 +48,7 @@ function Order({ owner, run }) {
 }
 
 function Rival({ owner, override, run }) {
-  const handler = ({ id }) => void run.events.push({ type: 'run', id, owner });
+  const handler = ({ id }) => void run.events.push({ type: 'run', id, owner, isOrderHidden: run.isHidden });
   useRegisterTool({ name: 'add', description: 'Adds.', override, handler });
   return null;
 }

@@ -60,7 +60,8 @@ function findFaults({ events, screen }) {
       demand(!call.hasRun, 'ran twice');
       demand(!call.wasStopped && !call.hasAnswer, 'ran after it was stopped');
       demand(call.sentTo.includes(event.owner), `moved to ${event.owner}`);
-      demand(`${ownersOf(call.tool, shown)}` === event.owner, 'ran while its name had another owner');
+      const owners = ownersOf(call.tool, shown).filter((owner) => owner !== shown.order || !event.isOrderHidden);
+      demand(`${owners}` === event.owner, 'ran while its name had another owner');
       if (call.tool === 'pay') demand(call.approved === `Pay for ${event.saw.length}?`, "ran what wasn't shown");
       else demand(event.id > lastAdd, 'overtook an earlier call');
       if (call.tool === 'add') lastAdd = event.id;
@@ -96,7 +97,7 @@ for (const react of [18, 19]) {
           return Promise.all(batch.map(play));
         }, batch);
         for (const [index, run] of runs.entries()) {
-          expect(findFaults(run), JSON.stringify({ steps: batch[index], ...run })).toEqual([]);
+          expect.soft(findFaults(run), JSON.stringify({ steps: batch[index], ...run })).toEqual([]);
           for (const { code } of run.events) if (code) codes.add(code);
         }
       }

@@ -1,6 +1,8 @@
 /** @import { ToolContract, ToolHost, ToolRegistry, ToolSource } from './types.ts' */
+
+import { registriesOfTools } from './behind-tools.js';
 import { messageOf, ToolError } from './errors.js';
-import { registriesOfTools, tryHost } from './host.js';
+import { tryHost } from './host.js';
 import { isObject, sameJson } from './json.js';
 import { toPortableSchema } from './schema-portable.js';
 

@@ -1,7 +1,9 @@
 // The confirmation gate: a queue in which calls of mutations wait until a person approves or denies them.
 /** @import { PendingCallPrompt, Prompts, Verdict } from './types.ts' */
+
+import { asksForItself } from './behind-tools.js';
 import { createEmitter } from './emitter.js';
-import { asksForItself, loadCalls } from './load-calls.js';
+import { loadCalls } from './load-calls.js';
 import { nextMoment } from './waiting.js';
 import { tellWatcher } from './watcher.js';
 

@@ -1,15 +1,8 @@
 // Finds the browser's `modelContext`, and tells an old one from a current one by its features.
 /** @import { ModelContext } from '../../webmcp-shim.js' */
-/** @import { ToolRegistry } from './types.ts' */
 
 const POLL_MS = 100;
 const LATE_HOST_MS = 10_000;
-
-/**
- * For each `modelContext`, the registry behind each tool that a registry has registered there.
- * @type {WeakMap<object, Map<string, ToolRegistry>>}
- */
-export const registriesOfTools = new WeakMap();
 
 export const TOO_OLD =
   "This browser is too old for this page's tools: it has only navigator.modelContext, an early draft of WebMCP, " +

@@ -1,15 +1,8 @@
 // Most visits never meet an agent, so the code that runs calls is downloaded when the first call arrives.
-/** @import { ToolSource } from './types.ts' */
 import { messageOf, ToolError } from './errors.js';
 import { waitAtMost } from './waiting.js';
 
 const MAX_DOWNLOAD_MS = 20_000;
-
-/**
- * For a source that a gate guards, whether it passes the calls of a tool to a registry, which then does the asking.
- * @type {WeakMap<ToolSource, (name: string) => boolean>}
- */
-export const asksForItself = new WeakMap();
 
 /** @type {Promise<typeof import('./calls/index.js')> | undefined} */
 let download;

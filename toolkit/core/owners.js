@@ -19,7 +19,7 @@ const OVERLAP_MS = 750;
  * @typedef {object} Entry
  * @property {Owner[]} owners
  * @property {Owner} [listed] The owner whose contract agents see.
- * @property {Owner} [suspended] An owner that Suspense hid during a write. It stays listed for the calls behind that.
+ * @property {Owner[]} suspended Owners that Suspense hid during a write. They stay listed for the calls behind that.
  * @property {ReturnType<typeof setTimeout>} [overlap] Set for a short time after the name has gained a second owner.
  * @property {Set<ToolError>} faults One error for each unusable spec that has this name.
  * @property {{ contract: ToolContract, spec: RegisteredToolSpec }} [view] What `getTool` returns, and its contract.
@@ -37,9 +37,10 @@ const newestOf = (owners) => owners.reduce((a, b) => (Number(a.component.since) 
  * @param {Entry | undefined} entry
  */
 function candidatesOf(entry) {
-  if (!entry?.owners.length) return entry?.suspended ? [entry.suspended] : [];
-  const overriding = entry.owners.filter(({ spec }) => spec.override);
-  return overriding.length > 0 ? [newestOf(overriding)] : entry.owners;
+  if (!entry) return [];
+  const owners = entry.owners[0] ? entry.owners : entry.suspended.filter(({ component }) => component.isMounted);
+  const overriding = owners.filter(({ spec }) => spec.override);
+  return overriding.length > 0 ? [newestOf(overriding)] : owners;
 }
 
 /**
@@ -122,7 +123,7 @@ export function createOwnerTable(onEdit, keepsListed) {
    * @param {(entry: Entry) => unknown} [applyEdit]
    */
   function edit(name, applyEdit) {
-    const entry = entries.get(name) ?? { owners: [], faults: new Set() };
+    const entry = entries.get(name) ?? { owners: [], suspended: [], faults: new Set() };
     entries.set(name, entry);
     edited.set(name, entry);
     applyEdit?.(entry);
@@ -155,7 +156,7 @@ export function createOwnerTable(onEdit, keepsListed) {
     const { name } = owner.contract;
     owner.component.since ??= nextMoment();
     edit(name, (entry) => {
-      entry.suspended = undefined;
+      entry.suspended = entry.suspended.filter(({ component }) => component !== owner.component);
       if (entry.owners.push(owner) < 2) return;
       clearTimeout(entry.overlap);
       entry.overlap = setTimeout(() => edit(name, () => (entry.overlap = undefined)), OVERLAP_MS);
@@ -167,9 +168,9 @@ export function createOwnerTable(onEdit, keepsListed) {
     const { name } = owner.contract;
     edit(name, (entry) => {
       entry.owners.splice(entry.owners.indexOf(owner), 1);
-      const unlist = () => entry.suspended === owner && edit(name, () => (entry.suspended = undefined));
+      const unlist = () => edit(name, () => (entry.suspended = entry.suspended.filter((other) => other !== owner)));
       const { isUnregistered, isMounted } = owner.component;
-      if (isUnregistered && isMounted && !entry.owners[0] && keepsListed(owner, unlist)) entry.suspended = owner;
+      if (isUnregistered && isMounted && keepsListed(owner, unlist)) entry.suspended.push(owner);
     });
   }
 

@@ -1,9 +1,11 @@
 // The only code that knows how browsers differ in listing and calling tools.
 /** @import { JsonSchema, ListedEntry, ListingContext, PageTools, ToolContract } from './types.ts' */
+
+import { asksForItself, registriesOfTools } from './behind-tools.js';
 import { cancelled, ToolError, toCallError, unknownTool } from './errors.js';
-import { anyContext, registriesOfTools, tryHost, waitForLateHost } from './host.js';
+import { anyContext, tryHost, waitForLateHost } from './host.js';
 import { copyJson, isObject } from './json.js';
-import { asksForItself, loadCalls } from './load-calls.js';
+import { loadCalls } from './load-calls.js';
 
 /**
  * One source for each context, so that a component can call `pageTools()` in every render.

@@ -3,12 +3,13 @@
 /** @import { Owner } from './owners.js' */
 /** @import { ConnectOptions, Handle, Renderer, ToolCallEvent, ToolRegistry, ToolSource, ViewState } from './types.ts' */
 import { createActivityLog } from './activity.js';
+import { asksForItself } from './behind-tools.js';
 import { linkToBrowser } from './browser-link.js';
 import { createEmitter } from './emitter.js';
 import { ToolError } from './errors.js';
 import { createConfirmationGate } from './gate.js';
 import { documentContext, hasOnlyNavigatorContext, TOO_OLD, waitForLateHost } from './host.js';
-import { asksForItself, loadCalls } from './load-calls.js';
+import { loadCalls } from './load-calls.js';
 import { createOwnerTable } from './owners.js';
 import { MAX_LOADING_MS, waitAtMost } from './waiting.js';
 import { tellWatcher } from './watcher.js';
