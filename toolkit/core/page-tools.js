@@ -5,7 +5,6 @@ import { asksForItself, registriesOfTools } from './behind-tools.js';
 import { cancelled, ToolError, toCallError, unknownTool } from './errors.js';
 import { anyContext, tryHost, waitForLateHost } from './host.js';
 import { copyJson, isObject } from './json.js';
-import { loadCalls } from './load-calls.js';
 
 /**
  * One source for each context, so that a component can call `pageTools()` in every render.
@@ -52,7 +51,8 @@ function createPageTools(findContext) {
       if (registry) return registry.summarize?.(name, input);
       const contract = (await list()).find((tool) => tool.name === name);
       if (!contract) throw unknownTool(name);
-      await (await loadCalls(name)).readInput(input, contract);
+      const { readInput } = await import('./calls/index.js');
+      await readInput(input, contract);
     },
 
     async call(name, input, options = {}) {
