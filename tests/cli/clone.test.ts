@@ -40,7 +40,8 @@ test('dist/cli.js, which the stdio setup names, runs the current source from any
 test('watchTools injects the current source into the page', async () => {
   const clone = builtCloneWithEditIn('check/page/main.js');
   const printInjected = `import { watchTools } from './dist/playwright.js';
-    await watchTools({ addInitScript: console.log, exposeFunction() {}, evaluate() {}, on() {} });`;
+    const context = () => ({ newCDPSession: async () => {} });
+    await watchTools({ context, addInitScript: console.log, exposeFunction() {}, evaluate() {}, on() {} });`;
   const injected = await run(clone, process.execPath, '--input-type=module', '--eval', printInjected);
   expect(injected).toContain('edited after the build');
 });
