@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
 import type { BrowserType } from '@playwright/test';
-import { findChromium, WEBMCP_FLAG } from '../node/browser.ts';
+import { findChromium, HEADLESS_FLAG, WEBMCP_FLAG } from '../node/browser.ts';
 import { hasErrorCode } from '../node/errors.ts';
 
 const PACKAGES = ['playwright', '@playwright/test', 'playwright-core'];
@@ -28,7 +28,7 @@ export async function launchBrowser(headless: boolean) {
     return await chromium.launch({
       ...(executablePath ? { executablePath } : { channel: 'chrome' }),
       headless,
-      args: [WEBMCP_FLAG],
+      args: headless ? [WEBMCP_FLAG, HEADLESS_FLAG] : [WEBMCP_FLAG],
       handleSIGINT: false,
       handleSIGTERM: false,
       handleSIGHUP: false,

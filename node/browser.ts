@@ -5,6 +5,18 @@ const CHROMIUM_NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google
 
 export const WEBMCP_FLAG = '--enable-features=WebMCP';
 
+const DISABLED_FEATURES = [
+  // Each new page would start a renderer for the browser's own toolbar, which nobody sees without a window.
+  'InitialWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,WebUIReloadButton',
+  // Our `--disable-features` overrides Playwright's, so its list is repeated here. It stops background requests and
+  // keeps automation reliable.
+  'AimEnabled,LensOverlay,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PreconnectToSearch',
+  'HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,PaintHolding,ThirdPartyStoragePartitioning',
+  'AvoidCorsURLLoaderRestartOnRedirect,AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose',
+];
+
+export const HEADLESS_FLAG = `--disable-features=${DISABLED_FEATURES.join()}`;
+
 function isProgram(path: string): boolean {
   try {
     accessSync(path, constants.X_OK);

@@ -1,18 +1,8 @@
 import { execSync } from 'node:child_process';
 import { chromium, type LaunchOptions } from '@playwright/test';
-import { findChromium, findOnPath, WEBMCP_FLAG } from '../node/browser.ts';
+import { findChromium, findOnPath, HEADLESS_FLAG, WEBMCP_FLAG } from '../node/browser.ts';
 
-const DISABLED_FEATURES = [
-  // Each new window would start a renderer for the browser's own toolbar, which slows every test.
-  'InitialWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,WebUIReloadButton',
-  // Our `--disable-features` overrides Playwright's, so its list is repeated here. It stops background requests and
-  // keeps automation reliable.
-  'AimEnabled,LensOverlay,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PreconnectToSearch',
-  'HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,PaintHolding,ThirdPartyStoragePartitioning',
-  'AvoidCorsURLLoaderRestartOnRedirect,AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose',
-];
-
-const ARGS = [WEBMCP_FLAG, '--disable-gpu', '--disable-quic', `--disable-features=${DISABLED_FEATURES.join()}`];
+const ARGS = [WEBMCP_FLAG, HEADLESS_FLAG, '--disable-gpu', '--disable-quic'];
 
 function installChromium(): string | undefined {
   const canUseApt = process.getuid?.() === 0 && findOnPath('apt-get');

@@ -55,8 +55,8 @@ export async function printResults() {
         ? timeToUsable(browser, `${server.url}vendor/${basename(folder)}/bare.html`, ['button'])
         : timeToUsable(browser, server.url, ['[data-action^=add]', '[data-counter]']),
     );
-    const row = [formatSpread(bare, 0), formatSpread(lab, 0), formatSpread(ratios(lab, bare)), '≤ 2.55'];
-    console.log(formatTable(['bare React page, ms', 'the lab, ms', 'ratio', 'target'], [row]));
+    const row = [formatSpread(bare, 0), formatSpread(lab, 0), formatSpread(ratios(lab, bare))];
+    console.log(formatTable(['bare React page, ms', 'the lab, ms', 'ratio'], [row]));
   } finally {
     await browser.close();
     server.close();

@@ -12,7 +12,6 @@ import { formatSpread } from './rounds.ts';
 
 const ROUNDS = Number(process.env.BENCH_ROUNDS ?? 5);
 const TOOLS = 200;
-const TARGET_MS = 5000;
 
 /** Each component has a source of its own, so that none is parsed only once for all. Every other one is stale. */
 const component = (index: number) => `
@@ -90,11 +89,9 @@ export async function printResults() {
       } finally {
         server.close().closeAllConnections();
       }
-      rows.push([mode, `${TOOLS}`, formatSpread(times, 0), `< ${TARGET_MS}`]);
+      rows.push([mode, `${TOOLS}`, formatSpread(times, 0)]);
     }
-    console.log(
-      `Chromium ${browser.version()}.\n\n${formatTable(["React's build", 'tools', 'judging, ms', 'target'], rows)}`,
-    );
+    console.log(`Chromium ${browser.version()}.\n\n${formatTable(["React's build", 'tools', 'judging, ms'], rows)}`);
   } finally {
     await browser.close();
   }

@@ -9,7 +9,6 @@ import { formatSpread, interleave, ratios } from './rounds.ts';
 
 const ROUNDS = Number(process.env.BENCH_ROUNDS ?? 9);
 const REGISTRATIONS = 2000;
-const TARGET = 3;
 const RUNTIMES = ['native', 'shim'] as const;
 const WORKLOADS = ['all at once', 'one by one', 'churn'] as const;
 
@@ -77,10 +76,10 @@ export async function printResults() {
         const watched = samples.watched.map(({ inPage }) => inPage);
         const untilKnown = samples.watched.map((sample) => sample.untilKnown);
         const slowdowns = [watched, untilKnown].map((times) => formatSpread(ratios(times, bare)));
-        rows.push([runtime, workload, formatSpread(bare, 0), formatSpread(watched, 0), ...slowdowns, `< ${TARGET}`]);
+        rows.push([runtime, workload, formatSpread(bare, 0), formatSpread(watched, 0), ...slowdowns]);
       }
     }
-    const header = ['runtime', 'work', 'bare, ms', 'watched, ms', 'ratio', 'with counts()', 'target'];
+    const header = ['runtime', 'work', 'bare, ms', 'watched, ms', 'ratio', 'with counts()'];
     console.log(`Chromium ${browser.version()}.\n\n${formatTable(header, rows)}`);
   } finally {
     await browser.close();
