@@ -38,7 +38,7 @@ onEachPlatform(() => {
     expect(counts).toEqual(['1', '5']);
   });
 
-  test('five calls at once give 5, however the handler writes', async ({ page }) => {
+  test('five calls, at once or in a row, give 5, however the handler writes', async ({ page }) => {
     const outcomes = await page.evaluate(async () => {
       const { startTransition, useState, useActionState, useTransition, useDeferredValue } = React;
       const useWriter = (wrap) => () => {
@@ -83,14 +83,19 @@ onEachPlatform(() => {
       };
       function Adder({ useCount }) {
         const [count, write] = useCount();
+        // This renders the component before a late store does, which must not pass for the write.
+        useToolActivity('add');
         useRegisterTool(spec('add', { handler: () => write(count + 1) }));
         return h('output', null, count);
       }
       const outcomes = [];
       for (const [key, useCount] of Object.entries(ways)) {
         await render(h(Adder, { key, useCount }));
-        await Promise.all(Array.from({ length: 5 }, () => call('add')));
-        await sleep(60);
+        const giveUpAt = performance.now() + 3000;
+        await Promise.all(Array.from({ length: 3 }, () => call('add')));
+        await call('add');
+        await call('add');
+        await until(() => shown() === '5' || performance.now() > giveUpAt);
         outcomes.push([key, shown()]);
       }
       return outcomes;
@@ -194,6 +199,34 @@ test("a slow download of the validator doesn't use up a read's wait for an earli
     return Promise.all([call('add'), call('get')]);
   });
   expect(answers[1]).toBe('1');
+});
+
+test('a nested provider that unmounts while a write is being shown frees the line', async ({ page }) => {
+  const answer = await page.evaluate(async () => {
+    function App() {
+      const [isOpen, setIsOpen] = React.useState(true);
+      async function closeSoon() {
+        for (let microtask = 0; microtask < 4; microtask++) await null;
+        flushSync(() => setIsOpen(false));
+      }
+      useRegisterTools([spec('close', { handler: () => void closeSoon() }), spec('next')]);
+      return isOpen && h(WebMCPProvider);
+    }
+    await render(h(App));
+    await call('close');
+    return call('next');
+  });
+  expect(answer).toBe('next');
+});
+
+test('a call has its own copy of the input from the start', async () => {
+  const { registry } = connectedRegistry();
+  registry.registerTool(spec('echo', { handler: ({ n }) => n }));
+  for (let round = 0; round < 2; round++) {
+    const calls = [];
+    for (const input = { n: 0 }; input.n < 3; input.n++) calls.push(registry.call('echo', input));
+    expect(await Promise.all(calls)).toEqual([0, 1, 2]);
+  }
 });
 
 /** A registry whose handlers write down their start, and end when the test says so. */

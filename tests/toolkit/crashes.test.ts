@@ -1,4 +1,7 @@
 // A write that crashes the render doesn't answer with a success.
+import { build } from 'esbuild';
+import { ROOT } from '../../node/paths.ts';
+import { test as plainTest } from '../support/fixtures.ts';
 import { expect, onEachPlatform, test } from '../support/toolkit.ts';
 
 onEachPlatform(() => {
@@ -79,6 +82,8 @@ onEachPlatform(() => {
           await sleep(5);
           console.error(new Error('It still is.'));
           setIsOpen(false);
+          Promise.reject(new Error('The tracker is blocked.')).catch(console.error);
+          dispatchEvent(new ErrorEvent('error', { message: 'ResizeObserver loop completed.' }));
           return 'closed';
         }
         return isOpen && h(Tool, { name: 'close', handler });
@@ -89,3 +94,43 @@ onEachPlatform(() => {
     expect(outcome).toEqual(['closed', true]);
   });
 });
+
+plainTest(
+  "React's production build logs a bare error, which counts only within the write's commit",
+  async ({ page }) => {
+    const contents = `import { Component, startTransition, useState } from 'react';
+    import { flushSync } from 'react-dom';
+    import { createRoot } from 'react-dom/client';
+    import { createToolRegistry, useRegisterTool, WebMCPProvider } from './toolkit/index.js';
+    class Boundary extends Component {
+      state = {};
+      static getDerivedStateFromError = () => ({ hasFailed: true });
+      render = () => (this.state.hasFailed ? null : this.props.children);
+    }
+    const Total = ({ items }) => items.length;
+    function Cart({ write }) {
+      const [items, setItems] = useState([]);
+      useRegisterTool({ name: 'write', description: 'Writes.', handler: () => write(setItems) });
+      return <Boundary><Total items={items} /></Boundary>;
+    }
+    const writes = [
+      (set) => set(null),
+      (set) => new Promise((resolve) => setTimeout(resolve)).then(() => set(null)),
+      (set) => startTransition(() => set(null)),
+      (set) => set([1]) ?? void Promise.reject(new Error('The tracker is blocked.')).catch(console.error),
+    ];
+    window.outcomeOf = (index) => {
+      const registry = createToolRegistry();
+      const app = <WebMCPProvider registry={registry} modelContext={null}><Cart write={writes[index]} /></WebMCPProvider>;
+      flushSync(() => createRoot(document.createElement('div')).render(app));
+      return registry.call('write').then(() => 'ok', ({ message }) => message);
+    };`;
+    const stdin = { contents, loader: 'jsx', resolveDir: ROOT };
+    const define = { 'process.env.NODE_ENV': '"production"' };
+    const { outputFiles } = await build({ stdin, define, bundle: true, jsx: 'automatic', write: false });
+    await page.addScriptTag({ content: outputFiles[0].text });
+    const outcomes = [];
+    for (const index of [0, 1, 2, 3]) outcomes.push(await page.evaluate((index) => outcomeOf(index), index));
+    expect(outcomes).toEqual([...Array(3).fill(expect.stringContaining('crashed')), 'ok']);
+  },
+);

@@ -82,6 +82,19 @@ test("a session that is only passed on as a prop shows no prompts, though React'
   await expect(dialogs(page)).toHaveCount(1);
 });
 
+test('ours takes over when the app keeps its session, but no longer reads the prompt', async ({ page }) => {
+  await page.evaluate(async () => {
+    function App({ shows }) {
+      const session = useSession();
+      return shows && h('output', null, session.pendingConfirmation?.summary);
+    }
+    await render(buy, h(App, { shows: true }));
+    await render(buy, h(App, { shows: false }));
+    await ask();
+  });
+  await expect(dialogs(page)).toHaveCount(1);
+});
+
 test.describe('when a download fails', () => {
   test.use({ allowsNoise: true });
   for (const [what, files] of [

@@ -62,6 +62,20 @@ test('a waiting call follows neither an override that arrives nor one that leave
   expect(archived).toEqual([]);
 });
 
+test("while a write has suspended a dialog, calls wait for it and don't fall to the page's tool", async () => {
+  const { registry, call, archived } = rows(['page']);
+  const component = { isMounted: true };
+  const handler = () => archived.push('dialog') === 1 && hide();
+  const show = () => registry.registerTool(spec('archive', { override: true, handler }), component);
+  const hide = show();
+  const first = call();
+  await sleep(50);
+  const second = call();
+  show();
+  await Promise.all([first, second]);
+  expect(archived).toEqual(['dialog', 'dialog']);
+});
+
 onEachPlatform(() => {
   test.beforeEach(({ page }) =>
     page.evaluate(() => {

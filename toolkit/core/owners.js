@@ -38,9 +38,10 @@ const newestOf = (owners) => owners.reduce((a, b) => (Number(a.component.since) 
  */
 function candidatesOf(entry) {
   if (!entry) return [];
-  const owners = entry.owners[0] ? entry.owners : entry.suspended.filter(({ component }) => component.isMounted);
-  const overriding = owners.filter(({ spec }) => spec.override);
-  return overriding.length > 0 ? [newestOf(overriding)] : owners;
+  const suspended = entry.suspended.filter(({ component }) => component.isMounted);
+  const overriding = [...entry.owners, ...suspended].filter(({ spec }) => spec.override);
+  if (overriding.length > 0) return [newestOf(overriding)];
+  return entry.owners.length > 0 ? entry.owners : suspended;
 }
 
 /**

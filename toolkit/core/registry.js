@@ -9,6 +9,7 @@ import { createEmitter } from './emitter.js';
 import { ToolError } from './errors.js';
 import { createConfirmationGate } from './gate.js';
 import { documentContext, hasOnlyNavigatorContext, TOO_OLD, waitForLateHost } from './host.js';
+import { copyJson } from './json.js';
 import { loadCalls } from './load-calls.js';
 import { createOwnerTable } from './owners.js';
 import { MAX_LOADING_MS, waitAtMost } from './waiting.js';
@@ -223,6 +224,13 @@ export function createToolRegistry() {
       // Who the call was sent to is noted at once, because that can change while the code for calls is downloaded.
       const sentTo = owners.getCandidates(name).map((owner) => ({ ...owner }));
       const call = { name, input, options, sentTo, arrivedAt: performance.now() };
+      if (runner) return runner.run(call);
+      try {
+        // The caller may change its object during the download.
+        call.input = copyJson(input);
+      } catch {
+        // The call itself says what is wrong with this input.
+      }
       return loadCalls(name).then(
         ({ createCallRunner }) => {
           runner ??= createCallRunner(callHost);

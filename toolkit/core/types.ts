@@ -121,8 +121,8 @@ export interface Renderer {
   commitTransitions(): unknown;
   /** Resolves when stores that notify in a timer have done so. */
   nextTimer(): unknown;
-  /** Resolves when stores that notify in an animation frame have done so. */
-  nextFrame(): unknown;
+  /** True while a commit that a call waits for is under way. */
+  isCommitting(): boolean;
   /** True inside a test's `act`, where nothing that has suspended can return until the call has answered. */
   isPaused(): boolean;
 }

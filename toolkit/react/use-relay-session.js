@@ -9,64 +9,64 @@ import { useGateQueue } from './default-dialog.js';
 import { RegistryContext } from './provider.js';
 
 /**
- * Returns the function to call when the app reads `pendingConfirmation`. From then on the app counts as showing prompts.
- * @param {ConfirmationGate} gate
- */
-function useReadsPrompts(gate) {
-  const reader = useMemo(() => {
-    let hasRead = false;
-    let isMounted = false;
-    /** @type {(() => void) | undefined} */
-    let unsubscribe;
-    function subscribeIfRead() {
-      if (hasRead && isMounted) unsubscribe ??= gate.subscribe(() => {});
-    }
-    return {
-      noteRead() {
-        hasRead = true;
-        subscribeIfRead();
-      },
-      mount() {
-        isMounted = true;
-        subscribeIfRead();
-        return () => {
-          isMounted = false;
-          unsubscribe?.();
-          unsubscribe = undefined;
-        };
-      },
-    };
-  }, [gate]);
-  useEffect(() => reader.mount(), [reader]);
-  return reader.noteRead;
-}
-
-/**
- * Makes `pendingConfirmation` a getter that reports each read by the app.
+ * Returns a copy of the session whose `pendingConfirmation` is a getter, which reports each read by the app.
  * @param {UseRelaySessionResult} session
  * @param {() => void} onRead
  * @returns {UseRelaySessionResult}
  */
 function watchReads(session, onRead) {
-  const { pendingConfirmation } = session;
   let isInspected = false;
-  return Object.defineProperties(session, {
-    pendingConfirmation: {
-      get() {
-        if (!isInspected) onRead();
-        isInspected = false;
-        return pendingConfirmation;
-      },
+  const watched = {
+    ...session,
+    get pendingConfirmation() {
+      if (!isInspected) onRead();
+      isInspected = false;
+      return session.pendingConfirmation;
     },
-    // React's development build reads every field of a changed prop, to describe it in a profile. That shows no
-    // prompt. Like other inspectors, and unlike an app, it first asks what kind of object this is.
-    [Symbol.toStringTag]: {
-      get() {
-        isInspected = true;
-        queueMicrotask(() => (isInspected = false));
-      },
+  };
+  // React's development build reads every field of a changed prop, to describe it in a profile. That shows no prompt.
+  // Like other inspectors, and unlike an app, it first asks what kind of object this is.
+  return Object.defineProperty(watched, Symbol.toStringTag, {
+    get() {
+      isInspected = true;
+      queueMicrotask(() => (isInspected = false));
     },
   });
+}
+
+/**
+ * The app counts as showing prompts once it has read `pendingConfirmation` of the latest session. Each prompt makes a
+ * new session, so the provider's dialog takes over if the app's own has gone.
+ * @param {UseRelaySessionResult} session
+ * @param {ConfirmationGate} gate
+ */
+function useWatchedSession(session, gate) {
+  const reader = useMemo(() => {
+    let hasRead = false;
+    let isCurrent = false;
+    /** @type {(() => void) | undefined} */
+    let unsubscribe;
+    function subscribeIfRead() {
+      if (hasRead && isCurrent) unsubscribe ??= gate.subscribe(() => {});
+    }
+    return {
+      watched: watchReads(session, () => {
+        hasRead = true;
+        subscribeIfRead();
+      }),
+      start() {
+        isCurrent = true;
+        subscribeIfRead();
+        return () => {
+          isCurrent = false;
+          unsubscribe?.();
+          unsubscribe = undefined;
+        };
+      },
+    };
+  }, [session, gate]);
+  useEffect(() => reader.start(), [reader]);
+  return reader.watched;
 }
 
 /**
@@ -97,10 +97,10 @@ export function useRelaySession(options) {
 
   const state = useSyncExternalStore(session.subscribe, session.getState, () => DISCONNECTED);
   const queue = useGateQueue(gate, gate.watch);
-  const noteRead = useReadsPrompts(gate);
   const { connect, disconnect, takeCalls } = session;
-  return useMemo(
-    () => watchReads({ ...state, ...queue, connect, disconnect, takeCalls }, noteRead),
-    [state, queue, connect, disconnect, takeCalls, noteRead],
+  const result = useMemo(
+    () => ({ ...state, ...queue, connect, disconnect, takeCalls }),
+    [state, queue, connect, disconnect, takeCalls],
   );
+  return useWatchedSession(result, gate);
 }

@@ -3,14 +3,11 @@
 // together. So this sets a state of its own, a marker, and once the marker is committed the handler's updates are too.
 /** @import { Renderer } from '../core/types.ts' */
 import * as React from 'react';
-import { startTransition, useEffect, useLayoutEffect, useMemo, useReducer, useState } from 'react';
+import { startTransition, useEffect, useLayoutEffect, useMemo, useReducer, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
 
 /** How many lanes React has for transitions. It gives them out in turn, one for each event or microtask. */
 const TRANSITION_LANES = 10;
-
-/** A hidden tab paints no frames, so the wait for one has a limit. */
-const MAX_FRAME_MS = 120;
 
 // This is saved at import, so that a call doesn't wait for the fake timers that a test installs later.
 const { setTimeout: startTimer } = globalThis;
@@ -39,10 +36,12 @@ function useMarker() {
     /** @type {Map<number, () => void>} */
     const waiting = new Map();
     let last = 0;
-    return {
+    const created = {
+      isHidden: false,
       /** @returns {Promise<void>} */
       set: () =>
         new Promise((resolve) => {
+          if (created.isHidden) return resolve();
           waiting.set(++last, resolve);
           setCommitted(last);
         }),
@@ -50,10 +49,17 @@ function useMarker() {
         for (const [id, resolve] of waiting) if (id <= upTo && waiting.delete(id)) resolve();
       },
     };
+    return created;
   });
   useEffect(() => marker.release(committed), [marker, committed]);
   // A hidden or unmounted component commits nothing more.
-  useLayoutEffect(() => () => marker.release(), [marker]);
+  useLayoutEffect(() => {
+    marker.isHidden = false;
+    return () => {
+      marker.isHidden = true;
+      marker.release();
+    };
+  }, [marker]);
   return marker.set;
 }
 
@@ -62,6 +68,14 @@ export function useRenderer() {
   const markUpdate = useMarker();
   const markTransition = useMarker();
   const [, forceRender] = useReducer((count) => count + 1, 0);
+  const isCommitting = useRef(false);
+  // This component stands before the app's, so its layout effect is the first of a commit that holds a marker.
+  useLayoutEffect(() => {
+    isCommitting.current = true;
+    queueMicrotask(() => {
+      isCommitting.current = false;
+    });
+  });
 
   return useMemo(() => {
     // React 19 commits every waiting update, transitions aside, along with a synchronous one. React 18 doesn't.
@@ -73,13 +87,7 @@ export function useRenderer() {
       whenCommitted,
       isPaused: isActEnvironment,
       nextTimer: () => new Promise((resolve) => startTimer(resolve)),
-      nextFrame: () =>
-        isActEnvironment() ||
-        new Promise((resolve) => {
-          if (!globalThis.requestAnimationFrame) return resolve(undefined);
-          requestAnimationFrame(resolve);
-          startTimer(resolve, MAX_FRAME_MS);
-        }),
+      isCommitting: () => isCommitting.current,
       commitUpdates() {
         const committed = whenCommitted();
         commitNow();

@@ -35,25 +35,29 @@ function listenToConsole(listener) {
 
 /**
  * @param {ToolComponent} component The one whose handler is about to run.
- * @param {() => boolean} isHandlerAtWork A handler may log errors of its own, which are no crash.
  * @param {() => Renderer[]} getRenderers
  * @returns {() => { cause: unknown } | undefined} Stops watching, and gives what is known of the crash, if any.
  */
-export function watchForCrash(component, isHandlerAtWork, getRenderers) {
+export function watchForCrash(component, getRenderers) {
   const { isMounted: wasMounted, render } = component;
   let wasDiscarded = false;
   /** @type {{ cause: unknown } | undefined} */
   let logged;
-  /** @type {unknown} */
-  let uncaught;
+  /**
+   * An error that may be React's, or the handler's own. It is a crash only together with other evidence.
+   * @type {unknown}
+   */
+  let suspect;
 
   const stopListening = listenToConsole((parts) => {
-    const cause = parts.find((part) => part instanceof Error);
+    const cause = parts.find((part) => part instanceof Error && !(part instanceof ToolError));
     const isFromReact = parts.some((part) => typeof part === 'string' && REACTS_WORDS.test(part));
-    if (isFromReact || (cause && parts.length === 1 && !isHandlerAtWork())) logged ??= { cause };
+    const isAlone = cause && parts.length === 1;
+    if (isFromReact || (isAlone && getRenderers().some((renderer) => renderer.isCommitting()))) logged ??= { cause };
+    if (isAlone) suspect = cause;
   });
   const onUncaught = (/** @type {ErrorEvent} */ event) => {
-    uncaught ??= event.error ?? event.message;
+    suspect = event.error ?? suspect;
   };
   globalThis.window?.addEventListener('error', onUncaught);
 
@@ -73,8 +77,9 @@ export function watchForCrash(component, isHandlerAtWork, getRenderers) {
     stopListening();
     globalThis.window?.removeEventListener('error', onUncaught);
     if (render?.onStart === onStart) render.onStart = undefined;
-    const hasCrashed = logged || ((wasDiscarded || uncaught) && wasMounted && !component.isMounted);
-    return hasCrashed ? { cause: logged?.cause ?? uncaught } : undefined;
+    const hasLeft = wasMounted && !component.isMounted;
+    const hasCrashed = logged || (hasLeft && (wasDiscarded || (suspect && getRenderers().length === 0)));
+    return hasCrashed ? { cause: logged?.cause ?? suspect } : undefined;
   };
 }
 

@@ -1,7 +1,6 @@
 // The toolkit's one wait for React. A handler starts after earlier calls' writes are committed, and a call that may
 // write answers after its own are.
 /** @import { Owner } from '../owners.js' */
-/** @import { Renderer } from '../types.ts' */
 /** @import { CallHost } from './types.ts' */
 import { MAX_LOADING_MS, waitAtMost } from '../waiting.js';
 import { isSuspended, waitWhileSuspended } from './recipient.js';
@@ -24,7 +23,7 @@ export function createScreen({ getRenderers, getListing }) {
    */
   const suspended = new Map();
 
-  /** @param {Exclude<keyof Renderer, 'runAndCommit' | 'isPaused'>} method */
+  /** @param {'whenCommitted' | 'commitUpdates' | 'commitTransitions'} method */
   const askRenderers = (method) => Promise.all(getRenderers().map((renderer) => renderer[method]()));
 
   const commitNow = () => askRenderers('commitUpdates');

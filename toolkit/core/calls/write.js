@@ -7,6 +7,23 @@ import { MAX_LOADING_MS, PATIENCE_MS, waitAtMost } from '../waiting.js';
 import { watchForCrash } from './crashes.js';
 import { isSuspended, waitWhileSuspended } from './recipient.js';
 
+/** A hidden tab paints no frames, so the wait for one has a limit. */
+const MAX_FRAME_MS = 120;
+
+/**
+ * Returns a function that waits for the next animation frame, if anybody has asked for one since now. Waiting for a
+ * frame after every write would make each slow. Requests are numbered in turn, so a gap in the numbers shows another's.
+ */
+function watchFrameRequests() {
+  function takeNumber() {
+    const number = requestAnimationFrame(() => {});
+    cancelAnimationFrame(number);
+    return number;
+  }
+  const first = takeNumber();
+  return () => takeNumber() !== first + 1 && waitAtMost(new Promise(requestAnimationFrame), MAX_FRAME_MS);
+}
+
 /**
  * Call it just before a handler that may write.
  * @param {Owner} owner
@@ -18,9 +35,10 @@ export function beginWrite(owner, wasBusy, screen, { getRenderers, getListing, p
   const { askRenderers, commitAndList } = screen;
   const { spec, component } = owner;
   const listingAtStart = getListing();
-  let isHandlerAtWork = true;
-  const findCrash =
-    getRenderers().length > 0 ? watchForCrash(component, () => isHandlerAtWork, getRenderers) : undefined;
+  const [renderer] = getRenderers();
+  const findCrash = renderer && watchForCrash(component, getRenderers);
+  const hasFrames = renderer && !renderer.isPaused() && 'requestAnimationFrame' in globalThis;
+  const waitForFrame = hasFrames ? watchFrameRequests() : undefined;
   /** @type {unknown} */
   let committed;
   /** @type {{ cause: unknown } | undefined} */
@@ -30,7 +48,7 @@ export function beginWrite(owner, wasBusy, screen, { getRenderers, getListing, p
   /** @param {boolean} wasAsync */
   async function commit(wasAsync) {
     await Promise.all([committed, wasAsync && askRenderers('whenCommitted'), commitAndList(listingAtStart)]);
-    if (!isSuspended(owner) || getRenderers().some((renderer) => renderer.isPaused())) return;
+    if (!isSuspended(owner) || renderer?.isPaused()) return;
     await waitWhileSuspended(owner, PATIENCE_MS);
     await commitAndList(listingAtStart);
   }
@@ -45,13 +63,9 @@ export function beginWrite(owner, wasBusy, screen, { getRenderers, getListing, p
     }
   }
 
-  /**
-   * @param {Promise<unknown>} shown
-   * @param {() => boolean} hasFollowers
-   */
-  async function waitForNextTurn(shown, hasFollowers) {
-    let hasTimerFired = false;
-    const timer = askRenderers('nextTimer').then(() => (hasTimerFired = true));
+  /** @param {Promise<unknown>} shown */
+  async function waitForNextTurn(shown) {
+    const timer = renderer?.nextTimer();
     // Each render of the handler's component gives it a new spec.
     const hasRendered = () => owner.spec !== spec;
     // React can't say whose transition is pending. If one was before the handler ran, waiting for it could stop
@@ -59,9 +73,8 @@ export function beginWrite(owner, wasBusy, screen, { getRenderers, getListing, p
     if (!wasBusy) await shown;
     else if (!(await waitAtMost(shown)) && !hasRendered()) await waitAtMost(shown, MAX_LOADING_MS - PATIENCE_MS);
     // Stores such as TanStack Query tell React of a change in a timer, and Redux Toolkit's in an animation frame.
-    if (hasTimerFired && !hasFollowers()) return;
     await timer;
-    if (hasFollowers() && !hasRendered()) await askRenderers('nextFrame');
+    await waitForFrame?.();
     await screen.commit();
   }
 
@@ -77,14 +90,12 @@ export function beginWrite(owner, wasBusy, screen, { getRenderers, getListing, p
         screen.run(() => {
           committed = askRenderers('whenCommitted');
           returned = { value: handle() };
-          isHandlerAtWork = false;
         });
       } catch (cause) {
         if (!returned) throw cause;
         // React 18 throws a render's error from the commit. The handler itself has run well.
         thrownByCommit = { cause };
       }
-      isHandlerAtWork = true;
       return returned?.value;
     },
 
@@ -95,9 +106,8 @@ export function beginWrite(owner, wasBusy, screen, { getRenderers, getListing, p
      * @param {Turn} turn
      */
     end(wasAsync, turn) {
-      isHandlerAtWork = false;
       const shown = commit(wasAsync);
-      waitForNextTurn(shown, turn.hasCompany).then(() => {
+      waitForNextTurn(shown).then(() => {
         endWriting();
         turn.leave();
       });
