@@ -83,7 +83,12 @@ export function useRenderer() {
     const whenCommitted = () => isActEnvironment() || markUpdate();
 
     return {
-      runAndCommit,
+      runAndCommit(run) {
+        const result = runAndCommit(run);
+        // The handler's own microtasks come before the one that would say so.
+        isCommitting.current = false;
+        return result;
+      },
       whenCommitted,
       isPaused: isActEnvironment,
       nextTimer: () => new Promise((resolve) => startTimer(resolve)),

@@ -15,11 +15,7 @@ const MAX_FRAME_MS = 120;
  * frame after every write would make each slow. Requests are numbered in turn, so a gap in the numbers shows another's.
  */
 function watchFrameRequests() {
-  function takeNumber() {
-    const number = requestAnimationFrame(() => {});
-    cancelAnimationFrame(number);
-    return number;
-  }
+  const takeNumber = () => requestAnimationFrame(() => {});
   const first = takeNumber();
   return () => takeNumber() !== first + 1 && waitAtMost(new Promise(requestAnimationFrame), MAX_FRAME_MS);
 }
