@@ -7,7 +7,7 @@ import { LANGUAGES } from '../../ui/language.js';
 import { expect, test } from '../support/fixtures.ts';
 import { lastTurn, press } from '../support/lab.ts';
 
-const TEXT_FILES = ['inspector', 'lab', 'trip'].flatMap((folder) =>
+const TEXT_FILES = ['inspector', 'lab', 'lint', 'trip'].flatMap((folder) =>
   readdirSync(join(ROOT, folder), { recursive: true })
     .filter((file) => basename(file) === 'text.js')
     .map((file) => join(folder, file)),
