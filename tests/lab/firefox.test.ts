@@ -39,6 +39,7 @@ const asPlaywrightPage = (page) => ({
   goto: (url) => page.goto(url),
   evaluate: (...args) => page.evaluate(...args),
   locator: (selector) => ({
+    evaluateAll: (read) => page.$$eval(selector, read),
     waitFor: () => page.waitForSelector(selector),
     count: () => page.$$eval(selector, (elements) => elements.length),
     textContent: () => page.$eval(selector, (element) => element.textContent),
