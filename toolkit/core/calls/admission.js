@@ -3,10 +3,11 @@
 /** @import { SchemaValidator } from '../types.ts' */
 /** @import { createScreen } from './screen.js' */
 /** @import { createTurns, Turn } from './turn.js' */
-/** @import { Call, CallHost, LoadInOrder } from './types.ts' */
+/** @import { Call, CallHost } from './types.ts' */
+/** @import { createValidatorStore } from './validators.js' */
 import { unknownTool } from '../errors.js';
 import { copyJson, sameJson } from '../json.js';
-import { copyInput, loadValidators, toArguments } from '../validate.js';
+import { copyInput, toArguments } from '../validate.js';
 import { changedWhileWaiting, createConsent, describeCall } from './consent.js';
 import { followRecipient, movedAway } from './recipient.js';
 import { mayWrite } from './turn.js';
@@ -16,7 +17,7 @@ const READ_COMMIT_MS = 50;
 
 /**
  * What the calls of one registry share.
- * @typedef {{ screen: ReturnType<typeof createScreen>, newTurn: ReturnType<typeof createTurns>, loadInOrder: LoadInOrder }} Shared
+ * @typedef {{ screen: ReturnType<typeof createScreen>, newTurn: ReturnType<typeof createTurns>, validators: ReturnType<typeof createValidatorStore> }} Shared
  */
 
 /**
@@ -45,7 +46,7 @@ const READ_COMMIT_MS = 50;
  * @param {CallHost} host
  * @param {Shared} shared
  */
-export function createAdmission({ name, input, options, sentTo }, running, host, { screen, loadInOrder }) {
+export function createAdmission({ name, input, options, sentTo }, running, host, { screen, validators: store }) {
   const { signal, turn } = running;
   const { consent: rule, approval } = options;
   const recipient = followRecipient(name, sentTo, host.owners);
@@ -64,8 +65,8 @@ export function createAdmission({ name, input, options, sentTo }, running, host,
    */
   async function validateThen(given, proceed) {
     await catchUp();
-    const validated = { ...(await recipient.wait(signal)) };
-    const validators = await loadValidators(validated.contract, validated.spec, host.report);
+    const validated = { ...(recipient.find() ?? (await recipient.wait(signal))) };
+    const validators = store.get(validated) ?? (await store.load(validated));
     signal.throwIfAborted();
     running.startTimeout(validated);
     // The app's summary gets these arguments too, and must not be able to change those of the next prompt.
@@ -73,7 +74,7 @@ export function createAdmission({ name, input, options, sentTo }, running, host,
     const validation = await (async () => validators.input.validate(sent))().catch(running.reportThrow);
     const args = toArguments(name, validation);
     await catchUp();
-    await approval?.confirm();
+    if (approval) await approval.confirm();
 
     signal.throwIfAborted();
     const owner = recipient.find();
@@ -114,7 +115,7 @@ export function createAdmission({ name, input, options, sentTo }, running, host,
       const given = copyInput(input);
       const owner = sentTo.at(-1);
       if (!owner) throw unknownTool(name);
-      const loaded = loadInOrder(owner);
+      const loaded = store.loadInOrder(owner);
       if (needsConsent(owner)) {
         await turn.waitForEarlierWrites(loaded);
         await validateThen(given, async (call) => askIfNeeded(call));

@@ -17,6 +17,7 @@ export function createScreen({ getRenderers, getListing }) {
   /** The calls whose handlers have started, and whose writes may not be committed yet. */
   let writers = 0;
   let lastCommitAt = -Infinity;
+  let commitsAskedFor = 0;
   /**
    * The owners that were hidden during a write and are still listed, each with the function that unlists it.
    * @type {Map<Owner, () => void>}
@@ -44,6 +45,7 @@ export function createScreen({ getRenderers, getListing }) {
     let listing;
     for (let commits = 1; commits <= MAX_COMMITS; commits++) {
       const previous = listing;
+      commitsAskedFor++;
       await askRenderers('commitTransitions');
       lastCommitAt = performance.now();
       for (const owner of suspended.keys()) if (!isSuspended(owner)) unlist(owner);
@@ -56,6 +58,7 @@ export function createScreen({ getRenderers, getListing }) {
   return {
     askRenderers,
     commitAndList,
+    countCommits: () => commitsAskedFor,
 
     /**
      * Calls the function, and commits what it wrote.

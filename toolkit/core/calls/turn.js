@@ -29,7 +29,7 @@ export function createTurns() {
 
     /**
      * The time counts from the end of the downloads, or on a slow network the first read would miss the first write.
-     * @param {Promise<void>} loaded
+     * @param {Promise<void> | undefined} loaded
      */
     async function waitForEarlierWrites(loaded) {
       const earlier = [...writes];
@@ -41,11 +41,11 @@ export function createTurns() {
       waitForEarlierWrites,
 
       /**
-       * Joins the tool's line at once. It resolves when the call may go on.
+       * Joins the tool's line at once. It returns a promise if the call has to wait.
        * @param {Owner} owner
-       * @param {Promise<void>} loaded Resolves when this call and the earlier ones have their validators.
+       * @param {Promise<void> | undefined} loaded Set while this call or an earlier one loads its validators.
        */
-      async take(owner, loaded) {
+      take(owner, loaded) {
         const line = owner.spec.queue ?? mayWrite(owner);
         place = line ? join(line, owner.contract.name) : undefined;
         if (mayWrite(owner)) {
@@ -55,7 +55,8 @@ export function createTurns() {
           });
           writes.add(write);
         }
-        await (place || endWrite ? Promise.all([place?.turn, loaded]) : waitForEarlierWrites(loaded));
+        if (!place && !endWrite && writes.size > 0) return waitForEarlierWrites(loaded);
+        return loaded ? Promise.all([place?.turn, loaded]) : place?.turn;
       },
 
       isWriteInLine: () => Boolean(place && endWrite),

@@ -29,6 +29,3 @@ export interface CallHost {
   notifyOfError(error: ToolError): void;
   notifyOfCall(call: ToolCallEvent): void;
 }
-
-/** Resolves when the validators of this call, and of those that arrived before it, have been downloaded. */
-export type LoadInOrder = (owner: Owner) => Promise<void>;

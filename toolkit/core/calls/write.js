@@ -61,7 +61,7 @@ export function beginWrite(owner, wasBusy, screen, { getRenderers, getListing, p
 
   /** @param {Promise<unknown>} shown */
   async function waitForNextTurn(shown) {
-    const timer = renderer?.nextTimer();
+    const timer = Promise.resolve(renderer?.nextTimer()).then(screen.countCommits);
     // Each render of the handler's component gives it a new spec.
     const hasRendered = () => owner.spec !== spec;
     // React can't say whose transition is pending. If one was before the handler ran, waiting for it could stop
@@ -69,8 +69,10 @@ export function beginWrite(owner, wasBusy, screen, { getRenderers, getListing, p
     if (!wasBusy) await shown;
     else if (!(await waitAtMost(shown)) && !hasRendered()) await waitAtMost(shown, MAX_LOADING_MS - PATIENCE_MS);
     // Stores such as TanStack Query tell React of a change in a timer, and Redux Toolkit's in an animation frame.
-    await timer;
-    await waitForFrame?.();
+    const isCommittedSinceTimer = (await timer) < screen.countCommits();
+    const frame = waitForFrame?.();
+    if (isCommittedSinceTimer && !frame) return;
+    await frame;
     await screen.commit();
   }
 
