@@ -3,7 +3,7 @@ import { Console } from 'node:console';
 import type { Browser } from '@playwright/test';
 import { messageOf } from '../toolkit/core/errors.js';
 import { loadScript, readStorageState, requireWritable, type StorageState } from './files.ts';
-import { launchBrowser } from './launch.ts';
+import { closeOrAbandon, launchBrowser } from './launch.ts';
 import { HELP, type Options, parseOptions } from './options.ts';
 import { redactUrls } from './page/redact.js';
 import {
@@ -72,7 +72,7 @@ async function check(options: Options) {
       if (snapshot && !report.unchecked) report.changes = snapshot.take(url, contracts);
       return report;
     } finally {
-      await context.close();
+      await closeOrAbandon(context);
     }
   }
 
@@ -88,7 +88,7 @@ async function check(options: Options) {
       if (!json) console.log(`${reports.length > 1 ? '\n' : ''}${formatReport(report, options)}`);
     }
   } finally {
-    await browser.close();
+    await closeOrAbandon(browser);
   }
 
   const codes = reports.map((report) => exitCodeOf(report, options));

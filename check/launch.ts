@@ -3,7 +3,9 @@ import { resolve } from 'node:path';
 import type { BrowserType } from '@playwright/test';
 import { findChromium, HEADLESS_FLAG, WEBMCP_FLAG } from '../node/browser.ts';
 import { hasErrorCode } from '../node/errors.ts';
+import { waitAtMost } from '../toolkit/core/waiting.js';
 
+const MAX_CLOSE_MS = 8000;
 const PACKAGES = ['playwright', '@playwright/test', 'playwright-core'];
 
 /** Looks for Playwright in the user's project first, because `npx` installs this package somewhere else. */
@@ -40,3 +42,9 @@ export async function launchBrowser(headless: boolean) {
     throw new Error('Found no Chromium. Set CHROME_PATH, or install one with: npx playwright install chromium');
   }
 }
+
+/**
+ * Chromium sometimes never confirms that a page has closed, if it is in the middle of a navigation. The command goes on
+ * without that, and Playwright ends the browser when the process exits.
+ */
+export const closeOrAbandon = (target: { close(): Promise<void> }) => waitAtMost(target.close(), MAX_CLOSE_MS);

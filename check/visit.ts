@@ -5,6 +5,7 @@ import { messageOf } from '../toolkit/core/errors.js';
 import { followArrival, open, waitForLoad } from './arrival.ts';
 import type { Script } from './files.ts';
 import { countJudged } from './freshness.ts';
+import { closeOrAbandon } from './launch.ts';
 import { redactUrls } from './page/redact.js';
 import { CRASHED, within } from './page-link.ts';
 import { loadPanelScript } from './panel-script.ts';
@@ -152,7 +153,7 @@ export async function visit(context: BrowserContext, options: VisitOptions) {
     unchecked = pulse.isSilent() ? SILENT : await tools.freshness().then(() => undefined, messageOf);
   clearTimeout(pause);
   // The page is closed first, so that all the figures describe the same moment, even if the app never stops registering.
-  await page.close();
+  await closeOrAbandon(page);
   unchecked ??= await arrival.explainMiss();
   const staleness = await watching.verdicts();
   if (stale && countJudged(staleness) === 0) unchecked ??= NONE_JUDGED;

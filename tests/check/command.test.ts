@@ -95,6 +95,8 @@ test('a page without tools is no pass', async ({ serveApp }) => {
 });
 
 test('what keeps it from checking is named, with exit code 2', { tag: '@slow' }, async ({ serveApp }) => {
+  // It starts the command eleven times.
+  test.slow();
   const url = await serveApp('');
   const cases = [
     [[], 'takes one URL'],
