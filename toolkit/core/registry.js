@@ -71,6 +71,8 @@ export function createToolRegistry() {
   const pendingTools = new Set();
   /** @type {ReturnType<typeof createCallRunner> | undefined} */
   let runner;
+  /** A new call must not overtake these. */
+  let callsAwaitingDownload = 0;
   /**
    * Resolves when the browser has the latest change of the tool list.
    * @type {Promise<unknown> | undefined}
@@ -224,7 +226,8 @@ export function createToolRegistry() {
       // Who the call was sent to is noted at once, because that can change while the code for calls is downloaded.
       const sentTo = owners.getCandidates(name).map((owner) => ({ ...owner }));
       const call = { name, input, options, sentTo, arrivedAt: performance.now() };
-      if (runner) return runner.run(call);
+      if (runner && callsAwaitingDownload === 0) return runner.run(call);
+      callsAwaitingDownload++;
       try {
         // The caller may change its object during the download.
         call.input = copyJson(input);
@@ -233,10 +236,12 @@ export function createToolRegistry() {
       }
       return loadCalls(name).then(
         ({ createCallRunner }) => {
+          callsAwaitingDownload--;
           runner ??= createCallRunner(callHost);
           return runner.run(call);
         },
         (error) => {
+          callsAwaitingDownload--;
           const { caller = 'app' } = options;
           const durationMs = performance.now() - call.arrivedAt;
           notifyOfError(error, console.error);

@@ -98,7 +98,8 @@ export function createScreen({ getRenderers, getListing }) {
     keepsListed(owner, unlistOwner) {
       if (writers === 0) return false;
       suspended.set(owner, unlistOwner);
-      waitWhileSuspended(owner, MAX_LOADING_MS).then(() => unlist(owner));
+      // After a microtask it is usually known whether the component has really unmounted.
+      queueMicrotask(() => waitWhileSuspended(owner, MAX_LOADING_MS).then(() => unlist(owner)));
       return true;
     },
   };
