@@ -84,8 +84,8 @@ const { Event, EventTarget, MessageChannel, setTimeout } = globalThis;
  * @returns {Options extends { chrome: 160 } ? ModelContext160 : ModelContext}
  */
 export function createModelContext(options) {
-  const { chrome = 156 } = toShimOptions(options, 'createModelContext(): ');
-  return /** @type {any} */ (new CONTEXT_CLASSES[chrome](CONSTRUCTOR_KEY));
+  const { chrome } = toShimOptions(options, 'createModelContext(): ');
+  return /** @type {any} */ (new (chrome === 160 ? Context160 : Context156)(CONSTRUCTOR_KEY));
 }
 
 /**
@@ -94,16 +94,30 @@ export function createModelContext(options) {
  * @returns {ModelContext}
  */
 export function installShim(options = {}) {
-  const { chrome = 156 } = toShimOptions(options, 'installShim(): ');
+  const { chrome } = toShimOptions(options, 'installShim(): ');
   if (typeof document === 'undefined') {
     throw new TypeError('installShim() needs a document. On a server, use createModelContext().');
   }
+  if (chrome !== 160) return installDefaultShim();
+  // An app's own global named `Tool` would replace the browser's, so the shim must not overwrite it.
+  return install(Context160, Object.hasOwn(document.defaultView ?? globalThis, 'Tool') ? [] : [Tool]);
+}
+
+/** What the toolkit calls, so that a bundler can leave Chrome 160's part out. It is not public. */
+export const installDefaultShim = () => install(Context156, []);
+
+/**
+ * @param {ReturnType<typeof defineModelContext>} Context
+ * @param {{ name: string }[]} moreInterfaces
+ * @returns {ModelContext}
+ */
+function install(Context, moreInterfaces) {
   const existing = /** @type {{ modelContext?: ModelContext }} */ (document).modelContext;
   if (existing) return existing;
 
   const host = document.defaultView ?? globalThis;
   const { prototype } = host.Document;
-  const modelContext = createModelContext({ chrome });
+  const modelContext = /** @type {ModelContext} */ (new Context(CONSTRUCTOR_KEY));
   // A test's clean-up may have set `document.modelContext = undefined`, and that property would hide the getter.
   Reflect.deleteProperty(document, 'modelContext');
   Object.defineProperty(prototype, 'modelContext', {
@@ -115,9 +129,7 @@ export function installShim(options = {}) {
     enumerable: true,
     configurable: true,
   });
-  // An app's own global named `Tool` would replace the browser's, so the shim must not overwrite it.
-  const toolInterface = chrome === 160 && !Object.hasOwn(host, 'Tool') ? [Tool] : [];
-  for (const value of [CONTEXT_CLASSES[chrome], ToolActivatedEvent, ToolCancelEvent, ...toolInterface]) {
+  for (const value of [Context, ToolActivatedEvent, ToolCancelEvent, ...moreInterfaces]) {
     Object.defineProperty(host, value.name, { value, writable: true, configurable: true });
   }
   return modelContext;
@@ -149,8 +161,6 @@ const CONSTRUCTOR_KEY = Symbol();
 
 /** @type {WeakMap<object, InternalContext>} */
 const contextStates = new WeakMap();
-/** @type {WeakMap<object, Target & Record<string, unknown>>} */
-const toolStates = new WeakMap();
 /** @type {WeakMap<object, { toolName: string }>} */
 const eventStates = new WeakMap();
 
@@ -170,7 +180,7 @@ function stateOf(states, receiver, where = '') {
 /**
  * Each version of Chrome gets a class of its own, because pages detect features by looking at the prototype.
  * https://webmachinelearning.github.io/webmcp/#model-context-container
- * @param {156 | 160} chrome
+ * @param {Chrome} chrome
  */
 function defineModelContext(chrome) {
   class Context extends EventTarget {
@@ -208,11 +218,9 @@ function defineModelContext(chrome) {
      */
     executeTool(tool, input = undefined, options = undefined) {
       return runOperation(this, 'executeTool', arguments.length < 1, (context, where, promise) => {
-        const target = chrome === 160 ? toTool(tool, where) : toRegisteredTool(tool, where);
+        const target = chrome.toTarget(tool, where);
         const { signal } = toExecuteOptions(options, where);
-        // Chromium 156 takes an undefined input for a missing one only if no other argument follows it.
-        const lacksInput = (chrome === 160 ? [input] : [...arguments].slice(1)).every((value) => value === undefined);
-        executeTool(context, target, lacksInput ? {} : input, signal, promise);
+        executeTool(context, target, chrome.lacksInput([...arguments].slice(1)) ? {} : input, signal, promise);
       });
     }
 
@@ -229,23 +237,11 @@ function defineModelContext(chrome) {
      */
     registerTool(tool, options = undefined) {
       return runOperation(this, 'registerTool', arguments.length < 1, (context, where, promise) => {
-        registerTool(context, toModelContextTool[chrome](tool, where), toRegisterOptions(options, where), promise);
+        registerTool(context, chrome.toModelContextTool(tool, where), toRegisterOptions(options, where), promise);
       });
     }
-
-    /**
-     * Only a browser's own agent waits for the promise, and `getTools()` doesn't. No such agent sees the shim's tools,
-     * so the one effect left is that a rejection counts as handled.
-     * https://webmachinelearning.github.io/webmcp/#dom-modelcontext-waitfortoolsuntil
-     * @param {unknown} promise
-     */
-    waitForToolsUntil(promise) {
-      stateOf(contextStates, this);
-      if (arguments.length < 1) throw missingArgument(inOperation('waitForToolsUntil'));
-      Promise.resolve(promise).catch(() => {});
-    }
   }
-  if (chrome === 156) Reflect.deleteProperty(Context.prototype, 'waitForToolsUntil');
+  Object.assign(Context.prototype, chrome.moreMethods);
   defineInterface('ModelContext', Context);
   return Context;
 }
@@ -301,35 +297,6 @@ function setEventHandler(target, type, handler) {
   }
 }
 
-/**
- * An entry of `getTools()` in Chrome 160.
- * https://webmachinelearning.github.io/webmcp/#tool
- */
-class Tool {
-  constructor() {
-    throw new TypeError("Failed to construct 'Tool': Illegal constructor");
-  }
-}
-
-for (const key of ['name', 'title', 'description', 'inputSchema', 'outputSchema', 'source', 'origin', 'annotations']) {
-  Object.defineProperty(Tool.prototype, key, {
-    get() {
-      return stateOf(toolStates, this)[key] ?? null;
-    },
-    configurable: true,
-  });
-}
-
-/** @param {Target & Record<string, unknown>} state */
-function createTool(state) {
-  // `structuredClone()` and `postMessage()` refuse a proxy, as they refuse a real `Tool`.
-  const tool = new Proxy(Object.create(Tool.prototype), {});
-  toolStates.set(tool, state);
-  return tool;
-}
-
-defineInterface('Tool', Tool);
-const CONTEXT_CLASSES = { 156: defineModelContext(156), 160: defineModelContext(160) };
 const ToolActivatedEvent = defineToolEvent('ToolActivatedEvent');
 const ToolCancelEvent = defineToolEvent('ToolCancelEvent');
 
@@ -382,7 +349,7 @@ function defineInterface(name, Interface) {
  * The state of one context, hidden from the page.
  * https://webmachinelearning.github.io/webmcp/#model-context
  * @typedef {object} InternalContext
- * @property {156 | 160} chrome
+ * @property {Chrome} chrome
  * @property {EventTarget} target The object that the page holds.
  * @property {Window} window
  * @property {Map<string, ToolDefinition>} tools
@@ -507,7 +474,7 @@ function describeTool(context, { id, name, title = '', description, schemasJson,
     title,
     window: context.window,
   };
-  return context.chrome === 160 ? createTool({ ...entry, id, outputSchema, source: entry.window }) : entry;
+  return context.chrome.toListedTool(entry, id, outputSchema);
 }
 
 /**
@@ -541,7 +508,7 @@ function executeTool(context, target, input, signal, promise) {
     queueTask(() => {
       removeAbortSteps();
       if ('result' in outcome) promise.resolve(outcome.result);
-      else promise.reject(toCallError(context, outcome));
+      else promise.reject(context.chrome.toCallError(outcome));
     });
   }
 
@@ -555,24 +522,7 @@ function executeTool(context, target, input, signal, promise) {
   }
 }
 
-const MESSAGES_IN_160 = {
-  NotFoundError: 'The requested tool was not found or is not accessible.',
-  DataError: 'Failed to parse tool input arguments.',
-  OperationError: 'Tool execution failed.',
-};
-
-/** @typedef {{ failure: keyof typeof MESSAGES_IN_160, messageIn156: string }} Failure */
-
-/**
- * Chrome 160 names the error after the cause of the failure. In 156 every failure is an `UnknownError`.
- * @param {InternalContext} context
- * @param {Failure} outcome
- */
-function toCallError({ chrome }, { failure, messageIn156 }) {
-  return chrome === 160
-    ? new DOMException(MESSAGES_IN_160[failure], failure)
-    : new DOMException(messageIn156, 'UnknownError');
-}
+/** @typedef {{ failure: 'NotFoundError' | 'DataError' | 'OperationError', messageIn156: string }} Failure */
 
 /**
  * One call of a tool, from its start until it completes.
@@ -605,8 +555,7 @@ function runToolExecuteSteps(context, execution) {
   queueTask(() => {
     if (toolPromise && tool?.isDeclarative) reactToFormPromise(toolPromise, execution);
     else if (toolPromise) reactToToolPromise(context, toolPromise, execution);
-    // Chromium 156 fires the event even if it couldn't parse the input, and so ran nothing.
-    const isActivated = context.chrome === 160 ? toolPromise : tool;
+    const isActivated = context.chrome.activatesOnBadInput ? tool : toolPromise;
     if (isActivated) fireEvent(context, new ToolActivatedEvent('toolactivated', { toolName: name }));
   });
 }
@@ -644,8 +593,7 @@ function runImperativeExecuteSteps({ execute, isDeclarative }, execution) {
 async function reactToToolPromise({ chrome }, toolPromise, execution) {
   try {
     const value = await toolPromise;
-    // The draft fails a call whose result has no JSON, such as `undefined`, although the tool has run.
-    const json = chrome === 160 ? serializeResult(value) : isObject(value) && JSON.stringify(value);
+    const json = chrome.serializeResult(value);
     const text = `${isObject(value) ? json : value}` || 'Operation succeeded';
     execution.complete({ result: text.isWellFormed() ? text : null });
   } catch (error) {
@@ -655,12 +603,6 @@ async function reactToToolPromise({ chrome }, toolPromise, execution) {
       messageIn156: 'Tool was executed but the invocation failed. For example, the script function threw an error',
     });
   }
-}
-
-/** @param {unknown} value */
-function serializeResult(value) {
-  if (value === undefined) throw new TypeError('execute() returned nothing. Return null instead.');
-  return serialize(value, 'invalid result');
 }
 
 /**
@@ -892,14 +834,6 @@ const toolDictionary = (laterMembers) =>
     },
     ['description', 'execute', 'name'],
   );
-const toModelContextTool = { 156: toolDictionary({}), 160: toolDictionary({ outputSchema: toObject }) };
-
-/** @type {Converter<Target>} */
-const toTool = (value, where) => {
-  const state = isObject(value) && toolStates.get(value);
-  if (!state) throw new TypeError(`${where}parameter 1 is not of type 'Tool'.`);
-  return state;
-};
 
 const toRegisteredTool = dictionary(
   'RegisteredTool',
@@ -923,7 +857,7 @@ const toGetOptions = dictionary('ModelContextGetToolOptions', { fromOrigins: toS
 const toExecuteOptions = dictionary('ExecuteToolOptions', { signal: toSignal });
 
 /** @type {Converter<ShimOptions>} */
-const toShimOptions = dictionary('ShimOptions', {
+const toShimOptions = /* @__PURE__ */ dictionary('ShimOptions', {
   chrome(value, where) {
     if (value === 156 || value === 160) return value;
     throw new TypeError(`${where}It must be the number 156 or 160, not the ${typeof value} ${String(value)}.`);
@@ -941,6 +875,103 @@ function serialize(value, complaint) {
   if (json === undefined) throw new TypeError(`${complaint}: toJSON() returns undefined`);
   return json;
 }
+
+// #endregion
+// #region The two versions of Chrome
+
+/**
+ * All that differs between them.
+ * @typedef {object} Chrome
+ * @property {Converter<ModelContextTool>} toModelContextTool Reads the first argument of `registerTool()`.
+ * @property {Converter<Target>} toTarget Reads the first argument of `executeTool()`.
+ * @property {(args: unknown[]) => boolean} lacksInput Is given the arguments that follow that one.
+ * @property {(entry: RegisteredTool & Target, id: symbol, outputSchema: object | undefined) => RegisteredTool} toListedTool
+ * @property {(value: unknown) => string | false} serializeResult
+ * @property {(outcome: Failure) => DOMException} toCallError
+ * @property {boolean} activatesOnBadInput Whether `toolactivated` fires for a call whose input couldn't be parsed.
+ * @property {object} [moreMethods]
+ */
+
+const Context156 = defineModelContext({
+  toModelContextTool: toolDictionary({}),
+  toTarget: toRegisteredTool,
+  // An undefined input counts as missing only if no other argument follows it.
+  lacksInput: (args) => args.every((value) => value === undefined),
+  toListedTool: (entry) => entry,
+  serializeResult: (value) => isObject(value) && JSON.stringify(value),
+  toCallError: ({ messageIn156 }) => new DOMException(messageIn156, 'UnknownError'),
+  activatesOnBadInput: true,
+});
+
+/** @type {WeakMap<object, Target & Record<string, unknown>>} */
+const toolStates = new WeakMap();
+
+/**
+ * Creates the class of the entries of `getTools()` in Chrome 160.
+ * https://webmachinelearning.github.io/webmcp/#tool
+ */
+function defineTool() {
+  class Tool {
+    constructor() {
+      throw new TypeError("Failed to construct 'Tool': Illegal constructor");
+    }
+  }
+  const keys = ['name', 'title', 'description', 'inputSchema', 'outputSchema', 'source', 'origin', 'annotations'];
+  for (const key of keys) {
+    Object.defineProperty(Tool.prototype, key, {
+      get() {
+        return stateOf(toolStates, this)[key] ?? null;
+      },
+      configurable: true,
+    });
+  }
+  defineInterface('Tool', Tool);
+  return Tool;
+}
+
+const MESSAGES_IN_160 = {
+  NotFoundError: 'The requested tool was not found or is not accessible.',
+  DataError: 'Failed to parse tool input arguments.',
+  OperationError: 'Tool execution failed.',
+};
+
+// The calls that are marked as pure are dropped from a bundle that never asks for Chrome 160.
+const Tool = /* @__PURE__ */ defineTool();
+const Context160 = /* @__PURE__ */ defineModelContext({
+  toModelContextTool: /* @__PURE__ */ toolDictionary({ outputSchema: toObject }),
+  toTarget(value, where) {
+    const state = isObject(value) && toolStates.get(value);
+    if (!state) throw new TypeError(`${where}parameter 1 is not of type 'Tool'.`);
+    return state;
+  },
+  lacksInput: ([input]) => input === undefined,
+  toListedTool(entry, id, outputSchema) {
+    // `structuredClone()` and `postMessage()` refuse a proxy, as they refuse a real `Tool`.
+    const tool = new Proxy(Object.create(Tool.prototype), {});
+    toolStates.set(tool, { ...entry, id, outputSchema, source: entry.window });
+    return tool;
+  },
+  // The draft fails a call whose result has no JSON, such as `undefined`, although the tool has run.
+  serializeResult(value) {
+    if (value === undefined) throw new TypeError('execute() returned nothing. Return null instead.');
+    return serialize(value, 'invalid result');
+  },
+  toCallError: ({ failure }) => new DOMException(MESSAGES_IN_160[failure], failure),
+  activatesOnBadInput: false,
+  moreMethods: {
+    /**
+     * Only a browser's own agent waits for the promise, and `getTools()` doesn't. No such agent sees the shim's tools,
+     * so the one effect left is that a rejection counts as handled.
+     * https://webmachinelearning.github.io/webmcp/#dom-modelcontext-waitfortoolsuntil
+     * @param {unknown} promise
+     */
+    waitForToolsUntil(promise) {
+      stateOf(contextStates, this);
+      if (arguments.length < 1) throw missingArgument(inOperation('waitForToolsUntil'));
+      Promise.resolve(promise).catch(() => {});
+    },
+  },
+});
 
 // #endregion
 // #region What the platform gives the spec

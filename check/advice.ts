@@ -1,6 +1,6 @@
 // Finds what works, but makes an agent's job harder.
 import { TEXT_LIMIT } from '../meter/describe.js';
-import { whyModelsRefuse } from '../toolkit/core/schema-refusals.js';
+import { whyModelsRefuse } from '../toolkit/core/schema/refusals.js';
 import { ADVICE, BUDGETS, MOST_TOOLS } from './advice-text.ts';
 import type { CatalogEntry } from './catalog.ts';
 import { createRemarkList } from './remarks.ts';

@@ -1,8 +1,9 @@
 /** @import { ToolSource } from '../../toolkit/core/types.ts' */
 /** @import { Turn } from '../agent.js' */
 /** @import { Lab } from '../lab.js' */
+
+import { readInput } from '../../toolkit/core/calls/validate.js';
 import { unknownTool } from '../../toolkit/core/errors.js';
-import { readInput } from '../../toolkit/core/validate.js';
 import { useLanguage } from '../../ui/language.js';
 import { createAgent } from '../agent.js';
 import { text } from './text.js';

@@ -1,9 +1,9 @@
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import fc from 'fast-check';
 import { z } from 'zod';
-import { restoreNames } from '../../toolkit/core/schema-names.js';
-import { toPortableSchema } from '../../toolkit/core/schema-portable.js';
-import { whyModelsRefuse } from '../../toolkit/core/schema-refusals.js';
+import { restoreNames } from '../../toolkit/core/schema/names.js';
+import { toPortableSchema } from '../../toolkit/core/schema/portable.js';
+import { whyModelsRefuse } from '../../toolkit/core/schema/refusals.js';
 import { connectedRegistry, expect, spec, test, tick } from '../support/toolkit.ts';
 
 const text = { type: 'string' };

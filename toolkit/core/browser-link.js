@@ -4,7 +4,7 @@ import { registriesOfTools } from './behind-tools.js';
 import { messageOf, ToolError } from './errors.js';
 import { tryHost } from './host.js';
 import { isObject, sameJson } from './json.js';
-import { toPortableSchema } from './schema-portable.js';
+import { toPortableSchema } from './schema/portable.js';
 
 /**
  * Registers tools with one `modelContext`, and remembers them, so that an unchanged contract isn't registered again.

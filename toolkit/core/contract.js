@@ -1,5 +1,5 @@
 /** @import { Fingerprint } from './fingerprint.js' */
-/** @import { JsonSchema, StandardSchema, ToolAnnotations, ToolSchema } from './schema-types.ts' */
+/** @import { JsonSchema, StandardSchema, ToolAnnotations, ToolSchema } from './schema/types.ts' */
 /** @import { AnyToolSpec, ToolContract } from './types.ts' */
 import { fingerprintOf, hasFingerprint } from './fingerprint.js';
 import { isObject, NO_INPUT, sameJson } from './json.js';

@@ -1,8 +1,8 @@
 import type { ToolError } from './errors.js';
 import type { ArgsFor, ResultFor, ReturnFor } from './inference.ts';
-import type { JsonSchema, ToolAnnotations, ToolSchema } from './schema-types.ts';
+import type { JsonSchema, ToolAnnotations, ToolSchema } from './schema/types.ts';
 
-export type * from './schema-types.ts';
+export type * from './schema/types.ts';
 
 export type ToolHandler<Args = Record<string, unknown>, Result = unknown> = (
   args: Args,

@@ -4,7 +4,7 @@
 /** @import { ConnectOptions, ToolRegistry } from '../core/types.ts' */
 import { createContext, createElement, useContext, useLayoutEffect, useMemo, useState } from 'react';
 import { WebMCPContext } from '../../use-webmcp-tool.js';
-import { installShim } from '../../webmcp-shim.js';
+import { installDefaultShim } from '../../webmcp-shim.js';
 import { documentContext, hasOnlyNavigatorContext, TOO_OLD, waitForLateHost } from '../core/host.js';
 import { getSharedRegistry } from '../core/shared-registry.js';
 import { DefaultDialog } from './default-dialog.js';
@@ -37,7 +37,7 @@ function useDocumentHost(usesDocument, initPolyfill) {
     if (!usesDocument || documentContext()) return;
     if (!initPolyfill) return waitForLateHost(setLateHost);
     if (hasOnlyNavigatorContext()) console.warn(TOO_OLD);
-    installShim();
+    installDefaultShim();
   }, [usesDocument, initPolyfill]);
   return usesDocument ? lateHost : undefined;
 }

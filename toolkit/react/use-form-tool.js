@@ -4,7 +4,7 @@
 import { useCallback, useContext, useId, useInsertionEffect, useLayoutEffect, useMemo, useRef } from 'react';
 import { builtIn, isTag } from '../../forms/dom.js';
 import { WebMCPContext } from '../../use-webmcp-tool.js';
-import { installShim } from '../../webmcp-shim.js';
+import { installDefaultShim } from '../../webmcp-shim.js';
 import { getSharedRegistry } from '../core/shared-registry.js';
 import { createFormTool, findReplacedTool } from './form/form-tool.js';
 import { RegistryContext } from './provider.js';
@@ -18,7 +18,7 @@ function useFormRegistry() {
   const renderer = useRenderer();
   useLayoutEffect(() => {
     if (provided) return;
-    if (modelContext === undefined) installShim();
+    if (modelContext === undefined) installDefaultShim();
     const handles = [registry.connect({ modelContext }), registry.addRenderer(renderer)];
     return () => {
       for (const release of handles) release();

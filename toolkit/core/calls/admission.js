@@ -7,10 +7,10 @@
 /** @import { createValidatorStore } from './validators.js' */
 import { unknownTool } from '../errors.js';
 import { copyJson, sameJson } from '../json.js';
-import { copyInput, toArguments } from '../validate.js';
 import { changedWhileWaiting, createConsent, describeCall } from './consent.js';
 import { followRecipient, movedAway } from './recipient.js';
 import { mayWrite } from './turn.js';
+import { copyInput, toArguments } from './validate.js';
 
 /** A read has waited long enough by the time that it asks for a commit, which normally takes no time at all. */
 const READ_COMMIT_MS = 50;

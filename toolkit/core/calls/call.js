@@ -4,11 +4,11 @@
 /** @import { Call, CallHost } from './types.ts' */
 import { isDevelopment } from '../development.js';
 import { cancelled, messageOf, ToolError } from '../errors.js';
-import { parseResult } from '../result.js';
 import { MAX_DELAY_MS } from '../waiting.js';
 import { tellWatcher } from '../watcher.js';
 import { createAdmission } from './admission.js';
 import { crashedError } from './crashes.js';
+import { parseResult } from './result.js';
 import { mayWrite } from './turn.js';
 import { beginWrite } from './write.js';
 

@@ -3,8 +3,8 @@
 /** @import { ConsentRule, ToolCallOptions, ToolContract, ToolSource, Verdict } from '../types.ts' */
 import { cancelled, ToolError, toCallError, unknownTool } from '../errors.js';
 import { copyJson, sameJson } from '../json.js';
-import { copyInput, readInput } from '../validate.js';
 import { MAX_DELAY_MS, nextMoment } from '../waiting.js';
+import { copyInput, readInput } from './validate.js';
 
 const MAX_WAITING_CALLS = 50;
 const DEFAULT_WINDOW_SECONDS = 25;

@@ -1,10 +1,10 @@
 // All that only a call needs. `load-calls.js` downloads it when the first call arrives.
 /** @import { Call, CallHost } from './types.ts' */
 import { unknownTool } from '../errors.js';
-import { readInput } from '../validate.js';
 import { runCall } from './call.js';
 import { createScreen } from './screen.js';
 import { createTurns } from './turn.js';
+import { readInput } from './validate.js';
 import { createValidatorStore } from './validators.js';
 
 export { askAndCall } from './consent.js';

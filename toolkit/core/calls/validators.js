@@ -2,8 +2,9 @@
 /** @import { Owner } from '../owners.js' */
 /** @import { ToolContract, ToolSchema } from '../types.ts' */
 /** @import { CallHost } from './types.ts' */
-import { loadValidators } from '../validate.js';
+
 import { waitAtMost } from '../waiting.js';
+import { loadValidators } from './validate.js';
 
 /**
  * The contract stands for a JSON Schema. A Standard Schema can have rules that the contract doesn't show.

@@ -5,7 +5,7 @@
 /** @import { UnlistedTool } from './types.ts' */
 import { messageOf } from '../errors.js';
 import { copyJson, isDeeperThan } from '../json.js';
-import { toPortableSchema } from '../schema-portable.js';
+import { toPortableSchema } from '../schema/portable.js';
 
 // These are the relay's limits.
 export const MAX_FRAME_BYTES = 4 * 1024 * 1024;

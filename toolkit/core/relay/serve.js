@@ -2,7 +2,7 @@
 /** @import { ListOptions } from './advertise.js' */
 /** @import { BrowserToServerMessage, CallState, InvokeMessage, ResultMessage } from './protocol.ts' */
 import { messageOf, toCallError } from '../errors.js';
-import { restoreNames } from '../schema-names.js';
+import { restoreNames } from '../schema/names.js';
 import { waitAtMost } from '../waiting.js';
 import { createAdvertiser } from './advertise.js';
 import { byteLength, MAX_FRAME_BYTES } from './definitions.js';

@@ -3,7 +3,7 @@
 /** @import { JsonSchema } from '../../core/types.ts' */
 import { fieldsOf, isEnabled } from '../../../forms/dom.js';
 import { isSecretField, isSecretName, SECRET_MASK, secretNamesOf } from '../../../secrets/secret-field.js';
-import { partsOf } from '../../core/schema-parts.js';
+import { partsOf } from '../../core/schema/parts.js';
 import { isPlainObject } from './values.js';
 
 /**

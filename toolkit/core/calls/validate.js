@@ -1,10 +1,10 @@
 /** @import { StandardSchemaV1 } from '@standard-schema/spec' */
-/** @import { JsonSchema, SchemaValidator, ToolSchema, Validation } from './schema-types.ts' */
-/** @import { AnyToolSpec, ToolContract } from './types.ts' */
-import { messageOf, ToolError } from './errors.js';
-import { isDeeperThan, NO_INPUT, sameJson } from './json.js';
-import { restoreNames } from './schema-names.js';
-import { keysOf, MAX_INPUT_DEPTH, repair, reviveDates } from './schema-repair.js';
+/** @import { JsonSchema, SchemaValidator, ToolSchema, Validation } from '../schema/types.ts' */
+/** @import { AnyToolSpec, ToolContract } from '../types.ts' */
+import { messageOf, ToolError } from '../errors.js';
+import { isDeeperThan, NO_INPUT, sameJson } from '../json.js';
+import { restoreNames } from '../schema/names.js';
+import { keysOf, MAX_INPUT_DEPTH, repair, reviveDates } from '../schema/repair.js';
 
 const MAX_INPUT_LENGTH = 1_000_000;
 const MAX_PROBLEMS_SHOWN = 10;
@@ -14,7 +14,7 @@ const ACCEPT_ALL = { validate: (value) => ({ value }) };
 
 /**
  * The JSON Schema validator is bigger than the rest of the core, so it is loaded when a call first needs it.
- * @type {typeof import('./json-schema.js') | undefined}
+ * @type {typeof import('../schema/json-schema.js') | undefined}
  */
 let jsonSchemaModule;
 
@@ -26,7 +26,7 @@ let jsonSchemaModule;
  */
 async function loadValidator(jsonSchema, given, onFault) {
   if (given?.['~standard'] || !jsonSchema) return given?.['~standard'];
-  jsonSchemaModule ??= await import('./json-schema.js').catch((cause) => {
+  jsonSchemaModule ??= await import('../schema/json-schema.js').catch((cause) => {
     throw new Error(`The page could not load its validator, so the tool did not run. ${messageOf(cause)}`, { cause });
   });
   return jsonSchemaModule.compile(jsonSchema, onFault);

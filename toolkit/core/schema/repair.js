@@ -1,10 +1,10 @@
 // Repairs two slips that models make: `null` for a field that they mean to leave out, and a value sent as its JSON text.
 // It looks only at shapes, and not at rules such as `minimum`, so the repaired input must still be validated.
 /** @import { StandardSchemaV1 } from '@standard-schema/spec' */
-/** @import { JsonSchema } from './schema-types.ts' */
-import { copyJson, hasType, isDeeperThan, isObject, isRecord, sameJson } from './json.js';
-import { schemasAt } from './schema-names.js';
-import { asList, partsOf, targetOf } from './schema-parts.js';
+/** @import { JsonSchema } from './types.ts' */
+import { copyJson, hasType, isDeeperThan, isObject, isRecord, sameJson } from '../json.js';
+import { schemasAt } from './names.js';
+import { asList, partsOf, targetOf } from './parts.js';
 
 /**
  * What a schema makes of a value. `value` is the very same one if nothing was repaired.

@@ -1,8 +1,8 @@
 // Says why a model's provider would refuse an input schema. `toPortableSchema` removes each of these causes.
-/** @import { JsonSchema } from './schema-types.ts' */
-import { isRecord } from './json.js';
-import { partsOf } from './schema-parts.js';
-import { aliasesOf, lacksItems, REFUSED_AT_ROOT } from './schema-portable.js';
+/** @import { JsonSchema } from './types.ts' */
+import { isRecord } from '../json.js';
+import { partsOf } from './parts.js';
+import { aliasesOf, lacksItems, REFUSED_AT_ROOT } from './portable.js';
 
 /**
  * One sentence for each reason, with its cure. The list is empty if no provider is known to refuse the schema.

@@ -1,7 +1,7 @@
 // Finds the mistakes in a JSON Schema. The validator would blame the input for them, or would check nothing.
-/** @import { JsonSchema } from './schema-types.ts' */
+/** @import { JsonSchema } from './types.ts' */
 import { encodePointer } from '@cfworker/json-schema';
-import { hasType, isObject, isRecord } from './json.js';
+import { hasType, isObject, isRecord } from '../json.js';
 import { isUnicodePattern } from './pattern.js';
 
 /**

@@ -1,7 +1,7 @@
 // Checks what a handler returned, so that the agent gets either all of it or an error that says what is wrong.
-/** @import { SchemaValidator } from './schema-types.ts' */
-import { messageOf } from './errors.js';
-import { isObject } from './json.js';
+/** @import { SchemaValidator } from '../schema/types.ts' */
+import { messageOf } from '../errors.js';
+import { isObject } from '../json.js';
 import { describeIssues } from './validate.js';
 
 const MCP_RESULT_KEYS = ['content', 'structuredContent', 'isError', '_meta'];

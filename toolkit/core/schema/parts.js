@@ -1,6 +1,6 @@
 // Finds the schemas within a JSON Schema. Its input may be malformed, since it can come from any code in the page.
-/** @import { JsonSchema } from './schema-types.ts' */
-import { isRecord } from './json.js';
+/** @import { JsonSchema } from './types.ts' */
+import { isRecord } from '../json.js';
 
 /** These keywords hold values, which may look like schemas. */
 const HOLDS_DATA = /^(const|enum|default|examples)$/;

@@ -1,8 +1,8 @@
 // Rewrites an input schema into a form that every model's provider accepts. A provider that refuses one tool's schema
 // fails the whole request. Agents are shown this form, and their input is still validated against the real schema.
-/** @import { JsonSchema } from './schema-types.ts' */
-import { copyJson, isRecord, sameJson } from './json.js';
-import { asList, keyOf, partsOf, targetOf } from './schema-parts.js';
+/** @import { JsonSchema } from './types.ts' */
+import { copyJson, isRecord, sameJson } from '../json.js';
+import { asList, keyOf, partsOf, targetOf } from './parts.js';
 
 export const PORTABLE_NAME = /^[\w.-]{1,64}$/;
 export const REFUSED_AT_ROOT = ['anyOf', 'oneOf', 'allOf', '$ref', 'not', 'enum'];

@@ -1,13 +1,13 @@
 // Validates against a JSON Schema. This module and its library are loaded when a call first needs them.
 /** @import { OutputUnit } from '@cfworker/json-schema' */
-/** @import { Fault } from './schema-faults.js' */
-/** @import { JsonSchema, SchemaValidator } from './schema-types.ts' */
+/** @import { Fault } from './faults.js' */
+/** @import { JsonSchema, SchemaValidator } from './types.ts' */
 import { dereference, format, validate } from '@cfworker/json-schema';
-import { messageOf } from './errors.js';
-import { copyJson, isObject } from './json.js';
+import { messageOf } from '../errors.js';
+import { copyJson, isObject } from '../json.js';
+import { findFaults } from './faults.js';
+import { asList, partsOf } from './parts.js';
 import { toUnicodePattern } from './pattern.js';
-import { findFaults } from './schema-faults.js';
-import { asList, partsOf } from './schema-parts.js';
 
 /** @type {WeakMap<JsonSchema, SchemaValidator>} */
 const validators = new WeakMap();

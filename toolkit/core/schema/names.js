@@ -1,9 +1,9 @@
 // Gives an agent's input the real names of the properties that the portable schema renamed.
-/** @import { JsonSchema } from './schema-types.ts' */
-import { isObject, isRecord } from './json.js';
+/** @import { JsonSchema } from './types.ts' */
+import { isObject, isRecord } from '../json.js';
+import { asList, targetOf } from './parts.js';
 import { toUnicodePattern } from './pattern.js';
-import { asList, targetOf } from './schema-parts.js';
-import { aliasesOf } from './schema-portable.js';
+import { aliasesOf } from './portable.js';
 
 /**
  * For each schema, the real name behind each alias.
