@@ -3,7 +3,6 @@ export { useWebMCPTool, WebMCPContext } from '../use-webmcp-tool.js';
 export * from './core/index.js';
 export { reactHookForm } from './react/form/react-hook-form.js';
 export {
-  useConfirmationQueue,
   useContributeViewState,
   useRegisterTool,
   useRegisterTools,
@@ -14,6 +13,7 @@ export {
   useToolsPending,
 } from './react/hooks.js';
 export { WebMCPProvider } from './react/provider.js';
+export { useConfirmationQueue } from './react/use-confirmation-queue.js';
 export { useFormTool } from './react/use-form-tool.js';
 export { useRelaySession } from './react/use-relay-session.js';
 

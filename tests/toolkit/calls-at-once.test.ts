@@ -192,7 +192,7 @@ onEachPlatform(() => {
 });
 
 test("a slow download of the validator doesn't use up a read's wait for an earlier write", async ({ page }) => {
-  await page.route('**/json-schema.js', (route) => setTimeout(() => route.continue(), 400));
+  await page.route('**/cfworker-json-schema.js', (route) => setTimeout(() => route.continue(), 400));
   const answers = await page.evaluate(async () => {
     const makeHandler = (count, setCount) => () => setCount(count + 1);
     await render(h(Counter, { makeHandler, schema: { type: 'object', properties: { by: { type: 'number' } } } }));

@@ -1,24 +1,15 @@
 'use client';
 /** @import { ReactNode, RefObject } from 'react' */
-/** @import { PendingCallPrompt } from '../core/types.ts' */
+/** @import { ConfirmationGate, PendingCallPrompt } from '../core/types.ts' */
 /** @import { PromptText } from './text.js' */
-import {
-  Fragment,
-  useCallback,
-  useEffect,
-  useId,
-  useLayoutEffect,
-  useRef,
-  useState,
-  useSyncExternalStore,
-} from 'react';
+import { Fragment, useCallback, useEffect, useId, useLayoutEffect, useRef, useState } from 'react';
 import { createPortal } from 'react-dom';
-import { createEmitter } from '../core/emitter.js';
 import { html } from './html.js';
 import { adoptStyles, copyTheme } from './styles.js';
 import { PROMPT_ENGLISH } from './text.js';
 import { showTopmost } from './topmost.js';
 import { isInTextField, useArming } from './use-arming.js';
+import { useGateQueue } from './use-gate-queue.js';
 
 /** Shows invisible and text-reordering characters as escapes, so that the person sees the real arguments. */
 const reveal = (/** @type {string} */ text) =>
@@ -157,32 +148,29 @@ function PromptSeries(props) {
 }
 
 /**
- * The mounted dialogs that have a prompt, oldest first.
- * @type {object[]}
+ * The mounted dialogs that have a prompt, oldest first. Each stands here as the function that shows or hides it.
+ * @type {Set<(isShown: boolean) => void>}
  */
-let dialogsWithPrompt = [];
-const { subscribe, emit } = createEmitter();
+const dialogsWithPrompt = new Set();
+const showOldest = () => [...dialogsWithPrompt][0]?.(true);
 
 /**
  * Of all the dialogs on the page that have a prompt, only the oldest shows it.
  * @param {boolean} hasPrompt
  */
 function useIsShown(hasPrompt) {
-  const [id] = useState({});
+  const [isShown, setIsShown] = useState(false);
   useLayoutEffect(() => {
     if (!hasPrompt) return;
-    dialogsWithPrompt = [...dialogsWithPrompt, id];
-    emit();
+    dialogsWithPrompt.add(setIsShown);
+    showOldest();
     return () => {
-      dialogsWithPrompt = dialogsWithPrompt.filter((other) => other !== id);
-      emit();
+      dialogsWithPrompt.delete(setIsShown);
+      setIsShown(false);
+      showOldest();
     };
-  }, [id, hasPrompt]);
-  return useSyncExternalStore(
-    subscribe,
-    () => dialogsWithPrompt[0] === id,
-    () => false,
-  );
+  }, [hasPrompt]);
+  return isShown;
 }
 
 /**
@@ -199,4 +187,13 @@ export function PromptDialog({ pendingConfirmation: prompt, text, ...queue }) {
   const isShown = useIsShown(Boolean(prompt));
   if (!prompt || !isShown) return null;
   return html`<${PromptSeries} ...${queue} prompt=${prompt} text=${{ ...PROMPT_ENGLISH, ...text }} />`;
+}
+
+/**
+ * The provider's dialog. It only watches the gate, since a subscriber would count as the app's own dialog.
+ * @param {{ gate: ConfirmationGate }} props
+ * @returns {ReactNode}
+ */
+export function GateDialog({ gate }) {
+  return html`<${PromptDialog} ...${useGateQueue(gate, gate.watch)} />`;
 }

@@ -35,8 +35,9 @@ export function createActivityLog(isRegistered) {
    */
   function countCall(name, step, outcome) {
     const record = recordOf(name);
+    const { lastResult, lastError } = record.activity;
     record.calls += step;
-    record.activity = { ...record.activity, ...outcome, running: record.calls > 0 };
+    record.activity = { running: record.calls > 0, lastResult, lastError, ...outcome };
     record.emit();
     prune(name);
   }

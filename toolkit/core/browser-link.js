@@ -37,7 +37,7 @@ export function linkToBrowser(modelContext, registry, call, report) {
      * @param {{ signal?: AbortSignal }} [options] An older browser passes none.
      */
     const execute = (input, options) =>
-      call(name, input, { signal: options?.signal }).then(
+      call(name, input, options).then(
         // The draft fails a call that returns nothing, after it has run, so the agent would run it again.
         (result) => result ?? null,
         (error) => ({ isError: true, content: [{ type: 'text', text: messageOf(error) }] }),

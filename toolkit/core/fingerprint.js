@@ -3,61 +3,65 @@
 
 /** @typedef {unknown[]} Fingerprint */
 
+const OBJECT = Symbol();
+const ARRAY = Symbol();
 const END = Symbol();
 const MISMATCH = -1;
 
 /**
- * Plain objects and arrays are compared by their content. Anything else, and any Standard Schema, is compared by identity.
- * @param {any} value
- */
-const isPlain = (value) => Array.isArray(value) || (value?.constructor === Object && !value['~standard']);
-
-/**
- * Lists a value's keys and values, in the order in which they are written.
+ * Lists a value's keys and values, in the order in which they are written. Plain objects and arrays are compared by
+ * their content. Anything else, and any Standard Schema, is compared by identity.
  * @param {any} value
  * @param {Fingerprint} [print]
  */
 export function fingerprintOf(value, print = []) {
-  if (!isPlain(value)) {
-    print.push(value);
-    return print;
-  }
-  print.push(value.constructor);
-  if (Array.isArray(value)) for (const item of value) fingerprintOf(item, print);
-  else {
+  if (Array.isArray(value)) {
+    print.push(ARRAY);
+    for (const item of value) fingerprintOf(item, print);
+    print.push(END);
+  } else if (value?.constructor === Object && !value['~standard']) {
+    print.push(OBJECT);
     for (const key in value) {
       print.push(key);
       fingerprintOf(value[key], print);
     }
+    print.push(END);
+  } else {
+    print.push(value);
   }
-  print.push(END);
   return print;
 }
 
 /**
- * Returns the index after the value's part of the fingerprint, or `MISMATCH`.
+ * Returns the index after an object's or an array's part of the fingerprint, or `MISMATCH`.
  * @param {any} value
  * @param {Fingerprint} print
  * @param {number} start
  * @returns {number}
  */
 function skip(value, print, start) {
-  if (print[start] === value) return start + 1;
-  if (typeof value !== 'object' || !value || print[start] !== value.constructor) return MISMATCH;
   let index = start + 1;
   if (Array.isArray(value)) {
-    for (let item = 0; item < value.length && index !== MISMATCH; item++) index = skip(value[item], print, index);
-  } else {
-    for (const key in value) {
-      index = print[index] === key ? skip(value[key], print, index + 1) : MISMATCH;
-      if (index === MISMATCH) break;
+    if (print[start] !== ARRAY) return MISMATCH;
+    for (let position = 0; position < value.length && index !== MISMATCH; position++) {
+      const item = value[position];
+      index = print[index] === item ? index + 1 : skip(item, print, index);
     }
+  } else {
+    if (print[start] !== OBJECT) return MISMATCH;
+    for (const key in value) {
+      if (print[index++] !== key) return MISMATCH;
+      const item = value[key];
+      index = print[index] === item ? index + 1 : skip(item, print, index);
+    }
+    // A number, a RegExp or a Map has no keys either.
+    if (index === start + 1 && value?.constructor !== Object) return MISMATCH;
   }
-  return index !== MISMATCH && print[index] === END ? index + 1 : MISMATCH;
+  return print[index] === END ? index + 1 : MISMATCH;
 }
 
 /**
- * @param {unknown} value
+ * @param {unknown[]} values
  * @param {Fingerprint} print
  */
-export const hasFingerprint = (value, print) => skip(value, print, 0) !== MISMATCH;
+export const hasFingerprint = (values, print) => skip(values, print, 0) !== MISMATCH;

@@ -38,6 +38,7 @@ const newestOf = (owners) => owners.reduce((a, b) => (Number(a.component.since) 
  */
 function candidatesOf(entry) {
   if (!entry) return [];
+  if (entry.owners.length < 2 && entry.suspended.length === 0) return entry.owners;
   const suspended = entry.suspended.filter(({ component }) => component.isMounted);
   const overriding = [...entry.owners, ...suspended].filter(({ spec }) => spec.override);
   if (overriding.length > 0) return [newestOf(overriding)];
@@ -46,12 +47,13 @@ function candidatesOf(entry) {
 
 /**
  * The error for owners among which no call can choose, if these are such. Owners with one handler and contract aren't.
- * @param {Owner[]} candidates
+ * @param {readonly Owner[]} candidates
  */
-function findConflict([first, ...others]) {
+function findConflict(candidates) {
+  const first = candidates[0];
   const isSame = (/** @type {Owner} */ other) =>
     other.spec.handler === first?.spec.handler && sameJson(other.contract, first.contract);
-  if (!first || others.every(isSame)) return;
+  if (!first || candidates.every(isSame)) return;
   const { name } = first.contract;
   const message = `Several components have registered "${name}", so a call runs none of them. For rows, register one tool that takes an id. Otherwise rename one, or give the one that should win override: true.`;
   return new ToolError('conflict', name, message);
@@ -293,8 +295,8 @@ export function createOwnerTable(onEdit, keepsListed) {
     settle,
     findConflict,
     listContracts: () => (contracts ??= [...entries.keys()].flatMap((name) => getOwner(name)?.contract ?? [])),
-    /** @param {string} name */
-    getCandidates: (name) => [...candidatesOf(entries.get(name))],
+    /** @type {(name: string) => readonly Owner[]} */
+    getCandidates: (name) => candidatesOf(entries.get(name)),
     /** @param {string} name */
     isOverlapping: (name) => Boolean(entries.get(name)?.overlap),
   };

@@ -1,7 +1,7 @@
 /** @import { createCallRunner } from './calls/index.js' */
 /** @import { CallHost } from './calls/types.ts' */
 /** @import { Owner } from './owners.js' */
-/** @import { ConnectOptions, Handle, Renderer, ToolCallEvent, ToolRegistry, ToolSource, ViewState } from './types.ts' */
+/** @import { ConnectOptions, ConsentRule, Handle, Renderer, ToolCallEvent, ToolRegistry, ToolSource, ViewState } from './types.ts' */
 import { createActivityLog } from './activity.js';
 import { asksForItself } from './behind-tools.js';
 import { linkToBrowser } from './browser-link.js';
@@ -90,10 +90,12 @@ export function createToolRegistry() {
   /**
    * @template {'onError' | 'onCall'} Key
    * @param {Key} key
-   * @returns {Set<NonNullable<ConnectOptions[Key]>>}
    */
   function listenersOf(key) {
-    return new Set(connections.values().flatMap((connection) => (connection[key] ? [connection[key]] : [])));
+    /** @type {Set<NonNullable<ConnectOptions[Key]>>} */
+    const listeners = new Set();
+    for (const connection of connections.values()) if (connection[key]) listeners.add(connection[key]);
+    return listeners;
   }
 
   /**
@@ -194,11 +196,18 @@ export function createToolRegistry() {
     return Boolean(contract.mutation) && (connections.values().length === 0 || connections.values().some(asks));
   }
 
+  /** @type {ConsentRule} */
+  const browserConsent = {
+    prompts: gate,
+    isNeeded: asksBrowserAgent,
+    get seconds() {
+      return connections.values().flatMap((connection) => connection.confirmationWindowSeconds ?? [])[0];
+    },
+  };
+
   /** @type {ToolSource['call']} */
   function callFromBrowser(name, input, options) {
-    const [seconds] = connections.values().flatMap((connection) => connection.confirmationWindowSeconds ?? []);
-    const consent = { prompts: gate, seconds, isNeeded: asksBrowserAgent };
-    return registry.call(name, input, { ...options, caller: 'browser', consent });
+    return registry.call(name, input, { signal: options?.signal, caller: 'browser', consent: browserConsent });
   }
 
   /** @type {ToolRegistry} */

@@ -274,7 +274,7 @@ export type Handle<Value> = (() => void) & { update(value: Value): void };
 export interface ConnectOptions {
   /** Where to register: `document.modelContext` if absent, nowhere if null. */
   modelContext?: ToolHost | null;
-  /** Called when a tool can't be registered or a call fails. Without it, the former is logged to the console. */
+  /** Called when a tool can't be registered or a call fails. Without it, faults of the page are logged to the console. */
   onError?: (error: ToolError) => void;
   /** Called when any call has its answer, so that an app can log what agents do. */
   onCall?: (call: ToolCallEvent) => void;

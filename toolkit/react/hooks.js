@@ -4,7 +4,6 @@
 import { useCallback, useLayoutEffect, useMemo, useSyncExternalStore } from 'react';
 import { IDLE } from '../core/activity.js';
 import { createToolList } from '../core/tool-list.js';
-import { useGateQueue } from './default-dialog.js';
 import { useRegistry } from './provider.js';
 import { useHandle } from './use-handle.js';
 import { isActEnvironment } from './use-renderer.js';
@@ -108,10 +107,4 @@ export function useToolActivity(name) {
     () => getActivity(name),
     () => IDLE,
   );
-}
-
-/** The calls that wait for a person, from the relay and the browser's agent alike. The app then shows them itself. */
-export function useConfirmationQueue() {
-  const { gate } = useRegistry('useConfirmationQueue');
-  return useGateQueue(gate, gate.subscribe);
 }

@@ -71,13 +71,13 @@ export function WebMCPProvider({ children, initPolyfill = true, registry: given,
   useHandle(registry.connect, { ...options, modelContext: inherited ? null : modelContext }, true);
 
   const target = useMemo(() => ({ modelContext: lateHost ?? modelContext }), [lateHost, modelContext]);
-  return createElement(
-    RegistryContext.Provider,
-    { value: registry },
-    createElement(CommitWatcher, { registry }),
-    createElement(WebMCPContext.Provider, { value: inherited ? outerTarget : target }, children),
-    createElement(DefaultDialog, { gate: registry.gate }),
+  // React skips an element that it has seen before, so these two don't render with the app.
+  const [watcher, dialog] = useMemo(
+    () => [createElement(CommitWatcher, { registry }), createElement(DefaultDialog, { gate: registry.gate })],
+    [registry],
   );
+  const app = createElement(WebMCPContext.Provider, { value: inherited ? outerTarget : target }, children);
+  return createElement(RegistryContext.Provider, { value: registry }, watcher, app, dialog);
 }
 
 /**

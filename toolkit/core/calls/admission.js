@@ -37,7 +37,7 @@ const READ_COMMIT_MS = 50;
  * @property {() => void} showAsRunning A call in line counts too, so that a spinner doesn't flicker between calls.
  * @property {(owner: Owner) => void} startTimeout
  * @property {() => void} stopTimeout
- * @property {(cause: unknown) => Promise<never>} reportThrow
+ * @property {(cause: unknown) => unknown} reportThrow Returns what it is given.
  */
 
 /**
@@ -50,7 +50,11 @@ export function createAdmission({ name, input, options, sentTo }, running, host,
   const { signal, turn } = running;
   const { consent: rule, approval } = options;
   const recipient = followRecipient(name, sentTo, host.owners);
-  const consent = rule && createConsent(name, rule, options);
+  /**
+   * It is made for the first prompt.
+   * @type {ReturnType<typeof createConsent> | undefined}
+   */
+  let consent;
 
   /** @param {Owner} owner */
   const needsConsent = (owner) => Boolean(rule && (rule.isNeeded ? rule.isNeeded(owner) : owner.contract.mutation));
@@ -58,22 +62,27 @@ export function createAdmission({ name, input, options, sentTo }, running, host,
 
   /**
    * It takes a callback, because between a promise and its `await` another call could change the page.
-   * @template Value
    * @param {Record<string, unknown>} given
-   * @param {(call: ValidCall) => Promise<Value>} proceed
-   * @returns {Promise<Value>}
+   * @param {(call: ValidCall) => unknown} proceed
+   * @returns {Promise<unknown>}
    */
   async function validateThen(given, proceed) {
-    await catchUp();
+    if (screen.hasWriters()) await catchUp();
     const validated = { ...(recipient.find() ?? (await recipient.wait(signal))) };
     const validators = store.get(validated) ?? (await store.load(validated));
     signal.throwIfAborted();
     running.startTimeout(validated);
     // The app's summary gets these arguments too, and must not be able to change those of the next prompt.
     const sent = needsConsent(validated) ? copyJson(given) : given;
-    const validation = await (async () => validators.input.validate(sent))().catch(running.reportThrow);
+    let validation;
+    try {
+      validation = validators.input.validate(sent);
+      if ('then' in validation) validation = await validation;
+    } catch (cause) {
+      throw running.reportThrow(cause);
+    }
     const args = toArguments(name, validation);
-    await catchUp();
+    if (screen.hasWriters()) await catchUp();
     if (approval) await approval.confirm();
 
     signal.throwIfAborted();
@@ -95,7 +104,8 @@ export function createAdmission({ name, input, options, sentTo }, running, host,
    * @param {ValidCall} call
    */
   function askIfNeeded({ owner, args, json }) {
-    if (!consent || !(needsConsent(owner) || consent.isGiven())) return;
+    if (!rule || !(needsConsent(owner) || consent?.isGiven())) return;
+    consent ??= createConsent(name, rule, options);
     const shown = describeCall(owner, args, json, signal);
     if (consent.covers(shown)) return;
     // A call that waits for a person holds nobody up. Once approved, it goes to the end of its line.
@@ -109,7 +119,7 @@ export function createAdmission({ name, input, options, sentTo }, running, host,
 
     /**
      * Calls `run` when the handler may start. Rejects with the reason if it never may.
-     * @param {(call: ValidCall, wasBusy: boolean) => Promise<unknown>} run
+     * @param {(call: ValidCall, wasBusy: boolean) => void} run
      */
     async admit(run) {
       const given = copyInput(input);
@@ -118,7 +128,7 @@ export function createAdmission({ name, input, options, sentTo }, running, host,
       const loaded = store.loadInOrder(owner);
       if (needsConsent(owner)) {
         await turn.waitForEarlierWrites(loaded);
-        await validateThen(given, async (call) => askIfNeeded(call));
+        await validateThen(given, askIfNeeded);
         running.stopTimeout();
       }
 
@@ -128,11 +138,11 @@ export function createAdmission({ name, input, options, sentTo }, running, host,
         const wait = turn.take(owner, loaded);
         if (turn.hasCompany()) running.showAsRunning();
         await wait;
-        const wasBusy = await (turn.isWriteInLine() && screen.isBusy());
+        const wasBusy = turn.isWriteInLine() && (await screen.isBusy());
         // The summary is made again now, because the calls in front may have changed what this one would do.
         return validateThen(given, (call) => askIfNeeded(call)?.then(takeTurn) ?? run(call, wasBusy));
       };
-      return takeTurn();
+      await takeTurn();
     },
   };
 }

@@ -80,7 +80,7 @@ export async function runCall(call, host, shared) {
       tellWatcher({ code: 'handler-threw', toolName: name, cause });
       if (!host.hasOnError() && isDevelopment()) console.error(`The tool "${name}" failed.`, cause);
     }
-    return Promise.reject(cause);
+    return cause;
   }
 
   function showAsRunning() {
@@ -136,12 +136,10 @@ export async function runCall(call, host, shared) {
     if (signal?.aborted) throw cancelled(name, signal);
     result = await new Promise((resolve, reject) => {
       interrupt = reject;
-      admission
-        .admit((valid, wasBusy) => runHandler(valid, wasBusy).catch(reportThrow))
-        // A `ToolError` from the handler is about another call, which the handler made.
-        .then(resolve, (thrown) =>
-          reject(hasStarted ? new ToolError('failed', name, messageOf(thrown), thrown) : thrown),
-        );
+      // A `ToolError` from the handler is about another call, which the handler made.
+      const failInHandler = (/** @type {unknown} */ cause) =>
+        reject(new ToolError('failed', name, messageOf(cause), reportThrow(cause)));
+      admission.admit((valid, wasBusy) => void runHandler(valid, wasBusy).then(resolve, failInHandler)).catch(reject);
     });
   } catch (thrown) {
     error = thrown instanceof ToolError ? thrown : new ToolError('failed', name, messageOf(thrown), thrown);

@@ -90,19 +90,25 @@ async function applyOutputSchema(name, value, validator) {
 }
 
 /**
- * The result as the agent should get it. Rejects if the agent couldn't use it.
+ * The result as the agent should get it, or a promise of that if it has a schema. Throws if the agent couldn't use it.
  * @param {string} name
  * @param {any} returned
  * @param {SchemaValidator | undefined} validator
- * @returns {Promise<unknown>}
+ * @returns {unknown}
  */
-export async function parseResult(name, returned, validator) {
+export function parseResult(name, returned, validator) {
   if (returned instanceof Error) throw returned;
-  let result = returned;
-  if (validator && !returned?.isError && !isOnlyContent(returned)) {
-    const parsed = await applyOutputSchema(name, returned?.structuredContent ?? returned, validator);
-    result = returned?.structuredContent ? { ...returned, structuredContent: parsed } : parsed;
-  }
+  if (!validator || returned?.isError || isOnlyContent(returned)) return toSendable(name, returned);
+  return applyOutputSchema(name, returned?.structuredContent ?? returned, validator).then((parsed) =>
+    toSendable(name, returned?.structuredContent ? { ...returned, structuredContent: parsed } : parsed),
+  );
+}
+
+/**
+ * @param {string} name
+ * @param {unknown} result
+ */
+function toSendable(name, result) {
   const text = toJsonText(name, result);
   if (!LONE_SURROGATE.test(text)) return withTextCopy(result);
   // Text that was cut within an emoji reaches a browser's agent as `null`, and some MCP clients refuse it.

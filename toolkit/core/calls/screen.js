@@ -81,7 +81,8 @@ export function createScreen({ getRenderers, getListing }) {
      * Commits what running handlers have written after an `await`. It never waits for a transition.
      * @param {number} [ms]
      */
-    catchUp: (ms) => writers > 0 && waitAtMost(commitNow(), ms),
+    catchUp: (ms) => waitAtMost(commitNow(), ms),
+    hasWriters: () => writers > 0,
 
     /** Lets React commit what a person or the app has pending. Resolves to true if that takes too long to wait for. */
     isBusy() {

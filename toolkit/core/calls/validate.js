@@ -3,6 +3,7 @@
 /** @import { AnyToolSpec, ToolContract } from '../types.ts' */
 import { messageOf, ToolError } from '../errors.js';
 import { isDeeperThan, NO_INPUT, sameJson } from '../json.js';
+import { compile } from '../schema/json-schema.js';
 import { restoreNames } from '../schema/names.js';
 import { keysOf, MAX_INPUT_DEPTH, repair, reviveDates } from '../schema/repair.js';
 
@@ -13,24 +14,12 @@ const MAX_PROBLEMS_SHOWN = 10;
 const ACCEPT_ALL = { validate: (value) => ({ value }) };
 
 /**
- * The JSON Schema validator is bigger than the rest of the core, so it is loaded when a call first needs it.
- * @type {typeof import('../schema/json-schema.js') | undefined}
- */
-let jsonSchemaModule;
-
-/**
  * @param {JsonSchema | undefined} jsonSchema
  * @param {ToolSchema | undefined} given A Standard Schema does its own validation, with its defaults and refinements.
  * @param {(fault: string) => void} onFault
- * @returns {Promise<SchemaValidator | undefined>}
  */
-async function loadValidator(jsonSchema, given, onFault) {
-  if (given?.['~standard'] || !jsonSchema) return given?.['~standard'];
-  jsonSchemaModule ??= await import('../schema/json-schema.js').catch((cause) => {
-    throw new Error(`The page could not load its validator, so the tool did not run. ${messageOf(cause)}`, { cause });
-  });
-  return jsonSchemaModule.compile(jsonSchema, onFault);
-}
+const loadValidator = (jsonSchema, given, onFault) =>
+  given?.['~standard'] ?? (jsonSchema && compile(jsonSchema, onFault));
 
 /**
  * Goes on at once unless the validation is a promise, because calls keep their order only while it is synchronous.

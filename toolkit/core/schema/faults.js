@@ -1,6 +1,5 @@
 // Finds the mistakes in a JSON Schema. The validator would blame the input for them, or would check nothing.
 /** @import { JsonSchema } from './types.ts' */
-import { encodePointer } from '@cfworker/json-schema';
 import { hasType, isObject, isRecord } from '../json.js';
 import { isUnicodePattern } from './pattern.js';
 
@@ -54,9 +53,10 @@ const RULES = [
 /**
  * The schema and every schema within it, each with its location.
  * @param {unknown} schema
+ * @param {(key: string) => string} encodePointer
  * @returns {Generator<[JsonSchema, string]>}
  */
-function* subschemasOf(schema, location = '#') {
+function* subschemasOf(schema, encodePointer, location = '#') {
   if (!isRecord(schema)) return;
   yield [schema, location];
   for (const keyword of [...SCHEMA_MAPS, ...SCHEMA_LISTS, ...SINGLE_SCHEMAS, 'items', 'dependencies']) {
@@ -64,9 +64,9 @@ function* subschemasOf(schema, location = '#') {
     if (!isObject(value)) continue;
     if (Array.isArray(value) || SCHEMA_MAPS.includes(keyword) || keyword === 'dependencies') {
       for (const [key, child] of Object.entries(value)) {
-        yield* subschemasOf(child, `${location}/${keyword}/${encodePointer(key)}`);
+        yield* subschemasOf(child, encodePointer, `${location}/${keyword}/${encodePointer(key)}`);
       }
-    } else yield* subschemasOf(value, `${location}/${keyword}`);
+    } else yield* subschemasOf(value, encodePointer, `${location}/${keyword}`);
   }
 }
 
@@ -108,10 +108,11 @@ function* findMalformedKeywords(schema) {
 /**
  * @param {JsonSchema} root It must have been through the library's `dereference`.
  * @param {Record<string, unknown>} lookup What `dereference` returned.
+ * @param {(key: string) => string} encodePointer The library's, so that locations are written as in its errors.
  * @returns {Fault[]}
  */
-export function findFaults(root, lookup) {
-  return [...subschemasOf(root)].flatMap(([schema, location]) => {
+export function findFaults(root, lookup, encodePointer) {
+  return [...subschemasOf(root, encodePointer)].flatMap(([schema, location]) => {
     const found = [...findMalformedKeywords(schema)];
     if (found.length === 0) found.push(...findContradictions(schema));
     if (schema.$ref && !((schema.__absolute_ref__ ?? schema.$ref) in lookup))

@@ -1,13 +1,20 @@
-// Validates against a JSON Schema. This module and its library are loaded when a call first needs them.
+// Validates against a JSON Schema.
 /** @import { OutputUnit } from '@cfworker/json-schema' */
 /** @import { Fault } from './faults.js' */
 /** @import { JsonSchema, SchemaValidator } from './types.ts' */
-import { dereference, format, validate } from '@cfworker/json-schema';
 import { messageOf } from '../errors.js';
 import { copyJson, isObject } from '../json.js';
 import { findFaults } from './faults.js';
 import { asList, partsOf } from './parts.js';
 import { toUnicodePattern } from './pattern.js';
+
+/** @typedef {typeof import('@cfworker/json-schema')} Library */
+
+/**
+ * The library is big, and a Standard Schema doesn't need it, so it is downloaded when a call first does.
+ * @type {Library | undefined}
+ */
+let loadedLibrary;
 
 /** @type {WeakMap<JsonSchema, SchemaValidator>} */
 const validators = new WeakMap();
@@ -18,8 +25,9 @@ const isWebAddress = (text) => /^(https?|ftp):\/\/\S+$/i.test(text) && URL.canPa
 /**
  * Rewrites the keywords that the library gets wrong.
  * @param {JsonSchema} schema
+ * @param {Library['format']} format
  */
-function adaptToLibrary(schema) {
+function adaptToLibrary(schema, format) {
   if (typeof schema.pattern === 'string') schema.pattern = toUnicodePattern(schema.pattern);
   if (isObject(schema.patternProperties)) {
     const entries = Object.entries(schema.patternProperties);
@@ -85,13 +93,14 @@ const toIssues = (errors) =>
 /**
  * @param {JsonSchema} given
  * @param {(fault: string) => void} onFault
+ * @param {Library} library
  * @returns {SchemaValidator['validate']}
  */
-function createCheck(given, onFault) {
+function createCheck(given, onFault, { dereference, encodePointer, format, validate }) {
   // The library modifies its schema, so it gets a copy.
   const schema = copyJson(given);
   const parts = partsOf(schema);
-  parts.forEach(adaptToLibrary);
+  for (const part of parts) adaptToLibrary(part, format);
   dropPlainIds(parts);
   /** @type {ReturnType<typeof dereference>} */
   let lookup;
@@ -102,7 +111,7 @@ function createCheck(given, onFault) {
     onFault(messageOf(error));
     return () => ({ issues: [], schemaFault: messageOf(error) });
   }
-  const faults = findFaults(schema, lookup);
+  const faults = findFaults(schema, lookup, encodePointer);
   if (faults.length > 0) onFault(faults.map(({ message }) => message).join(' '));
 
   // A fault stops only the values that run into it, since the rest of the schema still works.
@@ -122,10 +131,16 @@ function createCheck(given, onFault) {
 /**
  * @param {JsonSchema} schema
  * @param {(fault: string) => void} onFault Called at the first use of a schema that can't work.
- * @returns {SchemaValidator}
+ * @returns {Promise<SchemaValidator>}
  */
-export function compile(schema, onFault) {
-  const validator = validators.get(schema) ?? { isJsonOnly: true, validate: createCheck(schema, onFault) };
+export async function compile(schema, onFault) {
+  loadedLibrary ??= await import('@cfworker/json-schema').catch((cause) => {
+    throw new Error(`The page could not load its validator, so the tool did not run. ${messageOf(cause)}`, { cause });
+  });
+  const validator = validators.get(schema) ?? {
+    isJsonOnly: true,
+    validate: createCheck(schema, onFault, loadedLibrary),
+  };
   validators.set(schema, validator);
   return validator;
 }

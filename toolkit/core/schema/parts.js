@@ -1,6 +1,6 @@
 // Finds the schemas within a JSON Schema. Its input may be malformed, since it can come from any code in the page.
 /** @import { JsonSchema } from './types.ts' */
-import { isRecord } from '../json.js';
+import { isObject, isRecord } from '../json.js';
 
 /** These keywords hold values, which may look like schemas. */
 const HOLDS_DATA = /^(const|enum|default|examples)$/;
@@ -16,14 +16,19 @@ export const asList = (list) => (Array.isArray(list) ? list : []);
 /**
  * The schema and every schema within it. Unknown keywords are searched too, because a `$ref` may lead into them.
  * @param {unknown} schema
- * @returns {JsonSchema[]}
+ * @param {JsonSchema[]} [parts]
  */
-export function partsOf(schema) {
-  if (!isRecord(schema)) return asList(schema).flatMap(partsOf);
-  const children = Object.entries(schema).map(([keyword, value]) =>
-    HOLDS_NAMES.test(keyword) ? Object.values(value ?? {}) : !HOLDS_DATA.test(keyword) && value,
-  );
-  return [schema, ...partsOf(children)];
+export function partsOf(schema, parts = []) {
+  if (Array.isArray(schema)) {
+    for (const item of schema) partsOf(item, parts);
+  } else if (isRecord(schema)) {
+    parts.push(schema);
+    for (const [keyword, value] of Object.entries(schema)) {
+      if (!isObject(value) || HOLDS_DATA.test(keyword)) continue;
+      partsOf(HOLDS_NAMES.test(keyword) ? Object.values(value) : value, parts);
+    }
+  }
+  return parts;
 }
 
 /**

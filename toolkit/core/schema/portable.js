@@ -8,7 +8,11 @@ export const PORTABLE_NAME = /^[\w.-]{1,64}$/;
 export const REFUSED_AT_ROOT = ['anyOf', 'oneOf', 'allOf', '$ref', 'not', 'enum'];
 
 /** @param {JsonSchema} schema */
-export const lacksItems = ({ type, items }) => [type].flat().includes('array') && !isRecord(items);
+export const lacksItems = ({ type, items }) => (type === 'array' || asList(type).includes('array')) && !isRecord(items);
+
+/** @param {JsonSchema} part */
+const isPortablePart = (part) =>
+  !lacksItems(part) && Object.keys(part.properties ?? {}).every((name) => PORTABLE_NAME.test(name));
 
 /**
  * Maps each property name that providers refuse, such as `user[email]`, to the name that agents see: `user_email`.
@@ -92,10 +96,10 @@ function describe({ fields, required }) {
  * @returns {JsonSchema}
  */
 export function toPortableSchema(schema) {
-  const aliases = aliasesOf(schema);
   const needsMerging = REFUSED_AT_ROOT.some((keyword) => keyword in schema);
-  if (!needsMerging && aliases.size === 0 && !partsOf(schema).some(lacksItems)) return schema;
+  if (!needsMerging && partsOf(schema).every(isPortablePart)) return schema;
 
+  const aliases = aliasesOf(schema);
   const root = copyJson(schema);
   const rename = (/** @type {string} */ name) => aliases.get(name) ?? name;
   let refersToBranch = false;
