@@ -12,9 +12,9 @@ import { followSharedLinks, keepUrlInStep, readUrl } from './lab/url.js';
 import { FareQuote } from './trip/fare-quote.js';
 import { SeatPanel } from './trip/seat-map.js';
 import { TripCart } from './trip/trip-cart.js';
-import { ignoreStrayDoubleClicks } from './ui/button.js';
 import { html } from './ui/html.js';
 import { useLanguage } from './ui/language.js';
+import { ignoreStrayDoubleClicks } from './ui/parts.js';
 
 const url = readUrl(location.search, navigator.languages);
 

@@ -1,5 +1,5 @@
 import { defineConfig } from '@playwright/test';
-import { launchOptions } from './scripts/launch.ts';
+import { launchOptions, quickLaunchOptions } from './scripts/launch.ts';
 
 /** The files whose tests need no browser, or nearly none. */
 const QUICK_FILES = [
@@ -25,6 +25,11 @@ const QUICK_FILES = [
   'toolkit/schemas-*',
 ].map((name) => `tests/${name}.test.ts`);
 
+/** These hold what the browser itself does, or start it as a user would, so they never run in the headless shell. */
+const WHOLE_BROWSER_FILES = ['*/matches-chromium', 'lab/numbers', 'check/command'].map(
+  (name) => `tests/${name}.test.ts`,
+);
+
 export default defineConfig({
   testDir: 'tests',
   testMatch: '*.test.ts',
@@ -34,11 +39,12 @@ export default defineConfig({
   timeout: 60_000,
   expect: { timeout: 15_000 },
   projects: [
-    { name: 'all' },
+    { name: 'all', testIgnore: WHOLE_BROWSER_FILES },
+    { name: 'whole-browser', testMatch: WHOLE_BROWSER_FILES, use: { launchOptions: launchOptions() } },
     // `npm run test:quick` runs these two.
     { name: 'quick', default: false, testMatch: QUICK_FILES, grepInvert: /@slow/ },
     { name: 'tagged-quick', default: false, testIgnore: QUICK_FILES, grep: /@quick/ },
   ],
   reporter: [['dot'], ['./tests/support/skip-reporter.ts']],
-  use: { launchOptions: launchOptions(), locale: 'en-US', viewport: { width: 1366, height: 768 } },
+  use: { launchOptions: quickLaunchOptions(), locale: 'en-US', viewport: { width: 1366, height: 768 } },
 });

@@ -61,11 +61,13 @@ async function unlessAborted(promise, signal) {
 
 /**
  * An agent played by a fixed script. It knows the page only by listing and calling its tools.
- * @param {PageTools} tools
+ * @param {() => Promise<PageTools>} loadTools Called for its first turn.
  * @param {(tool: string) => Finding | undefined} lastAnswerOf Marks stale answers in the transcript.
  * @param {{ pause(milliseconds: number): unknown, whenLoaded(): unknown }} [timing]
  */
-export function createAgent(tools, lastAnswerOf, timing) {
+export function createAgent(loadTools, lastAnswerOf, timing) {
+  /** @type {PageTools | undefined} */
+  let loadedTools;
   const useAgent = create(() => ({ turns: /** @type {Turn[]} */ ([]), scriptRunning: false }));
   let controller = new AbortController();
   let lastId = 0;
@@ -86,14 +88,15 @@ export function createAgent(tools, lastAnswerOf, timing) {
    * @param {Turn['tool']} tool
    * @param {object} input
    * @param {AbortSignal} signal
-   * @param {() => Promise<Pick<Turn, 'status'> & Partial<Turn>>} work
+   * @param {(tools: PageTools) => Promise<Pick<Turn, 'status'> & Partial<Turn>>} work
    */
   async function takeTurn(tool, input, signal, work) {
     const begun = addTurn({ tool, input, status: 'running' });
     async function workOnceLoaded() {
+      loadedTools ??= await loadTools();
       // While a hook is loading there are no tools, which says nothing about that hook.
       await unlessAborted(timing?.whenLoaded(), signal);
-      return work();
+      return work(loadedTools);
     }
     /** @type {Turn} */
     const ended = await workOnceLoaded().then(
@@ -111,7 +114,7 @@ export function createAgent(tools, lastAnswerOf, timing) {
    */
   function call(name, input = {}, cancel) {
     const signal = cancel ? AbortSignal.any([cancel, controller.signal]) : controller.signal;
-    return takeTurn(name, input, signal, async () => {
+    return takeTurn(name, input, signal, async (tools) => {
       if (!(await tools.list()).some((tool) => tool.name === name)) return { status: 'missing' };
 
       const result = await tools.call(name, input, { signal });
@@ -141,7 +144,7 @@ export function createAgent(tools, lastAnswerOf, timing) {
     reset();
     const { signal } = controller;
     useAgent.setState({ scriptRunning: true });
-    let last = await takeTurn(null, {}, signal, async () => {
+    let last = await takeTurn(null, {}, signal, async (tools) => {
       return { status: 'ok', result: (await tools.list()).map(({ name }) => name) };
     });
     for (const { tool, input = {}, isDone } of SCRIPT) {

@@ -9,7 +9,6 @@ import { flushSync } from 'react-dom';
 import { createRoot } from 'react-dom/client';
 import { create } from 'zustand';
 import { attachMeter } from '../meter/meter.js';
-import { pageTools } from '../toolkit/core/page-tools.js';
 import { resetTrip } from '../trip/store.js';
 import { useLanguage } from '../ui/language.js';
 import { createAgent } from './agent.js';
@@ -55,13 +54,13 @@ export function createLab({ runtime, settings, composeTrip }) {
   const tripElement = Object.assign(document.createElement('div'), { className: 'trip' });
   const readScreen = () => cartOnScreen(tripElement);
   const meter = attachMeter(runtime.modelContext);
-  const tools = pageTools(runtime.modelContext);
   const useLab = create(() => ({ ...createRun(settings), ...EMPTY_BENCH }));
   /** @param {string} tool */
   const lastAnswerOf = (tool) => useLab.getState().lastAnswers.get(tool);
   /** @param {number} milliseconds */
   const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds * useLab.getState().pace));
-  const agent = createAgent(tools, lastAnswerOf, { pause, whenLoaded: () => switching.promise });
+  const loadTools = async () => (await import('../toolkit/core/page-tools.js')).pageTools(runtime.modelContext);
+  const agent = createAgent(loadTools, lastAnswerOf, { pause, whenLoaded: () => switching.promise });
 
   /** @type {import('react-dom/client').Root | undefined} */
   let root;
@@ -143,7 +142,7 @@ export function createLab({ runtime, settings, composeTrip }) {
   async function playStep(step) {
     const { runNumber } = useLab.getState();
     play ??= import('./player.js').then(({ createPlayer }) =>
-      createPlayer({ app: tripElement, meter, tools, agent, actions }),
+      createPlayer({ app: tripElement, meter, modelContext: runtime.modelContext, agent, actions }),
     );
     const loaded = await play;
     // A step belongs to its run, which may have ended while the player was loading.
@@ -152,7 +151,6 @@ export function createLab({ runtime, settings, composeTrip }) {
 
   return {
     runtime,
-    tools,
     tripElement,
     agent,
     lastAnswerOf,

@@ -1,10 +1,11 @@
 /** @import { Meter } from '../meter/meter.js' */
 /** @import { FormFollower } from '../meter/forms/follow.js' */
 /** @import { Step } from '../meter/types.ts' */
-/** @import { PageTools } from '../toolkit/core/types.ts' */
+/** @import { ModelContext } from '../webmcp-shim.js' */
 /** @import { Agent, Turn } from './agent.js' */
 /** @import { logActions } from './stage.js' */
 import { flushSync } from 'react-dom';
+import { pageTools } from '../toolkit/core/page-tools.js';
 import { prepareAction, STAGE_ACTIONS, usableAction } from './stage.js';
 
 /** A step names a control that isn't on screen, or can't be used now. */
@@ -27,9 +28,10 @@ function answerOrPrompt(call, app) {
 
 /**
  * Plays steps on the real controls.
- * @param {{ app: HTMLElement, meter: Meter, tools: PageTools, agent: Agent, actions: ReturnType<typeof logActions> }} parts
+ * @param {{ app: HTMLElement, meter: Meter, modelContext: ModelContext, agent: Agent, actions: ReturnType<typeof logActions> }} parts
  */
-export function createPlayer({ app, meter, tools, agent, actions }) {
+export function createPlayer({ app, meter, modelContext, agent, actions }) {
+  const tools = pageTools(modelContext);
   /** @type {{ turn: Promise<Turn>, log: Meter['log'] } | undefined} */
   let unanswered;
   /** @type {Promise<FormFollower> | undefined} */

@@ -18,3 +18,12 @@ export function launchOptions(): LaunchOptions {
 }
 
 export const launchChromium = () => chromium.launch(launchOptions());
+
+/**
+ * How most tests start Chromium. Its headless shell is the same engine without the browser around it, and opens a page
+ * at about half the cost. It is used if it is on the PATH, unless `CHROME_PATH` names a browser.
+ */
+export function quickLaunchOptions(): LaunchOptions {
+  const shell = process.env.CHROME_PATH?.trim() ? undefined : findOnPath('chromium-headless-shell');
+  return shell ? { executablePath: shell, args: ARGS } : launchOptions();
+}

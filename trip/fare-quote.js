@@ -4,10 +4,9 @@
 /** @import { Trip } from './store.js' */
 import { Fragment, useEffect, useRef, useState } from 'react';
 import { createFareClient } from '../fare-client.js';
-import { Button } from '../ui/button.js';
 import { html } from '../ui/html.js';
 import { useText } from '../ui/language.js';
-import { keysOf } from '../ui/parts.js';
+import { Button, keysOf } from '../ui/parts.js';
 import { useWebMCPTool } from '../use-webmcp-tool.js';
 import { formatPrice, useTripStore } from './store.js';
 import { text } from './text.js';

@@ -1,8 +1,8 @@
 /** @import { ToolHook } from '../cart-tools.js' */
 import { useState } from 'react';
-import { Button } from '../ui/button.js';
 import { html } from '../ui/html.js';
 import { useText } from '../ui/language.js';
+import { Button } from '../ui/parts.js';
 import { useWebMCPTool } from '../use-webmcp-tool.js';
 import { OCCUPIED_AT_FIRST, RELEASED_LATER, SEATS, seatPrice } from './seats.js';
 import { setSeat, useTripStore } from './store.js';

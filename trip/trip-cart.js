@@ -3,9 +3,9 @@
 /** @import { Trip } from './store.js' */
 import { Fragment, useRef } from 'react';
 import { useContractCartTools } from '../cart-tools.js';
-import { Button } from '../ui/button.js';
 import { html } from '../ui/html.js';
 import { useText } from '../ui/language.js';
+import { Button } from '../ui/parts.js';
 import { useWebMCPTool } from '../use-webmcp-tool.js';
 import {
   addFlight,

@@ -4,9 +4,8 @@ import { useState } from 'react';
 import { useStore } from 'zustand';
 import { describe } from '../../meter/describe.js';
 import { groupByCause } from '../../meter/problem-text.js';
-import { Button } from '../../ui/button.js';
 import { html } from '../../ui/html.js';
-import { withCode } from '../../ui/parts.js';
+import { Button, withCode } from '../../ui/parts.js';
 
 /** @typedef {{ kind: string, tool: string, count: number, place: string, message: string, fix: string }} Remark */
 

@@ -1,10 +1,9 @@
 /** @import { Lab, ViewProps } from '../lab.js' */
 /** @import { Race } from './race.js' */
 import { useCallback, useEffect, useState } from 'react';
-import { Button } from '../../ui/button.js';
 import { html } from '../../ui/html.js';
 import { useText } from '../../ui/language.js';
-import { keysOf, Stylesheet } from '../../ui/parts.js';
+import { Button, keysOf, Stylesheet } from '../../ui/parts.js';
 import { SCENARIOS } from '../scenarios.js';
 import { HOOKS, HOOKS_WITH_OWN } from '../settings.js';
 import { nameStep } from '../step-names.js';

@@ -4,6 +4,7 @@
 
 import { readInput } from '../../toolkit/core/calls/validate.js';
 import { unknownTool } from '../../toolkit/core/errors.js';
+import { pageTools } from '../../toolkit/core/page-tools.js';
 import { useLanguage } from '../../ui/language.js';
 import { createAgent } from '../agent.js';
 import { text } from './text.js';
@@ -16,8 +17,9 @@ const TURNS_KEPT = 50;
  * @param {Lab} lab
  * @returns {ToolSource & { turns: Map<unknown, Turn> }}
  */
-export function createLabSource({ tools, lastAnswerOf }) {
-  const agent = createAgent(tools, lastAnswerOf);
+export function createLabSource({ runtime, lastAnswerOf }) {
+  const tools = pageTools(runtime.modelContext);
+  const agent = createAgent(async () => tools, lastAnswerOf);
   const turns = new Map();
 
   return {

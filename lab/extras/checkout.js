@@ -3,9 +3,9 @@
 import { useState } from 'react';
 import { useConfirmationQueue, useRegisterTool, WebMCPProvider } from '../../toolkit/index.js';
 import { cartOf, formatPrice, useTripStore } from '../../trip/store.js';
-import { Button } from '../../ui/button.js';
 import { html } from '../../ui/html.js';
 import { useText } from '../../ui/language.js';
+import { Button } from '../../ui/parts.js';
 import { useWebMCPTool, WebMCPContext } from '../../use-webmcp-tool.js';
 import { text } from './text.js';
 

@@ -2,10 +2,9 @@
 /** @import { Step } from '../../meter/types.ts' */
 /** @import { Lesson } from './lessons.js' */
 import { useEffect, useRef, useState } from 'react';
-import { Button } from '../../ui/button.js';
 import { html } from '../../ui/html.js';
 import { useText } from '../../ui/language.js';
-import { withCode } from '../../ui/parts.js';
+import { Button, withCode } from '../../ui/parts.js';
 import { playRun } from '../play-run.js';
 import { clearScoreboard } from '../saved-run.js';
 import { Source } from '../source/source.js';

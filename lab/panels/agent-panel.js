@@ -2,12 +2,12 @@
 /** @import { Lab } from '../lab.js' */
 /** @import { CartView } from '../cart-view.js' */
 import { useLayoutEffect, useRef, useState } from 'react';
-import { CallForm } from '../../inspector/call-form.js';
 import { describe } from '../../meter/describe.js';
-import { Button } from '../../ui/button.js';
 import { html } from '../../ui/html.js';
 import { useText } from '../../ui/language.js';
+import { Button } from '../../ui/parts.js';
 import { text } from '../text.js';
+import { LoadedLater, loadCallByHand } from './views.js';
 
 /**
  * @param {Turn} turn
@@ -22,7 +22,8 @@ export function summarizeTurn({ tool, status, result, cart }, t) {
 }
 
 /** @param {{ lab: Lab }} props */
-export function AgentPanel({ lab: { agent, tools } }) {
+export function AgentPanel({ lab }) {
+  const { agent } = lab;
   const t = useText(text);
   const { turns, scriptRunning } = agent.useState();
   const isBusy = scriptRunning || turns.some(({ status }) => status === 'running');
@@ -38,7 +39,7 @@ export function AgentPanel({ lab: { agent, tools } }) {
         <${Button} action="stop-agent" unavailable=${!isBusy} onClick=${agent.stop}>${t.stop}<//>
       </div>
     </header>
-    <${CallForm} source=${tools} onCall=${agent.call} />
+    <${LoadedLater} load=${loadCallByHand} lab=${lab} active />
     ${turns.length === 0 ? html`<p className="muted">${t.agentIntro}</p>` : html`<${Transcript} turns=${turns} />`}
   </section>`;
 }

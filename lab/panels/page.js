@@ -2,7 +2,6 @@
 /** @import { ViewName } from '../settings.js' */
 import { useCallback, useEffect } from 'react';
 import { Rejections } from '../../inspector/counters.js';
-import { ToolList } from '../../inspector/tool-list.js';
 import { html } from '../../ui/html.js';
 import { useLanguage, useText } from '../../ui/language.js';
 import { HOOKS, HOOKS_WITH_OWN, VIEW_NAMES } from '../settings.js';
@@ -11,7 +10,7 @@ import { readParam, useSearch } from '../url.js';
 import { AgentPanel } from './agent-panel.js';
 import { Header, Notices } from './header.js';
 import { Announcer, Scoreboard } from './scoreboard.js';
-import { CodeCard, VIEWS, ViewSlot } from './views.js';
+import { CodeCard, LoadedLater, loadLiveTools, VIEWS, ViewSlot } from './views.js';
 
 /** @param {{ lab: Lab }} props */
 export function Page({ lab }) {
@@ -53,7 +52,7 @@ export function Page({ lab }) {
           <div className="trip-slot" data-loading=${t.loading} ref=${attachTrip} />
           <div className="side">
             <${AgentPanel} lab=${lab} />
-            <${ToolList} source=${lab.tools} log=${log} />
+            <${LoadedLater} load=${loadLiveTools} lab=${lab} active />
             <${Rejections} log=${log} />
           </div>
         </div>

@@ -1,4 +1,4 @@
-// The parts of the page that load on demand: each view, and the code beside the cart.
+// The parts of the page that load on demand: each view, the code beside the cart, and the list of tools.
 /** @import { ViewProps } from '../lab.js' */
 /** @import { ViewName } from '../settings.js' */
 import { Suspense, useEffect, useRef, useState, useSyncExternalStore } from 'react';
@@ -54,6 +54,8 @@ export function ViewSlot({ name, lab, active }) {
 
 const loadCode = () => import('../code/code-panel.js');
 const loadEditor = () => import('../own-hook/view.js');
+export const loadLiveTools = async () => ({ View: (await import('./live-tools.js')).LiveTools });
+export const loadCallByHand = async () => ({ View: (await import('./live-tools.js')).CallByHand });
 
 /** From this width on, `lab.css` gives the code a column of its own. */
 const hasOwnColumn = matchMedia('(width >= 74em)');
@@ -88,7 +90,7 @@ export function CodeCard({ lab, active }) {
  * Shows a part of the page whose code isn't needed to start the lab, and says so if that code can't load.
  * @param {ViewProps & Pick<ViewEntry, 'load'>} props
  */
-function LoadedLater({ load, ...props }) {
+export function LoadedLater({ load, ...props }) {
   const t = useText(text);
   const [loaded, setLoaded] = useState(
     /** @type {{ View?: import('react').ComponentType<ViewProps>, error?: unknown }} */ ({}),

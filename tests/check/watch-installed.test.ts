@@ -1,7 +1,7 @@
 import { mkdtempSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
-import { launchOptions } from '../../scripts/launch.ts';
+import { quickLaunchOptions } from '../../scripts/launch.ts';
 import { expect, RUNTIMES, test } from '../support/fixtures.ts';
 import { startNextExample } from '../support/next-example.ts';
 import { bareInstall, INSTALL_TIMEOUT, installedApp, run, typeCheck } from '../support/packed.ts';
@@ -18,7 +18,7 @@ test("the docs' test passes on the Contract hook and fails on the other two, in 
 }, async ({ baseURL }) => {
   const folder = mkdtempSync(join(await installedApp(), 'docs-'));
   writeFileSync(join(folder, 'package.json'), '{}');
-  const config = { timeout: 120_000, use: { launchOptions: launchOptions(), locale: 'en-US' } };
+  const config = { timeout: 120_000, use: { launchOptions: quickLaunchOptions(), locale: 'en-US' } };
   writeFileSync(join(folder, 'playwright.config.js'), `module.exports = ${JSON.stringify(config)}`);
   for (const hook of ['contract', 'naive', 'stale']) {
     const source = docSample('js').replace('http://localhost:3000', `${baseURL}?hook=${hook}`);

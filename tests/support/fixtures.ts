@@ -2,6 +2,7 @@ import { test as base, expect } from '@playwright/test';
 import { localImportMap } from '../../cli/import-map.ts';
 import { answerForLab, serveLab } from '../../cli/lab-server.ts';
 import { whyNotNative } from '../../scripts/native.ts';
+import { answerWithBundle, BUNDLED } from './bundled.ts';
 
 export { expect };
 
@@ -15,6 +16,7 @@ const BLANK_PAGE = `<!doctype html><html lang="en"><title>Blank</title><link rel
 
 /** The blank page is served, not routed: with any route, each of a page's requests makes a trip through Playwright. */
 function answerForTests(request, response) {
+  if (request.url.startsWith(BUNDLED)) return answerWithBundle(request, response);
   if (request.url !== '/blank.html') return answerForLab(request, response);
   response.writeHead(200, { 'content-type': 'text/html' }).end(BLANK_PAGE);
 }

@@ -1,5 +1,6 @@
 import { createToolRegistry } from '../../toolkit/core/index.js';
 import { loadCalls } from '../../toolkit/core/load-calls.js';
+import { BUNDLED } from './bundled.ts';
 import { test as base, expect, openBlankPage, skipWithoutNative } from './fixtures.ts';
 import { routeToReact18 } from './react-18.ts';
 import { installPolyfill } from './shim/polyfill.ts';
@@ -14,7 +15,9 @@ export const test = base.extend({
   runtime: ['shim', { option: true }],
   react: [19, { option: true }],
   allowsNoise: [false, { option: true }],
-  async page({ page, runtime, react, allowsNoise }, use) {
+  /** False loads the toolkit's files as they stand, for a test that holds back one of them. */
+  isBundled: [true, { option: true }],
+  async page({ page, runtime, react, allowsNoise, isBundled }, use) {
     const noise = [];
     page.on('pageerror', (error) => noise.push(error.message));
     page.on('console', (message) => message.type() === 'error' && noise.push(message.text()));
@@ -22,7 +25,8 @@ export const test = base.extend({
     if (runtime === 'polyfill') await installPolyfill(page);
     await openBlankPage(page);
     if (runtime === 'native') await skipWithoutNative(page);
-    await page.evaluate(`import('/tests/support/toolkit-page.js').then(({ setUp }) => setUp('${runtime}'))`);
+    const folder = isBundled ? BUNDLED : '/tests/support/';
+    await page.evaluate(`import('${folder}toolkit-page.js').then(({ setUp }) => setUp('${runtime}'))`);
     expect(await page.evaluate(() => Number.parseInt(React.version, 10))).toBe(react);
     await use(page);
     if (!allowsNoise) expect(noise).toEqual([]);

@@ -191,14 +191,17 @@ onEachPlatform(() => {
   });
 });
 
-test("a slow download of the validator doesn't use up a read's wait for an earlier write", async ({ page }) => {
-  await page.route('**/cfworker-json-schema.js', (route) => setTimeout(() => route.continue(), 400));
-  const answers = await page.evaluate(async () => {
-    const makeHandler = (count, setCount) => () => setCount(count + 1);
-    await render(h(Counter, { makeHandler, schema: { type: 'object', properties: { by: { type: 'number' } } } }));
-    return Promise.all([call('add'), call('get')]);
+test.describe(() => {
+  test.use({ isBundled: false });
+  test("a slow download of the validator doesn't use up a read's wait for an earlier write", async ({ page }) => {
+    await page.route('**/cfworker-json-schema.js', (route) => setTimeout(() => route.continue(), 400));
+    const answers = await page.evaluate(async () => {
+      const makeHandler = (count, setCount) => () => setCount(count + 1);
+      await render(h(Counter, { makeHandler, schema: { type: 'object', properties: { by: { type: 'number' } } } }));
+      return Promise.all([call('add'), call('get')]);
+    });
+    expect(answers[1]).toBe('1');
   });
-  expect(answers[1]).toBe('1');
 });
 
 test('a nested provider that unmounts while a write is being shown frees the line', async ({ page }) => {

@@ -96,7 +96,7 @@ test('ours takes over when the app keeps its session, but no longer reads the pr
 });
 
 test.describe('when a download fails', () => {
-  test.use({ allowsNoise: true });
+  test.use({ allowsNoise: true, isBundled: false });
   for (const [what, files] of [
     ['its code for calls', '**/calls/*.js'],
     ['its dialog', '**/confirm/dialog.js'],

@@ -83,7 +83,7 @@ function findFaults({ events, screen }) {
 
 for (const react of [18, 19]) {
   test.describe(`React ${react}`, () => {
-    test.use({ react });
+    test.use({ react, isBundled: false });
     test('every acknowledged write is there, once and in order, and nothing ran but what was shown', async ({
       page,
     }) => {

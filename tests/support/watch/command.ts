@@ -11,7 +11,7 @@ export function startCheck(args, { root = ROOT, cwd = test.info().outputPath('pr
   mkdirSync(cwd, { recursive: true });
   const child = spawn(process.execPath, [join(root, 'dist', 'cli.js'), 'check', ...args], {
     cwd,
-    env: { ...process.env, ...env },
+    env: { ...process.env, CHROME_PATH: test.info().project.use.launchOptions.executablePath, ...env },
     timeout: test.info().timeout,
   });
   const output = { stdout: '', stderr: '' };

@@ -1,0 +1,17 @@
+// The two parts of the first screen that list the page's tools. They load once the cart and its counters are shown.
+/** @import { ViewProps } from '../lab.js' */
+import { CallForm } from '../../inspector/call-form.js';
+import { ToolList } from '../../inspector/tool-list.js';
+import { pageTools } from '../../toolkit/core/page-tools.js';
+import { html } from '../../ui/html.js';
+
+/** @param {ViewProps} props */
+export function LiveTools({ lab }) {
+  const log = lab.useState((state) => state.log);
+  return html`<${ToolList} source=${pageTools(lab.runtime.modelContext)} log=${log} />`;
+}
+
+/** @param {ViewProps} props */
+export function CallByHand({ lab }) {
+  return html`<${CallForm} source=${pageTools(lab.runtime.modelContext)} onCall=${lab.agent.call} />`;
+}
