@@ -12,7 +12,8 @@ the window or press Ctrl+C for the summary. It calls none of your tools. Needs
 Playwright.
 
   --headless            open no window, and judge the page's load and the script
-  --script FILE         use the page: a module whose default export takes it
+  --script FILE         use the page: a module whose default export takes
+                        Playwright's page and the watcher
   --storage-state FILE  start with the cookies and storage that Playwright saved
   --stale               exit with 2 if no tool could be judged for staleness
   --strict              fail on advice too
@@ -25,6 +26,9 @@ Playwright.
                         text in the run and the report, not only their shape
   --no-shim             where the browser has no WebMCP, meter the app's own polyfill
   -h, --help            show this help
+
+CHROME_PATH chooses the browser. WEBMCP_LAB_TIMEOUTS sets waits in seconds, as in
+server=120,tool=30.
 
 Exits with 0 if there is no problem, 1 if there is, and 2 if a page couldn't be checked to the end.`;
 

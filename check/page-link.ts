@@ -1,6 +1,6 @@
 // The connection between Node and the script that watches inside a page.
 import { setTimeout as delay } from 'node:timers/promises';
-import { loadPageScript } from './page-script.ts';
+import { loadPageScript } from './injected-scripts.ts';
 import type { FreshnessReport, Note, PageSetup, WatchablePage } from './types.ts';
 
 /** The name on `window` of the function through which the page sends notes to Node. */

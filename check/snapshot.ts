@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto';
 import { writeFile } from 'node:fs/promises';
 import { Validator } from '@cfworker/json-schema';
-import { isDeeperThan, isObject, sameJson } from '../toolkit/core/json.js';
+import { isDeeperThan, isObject, isRecord, sameJson } from '../toolkit/core/json.js';
 import { findFile, readJson, requireWritable } from './files.ts';
 import { looksLikeData, redactPath } from './page/redact.js';
 import type { SnapshotTool } from './types.ts';
@@ -57,7 +57,6 @@ function assertSnapshot(data: unknown, path: string): asserts data is SnapshotFi
 }
 
 const own = (object: Record<string, unknown>, key: string) => (Object.hasOwn(object, key) ? object[key] : undefined);
-const isRecord = (value: unknown): value is Record<string, unknown> => isObject(value) && !Array.isArray(value);
 
 /** A replacer for `JSON.stringify` that sorts keys, so that the file changes only when a contract does. */
 const sortKeys = (_key: string, value: unknown) =>

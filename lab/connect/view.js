@@ -2,12 +2,12 @@
 import { useState } from 'react';
 import { ConfirmationDialog } from '../../toolkit/connect/confirmation-dialog.js';
 import { ConnectPanel, DEFAULT_PORT } from '../../toolkit/connect/panel.js';
+import { createStored } from '../../toolkit/core/stored.js';
 import { useRelaySession } from '../../toolkit/react/use-relay-session.js';
 import { html } from '../../ui/html.js';
 import { useText } from '../../ui/language.js';
 import { Stylesheet } from '../../ui/parts.js';
 import { PAIRING_KEY } from '../settings.js';
-import { createStored } from '../storage.js';
 import { ActivityFeed } from './activity.js';
 import { createLabSource } from './source.js';
 import { text } from './text.js';

@@ -1,6 +1,6 @@
 /** @import { ChallengeName } from './challenges.js' */
 import { create } from 'zustand';
-import { createStored } from '../storage.js';
+import { createStored } from '../../toolkit/core/stored.js';
 import { CHALLENGES } from './challenges.js';
 
 /**

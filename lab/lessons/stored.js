@@ -5,8 +5,8 @@
 import { Validator } from '@cfworker/json-schema';
 import { create } from 'zustand';
 import { parseRun, serializeRun } from '../../meter/run-format.js';
+import { createStored } from '../../toolkit/core/stored.js';
 import { LAB_SCHEMAS } from '../share/schemas.js';
-import { createStored } from '../storage.js';
 
 /**
  * The last attempt, by lesson id.

@@ -1,4 +1,4 @@
-// Whether an operation on the shim costs more when more tools are registered. The method is in docs/shim.md.
+// Whether an operation on the shim costs more when more tools are registered. The method is in docs/performance.md.
 
 import { serveLab } from '../../cli/lab-server.ts';
 import { formatTable } from '../../node/table.ts';

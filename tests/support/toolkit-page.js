@@ -29,6 +29,12 @@ function Tool({ name, ...more }) {
   return null;
 }
 
+class Boundary extends React.Component {
+  state = {};
+  static getDerivedStateFromError = () => ({ hasFailed: true });
+  render = () => (this.state.hasFailed ? null : this.props.children);
+}
+
 export function setUp(runtime) {
   const modelContext = runtime === 'shim' ? createModelContext() : document.modelContext;
   const counts = { registrations: 0, aborts: 0, toolchange: 0 };
@@ -67,6 +73,7 @@ export function setUp(runtime) {
     sleep,
     Tool,
     Counter,
+    Boundary,
     shown: () => document.querySelector('output')?.textContent,
     commit,
     settled,

@@ -9,11 +9,6 @@ onEachPlatform(() => {
 
   test('a crash is an error, wherever its boundary is and whenever the handler writes', async ({ page }) => {
     const outcomes = await page.evaluate(async () => {
-      class Boundary extends React.Component {
-        state = {};
-        static getDerivedStateFromError = () => ({ hasFailed: true });
-        render = () => (this.state.hasFailed ? null : this.props.children);
-      }
       function Total({ items }) {
         return items.length;
       }
@@ -47,11 +42,6 @@ onEachPlatform(() => {
 
   test("a crash is noticed even if the app takes React's reports for itself", async ({ page }) => {
     const answers = await page.evaluate(async () => {
-      class Boundary extends React.Component {
-        state = {};
-        static getDerivedStateFromError = () => ({ hasFailed: true });
-        render = () => (this.state.hasFailed ? null : this.props.children);
-      }
       function Cart({ write }) {
         const [items, setItems] = React.useState([]);
         useRegisterTools([spec('clear', { handler: () => write(() => setItems(null)) })]);

@@ -34,6 +34,19 @@ export function hasType(value, type) {
 export const copyJson = (value) => JSON.parse(JSON.stringify(value));
 
 /**
+ * The value of a JSON text, or undefined if the text isn't JSON.
+ * @param {string} text
+ * @returns {any}
+ */
+export function parseJson(text) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/**
  * Deep equality, whatever the order of keys.
  * @param {any} value May hold `undefined`, which counts as absent, as it does in JSON.
  * @param {any} json

@@ -4,7 +4,7 @@
 import { asksForItself, registriesOfTools } from './behind-tools.js';
 import { cancelled, ToolError, toCallError, unknownTool } from './errors.js';
 import { anyContext, tryHost, waitForLateHost } from './host.js';
-import { copyJson, isObject } from './json.js';
+import { copyJson, isObject, parseJson } from './json.js';
 
 /**
  * One source for each context, so that a component can call `pageTools()` in every render.
@@ -177,11 +177,7 @@ function asObjectAndText(input) {
  * @returns {unknown}
  */
 function parseOutput(output) {
-  try {
-    if (typeof output !== 'string') return output;
-    const value = JSON.parse(output);
-    return isObject(value) || JSON.stringify(value) === output ? value : output;
-  } catch {
-    return output;
-  }
+  if (typeof output !== 'string') return output;
+  const value = parseJson(output);
+  return isObject(value) || JSON.stringify(value) === output ? value : output;
 }

@@ -1,62 +1,26 @@
 // Stores pairings in `localStorage`, by the relay's address, so that a token is sent only to the relay that made it.
 /** @import { Pairing } from './pairing.js' */
+import { isObject } from '../json.js';
+import { createStored } from '../stored.js';
 import { toPairing } from './pairing.js';
 
 const VERSION = 1;
 /** A relay forgets a pairing this long after a tab last used it. */
 const PAIRING_LIFE_MS = 30 * 24 * 60 * 60 * 1000;
 
-/** @param {string} text */
-function parse(text) {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return null;
-  }
-}
-
 /**
  * Reads and writes the value that is stored for one address under a `localStorage` key.
- * The value is kept in memory instead if storage is blocked, full or written by a later version.
  * @param {string} key
  * @param {string} url
  */
 function openEntry(key, url) {
-  /** @type {unknown} */
-  let inMemory;
-  let canSave = true;
-
-  /** @returns {Record<string, unknown>} */
-  function readAll() {
-    try {
-      const text = canSave ? localStorage.getItem(key) : null;
-      if (text === null) return {};
-      const stored = parse(text);
-      if (stored?.version === VERSION && stored.pairings instanceof Object) return stored.pairings;
-      if (stored?.version > VERSION) canSave = false;
-      else localStorage.setItem(`${key}:damaged`, text);
-    } catch {
-      canSave = false;
-    }
-    return {};
-  }
-
+  /** @type {Record<string, unknown>} */
+  const empty = {};
+  const pairings = createStored({ key, version: VERSION, field: 'pairings', empty, isValid: isObject });
   return {
-    read() {
-      const stored = readAll()[url];
-      if (canSave) inMemory = stored;
-      return inMemory;
-    },
+    read: () => pairings.read()[url],
     /** @param {unknown} value */
-    write(value) {
-      const pairings = { ...readAll(), [url]: value };
-      inMemory = value;
-      try {
-        if (canSave) localStorage.setItem(key, JSON.stringify({ version: VERSION, pairings }));
-      } catch {
-        canSave = false;
-      }
-    },
+    write: (value) => void pairings.write({ ...pairings.read(), [url]: value }),
   };
 }
 

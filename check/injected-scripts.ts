@@ -1,11 +1,29 @@
-// The inspector's panel, bundled with its styles and its own React: as a module for apps, and as a script for `check`.
+// The two scripts that are injected into an app. They must run before its own, which an ES module can't, so they are
+// bundled. Only a clone can bundle them: the installed package has the built copies, but neither source nor esbuild.
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { IS_CLONE, ROOT } from '../node/paths.ts';
 
+export const BUILT_PAGE_SCRIPT = join(ROOT, 'dist', 'watch-in-page.js');
 export const BUILT_PANEL_SCRIPT = join(ROOT, 'dist', 'inspector-in-page.js');
 
-/** Works only in a clone, because the installed package has neither the source nor esbuild. */
+/** What `watchTools` injects. It defines the variable `inPage`. */
+export async function bundlePageScript() {
+  const { build } = await import('esbuild');
+  const { outputFiles } = await build({
+    absWorkingDir: ROOT,
+    entryPoints: ['check/page/main.js'],
+    bundle: true,
+    globalName: 'inPage',
+    write: false,
+  });
+  return outputFiles.map(({ text }) => text).join('');
+}
+
+/** A clone bundles the script anew, because the built copy may be older than the source. */
+export const loadPageScript = () => (IS_CLONE ? bundlePageScript() : readFile(BUILT_PAGE_SCRIPT, 'utf8'));
+
+/** The inspector's panel, with its styles and its own React: as a module for apps, or as a script for `check`. */
 export async function bundlePanel(format: 'esm' | 'iife') {
   const { build } = await import('esbuild');
   const { outputFiles, metafile } = await build({

@@ -1,0 +1,45 @@
+import { parseJson } from './json.js';
+
+/**
+ * One versioned value in `localStorage`, which is stored as `{ version, [field]: value }`. If storage is blocked or full,
+ * or a later version wrote it, the value lives in memory. A damaged one is copied to another key before it is replaced.
+ * @template Value
+ * @param {{ key: string, version: number, field?: string, empty: Value, isValid(value: any): boolean }} format
+ */
+export function createStored({ key, version, field = 'value', empty, isValid }) {
+  let inMemory = empty;
+  let canSave = true;
+
+  /** @returns {Value} */
+  function read() {
+    if (!canSave) return inMemory;
+    try {
+      const text = localStorage.getItem(key);
+      const stored = parseJson(text ?? '');
+      if (text === null) inMemory = empty;
+      else if (stored?.version === version && isValid(stored[field])) inMemory = stored[field];
+      else if (stored?.version > version) canSave = false;
+      else localStorage.setItem(`${key}:damaged`, text);
+    } catch {
+      canSave = false;
+    }
+    return inMemory;
+  }
+
+  /**
+   * Saves the value. Returns false if it could be kept only in memory.
+   * @param {Value} value
+   */
+  function write(value) {
+    read();
+    inMemory = value;
+    try {
+      if (canSave) localStorage.setItem(key, JSON.stringify({ version, [field]: value }));
+    } catch {
+      canSave = false;
+    }
+    return canSave;
+  }
+
+  return { read, write };
+}
