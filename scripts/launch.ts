@@ -25,5 +25,6 @@ export const launchChromium = () => chromium.launch(launchOptions());
  */
 export function quickLaunchOptions(): LaunchOptions {
   const shell = process.env.CHROME_PATH?.trim() ? undefined : findOnPath('chromium-headless-shell');
-  return shell ? { executablePath: shell, args: ARGS } : launchOptions();
+  // Like the whole browser, it must give a sandbox its own process, or an endless loop there would stop the page.
+  return shell ? { executablePath: shell, args: [...ARGS, '--site-per-process'] } : launchOptions();
 }
