@@ -2,6 +2,7 @@ import { build } from 'esbuild';
 import { createElement as h } from 'react';
 import { renderToString } from 'react-dom/server';
 import { ROOT } from '../../node/paths.ts';
+import { gzippedBytes } from '../../scripts/bench/toolkit-size.ts';
 import { getSharedRegistry } from '../../toolkit/core/index.js';
 import { useToolRegistryRef, WebMCPProvider } from '../../toolkit/index.js';
 import { createModelContext } from '../../webmcp-shim.js';
@@ -24,6 +25,22 @@ test('an app that uses only the provider and the hook bundles no relay code', as
   const files = await bundledFiles("export { WebMCPProvider, useRegisterTool } from './toolkit/index.js'");
   expect(files).toContain('core/registry.js');
   expect(files).not.toContain('core/relay/');
+});
+
+test("the provider brings the shim without Chrome 160's part, and stays within the documented size", async () => {
+  async function bundledText(contents) {
+    const { outputFiles } = await build({
+      stdin: { contents, resolveDir: ROOT },
+      bundle: true,
+      write: false,
+      format: 'esm',
+    });
+    return outputFiles[0].text;
+  }
+  const ONLY_IN_160 = "Failed to construct 'Tool'";
+  expect(await bundledText("export { installShim } from './webmcp-shim.js'")).toContain(ONLY_IN_160);
+  expect(await bundledText("export { WebMCPProvider } from './toolkit/index.js'")).not.toContain(ONLY_IN_160);
+  expect(await gzippedBytes()).toBeLessThan(13_500);
 });
 
 test('code outside React gets the registry that the providers of a modelContext use', () => {
