@@ -7,7 +7,6 @@ import { html } from '../../ui/html.js';
 import { useText } from '../../ui/language.js';
 import { Button } from '../../ui/parts.js';
 import { text } from '../text.js';
-import { LoadedLater, loadCallByHand } from './views.js';
 
 /**
  * @param {Turn} turn
@@ -21,9 +20,8 @@ export function summarizeTurn({ tool, status, result, cart }, t) {
   return tool === 'quote_fare' ? t.fare(result) : describe(result);
 }
 
-/** @param {{ lab: Lab }} props */
-export function AgentPanel({ lab }) {
-  const { agent } = lab;
+/** @param {import('react').PropsWithChildren<{ lab: Lab }>} props The children stand above the transcript. */
+export function AgentPanel({ lab: { agent }, children }) {
   const t = useText(text);
   const { turns, scriptRunning } = agent.useState();
   const isBusy = scriptRunning || turns.some(({ status }) => status === 'running');
@@ -39,7 +37,7 @@ export function AgentPanel({ lab }) {
         <${Button} action="stop-agent" unavailable=${!isBusy} onClick=${agent.stop}>${t.stop}<//>
       </div>
     </header>
-    <${LoadedLater} load=${loadCallByHand} lab=${lab} active />
+    ${children}
     ${turns.length === 0 ? html`<p className="muted">${t.agentIntro}</p>` : html`<${Transcript} turns=${turns} />`}
   </section>`;
 }

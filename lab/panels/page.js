@@ -10,7 +10,7 @@ import { readParam, useSearch } from '../url.js';
 import { AgentPanel } from './agent-panel.js';
 import { Header, Notices } from './header.js';
 import { Announcer, Scoreboard } from './scoreboard.js';
-import { CodeCard, LoadedLater, loadLiveTools, VIEWS, ViewSlot } from './views.js';
+import { CodeCard, LoadedLater, loadCallByHand, loadLiveTools, VIEWS, ViewSlot } from './views.js';
 
 /** @param {{ lab: Lab }} props */
 export function Page({ lab }) {
@@ -51,7 +51,7 @@ export function Page({ lab }) {
           <${CodeCard} lab=${lab} active=${place !== 'side'} />
           <div className="trip-slot" data-loading=${t.loading} ref=${attachTrip} />
           <div className="side">
-            <${AgentPanel} lab=${lab} />
+            <${AgentPanel} lab=${lab}><${LoadedLater} load=${loadCallByHand} lab=${lab} active /><//>
             <${LoadedLater} load=${loadLiveTools} lab=${lab} active />
             <${Rejections} log=${log} />
           </div>
