@@ -1,8 +1,10 @@
 import { defineConfig } from '@playwright/test';
 import { launchOptions, quickLaunchOptions } from './scripts/launch.ts';
 
+const testFiles = (...names: string[]) => names.map((name) => `tests/${name}.test.ts`);
+
 /** The files whose tests need no browser, or nearly none. */
-const QUICK_FILES = [
+const QUICK_FILES = testFiles(
   'check/snapshot',
   'cli/*',
   'lab/languages',
@@ -23,12 +25,13 @@ const QUICK_FILES = [
   'toolkit/registering',
   'toolkit/relay-without-react',
   'toolkit/schemas-*',
-].map((name) => `tests/${name}.test.ts`);
+);
 
 /** These hold what the browser itself does, or start it as a user would, so they never run in the headless shell. */
-const WHOLE_BROWSER_FILES = ['*/matches-chromium', 'lab/numbers', 'check/command'].map(
-  (name) => `tests/${name}.test.ts`,
-);
+const WHOLE_BROWSER_FILES = testFiles('*/matches-chromium', 'lab/numbers', 'check/command');
+
+/** These share their installs and builds. One worker takes them all, so that no other has to wait for it. */
+const INSTALLING_FILES = testFiles('package/*', 'check/watch-installed', 'relay/packed', 'stale/fast-refresh');
 
 export default defineConfig({
   testDir: 'tests',
@@ -39,8 +42,10 @@ export default defineConfig({
   timeout: 60_000,
   expect: { timeout: 15_000 },
   projects: [
-    { name: 'all', testIgnore: WHOLE_BROWSER_FILES },
+    { name: 'installs', testMatch: INSTALLING_FILES, workers: 1 },
     { name: 'whole-browser', testMatch: WHOLE_BROWSER_FILES, use: { launchOptions: launchOptions() } },
+    // Without a graphics card, painting the lab's animations would take much of the time.
+    { name: 'others', testIgnore: [...INSTALLING_FILES, ...WHOLE_BROWSER_FILES], use: { reducedMotion: 'reduce' } },
     // `npm run test:quick` runs these two.
     { name: 'quick', default: false, testMatch: QUICK_FILES, grepInvert: /@slow/ },
     { name: 'tagged-quick', default: false, testIgnore: QUICK_FILES, grep: /@quick/ },

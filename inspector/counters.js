@@ -1,6 +1,6 @@
 /** @import { Counts } from '../meter/types.ts' */
 /** @import { Log } from '../meter/log.js' */
-import { useEffect, useState } from 'react';
+import { memo, useEffect, useState } from 'react';
 import { COUNTERS, NO_COUNTS } from '../meter/log.js';
 import { html } from '../ui/html.js';
 import { useText } from '../ui/language.js';
@@ -46,16 +46,25 @@ export function Counters({ log, component }) {
 
   return html`<section className="counters" aria-label=${t.countersTitle}>
     ${shown.map((name) => {
-      const rise = counts[name] - before[name];
-      return html`<div key=${name} className=${name === 'rejections' && counts[name] > 0 ? 'alarm' : undefined}>
-        <span className="long">${nameCounter(name, t, component)}</span>
-        <span className="short">${t.shortCounters[name]}</span>
-        <b data-counter=${name}>${counts[name]}</b>
-        ${before !== NO_COUNTS && rise > 0 && html`<span key=${counts[name]} className="rise" aria-hidden="true">+${rise}</span>`}
-      </div>`;
+      const rise = before === NO_COUNTS ? 0 : counts[name] - before[name];
+      return html`<${Counter} key=${name} name=${name} count=${counts[name]} rise=${rise} component=${component} />`;
     })}
   </section>`;
 }
+
+/** An event moves one counter, so the others needn't render. */
+const Counter = memo(
+  /** @param {{ name: keyof Counts, count: number, rise: number, component?: string }} props */
+  function Counter({ name, count, rise, component }) {
+    const t = useText(text);
+    return html`<div className=${name === 'rejections' && count > 0 ? 'alarm' : undefined}>
+      <span className="long">${nameCounter(name, t, component)}</span>
+      <span className="short">${t.shortCounters[name]}</span>
+      <b data-counter=${name}>${count}</b>
+      ${rise > 0 && html`<span key=${count} className="rise" aria-hidden="true">+${rise}</span>`}
+    </div>`;
+  },
+);
 
 /** @param {{ log: Log }} props */
 export function Rejections({ log }) {

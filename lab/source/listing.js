@@ -2,6 +2,7 @@
 
 import { classHighlighter, highlightCode } from '@lezer/highlight';
 import { parser } from '@lezer/javascript';
+import { useMemo } from 'react';
 import { html } from '../../ui/html.js';
 import { Stylesheet } from '../../ui/parts.js';
 
@@ -15,7 +16,9 @@ import { Stylesheet } from '../../ui/parts.js';
  * @param {{ lines: ListedLine[] } & import('react').ComponentProps<'pre'>} props
  */
 export function Listing({ lines, ...rest }) {
-  const coloured = highlight(lines);
+  const code = lines.map(({ text }) => text).join('\n');
+  // A light changes with every event, and the code hardly ever.
+  const coloured = useMemo(() => highlight(code), [code]);
   return html`<pre className="listing" lang="en" tabIndex="0" ...${rest}>
     <${Stylesheet} url=${new URL('./source.css', import.meta.url)} />
     ${lines.map(
@@ -25,17 +28,16 @@ export function Listing({ lines, ...rest }) {
         data-off=${isOff || undefined}
         data-lit=${light?.kind}
         data-label=${light?.label}
-      ><code>${coloured[index]}<span className="line-end">${'\n'}</span></code><//>`,
+      >${coloured[index]}<//>`,
     )}
   </pre>`;
 }
 
 /**
  * Colours JavaScript with the classes that the editor uses, and returns what to render for each line.
- * @param {{ text: string }[]} lines
+ * @param {string} code
  */
-function highlight(lines) {
-  const code = lines.map(({ text }) => text).join('\n');
+function highlight(code) {
   /** @type {ReactNode[][]} */
   const coloured = [[]];
   let key = 0;
@@ -43,8 +45,9 @@ function highlight(lines) {
     code,
     parser.parse(code),
     classHighlighter,
-    (text, classes) => coloured.at(-1)?.push(html`<span key=${key++} className=${classes || undefined}>${text}</span>`),
+    (text, classes) =>
+      coloured.at(-1)?.push(classes ? html`<span key=${key++} className=${classes}>${text}</span>` : text),
     () => coloured.push([]),
   );
-  return coloured;
+  return coloured.map((tokens) => html`<code>${tokens}<span className="line-end">${'\n'}</span></code>`);
 }

@@ -8,8 +8,7 @@ import { bareInstall, INSTALL_TIMEOUT, installedApp, run, typeCheck } from '../s
 import { watchOn } from '../support/watch/app.ts';
 import { check, docSample } from '../support/watch/command.ts';
 
-// One worker takes them all, so that the others needn't wait for its installs.
-test.describe.configure({ mode: 'default', timeout: INSTALL_TIMEOUT });
+test.describe.configure({ timeout: INSTALL_TIMEOUT });
 
 const packageIn = (app) => join(app, 'node_modules', 'webmcp-lab');
 

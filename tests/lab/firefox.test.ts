@@ -63,17 +63,19 @@ for (const { hook, atMount, afterChanges } of EXPECTED_NUMBERS.filter(({ strict 
   });
 }
 
-for (const [index, { answer }] of LESSONS.entries()) {
-  test(`Firefox: the right answer to lesson ${index + 1} is what happens`, async ({ firefoxPage: page, baseURL }) => {
-    await page.goto(`${baseURL}?view=lessons&lesson=${index + 1}`);
-    await page.waitForSelector('.lesson > .source mark');
-    await page.evaluate(() => demo.lab.useState.setState({ pace: 0 }));
+test('Firefox: the right answer to each lesson is what happens', async ({ firefoxPage: page, baseURL }) => {
+  await page.goto(`${baseURL}?view=lessons`);
+  await page.waitForSelector('.lesson');
+  await page.evaluate(() => demo.lab.useState.setState({ pace: 0 }));
+  for (const [index, { answer }] of LESSONS.entries()) {
+    await page.$$eval('.lessons nav a', (links, index) => links[index].click(), index);
+    await page.waitForSelector('.lesson:not(:has(.outcome)) > .source mark');
     await page.locator(`[name=prediction][value="${answer}"]`).click();
     await page.locator('[data-action=run-lesson]').click();
     const outcome = await page.waitForSelector('.outcome');
-    expect(await outcome.evaluate(({ dataset }) => dataset.happened)).toBe(answer);
-  });
-}
+    expect(await outcome.evaluate(({ dataset }) => dataset.happened), `lesson ${index + 1}`).toBe(answer);
+  }
+});
 
 test('Firefox: an edited hook drives the cart, and an error names its line', async ({ firefoxPage: page, baseURL }) => {
   const click = (name) => page.locator(`button::-p-text(${name})`).click();

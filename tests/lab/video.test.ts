@@ -8,6 +8,7 @@ import { captionFiles } from '../../scripts/video/captions.ts';
 import { CHAPTERS } from '../../scripts/video/chapters.ts';
 import { checkClaims, perform } from '../../scripts/video/perform.ts';
 import { expect, test } from '../support/fixtures.ts';
+import { hurry } from '../support/lab.ts';
 
 const inMedia = (name) => join(ROOT, 'media', name);
 const recorded = JSON.parse(readFileSync(inMedia('walkthrough.json'), 'utf8'));
@@ -58,6 +59,7 @@ test('the lab plays it from a chapter, with Spanish captions, and pauses it on l
 for (const { title, beats } of CHAPTERS) {
   test(`"try this" leads to the state of the chapter "${title.en}"`, async ({ page }) => {
     await openLab(page, { view: 'video', hook: 'toolkit' });
+    await hurry(page);
     await page.getByRole('link', { name: `Try this: ${title.en}` }).click();
     const beat = beats.find(({ tryThis }) => tryThis);
     await page

@@ -18,8 +18,7 @@ const ENTRIES = Object.keys(manifest.exports)
   .filter((path) => manifest.exports[path].default)
   .map((path) => manifest.name + path.slice(1));
 
-// One worker takes them all, so that the others needn't wait for its installs.
-test.describe.configure({ mode: 'default', timeout: INSTALL_TIMEOUT });
+test.describe.configure({ timeout: INSTALL_TIMEOUT });
 
 for (const origin of ['tarball', 'git']) {
   test(`installed from ${origin}, each entry imports on a server, with a type for every export`, {

@@ -7,7 +7,7 @@ import { bareInstall, INSTALL_TIMEOUT, manifest, run, startInstalled } from '../
 const SLOW = { tag: '@slow' };
 const BLOCK_BYTES = 4096;
 
-test.describe.configure({ mode: 'default', timeout: INSTALL_TIMEOUT });
+test.describe.configure({ timeout: INSTALL_TIMEOUT });
 
 const installedPackage = async () => join(await bareInstall(), 'node_modules', manifest.name);
 const pathsIn = (folder) => readdirSync(folder, { recursive: true }).map((name) => join(folder, name));

@@ -9,7 +9,7 @@ import { codeSamples, DOCS } from '../support/docs.ts';
 import { expect, test } from '../support/fixtures.ts';
 import { addSharedInstall, INSTALL_TIMEOUT, oncePerRun, run } from '../support/packed.ts';
 
-test.describe.configure({ mode: 'default', timeout: INSTALL_TIMEOUT });
+test.describe.configure({ timeout: INSTALL_TIMEOUT });
 
 const FILES = ALL_SNIPPETS.map(({ code, extension }, index) => ({ name: `${index}.${extension}`, code }));
 const WARNINGS = Object.fromEntries(RULE_NAMES.map((rule) => [`webmcp-lab/${rule}`, 'warn']));
