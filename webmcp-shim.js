@@ -95,12 +95,9 @@ export function createModelContext(options) {
  */
 export function installShim(options = {}) {
   const { chrome } = toShimOptions(options, 'installShim(): ');
-  if (typeof document === 'undefined') {
-    throw new TypeError('installShim() needs a document. On a server, use createModelContext().');
-  }
   if (chrome !== 160) return installDefaultShim();
   // An app's own global named `Tool` would replace the browser's, so the shim must not overwrite it.
-  return install(Context160, Object.hasOwn(document.defaultView ?? globalThis, 'Tool') ? [] : [Tool]);
+  return install(Context160, Object.hasOwn(globalThis.document?.defaultView ?? globalThis, 'Tool') ? [] : [Tool]);
 }
 
 /** What the toolkit calls, so that a bundler can leave Chrome 160's part out. It is not public. */
@@ -112,6 +109,9 @@ export const installDefaultShim = () => install(Context156, []);
  * @returns {ModelContext}
  */
 function install(Context, moreInterfaces) {
+  if (typeof document === 'undefined') {
+    throw new TypeError('installShim() needs a document. On a server, use createModelContext().');
+  }
   const existing = /** @type {{ modelContext?: ModelContext }} */ (document).modelContext;
   if (existing) return existing;
 
@@ -180,16 +180,16 @@ function stateOf(states, receiver, where = '') {
 /**
  * Each version of Chrome gets a class of its own, because pages detect features by looking at the prototype.
  * https://webmachinelearning.github.io/webmcp/#model-context-container
- * @param {Chrome} chrome
+ * @param {Behaviour} behaviour
  */
-function defineModelContext(chrome) {
+function defineModelContext(behaviour) {
   class Context extends EventTarget {
     /** @param {symbol[]} args */
     constructor(...args) {
       if (args[0] !== CONSTRUCTOR_KEY) throw new TypeError("Failed to construct 'ModelContext': Illegal constructor");
       super();
       const window = globalThis.window ?? globalThis;
-      contextStates.set(this, { chrome, target: this, window, tools: new Map(), eventHandlers: new Map() });
+      contextStates.set(this, { behaviour, target: this, window, tools: new Map(), eventHandlers: new Map() });
     }
 
     get ontoolchange() {
@@ -218,9 +218,9 @@ function defineModelContext(chrome) {
      */
     executeTool(tool, input = undefined, options = undefined) {
       return runOperation(this, 'executeTool', arguments.length < 1, (context, where, promise) => {
-        const target = chrome.toTarget(tool, where);
+        const target = behaviour.toTarget(tool, where);
         const { signal } = toExecuteOptions(options, where);
-        executeTool(context, target, chrome.lacksInput([...arguments].slice(1)) ? {} : input, signal, promise);
+        executeTool(context, target, behaviour.lacksInput([...arguments].slice(1)) ? {} : input, signal, promise);
       });
     }
 
@@ -237,11 +237,11 @@ function defineModelContext(chrome) {
      */
     registerTool(tool, options = undefined) {
       return runOperation(this, 'registerTool', arguments.length < 1, (context, where, promise) => {
-        registerTool(context, chrome.toModelContextTool(tool, where), toRegisterOptions(options, where), promise);
+        registerTool(context, behaviour.toModelContextTool(tool, where), toRegisterOptions(options, where), promise);
       });
     }
   }
-  Object.assign(Context.prototype, chrome.moreMethods);
+  Object.assign(Context.prototype, behaviour.moreMethods);
   defineInterface('ModelContext', Context);
   return Context;
 }
@@ -349,7 +349,7 @@ function defineInterface(name, Interface) {
  * The state of one context, hidden from the page.
  * https://webmachinelearning.github.io/webmcp/#model-context
  * @typedef {object} InternalContext
- * @property {Chrome} chrome
+ * @property {Behaviour} behaviour
  * @property {EventTarget} target The object that the page holds.
  * @property {Window} window
  * @property {Map<string, ToolDefinition>} tools
@@ -474,7 +474,7 @@ function describeTool(context, { id, name, title = '', description, schemasJson,
     title,
     window: context.window,
   };
-  return context.chrome.toListedTool(entry, id, outputSchema);
+  return context.behaviour.toListedTool(entry, id, outputSchema);
 }
 
 /**
@@ -508,7 +508,7 @@ function executeTool(context, target, input, signal, promise) {
     queueTask(() => {
       removeAbortSteps();
       if ('result' in outcome) promise.resolve(outcome.result);
-      else promise.reject(context.chrome.toCallError(outcome));
+      else promise.reject(context.behaviour.toCallError(outcome));
     });
   }
 
@@ -555,7 +555,7 @@ function runToolExecuteSteps(context, execution) {
   queueTask(() => {
     if (toolPromise && tool?.isDeclarative) reactToFormPromise(toolPromise, execution);
     else if (toolPromise) reactToToolPromise(context, toolPromise, execution);
-    const isActivated = context.chrome.activatesOnBadInput ? tool : toolPromise;
+    const isActivated = context.behaviour.activatesOnBadInput ? tool : toolPromise;
     if (isActivated) fireEvent(context, new ToolActivatedEvent('toolactivated', { toolName: name }));
   });
 }
@@ -590,10 +590,10 @@ function runImperativeExecuteSteps({ execute, isDeclarative }, execution) {
  * @param {Promise<unknown>} toolPromise
  * @param {Execution} execution
  */
-async function reactToToolPromise({ chrome }, toolPromise, execution) {
+async function reactToToolPromise({ behaviour }, toolPromise, execution) {
   try {
     const value = await toolPromise;
-    const json = chrome.serializeResult(value);
+    const json = behaviour.serializeResult(value);
     const text = `${isObject(value) ? json : value}` || 'Operation succeeded';
     execution.complete({ result: text.isWellFormed() ? text : null });
   } catch (error) {
@@ -880,11 +880,11 @@ function serialize(value, complaint) {
 // #region The two versions of Chrome
 
 /**
- * All that differs between them.
- * @typedef {object} Chrome
+ * All that differs between Chromium 156 and Chrome 160.
+ * @typedef {object} Behaviour
  * @property {Converter<ModelContextTool>} toModelContextTool Reads the first argument of `registerTool()`.
  * @property {Converter<Target>} toTarget Reads the first argument of `executeTool()`.
- * @property {(args: unknown[]) => boolean} lacksInput Is given the arguments that follow that one.
+ * @property {(args: unknown[]) => boolean} lacksInput Is given the arguments of `executeTool()` after the tool.
  * @property {(entry: RegisteredTool & Target, id: symbol, outputSchema: object | undefined) => RegisteredTool} toListedTool
  * @property {(value: unknown) => string | false} serializeResult
  * @property {(outcome: Failure) => DOMException} toCallError

@@ -47,7 +47,8 @@ const failureText = (result) =>
   Array.isArray(result.content) ? result.content.map((/** @type {any} */ part) => part?.text).join(' ') : result;
 
 /**
- * @param {unknown} promise
+ * @template Value
+ * @param {Value} promise
  * @param {AbortSignal} signal
  */
 async function unlessAborted(promise, signal) {
@@ -57,6 +58,7 @@ async function unlessAborted(promise, signal) {
   await Promise.race([promise, aborted.promise]);
   signal.removeEventListener('abort', aborted.resolve);
   signal.throwIfAborted();
+  return promise;
 }
 
 /**
@@ -93,7 +95,7 @@ export function createAgent(loadTools, lastAnswerOf, timing) {
   async function takeTurn(tool, input, signal, work) {
     const begun = addTurn({ tool, input, status: 'running' });
     async function workOnceLoaded() {
-      loadedTools ??= await loadTools();
+      loadedTools ??= await unlessAborted(loadTools(), signal);
       // While a hook is loading there are no tools, which says nothing about that hook.
       await unlessAborted(timing?.whenLoaded(), signal);
       return work(loadedTools);

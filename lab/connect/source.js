@@ -1,7 +1,6 @@
 /** @import { ToolSource } from '../../toolkit/core/types.ts' */
 /** @import { Turn } from '../agent.js' */
 /** @import { Lab } from '../lab.js' */
-
 import { readInput } from '../../toolkit/core/calls/validate.js';
 import { unknownTool } from '../../toolkit/core/errors.js';
 import { pageTools } from '../../toolkit/core/page-tools.js';

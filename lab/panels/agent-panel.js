@@ -37,7 +37,7 @@ export function AgentPanel({ lab: { agent }, children }) {
         <${Button} action="stop-agent" unavailable=${!isBusy} onClick=${agent.stop}>${t.stop}<//>
       </div>
     </header>
-    ${children}
+    <div className="call-slot">${children}</div>
     ${turns.length === 0 ? html`<p className="muted">${t.agentIntro}</p>` : html`<${Transcript} turns=${turns} />`}
   </section>`;
 }

@@ -1,4 +1,4 @@
-// The two parts of the first screen that list the page's tools. They load once the cart and its counters are shown.
+// The two parts of the first screen that list the page's tools. The cart and its counters don't wait for their download.
 /** @import { ViewProps } from '../lab.js' */
 import { CallForm } from '../../inspector/call-form.js';
 import { ToolList } from '../../inspector/tool-list.js';

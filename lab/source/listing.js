@@ -17,7 +17,7 @@ import { Stylesheet } from '../../ui/parts.js';
  */
 export function Listing({ lines, ...rest }) {
   const code = lines.map(({ text }) => text).join('\n');
-  // A light changes with every event, and the code hardly ever.
+  // The lit lines change with every event, but the code rarely does, so it is parsed only when it changes.
   const coloured = useMemo(() => highlight(code), [code]);
   return html`<pre className="listing" lang="en" tabIndex="0" ...${rest}>
     <${Stylesheet} url=${new URL('./source.css', import.meta.url)} />

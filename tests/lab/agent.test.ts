@@ -156,3 +156,24 @@ test('the form keeps a tool that is withdrawn, and its button stays where it is'
   expect(await button(page, 'Call').boundingBox()).toEqual(before);
   await expect(page.locator('[data-cart-item]')).toHaveCount(0);
 });
+
+test('Stop ends a first turn whose code is still downloading, and the cart stays in place meanwhile', async ({
+  page,
+}) => {
+  await page.setViewportSize({ width: 390, height: 800 });
+  const held = [];
+  await page.route('**/page-tools.js', (route) => held.push(route));
+  await page.goto('/');
+  await page.locator('[data-run-verdict=untested]').waitFor();
+  const cartTop = () => page.locator('.trip').evaluate(({ offsetTop }) => offsetTop);
+  const before = await cartTop();
+  await page.locator('[data-action=reread]').click();
+  await page.locator('[data-action=stop-agent]').click();
+  await expect(lastTurn(page)).toHaveAttribute('data-status', 'stopped', { timeout: 3000 });
+
+  await held[0].continue();
+  await page.locator('.call-form').waitFor();
+  await page.getByRole('button', { name: 'Reset' }).click();
+  await page.locator('[data-run-verdict=untested]').waitFor();
+  expect(await cartTop()).toBe(before);
+});

@@ -3,6 +3,9 @@ import { openLab, readCounters } from '../../scripts/lab-page.ts';
 import { expect, test } from '../support/fixtures.ts';
 import { button, hurry, press } from '../support/lab.ts';
 
+// Side by side starts by itself only for a visitor who hasn't asked for reduced motion.
+test.use({ reducedMotion: 'no-preference' });
+
 const column = (page, hook) => page.locator(`.run[data-hook=${hook}]`);
 const events = (page) => page.locator('.run [data-count=toolchange]');
 

@@ -64,6 +64,7 @@ for (const { hook, atMount, afterChanges } of EXPECTED_NUMBERS.filter(({ strict 
 }
 
 test('Firefox: the right answer to each lesson is what happens', async ({ firefoxPage: page, baseURL }) => {
+  await page.setViewport({ width: 1440, height: 1400 });
   await page.goto(`${baseURL}?view=lessons`);
   await page.waitForSelector('.lesson');
   await page.evaluate(() => demo.lab.useState.setState({ pace: 0 }));

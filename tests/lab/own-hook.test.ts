@@ -175,6 +175,7 @@ test('Your hook has a column side by side and a timeline, and its link holds a l
   await openLab(page, { hook: 'custom' });
   await run(page, hookWith({}));
   await press(page, 'Add IB-6584');
+  await page.emulateMedia({ reducedMotion: 'no-preference' });
   await page.getByRole('link', { name: 'Side by side' }).click();
   await expect(page.locator('.run[data-hook=custom]')).toHaveAttribute('data-verdict', 'noisy', { timeout: 45_000 });
 

@@ -10,6 +10,9 @@ import { checkClaims, perform } from '../../scripts/video/perform.ts';
 import { expect, test } from '../support/fixtures.ts';
 import { hurry } from '../support/lab.ts';
 
+// Side by side starts by itself only for a visitor who hasn't asked for reduced motion.
+test.use({ reducedMotion: 'no-preference' });
+
 const inMedia = (name) => join(ROOT, 'media', name);
 const recorded = JSON.parse(readFileSync(inMedia('walkthrough.json'), 'utf8'));
 const withoutTimes = (chapters) =>

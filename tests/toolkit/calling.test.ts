@@ -175,3 +175,28 @@ test('a Map or a Set in a result is a failure, not an empty object', async () =>
   const { execute } = await offer({ handler: () => ({ empty: {}, ids: new Set([1, 2]) }) });
   expect(await execute({})).toEqual(failure(/can't be turned into JSON: "ids" is a Set/));
 });
+
+test('calls that are sent together start in that order, whatever their kinds', async () => {
+  const annotations = { readOnlyHint: true };
+  const kinds = [{}, { queue: false }, { queue: 'own' }, { annotations }, { annotations, queue: 'reads' }];
+  for (const first of kinds) {
+    for (const second of kinds) {
+      const { registry } = connectedRegistry();
+      const started = [];
+      for (const [name, kind] of Object.entries({ first, second })) {
+        registry.registerTool(spec(name, { ...kind, handler: () => started.push(name) }));
+        await registry.call(name);
+      }
+      await tick();
+      started.length = 0;
+      await Promise.all([registry.call('first'), registry.call('second')]);
+      expect(started, JSON.stringify([first, second])).toEqual(['first', 'second']);
+    }
+  }
+});
+
+test('a tool whose handler is a getter does not conflict with itself', async () => {
+  const { registry } = connectedRegistry();
+  registry.registerTool(Object.defineProperty(spec('a'), 'handler', { get: () => () => 'ran' }));
+  expect(await registry.call('a')).toBe('ran');
+});

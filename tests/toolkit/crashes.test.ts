@@ -109,9 +109,17 @@ plainTest(
       (set) => startTransition(() => set(null)),
       (set) => set([1]) ?? void Promise.reject(new Error('The tracker is blocked.')).catch(console.error),
     ];
+    // The state is above the provider, and the handler goes on after its write.
+    const pause = () => new Promise((resolve) => setTimeout(resolve, 30));
+    function Shop({ registry }) {
+      const [items, setItems] = useState([]);
+      const cart = <Cart write={() => pause().then(() => setItems(null)).then(pause)} />;
+      return <WebMCPProvider registry={registry} modelContext={null}>{cart}<Boundary><Total items={items} /></Boundary></WebMCPProvider>;
+    }
     window.outcomeOf = (index) => {
       const registry = createToolRegistry();
-      const app = <WebMCPProvider registry={registry} modelContext={null}><Cart write={writes[index]} /></WebMCPProvider>;
+      const cart = <WebMCPProvider registry={registry} modelContext={null}><Cart write={writes[index]} /></WebMCPProvider>;
+      const app = index === 'shop' ? <Shop registry={registry} /> : cart;
       flushSync(() => createRoot(document.createElement('div')).render(app));
       return registry.call('write').then(() => 'ok', ({ message }) => message);
     };`;
@@ -120,7 +128,7 @@ plainTest(
     const { outputFiles } = await build({ stdin, define, bundle: true, jsx: 'automatic', write: false });
     await page.addScriptTag({ content: outputFiles[0].text });
     const outcomes = [];
-    for (const index of [0, 1, 2, 3]) outcomes.push(await page.evaluate((index) => outcomeOf(index), index));
-    expect(outcomes).toEqual([...Array(3).fill(expect.stringContaining('crashed')), 'ok']);
+    for (const index of ['shop', 0, 1, 2, 3]) outcomes.push(await page.evaluate((index) => outcomeOf(index), index));
+    expect(outcomes).toEqual([...Array(4).fill(expect.stringContaining('crashed')), 'ok']);
   },
 );

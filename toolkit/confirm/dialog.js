@@ -148,7 +148,7 @@ function PromptSeries(props) {
 }
 
 /**
- * The mounted dialogs that have a prompt, oldest first. Each stands here as the function that shows or hides it.
+ * The `setIsShown` of each mounted dialog that has a prompt, oldest first.
  * @type {Set<(isShown: boolean) => void>}
  */
 const dialogsWithPrompt = new Set();
@@ -190,7 +190,7 @@ export function PromptDialog({ pendingConfirmation: prompt, text, ...queue }) {
 }
 
 /**
- * The provider's dialog. It only watches the gate, since a subscriber would count as the app's own dialog.
+ * The provider's dialog. It uses `gate.watch`, because `gate.subscribe` would count as the app's own dialog.
  * @param {{ gate: ConfirmationGate }} props
  * @returns {ReactNode}
  */

@@ -54,7 +54,7 @@ function skip(value, print, start) {
       const item = value[key];
       index = print[index] === item ? index + 1 : skip(item, print, index);
     }
-    // A number, a RegExp or a Map has no keys either.
+    // A value without keys matches `{}` only if it is a plain object, and not a number, a RegExp or a Map.
     if (index === start + 1 && value?.constructor !== Object) return MISMATCH;
   }
   return print[index] === END ? index + 1 : MISMATCH;

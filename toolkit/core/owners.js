@@ -53,7 +53,7 @@ function findConflict(candidates) {
   const first = candidates[0];
   const isSame = (/** @type {Owner} */ other) =>
     other.spec.handler === first?.spec.handler && sameJson(other.contract, first.contract);
-  if (!first || candidates.every(isSame)) return;
+  if (!first || candidates.length < 2 || candidates.every(isSame)) return;
   const { name } = first.contract;
   const message = `Several components have registered "${name}", so a call runs none of them. For rows, register one tool that takes an id. Otherwise rename one, or give the one that should win override: true.`;
   return new ToolError('conflict', name, message);

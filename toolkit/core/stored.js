@@ -4,9 +4,15 @@ import { parseJson } from './json.js';
  * One versioned value in `localStorage`, which is stored as `{ version, [field]: value }`. If storage is blocked or full,
  * or a later version wrote it, the value lives in memory. A damaged one is copied to another key before it is replaced.
  * @template Value
- * @param {{ key: string, version: number, field?: string, empty: Value, isValid(value: any): boolean }} format
+ * @param {object} format
+ * @param {string} format.key
+ * @param {number} format.version
+ * @param {string} [format.field]
+ * @param {Value} format.empty
+ * @param {(value: any) => boolean} format.isValid
+ * @param {boolean} [format.isSecret] A secret is forgotten once storage no longer has it. A person's work is kept.
  */
-export function createStored({ key, version, field = 'value', empty, isValid }) {
+export function createStored({ key, version, field = 'value', empty, isValid, isSecret }) {
   let inMemory = empty;
   let canSave = true;
 
@@ -16,10 +22,12 @@ export function createStored({ key, version, field = 'value', empty, isValid }) 
     try {
       const text = localStorage.getItem(key);
       const stored = parseJson(text ?? '');
-      if (text === null) inMemory = empty;
-      else if (stored?.version === version && isValid(stored[field])) inMemory = stored[field];
+      if (stored?.version === version && isValid(stored[field])) inMemory = stored[field];
       else if (stored?.version > version) canSave = false;
-      else localStorage.setItem(`${key}:damaged`, text);
+      else {
+        if (text !== null) localStorage.setItem(`${key}:damaged`, text);
+        if (isSecret) inMemory = empty;
+      }
     } catch {
       canSave = false;
     }

@@ -71,11 +71,10 @@ export function WebMCPProvider({ children, initPolyfill = true, registry: given,
   useHandle(registry.connect, { ...options, modelContext: inherited ? null : modelContext }, true);
 
   const target = useMemo(() => ({ modelContext: lateHost ?? modelContext }), [lateHost, modelContext]);
-  // React skips an element that it has seen before, so these two don't render with the app.
-  const [watcher, dialog] = useMemo(
-    () => [createElement(CommitWatcher, { registry }), createElement(DefaultDialog, { gate: registry.gate })],
-    [registry],
-  );
+  // The watcher renders with the provider, so that it notices a commit which a state above the provider has caused.
+  const watcher = createElement(CommitWatcher, { registry });
+  // React skips an element that it has seen before, so the dialog doesn't render with the app.
+  const dialog = useMemo(() => createElement(DefaultDialog, { gate: registry.gate }), [registry]);
   const app = createElement(WebMCPContext.Provider, { value: inherited ? outerTarget : target }, children);
   return createElement(RegistryContext.Provider, { value: registry }, watcher, app, dialog);
 }

@@ -121,6 +121,19 @@ test('each draft survives a reload, and nothing runs until it is asked for', asy
   expect(frames).toEqual([]);
 });
 
+test('a draft stays in the editor when another tab clears the storage', async ({ page, context }) => {
+  await openChecker(page);
+  await paste(page, '// mine');
+  await page.evaluate(() => {
+    window.cleared = new Promise((resolve) => addEventListener('storage', () => setTimeout(resolve, 100)));
+  });
+  const other = await context.newPage();
+  await other.goto('/blank.html');
+  await other.evaluate(() => localStorage.clear());
+  await page.evaluate('cleared');
+  await expect(editor(page)).toHaveText('// mine', { timeout: 3000 });
+});
+
 test('an older tab takes up a newer draft, so its next edit loses nothing', async ({ page, context }) => {
   await openChecker(page);
   await paste(page, '// first');

@@ -37,7 +37,7 @@ const READ_COMMIT_MS = 50;
  * @property {() => void} showAsRunning A call in line counts too, so that a spinner doesn't flicker between calls.
  * @property {(owner: Owner) => void} startTimeout
  * @property {() => void} stopTimeout
- * @property {(cause: unknown) => unknown} reportThrow Returns what it is given.
+ * @property {(cause: unknown) => void} reportThrow
  */
 
 /**
@@ -51,7 +51,7 @@ export function createAdmission({ name, input, options, sentTo }, running, host,
   const { consent: rule, approval } = options;
   const recipient = followRecipient(name, sentTo, host.owners);
   /**
-   * It is made for the first prompt.
+   * Created only when the call first needs a prompt.
    * @type {ReturnType<typeof createConsent> | undefined}
    */
   let consent;
@@ -79,7 +79,8 @@ export function createAdmission({ name, input, options, sentTo }, running, host,
       validation = validators.input.validate(sent);
       if ('then' in validation) validation = await validation;
     } catch (cause) {
-      throw running.reportThrow(cause);
+      running.reportThrow(cause);
+      throw cause;
     }
     const args = toArguments(name, validation);
     if (screen.hasWriters()) await catchUp();
@@ -138,7 +139,8 @@ export function createAdmission({ name, input, options, sentTo }, running, host,
         const wait = turn.take(owner, loaded);
         if (turn.hasCompany()) running.showAsRunning();
         await wait;
-        const wasBusy = turn.isWriteInLine() && (await screen.isBusy());
+        // Every kind of call takes this `await`, or one that skipped it would overtake a write that was sent before it.
+        const wasBusy = await (turn.isWriteInLine() && screen.isBusy());
         // The summary is made again now, because the calls in front may have changed what this one would do.
         return validateThen(given, (call) => askIfNeeded(call)?.then(takeTurn) ?? run(call, wasBusy));
       };

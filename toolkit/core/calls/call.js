@@ -80,7 +80,6 @@ export async function runCall(call, host, shared) {
       tellWatcher({ code: 'handler-threw', toolName: name, cause });
       if (!host.hasOnError() && isDevelopment()) console.error(`The tool "${name}" failed.`, cause);
     }
-    return cause;
   }
 
   function showAsRunning() {
@@ -136,9 +135,11 @@ export async function runCall(call, host, shared) {
     if (signal?.aborted) throw cancelled(name, signal);
     result = await new Promise((resolve, reject) => {
       interrupt = reject;
-      // A `ToolError` from the handler is about another call, which the handler made.
-      const failInHandler = (/** @type {unknown} */ cause) =>
-        reject(new ToolError('failed', name, messageOf(cause), reportThrow(cause)));
+      /** @param {unknown} cause Even a `ToolError` is wrapped, since it is about another call, which the handler made. */
+      function failInHandler(cause) {
+        reportThrow(cause);
+        reject(new ToolError('failed', name, messageOf(cause), cause));
+      }
       admission.admit((valid, wasBusy) => void runHandler(valid, wasBusy).then(resolve, failInHandler)).catch(reject);
     });
   } catch (thrown) {

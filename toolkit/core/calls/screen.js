@@ -82,6 +82,8 @@ export function createScreen({ getRenderers, getListing }) {
      * @param {number} [ms]
      */
     catchUp: (ms) => waitAtMost(commitNow(), ms),
+
+    /** If not, there is nothing to catch up with. */
     hasWriters: () => writers > 0,
 
     /** Lets React commit what a person or the app has pending. Resolves to true if that takes too long to wait for. */

@@ -17,6 +17,7 @@ const ACCEPT_ALL = { validate: (value) => ({ value }) };
  * @param {JsonSchema | undefined} jsonSchema
  * @param {ToolSchema | undefined} given A Standard Schema does its own validation, with its defaults and refinements.
  * @param {(fault: string) => void} onFault
+ * @returns {SchemaValidator | Promise<SchemaValidator> | undefined}
  */
 const loadValidator = (jsonSchema, given, onFault) =>
   given?.['~standard'] ?? (jsonSchema && compile(jsonSchema, onFault));

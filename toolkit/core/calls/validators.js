@@ -2,7 +2,6 @@
 /** @import { Owner } from '../owners.js' */
 /** @import { ToolContract, ToolSchema } from '../types.ts' */
 /** @import { CallHost } from './types.ts' */
-
 import { waitAtMost } from '../waiting.js';
 import { loadValidators } from './validate.js';
 

@@ -16,7 +16,7 @@ const PAIRING_LIFE_MS = 30 * 24 * 60 * 60 * 1000;
 function openEntry(key, url) {
   /** @type {Record<string, unknown>} */
   const empty = {};
-  const pairings = createStored({ key, version: VERSION, field: 'pairings', empty, isValid: isObject });
+  const pairings = createStored({ key, version: VERSION, field: 'pairings', empty, isValid: isObject, isSecret: true });
   return {
     read: () => pairings.read()[url],
     /** @param {unknown} value */
