@@ -68,9 +68,11 @@ test('Firefox: the right answer to each lesson is what happens', async ({ firefo
   await page.goto(`${baseURL}?view=lessons`);
   await page.waitForSelector('.lesson');
   await page.evaluate(() => demo.lab.useState.setState({ pace: 0 }));
-  for (const [index, { answer }] of LESSONS.entries()) {
+  for (const [index, { answer, code }] of LESSONS.entries()) {
     await page.$$eval('.lessons nav a', (links, index) => links[index].click(), index);
-    await page.waitForSelector('.lesson:not(:has(.outcome)) > .source mark');
+    // Each excerpt that arrives moves the options, and a click would then miss.
+    const countExcerpts = "document.querySelectorAll('.lesson > .source:has(mark)').length";
+    await page.waitForFunction(`${countExcerpts} === ${code.length}`);
     await page.locator(`[name=prediction][value="${answer}"]`).click();
     await page.locator('[data-action=run-lesson]').click();
     const outcome = await page.waitForSelector('.outcome');
