@@ -40,6 +40,30 @@ onEachPlatform(() => {
     expect(outcomes).toEqual(outcomes.map(([where, when]) => [where, when, true]));
   });
 
+  test('a write that suspends is no crash, even if its component is replaced at once', async ({ page }) => {
+    const answer = await page.evaluate(async () => {
+      const never = new Promise(() => {});
+      function Details({ isLoading }) {
+        if (isLoading) throw never;
+        return null;
+      }
+      function Cart() {
+        const [isLoading, setIsLoading] = React.useState(false);
+        function handler() {
+          setIsLoading(true);
+          queueMicrotask(() => show('next'));
+          return 'done';
+        }
+        useRegisterTool(spec('load', { handler }));
+        return h(Details, { isLoading });
+      }
+      const show = (key) => render(h(React.Suspense, { key }, h(Cart)));
+      await show('first');
+      return call('load');
+    });
+    expect(answer).toBe('done');
+  });
+
   test("a crash is noticed even if the app takes React's reports for itself", async ({ page }) => {
     const answers = await page.evaluate(async () => {
       function Cart({ write }) {

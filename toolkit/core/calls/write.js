@@ -94,6 +94,8 @@ export function beginWrite(owner, wasBusy, screen, { getRenderers, getListing, p
         // React 18 throws a render's error from the commit. The handler itself has run well.
         thrownByCommit = { cause };
       }
+      // A render that has suspended is over, so an unmount that follows it must not be taken for its crash.
+      if (component.render && isSuspended(owner)) component.render.isPending = false;
       return returned?.value;
     },
 
