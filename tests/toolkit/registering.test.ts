@@ -289,3 +289,14 @@ test('a schema that would silently mean something else is reported, and null mea
   registry.registerTool(spec('a', { title: null, annotations: null, schema: null, outputSchema: null }));
   expect(Object.keys(registry.list()[0])).toEqual(['name', 'description', 'inputSchema', 'mutation']);
 });
+
+test('a part of a schema that becomes an instance with the same keys is reported', async () => {
+  class Text {
+    type = 'string';
+  }
+  const { registry, errors } = connectedRegistry();
+  const withId = (id) => spec('a', { schema: { type: 'object', properties: { id } } });
+  registry.registerTool(withId({ type: 'string' })).update(withId(new Text()));
+  await tick();
+  expect(errors).toMatchObject([{ code: 'invalid-spec', message: expect.stringContaining('"id" is a Text') }]);
+});

@@ -48,14 +48,12 @@ function skip(value, print, start) {
       index = print[index] === item ? index + 1 : skip(item, print, index);
     }
   } else {
-    if (print[start] !== OBJECT) return MISMATCH;
+    if (print[start] !== OBJECT || value?.constructor !== Object) return MISMATCH;
     for (const key in value) {
       if (print[index++] !== key) return MISMATCH;
       const item = value[key];
       index = print[index] === item ? index + 1 : skip(item, print, index);
     }
-    // A value without keys matches `{}` only if it is a plain object, and not a number, a RegExp or a Map.
-    if (index === start + 1 && value?.constructor !== Object) return MISMATCH;
   }
   return print[index] === END ? index + 1 : MISMATCH;
 }
