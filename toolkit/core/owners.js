@@ -49,11 +49,10 @@ function candidatesOf(entry) {
  * The error for owners among which no call can choose, if these are such. Owners with one handler and contract aren't.
  * @param {readonly Owner[]} candidates
  */
-function findConflict(candidates) {
-  const first = candidates[0];
+function findConflict([first, ...others]) {
   const isSame = (/** @type {Owner} */ other) =>
     other.spec.handler === first?.spec.handler && sameJson(other.contract, first.contract);
-  if (!first || candidates.length < 2 || candidates.every(isSame)) return;
+  if (!first || others.every(isSame)) return;
   const { name } = first.contract;
   const message = `Several components have registered "${name}", so a call runs none of them. For rows, register one tool that takes an id. Otherwise rename one, or give the one that should win override: true.`;
   return new ToolError('conflict', name, message);
