@@ -2,6 +2,12 @@
 /** @import { Run } from './lab/run.js' */
 import { Profiler, StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
+import { FareQuote } from './cart/fare-quote.js';
+import { SeatPanel } from './cart/seat-map.js';
+import { TripCart } from './cart/trip-cart.js';
+import { html } from './common/ui/html.js';
+import { useLanguage } from './common/ui/language.js';
+import { ignoreStrayDoubleClicks } from './common/ui/parts.js';
 import { loadHooks } from './lab/hooks.js';
 import { createLab } from './lab/lab.js';
 import { Page } from './lab/panels/page.js';
@@ -9,12 +15,6 @@ import { chooseRuntime } from './lab/runtime.js';
 import { ExtraSlot, LanguageStandIn, RenderProbe, Route } from './lab/stage.js';
 import { text } from './lab/text.js';
 import { followSharedLinks, keepUrlInStep, readUrl } from './lab/url.js';
-import { FareQuote } from './trip/fare-quote.js';
-import { SeatPanel } from './trip/seat-map.js';
-import { TripCart } from './trip/trip-cart.js';
-import { html } from './ui/html.js';
-import { useLanguage } from './ui/language.js';
-import { ignoreStrayDoubleClicks } from './ui/parts.js';
 
 const url = readUrl(location.search, navigator.languages);
 

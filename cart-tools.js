@@ -1,7 +1,7 @@
-/** @import { Trip } from './trip/store.js' */
+/** @import { Trip } from './cart/store.js' */
 /** @import { WebMCPTool } from './use-webmcp-tool.js' */
-import { addFlight, cartOf, FLIGHTS, ROUTE, removeFlight, useTripStore } from './trip/store.js';
-import { resultOrFailure } from './trip/tool-helpers.js';
+import { addFlight, cartOf, FLIGHTS, ROUTE, removeFlight, useTripStore } from './cart/store.js';
+import { resultOrFailure } from './cart/tool-helpers.js';
 import { useWebMCPTool } from './use-webmcp-tool.js';
 
 /** @typedef {(tool: WebMCPTool) => void} ToolHook */

@@ -1,6 +1,6 @@
 // Fare arithmetic, off the main thread. A worker has no `document`, so it can serve a tool but not register one.
 // Workers ignore import maps, so imports here are relative.
-import { seatPrice } from './trip/seats.js';
+import { seatPrice } from './cart/seats.js';
 
 /**
  * @typedef {{ prices: number[], passengers: number, seat: string | null, slow?: boolean }} FareRequest

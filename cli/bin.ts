@@ -2,7 +2,7 @@
 // This becomes `dist/cli.js`. MCP clients keep that path in their stdio setup and launch it long after the last build,
 // so in a clone it runs the current source instead of the compiled copy.
 import { pathToFileURL } from 'node:url';
-import { CLI_SOURCE, IS_CLONE } from '../node/paths.ts';
+import { CLI_SOURCE, IS_CLONE } from '../common/node/paths.ts';
 
 if (IS_CLONE) {
   const { register } = await import('tsx/esm/api');

@@ -2,8 +2,8 @@ import { once } from 'node:events';
 import { createServer, type RequestListener } from 'node:http';
 // Only http-server's file handler is used. Its main entry adds a proxy, and a router that prints deprecation warnings.
 import serveFiles from 'http-server/lib/core/index.js';
-import { ROOT } from '../node/paths.ts';
-import { portOf } from '../node/port.ts';
+import { ROOT } from '../common/node/paths.ts';
+import { portOf } from '../common/node/port.ts';
 import { localIndexPage } from './import-map.ts';
 
 export interface LabServer {

@@ -3,7 +3,7 @@ const args = process.argv.slice(2);
 
 try {
   if (args[0] === 'relay') await (await import('../relay/command.ts')).main(args.slice(1));
-  else if (args[0] === 'check') await (await import('../check/command.ts')).main(args.slice(1));
+  else if (args[0] === 'check') await (await import('../devtools/check/command.ts')).main(args.slice(1));
   else await (await import('./serve-command.ts')).main(args);
 } catch (error) {
   console.error(`webmcp-lab: ${error instanceof Error ? error.message : error}`);

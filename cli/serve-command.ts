@@ -1,5 +1,5 @@
 import { parseArgs } from 'node:util';
-import { isPortTaken, parsePort } from '../node/port.ts';
+import { isPortTaken, parsePort } from '../common/node/port.ts';
 import { serveLab } from './lab-server.ts';
 
 const DEFAULT_PORT = 8080;

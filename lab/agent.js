@@ -1,5 +1,5 @@
 /** @import { CartView } from './cart-view.js' */
-/** @import { Finding } from '../meter/types.ts' */
+/** @import { Finding } from '../devtools/meter/types.ts' */
 /** @import { PageTools } from '../toolkit/core/types.ts' */
 import { create } from 'zustand';
 import { cartInResult, isCartView } from './cart-view.js';

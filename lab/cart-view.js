@@ -1,7 +1,7 @@
 // The cart as the screen shows it and as an agent reports it, in one shape, so that the two can be compared.
-/** @import { AppFacts } from '../meter/types.ts' */
+/** @import { AppFacts } from '../devtools/meter/types.ts' */
 import { cartTools } from '../cart-tools.js';
-import { fromText } from '../meter/describe.js';
+import { fromText } from '../devtools/meter/describe.js';
 
 /**
  * `seat` is absent where it isn't known: from an answer that doesn't mention it, and from an older log.

@@ -4,8 +4,8 @@
 /** @import { Run } from './run.js' */
 import { Fragment, useLayoutEffect, useMemo, useRef } from 'react';
 import { useClosureCartTools, useContractCartTools } from '../cart-tools.js';
-import { describe } from '../meter/describe.js';
-import { html } from '../ui/html.js';
+import { html } from '../common/ui/html.js';
+import { describe } from '../devtools/meter/describe.js';
 import { useNaiveWebMCPTool, useStaleWebMCPTool, useWebMCPTool, WebMCPContext } from '../use-webmcp-tool.js';
 
 const TEACHING_HOOKS = { contract: useWebMCPTool, naive: useNaiveWebMCPTool, stale: useStaleWebMCPTool };

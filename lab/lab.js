@@ -1,5 +1,5 @@
-/** @import { Step } from '../meter/types.ts' */
-/** @import { Language } from '../ui/language.js' */
+/** @import { Step } from '../devtools/meter/types.ts' */
+/** @import { Language } from '../common/ui/language.js' */
 /** @import { Turn } from './agent.js' */
 /** @import { OwnHook } from './hook-checker/protocol.js' */
 /** @import { Run } from './run.js' */
@@ -8,9 +8,9 @@
 import { flushSync } from 'react-dom';
 import { createRoot } from 'react-dom/client';
 import { create } from 'zustand';
-import { attachMeter } from '../meter/meter.js';
-import { resetTrip } from '../trip/store.js';
-import { useLanguage } from '../ui/language.js';
+import { resetTrip } from '../cart/store.js';
+import { useLanguage } from '../common/ui/language.js';
+import { attachMeter } from '../devtools/meter/meter.js';
 import { createAgent } from './agent.js';
 import { cartOnScreen } from './cart-view.js';
 import { createRun } from './run.js';

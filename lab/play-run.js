@@ -1,4 +1,4 @@
-/** @import { Counts, Recording, Replay, Step } from '../meter/types.ts' */
+/** @import { Counts, Recording, Replay, Step } from '../devtools/meter/types.ts' */
 /** @import { Turn } from './agent.js' */
 /** @import { Lab } from './lab.js' */
 /** @import { Settings } from './settings.js' */

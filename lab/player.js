@@ -1,6 +1,6 @@
-/** @import { Meter } from '../meter/meter.js' */
-/** @import { FormFollower } from '../meter/forms/follow.js' */
-/** @import { Step } from '../meter/types.ts' */
+/** @import { Meter } from '../devtools/meter/meter.js' */
+/** @import { FormFollower } from '../devtools/meter/forms/follow.js' */
+/** @import { Step } from '../devtools/meter/types.ts' */
 /** @import { ModelContext } from '../webmcp-shim.js' */
 /** @import { Agent, Turn } from './agent.js' */
 /** @import { logActions } from './stage.js' */
@@ -88,7 +88,7 @@ export function createPlayer({ app, meter, modelContext, agent, actions }) {
     } else {
       // Only one lesson has a form tool, so the code that logs forms is loaded when that lesson needs it.
       if (step.action === 'show-forms') {
-        forms ??= import('../meter/forms/follow.js').then(({ followForms }) => followForms(meter, tools));
+        forms ??= import('../devtools/meter/forms/follow.js').then(({ followForms }) => followForms(meter, tools));
       }
       await Promise.all([prepareAction(step.action), forms]);
       act(step.action);

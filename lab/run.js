@@ -1,11 +1,11 @@
 // A run: its log, and what the verdict and the code's lights make of it.
-/** @import { Log } from '../meter/log.js' */
-/** @import { Finding, LogEvent, Recording } from '../meter/types.ts' */
+/** @import { Log } from '../devtools/meter/log.js' */
+/** @import { Finding, LogEvent, Recording } from '../devtools/meter/types.ts' */
 /** @import { Fault } from './hook-checker/protocol.js' */
 /** @import { Settings } from './settings.js' */
 /** @import { Tally } from './tally.js' */
-import { createDiagnosis } from '../meter/diagnosis.js';
-import { createLog } from '../meter/log.js';
+import { createDiagnosis } from '../devtools/meter/diagnosis.js';
+import { createLog } from '../devtools/meter/log.js';
 import { agreesWithCart, CART_TOOLS } from './cart-view.js';
 import { addToTally, EMPTY_TALLY } from './tally.js';
 

@@ -1,5 +1,5 @@
 // A run that isn't the live cart's: a lesson's, or an opened log. While one is on show, the scoreboard is its own.
-/** @import { Recording } from '../meter/types.ts' */
+/** @import { Recording } from '../devtools/meter/types.ts' */
 /** @import { Lab, Notice } from './lab.js' */
 /** @import { Run } from './run.js' */
 /** @import { Settings } from './settings.js' */

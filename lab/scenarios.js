@@ -1,7 +1,7 @@
 // A step's `action` is a control's `data-action`, or one of the actions in `stage.js`. During a call, 'cancel' cancels
 // it, and 'call-again' makes the same call a second time without waiting for the first. A call that opens a prompt
 // stays open while the next steps are played.
-/** @import { Step } from '../meter/types.ts' */
+/** @import { Step } from '../devtools/meter/types.ts' */
 
 /**
  * Add three flights, add a passenger, remove one flight.

@@ -1,12 +1,12 @@
 // The app's actions: logging those that are taken, and adding those that it has no button for, such as a change of route.
 /** @import { ToolHook } from '../cart-tools.js' */
-/** @import { Meter } from '../meter/meter.js' */
-/** @import { Trip } from '../trip/store.js' */
+/** @import { Meter } from '../devtools/meter/meter.js' */
+/** @import { Trip } from '../cart/store.js' */
 /** @import { ModelContext } from '../webmcp-shim.js' */
 import { Fragment, use } from 'react';
 import { create } from 'zustand';
-import { cartOf, useTripStore } from '../trip/store.js';
-import { html } from '../ui/html.js';
+import { cartOf, useTripStore } from '../cart/store.js';
+import { html } from '../common/ui/html.js';
 
 /** @typedef {{ trip: Trip, released: Promise<void>, release(): void }} HeldRender */
 /** @typedef {{ modelContext: ModelContext, useTool: ToolHook }} ExtraProps */

@@ -1,4 +1,4 @@
-/** @import { Step } from '../meter/types.ts' */
+/** @import { Step } from '../devtools/meter/types.ts' */
 /** @import { Settings } from './settings.js' */
 /** @import { text } from './text.js' */
 

@@ -1,7 +1,8 @@
 // Adds up a run's events as they come, and says what they prove. A run is right only if an answer has shown it.
-/** @import { EventOf, Finding, LogEvent } from '../meter/types.ts' */
-import { fromText } from '../meter/describe.js';
-import { keysOf } from '../ui/parts.js';
+/** @import { EventOf, Finding, LogEvent } from '../devtools/meter/types.ts' */
+
+import { keysOf } from '../common/ui/parts.js';
+import { fromText } from '../devtools/meter/describe.js';
 import { agreesWithCart, CART_TOOLS, cartInResult, unwrapResult } from './cart-view.js';
 
 /**

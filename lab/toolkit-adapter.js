@@ -1,7 +1,8 @@
 /** @import { WebMCPContextValue, WebMCPTool } from '../use-webmcp-tool.js' */
+
+import { html } from '../common/ui/html.js';
 import { useRegisterTool } from '../toolkit/react/hooks.js';
 import { WebMCPProvider } from '../toolkit/react/provider.js';
-import { html } from '../ui/html.js';
 
 /** @param {import('react').PropsWithChildren<WebMCPContextValue>} props */
 export function ToolkitProvider({ modelContext, children }) {

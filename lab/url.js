@@ -1,7 +1,7 @@
 /** @import { Lab, Notice } from './lab.js' */
 import { create } from 'zustand';
-import { LANGUAGES, useLanguage } from '../ui/language.js';
-import { keysOf } from '../ui/parts.js';
+import { LANGUAGES, useLanguage } from '../common/ui/language.js';
+import { keysOf } from '../common/ui/parts.js';
 import { DEFAULT_SETTINGS, HOOKS_WITH_OWN, settingsToParams, VIEW_NAMES } from './settings.js';
 import { text } from './text.js';
 

@@ -1,7 +1,7 @@
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import { isPortTaken, parsePort } from '../node/port.ts';
+import { isPortTaken, parsePort } from '../common/node/port.ts';
 import { parseOrigin } from './access.ts';
 import { LIMITS } from './limits.ts';
 

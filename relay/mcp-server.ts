@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ProtocolError, ProtocolErrorCode, Server, type ServerContext } from '@modelcontextprotocol/server';
 import { z } from 'zod';
-import { ROOT } from '../node/paths.ts';
+import { ROOT } from '../common/node/paths.ts';
 import { describeIssue } from './frames.ts';
 import { isTooDeep, parseJson } from './json.ts';
 import { LIMITS } from './limits.ts';

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import type { Duplex } from 'node:stream';
 import { setImmediate } from 'node:timers/promises';
 import { type WebSocket, WebSocketServer } from 'ws';
-import { ROOT } from '../node/paths.ts';
+import { ROOT } from '../common/node/paths.ts';
 import type { CreateSessionResponse } from '../toolkit/core/relay/protocol.ts';
 import { bearerToken, forbiddenBecause, UNKNOWN_TOKEN } from './access.ts';
 import { BRIDGE_PATH, serveBridge } from './bridge.ts';

@@ -3,8 +3,13 @@ import { execSync } from 'node:child_process';
 import { rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { build } from 'esbuild';
-import { BUILT_PAGE_SCRIPT, BUILT_PANEL_SCRIPT, bundlePageScript, bundlePanel } from '../check/injected-scripts.ts';
-import { ROOT } from '../node/paths.ts';
+import { ROOT } from '../common/node/paths.ts';
+import {
+  BUILT_PAGE_SCRIPT,
+  BUILT_PANEL_SCRIPT,
+  bundlePageScript,
+  bundlePanel,
+} from '../devtools/check/injected-scripts.ts';
 import { writeLicenses } from './licenses.ts';
 import { vendorLibraries } from './vendor.ts';
 
@@ -24,7 +29,7 @@ await rm(outdir, { recursive: true, force: true });
 // The command's libraries are bundled, so that somebody who wants only the hook doesn't install them.
 const { metafile } = await build({
   absWorkingDir: ROOT,
-  entryPoints: { cli: 'cli/bin.ts', playwright: 'check/watch-tools.ts' },
+  entryPoints: { cli: 'cli/bin.ts', playwright: 'devtools/check/watch-tools.ts' },
   outdir,
   bundle: true,
   splitting: true,

@@ -1,11 +1,11 @@
 // What `toolchange` costs an MCP client that lists the tools again on each notification.
 import { type Browser, expect, type Page } from '@playwright/test';
+import { formatTable } from '../common/node/table.ts';
+import type { Step } from '../devtools/meter/types.ts';
 import type { Lab } from '../lab/lab.js';
 import { SCENARIOS } from '../lab/scenarios.js';
 import { HOOKS, type HookName } from '../lab/settings.js';
 import { text } from '../lab/text.js';
-import type { Step } from '../meter/types.ts';
-import { formatTable } from '../node/table.ts';
 import type { ToolSource } from '../toolkit/core/types.ts';
 import { openLab, playSteps, readCounters } from './lab-page.ts';
 import { connectClient, type McpClient, startPrivateRelay } from './relay-rig.ts';

@@ -1,9 +1,9 @@
 import type { Page } from '@playwright/test';
+import { formatTable } from '../common/node/table.ts';
+import { COUNTERS } from '../devtools/meter/log.js';
+import type { Counts } from '../devtools/meter/types.ts';
 import { SCENARIOS } from '../lab/scenarios.js';
 import { HOOKS } from '../lab/settings.js';
-import { COUNTERS } from '../meter/log.js';
-import type { Counts } from '../meter/types.ts';
-import { formatTable } from '../node/table.ts';
 import { type LabParams, openLab, playSteps, readCounters, restartLab } from './lab-page.ts';
 
 export interface Measurement {

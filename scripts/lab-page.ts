@@ -1,8 +1,8 @@
 // Drives the real lab from outside, for the tests, the numbers and the video.
 import type { Page } from '@playwright/test';
+import type { Counts, Step } from '../devtools/meter/types.ts';
 import type { Lab } from '../lab/lab.js';
 import type { Settings } from '../lab/settings.js';
-import type { Counts, Step } from '../meter/types.ts';
 
 declare const window: { demo?: { lab: Lab } };
 

@@ -1,6 +1,6 @@
 import { execSync } from 'node:child_process';
 import { chromium, type LaunchOptions } from '@playwright/test';
-import { findChromium, findOnPath, HEADLESS_FLAG, WEBMCP_FLAG } from '../node/browser.ts';
+import { findChromium, findOnPath, HEADLESS_FLAG, WEBMCP_FLAG } from '../common/node/browser.ts';
 
 const ARGS = [WEBMCP_FLAG, HEADLESS_FLAG, '--disable-gpu', '--disable-quic'];
 

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { ROOT } from '../node/paths.ts';
+import { ROOT } from '../common/node/paths.ts';
 
 /** Matches a file's path up to the end of its package's folder. */
 const PACKAGE_FOLDER = /^.*node_modules\/(@[^/]+\/)?[^/]+/;

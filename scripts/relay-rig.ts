@@ -8,7 +8,7 @@ import { Client as Client1 } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport as StdioClientTransport1 } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { StreamableHTTPClientTransport as StreamableHTTPClientTransport1 } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import type { Page } from '@playwright/test';
-import { CLI_SOURCE } from '../node/paths.ts';
+import { CLI_SOURCE } from '../common/node/paths.ts';
 import { type RelayOptions, startRelay } from '../relay/server.ts';
 
 /** Arguments for Node that run `webmcp-lab relay` from its source, whatever state `dist/` is in. */

@@ -1,6 +1,6 @@
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { ROOT } from '../node/paths.ts';
+import { ROOT } from '../common/node/paths.ts';
 import { copySite } from './copy-site.ts';
 
 const folder = join(ROOT, 'site');

@@ -3,7 +3,7 @@ import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { build, type Plugin } from 'esbuild';
 import { cdnImports, vendorName } from '../cli/import-map.ts';
-import { ROOT } from '../node/paths.ts';
+import { ROOT } from '../common/node/paths.ts';
 import { writeLicenses } from './licenses.ts';
 
 const require = createRequire(import.meta.url);

@@ -2,9 +2,9 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { serveLab } from '../cli/lab-server.ts';
+import { findOnPath } from '../common/node/browser.ts';
+import { ROOT } from '../common/node/paths.ts';
 import { SCENARIOS } from '../lab/scenarios.js';
-import { findOnPath } from '../node/browser.ts';
-import { ROOT } from '../node/paths.ts';
 import { openLab, playSteps } from './lab-page.ts';
 import { launchChromium } from './launch.ts';
 import { captionFiles } from './video/captions.ts';

@@ -1,7 +1,8 @@
 // The entry `webmcp-lab`. Only the modules with hooks say 'use client', so a server component can import this one.
 export { useWebMCPTool, WebMCPContext } from '../use-webmcp-tool.js';
 export * from './core/index.js';
-export { reactHookForm } from './react/form/react-hook-form.js';
+export { reactHookForm } from './forms/react-hook-form.js';
+export { useFormTool } from './forms/use-form-tool.js';
 export {
   useContributeViewState,
   useRegisterTool,
@@ -14,7 +15,6 @@ export {
 } from './react/hooks.js';
 export { WebMCPProvider } from './react/provider.js';
 export { useConfirmationQueue } from './react/use-confirmation-queue.js';
-export { useFormTool } from './react/use-form-tool.js';
 export { useRelaySession } from './react/use-relay-session.js';
 
 /** @typedef {import('../use-webmcp-tool.js').WebMCPContextValue} WebMCPContextValue */
@@ -22,13 +22,13 @@ export { useRelaySession } from './react/use-relay-session.js';
 /** @typedef {import('./react/provider.js').WebMCPProviderProps} WebMCPProviderProps */
 /** @typedef {import('./react/types.ts').UseRelaySessionOptions} UseRelaySessionOptions */
 /** @typedef {import('./react/types.ts').UseRelaySessionResult} UseRelaySessionResult */
-/** @typedef {import('./react/form/types.ts').FormToolEvent} FormToolEvent */
+/** @typedef {import('./forms/types.ts').FormToolEvent} FormToolEvent */
 /**
  * @template [Values=Record<string, any>]
- * @typedef {import('./react/form/types.ts').FormToolFields<Values>} FormToolFields
+ * @typedef {import('./forms/types.ts').FormToolFields<Values>} FormToolFields
  */
 /**
  * @template [Values=Record<string, any>]
- * @typedef {import('./react/form/types.ts').FormToolOptions<Values>} FormToolOptions
+ * @typedef {import('./forms/types.ts').FormToolOptions<Values>} FormToolOptions
  */
-/** @typedef {import('./react/form/types.ts').FormToolProps} FormToolProps */
+/** @typedef {import('./forms/types.ts').FormToolProps} FormToolProps */

@@ -3,9 +3,9 @@
 /** @import { HookLine } from './hook-source.js' */
 /** @import { Lab } from '../lab.js' */
 
-import { useLog } from '../../inspector/use-log.js';
-import { html } from '../../ui/html.js';
-import { useText } from '../../ui/language.js';
+import { html } from '../../common/ui/html.js';
+import { useText } from '../../common/ui/language.js';
+import { useLog } from '../../devtools/inspector/use-log.js';
 import { CART_TOOLS } from '../cart-view.js';
 import { HOOKS } from '../settings.js';
 import { urlOf, useFile } from '../source/files.js';

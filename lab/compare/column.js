@@ -1,10 +1,11 @@
 /** @import { HookName } from '../settings.js' */
 /** @import { RunFault } from '../tally.js' */
 /** @import { Reading } from './race.js' */
-import { text as inspectorText } from '../../inspector/text.js';
-import { COUNTERS } from '../../meter/log.js';
-import { html } from '../../ui/html.js';
-import { useText } from '../../ui/language.js';
+
+import { html } from '../../common/ui/html.js';
+import { useText } from '../../common/ui/language.js';
+import { text as inspectorText } from '../../devtools/inspector/text.js';
+import { COUNTERS } from '../../devtools/meter/log.js';
 import { ShownValues } from '../extras/shown-values.js';
 import { summarizeTurn } from '../panels/agent-panel.js';
 import { text as labText } from '../text.js';

@@ -1,5 +1,5 @@
 /** @import { CartView } from '../cart-view.js' */
-/** @import { Counts, Step } from '../../meter/types.ts' */
+/** @import { Counts, Step } from '../../devtools/meter/types.ts' */
 /** @import { Turn } from '../agent.js' */
 /** @import { Lab } from '../lab.js' */
 /** @import { OwnHook } from '../hook-checker/protocol.js' */

@@ -1,9 +1,9 @@
 /** @import { Lab, ViewProps } from '../lab.js' */
 /** @import { Race } from './race.js' */
 import { useCallback, useEffect, useState } from 'react';
-import { html } from '../../ui/html.js';
-import { useText } from '../../ui/language.js';
-import { Button, keysOf, Stylesheet } from '../../ui/parts.js';
+import { html } from '../../common/ui/html.js';
+import { useText } from '../../common/ui/language.js';
+import { Button, keysOf, Stylesheet } from '../../common/ui/parts.js';
 import { SCENARIOS } from '../scenarios.js';
 import { HOOKS, HOOKS_WITH_OWN } from '../settings.js';
 import { nameStep } from '../step-names.js';

@@ -1,7 +1,7 @@
 /** @import { RelayActivity } from '../../toolkit/core/relay/types.ts' */
 /** @import { Turn } from '../agent.js' */
-import { html } from '../../ui/html.js';
-import { useText } from '../../ui/language.js';
+import { html } from '../../common/ui/html.js';
+import { useText } from '../../common/ui/language.js';
 import { TurnLine } from '../panels/agent-panel.js';
 import { text } from './text.js';
 

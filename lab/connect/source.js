@@ -1,10 +1,11 @@
 /** @import { ToolSource } from '../../toolkit/core/types.ts' */
 /** @import { Turn } from '../agent.js' */
 /** @import { Lab } from '../lab.js' */
+
+import { useLanguage } from '../../common/ui/language.js';
 import { readInput } from '../../toolkit/core/calls/validate.js';
 import { unknownTool } from '../../toolkit/core/errors.js';
 import { pageTools } from '../../toolkit/core/page-tools.js';
-import { useLanguage } from '../../ui/language.js';
 import { createAgent } from '../agent.js';
 import { text } from './text.js';
 

@@ -1,5 +1,5 @@
 /** @import { RelayActivity } from '../../toolkit/core/relay/types.ts' */
-import { ENGLISH } from '../../toolkit/connect/text.js';
+import { ENGLISH } from '../../toolkit/dialogs/connect/text.js';
 
 /** @typedef {Record<string, (args: any) => string>} Summaries */
 

@@ -1,12 +1,12 @@
 /** @import { ViewProps } from '../lab.js' */
 import { useState } from 'react';
-import { ConfirmationDialog } from '../../toolkit/connect/confirmation-dialog.js';
-import { ConnectPanel, DEFAULT_PORT } from '../../toolkit/connect/panel.js';
+import { html } from '../../common/ui/html.js';
+import { useText } from '../../common/ui/language.js';
+import { Stylesheet } from '../../common/ui/parts.js';
 import { createStored } from '../../toolkit/core/stored.js';
+import { ConfirmationDialog } from '../../toolkit/dialogs/connect/confirmation-dialog.js';
+import { ConnectPanel, DEFAULT_PORT } from '../../toolkit/dialogs/connect/panel.js';
 import { useRelaySession } from '../../toolkit/react/use-relay-session.js';
-import { html } from '../../ui/html.js';
-import { useText } from '../../ui/language.js';
-import { Stylesheet } from '../../ui/parts.js';
 import { PAIRING_KEY } from '../settings.js';
 import { ActivityFeed } from './activity.js';
 import { createLabSource } from './source.js';

@@ -6,9 +6,9 @@ import { Decoration, EditorView, keymap, lineNumbers, placeholder } from '@codem
 import { classHighlighter } from '@lezer/highlight';
 import { minimalSetup } from 'codemirror';
 import { useEffect, useEffectEvent, useImperativeHandle, useRef } from 'react';
-import { html } from '../../ui/html.js';
-import { useText } from '../../ui/language.js';
-import { Stylesheet } from '../../ui/parts.js';
+import { html } from '../../common/ui/html.js';
+import { useText } from '../../common/ui/language.js';
+import { Stylesheet } from '../../common/ui/parts.js';
 import { text } from './text.js';
 
 /** @typedef {{ replace(source: string): void, showLine(line: number): void, focus(): void }} EditorHandle */

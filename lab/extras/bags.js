@@ -3,10 +3,10 @@
 /** @import { ModelContext } from '../../webmcp-shim.js' */
 import { useState } from 'react';
 import { createStore, useStore } from 'zustand';
+import { html } from '../../common/ui/html.js';
+import { useText } from '../../common/ui/language.js';
+import { keysOf } from '../../common/ui/parts.js';
 import { useRegisterTool, WebMCPProvider } from '../../toolkit/index.js';
-import { html } from '../../ui/html.js';
-import { useText } from '../../ui/language.js';
-import { keysOf } from '../../ui/parts.js';
 import { useWebMCPTool, WebMCPContext } from '../../use-webmcp-tool.js';
 import { text } from './text.js';
 

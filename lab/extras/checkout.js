@@ -1,11 +1,11 @@
 // The same payment written twice, for the lesson "What did you approve?".
 /** @import { ModelContext } from '../../webmcp-shim.js' */
 import { useState } from 'react';
+import { cartOf, formatPrice, useTripStore } from '../../cart/store.js';
+import { html } from '../../common/ui/html.js';
+import { useText } from '../../common/ui/language.js';
+import { Button } from '../../common/ui/parts.js';
 import { useConfirmationQueue, useRegisterTool, WebMCPProvider } from '../../toolkit/index.js';
-import { cartOf, formatPrice, useTripStore } from '../../trip/store.js';
-import { html } from '../../ui/html.js';
-import { useText } from '../../ui/language.js';
-import { Button } from '../../ui/parts.js';
 import { useWebMCPTool, WebMCPContext } from '../../use-webmcp-tool.js';
 import { text } from './text.js';
 

@@ -1,12 +1,12 @@
 // The same form written twice, for the lesson "Forms as tools".
 /** @import { ChangeEvent } from 'react' */
-/** @import { ToolSubmitEvent } from '../../forms/index.js' */
+/** @import { ToolSubmitEvent } from '../../shim/index.js' */
 /** @import { ModelContext } from '../../webmcp-shim.js' */
 import { Fragment, useCallback, useState } from 'react';
-import { attachFormTools } from '../../forms/index.js';
+import { html } from '../../common/ui/html.js';
+import { useText } from '../../common/ui/language.js';
+import { attachFormTools } from '../../shim/index.js';
 import { useFormTool } from '../../toolkit/index.js';
-import { html } from '../../ui/html.js';
-import { useText } from '../../ui/language.js';
 import { extensionPoint } from '../../webmcp-shim.js';
 import { text } from './text.js';
 

@@ -1,6 +1,6 @@
-import { html } from '../../ui/html.js';
-import { useText } from '../../ui/language.js';
-import { keysOf } from '../../ui/parts.js';
+import { html } from '../../common/ui/html.js';
+import { useText } from '../../common/ui/language.js';
+import { keysOf } from '../../common/ui/parts.js';
 import { text } from './text.js';
 
 /**

@@ -1,7 +1,7 @@
 /** @import { Schema } from '@cfworker/json-schema' */
 /** @import { Answer, Fault, Job, OwnHook } from './protocol.js' */
 import { Validator } from '@cfworker/json-schema';
-import { parseRun, serializeRun } from '../../meter/run-format.js';
+import { parseRun, serializeRun } from '../../devtools/meter/run-format.js';
 import { LAB_SCHEMAS } from '../share/schemas.js';
 import { compile } from './compile.js';
 import { runInSandbox } from './frame.js';

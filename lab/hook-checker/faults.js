@@ -2,7 +2,7 @@
 /** @import { Fault } from './protocol.js' */
 import * as React from 'react';
 import * as ReactDOM from 'react-dom';
-import { describe } from '../../meter/describe.js';
+import { describe } from '../../devtools/meter/describe.js';
 import { FaultError, fieldOf } from './protocol.js';
 
 /** What stack traces call the pasted code. */

@@ -1,9 +1,10 @@
 // The lint rules read whatever is pasted, whether or not it can be run.
 /** @import { Light } from '../editor/editor.js' */
-import { lintSource } from '../../lint/lint-source.js';
-import { html } from '../../ui/html.js';
-import { useLanguage, useText } from '../../ui/language.js';
-import { withCode } from '../../ui/parts.js';
+
+import { html } from '../../common/ui/html.js';
+import { useLanguage, useText } from '../../common/ui/language.js';
+import { withCode } from '../../common/ui/parts.js';
+import { lintSource } from '../../devtools/lint/lint-source.js';
 import { SOURCE_LIMIT } from './compile.js';
 import { codeIn } from './outline.js';
 import { text } from './text.js';

@@ -1,7 +1,7 @@
 /** @import { Fault } from './protocol.js' */
-import { html } from '../../ui/html.js';
-import { useText } from '../../ui/language.js';
-import { withCode } from '../../ui/parts.js';
+import { html } from '../../common/ui/html.js';
+import { useText } from '../../common/ui/language.js';
+import { withCode } from '../../common/ui/parts.js';
 import { text } from './text.js';
 
 /**

@@ -1,7 +1,7 @@
 // Runs the pasted code as a module. The sandbox does this first, and the page does it again for "Run my hook".
 import * as React from 'react';
 import * as ReactDOM from 'react-dom';
-import { describe } from '../../meter/describe.js';
+import { describe } from '../../devtools/meter/describe.js';
 import { useWebMCPTool, WebMCPContext } from '../../use-webmcp-tool.js';
 import { FILE } from './faults.js';
 import { FaultError, fieldOf, GUARD } from './protocol.js';

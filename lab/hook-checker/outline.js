@@ -1,8 +1,8 @@
 // What kind of file was pasted, as far as its text shows. It decides what to say when the checks can't be run.
 /** @import { Fault } from './protocol.js' */
-/** @import { Node } from '../../lint/types.ts' */
-import { parse } from '../../lint/parse.js';
-import { isCall, isFunction, keyOf, nameOf, nodesIn, unwrap } from '../../lint/tree.js';
+/** @import { Node } from '../../devtools/lint/types.ts' */
+import { parse } from '../../devtools/lint/parse.js';
+import { isCall, isFunction, keyOf, nameOf, nodesIn, unwrap } from '../../devtools/lint/tree.js';
 import { isEndless, lacksImport } from './protocol.js';
 
 const FENCE = /^\s*(```|~~~)/;

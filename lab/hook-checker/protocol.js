@@ -1,5 +1,5 @@
 // What the lab and the sandbox say to each other.
-/** @import { LogEvent } from '../../meter/types.ts' */
+/** @import { LogEvent } from '../../devtools/meter/types.ts' */
 
 /** Each check, in the order in which they are shown, with the lesson that explains it. */
 export const LESSON_OF = {

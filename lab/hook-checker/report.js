@@ -1,10 +1,10 @@
 /** @import { Answer, CheckName, Failure, Fault, Step } from './protocol.js' */
 /** @import { Linted } from './findings.js' */
 import { useMemo, useState } from 'react';
-import { buildTimeline } from '../../inspector/timeline/model.js';
-import { html } from '../../ui/html.js';
-import { useText } from '../../ui/language.js';
-import { withCode } from '../../ui/parts.js';
+import { html } from '../../common/ui/html.js';
+import { useText } from '../../common/ui/language.js';
+import { withCode } from '../../common/ui/parts.js';
+import { buildTimeline } from '../../devtools/inspector/timeline/model.js';
 import { agreesWithCart } from '../cart-view.js';
 import { Link } from '../panels/link.js';
 import { CartTimeline } from '../timeline/cart-timeline.js';

@@ -3,9 +3,9 @@
 /** @import { Sheet } from './drafts.js' */
 /** @import { EditorHandle } from '../editor/editor.js' */
 import { useEffect, useMemo, useRef, useState } from 'react';
-import { html } from '../../ui/html.js';
-import { useText } from '../../ui/language.js';
-import { keysOf, Stylesheet, withCode } from '../../ui/parts.js';
+import { html } from '../../common/ui/html.js';
+import { useText } from '../../common/ui/language.js';
+import { keysOf, Stylesheet, withCode } from '../../common/ui/parts.js';
 import { Editor } from '../editor/editor.js';
 import { SOLUTION } from './challenges.js';
 import { checkHook } from './check-hook.js';

@@ -1,6 +1,6 @@
 // The one place where the lab's agent keeps a listed entry and calls `executeTool` itself. Everywhere else it goes through
 // `pageTools`, which looks the tool up again for each call and so never meets this refusal.
-/** @import { Log } from '../../meter/log.js' */
+/** @import { Log } from '../../devtools/meter/log.js' */
 /** @import { Notice } from '../lab.js' */
 /** @import { Turn } from '../agent.js' */
 /** @import { ModelContext } from '../../webmcp-shim.js' */

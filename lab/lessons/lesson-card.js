@@ -1,10 +1,10 @@
 /** @import { Lab } from '../lab.js' */
-/** @import { Step } from '../../meter/types.ts' */
+/** @import { Step } from '../../devtools/meter/types.ts' */
 /** @import { Lesson } from './lessons.js' */
 import { useEffect, useRef, useState } from 'react';
-import { html } from '../../ui/html.js';
-import { useText } from '../../ui/language.js';
-import { Button, withCode } from '../../ui/parts.js';
+import { html } from '../../common/ui/html.js';
+import { useText } from '../../common/ui/language.js';
+import { Button, withCode } from '../../common/ui/parts.js';
 import { playRun } from '../play-run.js';
 import { clearScoreboard } from '../saved-run.js';
 import { Source } from '../source/source.js';

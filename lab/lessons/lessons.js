@@ -3,7 +3,7 @@
 /** @import { Settings } from '../settings.js' */
 /** @import { Excerpt } from '../source/excerpts.js' */
 /** @import { text } from './text.js' */
-import { diagnose } from '../../meter/diagnosis.js';
+import { diagnose } from '../../devtools/meter/diagnosis.js';
 import { CONSENT, SCENARIOS } from '../scenarios.js';
 import { DEFAULT_SETTINGS } from '../settings.js';
 import { EXCERPTS } from '../source/excerpts.js';

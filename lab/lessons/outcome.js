@@ -1,10 +1,11 @@
 /** @import { RunResult } from '../play-run.js' */
 /** @import { Lesson } from './lessons.js' */
-import { text as inspectorText } from '../../inspector/text.js';
-import { COUNTERS } from '../../meter/log.js';
-import { html } from '../../ui/html.js';
-import { useText } from '../../ui/language.js';
-import { withCode } from '../../ui/parts.js';
+
+import { html } from '../../common/ui/html.js';
+import { useText } from '../../common/ui/language.js';
+import { withCode } from '../../common/ui/parts.js';
+import { text as inspectorText } from '../../devtools/inspector/text.js';
+import { COUNTERS } from '../../devtools/meter/log.js';
 import { ShownValues } from '../extras/shown-values.js';
 import { TurnLine } from '../panels/agent-panel.js';
 import { Link } from '../panels/link.js';

@@ -4,7 +4,7 @@
 
 import { Validator } from '@cfworker/json-schema';
 import { create } from 'zustand';
-import { parseRun, serializeRun } from '../../meter/run-format.js';
+import { parseRun, serializeRun } from '../../devtools/meter/run-format.js';
 import { createStored } from '../../toolkit/core/stored.js';
 import { LAB_SCHEMAS } from '../share/schemas.js';
 

@@ -1,8 +1,8 @@
 /** @import { ViewProps } from '../lab.js' */
 import { useState } from 'react';
-import { html } from '../../ui/html.js';
-import { useText } from '../../ui/language.js';
-import { Stylesheet } from '../../ui/parts.js';
+import { html } from '../../common/ui/html.js';
+import { useText } from '../../common/ui/language.js';
+import { Stylesheet } from '../../common/ui/parts.js';
 import { Link } from '../panels/link.js';
 import { readParam, useSearch } from '../url.js';
 import { LessonCard } from './lesson-card.js';

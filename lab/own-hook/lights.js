@@ -1,8 +1,8 @@
 // Works out which lines of Your hook did something in the latest step.
-/** @import { Log } from '../../meter/log.js' */
-/** @import { LogEvent } from '../../meter/types.ts' */
+/** @import { Log } from '../../devtools/meter/log.js' */
+/** @import { LogEvent } from '../../devtools/meter/types.ts' */
 /** @import { Effect } from '../run.js' */
-import { LOG_CAPACITY } from '../../meter/log.js';
+import { LOG_CAPACITY } from '../../devtools/meter/log.js';
 import { linesOf } from '../hook-checker/faults.js';
 
 /**

@@ -1,13 +1,13 @@
 // Runs Your hook in the page. If it crashes or loops there, the cart goes on without it.
 /** @import { ComponentType, PropsWithChildren, ReactNode } from 'react' */
 /** @import { ToolHook } from '../../cart-tools.js' */
-/** @import { Log } from '../../meter/log.js' */
+/** @import { Log } from '../../devtools/meter/log.js' */
 /** @import { Subject } from '../hook-checker/adapt.js' */
 /** @import { Fault } from '../hook-checker/protocol.js' */
 /** @import { Lab } from '../lab.js' */
 /** @import { Run } from '../run.js' */
 import { Component, createContext, Fragment, use } from 'react';
-import { html } from '../../ui/html.js';
+import { html } from '../../common/ui/html.js';
 import { adapt } from '../hook-checker/adapt.js';
 import { explain, lineOf, toFault } from '../hook-checker/faults.js';
 import { loadCode } from '../hook-checker/load.js';

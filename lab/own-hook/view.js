@@ -4,10 +4,10 @@
 /** @import { Lab } from '../lab.js' */
 /** @import { Settings } from '../settings.js' */
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'react';
-import { useLog } from '../../inspector/use-log.js';
-import { html } from '../../ui/html.js';
-import { useText } from '../../ui/language.js';
-import { Stylesheet } from '../../ui/parts.js';
+import { html } from '../../common/ui/html.js';
+import { useText } from '../../common/ui/language.js';
+import { Stylesheet } from '../../common/ui/parts.js';
+import { useLog } from '../../devtools/inspector/use-log.js';
 import { draftOf, HOOKS_FILE } from '../code/hook-source.js';
 import { text as codeText } from '../code/text.js';
 import { Editor } from '../editor/editor.js';

@@ -2,10 +2,10 @@
 /** @import { Lab } from '../lab.js' */
 /** @import { CartView } from '../cart-view.js' */
 import { useLayoutEffect, useRef, useState } from 'react';
-import { describe } from '../../meter/describe.js';
-import { html } from '../../ui/html.js';
-import { useText } from '../../ui/language.js';
-import { Button } from '../../ui/parts.js';
+import { html } from '../../common/ui/html.js';
+import { useText } from '../../common/ui/language.js';
+import { Button } from '../../common/ui/parts.js';
+import { describe } from '../../devtools/meter/describe.js';
 import { text } from '../text.js';
 
 /**

@@ -1,9 +1,9 @@
-/** @import { Language } from '../../ui/language.js' */
+/** @import { Language } from '../../common/ui/language.js' */
 /** @import { Lab } from '../lab.js' */
 /** @import { ViewName } from '../settings.js' */
-import { html } from '../../ui/html.js';
-import { LANGUAGES, useLanguage, useText } from '../../ui/language.js';
-import { withCode } from '../../ui/parts.js';
+import { html } from '../../common/ui/html.js';
+import { LANGUAGES, useLanguage, useText } from '../../common/ui/language.js';
+import { withCode } from '../../common/ui/parts.js';
 import { VIEW_NAMES } from '../settings.js';
 import { text } from '../text.js';
 import { hrefWith, useSearch } from '../url.js';

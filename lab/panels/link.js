@@ -1,7 +1,7 @@
 /** @import { ComponentProps, MouseEvent } from 'react' */
 /** @import { ParamChanges } from '../url.js' */
 import { flushSync } from 'react-dom';
-import { html } from '../../ui/html.js';
+import { html } from '../../common/ui/html.js';
 import { hrefWith, navigate, useSearch } from '../url.js';
 
 /** Moves the focus to the heading of the view that is open, or to the view itself while it is still loading. */

@@ -1,9 +1,10 @@
 // The two parts of the first screen that list the page's tools. The cart and its counters don't wait for their download.
 /** @import { ViewProps } from '../lab.js' */
-import { CallForm } from '../../inspector/call-form.js';
-import { ToolList } from '../../inspector/tool-list.js';
+
+import { html } from '../../common/ui/html.js';
+import { CallForm } from '../../devtools/inspector/call-form.js';
+import { ToolList } from '../../devtools/inspector/tool-list.js';
 import { pageTools } from '../../toolkit/core/page-tools.js';
-import { html } from '../../ui/html.js';
 
 /** @param {ViewProps} props */
 export function LiveTools({ lab }) {

@@ -1,9 +1,9 @@
 /** @import { Lab } from '../lab.js' */
 /** @import { ViewName } from '../settings.js' */
 import { useCallback, useEffect } from 'react';
-import { Rejections } from '../../inspector/counters.js';
-import { html } from '../../ui/html.js';
-import { useLanguage, useText } from '../../ui/language.js';
+import { html } from '../../common/ui/html.js';
+import { useLanguage, useText } from '../../common/ui/language.js';
+import { Rejections } from '../../devtools/inspector/counters.js';
 import { HOOKS, HOOKS_WITH_OWN, VIEW_NAMES } from '../settings.js';
 import { text } from '../text.js';
 import { readParam, useSearch } from '../url.js';

@@ -4,12 +4,12 @@
 /** @import { RunFault, Tally } from '../tally.js' */
 
 import { useEffect, useState } from 'react';
-import { Counters, nameCounter } from '../../inspector/counters.js';
-import { text as inspectorText } from '../../inspector/text.js';
-import { useLog } from '../../inspector/use-log.js';
-import { COUNTERS, NO_COUNTS } from '../../meter/log.js';
-import { html } from '../../ui/html.js';
-import { useLanguage, useText } from '../../ui/language.js';
+import { html } from '../../common/ui/html.js';
+import { useLanguage, useText } from '../../common/ui/language.js';
+import { Counters, nameCounter } from '../../devtools/inspector/counters.js';
+import { text as inspectorText } from '../../devtools/inspector/text.js';
+import { useLog } from '../../devtools/inspector/use-log.js';
+import { COUNTERS, NO_COUNTS } from '../../devtools/meter/log.js';
 import { CART_COMPONENT, CART_TOOLS } from '../cart-view.js';
 import { faultsOf, hasCartChanged } from '../tally.js';
 import { text } from '../text.js';

@@ -2,8 +2,8 @@
 /** @import { ViewProps } from '../lab.js' */
 /** @import { ViewName } from '../settings.js' */
 import { Suspense, useEffect, useRef, useState, useSyncExternalStore } from 'react';
-import { html } from '../../ui/html.js';
-import { useText } from '../../ui/language.js';
+import { html } from '../../common/ui/html.js';
+import { useText } from '../../common/ui/language.js';
 import { PAIRING_KEY } from '../settings.js';
 import { text } from '../text.js';
 

@@ -1,7 +1,7 @@
 /** @import { Lab, Notice } from '../lab.js' */
 /** @import { LabReplay } from '../play-run.js' */
-/** @import { Recording } from '../../meter/types.ts' */
-import { hashToRun, RunFormatError } from '../../meter/run-format.js';
+/** @import { Recording } from '../../devtools/meter/types.ts' */
+import { hashToRun, RunFormatError } from '../../devtools/meter/run-format.js';
 import { playRun } from '../play-run.js';
 import { UnavailableAction } from '../player.js';
 import { onNextUse, useOpenedLog } from '../saved-run.js';

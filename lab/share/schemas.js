@@ -1,4 +1,4 @@
-/** @import { AppSchemas } from '../../meter/run-format.js' */
+/** @import { AppSchemas } from '../../devtools/meter/run-format.js' */
 import { HOOKS } from '../settings.js';
 
 /**

@@ -1,12 +1,12 @@
 /** @import { Lab, Notice } from '../lab.js' */
-/** @import { Recording } from '../../meter/types.ts' */
+/** @import { Recording } from '../../devtools/meter/types.ts' */
 /** @import { LabReplay } from '../play-run.js' */
 /** @import { Settings } from '../settings.js' */
 import { useRef, useState } from 'react';
-import { useLog } from '../../inspector/use-log.js';
-import { LIMITS, parseRun, RunFormatError, runToHash, serializeRun } from '../../meter/run-format.js';
-import { html } from '../../ui/html.js';
-import { useLanguage, useText } from '../../ui/language.js';
+import { html } from '../../common/ui/html.js';
+import { useLanguage, useText } from '../../common/ui/language.js';
+import { useLog } from '../../devtools/inspector/use-log.js';
+import { LIMITS, parseRun, RunFormatError, runToHash, serializeRun } from '../../devtools/meter/run-format.js';
 import { recordingOf } from '../run.js';
 import { settingsToParams } from '../settings.js';
 import { hrefWith } from '../url.js';

@@ -1,5 +1,5 @@
-/** @import { Recording, Step } from '../../meter/types.ts' */
-import { fromText } from '../../meter/describe.js';
+/** @import { Recording, Step } from '../../devtools/meter/types.ts' */
+import { fromText } from '../../devtools/meter/describe.js';
 
 /**
  * Returns the steps that produced a log, whether a person or an agent took them. Returns null if the log dropped

@@ -18,7 +18,7 @@ export const EXCERPTS = /** @satisfies {Record<string, Excerpt>} */ ({
   inEffect: { file: HOOKS_FILE, from: 'async registerTool(', mark: ['(document, '] },
   closure: { file: 'cart-tools.js', from: 'function useClosureCartTools(', mark: ['(trip)'] },
   getState: { file: 'cart-tools.js', from: 'getCartItems: {', mark: ['getState()'] },
-  selectSeat: { file: 'trip/seat-map.js', from: 'useTool({', mark: ['execute:'] },
+  selectSeat: { file: 'cart/seat-map.js', from: 'useTool({', mark: ['execute:'] },
   quote: {
     file: 'fare-client.js',
     from: 'function quote(',

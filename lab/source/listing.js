@@ -3,8 +3,8 @@
 import { classHighlighter, highlightCode } from '@lezer/highlight';
 import { parser } from '@lezer/javascript';
 import { useMemo } from 'react';
-import { html } from '../../ui/html.js';
-import { Stylesheet } from '../../ui/parts.js';
+import { html } from '../../common/ui/html.js';
+import { Stylesheet } from '../../common/ui/parts.js';
 
 /**
  * A line that `isOff` is struck out. `light` says what the line has just done. A new `id` makes it flash again.

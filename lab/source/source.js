@@ -1,7 +1,7 @@
 /** @import { Excerpt } from './excerpts.js' */
 import { Suspense } from 'react';
-import { html } from '../../ui/html.js';
-import { useText } from '../../ui/language.js';
+import { html } from '../../common/ui/html.js';
+import { useText } from '../../common/ui/language.js';
 import { text } from '../text.js';
 import { cutBlock, urlOf, useFile } from './files.js';
 import { Listing } from './listing.js';

@@ -1,14 +1,15 @@
 // The inspector's timeline, with what is particular to the cart: its actions, its screen and its source.
-/** @import { TimelineModel } from '../../inspector/timeline/model.js' */
-/** @import { AppParts } from '../../inspector/types.ts' */
-/** @import { Log } from '../../meter/log.js' */
-/** @import { LogEvent } from '../../meter/types.ts' */
+/** @import { TimelineModel } from '../../devtools/inspector/timeline/model.js' */
+/** @import { AppParts } from '../../devtools/inspector/types.ts' */
+/** @import { Log } from '../../devtools/meter/log.js' */
+/** @import { LogEvent } from '../../devtools/meter/types.ts' */
 /** @import { Excerpt } from '../source/excerpts.js' */
 /** @import { Settings } from '../settings.js' */
-import { Timeline } from '../../inspector/timeline/timeline.js';
-import { fromText } from '../../meter/describe.js';
-import { html } from '../../ui/html.js';
-import { useText } from '../../ui/language.js';
+
+import { html } from '../../common/ui/html.js';
+import { useText } from '../../common/ui/language.js';
+import { Timeline } from '../../devtools/inspector/timeline/timeline.js';
+import { fromText } from '../../devtools/meter/describe.js';
 import { CART_COMPONENT, CART_TOOLS, cartInResult, isCartView } from '../cart-view.js';
 import { lineBehind } from '../own-hook/lights.js';
 import { AnswerBesideScreen } from '../panels/agent-panel.js';

@@ -1,13 +1,13 @@
-/** @import { Log } from '../../meter/log.js' */
-/** @import { Recording } from '../../meter/types.ts' */
+/** @import { Log } from '../../devtools/meter/log.js' */
+/** @import { Recording } from '../../devtools/meter/types.ts' */
 /** @import { Notice, ViewProps } from '../lab.js' */
 /** @import { Settings } from '../settings.js' */
 import { useCallback, useEffect, useMemo, useState } from 'react';
-import { buildTimeline } from '../../inspector/timeline/model.js';
-import { useLiveTimeline } from '../../inspector/timeline/use-live-timeline.js';
-import { html } from '../../ui/html.js';
-import { useLanguage, useText } from '../../ui/language.js';
-import { Stylesheet } from '../../ui/parts.js';
+import { html } from '../../common/ui/html.js';
+import { useLanguage, useText } from '../../common/ui/language.js';
+import { Stylesheet } from '../../common/ui/parts.js';
+import { buildTimeline } from '../../devtools/inspector/timeline/model.js';
+import { useLiveTimeline } from '../../devtools/inspector/timeline/use-live-timeline.js';
 import { LESSONS } from '../lessons/lessons.js';
 import { useLessonRuns } from '../lessons/stored.js';
 import { factsOf } from '../run.js';

@@ -1,9 +1,9 @@
 /** @import { ViewProps } from '../lab.js' */
 /** @import { Walkthrough } from './walkthrough.js' */
 import { useEffect, useRef, useState } from 'react';
-import { html } from '../../ui/html.js';
-import { LANGUAGES, useLanguage, useText } from '../../ui/language.js';
-import { Stylesheet } from '../../ui/parts.js';
+import { html } from '../../common/ui/html.js';
+import { LANGUAGES, useLanguage, useText } from '../../common/ui/language.js';
+import { Stylesheet } from '../../common/ui/parts.js';
 import { hrefWith } from '../url.js';
 import { text } from './text.js';
 import { formatTime, startOf } from './walkthrough.js';

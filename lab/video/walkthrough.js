@@ -1,5 +1,5 @@
 // The shape of `media/walkthrough.json`, which `npm run video` writes and the video view reads.
-/** @import { Language } from '../../ui/language.js' */
+/** @import { Language } from '../../common/ui/language.js' */
 
 /**
  * One caption. Its times are in seconds.

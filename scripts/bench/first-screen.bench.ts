@@ -5,8 +5,8 @@ import { basename, join } from 'node:path';
 import type { Browser } from '@playwright/test';
 import { localImportMap } from '../../cli/import-map.ts';
 import { serveLab } from '../../cli/lab-server.ts';
-import { ROOT } from '../../node/paths.ts';
-import { formatTable } from '../../node/table.ts';
+import { ROOT } from '../../common/node/paths.ts';
+import { formatTable } from '../../common/node/table.ts';
 import { launchChromium } from '../launch.ts';
 import { formatSpread, interleave, ratios } from './rounds.ts';
 

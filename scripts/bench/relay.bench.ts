@@ -7,7 +7,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import puppeteer from 'puppeteer-core';
-import { formatTable } from '../../node/table.ts';
+import { formatTable } from '../../common/node/table.ts';
 import { launchOptions } from '../launch.ts';
 import { type ClientOptions, connectClient, type McpClient } from '../relay-rig.ts';
 import { servePages } from './relay/pages.ts';

@@ -1,7 +1,7 @@
 // Whether an operation on the shim costs more when more tools are registered. The method is in docs/performance.md.
 
 import { serveLab } from '../../cli/lab-server.ts';
-import { formatTable } from '../../node/table.ts';
+import { formatTable } from '../../common/node/table.ts';
 import type { ModelContext, RegisteredTool } from '../../webmcp-shim.js';
 import { launchChromium } from '../launch.ts';
 import { whyNotNativeIn } from '../native.ts';

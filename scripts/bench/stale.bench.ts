@@ -4,9 +4,9 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import type { Browser } from '@playwright/test';
 import { build } from 'esbuild';
-import { watchTools } from '../../check/watch-tools.ts';
-import { ROOT } from '../../node/paths.ts';
-import { formatTable } from '../../node/table.ts';
+import { ROOT } from '../../common/node/paths.ts';
+import { formatTable } from '../../common/node/table.ts';
+import { watchTools } from '../../devtools/check/watch-tools.ts';
 import { launchChromium } from '../launch.ts';
 import { formatSpread } from './rounds.ts';
 

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
-import { ROOT } from '../../node/paths.ts';
-import { formatTable } from '../../node/table.ts';
+import { ROOT } from '../../common/node/paths.ts';
+import { formatTable } from '../../common/node/table.ts';
 
 const TOOLKIT = "export { WebMCPProvider, useRegisterTool } from './toolkit/index.js'";
 

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { Browser } from '@playwright/test';
 import { build } from 'esbuild';
 import { serveLab } from '../../cli/lab-server.ts';
-import { formatTable } from '../../node/table.ts';
+import { formatTable } from '../../common/node/table.ts';
 import { launchChromium } from '../launch.ts';
 import { whyNotNativeIn } from '../native.ts';
 import { formatSpread, interleave, ratios, spread } from './rounds.ts';

@@ -1,8 +1,8 @@
 // How much `watchTools` slows an app's registrations. The method is in docs/performance.md.
 import type { Browser } from '@playwright/test';
-import { watchTools } from '../../check/watch-tools.ts';
 import { serveLab } from '../../cli/lab-server.ts';
-import { formatTable } from '../../node/table.ts';
+import { formatTable } from '../../common/node/table.ts';
+import { watchTools } from '../../devtools/check/watch-tools.ts';
 import { launchChromium } from '../launch.ts';
 import { whyNotNativeIn } from '../native.ts';
 import { formatSpread, interleave, ratios } from './rounds.ts';

@@ -1,6 +1,6 @@
+import { LANGUAGES, type Language } from '../../common/ui/language.js';
 import type { Walkthrough } from '../../lab/video/walkthrough.js';
 import { formatTime, startOf } from '../../lab/video/walkthrough.js';
-import { LANGUAGES, type Language } from '../../ui/language.js';
 
 const timestamp = (seconds: number) => new Date(Math.round(seconds * 1000)).toISOString().slice(11, 23);
 const escapeCue = (text: string) => text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');

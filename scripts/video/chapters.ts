@@ -1,9 +1,9 @@
 // The video's script. `{toolchange}` in a caption is that entry of `counts`, which must be what the screen shows.
 
+import type { Language } from '../../common/ui/language.js';
+import type { Counts, Step } from '../../devtools/meter/types.ts';
 import { CONSENT, SCENARIOS } from '../../lab/scenarios.js';
 import type { Settings, ViewName } from '../../lab/settings.js';
-import type { Counts, Step } from '../../meter/types.ts';
-import type { Language } from '../../ui/language.js';
 
 export type Translated = Record<Language, string>;
 

@@ -1,11 +1,11 @@
 // Plays the chapters on the real lab, and checks each caption against what the screen shows.
 import { expect, type Page } from '@playwright/test';
+import { runToHash } from '../../devtools/meter/run-format.js';
+import type { Step } from '../../devtools/meter/types.ts';
 import type { ViewName } from '../../lab/settings.js';
 import { DEFAULT_SETTINGS, type Settings, settingsToParams } from '../../lab/settings.js';
 import { text } from '../../lab/text.js';
 import type { Cue, Walkthrough } from '../../lab/video/walkthrough.js';
-import { runToHash } from '../../meter/run-format.js';
-import type { Step } from '../../meter/types.ts';
 import { playStep, settle } from '../lab-page.ts';
 import { connectClient, type McpClient, pairLab, startPrivateRelay } from '../relay-rig.ts';
 import { type Beat, type Chapter, captionOf } from './chapters.ts';

@@ -1,5 +1,5 @@
 // The real Chromium 150, whose WebMCP takes and lists JSON text, and whose `registerTool` returns no promise.
-import { watchTools } from '../../check/watch-tools.ts';
+import { watchTools } from '../../devtools/check/watch-tools.ts';
 import { SCENARIOS } from '../../lab/scenarios.js';
 import { openLab, playSteps, readCounters } from '../../scripts/lab-page.ts';
 import { launchOptions } from '../../scripts/launch.ts';

@@ -99,7 +99,7 @@ test('the plain hook gives a signal to a tool whose browser passes no options', 
 
 test('a changed outputSchema is one new registration, and the meter records it', async ({ page }) => {
   const contracts = await page.evaluate(async () => {
-    const { attachMeter } = await import('/meter/meter.js');
+    const { attachMeter } = await import('/devtools/meter/meter.js');
     document.modelContext = modelContext;
     const { log } = attachMeter(modelContext);
     for (const type of ['string', 'string', 'number']) commit(h(Plain, { outputSchema: { type } }));

@@ -1,7 +1,7 @@
 // biome-ignore-all lint/correctness/noComponentHookFactories: what runs in the page must be defined inside `evaluate`
 // `@w3c/webmcp-polyfill` is the working group's own implementation of the draft that Chrome 160 follows.
 // The toolkit's tests under `onEachPlatform` run on it too.
-import { watchTools } from '../../check/watch-tools.ts';
+import { watchTools } from '../../devtools/check/watch-tools.ts';
 import { SCENARIOS } from '../../lab/scenarios.js';
 import { openLab, playSteps, readCounters } from '../../scripts/lab-page.ts';
 import { EXPECTED_NUMBERS } from '../support/expected-numbers.ts';

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
-import { parseRun } from '../../meter/run-format.js';
+import { parseRun } from '../../devtools/meter/run-format.js';
 import { launchOptions } from '../../scripts/launch.ts';
 import { expect, skipWithOldNative } from '../support/fixtures.ts';
 import { brief, counterApp, ourHook, PLAIN, test } from '../support/watch/app.ts';

@@ -1,4 +1,4 @@
-import { watchTools } from '../../check/watch-tools.ts';
+import { watchTools } from '../../devtools/check/watch-tools.ts';
 import { expect, RUNTIMES, removeNative } from '../support/fixtures.ts';
 import { appWith, brief, countTo, lineOf, PLAIN, test, watchOn } from '../support/watch/app.ts';
 

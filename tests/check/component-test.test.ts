@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { transform } from 'esbuild';
-import { ROOT } from '../../node/paths.ts';
+import { ROOT } from '../../common/node/paths.ts';
 import { expect, test } from '../support/fixtures.ts';
 import { docSample } from '../support/watch/command.ts';
 

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { soundsGrave } from '../../check/tool-names.ts';
+import { soundsGrave } from '../../devtools/check/tool-names.ts';
 import { expect, RUNTIMES } from '../support/fixtures.ts';
 import { brief, PLAIN, test, watchOn } from '../support/watch/app.ts';
 import { check } from '../support/watch/command.ts';

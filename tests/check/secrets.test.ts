@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from 'node:fs';
-import { redactProse, redactUrls, shapeOf } from '../../check/page/redact.js';
-import { parseRun } from '../../meter/run-format.js';
+import { redactProse, redactUrls, shapeOf } from '../../devtools/check/page/redact.js';
+import { parseRun } from '../../devtools/meter/run-format.js';
 import { expect } from '../support/fixtures.ts';
 import { check, scriptWith, writeInput } from '../support/watch/command.ts';
 import { pageWith, redirectTo, test } from '../support/watch/site.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from '@playwright/test';
-import { compareContracts, formatChange } from '../../check/snapshot.ts';
+import { compareContracts, formatChange } from '../../devtools/check/snapshot.ts';
 
 const withSchema = (inputSchema) => ({ book: { description: 'Books.', inputSchema } });
 const describeChanges = (before, after) => compareContracts(before, after).map(formatChange);

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { watchTools } from '../../check/watch-tools.ts';
+import { watchTools } from '../../devtools/check/watch-tools.ts';
 import { expect, RUNTIMES, removeNative } from '../support/fixtures.ts';
 import { brief, counterApp, countTo, lineOf, ourHook, PLAIN, test, watchOn } from '../support/watch/app.ts';
 

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
-import { createPlaceFinder } from '../../check/places.ts';
-import { watchTools } from '../../check/watch-tools.ts';
+import { createPlaceFinder } from '../../devtools/check/places.ts';
+import { watchTools } from '../../devtools/check/watch-tools.ts';
 import { expect } from '../support/fixtures.ts';
 import { lineOf, test } from '../support/watch/app.ts';
 

@@ -1,4 +1,4 @@
-import { watchTools } from '../../check/watch-tools.ts';
+import { watchTools } from '../../devtools/check/watch-tools.ts';
 import { SCENARIOS } from '../../lab/scenarios.js';
 import { openLab, playSteps, readCounters } from '../../scripts/lab-page.ts';
 import { EXPECTED_NUMBERS } from '../support/expected-numbers.ts';

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
-import { createRecording } from '../../check/recording.ts';
-import { watchTools } from '../../check/watch-tools.ts';
-import { LOG_CAPACITY } from '../../meter/log.js';
-import { LIMITS, parseRun } from '../../meter/run-format.js';
+import { createRecording } from '../../devtools/check/recording.ts';
+import { watchTools } from '../../devtools/check/watch-tools.ts';
+import { LOG_CAPACITY } from '../../devtools/meter/log.js';
+import { LIMITS, parseRun } from '../../devtools/meter/run-format.js';
 import { openLab } from '../../scripts/lab-page.ts';
 import { expect } from '../support/fixtures.ts';
 import { brief, counterApp, ourHook, PLAIN, test } from '../support/watch/app.ts';

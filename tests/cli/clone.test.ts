@@ -1,25 +1,12 @@
 // In a clone, an edit to the source takes effect without another build.
 import { appendFileSync, cpSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { ROOT } from '../../node/paths.ts';
+import { ROOT } from '../../common/node/paths.ts';
 import { expect, test } from '../support/fixtures.ts';
 import { run } from '../support/packed.ts';
 
 const EDIT = "console.log('edited after the build');";
-const FOLDERS = [
-  'check',
-  'cli',
-  'dist',
-  'forms',
-  'inspector',
-  'lint',
-  'meter',
-  'node',
-  'relay',
-  'secrets',
-  'toolkit',
-  'ui',
-];
+const FOLDERS = ['cli', 'common', 'devtools', 'dist', 'relay', 'shim', 'toolkit'];
 const PARTS = [...FOLDERS, 'package.json', 'webmcp-shim.js'];
 
 function builtCloneWithEditIn(file) {
@@ -38,7 +25,7 @@ test('dist/cli.js, which the stdio setup names, runs the current source from any
 });
 
 test('watchTools injects the current source into the page', async () => {
-  const clone = builtCloneWithEditIn('check/page/main.js');
+  const clone = builtCloneWithEditIn('devtools/check/page/main.js');
   const printInjected = `import { watchTools } from './dist/playwright.js';
     const context = () => ({ newCDPSession: async () => {} });
     await watchTools({ context, addInitScript: console.log, exposeFunction() {}, evaluate() {}, on() {} });`;

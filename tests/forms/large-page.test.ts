@@ -4,7 +4,7 @@ test('a page of 10,000 nodes that changes elsewhere costs the shim no rescan', a
   await removeNative(page);
   await openBlankPage(page);
   const seen = await page.evaluate(async () => {
-    const { installFormTools } = await import('/forms/index.js');
+    const { installFormTools } = await import('/shim/index.js');
     const pause = () => new Promise((resolve) => setTimeout(resolve, 50));
     document.body.innerHTML = `<form toolname="f" tooldescription="F"><input name="a"></form>
       <ul>${'<li><b>Row</b></li>'.repeat(5000)}</ul>`;

@@ -26,7 +26,7 @@ async function setUp(page, runtime) {
     const { useWebMCPTool, WebMCPContext } = await import('/use-webmcp-tool.js');
     const { createModelContext } = await import('/webmcp-shim.js');
     const { pageTools } = await import('/toolkit/core/page-tools.js');
-    const { attachMeter } = await import('/meter/meter.js');
+    const { attachMeter } = await import('/devtools/meter/meter.js');
     if (runtime === 'shim') Object.defineProperty(document, 'modelContext', { value: createModelContext() });
     const { modelContext } = document;
     const meter = attachMeter(modelContext);

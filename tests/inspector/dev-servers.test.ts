@@ -3,7 +3,7 @@ import { readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import react from '@vitejs/plugin-react';
 import { createServer } from 'vite';
-import { ROOT } from '../../node/paths.ts';
+import { ROOT } from '../../common/node/paths.ts';
 import { expect, test } from '../support/fixtures.ts';
 import { findingsOf, panelOf } from '../support/inspector.ts';
 import { builtNextExample } from '../support/next-example.ts';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
+import { FLIGHTS } from '../../cart/store.js';
 import { openLab, playStep, readCounters } from '../../scripts/lab-page.ts';
-import { FLIGHTS } from '../../trip/store.js';
 import { expect, RUNTIMES, test } from '../support/fixtures.ts';
 import { button, callTool, flightsOnScreen, hurry, lastTurn, openLabOn, press } from '../support/lab.ts';
 

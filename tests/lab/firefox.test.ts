@@ -1,8 +1,8 @@
 import puppeteer from 'puppeteer-core';
 import { localImportMap } from '../../cli/import-map.ts';
+import { findOnPath } from '../../common/node/browser.ts';
 import { LESSONS } from '../../lab/lessons/lessons.js';
 import { SCENARIOS } from '../../lab/scenarios.js';
-import { findOnPath } from '../../node/browser.ts';
 import { openLab, playSteps, readCounters } from '../../scripts/lab-page.ts';
 import { EXPECTED_NUMBERS } from '../support/expected-numbers.ts';
 import { test as base, expect } from '../support/fixtures.ts';

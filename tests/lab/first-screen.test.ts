@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { ROOT } from '../../common/node/paths.ts';
 import { VIEW_NAMES } from '../../lab/settings.js';
-import { ROOT } from '../../node/paths.ts';
 import { openLab } from '../../scripts/lab-page.ts';
 import { expect, RUNTIMES, test } from '../support/fixtures.ts';
 import { button, openLabOn, press } from '../support/lab.ts';

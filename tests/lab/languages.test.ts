@@ -1,13 +1,13 @@
 import { readdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { ROOT } from '../../node/paths.ts';
+import { ROOT } from '../../common/node/paths.ts';
+import { LANGUAGES } from '../../common/ui/language.js';
 import { openLab, readCounters } from '../../scripts/lab-page.ts';
-import { LANGUAGES } from '../../ui/language.js';
 import { expect, test } from '../support/fixtures.ts';
 import { lastTurn, press } from '../support/lab.ts';
 
-const TEXT_FILES = ['inspector', 'lab', 'lint', 'trip'].flatMap((folder) =>
+const TEXT_FILES = ['cart', 'devtools/inspector', 'devtools/lint', 'lab'].flatMap((folder) =>
   readdirSync(join(ROOT, folder), { recursive: true })
     .filter((file) => basename(file) === 'text.js')
     .map((file) => join(folder, file)),

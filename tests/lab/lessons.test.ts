@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { ROOT } from '../../common/node/paths.ts';
 import { LESSONS } from '../../lab/lessons/lessons.js';
 import { text } from '../../lab/lessons/text.js';
 import { EXCERPTS } from '../../lab/source/excerpts.js';
 import { cutBlock } from '../../lab/source/files.js';
-import { ROOT } from '../../node/paths.ts';
 import { openLab, readCounters } from '../../scripts/lab-page.ts';
 import { expect, RUNTIMES, SHIM_160, test } from '../support/fixtures.ts';
 import { button, flightsOnScreen, openLabOn, press, takeLesson } from '../support/lab.ts';

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { cdnImports, vendorName } from '../../cli/import-map.ts';
-import { ROOT } from '../../node/paths.ts';
+import { ROOT } from '../../common/node/paths.ts';
 import { openLab, readCounters } from '../../scripts/lab-page.ts';
 import { expect, RUNTIMES, test } from '../support/fixtures.ts';
 import { callTool, openLabOn, press } from '../support/lab.ts';

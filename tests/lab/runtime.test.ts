@@ -1,5 +1,5 @@
 import { chromium } from '@playwright/test';
-import { WEBMCP_FLAG } from '../../node/browser.ts';
+import { WEBMCP_FLAG } from '../../common/node/browser.ts';
 import { openLab, readCounters } from '../../scripts/lab-page.ts';
 import { launchOptions } from '../../scripts/launch.ts';
 import { expect, skipWithoutNative, test } from '../support/fixtures.ts';

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
+import { hashToRun, LIMITS, parseRun, runToHash, serializeRun } from '../../devtools/meter/run-format.js';
 import { SCENARIOS } from '../../lab/scenarios.js';
 import { LAB_SCHEMAS } from '../../lab/share/schemas.js';
-import { hashToRun, LIMITS, parseRun, runToHash, serializeRun } from '../../meter/run-format.js';
 import { openLab, playSteps, readCounters } from '../../scripts/lab-page.ts';
 import { expect, test } from '../support/fixtures.ts';
 import { callTool, flightsOnScreen, press } from '../support/lab.ts';

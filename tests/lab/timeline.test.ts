@@ -1,6 +1,6 @@
+import { LOG_CAPACITY } from '../../devtools/meter/log.js';
+import { hashToRun } from '../../devtools/meter/run-format.js';
 import { SCENARIOS } from '../../lab/scenarios.js';
-import { LOG_CAPACITY } from '../../meter/log.js';
-import { hashToRun } from '../../meter/run-format.js';
 import { openLab, playSteps, readCounters } from '../../scripts/lab-page.ts';
 import { expect, RUNTIMES, test } from '../support/fixtures.ts';
 import { button, openLabOn, press } from '../support/lab.ts';

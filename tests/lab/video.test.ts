@@ -1,8 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { findOnPath } from '../../node/browser.ts';
-import { ROOT } from '../../node/paths.ts';
+import { findOnPath } from '../../common/node/browser.ts';
+import { ROOT } from '../../common/node/paths.ts';
 import { openLab } from '../../scripts/lab-page.ts';
 import { captionFiles } from '../../scripts/video/captions.ts';
 import { CHAPTERS } from '../../scripts/video/chapters.ts';

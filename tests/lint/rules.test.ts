@@ -1,12 +1,12 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Linter } from 'eslint';
+import { ROOT } from '../../common/node/paths.ts';
+import { lintSource } from '../../devtools/lint/lint-source.js';
+import plugin from '../../devtools/lint/plugin.js';
+import { RULE_NAMES } from '../../devtools/lint/rules.js';
+import { text } from '../../devtools/lint/text.js';
 import { CHALLENGES, SOLUTION } from '../../lab/hook-checker/challenges.js';
-import { lintSource } from '../../lint/lint-source.js';
-import plugin from '../../lint/plugin.js';
-import { RULE_NAMES } from '../../lint/rules.js';
-import { text } from '../../lint/text.js';
-import { ROOT } from '../../node/paths.ts';
 import { codeSamples, DOCS } from '../support/docs.ts';
 import { expect, test } from '../support/fixtures.ts';
 import { ALL_SNIPPETS } from './snippets.ts';
@@ -69,7 +69,7 @@ test('the Naive and Stale hooks each get exactly their own rule, and the Contrac
 });
 
 test("the toolkit, the trip app, the Next.js example and the docs' snippets get no finding", () => {
-  const files = ['toolkit', 'trip', 'examples/next/app']
+  const files = ['toolkit', 'cart', 'examples/next/app']
     .flatMap((folder) => readdirSync(join(ROOT, folder), { recursive: true }).map((name) => join(folder, name)))
     .filter((path) => /\.[jt]sx?$/.test(path))
     .map((path) => ({ path, code: read(path) }));

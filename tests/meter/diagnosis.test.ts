@@ -1,8 +1,8 @@
-import { buildTimeline } from '../../inspector/timeline/model.js';
-import { reasonFor } from '../../inspector/timeline/reasons.js';
-import { diagnose } from '../../meter/diagnosis.js';
-import { attachMeter } from '../../meter/meter.js';
-import { parseRun, serializeRun } from '../../meter/run-format.js';
+import { buildTimeline } from '../../devtools/inspector/timeline/model.js';
+import { reasonFor } from '../../devtools/inspector/timeline/reasons.js';
+import { diagnose } from '../../devtools/meter/diagnosis.js';
+import { attachMeter } from '../../devtools/meter/meter.js';
+import { parseRun, serializeRun } from '../../devtools/meter/run-format.js';
 import { createModelContext } from '../../webmcp-shim.js';
 import { expect, test } from '../support/fixtures.ts';
 

@@ -1,4 +1,4 @@
-import { createLog, LOG_CAPACITY } from '../../meter/log.js';
+import { createLog, LOG_CAPACITY } from '../../devtools/meter/log.js';
 import { expect, openBlankPage, RUNTIMES, skipWithoutNative, test } from '../support/fixtures.ts';
 
 test('the log stops growing at its cap, and the counters stay exact', () => {
@@ -16,7 +16,7 @@ for (const runtime of RUNTIMES) {
     await openBlankPage(page);
     if (runtime === 'native') await skipWithoutNative(page);
     const { plain, metered, rejections, counts } = await page.evaluate(async (runtime) => {
-      const { attachMeter } = await import('/meter/meter.js');
+      const { attachMeter } = await import('/devtools/meter/meter.js');
       const context =
         runtime === 'shim' ? (await import('/webmcp-shim.js')).createModelContext() : document.modelContext;
       const tool = Object.freeze({ name: 'tool', description: 'A tool.', execute() {} });

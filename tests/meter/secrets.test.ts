@@ -1,5 +1,5 @@
-import { attachMeter } from '../../meter/meter.js';
-import { SECRET_MASK } from '../../secrets/secret-field.js';
+import { SECRET_MASK } from '../../common/secret-field.js';
+import { attachMeter } from '../../devtools/meter/meter.js';
 import { createModelContext } from '../../webmcp-shim.js';
 import { expect, RUNTIMES } from '../support/fixtures.ts';
 import { watchOn } from '../support/watch/app.ts';

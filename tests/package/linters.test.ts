@@ -2,8 +2,8 @@
 // typescript-eslint, which needs an older TypeScript.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { lintSource } from '../../lint/lint-source.js';
-import { RULE_NAMES } from '../../lint/rules.js';
+import { lintSource } from '../../devtools/lint/lint-source.js';
+import { RULE_NAMES } from '../../devtools/lint/rules.js';
 import { ALL_SNIPPETS } from '../lint/snippets.ts';
 import { codeSamples, DOCS } from '../support/docs.ts';
 import { expect, test } from '../support/fixtures.ts';

@@ -1,9 +1,9 @@
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import spawn from 'cross-spawn';
+import { ROOT } from '../../common/node/paths.ts';
+import { parseRun } from '../../devtools/meter/run-format.js';
 import { NAIVE_CLIENT_COST } from '../../lab/lessons/client-cost.js';
-import { parseRun } from '../../meter/run-format.js';
-import { ROOT } from '../../node/paths.ts';
 import { ALL_PASS, checkHook } from '../support/checker.ts';
 import { codeSamples, DOCS, tableRows } from '../support/docs.ts';
 import { expect, test } from '../support/fixtures.ts';

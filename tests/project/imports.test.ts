@@ -1,40 +1,51 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
-import { ROOT } from '../../node/paths.ts';
+import { ROOT } from '../../common/node/paths.ts';
 import { expect, test } from '../support/fixtures.ts';
 
 const HOOK = 'use-webmcp-tool.js';
 const SHIM = 'webmcp-shim.js';
-const TRIP = ['trip/', 'cart-tools.js', 'fare-client.js', 'fare-worker.js'];
-const SECRETS = 'secrets/';
-const BENEATH_THE_LAB = [HOOK, SHIM, ...TRIP, SECRETS, 'lint/', 'forms/', 'ui/', 'meter/', 'inspector/', 'toolkit/'];
+const CART = ['cart/', 'cart-tools.js', 'fare-client.js', 'fare-worker.js'];
+const SECRETS = 'common/secret-field.js';
+const UI = 'common/ui/';
+const NODE = 'common/node/';
+const LINT = 'devtools/lint/';
+const METER = 'devtools/meter/';
+const INSPECTOR = 'devtools/inspector/';
+const CORE = 'toolkit/core/';
+const CONFIRM = 'toolkit/dialogs/confirm/';
+const CONNECT = 'toolkit/dialogs/connect/';
+/** `check` reads a form's controls as the toolkit does. */
+const FORM_READERS = ['toolkit/forms/custom-controls.js', 'toolkit/forms/reachable.js'];
+const BENEATH_THE_LAB = [HOOK, SHIM, ...CART, SECRETS, LINT, 'shim/', UI, METER, INSPECTOR, 'toolkit/'];
 const PROTOCOL = 'toolkit/core/relay/protocol.ts';
 
 /** What each part may import of our own code besides itself, types included. The first part that fits a file counts. */
 const MAY_IMPORT = {
   [HOOK]: [],
   [SHIM]: [],
-  'lint/': [],
+  [LINT]: [],
   [SECRETS]: [],
-  'forms/': [SHIM, SECRETS],
-  'meter/': [SECRETS],
-  'ui/': [],
-  'node/': [],
+  'shim/': [SHIM, SECRETS],
+  [METER]: [SECRETS],
+  [UI]: [],
+  [NODE]: [],
   // A worker has no import map, so it can't reach anything that imports a library.
-  'fare-worker.js': ['trip/seats.js'],
-  ...Object.fromEntries(['trip/', 'cart-tools.js', 'fare-client.js'].map((part) => [part, [...TRIP, 'ui/', HOOK]])),
-  'toolkit/core/': [SHIM, SECRETS],
-  'toolkit/confirm/': ['toolkit/core/'],
-  'toolkit/react/': ['toolkit/core/', 'toolkit/confirm/', HOOK, SHIM, 'forms/', SECRETS],
-  'toolkit/connect/': ['toolkit/core/', 'toolkit/confirm/', 'toolkit/react/', SECRETS],
+  'fare-worker.js': ['cart/seats.js'],
+  ...Object.fromEntries(['cart/', 'cart-tools.js', 'fare-client.js'].map((part) => [part, [...CART, UI, HOOK]])),
+  [CORE]: [SHIM, SECRETS],
+  [CONFIRM]: [CORE],
+  'toolkit/react/': [CORE, CONFIRM, HOOK, SHIM, SECRETS],
+  'toolkit/forms/': [CORE, 'toolkit/react/', HOOK, SHIM, 'shim/', SECRETS],
+  [CONNECT]: [CORE, CONFIRM, 'toolkit/react/', SECRETS],
   'toolkit/': [HOOK, SECRETS],
-  'inspector/': ['ui/', 'meter/', 'toolkit/core/', SECRETS],
+  [INSPECTOR]: [UI, METER, CORE, SECRETS],
   'lab/': BENEATH_THE_LAB,
   'app.js': [...BENEATH_THE_LAB, 'lab/'],
-  'check/stale/': ['meter/', 'lint/', SECRETS],
-  'check/': ['meter/', 'inspector/', 'toolkit/core/', SHIM, 'forms/', 'node/', SECRETS],
-  'relay/': [PROTOCOL, 'node/'],
-  'cli/': ['relay/', 'check/', 'node/'],
+  'devtools/check/stale/': [METER, LINT, SECRETS],
+  'devtools/check/': [METER, INSPECTOR, CORE, ...FORM_READERS, SHIM, 'shim/', NODE, SECRETS],
+  'relay/': [PROTOCOL, NODE],
+  'cli/': ['relay/', 'devtools/check/', NODE],
   'scripts/': [''],
 };
 
@@ -42,15 +53,16 @@ const MAY_IMPORT = {
 const LIBRARIES = {
   [HOOK]: /^react$/,
   [SHIM]: /^$/,
-  'lint/': /^(acorn|@sveltejs\/acorn-typescript|eslint-scope|eslint|estree)$/,
+  [LINT]: /^(acorn|@sveltejs\/acorn-typescript|eslint-scope|eslint|estree)$/,
   [SECRETS]: /^$/,
-  'forms/': /^$/,
+  'shim/': /^$/,
   'fare-worker.js': /^$/,
-  'meter/': /^@cfworker\/json-schema$/,
-  'toolkit/core/': /^@(cfworker|standard-schema)\//,
-  'toolkit/confirm/': /^(react(-dom)?(\/client)?|htm)$/,
+  [METER]: /^@cfworker\/json-schema$/,
+  [CORE]: /^@(cfworker|standard-schema)\//,
+  [CONFIRM]: /^(react(-dom)?(\/client)?|htm)$/,
   'toolkit/react/': /^(react(-dom)?|@standard-schema\/spec)$/,
-  'toolkit/connect/': /^(react(-dom)?|htm)$/,
+  'toolkit/forms/': /^(react(-dom)?|@standard-schema\/spec)$/,
+  [CONNECT]: /^(react(-dom)?|htm)$/,
 };
 
 const PARTS = Object.keys(MAY_IMPORT);
@@ -110,7 +122,7 @@ test('no file imports itself, however far round', () => {
 });
 
 test('no part imports itself through another', () => {
-  const groupOf = (file) => (TRIP.includes(partOf(file)) ? 'trip/' : partOf(file));
+  const groupOf = (file) => (CART.includes(partOf(file)) ? 'cart/' : partOf(file));
   const edges = FILE_EDGES.map((edge) => edge.map(groupOf)).filter(([from, to]) => from !== to);
   expect(findCycles(edges)).toEqual([]);
 });

@@ -2,8 +2,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { mock } from 'node:test';
-import { openSnapshot } from '../../check/snapshot.ts';
-import { parseRun } from '../../meter/run-format.js';
+import { openSnapshot } from '../../devtools/check/snapshot.ts';
+import { parseRun } from '../../devtools/meter/run-format.js';
 import { openLab, readCounters } from '../../scripts/lab-page.ts';
 import { openEndedStore } from '../../toolkit/core/relay/pairing-store.js';
 import { editor, openChecker } from '../support/checker.ts';

@@ -1,7 +1,7 @@
 // What goes wrong on Windows, as far as any system can show it.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { ROOT } from '../../node/paths.ts';
+import { ROOT } from '../../common/node/paths.ts';
 import { expect, test } from '../support/fixtures.ts';
 import { manifest, oncePerRun, repositoryUrl, run } from '../support/packed.ts';
 

@@ -1,4 +1,4 @@
-import { summarize } from '../../check/stale/summary.ts';
+import { summarize } from '../../devtools/check/stale/summary.ts';
 import { expect, test } from '../support/fixtures.ts';
 
 const READS = {

@@ -6,7 +6,7 @@ import { createElement as h, StrictMode, useEffect, useRef, useState } from 'rea
 import * as Aria from 'react-aria-components';
 import { flushSync } from 'react-dom';
 import { createRoot } from 'react-dom/client';
-import { ConfirmationDialog } from '../../toolkit/connect/index.js';
+import { ConfirmationDialog } from '../../toolkit/dialogs/connect/index.js';
 
 const draft = () => h('input', { 'aria-label': 'Draft' });
 const cover = { position: 'fixed', inset: 0, background: '#0003' };

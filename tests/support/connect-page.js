@@ -2,8 +2,8 @@
 import { createElement as h, StrictMode, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { createRoot } from 'react-dom/client';
-import { installFormTools } from '../../forms/index.js';
-import { ConfirmationDialog, ConnectDialog, ConnectionStatus } from '../../toolkit/connect/index.js';
+import { installFormTools } from '../../shim/index.js';
+import { ConfirmationDialog, ConnectDialog, ConnectionStatus } from '../../toolkit/dialogs/connect/index.js';
 import {
   pageTools,
   useFormTool,

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { ROOT } from '../../node/paths.ts';
+import { ROOT } from '../../common/node/paths.ts';
 import { addSharedInstall, copySources, oncePerRun, run, startServer } from './packed.ts';
 
 /** Installs a copy of `examples/next` in `folder`. Its packages come from the install that the run shares. */

@@ -23,7 +23,7 @@ import { pathToFileURL } from 'node:url';
 import { stripVTControlCharacters } from 'node:util';
 import { test } from '@playwright/test';
 import spawn from 'cross-spawn';
-import { ROOT } from '../../node/paths.ts';
+import { ROOT } from '../../common/node/paths.ts';
 
 /** For `test.setTimeout`, in a test that may be the first to install or build. */
 export const INSTALL_TIMEOUT = 600_000;

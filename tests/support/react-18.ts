@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import { build } from 'esbuild';
 import { vendorName } from '../../cli/import-map.ts';
-import { ROOT } from '../../node/paths.ts';
+import { ROOT } from '../../common/node/paths.ts';
 
 /** Aliases that make a bundler use React 18.2, the oldest version that the package supports. */
 export const REACT_18 = { react: 'react-18', 'react-dom': 'react-dom-18' };

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { cdnImports, vendorName } from '../../cli/import-map.ts';
-import { ROOT } from '../../node/paths.ts';
+import { ROOT } from '../../common/node/paths.ts';
 
 const NOT_IN_A_CLONE = /^(vendor|dist|node_modules)\//;
 

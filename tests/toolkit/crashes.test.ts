@@ -1,6 +1,6 @@
 // A write that crashes the render doesn't answer with a success.
 import { build } from 'esbuild';
-import { ROOT } from '../../node/paths.ts';
+import { ROOT } from '../../common/node/paths.ts';
 import { test as plainTest } from '../support/fixtures.ts';
 import { expect, onEachPlatform, test } from '../support/toolkit.ts';
 

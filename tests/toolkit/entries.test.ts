@@ -1,7 +1,7 @@
 import { build } from 'esbuild';
 import { createElement as h } from 'react';
 import { renderToString } from 'react-dom/server';
-import { ROOT } from '../../node/paths.ts';
+import { ROOT } from '../../common/node/paths.ts';
 import { gzippedBytes } from '../../scripts/bench/toolkit-size.ts';
 import { getSharedRegistry } from '../../toolkit/core/index.js';
 import { useToolRegistryRef, WebMCPProvider } from '../../toolkit/index.js';

@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { createElement } from 'react';
 import { renderToString } from 'react-dom/server';
-import { ROOT } from '../../node/paths.ts';
+import { ROOT } from '../../common/node/paths.ts';
 import * as toolkit from '../../toolkit/index.js';
 import { expect, spec, test } from '../support/toolkit.ts';
 

@@ -1,5 +1,5 @@
 import { build } from 'esbuild';
-import { ROOT } from '../../node/paths.ts';
+import { ROOT } from '../../common/node/paths.ts';
 import { sampleUnder } from '../support/docs.ts';
 import { expect, openBlankPage, test } from '../support/fixtures.ts';
 

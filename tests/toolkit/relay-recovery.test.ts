@@ -3,7 +3,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import send from 'send';
-import { ROOT } from '../../node/paths.ts';
+import { ROOT } from '../../common/node/paths.ts';
 import { launchOptions } from '../../scripts/launch.ts';
 import { RELAY_ARGS } from '../../scripts/relay-rig.ts';
 import { openShop, renderShop, sessionOf } from '../support/connect.ts';

@@ -1,6 +1,6 @@
+import { setPassengers, useTripStore } from '../../cart/store.js';
 import { HOOKS } from '../../lab/settings.js';
 import { openLab, readCounters } from '../../scripts/lab-page.ts';
-import { setPassengers, useTripStore } from '../../trip/store.js';
 import { expect, test } from '../support/fixtures.ts';
 import { button, callTool, failure, flightsOnScreen, press, toolRow } from '../support/lab.ts';
 

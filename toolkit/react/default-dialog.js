@@ -8,7 +8,7 @@ import { createElement, useCallback, useEffect, useState, useSyncExternalStore }
  */
 export function DefaultDialog({ gate }) {
   const [id] = useState({});
-  /** @type {ReturnType<typeof useState<typeof import('../confirm/dialog.js')>>} */
+  /** @type {ReturnType<typeof useState<typeof import('../dialogs/confirm/dialog.js')>>} */
   const [loaded, setLoaded] = useState();
   const subscribe = useCallback((/** @type {() => void} */ listener) => gate.addDialog(id, listener), [gate, id]);
   const isNeeded = useSyncExternalStore(
@@ -17,7 +17,7 @@ export function DefaultDialog({ gate }) {
     () => false,
   );
   useEffect(() => {
-    if (isNeeded) import('../confirm/dialog.js').then(setLoaded, gate.failAll);
+    if (isNeeded) import('../dialogs/confirm/dialog.js').then(setLoaded, gate.failAll);
   }, [gate, isNeeded]);
   return isNeeded && loaded ? createElement(loaded.GateDialog, { gate }) : null;
 }

@@ -1,5 +1,5 @@
 'use client';
-import { useGateQueue } from '../confirm/use-gate-queue.js';
+import { useGateQueue } from '../dialogs/confirm/use-gate-queue.js';
 import { useRegistry } from './provider.js';
 
 /** The calls that wait for a person, from the relay and the browser's agent alike. The app then shows them itself. */

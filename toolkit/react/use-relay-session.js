@@ -2,10 +2,10 @@
 /** @import { ConfirmationGate } from '../core/types.ts' */
 /** @import { UseRelaySessionOptions, UseRelaySessionResult } from './types.ts' */
 import { useContext, useEffect, useMemo, useState, useSyncExternalStore } from 'react';
-import { useGateQueue } from '../confirm/use-gate-queue.js';
 import { createConfirmationGate } from '../core/gate.js';
 import { createRelaySession } from '../core/relay/session.js';
 import { DISCONNECTED } from '../core/relay/state.js';
+import { useGateQueue } from '../dialogs/confirm/use-gate-queue.js';
 import { RegistryContext } from './provider.js';
 
 /**

@@ -1,6 +1,6 @@
 // The model of a right hook: the state that each step leads to, and what the browser and the agent must see then.
 /** @import { CheckName, Fault, Sequence, Step, ToolKey } from '../protocol.js' */
-import { describe, fromText } from '../../../meter/describe.js';
+import { describe, fromText } from '../../../devtools/meter/describe.js';
 import { fieldOf } from '../protocol.js';
 import { CHANGES, holds, nameOf, showsPart } from './contracts.js';
 

@@ -3,7 +3,7 @@
 /** @import { Failure, Sequence, Step, ToolKey, Usage } from '../protocol.js' */
 /** @import { Call, Difference, Seen } from './model.js' */
 /** @import { Bench, Rig } from './rig.js' */
-import { describe } from '../../../meter/describe.js';
+import { describe } from '../../../devtools/meter/describe.js';
 import { toFault } from '../faults.js';
 import { fieldOf } from '../protocol.js';
 import { contractOf, nameOf } from './contracts.js';

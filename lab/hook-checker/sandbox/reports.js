@@ -1,7 +1,7 @@
 // A hook can report a problem in many ways. This listens to all of them in mounts that differ in one thing each.
 /** @import { Fault, Failure, Sequence, Usage } from '../protocol.js' */
 /** @import { Bench } from './rig.js' */
-import { describe } from '../../../meter/describe.js';
+import { describe } from '../../../devtools/meter/describe.js';
 import { toFault } from '../faults.js';
 import { FaultError, lacksImport } from '../protocol.js';
 import { CONTRACTS } from './contracts.js';

@@ -6,7 +6,7 @@
 import { createElement, Fragment, StrictMode } from 'react';
 import { flushSync } from 'react-dom';
 import { createRoot } from 'react-dom/client';
-import { attachMeter } from '../../../meter/meter.js';
+import { attachMeter } from '../../../devtools/meter/meter.js';
 import { createModelContext, installShim } from '../../../webmcp-shim.js';
 import { adapt } from '../adapt.js';
 import { loadCode } from '../load.js';

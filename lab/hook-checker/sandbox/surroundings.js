@@ -1,5 +1,5 @@
 // Replaces the parts of the sandbox's window that the checks must watch or hurry, or that a sandbox lacks.
-import { describe } from '../../../meter/describe.js';
+import { describe } from '../../../devtools/meter/describe.js';
 
 /** @typedef {{ level: 'error' | 'warn' | 'info' | 'log' | 'debug', text: string }} Message */
 /** @typedef {ReturnType<typeof takeOverWindow>} Surroundings */

@@ -1,5 +1,5 @@
 // Finds the hooks in the pasted code, and tries each with several kinds of arguments and providers.
-/** @import { LogEvent } from '../../../meter/types.ts' */
+/** @import { LogEvent } from '../../../devtools/meter/types.ts' */
 /** @import { Declaration } from '../load.js' */
 /** @import { Fault, Usage } from '../protocol.js' */
 /** @import { Bench } from './rig.js' */

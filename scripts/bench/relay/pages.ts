@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { build } from 'esbuild';
-import { portOf } from '../../../node/port.ts';
+import { portOf } from '../../../common/node/port.ts';
 
 const peerFile = (name: string) =>
   readFileSync(new URL(`browser/${name}`, import.meta.resolve('@mcp-b/webmcp-local-relay')));

@@ -1,11 +1,11 @@
 // Tests the checker itself: each small change to a right hook must fail, unless the hook still behaves as a right one.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { ROOT } from '../../../common/node/paths.ts';
+import { parse } from '../../../devtools/lint/parse.js';
+import { isCall, nameOf, nodesIn } from '../../../devtools/lint/tree.js';
 import { SOLUTION } from '../../../lab/hook-checker/challenges.js';
 import { compile } from '../../../lab/hook-checker/compile.js';
-import { parse } from '../../../lint/parse.js';
-import { isCall, nameOf, nodesIn } from '../../../lint/tree.js';
-import { ROOT } from '../../../node/paths.ts';
 import { CORRECT } from '../../support/checker-hooks.ts';
 import { expect, openBlankPage, test } from '../../support/fixtures.ts';
 

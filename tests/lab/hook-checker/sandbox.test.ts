@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { cdnImports } from '../../../cli/import-map.ts';
-import { ROOT } from '../../../node/paths.ts';
+import { ROOT } from '../../../common/node/paths.ts';
 import { ALL_PASS, checkHook, openChecker, paste } from '../../support/checker.ts';
 import { hookWith } from '../../support/checker-hooks.ts';
 import { expect, test } from '../../support/fixtures.ts';

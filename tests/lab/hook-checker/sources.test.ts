@@ -1,7 +1,7 @@
 import { expect, test } from '@playwright/test';
+import { diagnose } from '../../../devtools/meter/diagnosis.js';
 import { CHALLENGES, SOLUTION } from '../../../lab/hook-checker/challenges.js';
 import { rewriteImports } from '../../../lab/hook-checker/frame.js';
-import { diagnose } from '../../../meter/diagnosis.js';
 
 const linesOnlyIn = (source, other) => source.split('\n').filter((line) => !other.split('\n').includes(line));
 

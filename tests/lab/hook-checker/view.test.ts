@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import AxeBuilder from '@axe-core/playwright';
+import { ROOT } from '../../../common/node/paths.ts';
 import { LESSON_OF } from '../../../lab/hook-checker/protocol.js';
-import { ROOT } from '../../../node/paths.ts';
 import { ALL_PASS, checkHook, editor, openChecker, paste, pressCheck, readReport } from '../../support/checker.ts';
 import { hookWith } from '../../support/checker-hooks.ts';
 import { expect, test } from '../../support/fixtures.ts';

@@ -1,5 +1,5 @@
 // What a test loads into a page, or bundles for jsdom.
-import { installFormTools } from '../../../forms/index.js';
+import { installFormTools } from '../../../shim/index.js';
 import { chooseRuntime } from '../shim/page.js';
 import { PROBES } from './probes.js';
 import { startFormRecording } from './recorder.js';

@@ -3,7 +3,7 @@ import * as React from 'react';
 import { createPortal, flushSync } from 'react-dom';
 import { createRoot } from 'react-dom/client';
 import * as hookForm from 'react-hook-form';
-import { attachFormTools, installFormTools } from '../../../forms/index.js';
+import { attachFormTools, installFormTools } from '../../../shim/index.js';
 import * as toolkit from '../../../toolkit/index.js';
 import { createModelContext } from '../../../webmcp-shim.js';
 

@@ -1,4 +1,4 @@
-import { watchTools } from '../../../check/watch-tools.ts';
+import { watchTools } from '../../../devtools/check/watch-tools.ts';
 import { expect } from '../fixtures.ts';
 
 /** Opens a watched page, and waits until it offers the tools that are named. */

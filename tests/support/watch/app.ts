@@ -3,8 +3,8 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { basename, join } from 'node:path';
 import { build } from 'esbuild';
-import { watchTools } from '../../../check/watch-tools.ts';
-import { ROOT } from '../../../node/paths.ts';
+import { ROOT } from '../../../common/node/paths.ts';
+import { watchTools } from '../../../devtools/check/watch-tools.ts';
 import { test as base, removeNative, SHIM_160, skipWithoutNative } from '../fixtures.ts';
 
 async function bundle(contents, options) {

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from '@playwright/test';
-import { ROOT } from '../../../node/paths.ts';
+import { ROOT } from '../../../common/node/paths.ts';
 import { codeSamples, DOCS } from '../docs.ts';
 
 /** Starts `webmcp-lab check`, by default in an empty folder. `output` fills as it runs. */

@@ -1,5 +1,5 @@
 import { buildSync } from 'esbuild';
-import { ROOT } from '../../../node/paths.ts';
+import { ROOT } from '../../../common/node/paths.ts';
 import { codeSamples, DOCS } from '../../support/docs.ts';
 import { expect, openBlankPage, test } from '../../support/fixtures.ts';
 

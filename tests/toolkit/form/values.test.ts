@@ -1,5 +1,5 @@
-import { isSecretName } from '../../../secrets/secret-field.js';
-import { keepsValue } from '../../../toolkit/react/form/values.js';
+import { isSecretName } from '../../../common/secret-field.js';
+import { keepsValue } from '../../../toolkit/forms/values.js';
 import { expect, test } from '../../support/fixtures.ts';
 
 test('formatting keeps a value', () => {

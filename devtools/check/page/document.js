@@ -1,0 +1,137 @@
+// Watches one document, the page's own or that of a same-origin frame, and tells Node what happens in it.
+/** @import { News, Occurrence, Staleness, Watch } from '../../inspector/watcher/types.ts' */
+/** @import { LogEvent } from '../../meter/types.ts' */
+/** @import { Note, PageSetup } from '../types.ts' */
+
+import { documentContext } from '../../../toolkit/core/host.js';
+import { pageTools } from '../../../toolkit/core/page-tools.js';
+import { installShim } from '../../../webmcp-shim.js';
+import { shareWatcher, watchPage } from '../../inspector/watcher/watcher.js';
+import { watchClosures } from '../stale/page.js';
+import { followConsent } from './consent.js';
+import { reviewForms } from './form-review.js';
+import { redactProse, valuesIn } from './redact.js';
+import { withFormTools } from './shim-forms.js';
+
+/** @typedef {ReturnType<typeof watchDocument>} WatchedDocument */
+
+/** Only this many tools have their place sent for Node's advice. */
+const TOOLS_PLACED = 500;
+const INPUTS_KEPT = 50;
+
+/** Notes say which source they come from. Its id is random, so that no two documents choose the same one. */
+const newSourceId = () => crypto.getRandomValues(new Uint32Array(1))[0] ?? 0;
+
+/** What has been typed into the page, and what its URL carries. */
+const valuesOnPage = () => [
+  ...[...document.querySelectorAll('input, textarea')].flatMap((field) =>
+    'value' in field && field.matches(':read-write') ? `${field.value}`.trim() : [],
+  ),
+  ...new URLSearchParams(location.search).values(),
+];
+
+/**
+ * @param {PageSetup} setup
+ * @param {{ send(source: number, note: Note): void, judgeStaleness(): Promise<Staleness> }} node
+ */
+export function watchDocument({ shim, recordValues }, node) {
+  let source = newSourceId();
+  /** @type {Watch | undefined} */
+  let watch;
+  /** @type {Map<string, number>} */
+  const stackIds = new Map();
+  /** @type {Set<string>} */
+  const placedTools = new Set();
+  /**
+   * The latest calls' inputs, whose values an error or a label may repeat.
+   * @type {string[]}
+   */
+  let recentInputs = [];
+
+  /** @param {Note} note */
+  const send = (note) => node.send(source, note);
+
+  /**
+   * Returns the id by which notes refer to a stack. Node gets each distinct text only once.
+   * @param {string} text
+   */
+  function idOfStack(text) {
+    const id = stackIds.get(text) ?? stackIds.size;
+    if (id === stackIds.size) send({ type: 'stack', id, text });
+    stackIds.set(text, id);
+    return id;
+  }
+
+  /** @param {string} text */
+  const redact = (text) =>
+    recordValues ? text : redactProse(text, [...valuesOnPage(), ...recentInputs.flatMap(valuesIn)]);
+
+  /** @param {Occurrence} finding */
+  function sendFinding({ kind, tool, reason, stack }) {
+    const isFromCall = kind === 'hidden-error' || kind === 'handler-threw';
+    const shown = isFromCall ? redact(reason) : reason;
+    send({ type: 'finding', kind, tool, reason: shown, stack: idOfStack(stack) });
+  }
+
+  /**
+   * @param {LogEvent} event
+   * @param {unknown} subject
+   */
+  function sendEvent({ index, time, counts, ...event }, subject) {
+    // Actions come as news, even before there is a log. The page's other rejections have nothing to do with its tools.
+    if (event.type === 'action' || (event.type === 'unhandled' && event.tool === undefined)) return;
+    if (event.type === 'call') recentInputs = [...recentInputs, event.input].slice(-INPUTS_KEPT);
+    if (event.type === 'register') consent.noteTool(event.tool, subject);
+    send(event);
+  }
+
+  /** @param {Watch} next */
+  function beginSource(next) {
+    watch = next;
+    source = newSourceId();
+    stackIds.clear();
+    placedTools.clear();
+    send({ type: 'context', origin, isFrame: window !== top, isShim: needsShim });
+    next.meter.log.subscribe(sendEvent);
+    closures.follow(next.meter.log);
+  }
+
+  /** @param {News} news */
+  function listener(news) {
+    if (news.type === 'context') beginSource(news.watch);
+    if (news.type === 'finding') sendFinding(news);
+    if (news.type === 'action') send({ ...news, during: false });
+    if (news.type === 'retraction') send(news);
+    if (news.type === 'hot-reload') send({ type: 'hot-reload' });
+  }
+
+  const closures = watchClosures({
+    onOrphaned: (registration, { tool }) => watcher.suspectLeak(registration, tool, () => closures.isOrphaned(tool)),
+  });
+  const consent = followConsent(send);
+  const needsShim = shim && !documentContext();
+  if (needsShim) installShim();
+  const tools = needsShim ? withFormTools(() => watch?.forms.refresh()) : pageTools();
+  const watcher = watchPage({ listener, redact, ...(needsShim && { tools }) });
+  shareWatcher({ subscribe: watcher.subscribe, judgeStaleness: node.judgeStaleness });
+
+  return {
+    tools,
+    prompts: consent.prompts,
+    settle: watcher.settled,
+    countPendingEvents: () => watch?.meter.countPendingEvents() ?? 0,
+    /** A frame whose scripts are forbidden runs no tasks, and would never answer. So idle frames aren't asked. */
+    mayHaveTools: () => window === top || Boolean(watch?.meter.log.registrationsByTool.size),
+
+    /** Sends what the advice needs beyond the log. */
+    describeTools() {
+      if (!watch) return;
+      for (const tool of watch.meter.log.registrationsByTool.keys()) {
+        if (placedTools.size === TOOLS_PLACED) break;
+        if (!placedTools.has(tool)) send({ type: 'site', tool, stack: idOfStack(watch.siteOf(tool)) });
+        placedTools.add(tool);
+      }
+      for (const review of reviewForms(watch.forms.tools.values())) send(review);
+    },
+  };
+}

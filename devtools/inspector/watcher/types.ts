@@ -1,0 +1,72 @@
+import type { PageTools } from '../../../toolkit/core/types.ts';
+import type { FormFollower } from '../../meter/forms/follow.js';
+import type { Meter } from '../../meter/meter.js';
+import type { FindingKind } from '../../meter/problem-text.js';
+
+export type Tools = Pick<PageTools, 'list' | 'call' | 'subscribe'>;
+
+/** One `modelContext`, and the instruments on it. */
+export interface Watch {
+  meter: Meter;
+  forms: FormFollower;
+  tools: Tools;
+  /** Resolves to the tools that were there before watching began. */
+  missed: Promise<string[]>;
+  /** The stack of a tool's latest registration. */
+  siteOf(tool: string): string;
+}
+
+/** One occurrence of something that is wrong. */
+export interface Occurrence {
+  type: 'finding';
+  kind: FindingKind;
+  tool: string;
+  reason: string;
+  stack: string;
+  /** The toolkit reported it, and the browser saw nothing. */
+  isFromToolkit?: boolean;
+}
+
+/** What a watcher tells its listeners, beside the meter's log. */
+export type News =
+  | Occurrence
+  | { type: 'context'; watch: Watch }
+  | { type: 'action'; action: string }
+  /** The findings of this kind have turned out to be wrong. */
+  | { type: 'retraction'; kind: FindingKind }
+  /** It comes just before React applies the new code. `tools` resolves to those that then came or went. */
+  | { type: 'hot-reload'; tools: Promise<Set<string>> };
+
+export interface WatcherOptions {
+  listener(news: News): void;
+  /** Stops watching. */
+  signal?: AbortSignal;
+  /** How to list and call the tools, if not through the context alone. */
+  tools?: Tools;
+  /** Takes values out of the label of what was clicked. */
+  redact?(label: string): string;
+}
+
+/** What the panel shows of a verdict on staleness. */
+export interface StaleRemark {
+  kind: 'stale' | 'unjudged';
+  tool: string;
+  count: number;
+  place: string;
+  message: string;
+  fix: string;
+}
+
+export interface Staleness {
+  stale: StaleRemark[];
+  unjudged: StaleRemark[];
+  fresh: string[];
+}
+
+/** What the panel needs of a watcher, be it its own or the one that `check` has put in the page. */
+export interface SharedWatcher {
+  /** The listener first hears of the current context, and of the first findings so far. */
+  subscribe(listener: (news: News) => void, signal: AbortSignal): void;
+  /** Reading closures takes the DevTools protocol, so only `check` and `watchTools` provide this. */
+  judgeStaleness?(): Promise<Staleness>;
+}

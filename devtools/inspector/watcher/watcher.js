@@ -1,0 +1,152 @@
+// Watches one document's tools, and says what is wrong with them. `check` and the panel both listen to it.
+/** @import { FindingKind } from '../../meter/problem-text.js' */
+/** @import { News, Occurrence, SharedWatcher, Watch, WatcherOptions } from './types.ts' */
+
+import { documentContext } from '../../../toolkit/core/host.js';
+import { pageTools } from '../../../toolkit/core/page-tools.js';
+import { watchToolkit } from '../../../toolkit/core/watcher.js';
+import { describeWithoutSecrets } from '../../meter/calls.js';
+import { describe } from '../../meter/describe.js';
+import { OLD_NAME } from '../../meter/problem-text.js';
+import { nextTask } from '../../meter/settling.js';
+import { followActions } from './actions.js';
+import { followContext } from './contexts.js';
+import { inspect } from './inspection.js';
+import { followOldName } from './old-api.js';
+import { followReact } from './react-hook.js';
+import { createSurroundings } from './surroundings.js';
+
+/** The panel and `check` are bundled apart, so they meet on the global object. Change the number with the interface. */
+const SHARED = Symbol.for('webmcp-lab.page-watcher.1');
+/** How many findings are kept for a listener that comes late. */
+const FINDINGS_KEPT = 500;
+
+/**
+ * The toolkit's other faults reach the browser, so the meter sees them.
+ * @type {Partial<Record<string, FindingKind>>}
+ */
+const KIND_OF_FAULT = { 'invalid-spec': 'refused', conflict: 'conflict', 'handler-threw': 'handler-threw' };
+
+/** @returns {SharedWatcher | undefined} */
+export const findSharedWatcher = () => Reflect.get(globalThis, SHARED);
+
+/**
+ * Lets the panel use this watcher, so that the page has a single meter.
+ * @param {SharedWatcher} watcher
+ */
+export const shareWatcher = (watcher) => Object.defineProperty(globalThis, SHARED, { value: watcher });
+
+/** @param {WatcherOptions} options */
+export function watchPage({ listener, signal, tools, redact = (label) => label }) {
+  const listeners = new Set([listener]);
+  /** @type {Occurrence[]} */
+  let findings = [];
+  /** @type {ReturnType<typeof inspect> | undefined} */
+  let inspection;
+  /**
+   * Set during a hot reload, to the tools that it has registered or withdrawn so far.
+   * @type {Set<string> | undefined}
+   */
+  let reloadedTools;
+  /** @type {(() => void) | undefined} */
+  let stopFollowingOldName;
+  /** @type {Promise<unknown> | undefined} */
+  let looksExamined;
+  /** @type {'old' | 'new' | undefined} */
+  let apiInUse;
+
+  /** @param {News} news */
+  function tell(news) {
+    if (signal?.aborted) return;
+    if (news.type === 'finding' && findings.length < FINDINGS_KEPT) findings.push(news);
+    if (news.type === 'retraction') findings = findings.filter(({ kind }) => kind !== news.kind);
+    for (const each of listeners) each(news);
+  }
+
+  /** @param {string} action */
+  function logAction(action) {
+    inspection?.watch.meter.log.append({ type: 'action', action, during: false });
+    tell({ type: 'action', action });
+  }
+
+  function noteHotReload() {
+    if (reloadedTools) return;
+    const touched = new Set();
+    reloadedTools = touched;
+    logAction('Hot reload');
+    // A library may register a moment after its effect.
+    const end = nextTask().then(() => (reloadedTools = undefined));
+    tell({ type: 'hot-reload', tools: end.then(() => touched) });
+  }
+
+  /** @param {string | undefined} stack */
+  function noteOldApi(stack) {
+    if (stack === undefined || apiInUse) return;
+    apiInUse = 'old';
+    tell({ type: 'finding', kind: 'old-api', tool: OLD_NAME, reason: '', stack });
+  }
+
+  /** An app that has a tool on `document.modelContext` was only being careful, or has a polyfill that forwards. */
+  function noteNewApi() {
+    if (apiInUse === 'old') tell({ type: 'retraction', kind: 'old-api' });
+    apiInUse = 'new';
+    stopFollowingOldName?.();
+  }
+
+  /** @param {Watch} watch */
+  function followRegistrations({ meter, siteOf }) {
+    meter.log.subscribe((event) => {
+      if (event.type === 'register' || event.type === 'abort') reloadedTools?.add(event.tool);
+      if (event.type !== 'register' || apiInUse === 'new') return;
+      if (documentContext()) noteNewApi();
+      else noteOldApi(siteOf(event.tool));
+    });
+  }
+
+  const surroundings = createSurroundings();
+  followReact({ ...surroundings, onHotReload: noteHotReload });
+  followContext((context) => {
+    // A polyfill may wrap the old context and forward to it. Only the newest is watched, so that nothing counts twice.
+    inspection?.stop();
+    inspection = inspect(context, tools ?? pageTools(context), surroundings, (finding) => {
+      // A hot reload runs effects again, so correct code then registers again too.
+      if (finding.kind !== 'churn' || !reloadedTools) tell(finding);
+    });
+    tell({ type: 'context', watch: inspection.watch });
+    followRegistrations(inspection.watch);
+    stopFollowingOldName ??= followOldName((look) => {
+      looksExamined = Promise.all([looksExamined, look.then(noteOldApi)]);
+    });
+  }, signal);
+  followActions(logAction, redact, signal);
+
+  watchToolkit((news) => {
+    const kind = KIND_OF_FAULT[news.code];
+    if (!kind || !('toolName' in news)) return;
+    const { toolName, cause, message } = news;
+    const tool = describe(toolName);
+    const stack = inspection?.sites.ofThrow(tool, cause) ?? '';
+    const isFromToolkit = kind !== 'handler-threw';
+    tell({ type: 'finding', kind, tool, reason: describeWithoutSecrets(message ?? cause), stack, isFromToolkit });
+  });
+  signal?.addEventListener('abort', () => {
+    inspection?.stop();
+    stopFollowingOldName?.();
+  });
+
+  return {
+    /** @type {SharedWatcher['subscribe']} */
+    subscribe(another, untilAborted) {
+      if (inspection) another({ type: 'context', watch: inspection.watch });
+      findings.forEach(another);
+      listeners.add(another);
+      untilAborted.addEventListener('abort', () => listeners.delete(another));
+    },
+
+    /** @type {ReturnType<typeof inspect>['suspectLeak']} */
+    suspectLeak: (...args) => inspection?.suspectLeak(...args),
+
+    /** Resolves once every finding that the page has given cause for has been told. */
+    settled: () => Promise.all([inspection?.settled(), looksExamined]),
+  };
+}

@@ -1,0 +1,38 @@
+/** @import { SourceFile } from './types.ts' */
+import { booleanHints } from './rules/boolean-hints.js';
+import { currentApi } from './rules/current-api.js';
+import { forwardSignal } from './rules/forward-signal.js';
+import { freshTool } from './rules/fresh-tool.js';
+import { handleRegistration } from './rules/handle-registration.js';
+import { stableRegistration } from './rules/stable-registration.js';
+import { withdrawTool } from './rules/withdraw-tool.js';
+
+const RULES = {
+  'handle-registration': handleRegistration,
+  'withdraw-tool': withdrawTool,
+  'stable-registration': stableRegistration,
+  'fresh-tool': freshTool,
+  'forward-signal': forwardSignal,
+  'current-api': currentApi,
+  'boolean-hints': booleanHints,
+};
+
+/** @typedef {keyof typeof RULES} RuleName */
+
+export const RULE_NAMES = /** @type {RuleName[]} */ (Object.keys(RULES));
+
+/**
+ * A rule's section of the manual, which is served and installed beside this folder.
+ * @param {RuleName} rule
+ */
+export const linkTo = (rule) => new URL(`../../docs/lint.md#${rule}`, import.meta.url).href;
+
+/**
+ * A helper that is reached in several ways is reported once.
+ * @param {RuleName} rule
+ * @param {SourceFile} file
+ */
+export function problemsOf(rule, file) {
+  const reported = new Set();
+  return RULES[rule](file).filter(({ node }) => !reported.has(node) && reported.add(node));
+}

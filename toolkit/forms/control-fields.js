@@ -1,0 +1,188 @@
+// A form's values as its controls hold them. This is the way of filling for a form that has no `fields`.
+/** @import { Field } from '../../shim/dom.js' */
+/** @import { Change } from '../../shim/fill.js' */
+/** @import { Parameter } from '../../shim/parameters.js' */
+/** @import { Fields, FormTool } from './types.ts' */
+
+import { isSecretField, SECRET_MASK } from '../../common/secret-field.js';
+import { fieldsOf, isBox, isEnabled, isTag } from '../../shim/dom.js';
+import { isLocked, trim } from '../../shim/parameters.js';
+import { createLabelReader, isMirror, widgetOf } from './custom-controls.js';
+import { changesFor, fillField, isMade } from './fill.js';
+import { notKept, unknownField } from './problems.js';
+import { reachableParametersOf } from './reachable.js';
+import { createListedTest } from './secret-values.js';
+
+/**
+ * @param {FormTool} tool
+ * @returns {Fields}
+ */
+export function createControlFields(tool) {
+  /** @type {Map<string, Parameter>} */
+  let parameters = new Map();
+  /** @type {WeakMap<Field, string>} */
+  const standInNames = new WeakMap();
+  /** @type {ReturnType<typeof createLabelReader> | undefined} */
+  let labelOf;
+
+  /** @param {(element: Element) => boolean} [isShown] */
+  function readParameters(isShown) {
+    parameters = reachableParametersOf(tool.form(), createListedTest(tool.listedSchema()), isShown);
+  }
+
+  /**
+   * Reading the whole form again for each field would take quadratic time, so that is done only if the field changed.
+   * @param {string} name
+   */
+  function parameterOf(name) {
+    const isCurrent = parameters.get(name)?.controls.every((control) => control.isConnected && !isLocked(control));
+    if (!isCurrent) readParameters();
+    const parameter = parameters.get(name);
+    if (!parameter) throw unknownField(name, [...parameters.keys()]);
+    return parameter;
+  }
+
+  /**
+   * A control without a name goes by its label, because `onSubmit` may still send its value from the app's state.
+   * @param {Field} field
+   */
+  function nameOf(field) {
+    const name = field.name && trim(field.name);
+    if (name) return name;
+    if (!standInNames.has(field)) {
+      labelOf ??= createLabelReader(tool.form());
+      const label = labelOf(field.closest('[role=radiogroup]') ?? widgetOf(field) ?? field);
+      standInNames.set(field, `(${label ?? (field.getAttribute('placeholder') || `unnamed ${field.localName}`)})`);
+    }
+    return /** @type {string} */ (standInNames.get(field));
+  }
+
+  /** @param {(field: Field) => boolean} [isWanted] */
+  function groupFields(isWanted = () => true) {
+    labelOf = undefined;
+    /** @type {Map<string, Field[]>} */
+    const groups = new Map();
+    for (const field of fieldsOf(tool.form()).filter(isWanted)) {
+      // React has hidden inputs of its own, and MUI measures a textarea with a copy.
+      if (field.name.startsWith('$ACTION') || (!field.name && isMirror(field) && !widgetOf(field))) continue;
+      const group = groups.get(nameOf(field)) ?? [];
+      group.push(field);
+      groups.set(nameOf(field), group);
+    }
+    return [...groups];
+  }
+
+  const read = () => new Map(groupFields().map(([name, group]) => [name, valueIn(group)]));
+
+  /**
+   * @param {string} name
+   * @param {unknown} value
+   */
+  const planner = (name, value) => () => changesFor(name, parameterOf(name), value);
+
+  /**
+   * @param {string} name
+   * @param {unknown} value
+   */
+  function notKeptError(name, value) {
+    const { controls } = parameterOf(name);
+    const widget = widgetOf(controls[0]);
+    const shown = widget?.getAttribute('aria-checked') ? undefined : widget?.textContent;
+    return notKept(name, value, shown ?? valueIn(controls));
+  }
+
+  return {
+    read,
+    nameOf,
+    hasResetEvent: true,
+    readDefaults: () =>
+      new Map(
+        fieldsOf(tool.form()).flatMap((field) =>
+          'defaultValue' in field && !isBox(field) ? [[field.name, field.defaultValue]] : [],
+        ),
+      ),
+
+    check(input) {
+      readParameters();
+      const values = new Map(Object.entries(input));
+      for (const [name, value] of values) planner(name, value)();
+      // A field may depend on those before it, so they are filled in the order of the form.
+      return new Map([...parameters.keys()].filter((name) => values.has(name)).map((name) => [name, values.get(name)]));
+    },
+
+    preview(changes) {
+      const held = groupFields(isEnabled).map(([name, group]) => {
+        const value = valueIn(group);
+        return [name, value && group.some(isSecretField) ? SECRET_MASK : value];
+      });
+      return Object.fromEntries([...held, ...changes]);
+    },
+
+    async fill(values, context) {
+      for (const [name, value] of values) {
+        if (!(await fillField(planner(name, value), context))) throw notKeptError(name, value);
+      }
+      await context.commit();
+      // One field's change can clear another, as it does when it remounts an uncontrolled one.
+      const lost = [...values].filter(([name, value]) => !planner(name, value)().every(isMade));
+      for (const [name, value] of lost) await fillField(planner(name, value), context);
+      if (lost.length > 0) await context.commit();
+    },
+
+    confirm(values) {
+      readParameters();
+      for (const [name, value] of values) if (!planner(name, value)().every(isMade)) throw notKeptError(name, value);
+    },
+
+    async restore(names, before, context) {
+      // The form's dialog may have closed, and must not open again with the call's values.
+      const evenIfHidden = () => true;
+      readParameters(evenIfHidden);
+      for (const name of names.filter((name) => before.has(name) && parameters.has(name))) {
+        await fillField(() => {
+          if (!parameters.get(name)?.controls.every((control) => control.isConnected)) readParameters(evenIfHidden);
+          const parameter = parameters.get(name);
+          return parameter ? changesBackTo(parameter, before.get(name)) : [];
+        }, context);
+      }
+    },
+  };
+}
+
+/**
+ * What the controls of one name hold, in the shape that an agent would send it.
+ * @param {Field[]} group
+ * @returns {unknown}
+ */
+function valueIn(group) {
+  // Some frameworks put a hidden input before a checkbox, to send a value when the box isn't ticked.
+  const fields = group.some(isBox) ? group.filter(isBox) : group;
+  const values = fields.flatMap((field) => {
+    if (isTag(field, 'select')) return [...field.selectedOptions].map(({ value }) => value);
+    if (isTag(field, 'input') && field.files) return [...field.files].map(({ name }) => name);
+    if (!isBox(field)) return field.value;
+    const widgetState = widgetOf(field)?.getAttribute('aria-checked');
+    return (widgetState ? widgetState === 'true' : Reflect.get(field, 'checked')) ? field.value : [];
+  });
+  const [{ type }] = /** @type {[Field]} */ (fields);
+  if (type === 'checkbox' && fields.length === 1) return values.length > 0;
+  const holdsOne = type === 'radio' || (fields.length === 1 && !['select-multiple', 'file'].includes(type));
+  return holdsOne ? (values[0] ?? null) : values;
+}
+
+/**
+ * Unlike an agent's value, an earlier one may be empty or break the field's rules.
+ * @param {Parameter} parameter
+ * @param {unknown} value What `valueIn` gave.
+ * @returns {Change[]}
+ */
+function changesBackTo({ kind, controls }, value) {
+  const chosen = new Set([value].flat());
+  if (kind === 'value') return typeof value === 'string' ? [{ control: controls[0], value }] : [];
+  if (kind === 'select') {
+    const selected = new Set([...controls[0].options].filter((option) => chosen.has(option.value)));
+    return [{ control: controls[0], selected }];
+  }
+  const changes = controls.map((control) => ({ control, checked: value === true || chosen.has(control.value) }));
+  return kind === 'radios' && value !== null ? changes.filter(({ checked }) => checked) : changes;
+}

@@ -1,0 +1,53 @@
+// Paces a call's fill: when it lets the page run, and how long it waits for a value to show.
+/** @import { CallContext } from '../core/types.ts' */
+/** @import { FillContext, FormTool } from './types.ts' */
+import { builtIn, nextTask } from '../../shim/dom.js';
+import { waitAtMost } from '../core/waiting.js';
+
+/** A long fill pauses this often, so that the page can paint and take input. */
+const MAX_BUSY_MS = 25;
+/** How long a transition or a store may take to show a value. */
+const MAX_DELAY_MS = 1000;
+
+/**
+ * @param {FormTool} tool
+ * @param {CallContext} context
+ * @param {(change: () => unknown) => Promise<void>} operate
+ * @returns {FillContext}
+ */
+export function createFillContext(tool, context, operate) {
+  let pausedAt = performance.now();
+
+  async function commit() {
+    await context.commit();
+    // A component that has been removed commits nothing more.
+    if (tool.form().isConnected) await waitAtMost(Promise.resolve(tool.renderer().commitTransitions()), MAX_DELAY_MS);
+  }
+
+  return {
+    commit,
+
+    async operate(change) {
+      if (performance.now() - pausedAt > MAX_BUSY_MS) {
+        await nextTask();
+        pausedAt = performance.now();
+      }
+      await operate(change);
+    },
+
+    async waitUntil(hasChanged) {
+      if (!hasChanged()) await commit();
+      if (hasChanged()) return;
+      // A store that tells React later, as after a debounce, shows in the form's attributes when it does.
+      const { MutationObserver } = builtIn(tool.form()).ownerDocument.defaultView ?? globalThis;
+      /** @type {MutationObserver | undefined} */
+      let observer;
+      const changed = new Promise((resolve) => {
+        observer = new MutationObserver(() => hasChanged() && resolve(undefined));
+        observer.observe(tool.form(), { subtree: true, childList: true, characterData: true, attributes: true });
+      });
+      await waitAtMost(changed, MAX_DELAY_MS);
+      observer?.disconnect();
+    },
+  };
+}

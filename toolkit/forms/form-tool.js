@@ -1,0 +1,210 @@
+// Keeps the tool of one `useFormTool` in the registry while its form is shown, and its contract in step with the form.
+/** @import { AnyToolSpec, Handle, ToolRegistry, ToolSchema } from '../core/types.ts' */
+/** @import { FormTool, Rendered, SubmitHandler } from './types.ts' */
+import { builtIn, focusedIn } from '../../shim/dom.js';
+import { createContractReader } from '../core/contract.js';
+import { trackAuthors } from './authors.js';
+import { createCalls } from './calls.js';
+import { createControlFields } from './control-fields.js';
+import { schemaOfApp, schemaOfControls } from './input-schema.js';
+import { createShownTest } from './reachable.js';
+import { hasUnofferedSecret } from './secret-values.js';
+import { createStateFields } from './state-fields.js';
+import { FORM_IS_GONE } from './submits.js';
+import { watchFields } from './watch-fields.js';
+
+/**
+ * The tool whose call is changing a field at this moment. A form that is defined inside a render is replaced by each
+ * such change, and its successor takes the tool over so that the call can go on.
+ * @type {{ isNamed(name: string): boolean, self: ReturnType<typeof createFormTool> } | undefined}
+ */
+let operating;
+
+/** @param {string} name */
+export const findReplacedTool = (name) => (operating?.isNamed(name) ? operating.self : undefined);
+
+/**
+ * @param {HTMLFormElement} firstForm
+ * @param {Rendered} firstRendered
+ */
+export function createFormTool(firstForm, firstRendered) {
+  let form = firstForm;
+  let rendered = firstRendered;
+  let isAttached = false;
+  let isScheduled = false;
+  let isHookMounted = true;
+  let component = { isMounted: true };
+  /** @type {{ handle: Handle<AnyToolSpec>, name: string, registry: ToolRegistry } | undefined} */
+  let registration;
+  /** @type {(() => void) | undefined} */
+  let stopWatching;
+  /** @type {ToolSchema | undefined} */
+  let controlsSchema;
+  /** @type {{ given: ToolSchema, schema: ToolSchema } | undefined} */
+  let own;
+  const readContract = createContractReader();
+
+  /** @type {FormTool} */
+  const tool = {
+    form: () => form,
+    options: () => rendered.options,
+    renderer: () => rendered.renderer,
+    component: () => component,
+    // Secret fields are looked for in any case, so that a password is known for one before a person shows it.
+    submitsItself: () => !hasUnofferedSecret(form, tool.listedSchema()) && Boolean(rendered.options.autoSubmit),
+    onIdle: onFormChange,
+    canUndo: () => (parts.usesState ? isHookMounted || rendered.options.fields?.isLive === true : form.isConnected),
+    listedSchema() {
+      try {
+        const schema = ownSchema();
+        return schema && readContract({ name: 'form', description: 'A form.', schema, handler() {} }).inputSchema;
+      } catch {
+        // The registry reports an unusable schema.
+      }
+    },
+    async operate(change) {
+      const { ownerDocument } = builtIn(form);
+      const focused = /** @type {HTMLElement | null} */ (focusedIn(ownerDocument));
+      operating = { self, isNamed: (name) => name === rendered.options.name && !form.isConnected };
+      try {
+        await rendered.renderer.runAndCommit(change);
+      } finally {
+        operating = undefined;
+        // Some controls take the focus when they are clicked.
+        if (focusedIn(ownerDocument) !== focused) focused?.focus({ preventScroll: true });
+      }
+    },
+  };
+
+  const usesState = () => Boolean(rendered.options.schema && rendered.options.fields);
+
+  function createParts() {
+    const fields = usesState() ? createStateFields(tool) : createControlFields(tool);
+    const authors = trackAuthors(fields, tool.form, () => calls.onLoad());
+    const calls = createCalls(tool, fields, authors);
+    return { authors, calls, usesState: usesState() };
+  }
+  let parts = createParts();
+
+  function ownSchema() {
+    const given = rendered.options.schema;
+    if (given && own?.given !== given) own = { given, schema: schemaOfApp(given, tool) };
+    return given && own?.schema;
+  }
+
+  // React removes one form and adds the next within one task. Waiting for a microtask lets the two cancel out.
+  function scheduleUpdate() {
+    if (!isScheduled) queueMicrotask(update);
+    isScheduled = true;
+  }
+
+  function onFormChange() {
+    controlsSchema = undefined;
+    scheduleUpdate();
+  }
+
+  function unregister() {
+    registration?.handle();
+    registration = undefined;
+  }
+
+  /** Ends the calls that were sent to the form as it was. Later ones find a new component. */
+  function endCalls() {
+    component.isMounted = false;
+    component = { isMounted: true };
+    parts.calls.refuseWaiting(FORM_IS_GONE);
+    unregister();
+  }
+
+  function watch() {
+    stopWatching?.();
+    const stops = [watchFields(form, onFormChange), parts.authors.listen()];
+    stopWatching = () => {
+      for (const stop of stops) stop();
+      stopWatching = undefined;
+    };
+  }
+
+  function update() {
+    isScheduled = false;
+    const { options, registry } = rendered;
+    if (!form.isConnected || !builtIn(form).hasAttribute('data-form-tool')) {
+      // A form that is rendered before its container is put in the page has to be watched for that.
+      if (!isAttached) stopWatching?.();
+      return endCalls();
+    }
+    // Suspense hides the form only for a while, so its calls go on waiting.
+    if (!isAttached) return unregister();
+    if (parts.usesState !== usesState()) restart();
+    // Many forms disable or hide their fields while they are submitted. That is no new contract.
+    if (parts.calls.isBusy() && registration) return;
+    parts.authors.look();
+    if (!createShownTest()(form)) return endCalls();
+    if (registration && (registration.name !== options.name || registration.registry !== registry)) endCalls();
+
+    const spec = toSpec();
+    if (registration) registration.handle.update(spec);
+    else registration = { handle: registry.registerTool(spec, component), name: options.name, registry };
+  }
+
+  /** @returns {AnyToolSpec} */
+  function toSpec() {
+    const { name, description, mutation, override, confirmationSummary } = rendered.options;
+    const submitsItself = tool.submitsItself();
+    const { findMistake, handler, preview, valuesToShow } = parts.calls;
+    if (!ownSchema()) controlsSchema ??= schemaOfControls(form, findMistake);
+    return {
+      name,
+      description,
+      override,
+      schema: ownSchema() ?? controlsSchema,
+      // Where a person submits the form, that is the confirmation.
+      mutation: mutation ?? submitsItself,
+      mayRunUnconfirmed: !mutation,
+      confirmationSummary:
+        confirmationSummary && ((input) => `${rendered.options.confirmationSummary?.(valuesToShow(input)) ?? ''}`),
+      preview,
+      handler: /** @type {AnyToolSpec['handler']} */ (handler),
+    };
+  }
+
+  function restart() {
+    endCalls();
+    parts = createParts();
+    controlsSchema = undefined;
+    watch();
+  }
+
+  const self = {
+    /** @param {HTMLFormElement} element */
+    attach(element) {
+      const isReplaced = element !== form;
+      form = element;
+      isAttached = true;
+      if (isReplaced) controlsSchema = undefined;
+      // Another element is another form. The app's state outlives it, and so do the authors of its values.
+      if (isReplaced && operating?.self !== self) (parts.usesState ? endCalls : restart)();
+      if (isReplaced || !stopWatching) watch();
+      scheduleUpdate();
+    },
+    detach() {
+      isAttached = false;
+      scheduleUpdate();
+    },
+    /** @param {Rendered} next */
+    onRender(next) {
+      rendered = next;
+      isHookMounted = true;
+      scheduleUpdate();
+    },
+    onUnmount() {
+      isHookMounted = false;
+    },
+    isAttached: () => isAttached,
+    /** @param {Event} event */
+    onPopupEvent: (event) => void parts.authors.onGesture(event),
+    /** @param {SubmitHandler} handle */
+    submit: (handle) => parts.calls.submit(handle),
+  };
+  return self;
+}

@@ -1,0 +1,59 @@
+// A custom select or radio group that is bound with `defaultValue`, as shadcn/ui's examples are, doesn't follow the
+// form's state. A person would then see one choice and save another, so such a control is given the choice too.
+/** @import { Parameter } from '../../shim/parameters.js' */
+/** @import { FillContext, Values } from './types.ts' */
+
+import { fieldsOf, isTag } from '../../shim/dom.js';
+import { planChanges } from '../../shim/fill.js';
+import { widgetOf } from './custom-controls.js';
+import { fillField } from './fill.js';
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {Values} before
+ * @param {Values} now
+ * @param {FillContext} context
+ * @returns {Promise<boolean>} Whether any control lagged.
+ */
+export async function showChoices(form, before, now, context) {
+  const choices = customChoicesOf(form);
+  let hasLagged = false;
+  for (const [name, value] of now) {
+    const old = before.get(name) ?? '';
+    if (typeof value !== 'string' || value === old) continue;
+    // Most of these controls have no name, so one is known by showing the old value and offering the new.
+    const fitting = choices.filter(
+      (choice) => [name, ''].includes(choice.controls[0]?.name ?? '') && planChanges(choice, value),
+    );
+    const [lagging, ...others] = fitting.filter((choice) => shownBy(choice) === old);
+    if (!lagging || others.length > 0 || fitting.some((choice) => shownBy(choice) === value)) continue;
+    hasLagged = true;
+    await fillField(() => planChanges(lagging, value) ?? [], context);
+  }
+  return hasLagged;
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @returns {Parameter[]}
+ */
+function customChoicesOf(form) {
+  const mirrors = fieldsOf(form).filter(widgetOf);
+  const radios = mirrors.filter((mirror) => isTag(mirror, 'input')).filter(({ type }) => type === 'radio');
+  /** @param {Element} radio */
+  const groupOf = (radio) => radio.closest('[role=radiogroup]');
+  /** @type {Parameter[]} */
+  const groups = [...new Set(radios.map(groupOf))].map((group) => ({
+    kind: 'radios',
+    controls: radios.filter((radio) => groupOf(radio) === group),
+  }));
+  /** @type {Parameter[]} */
+  const selects = mirrors
+    .filter((mirror) => isTag(mirror, 'select'))
+    .map((select) => ({ kind: 'select', controls: [select] }));
+  return [...groups, ...selects];
+}
+
+/** @param {Parameter} choice */
+const shownBy = ({ kind, controls }) =>
+  (kind === 'radios' ? controls.find(({ checked }) => checked) : controls[0])?.value ?? '';

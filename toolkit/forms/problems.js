@@ -1,0 +1,118 @@
+// Tells an agent which fields are at fault, and why.
+/** @import { Values } from './types.ts' */
+
+import { builtIn, fieldsOf, invalidFieldsOf, isTag, queryTreeOf } from '../../shim/dom.js';
+import { trim } from '../../shim/parameters.js';
+import { createLabelReader, widgetOf } from './custom-controls.js';
+
+/** What `useId` gives, in any version of React. Libraries use it for a control that the app hasn't named. */
+const GENERATED = /:r[0-9a-z]+:|«r[0-9a-z]+»|(?:^|[-_])_r_[0-9a-z]+_|^react-aria/i;
+
+/**
+ * A form that refuses a call is no fault of the app's, so this is a result and not a throw, which `onError` would get.
+ * @param {string} text
+ */
+export const refusal = (text) => ({ isError: true, content: [{ type: 'text', text }] });
+
+/** @param {string[]} names */
+export const quoteAll = (names) => names.map((name) => `"${name}"`).join(', ');
+
+/**
+ * @param {string} name
+ * @param {string[]} names
+ */
+export const unknownField = (name, names) =>
+  new Error(`The form has no field "${name}" that can be filled in now. It has ${JSON.stringify(names)}.`);
+
+/**
+ * @param {string} name
+ * @param {unknown} asked
+ * @param {unknown} held
+ */
+export const notKept = (name, asked, held) =>
+  new Error(
+    `The page did not keep the value of "${name}": it was given ${JSON.stringify(asked)}, and held ` +
+      `${JSON.stringify(held) ?? 'nothing'}. The form was not submitted.`,
+  );
+
+/** @param {[name: string, problem: string][]} problems */
+export const describeInvalid = (problems) =>
+  `The form has invalid fields. ${problems.map(([name, problem]) => `"${name}": ${problem}`).join(' ')}`;
+
+/**
+ * Throws if the browser's validation would stop this button from submitting the form.
+ * @param {HTMLFormElement} form
+ * @param {HTMLButtonElement | HTMLInputElement | undefined} button
+ * @param {Values} [only] The fields to look at, by name. All of them by default.
+ */
+export function assertValid(form, button, only) {
+  if (builtIn(form).noValidate || button?.formNoValidate) return;
+  const fields = invalidFieldsOf(form).filter((field) => only?.has(trim(field.name)) ?? true);
+  const report = reportOf(
+    form,
+    fields.map((field) => [field, field.validationMessage]),
+  );
+  if (report) throw new Error(report);
+}
+
+/**
+ * A form library returns nothing when its validation fails, and marks the fields with `aria-invalid`. This reads
+ * those marks.
+ * @param {HTMLFormElement} form
+ */
+export function findRejection(form) {
+  const marked = [...builtIn(form).querySelectorAll('[aria-invalid=true]')];
+  const texts = new Map(marked.length ? queryTreeOf(form, '[id]').map((element) => [element.id, element]) : []);
+  return reportOf(
+    form,
+    marked.map((field) => {
+      const ids = (field.getAttribute('aria-errormessage') ?? field.getAttribute('aria-describedby'))?.split(/\s+/);
+      return [field, (ids ?? []).flatMap((id) => texts.get(id)?.textContent.trim() || []).join(' ')];
+    }),
+  );
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {[control: Element, problem: string][]} problems
+ */
+function reportOf(form, problems) {
+  if (problems.length === 0) return;
+  const nameOf = createNamer(form);
+  /** @type {Map<string, string>} */
+  const byName = new Map();
+  // The buttons of a radio group all have the group's problem.
+  for (const [control, problem] of problems) if (!byName.get(nameOf(control))) byName.set(nameOf(control), problem);
+  return describeInvalid([...byName].map(([name, problem]) => [name, problem || 'The page marks it as invalid.']));
+}
+
+/**
+ * Returns a function that names a control as the agent knows it, or else as a person does.
+ * @param {HTMLFormElement} form
+ * @returns {(control: Element) => string}
+ */
+function createNamer(form) {
+  const labelOf = createLabelReader(form);
+  const mirrors = new Map(fieldsOf(form).map((field) => [/** @type {Element | undefined} */ (widgetOf(field)), field]));
+  return (control) => {
+    const group = control.closest('[role=radiogroup]');
+    const field = group?.querySelector('input[type=radio]') ?? mirrors.get(control) ?? control;
+    const shown = group ?? (isTag(control, 'input', 'select', 'textarea') ? widgetOf(control) : undefined) ?? control;
+    const name = field.getAttribute('name');
+    const legend = control.closest('fieldset')?.querySelector('legend')?.textContent.trim();
+    const names = [name, labelOf(shown), shown.id, legend].filter((text) => text && !GENERATED.test(text));
+    return names[0] ?? (name || shown.getAttribute('role') || shown.localName);
+  };
+}
+
+/**
+ * Rewrites the text of a failure.
+ * @param {any} result A result that says `isError`.
+ * @param {(text: string) => string} rewrite
+ */
+export function withText(result, rewrite) {
+  if (!Array.isArray(result.content)) return result;
+  /** @param {any} block */
+  const rewriteBlock = (block) => (typeof block?.text === 'string' ? { ...block, text: rewrite(block.text) } : block);
+  return { ...result, content: result.content.map(rewriteBlock) };
+}
