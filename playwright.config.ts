@@ -5,11 +5,11 @@ const testFiles = (...names: string[]) => names.map((name) => `tests/${name}.tes
 
 /** The files whose tests need no browser, or nearly none. */
 const QUICK_FILES = testFiles(
-  'check/snapshot',
+  'devtools/check/snapshot',
   'cli/*',
   'lab/languages',
-  'lint/*',
-  'meter/*',
+  'devtools/lint/*',
+  'devtools/meter/*',
   'project/imports',
   'project/windows',
   'relay/access',
@@ -18,20 +18,25 @@ const QUICK_FILES = testFiles(
   'relay/names',
   'relay/pairings',
   'shim/plays-160',
-  'toolkit/calling',
+  'toolkit/core/calling',
   'toolkit/entries',
-  'toolkit/gate',
-  'toolkit/page-tools',
-  'toolkit/registering',
-  'toolkit/relay-without-react',
-  'toolkit/schemas-*',
+  'toolkit/core/gate',
+  'toolkit/core/page-tools',
+  'toolkit/core/registering',
+  'toolkit/core/relay-without-react',
+  'toolkit/core/schemas-*',
 );
 
 /** These hold what the browser itself does, or start it as a user would, so they never run in the headless shell. */
-const WHOLE_BROWSER_FILES = testFiles('*/matches-chromium', 'lab/numbers', 'check/command');
+const WHOLE_BROWSER_FILES = testFiles('**/matches-chromium', 'lab/numbers', 'devtools/check/command');
 
 /** These share their installs and builds. One worker takes them all, so that no other has to wait for it. */
-const INSTALLING_FILES = testFiles('package/*', 'check/watch-installed', 'relay/packed', 'stale/fast-refresh');
+const INSTALLING_FILES = testFiles(
+  'package/*',
+  'devtools/check/watch-installed',
+  'relay/packed',
+  'devtools/check/stale/fast-refresh',
+);
 
 export default defineConfig({
   testDir: 'tests',

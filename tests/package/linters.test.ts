@@ -4,7 +4,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { lintSource } from '../../devtools/lint/lint-source.js';
 import { RULE_NAMES } from '../../devtools/lint/rules.js';
-import { ALL_SNIPPETS } from '../lint/snippets.ts';
+import { ALL_SNIPPETS } from '../devtools/lint/snippets.ts';
 import { codeSamples, DOCS } from '../support/docs.ts';
 import { expect, test } from '../support/fixtures.ts';
 import { addSharedInstall, INSTALL_TIMEOUT, oncePerRun, run } from '../support/packed.ts';

@@ -1,0 +1,93 @@
+// Under the dev servers, whose Fast Refresh has a DevTools hook of its own.
+import { randomUUID } from 'node:crypto';
+import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import react from '@vitejs/plugin-react';
+import { createServer } from 'vite';
+import { ROOT } from '../../../../common/node/paths.ts';
+import { expect, test } from '../../../support/fixtures.ts';
+import { installNextExample, startNext } from '../../../support/next-example.ts';
+import { INSTALL_TIMEOUT, oncePerRun } from '../../../support/packed.ts';
+import { REACT_18 } from '../../../support/react-18.ts';
+import { appOf, countTo, EXPECTED, FRESH, STALE, UNJUDGED } from '../../../support/stale/components.ts';
+import { open, verdictsIn } from '../../../support/stale/visit.ts';
+import { lineOf } from '../../../support/watch/app.ts';
+
+const COMPONENTS = STALE + FRESH + UNJUDGED;
+
+async function expectEveryVerdict(page, url, source, file) {
+  const tools = await open(page, url, Object.keys(EXPECTED));
+  await countTo(page, 2);
+  const report = await tools.freshness();
+  expect(verdictsIn(report)).toMatchObject(EXPECTED);
+  const { place } = report.stale.find(({ tool }) => tool === 'missing_dependency');
+  expect(place).toContain(lineOf(source, 'The stale read', file));
+  return tools;
+}
+
+async function startVite(files, alias) {
+  // Vite doesn't watch a folder named test-results, so the app is elsewhere.
+  const root = await oncePerRun(`vite-${randomUUID()}`, async (folder) => {
+    symlinkSync(join(ROOT, 'node_modules'), join(folder, 'node_modules'), 'junction');
+    for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
+  });
+  const server = await createServer({
+    root,
+    cacheDir: join(root, '.cache', 'node_modules', '.vite'),
+    logLevel: 'error',
+    plugins: [react()],
+    resolve: { alias: { ...alias, '@lab': ROOT } },
+    server: { host: '127.0.0.1', port: 0, fs: { allow: [root, ROOT] } },
+  });
+  await server.listen();
+  return { root, url: server.resolvedUrls.local[0], close: () => server.close() };
+}
+
+for (const [version, alias] of Object.entries({ 18: REACT_18, 19: {} })) {
+  test(`Vite, React ${version}: the verdicts hold, and a hot reload ends a mended one and leaks nothing`, async ({
+    page,
+  }) => {
+    test.slow();
+    const source = appOf(COMPONENTS, { lab: '@lab' });
+    const files = {
+      'index.html':
+        '<!doctype html><title>App</title><div id="root"></div><script type="module" src="main.jsx"></script>',
+      'App.jsx': source,
+      'main.jsx': `import { StrictMode } from 'react';
+        import { createRoot } from 'react-dom/client';
+        import App from './App.jsx';
+        createRoot(document.getElementById('root')).render(<StrictMode><App /></StrictMode>);`,
+    };
+    const { root, url, close } = await startVite(files, alias);
+    try {
+      const tools = await expectEveryVerdict(page, url, source, 'App.jsx');
+      // A changed list of hooks makes Fast Refresh remount the component.
+      const edited = source
+        .replace("useStaleWebMCPTool(tool('stale_hook'", "useWebMCPTool(tool('stale_hook'")
+        .replace("useEffect(() => void register('never_withdrawn', () => count), [count]);", 'return <p>Edited</p>;');
+      writeFileSync(join(root, 'App.jsx'), edited);
+      await page.getByText('Edited').waitFor();
+      await page.getByRole('button', { name: 'Count 2' }).click();
+      expect(verdictsIn(await tools.freshness())).toMatchObject({ stale_hook: 'fresh', missing_dependency: 'stale' });
+      expect(await page.evaluate('__webmcpLabClosures.isOrphaned("never_withdrawn")')).toBe(false);
+    } finally {
+      await close();
+    }
+  });
+}
+
+test('next dev: the verdicts hold', { tag: '@slow' }, async ({ page }) => {
+  test.setTimeout(INSTALL_TIMEOUT);
+  const source = `'use client';${appOf(COMPONENTS, { lab: '../../node_modules/webmcp-lab' })}`;
+  const folder = await oncePerRun('next-dev-closures', async (folder) => {
+    await installNextExample(folder);
+    mkdirSync(join(folder, 'app', 'stale'));
+    writeFileSync(join(folder, 'app', 'stale', 'page.jsx'), source);
+  });
+  const { url, close } = await startNext(folder, 'dev');
+  try {
+    await expectEveryVerdict(page, `${url}/stale`, source, 'app/stale/page.jsx');
+  } finally {
+    await close();
+  }
+});

@@ -1,0 +1,66 @@
+import { transformAsync } from '@babel/core';
+import { expect } from '../../../support/fixtures.ts';
+import { REACT_18 } from '../../../support/react-18.ts';
+import * as parts from '../../../support/stale/components.ts';
+import {
+  allAre,
+  appOf,
+  countTo,
+  EFFECT_EVENT,
+  EXPECTED,
+  FRESH,
+  MOUNT,
+  STALE,
+} from '../../../support/stale/components.ts';
+import { open, verdictsIn } from '../../../support/stale/visit.ts';
+import { lineOf, test } from '../../../support/watch/app.ts';
+
+const PRODUCTION = { define: { 'process.env.NODE_ENV': '"production"' }, minify: true };
+const BUILDS = {
+  'React 19 in development': {},
+  'React 19 in production': PRODUCTION,
+  'React 18 in development': { alias: REACT_18 },
+  'React 18 in production, with no source map': { alias: REACT_18, ...PRODUCTION, sourcemap: false, format: 'iife' },
+};
+
+for (const [name, build] of Object.entries(BUILDS)) {
+  test(`${name}: each stale tool is found, and no other is blamed`, async ({ page, serveApp }) => {
+    const newer = build.alias ? '' : EFFECT_EVENT;
+    const components = STALE + FRESH + parts.UNJUDGED + parts.WITH_LIBRARIES + newer;
+    const source = appOf(components, { imports: parts.LIBRARY_IMPORTS, wrap: 'libraries' }) + MOUNT;
+    const expected = { ...EXPECTED, ...parts.LIBRARY_VERDICTS, ...allAre('fresh', newer) };
+    const tools = await open(page, await serveApp(source, build), Object.keys(expected));
+    await countTo(page, 2);
+
+    await expect.poll(async () => verdictsIn(await tools.freshness()), { intervals: [5000] }).toEqual(expected);
+    const { stale } = await tools.freshness();
+    const found = Object.fromEntries(stale.map((each) => [each.tool, each]));
+    expect(found.missing_dependency).toMatchObject({ value: '0 entries', latestValue: '2 entries' });
+    if (build.sourcemap !== false) expect(found.missing_dependency.place).toContain(lineOf(source, 'The stale read'));
+    if (build.minify) return;
+    expect(found.missing_dependency).toMatchObject({ variable: 'items', component: 'MissingDependency' });
+    expect(found.missing_dependency.message).toContain(
+      '`items` has 0 entries in the handler, and 2 in the latest render',
+    );
+    expect(found.through_props.message).toContain(
+      '`props.user.visits` is 0 in the handler, and 2 in the latest render',
+    );
+    expect(found.number_to_a_helper.variable).toBe('count');
+    expect(found.as_a_method.place).toContain(lineOf(source, 'async execute()'));
+    expect(found.memoized_number.place).toContain(lineOf(source, 'items.length * 10'));
+  });
+}
+
+test("React Compiler's output gets the same verdicts", async ({ page, serveApp }) => {
+  const { code } = await transformAsync(appOf(STALE + FRESH + parts.UNJUDGED), {
+    filename: 'app.jsx',
+    configFile: false,
+    parserOpts: { plugins: ['jsx'] },
+    plugins: ['babel-plugin-react-compiler'],
+  });
+  expect(code.match(/const \$ = _c\(/g).length).toBeGreaterThan(20);
+  const tools = await open(page, await serveApp(code + MOUNT), Object.keys(EXPECTED));
+  await countTo(page, 2);
+  // The compiler drops a `useMemo` that gives a number, and so mends that one.
+  expect(verdictsIn(await tools.freshness())).toEqual({ ...EXPECTED, memoized_number: 'fresh' });
+});

@@ -1,0 +1,35 @@
+// How the verdicts of `check/stale/` reach a test and the command.
+import { expect } from '../../support/fixtures.ts';
+import { brief, countTo, lineOf, ONE_OF_EACH_VERDICT, test, watchOn } from '../../support/watch/app.ts';
+import { check, scriptWith } from '../../support/watch/command.ts';
+
+const CLICK = "await page.getByRole('button', { name: 'Count 0' }).click();";
+
+test('findStale() passes only on a verdict, and calls nothing', async ({ page, serveApp }) => {
+  const form = `document.body.insertAdjacentHTML('beforeend', '<form toolname="greet" tooldescription="Greets."></form>');`;
+  const tools = await watchOn('shim', page, await serveApp(ONE_OF_EACH_VERDICT + form));
+  await page.getByRole('button').waitFor();
+  expect((await tools.findStale()).map(({ kind }) => kind)).toEqual(Array(4).fill('unjudged'));
+
+  await countTo(page, 1);
+  const { stale, fresh, unjudged } = await tools.freshness();
+  expect(stale).toMatchObject([{ kind: 'stale', tool: 'behind', variable: 'count', value: '0', latestValue: '1' }]);
+  expect([fresh, unjudged.map(({ reason }) => reason)]).toEqual([['current'], ['no-effect', 'form']]);
+  expect(await page.evaluate(() => window.calls)).toBe(0);
+});
+
+test('the command judges without being asked, and starts with what it has seen', async ({ serveApp }) => {
+  const args = [await serveApp(ONE_OF_EACH_VERDICT), '--headless', '--script', scriptWith(CLICK)];
+  const { code, stdout } = await check(args);
+  expect(stdout).toMatch(/^Seen: the page's load and a script\. 2 of 3 tools judged for staleness\./);
+  expect(stdout).toMatch(/✗ stale: behind\n {2}`count`/);
+  expect(stdout).toContain(`At:  ${lineOf(ONE_OF_EACH_VERDICT, "offer('behind'")}`);
+  expect(stdout).toContain('? not judged for staleness: of_module');
+  expect(code).toBe(1);
+});
+
+test('--stale makes it exit with 2 if no tool could be judged', async ({ serveApp }) => {
+  const { code, stdout } = await check([await serveApp(ONE_OF_EACH_VERDICT), '--headless', '--stale', '--json']);
+  const { unchecked, unjudged } = JSON.parse(stdout);
+  expect([code, unchecked, brief(unjudged).length]).toEqual([2, 'No tool could be judged for staleness.', 3]);
+});

@@ -1,0 +1,83 @@
+import { randomUUID } from 'node:crypto';
+import { readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import react from '@vitejs/plugin-react';
+import { createServer } from 'vite';
+import { ROOT } from '../../../common/node/paths.ts';
+import { expect, test } from '../../support/fixtures.ts';
+import { findingsOf, panelOf } from '../../support/inspector.ts';
+import { builtNextExample } from '../../support/next-example.ts';
+import { INSTALL_TIMEOUT, oncePerRun } from '../../support/packed.ts';
+
+const component = (name, hook, more) => `import { ${hook} } from '@lab/use-webmcp-tool.js';
+  export default function Tool() {
+    ${hook}({ name: '${name}', description: 'A tool.', execute() {}, ${more} });
+    return <p>${name} ${hook}</p>;
+  }`;
+
+const FILES = {
+  'index.html': '<!doctype html><title>App</title><div id="root"></div><script type="module" src="main.jsx"></script>',
+  'Churns.jsx': component('churns', 'useNaiveWebMCPTool', ''),
+  'Hinted.jsx': component('hinted', 'useWebMCPTool', "annotations: { readOnlyHint: 'yes' }"),
+  'main.jsx': `import { useState } from 'react';
+    import { createRoot } from 'react-dom/client';
+    import { mountInspector } from '@lab/dist/inspector.js';
+    import { installShim } from '@lab/webmcp-shim.js';
+    import Churns from './Churns.jsx';
+    import Hinted from './Hinted.jsx';
+    installShim();
+    mountInspector();
+    function App() {
+      const [count, setCount] = useState(0);
+      return <><button onClick={() => setCount(count + 1)}>Count {count}</button><Churns /><Hinted /></>;
+    }
+    createRoot(document.getElementById('root')).render(<App />);`,
+};
+
+test('under Vite, a hot reload retires the findings that it has mended, and no others', async ({ page }) => {
+  test.slow();
+  // Vite doesn't watch a folder named test-results, so the app is elsewhere.
+  const root = await oncePerRun(`vite-${randomUUID()}`, async (folder) => {
+    symlinkSync(join(ROOT, 'node_modules'), join(folder, 'node_modules'), 'junction');
+    for (const [name, text] of Object.entries(FILES)) writeFileSync(join(folder, name), text);
+  });
+  const server = await createServer({
+    root,
+    cacheDir: join(root, '.cache', 'node_modules', '.vite'),
+    logLevel: 'error',
+    plugins: [react()],
+    resolve: { alias: { '@lab': ROOT } },
+    server: { host: '127.0.0.1', port: 0, fs: { allow: [root, ROOT] } },
+  });
+  try {
+    await page.goto((await server.listen()).resolvedUrls.local[0]);
+    for (const count of [0, 1]) await page.getByRole('button', { name: `Count ${count}` }).click();
+    await expect(panelOf(page)).toContainText('2 findings');
+
+    writeFileSync(join(root, 'Churns.jsx'), component('churns', 'useWebMCPTool', ''));
+    await expect(findingsOf(page, 'churn')).toHaveCount(0);
+    writeFileSync(join(root, 'Hinted.jsx'), FILES['Hinted.jsx'].replace('<p>', '<p>edited '));
+    await page.getByText('edited').waitFor();
+    await expect(findingsOf(page, 'bad-hint')).toContainText('×2');
+
+    writeFileSync(join(root, 'Hinted.jsx'), FILES['Hinted.jsx'].replace("'yes'", 'true'));
+    await expect(panelOf(page)).toContainText('None so far');
+    await expect(page.getByRole('button', { name: 'Count 2' })).toBeVisible();
+  } finally {
+    await server.close();
+  }
+});
+
+test("Next.js's production build holds none of the inspector", { tag: '@slow' }, async () => {
+  test.setTimeout(INSTALL_TIMEOUT);
+  const folder = await builtNextExample();
+  const MARKS = /webmcp-lab-inspector|Find stale tools|mountInspector/;
+  expect(readFileSync(join(folder, 'node_modules/webmcp-lab/dist/inspector.js'), 'utf8')).toMatch(MARKS);
+  const scripts = ['static', 'server']
+    .flatMap((part) => readdirSync(join(folder, '.next', part), { recursive: true, withFileTypes: true }))
+    .filter(({ name }) => /\.(js|css|html)$/.test(name))
+    .map(({ parentPath, name }) => join(parentPath, name));
+  const holding = (pattern) => scripts.filter((path) => pattern.test(readFileSync(path, 'utf8')));
+  expect(holding(/get_cart/)).not.toEqual([]);
+  expect(holding(MARKS)).toEqual([]);
+});

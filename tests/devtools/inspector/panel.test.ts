@@ -1,0 +1,237 @@
+import AxeBuilder from '@axe-core/playwright';
+import { expect, RUNTIMES, removeNative, skipWithoutNative } from '../../support/fixtures.ts';
+import { collectComplaints, findingsOf, panelOf, pressFindStale } from '../../support/inspector.ts';
+import { REACT_18 } from '../../support/react-18.ts';
+import {
+  appWith,
+  counterApp,
+  countTo,
+  lineOf,
+  ONE_OF_EACH_VERDICT,
+  ourHook,
+  PLAIN,
+  test,
+  watchOn,
+} from '../../support/watch/app.ts';
+
+const IMPORTS = `import { mountInspector } from 'webmcp-lab/inspector';
+  import { installFormTools } from 'webmcp-lab/shim/forms';`;
+const MOUNT = `${IMPORTS} window.unmount = mountInspector(); installFormTools();`;
+/** The app's other imports are bundled ahead of `MOUNT`, so its React has loaded by then. */
+const NAIVE_APP = counterApp(`${ourHook('useNaiveWebMCPTool')} ${MOUNT}`);
+
+const counter = (page, name) => panelOf(page).locator(`[data-counter="${name}"]`);
+const toolRow = (page, name) => panelOf(page).locator(`[data-tool="${name}"]`);
+
+async function open(runtime, page, url) {
+  if (runtime === 'shim') await removeNative(page);
+  if (runtime === 'native') await page.goto(`${url}missing`).then(() => skipWithoutNative(page));
+  await page.goto(url);
+}
+
+async function callByHand(page, name, fields = {}) {
+  const panel = panelOf(page);
+  await panel.getByText('Call a tool by hand').click();
+  await panel.getByRole('combobox').selectOption(name);
+  for (const [field, value] of Object.entries(fields)) await panel.getByRole('textbox', { name: field }).fill(value);
+  await panel.getByRole('button', { name: 'Call', exact: true }).click();
+}
+
+for (const runtime of RUNTIMES) {
+  test(`${runtime}: it counts, finds churn as it happens, calls a tool and draws the timeline`, async ({
+    page,
+    serveApp,
+  }) => {
+    await open(runtime, page, await serveApp(NAIVE_APP));
+    const complaints = collectComplaints(page);
+    await expect(counter(page, 'toolchange')).toHaveText('6');
+    await expect(findingsOf(page, 'churn')).toHaveCount(0);
+
+    await countTo(page, 1);
+    await expect(counter(page, 'registrations')).toHaveText('6');
+    await expect(counter(page, 'aborts')).toHaveText('4');
+    await expect(toolRow(page, 'get_count')).toContainText('registered ×3');
+    await expect(findingsOf(page, 'churn')).toContainText(/get_count.*echo.*at use-webmcp-tool.js:\d+/);
+    await expect(panelOf(page)).not.toContainText('mounted late');
+
+    await callByHand(page, 'get_count');
+    await expect(panelOf(page)).toContainText('get_count → {"count":1}');
+    await panelOf(page).getByText('Timeline', { exact: true }).click();
+    const timeline = panelOf(page).locator('.timeline');
+    await expect(timeline).toContainText('Result · get_count');
+    // The clicks in the panel aren't logged, so the event before the call comes from the app's click.
+    for (let step = 0; step < 2; step++) await timeline.getByRole('button', { name: /previous/i }).click();
+    await timeline.getByRole('button', { name: 'Register · echo' }).click();
+    await expect(timeline).toContainText('Caused by Click Count 0');
+    expect(complaints).toEqual([]);
+  });
+
+  test(`${runtime}: a form is listed as a tool, and can be called`, async ({ page, serveApp }) => {
+    const source = `document.getElementById('root').innerHTML =
+        '<form toolname="greet" tooldescription="Greets." toolautosubmit><input name="who"></form>';
+      addEventListener('submit', (event) => {
+        event.preventDefault();
+        event.respondWith(Promise.resolve('Hello, ' + event.target.who.value));
+      });
+      import { installFormTools } from 'webmcp-lab/shim/forms';
+      import { mountInspector } from 'webmcp-lab/inspector';
+      installFormTools();
+      setTimeout(mountInspector, 100);`;
+    await open(runtime, page, await serveApp(source));
+    await expect(toolRow(page, 'greet')).toContainText('registered ×1');
+    await callByHand(page, 'greet', { who: 'Ada' });
+    await expect(panelOf(page)).toContainText('greet → Hello, Ada');
+    await expect(panelOf(page)).not.toContainText('mounted late');
+  });
+}
+
+for (const [react, bundling] of [
+  [19, {}],
+  [18, { alias: REACT_18 }],
+]) {
+  test(`React ${react}: it adds no commit to the app, and keeps its keys and styles apart`, async ({
+    page,
+    serveApp,
+  }) => {
+    const source = NAIVE_APP.replace('StrictMode, useState', 'Profiler, $&').replace(
+      '<Counter />',
+      '<Profiler id="app" onRender={() => { window.commits = (window.commits ?? 0) + 1; }}>$&</Profiler>',
+    );
+    await open('shim', page, await serveApp(source, bundling));
+    await countTo(page, 1);
+    await page.evaluate(() => {
+      addEventListener('keydown', () => Object.assign(window, { hasHeardAKey: true }));
+      const sheet = new CSSStyleSheet();
+      sheet.replaceSync('html { font-size: 40px } * { letter-spacing: 9px !important }');
+      document.adoptedStyleSheets = [sheet];
+    });
+    await callByHand(page, 'get_count');
+    await panelOf(page).getByText('Timeline', { exact: true }).press('Enter');
+    await expect(panelOf(page).locator('.timeline')).toBeVisible();
+    await expect(toolRow(page, 'echo')).toHaveCSS('letter-spacing', 'normal');
+    await expect(counter(page, 'aborts')).toHaveCSS('font-size', '21px');
+    expect(await page.evaluate(() => [window.commits, window.hasHeardAKey])).toEqual([2, undefined]);
+  });
+}
+
+test('the keyboard opens it, reaches its button and closes it', async ({ page, serveApp }) => {
+  await page.setViewportSize({ width: 375, height: 667 });
+  await open('shim', page, await serveApp(NAIVE_APP));
+  const toggle = panelOf(page).getByRole('button', { name: 'WebMCP inspector' });
+  await expect(toggle).toHaveAttribute('aria-expanded', 'false');
+  await page.keyboard.press('Alt+Shift+W');
+  await page.keyboard.press('Tab');
+  await expect(panelOf(page).getByRole('button', { name: 'Find stale tools' })).toBeFocused();
+  const { x, width } = await panelOf(page).boundingBox();
+  expect([x >= 0, x + width <= 375]).toEqual([true, true]);
+  await page.keyboard.press('Escape');
+  await expect(toggle).toBeFocused();
+  await expect(counter(page, 'aborts')).toBeHidden();
+});
+
+for (const colorScheme of ['light', 'dark']) {
+  test(`${colorScheme}: under watchTools its button finds a stale tool, uncounted and accessible`, async ({
+    page,
+    serveApp,
+  }) => {
+    await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
+    const source = MOUNT + ONE_OF_EACH_VERDICT;
+    const tools = await watchOn('shim', page, await serveApp(source));
+    await countTo(page, 1);
+    const counts = await tools.counts();
+    await pressFindStale(page);
+    await expect(panelOf(page)).toContainText('1 stale, 1 up to date, 1 not judged.');
+    await expect(findingsOf(page, 'stale')).toContainText(`at ${lineOf(source, "offer('behind'")}`);
+    await expect(findingsOf(page, 'unjudged')).toContainText('of_module');
+    expect(await tools.counts()).toEqual(counts);
+    await expect(counter(page, 'registrations')).toHaveText(`${counts.registrations}`);
+
+    for (const title of ['Call a tool by hand', 'Timeline']) await panelOf(page).getByText(title).click();
+    const { violations } = await new AxeBuilder({ page }).include('webmcp-lab-inspector').analyze();
+    expect(violations.flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`))).toEqual([]);
+  });
+}
+
+test('on its own, its button gives the command to run', async ({ page, serveApp }) => {
+  const url = await serveApp(NAIVE_APP);
+  await open('shim', page, `${url}cart;x?token=1`);
+  await pressFindStale(page);
+  await expect(panelOf(page).getByRole('status').locator('pre')).toHaveText(`npx webmcp-lab check ${url}cart%3bx`);
+});
+
+test('Clear empties the findings and the counters, and leaves the record of watchTools', async ({ page, serveApp }) => {
+  const tools = await watchOn('shim', page, await serveApp(NAIVE_APP));
+  await countTo(page, 1);
+  await expect(panelOf(page)).toContainText('1 finding');
+  await panelOf(page).getByRole('button', { name: 'Clear' }).click();
+  await expect(findingsOf(page, 'churn')).toHaveCount(0);
+  await expect(counter(page, 'registrations')).toHaveText('0');
+  await page.getByRole('button', { name: 'Count 1' }).click();
+  await expect(counter(page, 'registrations')).toHaveText('2');
+  await panelOf(page).getByText('Timeline', { exact: true }).click();
+  await expect(panelOf(page).locator('.timeline')).toContainText('echo');
+  expect(await tools.counts()).toMatchObject({ registrations: 8 });
+});
+
+test("it shows what the toolkit keeps from the browser: a conflict and a handler's throw", async ({
+  page,
+  serveApp,
+}) => {
+  const source = appWith(`${MOUNT}
+    import { useRegisterTool, WebMCPProvider } from './toolkit/index.js';
+    const Row = ({ id }) => void useRegisterTool({ name: 'archive', description: 'Archives ' + id, handler: () => id });
+    const Cart = () => void useRegisterTool({ name: 'pay', description: 'Pays.', handler() { throw new Error('Empty'); } });
+    const Tools = () => <WebMCPProvider><Row id={1} /><Row id={2} /><Cart /></WebMCPProvider>;`);
+  await open('shim', page, await serveApp(source));
+  await callByHand(page, 'pay');
+  await expect(findingsOf(page, 'handler-threw')).toContainText(`Error: Emptyat ${lineOf(source, 'const Cart')}`);
+  await expect(findingsOf(page, 'conflict')).toContainText('archive');
+});
+
+test('mounted late, it says what it missed', async ({ page, serveApp }) => {
+  await open(
+    'shim',
+    page,
+    await serveApp(`${IMPORTS} ${PLAIN} installFormTools(); offer('early'); mountInspector(); offer('later');`),
+  );
+  await expect(panelOf(page)).toContainText(/mounted late, and missed the registration of early\./);
+  await expect(toolRow(page, 'later')).toContainText('registered ×1');
+  await expect(toolRow(page, 'early')).toContainText('registration not seen');
+});
+
+test('it waits for WebMCP, and shows what a tool says as text', async ({ page, serveApp }) => {
+  await open('shim', page, await serveApp(`${IMPORTS} ${PLAIN} mountInspector(); window.install = installFormTools;`));
+  await expect(panelOf(page)).toContainText('This page has no WebMCP yet');
+  await page.evaluate(() => {
+    window.install();
+    window.offer('<img src=x>');
+    window.offer('throws', { execute: () => Promise.reject(new Error('<b>Down</b>')) });
+  });
+  await expect(findingsOf(page, 'refused')).toContainText('<img src=x>');
+  await callByHand(page, 'throws');
+  await expect(findingsOf(page, 'hidden-error')).toContainText('<b>Down</b>');
+});
+
+test('removing it leaves the page as it was, and it can be mounted again', async ({ page, serveApp }) => {
+  const source = `${IMPORTS} ${PLAIN} installFormTools();
+    const observe = () => [document.modelContext.registerTool, Object.defineProperty, document.body.innerHTML];
+    const before = observe();
+    Object.assign(window, { mountInspector, isAsBefore: () => observe().every((each, index) => each === before[index]) });
+    window.unmount = mountInspector();
+    window.withdraw = offer('kept');`;
+  await open('shim', page, await serveApp(source));
+  await expect(toolRow(page, 'kept')).toBeVisible();
+  await page.evaluate(() => window.unmount());
+  await expect(panelOf(page)).toHaveCount(0);
+  expect(await page.evaluate(() => window.isAsBefore())).toBe(true);
+
+  await page.evaluate(() => [window.mountInspector(), window.mountInspector()].length);
+  await expect(toolRow(page, 'kept')).toHaveCount(1);
+  await page.evaluate(() => window.withdraw());
+  await expect(panelOf(page)).toContainText('No tools are registered.');
+});
+
+test('on a server it does nothing', async () => {
+  const { mountInspector } = await import('webmcp-lab/inspector');
+  expect(mountInspector()()).toBeUndefined();
+});

@@ -1,0 +1,250 @@
+import AxeBuilder from '@axe-core/playwright';
+import { connectClient } from '../../../scripts/relay-rig.ts';
+import { logOf, openShop, renderShop, sessionOf } from '../../support/connect.ts';
+import { errorCode, expect, namesOf, test } from '../../support/relay.ts';
+
+const violations = async (page) => (await new AxeBuilder({ page }).analyze()).violations.map(({ id }) => id);
+const button = (page, name) => page.getByRole('button', { name, exact: true });
+
+test.describe('the confirmation dialog', () => {
+  test('shows each call in turn, with a countdown and the queue, and Escape denies', async ({
+    page,
+    relay,
+    connect,
+  }) => {
+    const client = await connect(await openShop(page, relay, { confirmationWindowSeconds: 50 }));
+    const prompt = page.getByRole('alertdialog', { name: 'Allow this action?' });
+    await button(page, 'Set up').focus();
+    const first = client.call('buy', { item: '<b>tea</b>\u202e' });
+    await expect(prompt).toHaveAccessibleDescription('Buy <b>tea</b>\\u{202e}');
+    await expect(prompt.locator('pre')).toHaveText('{ "item": "<b>tea</b>\\u{202e}" }');
+    const second = client.call('buy', { item: 'jam' });
+    await expect(prompt).toContainText('1 more waiting');
+    await expect(prompt.getByRole('timer')).toHaveText(/^Expires in [34]\d s$/);
+
+    await page.keyboard.press('Escape');
+    expect(errorCode(await first)).toBe('denied');
+    await expect(prompt).toContainText('Buy jam');
+    await expect(button(page, 'Deny')).toBeFocused();
+    await expect(button(page, 'Approve')).toBeEnabled();
+    await page.keyboard.press('Tab');
+    await page.keyboard.press('Enter');
+    expect((await second).text).toBe('order 1');
+    await expect(button(page, 'Set up')).toBeFocused();
+  });
+
+  test("ignores a click in a dialog's first moment", async ({ page, relay, connect }) => {
+    await page.clock.install();
+    const client = await connect(await openShop(page, relay));
+    await page.clock.pauseAt(Date.now() + 5000);
+    const call = client.call('buy', { item: 'tea' });
+    await button(page, 'Approve').click({ force: true });
+    await page.clock.runFor(500);
+    await expect(button(page, 'Approve')).toBeEnabled();
+    await page.keyboard.press('Escape');
+    expect([errorCode(await call), await logOf(page)]).toEqual(['denied', []]);
+  });
+
+  test("ignores a script's click, and a double click approves one call", async ({ page, relay, connect }) => {
+    const client = await connect(await openShop(page, relay));
+    const first = client.call('buy', { item: 'tea' });
+    await expect(button(page, 'Approve')).toBeEnabled();
+    await button(page, 'Approve').evaluate((approve) => {
+      approve.click();
+      approve.dispatchEvent(new MouseEvent('click', { bubbles: true, detail: 1 }));
+    });
+    const second = client.call('buy', { item: 'jam' });
+    await expect(page.getByRole('alertdialog')).toContainText('1 more waiting');
+    expect(await logOf(page)).toEqual([]);
+
+    await button(page, 'Approve').dblclick();
+    await first;
+    await button(page, 'Deny').click();
+    expect([errorCode(await second), await logOf(page)]).toEqual(['denied', ['tea']]);
+  });
+
+  test('a double click or a held key answers only the call that was seen', async ({ page, relay, connect }) => {
+    const client = await connect(await openShop(page, relay));
+    const prompt = page.getByRole('alertdialog');
+    for (const item of ['tea', 'jam', 'oil', 'rice']) {
+      client.call('buy', { item }).catch(() => {});
+      await expect.poll(async () => (await sessionOf(page)).activity.at(-1)?.args).toEqual({ item });
+    }
+    await button(page, 'Deny').dblclick();
+    for (const [key, shown, next] of [
+      ['Enter', 'jam', 'oil'],
+      ['Escape', 'oil', 'rice'],
+    ]) {
+      await expect(button(page, 'Deny')).toBeEnabled();
+      await expect(prompt).toContainText(`Buy ${shown}`);
+      await page.keyboard.down(key);
+      await expect(prompt).toContainText(`Buy ${next}`);
+      await expect(button(page, 'Deny')).toBeEnabled();
+      await page.keyboard.down(key);
+      await page.keyboard.up(key);
+    }
+    await button(page, 'Approve').click();
+    await expect.poll(() => logOf(page)).toEqual(['rice']);
+  });
+
+  test('typing that a prompt interrupts answers nothing', async ({ page, relay, connect }) => {
+    await page.clock.install();
+    const client = await connect(await openShop(page, relay));
+    await page.clock.pauseAt(Date.now() + 2000);
+    await page.evaluate(() => document.body.appendChild(document.createElement('input')).focus());
+    const call = client.call('buy', { item: 'tea' });
+    await expect(button(page, 'Deny')).toBeFocused();
+    for (const key of ['Escape', 'a', 'Space', 'b', 'Enter', 'Tab', 'Enter']) {
+      await page.keyboard.press(key);
+      await page.clock.runFor(400);
+    }
+    expect(await logOf(page)).toEqual([]);
+    await page.clock.runFor(1000);
+    await expect(button(page, 'Approve')).toBeEnabled();
+    await page.keyboard.press('Enter');
+    expect((await call).text).toBe('order 1');
+  });
+
+  test("the provider's own says what changed after an approval, and a reload leaves the call unrun", async ({
+    page,
+    relay,
+    connect,
+  }) => {
+    const props = { relayBaseUrl: relay.url, usesDefaultDialog: true };
+    const client = await connect(await openShop(page, relay, { ...props, price: ' for $10' }));
+    const prompt = page.getByRole('alertdialog');
+    await client.call('cart.read');
+    expect(await page.evaluate(() => calls)).toMatchObject([{ toolName: 'cart.read', caller: 'relay' }]);
+
+    const call = client.call('buy', { item: 'tea' });
+    await expect(prompt).toHaveAccessibleDescription('Buy tea for $10');
+    await page.evaluate((props) => render(props), { ...props, price: ' for $900' });
+    await button(page, 'Approve').click();
+    await expect(prompt).toHaveAccessibleDescription(
+      'This changed after you approved it, so it has not run. You had approved: Buy tea for $10 Buy tea for $900',
+    );
+    expect(await logOf(page)).toEqual([]);
+    await page.reload();
+    expect((await call).text).toBe('The tab closed or reloaded. The call was never approved, so it did not run.');
+  });
+
+  test("also asks about the browser's own agent", async ({ page, relay }) => {
+    await openShop(page, relay);
+    const result = page.evaluate(async () => {
+      const tool = (await document.modelContext.getTools()).find(({ name }) => name === 'buy');
+      return document.modelContext.executeTool(tool, { item: 'tea' });
+    });
+    await button(page, 'Approve').click();
+    expect(await result).toBe('order 1');
+  });
+});
+
+test.describe('the connect dialog', () => {
+  test.use({ permissions: ['clipboard-read', 'clipboard-write'] });
+
+  test('gives each client a setup that works', async ({ page, relay }) => {
+    const token = await openShop(page, relay);
+    await button(page, 'Set up').click();
+    async function copy(client) {
+      await page.getByRole('radio', { name: client }).check();
+      await expect(page.getByText('Copied')).toBeHidden();
+      await button(page, 'Copy').click();
+      await expect(page.getByText('Copied')).toBeVisible();
+      return page.evaluate(() => navigator.clipboard.readText());
+    }
+    const server = { url: `${relay.url}/mcp`, headers: { Authorization: `Bearer ${token}` } };
+    expect(await copy('Claude Code')).toBe(
+      `claude mcp add --transport http my_shop ${server.url} --header "Authorization: Bearer ${token}"`,
+    );
+    expect(JSON.parse(await copy('Cursor'))).toEqual({ mcpServers: { my_shop: server } });
+    expect(await copy('Codex')).toBe(
+      `[mcp_servers.my_shop]\nurl = "${server.url}"\nhttp_headers = { Authorization = "Bearer ${token}" }`,
+    );
+    expect(JSON.parse(await copy('VS Code'))).toEqual({ servers: { my_shop: { type: 'http', ...server } } });
+    expect(JSON.parse(await copy('stdio')).mcpServers.my_shop.env).toEqual({ WEBMCP_LAB_TOKEN: token });
+
+    const [url, shown] = (await copy('HTTP')).split('\nAuthorization: Bearer ');
+    const client = await connectClient(url, shown);
+    await expect(page.getByRole('dialog')).toContainText('Agent connected');
+    await client.close();
+
+    await button(page, 'End pairing').click();
+    await expect(page.getByRole('dialog')).toContainText('Not connected');
+    await expect(button(page, 'Connect')).toBeFocused();
+    await page.keyboard.press('Escape');
+    await button(page, 'Set up').click();
+    await button(page, 'Connect').click();
+    await expect(page.getByText('claude mcp add')).not.toContainText(token);
+  });
+
+  test("warns of names too long for Cursor, and of tools that the relay can't list", async ({
+    page,
+    relay,
+    connect,
+  }) => {
+    await renderShop(page, { relayBaseUrl: relay.url, autoPair: false });
+    const names = ['a'.repeat(53), 'b'.repeat(54), `c.${'c'.repeat(44)}`, `d.${'d'.repeat(45)}`];
+    await page.evaluate(
+      ({ relayBaseUrl, names }) => {
+        const tools = names.map((name) => ({ name, description: 'Long.' }));
+        const broken = { name: 'broken', description: 'Broken.', inputSchema: { required: null } };
+        render({ relayBaseUrl, source: { list: () => [...tools, broken], subscribe: () => () => {} } });
+      },
+      { relayBaseUrl: relay.url, names },
+    );
+    await button(page, 'Set up').click();
+    await page.getByRole('radio', { name: 'Cursor' }).check();
+    const listed = namesOf(await (await connect((await sessionOf(page)).connectionToken)).list());
+    expect(listed.map((name) => `my_shop${name}`.length)).toEqual([60, 61, 60, 61]);
+    const warned = (heading) => page.getByRole('alert').filter({ hasText: heading }).getByRole('listitem');
+    await expect(warned('60 characters')).toHaveText([names[1], names[3]]);
+    await expect(warned('missing from')).toHaveText([/^broken: .*required/]);
+  });
+
+  test('says how to start a relay if none answers, and then finds it', async ({ page, relay }) => {
+    await page.route(`${relay.url}/**`, (route) => route.abort());
+    await renderShop(page, { relayBaseUrl: relay.url });
+    await button(page, 'Set up').click();
+    await expect(page.getByRole('alert')).toContainText(`No relay answers at ${relay.url}.`);
+    await expect(page.locator('pre')).toHaveText(`npx webmcp-lab relay --port ${relay.port}`);
+    await page.unrouteAll();
+    await expect(page.getByText('claude mcp add')).toBeVisible();
+  });
+
+  test.describe('when the relay is full', () => {
+    test.use({ relayOptions: { limits: { sessions: 0 } } });
+
+    test('passes on its reason', async ({ page, relay }) => {
+      await renderShop(page, { relayBaseUrl: relay.url });
+      await button(page, 'Set up').click();
+      await expect(page.getByRole('alert')).toContainText('The relay already has 0 pairings.');
+    });
+  });
+});
+
+for (const colorScheme of ['light', 'dark']) {
+  test(`both dialogs pass axe and fit 360 px, in ${colorScheme}`, async ({ page, relay, connect }) => {
+    await page.emulateMedia({ colorScheme });
+    await page.setViewportSize({ width: 360, height: 640 });
+    const overflow = () =>
+      page
+        .locator('dialog')
+        .last()
+        .evaluate((dialog) => dialog.scrollWidth - dialog.clientWidth);
+    const client = await connect(await openShop(page, relay));
+    await button(page, 'Set up').click();
+    expect([await violations(page), await overflow()]).toEqual([[], 0]);
+    client.call('buy', { item: 'x'.repeat(5000) }).catch(() => {});
+    await expect(button(page, 'Approve')).toBeInViewport();
+    await expect(button(page, 'Approve')).toBeEnabled();
+    expect([await violations(page), await overflow()]).toEqual([[], 0]);
+  });
+}
+
+test("an app's own words and colours replace the defaults", async ({ page, relay, connect }) => {
+  const client = await connect(await openShop(page, relay, { text: { connected: 'Verbunden', approve: 'Erlauben' } }));
+  await page.addStyleTag({ content: ':root { --webmcp-accent: rgb(1, 2, 3) }' });
+  await expect(page.getByRole('status')).toHaveText('Verbunden');
+  client.call('buy', { item: 'tea' }).catch(() => {});
+  await expect(button(page, 'Erlauben')).toHaveCSS('background-color', 'rgb(1, 2, 3)');
+});
