@@ -1,5 +1,6 @@
 // One call of a form's tool, as Chromium 156 runs it and with its messages: fill in, submit or wait, and answer.
-import { builtIn, invalidFieldsOf, isEnabled, isTypingIn, markActive, nextTask, submitButtonsOf } from './dom.js';
+import { isTypingIn } from '../common/focus.js';
+import { builtIn, invalidFieldsOf, isEnabled, markActive, nextTask, submitButtonsOf } from './dom.js';
 import { applyChange, planChanges, toText } from './fill.js';
 import { parametersOf, trim } from './parameters.js';
 import { giveToAgent, watchDirectSubmits } from './submit-event.js';

@@ -91,28 +91,6 @@ export function fieldsOf(form) {
 export const invalidFieldsOf = (form) => fieldsOf(form).filter((field) => field.willValidate && !field.validity.valid);
 
 /**
- * The element that has the focus, even inside a shadow tree.
- * @param {Document | ShadowRoot} root
- * @returns {Element | null}
- */
-export function focusedIn(root) {
-  const focused = root.activeElement;
-  return (focused?.shadowRoot && focusedIn(focused.shadowRoot)) || focused;
-}
-
-/**
- * Whether the focus is where a person types. A frame may hold such a place, and can't always be looked into.
- * @param {Document} document
- */
-export function isTypingIn(document) {
-  const focused = focusedIn(document);
-  if (isTag(focused, 'input')) return !['submit', 'reset', 'button', 'image'].includes(focused.type);
-  return (
-    isTag(focused, 'textarea', 'select', 'iframe') || Boolean(focused && Reflect.get(focused, 'isContentEditable'))
-  );
-}
-
-/**
  * Sets the attributes that stand in for `:tool-form-active` and `:tool-submit-active`, which a script can't define.
  * @param {HTMLFormElement} form
  * @param {Element | undefined} button

@@ -7,6 +7,7 @@ const HOOK = 'use-webmcp-tool.js';
 const SHIM = 'webmcp-shim.js';
 const CART = ['cart/', 'cart-tools.js', 'fare-client.js', 'fare-worker.js'];
 const SECRETS = 'common/secret-field.js';
+const FOCUS = 'common/focus.js';
 const UI = 'common/ui/';
 const NODE = 'common/node/';
 const LINT = 'devtools/lint/';
@@ -26,7 +27,8 @@ const MAY_IMPORT = {
   [SHIM]: [],
   [LINT]: [],
   [SECRETS]: [],
-  'shim/': [SHIM, SECRETS],
+  [FOCUS]: [],
+  'shim/': [SHIM, SECRETS, FOCUS],
   [METER]: [SECRETS],
   [UI]: [],
   [NODE]: [],
@@ -34,9 +36,9 @@ const MAY_IMPORT = {
   'fare-worker.js': ['cart/seats.js'],
   ...Object.fromEntries(['cart/', 'cart-tools.js', 'fare-client.js'].map((part) => [part, [...CART, UI, HOOK]])),
   [CORE]: [SHIM, SECRETS],
-  [CONFIRM]: [CORE],
+  [CONFIRM]: [CORE, FOCUS],
   'toolkit/react/': [CORE, CONFIRM, HOOK, SHIM, SECRETS],
-  'toolkit/forms/': [CORE, 'toolkit/react/', HOOK, SHIM, 'shim/', SECRETS],
+  'toolkit/forms/': [CORE, 'toolkit/react/', HOOK, SHIM, 'shim/', SECRETS, FOCUS],
   [CONNECT]: [CORE, CONFIRM, 'toolkit/react/', SECRETS],
   'toolkit/': [HOOK, SECRETS],
   [INSPECTOR]: [UI, METER, CORE, SECRETS],

@@ -1,7 +1,8 @@
 // Keeps the tool of one `useFormTool` in the registry while its form is shown, and its contract in step with the form.
 /** @import { AnyToolSpec, Handle, ToolRegistry, ToolSchema } from '../core/types.ts' */
 /** @import { FormTool, Rendered, SubmitHandler } from './types.ts' */
-import { builtIn, focusedIn } from '../../shim/dom.js';
+import { focusedIn } from '../../common/focus.js';
+import { builtIn } from '../../shim/dom.js';
 import { createContractReader } from '../core/contract.js';
 import { trackAuthors } from './authors.js';
 import { createCalls } from './calls.js';

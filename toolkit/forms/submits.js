@@ -1,6 +1,7 @@
 // Runs a form's `onSubmit`, and hands its outcome to the call that waits for it.
 /** @import { FormTool, SubmitHandler, Values } from './types.ts' */
-import { builtIn, isEnabled, isTypingIn, markActive, nextTask, submitButtonsOf } from '../../shim/dom.js';
+import { isTypingIn } from '../../common/focus.js';
+import { builtIn, isEnabled, markActive, nextTask, submitButtonsOf } from '../../shim/dom.js';
 
 export const FORM_IS_GONE = 'The form left the page before it was submitted.';
 const WAS_RESET = 'The form was reset instead of submitted.';

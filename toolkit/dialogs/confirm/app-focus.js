@@ -1,13 +1,13 @@
 // Takes the focus from the app for a prompt, and gives it back.
 // A native dialog would give it back by itself, but Chromium then loses the caret, and typing does nothing.
+import { focusedIn } from '../../../common/focus.js';
 
 const DIALOGS = 'dialog[open], [role=dialog], [role=alertdialog]';
 
 const visibleDialogs = () => [...document.querySelectorAll(DIALOGS)].filter((dialog) => dialog.checkVisibility?.());
 
 export function focusedElement() {
-  let focused = document.activeElement;
-  while (focused?.shadowRoot?.activeElement) focused = focused.shadowRoot.activeElement;
+  const focused = focusedIn(document);
   return focused instanceof HTMLElement && focused !== document.body ? focused : null;
 }
 
