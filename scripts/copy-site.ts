@@ -9,7 +9,14 @@ const FOLDERS = ['cart', 'common/ui', ...DEVTOOLS, 'lab', 'media', 'shim', 'tool
 /** Copies what a browser loads into `folder`, with the local libraries in place of the CDN's. */
 export async function copySite(folder: string) {
   const modules = (await readdir(ROOT)).filter((name) => name.endsWith('.js'));
-  for (const name of [...FOLDERS, ...modules, 'common/secret-field.js', 'docs/lint.md', 'LICENSE']) {
+  for (const name of [
+    ...FOLDERS,
+    ...modules,
+    'common/secret-field.js',
+    'common/mask-secrets.js',
+    'docs/lint.md',
+    'LICENSE',
+  ]) {
     await cp(join(ROOT, name), join(folder, name), { recursive: true, filter: (path) => !path.endsWith('.ts') });
   }
   await writeFile(join(folder, 'index.html'), localIndexPage());

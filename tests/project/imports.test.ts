@@ -7,6 +7,7 @@ const HOOK = 'use-webmcp-tool.js';
 const SHIM = 'webmcp-shim.js';
 const CART = ['cart/', 'cart-tools.js', 'fare-client.js', 'fare-worker.js'];
 const SECRETS = 'common/secret-field.js';
+const MASK = 'common/mask-secrets.js';
 const FOCUS = 'common/focus.js';
 const UI = 'common/ui/';
 const NODE = 'common/node/';
@@ -27,6 +28,7 @@ const MAY_IMPORT = {
   [SHIM]: [],
   [LINT]: [],
   [SECRETS]: [],
+  [MASK]: [SECRETS],
   [FOCUS]: [],
   'shim/': [SHIM, SECRETS, FOCUS],
   [METER]: [SECRETS],
@@ -35,10 +37,10 @@ const MAY_IMPORT = {
   // A worker has no import map, so it can't reach anything that imports a library.
   'fare-worker.js': ['cart/seats.js'],
   ...Object.fromEntries(['cart/', 'cart-tools.js', 'fare-client.js'].map((part) => [part, [...CART, UI, HOOK]])),
-  [CORE]: [SHIM, SECRETS],
+  [CORE]: [SHIM, SECRETS, MASK],
   [CONFIRM]: [CORE, FOCUS],
   'toolkit/react/': [CORE, CONFIRM, HOOK, SHIM, SECRETS],
-  'toolkit/forms/': [CORE, 'toolkit/react/', HOOK, SHIM, 'shim/', SECRETS, FOCUS],
+  'toolkit/forms/': [CORE, 'toolkit/react/', HOOK, SHIM, 'shim/', SECRETS, MASK, FOCUS],
   [CONNECT]: [CORE, CONFIRM, 'toolkit/react/', SECRETS],
   'toolkit/': [HOOK, SECRETS],
   [INSPECTOR]: [UI, METER, CORE, SECRETS],

@@ -1,0 +1,57 @@
+import { maskSecrets } from '../../common/mask-secrets.js';
+import { isSecretName, SECRET_MASK } from '../../common/secret-field.js';
+import { expect, test } from '../support/fixtures.ts';
+
+const isMasked = (name) => maskSecrets({ [name]: 'text' })[name] === SECRET_MASK;
+const capitalize = (word) => word[0].toUpperCase() + word.slice(1);
+
+function spellingsOf(name) {
+  const words = name.split(' ');
+  const pascal = words.map(capitalize).join('');
+  const joined = ['_', '-', '.', ' ', ''].map((separator) => words.join(separator));
+  return [pascal, words[0] + pascal.slice(words[0].length), ...joined, ...joined.map((text) => text.toUpperCase())];
+}
+
+test('a secret is masked however its name is spelled', () => {
+  const names =
+    `password, new password, password confirmation, db pass, pass, card number, card no, cc num, credit card,
+    cvv, cvv 2, security code, api key, stripe api key, api keys, api key value, private key, secret access key, pin,
+    pin code, new pin, card pin, totp, totp code, otp, mfa code, 2fa code, recovery codes, seed phrase, token,
+    access token, csrf token, github token, client secret, credentials, authorization, ssn`.split(/,\s+/);
+  const others = ['APIKey', 'openAIAPIKey', 'X-API-Key', 'userPIN', 'PINCode', 'user[pin]', '_csrf'];
+  expect([...names.flatMap(spellingsOf), ...others].filter((name) => !isMasked(name))).toEqual([]);
+});
+
+test('what a person needs for the decision stays in view', () => {
+  const names =
+    `shipping, pinned, spin, opinion, max tokens, tokens, token count, token id, author, keyword, key, sort key,
+    public key, api key name, secretary, secret name, password hint, passport, passenger, boarding pass, bypass, hotpot,
+    card, card id, card title, cc, number, code, zip code, promo code, account number, iban`.split(/,\s+/);
+  expect([...names.flatMap(spellingsOf), 'fromToken', 'map_pin', ''].filter(isMasked)).toEqual([]);
+});
+
+test('text and numbers are masked at any depth, in a copy', () => {
+  const values = {
+    users: [{ name: 'Ada', pin: 1234 }],
+    credentials: { user: 'ada', keys: ['a', ['b']], remember: true },
+    cards: [{ number: '4242', brand: 'Visa' }],
+    seat: { number: 12 },
+  };
+  const before = structuredClone(values);
+  expect(maskSecrets(values)).toEqual({
+    users: [{ name: 'Ada', pin: SECRET_MASK }],
+    credentials: { user: SECRET_MASK, keys: [SECRET_MASK, [SECRET_MASK]], remember: true },
+    cards: [{ number: SECRET_MASK, brand: 'Visa' }],
+    seat: { number: 12 },
+  });
+  expect(values).toEqual(before);
+});
+
+test('a boolean, null and an empty text stay, and so does a key named __proto__', () => {
+  const json = '{"pin":true,"totp":false,"password":"","cvv":null,"__proto__":{"a":1}}';
+  expect(JSON.stringify(maskSecrets(JSON.parse(json)))).toBe(json);
+});
+
+test('the further names do not change which fields a form offers', () => {
+  expect(['api_key', 'pin', 'totp', 'cardNo'].filter(isSecretName)).toEqual([]);
+});
