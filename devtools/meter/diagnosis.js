@@ -9,14 +9,12 @@ import { fromText } from './describe.js';
  * @property {number} repeats How many times in a row this contract had been registered before.
  * @property {number} step The step in which it was registered. A step begins with an action, a commit or a call.
  * @property {boolean} [isRefused]
- * @property {{ step: number, burst: number }} [aborted]
+ * @property {number} [abortedInStep]
  */
 
 /** A tool has leaked if it is still registered this long after its last owner has unmounted. */
 export const LEAK_PATIENCE_MS = 1000;
 
-/** The events that can come between an abort and the next registration without a new task having begun. */
-const WITHIN_A_TASK = ['register', 'abort', 'rejection'];
 const BEGINS_A_STEP = ['action', 'commit', 'call'];
 
 /**
@@ -36,7 +34,6 @@ export function createDiagnosis({ strict, soleTool, agrees } = {}) {
   const runningCalls = new Map();
   let lastCall = 0;
   let step = 0;
-  let burst = 0;
   /** @type {unknown} */
   let screen;
 
@@ -48,9 +45,7 @@ export function createDiagnosis({ strict, soleTool, agrees } = {}) {
     const candidate = lastAborted.get(tool);
     // A page that says whether StrictMode is on also logs the app's steps, which are more reliable than task
     // boundaries.
-    if (strict !== undefined) return candidate?.aborted?.step === step ? candidate : undefined;
-    // An older log doesn't say what happened in one task, so the order of its events is used instead.
-    if (replaces === undefined) return candidate?.aborted?.burst === burst ? candidate : undefined;
+    if (strict !== undefined) return candidate?.abortedInStep === step ? candidate : undefined;
     return candidate?.id === replaces && !navigated ? candidate : undefined;
   }
 
@@ -83,7 +78,7 @@ export function createDiagnosis({ strict, soleTool, agrees } = {}) {
   function abort({ tool, registration }) {
     const ended = live.get(registration);
     live.delete(registration);
-    if (ended) lastAborted.set(tool, { ...ended, aborted: { step, burst } });
+    if (ended) lastAborted.set(tool, { ...ended, abortedInStep: step });
   }
 
   /**
@@ -123,7 +118,6 @@ export function createDiagnosis({ strict, soleTool, agrees } = {}) {
   return function judge(event) {
     if (event.type === 'orphaned') return judgeOrphan(event);
     if (BEGINS_A_STEP.includes(event.type)) step++;
-    if (!WITHIN_A_TASK.includes(event.type)) burst++;
 
     switch (event.type) {
       case 'register':

@@ -141,6 +141,27 @@ function toReplay(data, settingSchemas) {
 }
 
 /**
+ * The first release didn't log `replaces`, so it is inferred from the order of the events. An abort and a registration
+ * are taken to be in one task if only aborts, registrations and rejections came between them.
+ * @param {LogEvent[]} events
+ */
+function addMissingReplaces(events) {
+  /** A log that began with `reset()` can have the abort of a registration that it lacks. */
+  const logged = new Set();
+  /** @type {Map<string, number>} */
+  const abortedInThisTask = new Map();
+  for (const event of events) {
+    if (event.type === 'register') {
+      event.replaces ??= abortedInThisTask.get(event.tool) ?? 0;
+      abortedInThisTask.delete(event.tool);
+      logged.add(event.registration);
+    } else if (event.type === 'abort') {
+      if (logged.has(event.registration)) abortedInThisTask.set(event.tool, event.registration);
+    } else if (event.type !== 'rejection') abortedInThisTask.clear();
+  }
+}
+
+/**
  * @param {any} data
  * @param {Schema} screen
  * @returns {Recording}
@@ -152,6 +173,7 @@ function toRecording(data, screen) {
     Object.entries(eventSchemas(screen)).map(([type, schema]) => [type, validatorFor(schema)]),
   );
   for (const [index, event] of data.events.entries()) validators.get(event.type)?.(event, `/events/${index}`);
+  addMissingReplaces(data.events);
   return { title: data.title, events: data.events, total: data.total, strict: data.strict };
 }
 

@@ -12,8 +12,8 @@ export interface RegisterEvent {
   registration: number;
   /** All that the tool advertises, as JSON. */
   contract: string;
-  /** The registration of this tool that this task, or the task that set its timer, aborted; or 0. Old logs lack it. */
-  replaces?: number;
+  /** The id of the tool's registration that was aborted in the same task, or in the task that set this timer; or 0. */
+  replaces: number;
   /** True if the registration that it replaces was made on another route. */
   navigated?: boolean;
   /** Present if the tool is a `<form toolname>`. */

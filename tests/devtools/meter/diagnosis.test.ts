@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { buildTimeline } from '../../../devtools/inspector/timeline/model.js';
 import { reasonFor } from '../../../devtools/inspector/timeline/reasons.js';
 import { diagnose } from '../../../devtools/meter/diagnosis.js';
@@ -76,6 +77,20 @@ test('the timeline of a saved log agrees with check, even if the log is too old 
     const registrations = model.marksBetween(0, model.columns).filter(({ event }) => event.type === 'register');
     expect(registrations.map(reasonFor)).toEqual(['register', 'registerExcused', 'registerSame', 'register']);
   }
+});
+
+test('a log of the first release is migrated on load, and keeps the diagnosis that it had', () => {
+  const { events } = parseRun(readFileSync(new URL('../../support/released/check-run.txt', import.meta.url), 'utf8'));
+  const registrations = events.filter(({ type }) => type === 'register');
+  expect(registrations.map(({ replaces }) => replaces)).toEqual([0, 1, 2, 0, 0, 0, 0]);
+  const findings = diagnose(events).filter(({ kind }) => kind !== 'first');
+  expect(findings.map(({ kind, tool }) => `${kind} ${tool}`)).toEqual([
+    'excused churns',
+    'churn churns',
+    'refused twice',
+    'unhandled-rejection early',
+    'hidden-error throws',
+  ]);
 });
 
 test('an answer that contradicts the screen is stale, unless the latest render gave it', async () => {
