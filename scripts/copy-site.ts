@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { localIndexPage } from '../cli/import-map.ts';
 import { ROOT } from '../common/node/paths.ts';
 
-const DEVTOOLS = ['devtools/inspector', 'devtools/lint', 'devtools/meter'];
+const DEVTOOLS = ['devtools/inspector', 'devtools/lint', 'devtools/meter', 'devtools/patches'];
 const FOLDERS = ['cart', 'common/ui', ...DEVTOOLS, 'lab', 'media', 'shim', 'toolkit', 'vendor'];
 
 /** Copies what a browser loads into `folder`, with the local libraries in place of the CDN's. */

@@ -1,5 +1,5 @@
 /** @import { Log } from './log.js' */
-/** @import { Meterable, Surroundings } from './types.ts' */
+/** @import { Meterable, MeterOptions } from './types.ts' */
 import { meterCalls } from './calls.js';
 import { describe, toText } from './describe.js';
 import { createLog } from './log.js';
@@ -24,13 +24,13 @@ function noteUrl() {
 /**
  * Watches a `modelContext` by wrapping its `registerTool` in place, so that it sees every caller.
  * @param {Meterable} modelContext
- * @param {Surroundings} [surroundings]
+ * @param {MeterOptions} [meterOptions]
  */
-export function attachMeter(modelContext, surroundings = { noteRoute: noteUrl }) {
+export function attachMeter(modelContext, meterOptions = { noteRoute: noteUrl }) {
   const original = modelContext.registerTool;
   const pendingEvents = createPendingEvents();
   const rejections = createRejectionTracer();
-  const traceReplacement = createReplacementTracer(surroundings);
+  const traceReplacement = createReplacementTracer(meterOptions);
   /**
    * The name of each registration that is neither aborted nor refused, by its id.
    * @type {Map<number, string>}
@@ -47,7 +47,7 @@ export function attachMeter(modelContext, surroundings = { noteRoute: noteUrl })
     /** How many registrations and removals the browser has yet to announce. */
     countPendingEvents: pendingEvents.count,
 
-    noteRoute: surroundings.noteRoute,
+    noteRoute: meterOptions.noteRoute,
 
     /** Whether the latest `toolchange` event had a cause other than `registerTool` and its signals. */
     wasLastChangeUnexpected: () => isUnexpected,

@@ -1,6 +1,6 @@
 // Ties an event to the registration behind it, where the order of the log alone can't.
 /** @import { Log } from './log.js' */
-/** @import { RegisterEvent, Surroundings } from './types.ts' */
+/** @import { RegisterEvent, MeterOptions } from './types.ts' */
 
 /**
  * The registration that a rejection came from.
@@ -19,7 +19,7 @@ const TIMERS_IN_A_ROW = 3;
 
 /**
  * Notices when a tool is aborted and registered again by the same task, or by a timer which that task has set.
- * @param {Surroundings} surroundings
+ * @param {MeterOptions} options
  */
 export function createReplacementTracer({ noteRoute, followTimers }) {
   /** @type {Aborted} */

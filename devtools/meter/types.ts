@@ -115,8 +115,8 @@ export interface Meterable extends Partial<Pick<EventTarget, 'addEventListener' 
   registerTool(tool: any, options?: { signal?: AbortSignal }): unknown;
 }
 
-/** What the meter is told of the page, to see which registration replaces which. */
-export interface Surroundings {
+/** The meter uses these to work out whether a registration replaces an earlier one. */
+export interface MeterOptions {
   /** Notes the current route. The function that it returns says whether the app has left that route since. */
   noteRoute(): () => boolean;
   /** Calls `onFire` just before each timer fires that is set from now on, until the returned function is called. */

@@ -13,6 +13,7 @@ const UI = 'common/ui/';
 const NODE = 'common/node/';
 const LINT = 'devtools/lint/';
 const METER = 'devtools/meter/';
+const PATCHES = 'devtools/patches/';
 const INSPECTOR = 'devtools/inspector/';
 const CORE = 'toolkit/core/';
 const CONFIRM = 'toolkit/dialogs/confirm/';
@@ -32,6 +33,7 @@ const MAY_IMPORT = {
   [FOCUS]: [],
   'shim/': [SHIM, SECRETS, FOCUS],
   [METER]: [SECRETS],
+  [PATCHES]: [],
   [UI]: [],
   [NODE]: [],
   // A worker has no import map, so it can't reach anything that imports a library.
@@ -43,10 +45,10 @@ const MAY_IMPORT = {
   'toolkit/forms/': [CORE, 'toolkit/react/', HOOK, SHIM, 'shim/', SECRETS, MASK, FOCUS],
   [CONNECT]: [CORE, CONFIRM, 'toolkit/react/', SECRETS],
   'toolkit/': [HOOK, SECRETS],
-  [INSPECTOR]: [UI, METER, CORE, SECRETS],
+  [INSPECTOR]: [UI, METER, PATCHES, CORE, SECRETS],
   'lab/': BENEATH_THE_LAB,
   'app.js': [...BENEATH_THE_LAB, 'lab/'],
-  'devtools/check/stale/': [METER, LINT, SECRETS],
+  'devtools/check/stale/': [METER, PATCHES, LINT, SECRETS],
   'devtools/check/': [METER, INSPECTOR, CORE, ...FORM_READERS, SHIM, 'shim/', NODE, SECRETS],
   'relay/': [PROTOCOL, NODE],
   'cli/': ['relay/', 'devtools/check/', NODE],
@@ -59,6 +61,7 @@ const LIBRARIES = {
   [SHIM]: /^$/,
   [LINT]: /^(acorn|@sveltejs\/acorn-typescript|eslint-scope|eslint|estree)$/,
   [SECRETS]: /^$/,
+  [PATCHES]: /^$/,
   'shim/': /^$/,
   'fare-worker.js': /^$/,
   [METER]: /^@cfworker\/json-schema$/,

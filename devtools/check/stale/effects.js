@@ -1,10 +1,12 @@
 // Works out which effect registers a tool, even if the effect has returned by then.
+/** @import { TimerListener } from '../../patches/timers.js' */
 /** @import { Component, HookCall } from './page-types.ts' */
+import { captureStack, intercept } from '../../patches/built-ins.js';
+import { followTimers } from '../../patches/timers.js';
 import { isReference, peek, sourceOf } from './values.js';
 
 /** How many `await`s of settled promises in a row an effect is followed through. */
 const AWAITS_FOLLOWED = 12;
-const SCHEDULERS = ['setTimeout', 'setInterval', 'requestAnimationFrame', 'requestIdleCallback'];
 /** A bundler evaluates a lazily imported module in a promise's callback, which would pass for the effect's own. */
 const MODULE_LOADER = /\b(__init|__require|__webpack_require__|instantiateModule)\b/;
 /** In a minified bundle those names are gone, and this is what is left of `import()`. */
@@ -55,39 +57,27 @@ export function followEffects() {
     }
   }
 
-  /**
-   * Wraps a function of the platform. It stays as it is unless an effect is behind the call.
-   * @param {object} holder
-   * @param {string} name
-   * @param {(effect: HookCall, call: (args: unknown[]) => any, args: unknown[]) => unknown} during
-   */
-  function wrap(holder, name, during) {
-    const original = Reflect.get(holder, name);
-    if (typeof original !== 'function') return;
-    /** @type {ProxyHandler<Function>['apply']} */
-    const apply = (_, self, args) =>
-      continuing ? during(continuing, (args) => original.apply(self, args), args) : original.apply(self, args);
-    Reflect.set(holder, name, new Proxy(original, { apply }));
+  /** @type {TimerListener} */
+  function throughTimer() {
+    const effect = continuing;
+    return effect && ((runCallback) => continueWith(effect, runCallback));
   }
 
-  /** @type {Parameters<typeof wrap>[2]} */
-  function throughCallback(effect, call, [callback, ...rest]) {
-    if (typeof callback !== 'function') return call([callback, ...rest]);
-    return call([(/** @type {unknown[]} */ ...args) => continueWith(effect, () => callback(...args)), ...rest]);
-  }
-
-  /** @type {Parameters<typeof wrap>[2]} */
-  const throughPromise = (effect, call, args) =>
-    new Promise((resolve, reject) => {
-      call(args).then((/** @type {unknown} */ value) => continueWith(effect, () => resolve(value)), reject);
+  /** @type {Parameters<typeof intercept>[2]} */
+  function throughPromise(callOriginal, args) {
+    const effect = continuing;
+    if (!effect) return callOriginal(args);
+    return new Promise((resolve, reject) => {
+      callOriginal(args).then((/** @type {unknown} */ value) => continueWith(effect, () => resolve(value)), reject);
     });
+  }
 
   return {
     /** @param {typeof globalThis} realm */
     watch(realm) {
-      for (const name of SCHEDULERS) wrap(realm, name, throughCallback);
-      wrap(realm, 'fetch', throughPromise);
-      for (const name of ['json', 'text']) wrap(realm.Response.prototype, name, throughPromise);
+      followTimers(realm, throughTimer, { intervals: true });
+      intercept(realm, 'fetch', throughPromise);
+      for (const name of ['json', 'text']) intercept(realm.Response.prototype, name, throughPromise);
       realm.AbortController = new Proxy(realm.AbortController, {
         construct(Native, args, Subclass) {
           const controller = Reflect.construct(Native, args, Subclass);
@@ -133,10 +123,7 @@ export function followEffects() {
 
 /** @param {HookCall} effect */
 function isLoadingModule(effect) {
-  const limit = Error.stackTraceLimit;
-  Error.stackTraceLimit = 30;
-  const { stack = '' } = new Error();
-  Error.stackTraceLimit = limit;
+  const { stack = '' } = captureStack(isLoadingModule);
   return MODULE_LOADER.test(stack) || sourceOfEffect(effect).includes(MINIFIED_IMPORT);
 }
 

@@ -2,7 +2,9 @@
 //
 // React hands a "renderer" to the DevTools hook. Through it, each hook is wrapped so that it notes its argument as a
 // component renders. React keeps a key for each such note, and a commit shows to which component the note belongs.
+/** @import { Renderer } from '../../patches/react-hook.js' */
 /** @import { Component, HookCall, Lag } from './page-types.ts' */
+import { listenToReact } from '../../patches/react-hook.js';
 import { alwaysCurrent, isReference, peek, trapsOf } from './values.js';
 
 /**
@@ -18,9 +20,7 @@ import { alwaysCurrent, isReference, peek, trapsOf } from './values.js';
  */
 /** @typedef {{ memoizedState: unknown, queue: { dispatch?: object } | null, next: Hook | null }} Hook */
 /** @typedef {Record<string, (...args: any[]) => any>} Dispatcher The object on which React looks up each hook. */
-/** @typedef {{ bundleType: number, currentDispatcherRef?: Record<string, unknown>, scheduleRefresh?: Function }} Renderer */
 
-const DEVTOOLS_HOOK = '__REACT_DEVTOOLS_GLOBAL_HOOK__';
 /** The tags of a function component: plain, in `forwardRef` and in `memo`. */
 const FUNCTION_TAGS = [0, 11, 15];
 /** The bit of a fiber's `flags` that says it rendered. */
@@ -150,39 +150,35 @@ export function followReact({ runEffect, onUnmount }) {
   }
 
   /** @param {Renderer} renderer */
-  function adopt(renderer) {
-    const { currentDispatcherRef: holder, scheduleRefresh } = renderer;
+  function wrapDispatchers({ currentDispatcherRef: holder, bundleType }) {
     if (!holder) return;
-    react.isProduction ||= renderer.bundleType === 0;
+    react.isProduction ||= bundleType === 0;
+    if (wrapped.has(holder)) return;
+    wrapped.add(holder);
     // React switches between several dispatchers. The current one is `H` in React 19, and `current` in React 18.
     const key = 'H' in holder ? 'H' : 'current';
     let current = holder[key];
-    if (!wrapped.has(holder)) {
-      wrapped.add(holder);
-      // A library of signals may have its own accessor here.
-      const { get = () => current, set } = Object.getOwnPropertyDescriptor(holder, key) ?? {};
-      Object.defineProperty(holder, key, {
-        get,
-        set(dispatcher) {
-          current = dispatcher;
-          set?.call(holder, dispatcher);
-          if (!dispatcher || wrapped.has(dispatcher) || trapsOf(dispatcher)) return;
-          wrapped.add(dispatcher);
-          wrapHooks(dispatcher);
-        },
-      });
-    }
-    if (!scheduleRefresh) return;
-    // Fast Refresh calls this to apply an edit. It renders and commits before it returns.
-    renderer.scheduleRefresh = (/** @type {unknown[]} */ ...args) => {
-      isHotReloading = true;
-      react.editedAt = performance.timeOrigin + performance.now();
-      try {
-        return scheduleRefresh(...args);
-      } finally {
-        isHotReloading = false;
-      }
-    };
+    // A library of signals may have its own accessor here.
+    const { get = () => current, set } = Object.getOwnPropertyDescriptor(holder, key) ?? {};
+    Object.defineProperty(holder, key, {
+      get,
+      set(dispatcher) {
+        current = dispatcher;
+        set?.call(holder, dispatcher);
+        if (!dispatcher || wrapped.has(dispatcher) || trapsOf(dispatcher)) return;
+        wrapped.add(dispatcher);
+        wrapHooks(dispatcher);
+      },
+    });
+  }
+
+  function noteHotReload() {
+    react.editedAt = performance.timeOrigin + performance.now();
+    isHotReloading = true;
+    // Fast Refresh renders and commits before the next microtask.
+    queueMicrotask(() => {
+      isHotReloading = false;
+    });
   }
 
   /** @param {Hook} hook */
@@ -257,27 +253,12 @@ export function followReact({ runEffect, onUnmount }) {
 
   /** @param {typeof globalThis} realm A window in which React hasn't loaded yet. */
   function watch(realm) {
-    const renderers = new Map();
-    // This is the least that React and Fast Refresh expect of the hook.
-    const hook = Reflect.get(realm, DEVTOOLS_HOOK) ?? {
-      renderers,
-      supportsFiber: true,
-      inject: (/** @type {Renderer} */ renderer) => renderers.set(renderers.size + 1, renderer).size,
-    };
-    Reflect.set(realm, DEVTOOLS_HOOK, hook);
-    /** @type {Dispatcher} */
-    const listeners = {
-      inject: adopt,
-      onCommitFiberRoot: (_id, root) => noteCommit(root),
-      onCommitFiberUnmount: (_id, fiber) => noteUnmount(fiber),
-    };
-    for (const [name, listener] of Object.entries(listeners)) {
-      const earlier = hook[name];
-      hook[name] = (/** @type {unknown[]} */ ...args) => {
-        listener(...args);
-        return earlier?.apply(hook, args);
-      };
-    }
+    listenToReact(realm, {
+      onRenderer: wrapDispatchers,
+      onCommit: noteCommit,
+      onUnmount: noteUnmount,
+      onHotReload: noteHotReload,
+    });
   }
 
   return react;

@@ -1,14 +1,28 @@
 // Meters one `modelContext`, and reports what the diagnosis finds there, with the stack that led to it.
 /** @import { FormFollower } from '../../meter/forms/follow.js' */
-/** @import { Finding, Meterable, Surroundings } from '../../meter/types.ts' */
+/** @import { Finding, Meterable, MeterOptions } from '../../meter/types.ts' */
 /** @import { Occurrence, Tools, Watch } from './types.ts' */
 import { createDiagnosis, findBadHints, LEAK_PATIENCE_MS } from '../../meter/diagnosis.js';
 import { followForms } from '../../meter/forms/follow.js';
 import { attachMeter } from '../../meter/meter.js';
 import { isProblemKind } from '../../meter/problem-text.js';
+import { followTimers } from '../../patches/timers.js';
 import { createSites } from './sites.js';
 
 /** @typedef {Meterable & { getTools?(): Promise<{ name: string }[]> }} Context */
+
+/** A tool that is unregistered for longer than this is taken to be unregistered on purpose. */
+const LONGEST_DELAY_MS = 1000;
+
+/** @param {() => void} onFire */
+function followShortTimers(onFire) {
+  /** @param {() => unknown} runCallback */
+  function onDue(runCallback) {
+    onFire();
+    return runCallback();
+  }
+  return followTimers(globalThis, (delayMs) => (delayMs > LONGEST_DELAY_MS ? undefined : onDue));
+}
 
 /**
  * Asked before anything new is registered, the browser lists exactly the tools that were missed. A form isn't missed,
@@ -24,12 +38,12 @@ async function findMissed(context, forms) {
 /**
  * @param {Context} context
  * @param {Tools} tools
- * @param {Surroundings} surroundings
+ * @param {MeterOptions['noteRoute']} noteRoute
  * @param {(finding: Occurrence) => void} onFinding
  */
-export function inspect(context, tools, surroundings, onFinding) {
+export function inspect(context, tools, noteRoute, onFinding) {
   const judge = createDiagnosis();
-  const meter = attachMeter(context, surroundings);
+  const meter = attachMeter(context, { noteRoute, followTimers: followShortTimers });
   const sites = createSites(context.registerTool);
   /**
    * The registrations whose owners have gone, while they have time to be aborted.

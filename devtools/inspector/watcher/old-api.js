@@ -1,5 +1,6 @@
 // Notices an app that looks for WebMCP on `navigator`, where it used to be.
-import { captureSite, parseFrames } from './sites.js';
+import { captureStack, trapMissingProperties } from '../../patches/built-ins.js';
+import { parseFrames } from './sites.js';
 
 /** Code that names `document.modelContext` this near to the old name is only being careful. */
 const NEARBY_CHARACTERS = 300;
@@ -20,8 +21,7 @@ async function knowsNewName(stack) {
 }
 
 /**
- * Defining the property would make the app's feature test pass. A look for a missing property goes on up the prototype
- * chain, so a proxy in that chain sees it and changes nothing.
+ * Reports each read of `navigator.modelContext`. A getter would be simpler, but would make the app's feature test pass.
  * @param {(stack: Promise<string | undefined>) => void} onLook Gets no stack if the code also knows the new name.
  * @returns {() => void} Removes the proxy.
  */
@@ -34,7 +34,7 @@ export function followOldName(onLook) {
   const watched = (operation) =>
     /** @param {unknown[]} args */
     function trap(...args) {
-      const stack = args[1] === 'modelContext' && ++looks <= LOOKS_EXAMINED && captureSite(trap).stack;
+      const stack = args[1] === 'modelContext' && ++looks <= LOOKS_EXAMINED && captureStack(trap).stack;
       if (stack && !stacks.has(stack)) {
         stacks.add(stack);
         onLook(knowsNewName(stack).then((knows) => (knows ? undefined : stack)));
@@ -42,8 +42,6 @@ export function followOldName(onLook) {
       return operation(...args);
     };
 
-  const parent = Object.getPrototypeOf(Navigator.prototype);
   const traps = { get: watched(Reflect.get), has: watched(Reflect.has), set: watched(Reflect.set) };
-  Object.setPrototypeOf(Navigator.prototype, new Proxy(Object.create(parent), traps));
-  return () => void Object.setPrototypeOf(Navigator.prototype, parent);
+  return trapMissingProperties(Navigator, traps);
 }

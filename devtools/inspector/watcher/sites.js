@@ -1,18 +1,18 @@
 // Remembers where each registration was made. Capturing a stack is cheap, and turning it into text is not, so a stack
 // is read only when a finding needs it.
 /** @import { RegisterEvent } from '../../meter/types.ts' */
+import { captureStack } from '../../patches/built-ins.js';
 
 /**
  * A position in a script as it was served. Both numbers start at 1.
  * @typedef {{ url: string, line: number, column: number, sourceMapUrl?: string }} Position
  */
 
-const STACK_FRAMES = 40;
 /** How many registrations' call sites are kept. An older one is taken to be where its tool was last registered. */
 const SITES_KEPT = 5000;
 const FRAME = /(?:^\s+at (?:async )?|\(|@)([a-z][\w+.-]*:\/\/\S+):(\d+):(\d+)\)?$/gm;
 /** When the lab itself is checked, its own meter is on every stack. */
-const LAB_METER = /\/meter\/meter\.js$/;
+const LAB_METER = /\/devtools\/meter\/meter\.js$/;
 
 /**
  * Reads the stack traces of V8 and of Firefox.
@@ -23,21 +23,6 @@ export const parseFrames = (stack) =>
   [...stack.matchAll(FRAME)]
     .map(([, url = '', line, column]) => ({ url, line: Number(line), column: Number(column) }))
     .filter(({ url }) => URL.canParse(url) && !LAB_METER.test(url));
-
-/**
- * Captures the stack from the caller of `boundary` on. The panel is bundled with the app, and its own frames would
- * otherwise be taken for the app's.
- * @param {Function} boundary
- * @returns {{ stack?: string }}
- */
-export function captureSite(boundary) {
-  const limit = Error.stackTraceLimit;
-  Error.stackTraceLimit = STACK_FRAMES;
-  const site = {};
-  Error.captureStackTrace?.(site, boundary);
-  Error.stackTraceLimit = limit;
-  return site;
-}
 
 /** No script registers a form, so its place is the page. Line 0 says that the line isn't known. */
 const pageAsSite = () => ({ stack: ` at ${location.origin}${location.pathname}:0:0` });
@@ -58,7 +43,7 @@ export function createSites(registerTool) {
      * @param {RegisterEvent} event
      */
     capture({ tool, registration, form }) {
-      const site = form ? pageAsSite() : captureSite(registerTool);
+      const site = form ? pageAsSite() : captureStack(registerTool);
       siteOfTool.set(tool, site);
       siteOfRegistration.set(registration, site).delete(registration - SITES_KEPT);
     },

@@ -9,12 +9,12 @@ import { describeWithoutSecrets } from '../../meter/calls.js';
 import { describe } from '../../meter/describe.js';
 import { OLD_NAME } from '../../meter/problem-text.js';
 import { nextTask } from '../../meter/settling.js';
+import { listenToReact } from '../../patches/react-hook.js';
 import { followActions } from './actions.js';
 import { followContext } from './contexts.js';
 import { inspect } from './inspection.js';
 import { followOldName } from './old-api.js';
-import { followReact } from './react-hook.js';
-import { createSurroundings } from './surroundings.js';
+import { createRouteTracker } from './routes.js';
 
 /** The panel and `check` are bundled apart, so they meet on the global object. Change the number with the interface. */
 const SHARED = Symbol.for('webmcp-lab.page-watcher.1');
@@ -103,12 +103,12 @@ export function watchPage({ listener, signal, tools, redact = (label) => label }
     });
   }
 
-  const surroundings = createSurroundings();
-  followReact({ ...surroundings, onHotReload: noteHotReload });
+  const { noteRoute, onCommit, onUnmount } = createRouteTracker();
+  listenToReact(globalThis, { onCommit, onUnmount, onHotReload: noteHotReload });
   followContext((context) => {
     // A polyfill may wrap the old context and forward to it. Only the newest is watched, so that nothing counts twice.
     inspection?.stop();
-    inspection = inspect(context, tools ?? pageTools(context), surroundings, (finding) => {
+    inspection = inspect(context, tools ?? pageTools(context), noteRoute, (finding) => {
       // A hot reload runs effects again, so correct code then registers again too.
       if (finding.kind !== 'churn' || !reloadedTools) tell(finding);
     });

@@ -4,7 +4,15 @@ import { appOf, countTo, MOUNT } from '../../../support/stale/components.ts';
 import { open } from '../../../support/stale/visit.ts';
 import { test } from '../../../support/watch/app.ts';
 
-const LEAKS = ['signal_inside', 'after_awaits', 'after_a_request', 'in_a_timer', 'after_an_event', 'after_its_end'];
+const LEAKS = [
+  'signal_inside',
+  'after_awaits',
+  'after_a_request',
+  'in_a_timer',
+  'in_a_posted_task',
+  'after_an_event',
+  'after_its_end',
+];
 const KEPT = ['from_a_module', 'from_a_lazy_module', 'two_owners', 'counted', 'batched', 'suspended', 'hidden'];
 
 /** At the first click, some components unmount and others are hidden. At the second, the last owners unmount. */
@@ -21,6 +29,7 @@ const SOURCE = `
     effect(() => void (async () => { await 1; await Promise.resolve(); keep('after_awaits'); })()),
     effect(() => void fetch('/').then((response) => response.text()).then(() => keep('after_a_request'))),
     effect(() => void setTimeout(() => keep('in_a_timer'), 10)),
+    effect(() => void scheduler.postTask(() => keep('in_a_posted_task'))),
     effect(() => {
       const { port1, port2 } = new MessageChannel();
       port1.onmessage = () => register('after_an_event', () => 'written in the effect');

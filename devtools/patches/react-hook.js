@@ -1,0 +1,68 @@
+// Listens to React through the global hook that it provides for its DevTools, and that Fast Refresh uses too.
+
+/**
+ * What each copy of React DOM passes to the hook when it loads.
+ * @typedef {{ bundleType?: number, currentDispatcherRef?: Record<string, unknown>, scheduleRefresh?: Function }} Renderer
+ */
+
+/**
+ * @typedef {object} ReactListeners
+ * @property {(renderer: Renderer) => void} [onRenderer]
+ * @property {(root: any) => void} onCommit
+ * @property {(fiber: any) => void} onUnmount
+ * @property {() => void} onHotReload Called just before Fast Refresh applies an edit, which it does synchronously.
+ */
+
+const HOOK = '__REACT_DEVTOOLS_GLOBAL_HOOK__';
+
+/** Returns the smallest hook that React and Fast Refresh accept. */
+function createHook() {
+  /** @type {Map<number, Renderer>} */
+  const renderers = new Map();
+  return {
+    renderers,
+    supportsFiber: true,
+    inject: (/** @type {Renderer} */ renderer) => renderers.set(renderers.size + 1, renderer).size,
+  };
+}
+
+/**
+ * Calls `listener` before each call of a method.
+ * @param {Record<string, any>} owner
+ * @param {string} name
+ * @param {(...args: any[]) => void} listener
+ */
+function listenTo(owner, name, listener) {
+  const original = owner[name];
+  owner[name] = (/** @type {unknown[]} */ ...args) => {
+    listener(...args);
+    return original?.apply(owner, args);
+  };
+}
+
+/**
+ * React looks for the hook only once, when it loads. If there was none then, the listeners are never called.
+ * @param {typeof globalThis} realm
+ * @param {ReactListeners} listeners
+ */
+export function listenToReact(realm, { onRenderer, onCommit, onUnmount, onHotReload }) {
+  const hook = Reflect.get(realm, HOOK) || createHook();
+  Reflect.set(realm, HOOK, hook);
+
+  // A hook that Fast Refresh created doesn't list the renderers that have loaded already. But before each edit, Fast
+  // Refresh calls `setRefreshHandler` on every renderer, so we register one that only listens. The hook of the DevTools
+  // extension, which has `rendererInterfaces`, does list them, and would warn of a renderer that it doesn't know.
+  if (hook.onScheduleFiberRoot && !hook.rendererInterfaces) {
+    hook.inject({ setRefreshHandler: () => onHotReload(), scheduleRefresh() {} });
+  }
+
+  /** @param {Renderer} renderer */
+  function addRenderer(renderer) {
+    onRenderer?.(renderer);
+    if (renderer.scheduleRefresh) listenTo(renderer, 'scheduleRefresh', onHotReload);
+  }
+  hook.renderers?.forEach(addRenderer);
+  listenTo(hook, 'inject', addRenderer);
+  listenTo(hook, 'onCommitFiberRoot', (_rendererId, root) => onCommit(root));
+  listenTo(hook, 'onCommitFiberUnmount', (_rendererId, fiber) => onUnmount(fiber));
+}
