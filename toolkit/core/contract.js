@@ -2,7 +2,7 @@
 /** @import { JsonSchema, StandardSchema, ToolAnnotations, ToolSchema } from './schema/types.ts' */
 /** @import { AnyToolSpec, ToolContract } from './types.ts' */
 import { fingerprintOf, hasFingerprint } from './fingerprint.js';
-import { isObject, NO_INPUT, sameJson } from './json.js';
+import { isObject, isRecord, NO_INPUT, sameJson } from './json.js';
 
 const NAME = /^[\w.-]{1,128}$/;
 
@@ -26,17 +26,11 @@ const DATE_OPTIONS = {
 };
 
 /**
- * @param {ToolSchema | undefined} schema
- * @returns {schema is StandardSchema}
- */
-const isStandardSchema = (schema) => Boolean(schema?.['~standard']);
-
-/**
  * The line of code that makes a schema usable if it can validate, but can't describe itself.
- * @param {StandardSchema} schema
+ * @param {object} schema
+ * @param {string} vendor
  */
-function conversionFor(schema) {
-  const { vendor } = schema['~standard'];
+function conversionFor(schema, vendor) {
   if (vendor === 'valibot') return 'toStandardJsonSchema(schema), from "@valibot/to-json-schema",';
   if (vendor !== 'zod') return "the JSON Schema from its library's converter";
   return '_zod' in schema ? 'z.toJSONSchema(schema)' : 'zodToJsonSchema(schema), from "zod-to-json-schema",';
@@ -48,25 +42,26 @@ function conversionFor(schema) {
  * @returns {JsonSchema | undefined}
  */
 function toJsonSchema(schema, side) {
-  if (!isStandardSchema(schema)) return schema ?? undefined;
-  const standard = schema['~standard'];
+  // Before 3.24, Zod's schemas were no Standard Schemas.
+  /** @type {Partial<StandardSchema['~standard']> & { vendor: string } | undefined} */
+  const standard = schema?.['~standard'] ?? (Object(schema).safeParse && { vendor: 'zod' });
+  if (!schema || !standard) return /** @type {JsonSchema | undefined} */ (schema || undefined);
+  const { vendor } = standard;
   if (!standard.jsonSchema) {
-    throw new Error(`its ${standard.vendor} schema can't give a JSON Schema. Pass ${conversionFor(schema)} instead.`);
+    throw new Error(`its ${vendor} schema can't give a JSON Schema. Pass ${conversionFor(schema, vendor)} instead.`);
   }
   const cache = converted[side];
-  const options = { target: 'draft-2020-12', libraryOptions: DATE_OPTIONS[standard.vendor] };
+  const options = { target: 'draft-2020-12', libraryOptions: DATE_OPTIONS[vendor] };
   if (!cache.has(schema)) cache.set(schema, standard.jsonSchema[side](options));
   return cache.get(schema);
 }
 
 /**
  * Adds `type: 'object'` to a schema that has no type, because MCP clients require it.
- * @param {JsonSchema | undefined} schema
+ * @param {JsonSchema} [schema]
+ * @returns {JsonSchema}
  */
-function withType(schema) {
-  if (schema?.type) return schema;
-  return schema && typeof schema !== 'object' ? schema : { ...NO_INPUT, ...schema };
-}
+export const withType = (schema = NO_INPUT) => (isRecord(schema) && !schema.type ? { ...NO_INPUT, ...schema } : schema);
 
 /**
  * Says what is wrong with the fields that make up the contract, if anything is.

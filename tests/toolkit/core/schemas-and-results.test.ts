@@ -61,17 +61,26 @@ test('a plain id is only a label, however often it is used', async () => {
   expect(await call({ to: { id: 1 } })).toContain('Invalid input');
 });
 
+/** Zod 3.23 made the same objects as Zod 3.24 does, but for this one key. */
+function beforeStandardSchema(schema) {
+  delete schema['~standard'];
+  return schema;
+}
+
 const OTHER_LIBRARIES = {
   'zod/mini': [mini.object({ id: mini.string() }), 'z.toJSONSchema(schema)', mini.toJSONSchema],
   Valibot: [v.object({ id: v.string() }), 'toStandardJsonSchema(schema)', toStandardJsonSchema],
   'Zod 3': [zod3.object({ id: zod3.string() }), 'zodToJsonSchema(schema)'],
+  'Zod 3.23': [beforeStandardSchema(zod3.object({ id: zod3.string() })), 'zodToJsonSchema(schema)'],
 };
 
 for (const [library, [schema, line, convert]] of Object.entries(OTHER_LIBRARIES)) {
   test(`a ${library} schema is refused with the line that makes it work`, async () => {
-    const { errors } = offer({ schema });
-    await tick();
-    expect(errors).toMatchObject([{ code: 'invalid-spec', message: expect.stringContaining(line) }]);
+    for (const field of ['schema', 'outputSchema']) {
+      const { errors } = offer({ [field]: schema });
+      await tick();
+      expect(errors).toMatchObject([{ code: 'invalid-spec', message: expect.stringContaining(line) }]);
+    }
     if (!convert) return;
     const { call } = offer({ schema: convert(schema), handler: ({ id }) => id });
     expect([await call({ id: 'x' }), await call({ id: 1 })]).toEqual(['x', expect.stringContaining('id: ')]);

@@ -180,3 +180,106 @@ for (const [name, schema] of Object.entries(DATE_SCHEMAS)) {
 test('a day that no calendar has is not turned into another', async () => {
   expect(await echo(z.object({ at: z.date() }))({ at: '2027-02-30T10:00:00Z' })).toContain('Invalid input');
 });
+
+const COERCED = {
+  number: z.coerce.number(),
+  date: z.coerce.date(),
+  string: z.coerce.string(),
+  boolean: z.coerce.boolean(),
+  union: z.union([z.coerce.number(), z.literal('all')]),
+};
+
+for (const [kind, field] of Object.entries(COERCED)) {
+  test(`null for an optional coerced ${kind} means absent, at any depth`, async () => {
+    const row = z.object({ field: field.optional(), id: z.coerce.string().optional() });
+    const tagged = z.discriminatedUnion('kind', [
+      z.object({ kind: z.literal('clear'), field: field.nullable() }),
+      row.extend({ kind: z.literal('set') }),
+    ]);
+    const call = echo(row.extend({ one: row.nullish(), rows: z.array(row).optional(), tagged: tagged.optional() }));
+    expect(await call({ field: null, one: { field: null }, rows: [{ field: null }] })).toEqual({ one: {}, rows: [{}] });
+    expect(await call({ rows: '[{"field":null}]' })).toEqual({ rows: [{}] });
+    // A number for `id` fits no branch of the listed schema, and Zod accepts it all the same.
+    expect(await call({ one: { field: null, id: 7 }, tagged: { kind: 'set', field: null, id: 7 } })).toEqual({
+      one: { id: '7' },
+      tagged: { kind: 'set', id: '7' },
+    });
+    expect(await call({ tagged: { kind: 'clear', field: null } })).toEqual({ tagged: { kind: 'clear', field: null } });
+  });
+
+  test(`null for a coerced ${kind} that can't be left out is an error that names it`, async () => {
+    const row = z.object({ field });
+    const either = z.union([row.extend({ id: z.coerce.string() }), z.object({ field: field.optional(), n: z.int() })]);
+    for (const [schema, sent, path] of [
+      [row, { field: null }, 'field'],
+      [row.transform(({ field }) => ({ renamed: field })), { field: null }, 'field'],
+      [z.object({ list: z.array(field) }), { list: [null] }, 'list/0'],
+      [z.object({ rows: z.array(row) }), { rows: '[{"field":null}]' }, 'rows/0/field'],
+      [z.object({ map: z.record(z.string(), field) }), { map: { a: null } }, 'map/a'],
+      [z.object({ either }), { either: { field: null, id: 7 } }, 'either/field'],
+    ]) {
+      expect(await echo(schema)(sent)).toBe(`Invalid input for "a".\n${path}: Expected a value, but received null.`);
+    }
+  });
+}
+
+test('null gets a default or a fallback, and stays where the schema allows it', async () => {
+  const schema = z.object({
+    page: z.coerce.number().default(1),
+    size: z.coerce.number().catch(20),
+    cleared: z.coerce.number().nullable(),
+    anything: z.unknown(),
+  });
+  const sent = { page: null, size: null, cleared: null, anything: null };
+  expect(await echo(schema)(sent)).toEqual({ page: 1, size: 20, cleared: null, anything: null });
+});
+
+test("null means absent for any library's schema, unless that leaves a required field empty itself", async () => {
+  const json = { type: 'object', properties: { a: { type: 'number' }, b: { type: 'number' } }, required: ['b'] };
+  const using = (read) => ({
+    '~standard': {
+      vendor: 'other',
+      jsonSchema: { input: () => json },
+      validate: (input) => ({ value: Object.fromEntries(Object.entries(input).map(([key, n]) => [key, read(n)])) }),
+    },
+  });
+  expect(await echo(using(Number))({ a: null, b: '2' })).toEqual({ b: 2 });
+  expect(await echo(using(Number))({ b: null })).toContain('b: Expected a value');
+  expect(await echo(using((n) => n ?? undefined))({ b: null })).toEqual({});
+  const lenient = z.object({ a: z.number().nullish(), b: z.coerce.number() })['~standard'];
+  const both = { ...json, required: ['a', 'b'] };
+  const call = echo({ '~standard': { ...lenient, jsonSchema: { input: () => both } } });
+  expect(await call({ a: null, b: null })).toContain('b: Expected a value');
+});
+
+test('"false" is false for a coerced boolean too', async () => {
+  const call = echo(z.object({ forever: z.coerce.boolean(), note: z.string() }));
+  expect(await call({ forever: 'False', note: 'false' })).toEqual({ forever: false, note: 'false' });
+});
+
+test('a Standard Schema runs again only for what it refused, and the handler gets its last run', async () => {
+  let runs = 0;
+  const schema = z.object({
+    run: z
+      .int()
+      .default(0)
+      .transform(() => ++runs),
+    n: z.int().optional(),
+    at: z.date().optional(),
+    dates: z.array(z.date()).optional(),
+  });
+  const call = echo(schema);
+  const at = '2027-01-05T10:00:00Z';
+  for (const [sent, expected] of [
+    [{ n: 1 }, 1],
+    [{ n: null, at: null }, 1],
+    [{ n: '1' }, 2],
+    [{ n: '1', at }, 2],
+    [{ at, dates: `["${at}"]` }, 3],
+  ]) {
+    runs = 0;
+    expect([(await call(sent)).run, runs], JSON.stringify(sent)).toEqual([expected, expected]);
+  }
+  runs = 0;
+  expect([await call({ n: 'x', at: 'soon' }), runs]).toEqual([expect.stringContaining('Invalid input'), 1]);
+});

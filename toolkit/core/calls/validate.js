@@ -1,13 +1,13 @@
 /** @import { StandardSchemaV1 } from '@standard-schema/spec' */
 /** @import { JsonSchema, SchemaValidator, ToolSchema, Validation } from '../schema/types.ts' */
 /** @import { AnyToolSpec, ToolContract } from '../types.ts' */
-import { messageOf, ToolError } from '../errors.js';
-import { isDeeperThan, NO_INPUT, sameJson } from '../json.js';
+import { ToolError } from '../errors.js';
+import { NO_INPUT, sameJson } from '../json.js';
+import { copyInput, keysOf, withRepair } from '../schema/input.js';
 import { compile } from '../schema/json-schema.js';
-import { restoreNames } from '../schema/names.js';
-import { keysOf, MAX_INPUT_DEPTH, repair, reviveDates } from '../schema/repair.js';
 
-const MAX_INPUT_LENGTH = 1_000_000;
+export { copyInput };
+
 const MAX_PROBLEMS_SHOWN = 10;
 
 /** @type {SchemaValidator} */
@@ -21,56 +21,6 @@ const ACCEPT_ALL = { validate: (value) => ({ value }) };
  */
 const loadValidator = (jsonSchema, given, onFault) =>
   given?.['~standard'] ?? (jsonSchema && compile(jsonSchema, onFault));
-
-/**
- * Goes on at once unless the validation is a promise, because calls keep their order only while it is synchronous.
- * @param {Validation | Promise<Validation>} pending
- * @param {(validation: Validation) => Validation | Promise<Validation>} next
- */
-const after = (pending, next) => (pending instanceof Promise ? pending.then(next) : next(pending));
-
-/**
- * Wraps an input validator, so that it takes the portable schema's names, and repairs input that fails as it was sent.
- * @param {SchemaValidator} validator
- * @param {JsonSchema} schema
- * @returns {SchemaValidator}
- */
-function withRepair(validator, schema) {
-  /**
-   * @param {Record<string, unknown>} input
-   * @param {Validation} first
-   */
-  function tryRepaired(input, first) {
-    let repaired = input;
-    try {
-      repaired = copyInput(repair(input, schema, validator.isJsonOnly ? undefined : first.issues));
-    } catch {
-      // The schema is malformed, or the repaired input is past the limits. The first verdict stands.
-    }
-    return after(sameJson(repaired, input) ? first : validator.validate(repaired), (second) => {
-      const withDates = second.issues && reviveDates(repaired, second.issues);
-      return after(withDates ? validator.validate(withDates) : second, (last) => noteRepair(last, repaired));
-    });
-  }
-
-  /** @type {(validation: Validation, repaired: Record<string, unknown>) => Validation} */
-  const noteRepair = (validation, repaired) => (validation.issues ? validation : { value: validation.value, repaired });
-
-  return {
-    validate(/** @type {Record<string, unknown>} */ sent) {
-      let input = sent;
-      try {
-        input = restoreNames(sent, schema);
-      } catch (error) {
-        return { issues: [{ message: messageOf(error) }] };
-      }
-      return after(validator.validate(input), (first) => {
-        if (first.issues) return tryRepaired(input, first);
-        return input === sent ? first : noteRepair(first, input);
-      });
-    },
-  };
-}
 
 /**
  * The validators of a tool's input and result. Both are loaded first, so that no load can fail after a handler has run.
@@ -103,20 +53,6 @@ export function describeIssues(heading, issues) {
     return field ? `${field}: ${issue.message}` : issue.message;
   });
   return new Error([heading, ...lines].join('\n'));
-}
-
-/**
- * Copies a call's input, and throws if it is too large or too deep. Missing input counts as `{}`.
- * @param {unknown} input
- * @returns {Record<string, unknown>}
- */
-export function copyInput(input) {
-  const args = input ?? {};
-  if (typeof args !== 'object' || Array.isArray(args)) throw new Error('The input must be an object.');
-  if (isDeeperThan(args, MAX_INPUT_DEPTH)) throw new Error(`The input is more than ${MAX_INPUT_DEPTH} levels deep.`);
-  const text = JSON.stringify(args);
-  if (text.length > MAX_INPUT_LENGTH) throw new Error(`The input is over ${MAX_INPUT_LENGTH} characters of JSON.`);
-  return JSON.parse(text);
 }
 
 /**

@@ -1,18 +1,20 @@
 // Repairs two slips that models make: `null` for a field that they mean to leave out, and a value sent as its JSON text.
 // It looks only at shapes, and not at rules such as `minimum`, so the repaired input must still be validated.
-/** @import { StandardSchemaV1 } from '@standard-schema/spec' */
 /** @import { JsonSchema } from './types.ts' */
-import { copyJson, hasType, isDeeperThan, isObject, isRecord, sameJson } from '../json.js';
+import { hasType, isDeeperThan, isObject, isRecord, sameJson } from '../json.js';
 import { schemasAt } from './names.js';
 import { asList, partsOf, targetOf } from './parts.js';
 
 /**
- * What a schema makes of a value. `value` is the very same one if nothing was repaired.
- * @typedef {{ value: any, fits: boolean }} Reading
+ * What a schema makes of a value.
+ * @typedef {object} Reading
+ * @property {any} value The very same one, if nothing was repaired.
+ * @property {boolean} fits
+ * @property {string[]} [droppedNull] The path of a `null` that was taken to mean that its field is left out.
+ * @property {string[]} [refusedNull] The path of a `null` that the schema doesn't allow, and that can't be left out.
  */
 
 export const MAX_INPUT_DEPTH = 64;
-const DATE_TIME = /^(\d{4}-\d\d-\d\d)T\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:\d\d)$/i;
 
 /**
  * The value that a text spells, or undefined if it spells none, or a number that would be rounded.
@@ -42,14 +44,39 @@ function allows(schema, value) {
 }
 
 /**
- * Returns the input with each slip repaired that has only one reading.
+ * Whether a branch of a union is meant for this value, to judge by its type and by tags such as `kind: 'seat'`.
+ * @param {unknown} branch
+ * @param {any} value
+ * @param {JsonSchema} root
+ */
+function isMeantFor(branch, value, root) {
+  if (!isRecord(branch)) return false;
+  const schema = targetOf(branch, root) ?? branch;
+  const tags = Object.entries(schema.properties ?? {}).filter(([, field]) => field?.const !== undefined);
+  return allows(schema, value) && tags.every(([key, tag]) => allows(tag, value?.[key] ?? tag.const));
+}
+
+/**
+ * Joins two readings, of which the second was made of the first one's value.
+ * @param {Reading} first
+ * @param {Reading} second
+ * @returns {Reading}
+ */
+const join = (first, second) => ({
+  value: second.value,
+  fits: first.fits && second.fits,
+  droppedNull: first.droppedNull ?? second.droppedNull,
+  refusedNull: first.refusedNull ?? second.refusedNull,
+});
+
+/**
+ * Repairs each slip in the input that has only one reading.
  * @param {Record<string, unknown>} input
  * @param {JsonSchema} root
- * @returns {Record<string, unknown>}
+ * @returns {Reading}
  */
-function repairSlips(input, root) {
-  const parts = partsOf(root);
-  const fieldNames = new Set(parts.flatMap(({ properties }) => Object.keys(properties ?? {})));
+export function repair(input, root) {
+  const fieldNames = new Set(partsOf(root).flatMap(({ properties }) => Object.keys(properties ?? {})));
   /**
    * What each reference has made of each value. Without this, a recursive union would take exponential time.
    * @type {Map<JsonSchema, { target: unknown, readings: Map<unknown, Reading> }>}
@@ -75,29 +102,29 @@ function repairSlips(input, root) {
   /**
    * @param {unknown} value
    * @param {unknown[]} schemas
-   * @returns {Reading}
    */
   function readAll(value, schemas) {
+    /** @type {Reading} */
     let reading = { value, fits: true };
-    for (const schema of schemas) {
-      const next = read(reading.value, schema);
-      reading = { value: next.value, fits: reading.fits && next.fits };
-    }
+    for (const schema of schemas) reading = join(reading, read(reading.value, schema));
     return reading;
   }
 
   /**
    * @param {unknown} value
-   * @param {unknown} branches
+   * @param {unknown[]} branches
    * @returns {Reading}
    */
   function readUnion(value, branches) {
-    const fitting = asList(branches)
-      .map((branch) => read(value, branch))
-      .filter(({ fits }) => fits);
-    if (fitting.some((reading) => reading.value === value)) return { value, fits: true };
-    const [first] = fitting;
-    return first && fitting.every((other) => sameJson(other.value, first.value)) ? first : { value, fits: false };
+    const readings = branches.map((branch) => read(value, branch));
+    let candidates = readings.filter(({ fits }) => fits);
+    if (candidates.some((reading) => reading.value === value)) return { value, fits: true };
+    // A schema that coerces accepts values that fit no branch, so their nulls still have to be dealt with.
+    if (candidates.length === 0) candidates = readings.filter((_, index) => isMeantFor(branches[index], value, root));
+    const [first] = candidates;
+    if (first && candidates.every((other) => sameJson(other.value, first.value))) return first;
+    const nulls = (first ? candidates : readings).map(({ refusedNull, droppedNull }) => refusedNull ?? droppedNull);
+    return { value, fits: false, refusedNull: nulls.find(Boolean) };
   }
 
   /**
@@ -106,9 +133,11 @@ function repairSlips(input, root) {
    * @param {JsonSchema} schema
    * @param {string} key
    */
-  const mayBeLeftOut = ({ properties, additionalProperties, required }, key) =>
-    !asList(required).includes(key) &&
-    (Object.hasOwn(properties ?? {}, key) || (additionalProperties === false && fieldNames.has(key)));
+  function mayBeLeftOut({ properties, additionalProperties, required }, key) {
+    // Zod lists a field with `.catch()` as required, and gives it a default.
+    if (asList(required).includes(key)) return properties?.[key]?.default !== undefined;
+    return Object.hasOwn(properties ?? {}, key) || (additionalProperties === false && fieldNames.has(key));
+  }
 
   /**
    * @param {Record<string, unknown>} value An object or an array.
@@ -117,19 +146,25 @@ function repairSlips(input, root) {
    */
   function readChildren(value, schema) {
     const isArray = Array.isArray(value);
-    let fits = isArray || asList(schema.required).every((key) => Object.hasOwn(value, key));
+    /** @type {Reading} */
+    const whole = { value, fits: isArray || asList(schema.required).every((key) => Object.hasOwn(value, key)) };
     let hasChanged = false;
     const entries = [];
     for (const [key, item] of Object.entries(value)) {
       const reading = readAll(item, schemasAt(schema, isArray ? Number(key) : key));
       const isLeftOut = item === null && !reading.fits && !isArray && mayBeLeftOut(schema, key);
       hasChanged ||= isLeftOut || reading.value !== item;
-      if (isLeftOut) continue;
-      fits &&= reading.fits;
+      if (isLeftOut) {
+        whole.droppedNull ??= [key];
+        continue;
+      }
+      whole.fits &&= reading.fits;
+      whole.droppedNull ??= reading.droppedNull && [key, ...reading.droppedNull];
+      whole.refusedNull ??= reading.refusedNull && [key, ...reading.refusedNull];
       entries.push([key, reading.value]);
     }
-    if (!hasChanged) return { value, fits };
-    return { value: isArray ? entries.map(([, item]) => item) : Object.fromEntries(entries), fits };
+    if (hasChanged) whole.value = isArray ? entries.map(([, item]) => item) : Object.fromEntries(entries);
+    return whole;
   }
 
   /**
@@ -139,79 +174,30 @@ function repairSlips(input, root) {
    */
   function read(sent, schema) {
     if (!isRecord(schema)) return { value: sent, fits: schema !== false };
-    let value = sent;
-    if (!allows(schema, value)) {
-      value = typeof sent === 'string' ? parseExactly(sent) : undefined;
-      if (value === undefined || !allows(schema, value)) return { value: sent, fits: false };
+    /** @type {Reading} */
+    let reading = { value: sent, fits: true };
+    if (!allows(schema, sent)) {
+      reading.value = typeof sent === 'string' ? parseExactly(sent) : undefined;
+      if (reading.value === undefined || !allows(schema, reading.value)) {
+        return { value: sent, fits: false, refusedNull: sent === null ? [] : undefined };
+      }
     }
-    let fits = true;
-    const take = (/** @type {Reading} */ reading) => {
-      value = reading.value;
-      fits &&= reading.fits;
+    const take = (/** @type {Reading} */ next) => {
+      reading = join(reading, next);
     };
-    if (isObject(value)) take(readChildren(value, schema));
-    if (schema.$ref ?? schema.$dynamicRef) take(readReference(value, schema));
-    if (schema.allOf) take(readAll(value, asList(schema.allOf)));
-    for (const branches of [schema.anyOf, schema.oneOf]) if (branches) take(readUnion(value, branches));
+    if (isObject(reading.value)) take(readChildren(reading.value, schema));
+    if (schema.$ref ?? schema.$dynamicRef) take(readReference(reading.value, schema));
+    if (schema.allOf) take(readAll(reading.value, asList(schema.allOf)));
+    for (const branches of [schema.anyOf, schema.oneOf]) if (branches) take(readUnion(reading.value, asList(branches)));
     if (schema.if) {
-      const condition = read(value, schema.if);
-      take(read(value, condition.fits && condition.value === value ? schema.then : schema.else));
+      const condition = read(reading.value, schema.if);
+      take(read(reading.value, condition.fits && condition.value === reading.value ? schema.then : schema.else));
     }
     for (const [key, dependent] of Object.entries(schema.dependentSchemas ?? {})) {
-      if (isRecord(value) && Object.hasOwn(value, key)) take(read(value, dependent));
+      if (isRecord(reading.value) && Object.hasOwn(reading.value, key)) take(read(reading.value, dependent));
     }
-    return { value, fits };
+    return reading;
   }
 
-  return read(input, root).value;
-}
-
-/** @param {StandardSchemaV1.Issue} issue */
-export const keysOf = ({ path = [] }) => [...path].map((step) => String(typeof step === 'object' ? step.key : step));
-
-/**
- * Returns the repaired input, or the same object if there is nothing to repair.
- * @param {Record<string, unknown>} input
- * @param {JsonSchema} schema
- * @param {readonly StandardSchemaV1.Issue[]} [issues] If given, only the fields that these name are repaired. A Standard
- *   Schema may accept more than its JSON Schema says, as with `z.preprocess`, and what it accepted must stay as it is.
- */
-export function repair(input, schema, issues) {
-  const repaired = repairSlips(input, schema);
-  const paths = issues?.map(keysOf);
-  if (repaired === input || !paths || paths.some((path) => path.length === 0)) return repaired;
-  const result = copyJson(input);
-  for (const path of paths) {
-    /** @type {any[]} */
-    let [into, from] = [result, repaired];
-    for (const [index, key] of path.entries()) {
-      if (!Object.hasOwn(into, key)) break;
-      if (!Object.hasOwn(from, key)) delete into[key];
-      else if (index === path.length - 1 || !isObject(into[key])) into[key] = from[key];
-      [into, from] = [into[key], from[key]];
-      if (!isObject(into) || into === from) break;
-    }
-  }
-  return result;
-}
-
-/**
- * JSON has no dates, so a schema such as `z.date()` is published as a `date-time` string. This returns a copy of the
- * input with a `Date` wherever an issue asks for one, or undefined if none does.
- * @param {Record<string, unknown>} input
- * @param {readonly (StandardSchemaV1.Issue & { expected?: unknown })[]} issues
- */
-export function reviveDates(input, issues) {
-  /** @type {Record<string, unknown> | undefined} */
-  let result;
-  for (const issue of issues.filter(({ expected }) => expected === 'date' || expected === 'Date')) {
-    result ??= copyJson(input);
-    const keys = keysOf(issue);
-    const key = keys.pop() ?? '';
-    const parent = keys.reduce((/** @type {any} */ value, step) => value?.[step], result);
-    const day = typeof parent?.[key] === 'string' && DATE_TIME.exec(parent[key])?.[1];
-    // `Date` would turn 30 February into a day in March.
-    if (day && new Date(day).toJSON()?.startsWith(day)) parent[key] = new Date(parent[key]);
-  }
-  return result;
+  return read(input, root);
 }
