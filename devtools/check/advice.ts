@@ -84,7 +84,7 @@ function* reviewControls(form?: FormReview): Generator<Hit> {
   for (const [kind, names = []] of faulty) if (names.length > 0) yield [kind, listNames(names), names.length];
 }
 
-export function createAdviser(placeOfTool: (tool: string) => Promise<string>) {
+export function createAdviser(locateTool: (tool: string) => Promise<string>) {
   const findings = createRemarkList(ADVICE);
   const longResults = new Map<string, { count: number; longest: number }>();
   const forms = new Map<string, FormReview>();
@@ -113,7 +113,7 @@ export function createAdviser(placeOfTool: (tool: string) => Promise<string>) {
       const advice = await findings.all();
       if (mostAtOnce > MOST_TOOLS) {
         const kind = 'too-many-tools';
-        const place = await placeOfTool(entries[MOST_TOOLS]?.name ?? '');
+        const place = await locateTool(entries[MOST_TOOLS]?.name ?? '');
         advice.push({ kind, tool: WHOLE_PAGE, count: 1, place, ...ADVICE[kind](`${mostAtOnce}`) });
       }
       for (const entry of entries) {
@@ -133,7 +133,7 @@ export function createAdviser(placeOfTool: (tool: string) => Promise<string>) {
         const refusals = hits.some(([kind]) => kind === 'invalid-schema') ? [] : whyModelsRefuse(contract.inputSchema);
         if (refusals.length > 0) hits.push(['unportable-schema', refusals.join(' '), refusals.length]);
         for (const [kind, reason, count = 1] of hits) {
-          advice.push({ kind, tool, count, place: await placeOfTool(tool), ...ADVICE[kind](reason) });
+          advice.push({ kind, tool, count, place: await locateTool(tool), ...ADVICE[kind](reason) });
         }
       }
       return advice;

@@ -2,7 +2,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Page, Response } from '@playwright/test';
 import { messageOf } from '../../toolkit/core/errors.js';
-import type { Surroundings } from './surroundings.ts';
+import type { PageEvents } from './page-events.ts';
 import type { Timeouts } from './timeouts.ts';
 import type { Watching } from './watcher.ts';
 
@@ -33,7 +33,9 @@ async function request(page: Page, url: string, timeout: number) {
   }
 }
 
-/** Waits for a server that is still starting. Throws if the page doesn't open: then there is only the cause to report. */
+/**
+ * Waits for a server that is still starting. Throws if the page doesn't open: then there is only the cause to report.
+ */
 export async function open(page: Page, url: string, headless: boolean, timeouts: Timeouts) {
   const began = performance.now();
   function isWorthWaiting(outcome: Response | string | null) {
@@ -64,9 +66,9 @@ export async function waitForLoad(page: Page, { load, tool }: Timeouts) {
   await page.waitForLoadState('networkidle', { timeout: tool }).catch(() => {});
 }
 
-export function followArrival(page: Page, url: string, { seen, link }: Watching, surroundings: Surroundings) {
+export function followArrival(page: Page, url: string, { seen, link }: Watching, pageEvents: PageEvents) {
   const { origin } = new URL(url);
-  const { redirects } = surroundings;
+  const { redirects } = pageEvents;
   const isAtOrigin = (address: string) => new URL(address).origin === origin;
   /** How many registrations there had been when a person or the script began to use the page. */
   let registrationsBeforeUse: number | undefined;
@@ -89,7 +91,7 @@ export function followArrival(page: Page, url: string, { seen, link }: Watching,
 
   /** An app may withdraw its tools by itself, so their absence counts only after a redirect or an uncaught error. */
   async function judgeLoad() {
-    const isInDoubt = redirects.length > 0 || surroundings.firstError() !== undefined;
+    const isInDoubt = redirects.length > 0 || pageEvents.firstError() !== undefined;
     if (!isLoadJudged && isInDoubt && !(await isAtTools())) missedAt = page.url();
     isLoadJudged = true;
   }
@@ -98,7 +100,7 @@ export function followArrival(page: Page, url: string, { seen, link }: Watching,
     judgeLoad,
 
     beginUse() {
-      surroundings.arrive();
+      pageEvents.arrive();
       registrationsBeforeUse ??= seen.registrationsAt(origin);
     },
 
@@ -123,7 +125,7 @@ export function followArrival(page: Page, url: string, { seen, link }: Watching,
         return `${url} redirected to ${lostAt}, which ${isAtOrigin(lostAt) ? 'has no tools' : 'is another origin'}. ${SIGN_IN}`;
       }
       if ((await seen.problems()).length > 0) return undefined;
-      const error = surroundings.firstError();
+      const error = pageEvents.firstError();
       if (seen.contracts().length === 0) return error ? `${NO_TOOLS} It threw: ${error}` : NO_TOOLS;
       return lostAt && `The page threw, and was left with no tools: ${error}`;
     },

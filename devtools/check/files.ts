@@ -20,7 +20,7 @@ export async function requireWritable(flag: string, what: string, path: string) 
   const existing = await findFile(path);
   if (existing?.isDirectory()) throw new Error(`${flag} takes a file, but ${path} is a folder.`);
   await access(existing ? path : dirname(path), constants.W_OK).catch(({ code }) => {
-    throw new Error(`Can't save ${what} as ${path} (${code}). Choose another place with ${flag}.`);
+    throw new Error(`Can't save ${what} as ${path} (${code}). Choose another path with ${flag}.`);
   });
 }
 

@@ -22,7 +22,7 @@ export async function toFreshnessReport(verdicts: Verdict[], seen: Observations)
     else if (verdict.verdict === 'stale') report.stale.push(toStaleTool(verdict));
     else {
       const { tool, message, fix, reason } = verdict;
-      const place = verdict.place ?? (await seen.placeOfTool(tool));
+      const place = verdict.place ?? (await seen.locateTool(tool));
       report.unjudged.push({ kind: 'unjudged', tool, count: 1, place, message, fix, reason });
     }
   }

@@ -1,18 +1,21 @@
-// Turns the notes from a page into what is known about it. It never talks to the page, so it outlives it.
+// Builds the counts, problems and advice from the notes that a page sends.
+// They stay available after the page has closed.
 
 import { isProblemKind, PROBLEMS } from '../meter/problem-text.js';
 import { createAdviser } from './advice.ts';
 import { createCatalog } from './catalog.ts';
-import { createPlaceFinder } from './places.ts';
 import { createNumbering, createRecording } from './recording.ts';
 import { createRemarkList } from './remarks.ts';
+import { createStackLocator } from './source-maps.ts';
 import type { ContextNote, Note, SnapshotTool, WatchablePage, WatchOptions } from './types.ts';
 
 /** One metered `modelContext`. */
 interface Source extends ContextNote {
-  /** For each stack's id, a function that gives its place. Source maps are fetched only when a place is needed. */
-  places: Map<number, () => Promise<string>>;
-  findPlace: ReturnType<typeof createPlaceFinder>;
+  /**
+   * For each stack's id, a function that gives its `file:line:column`. Source maps are fetched only when it is called.
+   */
+  locators: Map<number, () => Promise<string>>;
+  locateStack: ReturnType<typeof createStackLocator>;
 }
 
 export interface Listeners extends Pick<WatchOptions, 'onProblem'> {
@@ -20,7 +23,7 @@ export interface Listeners extends Pick<WatchOptions, 'onProblem'> {
   onUse?(): void;
 }
 
-const unknownPlace = async () => 'unknown';
+const unknownLocation = async () => 'unknown';
 
 export type Observations = ReturnType<typeof createObservations>;
 
@@ -28,8 +31,8 @@ export function createObservations(request: WatchablePage['request'], { onProble
   const sources = new Map<number, Source>();
   const numbering = createNumbering();
   const catalog = createCatalog();
-  const placesOfTools = new Map<string, () => Promise<string>>();
-  const placeOfTool = (tool: string) => (placesOfTools.get(tool) ?? unknownPlace)();
+  const toolLocators = new Map<string, () => Promise<string>>();
+  const locateTool = (tool: string) => (toolLocators.get(tool) ?? unknownLocation)();
   const forms = new Set<string>();
   const registrationsByOrigin = new Map<string, number>();
   let hasUsedShim = false;
@@ -39,13 +42,13 @@ export function createObservations(request: WatchablePage['request'], { onProble
     // Frames have a recording of their own, so that they change neither the counts nor a saved run.
     frames: createRecording(),
     problems: createRemarkList(PROBLEMS, onProblem),
-    adviser: createAdviser(placeOfTool),
+    adviser: createAdviser(locateTool),
   });
   let run = beginRun();
 
   function addSource(id: number, note: ContextNote) {
     // A reload may serve new code at the same URL, so each source fetches its source maps anew.
-    sources.set(id, { ...note, places: new Map(), findPlace: createPlaceFinder(request) });
+    sources.set(id, { ...note, locators: new Map(), locateStack: createStackLocator(request) });
     if (!note.isFrame) numbering.nextContext();
     hasUsedShim ||= note.isShim;
   }
@@ -59,26 +62,26 @@ export function createObservations(request: WatchablePage['request'], { onProble
     if (note.type === 'consent') return catalog.noteConsent(note);
     const source = sources.get(id);
     if (!source) return;
-    const placeOf = (stack: number) => source.places.get(stack) ?? unknownPlace;
+    const locatorOf = (stack: number) => source.locators.get(stack) ?? unknownLocation;
 
     switch (note.type) {
       case 'stack': {
-        let place: Promise<string> | undefined;
-        return source.places.set(note.id, () => (place ??= source.findPlace(note.text)));
+        let location: Promise<string> | undefined;
+        return source.locators.set(note.id, () => (location ??= source.locateStack(note.text)));
       }
       case 'hot-reload':
-        source.findPlace = createPlaceFinder(request);
+        source.locateStack = createStackLocator(request);
         return;
       case 'retraction':
         return run.problems.retract(note.kind);
       case 'site':
-        return placesOfTools.set(note.tool, placeOf(note.stack));
+        return toolLocators.set(note.tool, locatorOf(note.stack));
       case 'form':
         return run.adviser.noteForm(note);
       case 'finding': {
         const { kind, tool, reason, stack } = note;
-        if (isProblemKind(kind)) return run.problems.add(kind, tool, reason, placeOf(stack)());
-        return run.adviser.add(kind, tool, reason, placeOf(stack)());
+        if (isProblemKind(kind)) return run.problems.add(kind, tool, reason, locatorOf(stack)());
+        return run.adviser.add(kind, tool, reason, locatorOf(stack)());
       }
       case 'register':
         registrationsByOrigin.set(source.origin, (registrationsByOrigin.get(source.origin) ?? 0) + 1);
@@ -114,7 +117,7 @@ export function createObservations(request: WatchablePage['request'], { onProble
         ...contract,
         ...(mutation !== undefined && { mutation }),
       })),
-    placeOfTool,
+    locateTool,
     isForm: (tool: string) => forms.has(tool),
     serialize: (title: string, recordValues: boolean) => run.page.serialize(title, recordValues),
     /** How many registrations there have been at this origin. */

@@ -83,7 +83,7 @@ export function parseOptions(args: string[]) {
   );
   if (values['update-snapshot'] && !snapshotPath) throw new Error('--update-snapshot needs --snapshot FILE.');
   const clash = pages.find(({ run }) => [scriptPath, storageStatePath, snapshotPath].includes(run));
-  if (clash) throw new Error(`The run would overwrite ${clash.run}. Choose another place with --out.`);
+  if (clash) throw new Error(`The run would overwrite ${clash.run}. Choose another path with --out.`);
 
   return { ...values, pages, scriptPath, storageStatePath, snapshotPath, timeouts: readTimeouts() };
 }

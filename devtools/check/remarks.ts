@@ -12,10 +12,10 @@ export function createRemarkList<Kind extends string>(
   let queue = Promise.resolve();
 
   return {
-    add(kind: Kind, tool: string, reason: string, pendingPlace: Promise<string>) {
+    add(kind: Kind, tool: string, reason: string, pendingLocation: Promise<string>) {
       // Findings are queued, so that they keep their order however long each source map takes to load.
       queue = queue.then(async () => {
-        const place = await pendingPlace;
+        const place = await pendingLocation;
         const key = JSON.stringify([kind, tool, place]);
         const remark = remarks.get(key) ?? { kind, tool, count: 0, place, ...explanations[kind](reason) };
         remarks.set(key, remark);

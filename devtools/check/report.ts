@@ -2,8 +2,8 @@
 
 import { formatTable } from '../../common/node/table.ts';
 import { groupByCause } from '../meter/problem-text.js';
+import type { Redirect } from './page-events.ts';
 import { type Change, formatChange } from './snapshot.ts';
-import type { Redirect } from './surroundings.ts';
 import type { Advice, Problem, Remark, StaleTool, ToolCounts, ToolHistory, UnjudgedTool } from './types.ts';
 
 /** How many tools, problems, pieces of advice or changes are printed. `--json` has them all. */
@@ -122,7 +122,7 @@ export const formatUnjudged = (unjudged: UnjudgedTool[]) =>
 
 const SEEN = { load: "the page's load alone", script: "the page's load and a script", visit: 'your visit' };
 
-/** A verdict is worth what was seen, so that comes first. */
+/** The report starts with how much was seen, because "No problems found" says little about a page that nobody used. */
 function formatSeen({ judged, problems, fresh, unjudged }: Report) {
   const count = fresh.length + problems.filter(({ kind }) => kind === 'stale').length;
   return `Seen: ${SEEN[judged]}. ${count} of ${plural(count + unjudged.length, 'tool')} judged for staleness.`;

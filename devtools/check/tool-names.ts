@@ -5,9 +5,9 @@ const setOf = (words: string) => new Set(words.split(' '));
 const READING_VERBS = setOf('get list read find search fetch query lookup count describe retrieve');
 /** As in `get_or_create_cart`, where the first verb isn't the only one. */
 const CONJUNCTIONS = setOf('and or then');
-/** These are grave wherever they stand in a name, as in `task_delete`. */
+/** These mark an action as hard to undo wherever they stand in a name, as in `task_delete`. */
 const GRAVE_WORDS = setOf('delete destroy erase wipe purge checkout');
-/** These are grave as the first word, depending on what follows: `cancel_order` is, and `clear_filters` is not. */
+/** As the first word, these may mark an action as hard to undo: `cancel_order` is, and `clear_filters` is not. */
 const GRAVE_VERBS = setOf(
   'remove clear cancel drop revoke pay buy purchase charge refund transfer withdraw send publish book place',
 );

@@ -20,7 +20,10 @@ export interface WatchablePage extends JudgeablePage {
 export interface WatchOptions {
   /** False leaves a browser without WebMCP as it is, so that the app's own polyfill is metered. */
   shim?: boolean;
-  /** Keeps the values of inputs, results, queries and captured text in findings and saved runs. Secret fields are never kept. */
+  /**
+   * Keeps the values of inputs, results, queries and captured text in findings and saved runs. Secret fields are never
+   * kept.
+   */
   recordValues?: boolean;
   /** Called when a problem first occurs. */
   onProblem?(problem: Problem): void;
@@ -132,7 +135,10 @@ export interface ToolWatcher {
   history(): Promise<Record<string, ToolHistory>>;
   /** The tools on offer now. */
   list(): Promise<ListedTool[]>;
-  /** Waits for the tool as long as Playwright's timeout allows, and calls it. Resolves to what an agent would get, parsed if it is JSON. */
+  /**
+   * Waits for the tool as long as Playwright's timeout allows, and calls it. Resolves to what an agent would get,
+   * parsed if it is JSON.
+   */
   call<Result = unknown>(name: string, input?: object): Promise<Result>;
   /** Waits for the next call that asks a person, and approves it. Start that call first, and await it afterwards. */
   approve(): Promise<Prompt>;
@@ -144,7 +150,7 @@ export interface ToolWatcher {
    * It warns on the console of each tool that it can't judge. If it can judge none, it lists them all as unjudged.
    */
   findStale(): Promise<(StaleTool | UnjudgedTool)[]>;
-  /** Looks as `findStale()` does, and also says which tools are fresh, and why the others couldn't be judged. */
+  /** Scans as `findStale()` does, and also says which tools are fresh, and why the others couldn't be judged. */
   freshness(): Promise<FreshnessReport>;
   /** Forgets the counts, the history, the problems, the advice and the verdicts so far. */
   reset(): Promise<void>;
@@ -152,7 +158,9 @@ export interface ToolWatcher {
   saveRun(path: string, title?: string): Promise<void>;
 }
 
-/** One occurrence of what only the page can notice. Node works out the other advice from the log. */
+/**
+ * One occurrence of a problem, or of advice that only the page can notice. Node works out other advice from the log.
+ */
 export interface Finding {
   type: 'finding';
   kind: FindingKind;

@@ -8,10 +8,10 @@ import { countJudged } from './freshness.ts';
 import { loadPanelScript } from './injected-scripts.ts';
 import { closeOrAbandon } from './launch.ts';
 import { redactUrls } from './page/redact.js';
+import { followPageEvents } from './page-events.ts';
 import { CRASHED, within } from './page-link.ts';
 import { writePrivately } from './recording.ts';
 import { formatProblems, type Report } from './report.ts';
-import { followSurroundings } from './surroundings.ts';
 import type { Timeouts } from './timeouts.ts';
 import type { Remark } from './types.ts';
 import { startWatching, type Watching } from './watcher.ts';
@@ -86,7 +86,7 @@ export async function visit(context: BrowserContext, options: VisitOptions) {
   const { url, run, headless, shim, stale, recordValues, timeouts, script, interrupted } = options;
   const redact = (text: string) => (recordValues ? text : redactUrls(text));
   const page = await context.newPage();
-  const surroundings = followSurroundings(page, url, recordValues);
+  const pageEvents = followPageEvents(page, url, recordValues);
   const printer = createLivePrinter();
   const onProblem = (problem: Remark) => headless || printer.print(problem);
   let pause: NodeJS.Timeout | undefined;
@@ -94,7 +94,7 @@ export async function visit(context: BrowserContext, options: VisitOptions) {
     if (headless) return;
     arrival.beginUse();
     clearTimeout(pause);
-    // The person may navigate or close the window meanwhile. The next look makes up for it.
+    // The person may navigate or close the window meanwhile. Then this scan fails, and the next one covers it.
     pause = setTimeout(() => tools.freshness().catch(() => {}), PAUSE_MS);
   }
   const watching = await startWatching(page, {
@@ -106,14 +106,14 @@ export async function visit(context: BrowserContext, options: VisitOptions) {
     onUse,
   });
   const { tools, seen, link } = watching;
-  const arrival = followArrival(page, url, watching, surroundings);
+  const arrival = followArrival(page, url, watching, pageEvents);
 
   /** Ends the visit. It takes the cause if the visit is incomplete. */
   let end: (cause?: string) => void = () => {};
   const ended = new Promise<string | undefined>((resolve) => {
     end = resolve;
   });
-  /** A person may end a visit at any time. Nothing may end one that runs by itself. */
+  /** A person may end a visit at any time. A headless or scripted visit that ends early is incomplete. */
   let isUnattended = headless || Boolean(script);
   page.once('crash', () => end(CRASHED));
   page.once('close', () => end(isUnattended ? CLOSED : undefined));
@@ -152,7 +152,8 @@ export async function visit(context: BrowserContext, options: VisitOptions) {
   if (!unchecked && !headless)
     unchecked = pulse.isSilent() ? SILENT : await tools.freshness().then(() => undefined, messageOf);
   clearTimeout(pause);
-  // The page is closed first, so that all the figures describe the same moment, even if the app never stops registering.
+  // The page is closed first, so that all the figures describe the same moment, even if the app never stops
+  // registering.
   await closeOrAbandon(page);
   unchecked ??= await arrival.explainMiss();
   const staleness = await watching.verdicts();
@@ -161,7 +162,7 @@ export async function visit(context: BrowserContext, options: VisitOptions) {
   const problems = await seen.problems();
   printer.flush();
 
-  const notes = [...(seen.hasUsedShim() ? [SHIM_STOOD_IN] : []), ...surroundings.blindSpots()];
+  const notes = [...(seen.hasUsedShim() ? [SHIM_STOOD_IN] : []), ...pageEvents.blindSpots()];
   const report: Report = {
     version: 1,
     url: redact(url),
@@ -173,7 +174,7 @@ export async function visit(context: BrowserContext, options: VisitOptions) {
     unjudged: staleness.unjudged,
     run,
     unchecked: unchecked && redact(unchecked),
-    redirects: surroundings.redirects.map(({ from, to }) => ({ from: redact(from), to: redact(to) })),
+    redirects: pageEvents.redirects.map(({ from, to }) => ({ from: redact(from), to: redact(to) })),
     notes,
     advice: await seen.advice(),
     changes: [],

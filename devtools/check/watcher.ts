@@ -4,9 +4,9 @@ import { dirname } from 'node:path';
 import { countJudged, toFreshnessReport, toStaleTool } from './freshness.ts';
 import { createObservations, type Listeners } from './observations.ts';
 import { linkToPage } from './page-link.ts';
-import { openSources } from './places.ts';
 import { writePrivately } from './recording.ts';
 import { formatUnjudged } from './report.ts';
+import { openSources } from './source-maps.ts';
 import { startJudge } from './stale/judge.ts';
 import { DEFAULT_TIMEOUTS } from './timeouts.ts';
 import type { CallOutcome, ListedTool, Prompt, StaleTool, ToolWatcher, WatchablePage, WatchOptions } from './types.ts';
@@ -19,7 +19,9 @@ interface Settings extends WatchOptions, Listeners {
   responseMs?: number;
 }
 
-/** `tools` is what `watchTools` returns. The command also reads `seen` and `verdicts`, which answer even after a crash. */
+/**
+ * `tools` is what `watchTools` returns. The command also reads `seen` and `verdicts`, which answer even after a crash.
+ */
 export async function startWatching(page: WatchablePage, settings: Settings) {
   const { shim = true, recordValues = false, responseMs = DEFAULT_TIMEOUTS.response, onStale } = settings;
   const seen = createObservations(page.request, settings);
@@ -83,13 +85,13 @@ export async function startWatching(page: WatchablePage, settings: Settings) {
 
   async function freshness() {
     await settle();
-    return toFreshnessReport(await judge.look(), seen);
+    return toFreshnessReport(await judge.scan(), seen);
   }
 
   const warnings = new Set<string>();
   async function findStale() {
     const report = await freshness();
-    // The list holds only what is wrong, so that a test can expect it to be empty. That must rest on some verdict.
+    // A test expects this list to be empty. If no tool could be judged, that would be a pass without evidence.
     if (countJudged(report) === 0) return report.unjudged;
     for (const warning of formatUnjudged(report.unjudged)) {
       if (!warnings.has(warning)) console.warn(warning);

@@ -4,14 +4,14 @@ import type { EventOf, Finding, LogEvent } from '../meter/types.ts';
 /** One event in the timeline, with links to the events that it is related to. */
 export interface Mark {
   event: Exclude<LogEvent, { type: 'closure' }>;
-  /** Its place in the picture. */
+  /** Its position in the picture. */
   column: number;
   lane: number;
   /** What the diagnosis makes of it. */
   finding?: Finding;
   /** The action, call, commit, registration or abort that led to it. */
   cause?: Mark;
-  /** For a registration, the one that took its place at once. */
+  /** For a registration, the one that replaced it at once. */
   replacedBy?: Mark;
   /** The abort or refusal that ended a registration, or a call's result. */
   end?: Mark;

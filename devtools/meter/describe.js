@@ -33,7 +33,7 @@ export function fromText(text) {
   }
 }
 
-/** A shorter value would be found in too many innocent places. */
+/** A shorter value would too often match unrelated text. */
 const SHORTEST_VALUE = 3;
 
 /**

@@ -1,4 +1,4 @@
-// The one place that says what counts as churn, a stale answer, a leak, an unhandled rejection and a refusal.
+// Decides what counts as churn, a stale answer, a leak, an unhandled rejection and a refusal.
 /** @import { AppFacts, EventOf, Finding, LogEvent, Orphaned, RegistrationVerdict } from './types.ts' */
 import { fromText } from './describe.js';
 

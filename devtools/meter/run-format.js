@@ -1,4 +1,4 @@
-// The format of saved runs and shared links. It holds data alone: steps to replay, or a log to look at.
+// The format of saved runs and shared links. It holds data alone: steps to replay, or a log for the timeline.
 /** @import { Schema } from '@cfworker/json-schema' */
 /** @import { LogEvent, Recording, Replay } from './types.ts' */
 import { Validator } from '@cfworker/json-schema';
@@ -83,7 +83,7 @@ const STEP = {
 };
 
 /**
- * Returns a function that throws for a value which breaks the schema, and names the place.
+ * Returns a function that throws for a value which breaks the schema, and names the faulty part.
  * @param {Schema} schema
  */
 function validatorFor(schema) {

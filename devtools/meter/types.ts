@@ -43,7 +43,7 @@ export type HostEvent =
   /** Which render's `execute` is answering a call, and which render its component is on. */
   | { type: 'closure'; tool: string; render: number; latestRender: number; screen?: unknown };
 
-/** An event with its place in the log, the milliseconds since the log began, and the counters just after it. */
+/** An event with its index in the log, the milliseconds since the log began, and the counters just after it. */
 export type LogEvent = (MeterEvent | HostEvent) & { index: number; time: number; counts: Counts };
 
 export type EventOf<Type extends LogEvent['type']> = Extract<LogEvent, { type: Type }>;
@@ -100,7 +100,7 @@ export interface Replay<Settings = Record<string, unknown>> {
   steps: readonly Step[];
 }
 
-/** A run saved as its log, to look at. */
+/** A run saved as its log, which the timeline shows. */
 export interface Recording {
   title: string;
   events: LogEvent[];

@@ -15,8 +15,8 @@ import { withFormTools } from './shim-forms.js';
 
 /** @typedef {ReturnType<typeof watchDocument>} WatchedDocument */
 
-/** Only this many tools have their place sent for Node's advice. */
-const TOOLS_PLACED = 500;
+/** Advice says where a tool was registered. That stack is sent to Node for only this many tools. */
+const TOOLS_LOCATED = 500;
 const INPUTS_KEPT = 50;
 
 /** Notes say which source they come from. Its id is random, so that no two documents choose the same one. */
@@ -41,7 +41,7 @@ export function watchDocument({ shim, recordValues }, node) {
   /** @type {Map<string, number>} */
   const stackIds = new Map();
   /** @type {Set<string>} */
-  const placedTools = new Set();
+  const locatedTools = new Set();
   /**
    * The latest calls' inputs, whose values an error or a label may repeat.
    * @type {string[]}
@@ -78,7 +78,8 @@ export function watchDocument({ shim, recordValues }, node) {
    * @param {unknown} subject
    */
   function sendEvent({ index, time, counts, ...event }, subject) {
-    // Actions come as news, even before there is a log. The page's other rejections have nothing to do with its tools.
+    // `listener` sends the actions, which can come before there is a log.
+    // A rejection without a tool isn't ours to report.
     if (event.type === 'action' || (event.type === 'unhandled' && event.tool === undefined)) return;
     if (event.type === 'call') recentInputs = [...recentInputs, event.input].slice(-INPUTS_KEPT);
     if (event.type === 'register') consent.noteTool(event.tool, subject);
@@ -90,7 +91,7 @@ export function watchDocument({ shim, recordValues }, node) {
     watch = next;
     source = newSourceId();
     stackIds.clear();
-    placedTools.clear();
+    locatedTools.clear();
     send({ type: 'context', origin, isFrame: window !== top, isShim: needsShim });
     next.meter.log.subscribe(sendEvent);
     closures.follow(next.meter.log);
@@ -123,13 +124,13 @@ export function watchDocument({ shim, recordValues }, node) {
     /** A frame whose scripts are forbidden runs no tasks, and would never answer. So idle frames aren't asked. */
     mayHaveTools: () => window === top || Boolean(watch?.meter.log.registrationsByTool.size),
 
-    /** Sends what the advice needs beyond the log. */
+    /** Sends what the advice needs and the log lacks: where each tool was registered, and the reviews of the forms. */
     describeTools() {
       if (!watch) return;
       for (const tool of watch.meter.log.registrationsByTool.keys()) {
-        if (placedTools.size === TOOLS_PLACED) break;
-        if (!placedTools.has(tool)) send({ type: 'site', tool, stack: idOfStack(watch.siteOf(tool)) });
-        placedTools.add(tool);
+        if (locatedTools.size === TOOLS_LOCATED) break;
+        if (!locatedTools.has(tool)) send({ type: 'site', tool, stack: idOfStack(watch.siteOf(tool)) });
+        locatedTools.add(tool);
       }
       for (const review of reviewForms(watch.forms.tools.values())) send(review);
     },

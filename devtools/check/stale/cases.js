@@ -1,4 +1,5 @@
-// Gathers what a tool is judged by: its handler, and the hooks that lag behind their component's latest render.
+// Gathers what is needed to judge a tool: its handler, and the hooks that lag, which means that they still use the
+// argument of an earlier render.
 /** @import { Case, Component, HookCall, Lag, Registration } from './page-types.ts' */
 import { lagsIn, lineageOf } from './react.js';
 import { sourceOf } from './values.js';
@@ -62,7 +63,7 @@ export function casesOfLive(registrations, { mounted, editedAt }) {
 }
 
 /**
- * A withdrawn tool is judged as it was before the commit that withdrew it. Later renders are no fault of its own.
+ * A withdrawn tool is judged as it was before the commit that withdrew it. It can't be blamed for later renders.
  * @param {Registration} registration
  * @param {number} commit
  */

@@ -1,5 +1,6 @@
-// Gives the values that a function has captured. Only the DevTools protocol can see those, so a function that hasn't
-// been opened yet is put on a list for Node, and the page goes through its work again once Node has answered.
+// Gives the values that a function has captured. Only the DevTools protocol can read those, which we call opening the
+// function.
+// One that hasn't been opened yet goes on a list for Node, and the page repeats its pass once Node has answered.
 /** @import { Closure, Scope } from './page-types.ts' */
 /** @import { Key, Opened, Path, Read, Summary } from './types.ts' */
 import { entriesOf, isNative, isReference, peek, propertyOf, sourceOf, trapsOf, unwrap } from './values.js';
@@ -7,7 +8,7 @@ import { entriesOf, isNative, isReference, peek, propertyOf, sourceOf, trapsOf, 
 /** @typedef {ReturnType<typeof createClosures>} Closures */
 
 /**
- * @typedef {object} Resolved Where a path leads.
+ * @typedef {object} Resolved The result of following a path such as `props.user.id`.
  * @property {unknown} value
  * @property {unknown[]} trail The values on the way, the variable's own first and `value` last.
  * @property {string[]} keys The keys that were taken. They end early at a built-in method, as in `items.map`.
@@ -68,7 +69,7 @@ export function offsetIn(outer, inner) {
 }
 
 /**
- * V8 gives a copy of each scope, so two are known to be one only by their contents.
+ * V8 gives a new copy of a scope each time, so scopes have to be compared by their contents.
  * @param {Scope} one
  * @param {Scope} [other]
  */
@@ -80,7 +81,7 @@ function isSameScope(one, other) {
 }
 
 /**
- * Whether a function with these scopes was made while the `outer` ones were in force.
+ * Whether a function with these scopes was created inside the `outer` ones.
  * @param {Scope[]} scopes
  * @param {Scope[]} outer
  */
@@ -94,7 +95,7 @@ export function createClosures(isSetter) {
   /** @type {Set<Function>} */
   const wanted = new Set();
   /**
-   * The app runs on between two passes. Each property is read once, so that a busy ref can't keep the look going.
+   * The app runs on between two passes. Each property is read once, so that a busy ref can't keep the scan going.
    * @type {Map<unknown, Map<string, ReturnType<typeof propertyOf>>>}
    */
   const properties = new Map();
@@ -222,7 +223,7 @@ export function createClosures(isSetter) {
     },
 
     /**
-     * Takes Node's answer about one function.
+     * Stores what Node has read of one function.
      * @param {Function} fn
      * @param {Opened} about
      * @param {Summary | null | undefined} parsed

@@ -47,7 +47,8 @@ export function createComparer(subject, { open }, show) {
   }
 
   /**
-   * What `useRef` or `useState` is given may be new in each render, like `Date.now()`. It matters if it is state or a prop.
+   * The argument of `useRef` or `useState` may differ in each render, as `Date.now()` does.
+   * That leaves the tool unjudged only if the argument is state or a prop.
    * @param {Lag} lag
    * @param {unknown} latest
    */
@@ -74,7 +75,7 @@ export function createComparer(subject, { open }, show) {
     );
     const isInHook = origin.scopes.some(({ description }) => /^Closure \(use[A-Z]/.test(description));
 
-    // `useRef(createStore())` makes a new store in each render and drops it. That its state differs means nothing.
+    // `useRef(createStore())` makes a new store in each render and drops it, so the two stores are expected to differ.
     const isOfRender =
       origin === reader
         ? isFromRender || isInComponent || isInHook
@@ -87,7 +88,7 @@ export function createComparer(subject, { open }, show) {
       const isState = components.some((component) => hasInState(component, latest.value));
       if (!isInComponent && !isFromRender && !isState && reader.fn !== subject.handler) return doubt('library');
     }
-    // An instance that each render makes anew may or may not differ. One that replaced another in the state does.
+    // Two instances that can't be read may be equal. They count as different only if the new one is state or a prop.
     if (difference === 'opaque' && !isHeldObject(latest.value)) return doubt('opaque');
 
     // If one path ended early, as at `null`, both are shown at that point.

@@ -1,4 +1,5 @@
-// Opens the page's closures through the DevTools protocol, for as long as the page asks for more of them.
+// Reads the page's closures through the DevTools protocol.
+// A scan goes on for as long as the page asks for more of them.
 import { setTimeout as delay } from 'node:timers/promises';
 import { HANDLE, PAUSE } from './names.js';
 import { summarize } from './summary.ts';
@@ -45,14 +46,14 @@ export async function attach(
 ) {
   const scripts = new Map<string, { url: string; sourceMapUrl?: string }>();
   const summaries = new Map<string, Summary | undefined>();
-  let looks = 0;
+  let scans = 0;
 
   session.on('Debugger.scriptParsed', ({ scriptId, url, sourceMapURL }) => {
     if (url) scripts.set(scriptId, { url, sourceMapUrl: sourceMapURL || undefined });
     else scripts.delete(scriptId);
   });
   session.on('Debugger.paused', async ({ callFrames }) => {
-    // Any other pause is that of a person with DevTools open, and is theirs to end.
+    // Any other pause comes from a person with DevTools open, so we don't resume it.
     if (scripts.get(callFrames[0]?.location.scriptId)?.url !== PAUSE_SCRIPT) return;
     await Promise.race([onLeave(), delay(PAUSE_LIMIT_MS, undefined, { ref: false })]);
     await session.send('Debugger.resume').catch(() => {});
@@ -80,9 +81,9 @@ export async function attach(
     return script && { ...script, line: location.lineNumber + 1, column: location.columnNumber + 1 };
   }
 
-  /** Resolves to the page's judgements, each stale one with its place. */
-  return async function look(): Promise<(Judgement & { place?: string })[]> {
-    const objectGroup = `webmcp-lab-${looks++}`;
+  /** Resolves to the page's judgements, each stale one with the `place` where the variable is read. */
+  return async function scan(): Promise<(Judgement & { place?: string })[]> {
+    const objectGroup = `webmcp-lab-${scans++}`;
     const functions: { position?: Position; source: string }[] = [];
 
     async function run(method: string, params: object): Promise<Remote> {
@@ -93,7 +94,7 @@ export async function attach(
 
     try {
       const remote = await run('Runtime.evaluate', {
-        expression: `window.${HANDLE}?.beginLook(${Boolean(recordValues)})`,
+        expression: `window.${HANDLE}?.beginScan(${Boolean(recordValues)})`,
       });
       if (!remote.objectId) return [];
       const invoke = (method: string, args: object[] = []) =>
@@ -138,7 +139,7 @@ export async function attach(
         await invoke('add', [...values.map((value) => ({ value })), ...answers.flatMap(({ parts }) => parts)]);
       }
 
-      async function placeOf(closure: number, offset: number) {
+      async function locateRead(closure: number, offset: number) {
         const { position, source = '' } = functions[closure] ?? {};
         const before = source.slice(summaries.get(source)?.head, offset);
         return position && (await locate(advance(position, before))).place;
@@ -154,7 +155,7 @@ export async function attach(
       const judgements: Judgement[] = JSON.parse(String((await invoke('judgements')).value));
       return await Promise.all(
         judgements.map(async (each) => {
-          if (each.verdict === 'stale') return { ...each, place: await placeOf(each.closure, each.offset) };
+          if (each.verdict === 'stale') return { ...each, place: await locateRead(each.closure, each.offset) };
           const isCutShort = each.verdict === 'fresh' && wanted.length > 0;
           return isCutShort ? { ...each, verdict: 'unjudged' as const, reason: 'too-large' as const } : each;
         }),

@@ -1,4 +1,5 @@
-// Judges a page's tools for staleness, and adds up what the looks of one visit find. docs/stale.md has the method.
+// Judges a page's tools for staleness, and merges the results of all the scans of a visit.
+// docs/stale.md has the method.
 import { setTimeout as delay } from 'node:timers/promises';
 import { attach, type Session } from './devtools.ts';
 import { HANDLE } from './names.js';
@@ -28,7 +29,7 @@ function toVerdict(found: Found): Verdict {
 export async function startJudge(page: JudgeablePage, options: JudgeOptions) {
   const known = new Map<string, { verdict: Verdict; editedAt: number }>();
   let queue: Promise<unknown> = Promise.resolve();
-  /** The read that is under way. The page hands over each withdrawn tool only once, so it is let finish. */
+  /** The read in progress. The page reports each withdrawn tool only once, so a navigation waits for this to finish. */
   let reading: Promise<unknown> = Promise.resolve();
 
   /** Stale outweighs fresh, and fresh outweighs unjudged, until the code is edited. */
@@ -48,14 +49,14 @@ export async function startJudge(page: JudgeablePage, options: JudgeOptions) {
     .context()
     .newCDPSession(page as never)
     .catch(() => undefined);
-  const read = session ? await attach(session as Session, options, lookBeforeLeaving) : listWithoutReading;
+  const read = session ? await attach(session as Session, options, scanBeforeLeaving) : listWithoutReading;
 
   async function listWithoutReading(): Promise<Found[]> {
-    const json = await page.evaluate(`window.${HANDLE}?.beginLook(false).withoutReading() ?? '[]'`);
+    const json = await page.evaluate(`window.${HANDLE}?.beginScan(false).withoutReading() ?? '[]'`);
     return JSON.parse(String(json));
   }
 
-  /** Records all but the stale tools that are still there, and returns those and the unsettled ones. */
+  /** Records the verdicts that are final. Returns the stale and unsettled tools that a second scan has to confirm. */
   async function readOnce() {
     const work = read().catch((error: Error) => {
       if (PAGE_GONE.test(error.message) && !error.message.startsWith('Reading closures')) return [];
@@ -71,22 +72,22 @@ export async function startJudge(page: JudgeablePage, options: JudgeOptions) {
     return open;
   }
 
-  /** The page is paused, so there is no later look to confirm anything. */
-  async function lookBeforeLeaving() {
+  /** The page is paused, so there is no later scan to confirm anything. */
+  async function scanBeforeLeaving() {
     await reading;
     for (const found of await readOnce().catch(() => [])) record(found.state === 'live' ? found : asUnsettled(found));
   }
 
-  /** A tool that is known to be stale needs no second look. */
+  /** A tool that is known to be stale needs no second scan. */
   function isNews({ tool, verdict, editedAt }: Found) {
     const earlier = known.get(tool);
     return verdict !== 'stale' || earlier?.verdict.verdict !== 'stale' || earlier.editedAt < editedAt;
   }
 
-  /** A new value, if the page can't answer because it is navigating. */
+  /** Changes with each commit and registration. A page that is navigating can't answer, and counts as changed. */
   const version = () => page.evaluate(`window.${HANDLE}?.version()`).catch(Symbol);
 
-  async function lookAndConfirm() {
+  async function scanAndConfirm() {
     let suspects: Found[] = [];
     for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
       const before = await version();
@@ -109,10 +110,10 @@ export async function startJudge(page: JudgeablePage, options: JudgeOptions) {
 
   return {
     /** Judges the tools that are there, and resolves to a verdict on every tool that has been registered so far. */
-    look() {
-      const looked = queue.then(lookAndConfirm);
-      queue = looked.catch(() => {});
-      return looked.then(verdicts);
+    scan() {
+      const scanned = queue.then(scanAndConfirm);
+      queue = scanned.catch(() => {});
+      return scanned.then(verdicts);
     },
     verdicts,
     reset: () => known.clear(),

@@ -1,4 +1,4 @@
-// Finds where a function's variables come from, if it has no twin because an effect or a memo made it.
+// Finds where a function's variables come from, if it has no counterpart because an effect or a memo made it.
 /** @import { Closures } from './closures.js' */
 /** @import { Closure } from './page-types.ts' */
 /** @import { Read } from './types.ts' */

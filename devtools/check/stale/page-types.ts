@@ -28,7 +28,7 @@ export interface HookCall {
   result: unknown;
   deps: unknown;
   isHotReloading: boolean;
-  /** These are set when the render is committed. `index` is the call's place in `component.calls`. */
+  /** These are set when the render is committed. `index` is the call's position in `component.calls`. */
   commit: number;
   component?: Component;
   index?: number;
@@ -55,7 +55,7 @@ export interface Scope {
 
 /** A function with the values that it has captured. */
 export interface Closure {
-  /** Node knows by this number where the function stands. */
+  /** The index under which Node keeps the function's position in its script. */
   id: number;
   fn: Callable;
   source: string;
@@ -73,8 +73,9 @@ export interface Subject {
   tool: string;
   handler: Callable;
   component: Component;
-  /** The effect that registered the tool, if the component has rendered since that ran. */
+  /** The effect that registered the tool, if the component has rendered since without running it again. */
   ownLag: Lag | undefined;
+  /** The hooks that still use an earlier render's argument, and from which the handler may have got a value. */
   lags: Lag[];
   hasRenderedAgain: boolean;
 }
@@ -93,7 +94,7 @@ export interface Owner {
   isCertain: boolean;
   /** The effect had returned when it registered the tool. */
   isLate: boolean;
-  /** When the last hot reload before it was. */
+  /** The time of the last hot reload before the registration, or 0. */
   editedAt: number;
 }
 

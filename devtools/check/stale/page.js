@@ -1,16 +1,16 @@
 // The part of the judge that runs in the page, ahead of the app's own scripts.
 /** @import { Log } from '../../meter/log.js' */
 /** @import { Case, Lag } from './page-types.ts' */
-/** @import { Twins } from './twins.js' */
+/** @import { Counterparts } from './counterparts.js' */
 /** @import { Judgement, Opened, Summary } from './types.ts' */
 import { createClosures } from './closures.js';
+import { findCounterparts } from './counterparts.js';
 import { followEffects } from './effects.js';
 import { HANDLE, PAUSE } from './names.js';
 import { judgeTool } from './reach.js';
 import { followReact } from './react.js';
 import { createRegistrations } from './registrations.js';
 import { createShapes } from './shapes.js';
-import { findTwins } from './twins.js';
 import { followProxies } from './values.js';
 
 /** @typedef {(registration: number, about: { tool: string, component?: string }) => void} OrphanListener */
@@ -76,7 +76,7 @@ function createJudge() {
       react.watch(realm);
       shapes.watch(realm);
       Reflect.set(realm, SPEC_WATCHER, registrations.noteSpec);
-      // Closures go with their document, so Node holds the page here and takes a last look.
+      // Closures are lost with their document, so the page pauses here while Node scans it one last time.
       realm.addEventListener(
         'beforeunload',
         () => realm === top && !registrations.isEmpty() && Reflect.get(realm, PAUSE)?.(),
@@ -110,17 +110,17 @@ function createJudge() {
     version: () => `${performance.timeOrigin} ${react.commits} ${changes}`,
 
     /** @param {boolean} recordValues */
-    beginLook: (recordValues) => createLook(registrations.takeCases(), react, shapes.createShow(recordValues)),
+    beginScan: (recordValues) => createScan(registrations.takeCases(), react, shapes.createShow(recordValues)),
   };
 }
 
 /**
- * One look at all tools. Node calls `pass` and `add` in turn, until a pass needs no further function opened.
+ * One scan of all tools. Node calls `pass` and `add` alternately, until a pass needs no further function opened.
  * @param {Case[]} cases
  * @param {ReturnType<typeof followReact>} react
  * @param {Parameters<typeof judgeTool>[3]} show
  */
-function createLook(cases, react, show) {
+function createScan(cases, react, show) {
   const closures = createClosures(react.isSetter);
   /** @type {Function[]} */
   let asked = [];
@@ -129,19 +129,19 @@ function createLook(cases, react, show) {
 
   /** @returns {Judgement[]} */
   function judgeAll() {
-    /** @type {Map<Lag[], Twins>} */
+    /** @type {Map<Lag[], Counterparts>} */
     const shared = new Map();
     return cases.map((each) => {
       if (!('subject' in each)) return { ...each, verdict: 'unjudged' };
       const { subject, ...about } = each;
       const { lags, ownLag, component } = subject;
       try {
-        const common = shared.get(lags) ?? findTwins(lags, closures);
+        const common = shared.get(lags) ?? findCounterparts(lags, closures);
         shared.set(lags, common);
-        const twins = ownLag && !lags.includes(ownLag) ? findTwins([ownLag], closures, common) : common;
-        return { ...about, component: component.name, ...judgeTool(subject, twins, closures, show) };
+        const counterparts = ownLag && !lags.includes(ownLag) ? findCounterparts([ownLag], closures, common) : common;
+        return { ...about, component: component.name, ...judgeTool(subject, counterparts, closures, show) };
       } catch {
-        // Some objects refuse even to be looked at, and one of them must not cost the other tools their verdicts.
+        // Reading some objects throws. The other tools must still get their verdicts.
         return { ...about, component: component.name, verdict: 'unjudged', reason: 'opaque' };
       }
     });

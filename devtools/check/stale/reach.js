@@ -1,8 +1,8 @@
 // Judges one tool. It goes through all that the handler can reach, and compares each value that is read there with
-// the one that the latest render has in its place.
+// its counterpart in the latest render.
 /** @import { Closures, Resolved } from './closures.js' */
 /** @import { Closure, Lag, Subject } from './page-types.ts' */
-/** @import { Twins } from './twins.js' */
+/** @import { Counterparts } from './counterparts.js' */
 /** @import { Outcome, Read, Reason } from './types.ts' */
 import { endsWithScopes, isOuter, keysWithin } from './closures.js';
 import { createComparer } from './comparer.js';
@@ -22,12 +22,12 @@ const DISTANCE_LIMIT = 5;
 
 /**
  * @param {Subject} subject
- * @param {Twins} twins
+ * @param {Counterparts} counterparts
  * @param {Closures} closures
  * @param {Parameters<typeof createComparer>[2]} show
  * @returns {Outcome}
  */
-export function judgeTool(subject, twins, closures, show) {
+export function judgeTool(subject, counterparts, closures, show) {
   const { open, resolve, descend, narrow, entriesOf } = closures;
   const comparer = createComparer(subject, closures, show);
   const lineage = lineageOf(subject.component);
@@ -37,7 +37,7 @@ export function judgeTool(subject, twins, closures, show) {
   const isData = (value) => functionsIn(value, (each) => entriesOf(each)?.values()).length === 0;
 
   /**
-   * A table of many tools leads only to this tool's own entry.
+   * Returns this tool's entry if `container` is a table of tools. The other entries must not make this tool stale.
    * @param {unknown} container
    */
   function ownEntryIn(container) {
@@ -49,7 +49,7 @@ export function judgeTool(subject, twins, closures, show) {
   }
 
   /**
-   * Adds the functions that a value is or holds. What a library keeps in lists, such as listeners, is its own affair.
+   * Adds the functions that a value is or holds. The lists that a library keeps, such as its listeners, are skipped.
    * @param {unknown} value
    * @param {Closure} reader
    * @param {Step} step
@@ -66,22 +66,31 @@ export function judgeTool(subject, twins, closures, show) {
   }
 
   /**
-   * Compares what `reader` has with what the twin of `origin` has.
+   * Compares what `reader` has with what the counterpart of `origin` has.
    * @param {Closure} reader
    * @param {Read} read
    * @param {{ closure: Closure, read: Read }} origin
    * @param {Resolved} [old]
    */
-  function compareWithTwin(reader, read, origin, old = resolve(origin.closure, origin.read)) {
-    const twin = twins.functions.get(origin.closure.fn);
-    const latestClosure = open(twin?.latest);
+  function compareWithCounterpart(reader, read, origin, old = resolve(origin.closure, origin.read)) {
+    const counterpart = counterparts.functions.get(origin.closure.fn);
+    const latestClosure = open(counterpart?.latest);
     const latest = latestClosure && resolve(latestClosure, origin.read);
-    if (!twin || !old || !latest) return;
-    comparer.compare({ reader, read, origin: origin.closure, name: origin.read.name, old, latest, lag: twin.lag });
+    if (!counterpart || !old || !latest) return;
+    comparer.compare({
+      reader,
+      read,
+      origin: origin.closure,
+      name: origin.read.name,
+      old,
+      latest,
+      lag: counterpart.lag,
+    });
   }
 
   /**
-   * Finds the hook that made a function. Several components may share its source, so the values must fit too.
+   * Finds the effect or memo that created a function.
+   * Several components may share its source, so the scopes must match too.
    * @param {Closure} closure
    * @param {Lag[]} likely
    */
@@ -89,12 +98,13 @@ export function judgeTool(subject, twins, closures, show) {
     if (closure.scopes.length === 0) return undefined;
     const isAround = (/** @type {Lag} */ { old, call }) =>
       call.kind === 'effect' && typeof old === 'function' && sourceOf(old).includes(closure.source);
-    for (const lag of new Set([...likely, ...twins.lags.filter(isAround)])) {
+    for (const lag of new Set([...likely, ...counterparts.lags.filter(isAround)])) {
       const maker = open(lag.old);
       const chain = maker && findHelpers(maker, closure, closures);
       const around = chain?.at(-1)?.scopes ?? [];
       const fits = endsWithScopes(closure.scopes, around);
-      // If no scope is shared, only the way here says that this hook made it, and not another like it.
+      // Without a shared scope, any hook with this source could have created it.
+      // So we accept only one that we came through.
       if (chain && fits && (around.length > 0 || likely.includes(lag))) return { lag, chain };
     }
     return undefined;
@@ -115,18 +125,18 @@ export function judgeTool(subject, twins, closures, show) {
       if (origin.isExact) {
         // A helper may be called several times, and only one of the calls passed this value.
         if (chain.length === 1 || Object.is(then.value, found.value)) {
-          compareWithTwin(closure, read, origin, { ...then, value: found.value });
+          compareWithCounterpart(closure, read, origin, { ...then, value: found.value });
         }
       } else if (isData(found.value)) {
         if (isData(then.value)) {
           for (const each of narrow(origin.closure, origin.read))
-            compareWithTwin(closure, read, { ...origin, read: each });
-        } else if (origin.read.isCalled && twins.functions.has(then.value)) reach(then.value, closure, step);
+            compareWithCounterpart(closure, read, { ...origin, read: each });
+        } else if (origin.read.isCalled && counterparts.functions.has(then.value)) reach(then.value, closure, step);
       }
     }
     if (origins.some(({ isExact }) => isExact)) return;
     // The source doesn't say where a loop's variable or an instance's field comes from, but an object's identity does.
-    const known = twins.objects.get(lag);
+    const known = counterparts.objects.get(lag);
     const index = found.trail.findIndex((value) => known?.has(value));
     if (index === -1 || closure.variables.get(read.name)?.isInModule) return;
     const rest = descend(known?.get(found.trail[index]), found.keys.slice(index));
@@ -141,7 +151,7 @@ export function judgeTool(subject, twins, closures, show) {
    */
   function findLatestScope({ scopes }) {
     if (!scopes.some(({ object }) => Object.values(object).some(isReference))) return undefined;
-    for (const lag of twins.lags.filter(({ call }) => call.component === subject.component)) {
+    for (const lag of counterparts.lags.filter(({ call }) => call.component === subject.component)) {
       const [old = [], latest = []] = [lag.old, lag.latest].map((fn) => open(fn)?.scopes);
       if (!endsWithScopes(old, scopes) || latest.length !== old.length) continue;
       const outermostFirst = latest.slice(-scopes.length).reverse();
@@ -151,7 +161,7 @@ export function judgeTool(subject, twins, closures, show) {
   }
 
   /**
-   * What a ref holds is current, unless an effect that lags behind put it there.
+   * A ref's value counts as current, unless it was assigned by an effect that has missed the latest render.
    * @param {Closure} closure
    * @param {Read} read
    * @param {Resolved} found
@@ -160,15 +170,15 @@ export function judgeTool(subject, twins, closures, show) {
     const index = keys.indexOf('current');
     if (index === -1) return;
     const [ref, held] = [trail[index], trail[index + 1]];
-    for (const { closure: writer, entry } of twins.writers.get(ref) ?? []) {
+    for (const { closure: writer, entry } of counterparts.writers.get(ref) ?? []) {
       const within = entry.isExact && keysWithin(entry.under, keys.slice(index + 1));
       if (!within || !Object.is(descend(held, entry.under).value, resolve(writer, entry.read)?.value)) continue;
-      compareWithTwin(closure, read, {
+      compareWithCounterpart(closure, read, {
         closure: writer,
         read: { ...entry.read, keys: [...entry.read.keys, ...within] },
       });
     }
-    const initial = twins.makers.get(ref);
+    const initial = counterparts.makers.get(ref);
     if (initial?.call.kind === 'initial' && Object.is(initial.old, held) && isData(held))
       comparer.doubtInitialValue(initial);
   }
@@ -183,11 +193,13 @@ export function judgeTool(subject, twins, closures, show) {
     const isMemo = (/** @type {Lag | undefined} */ lag) => lag?.call.kind === 'memo' && lag.old !== lag.call.result;
     if (isReference(value)) {
       const made = trail.filter((each) => isReference(each) && peek(each, 'current') === undefined);
-      return made.flatMap((each) => (isMemo(twins.makers.get(each)) && isData(each) && twins.makers.get(each)) || []);
+      return made.flatMap(
+        (each) => (isMemo(counterparts.makers.get(each)) && isData(each) && counterparts.makers.get(each)) || [],
+      );
     }
     // A number or a text has no identity, so the component's source must show that the variable is the memo's.
     const assignment = new RegExp(`(?<![\\w$])${name.replaceAll('$', '\\$')}\\s*=[^=;]{1,400}$`);
-    return twins.lags.filter((lag) => {
+    return counterparts.lags.filter((lag) => {
       const { component, result } = lag.call;
       if (!isMemo(lag) || !Object.is(result, value) || !component || !lineage.includes(component)) return false;
       if (typeof component.type !== 'function' || typeof lag.old !== 'function') return false;
@@ -205,18 +217,18 @@ export function judgeTool(subject, twins, closures, show) {
     if (closure && !closure.summary) comparer.doubt('opaque');
     if (!closure?.summary) continue;
 
-    const hasTwin = twins.functions.has(fn);
-    const madeBy = twins.makers.get(fn);
+    const hasCounterpart = counterparts.functions.has(fn);
+    const madeBy = counterparts.makers.get(fn);
     const likely = madeBy ? [madeBy, ...makers] : makers;
-    const maker = hasTwin ? undefined : findMaker(closure, likely);
-    const latestScope = hasTwin || maker ? undefined : findLatestScope(closure);
-    const step = { makers: likely, distance: hasTwin || maker || madeBy ? 0 : distance + 1 };
+    const maker = hasCounterpart ? undefined : findMaker(closure, likely);
+    const latestScope = hasCounterpart || maker ? undefined : findLatestScope(closure);
+    const step = { makers: likely, distance: hasCounterpart || maker || madeBy ? 0 : distance + 1 };
 
     for (const read of closure.summary.reads.filter(isOuter).flatMap((each) => narrow(closure, each))) {
       const found = resolve(closure, read);
       const isInModule = closure.variables.get(read.name)?.isInModule;
       if (!found) continue;
-      if (hasTwin) compareWithTwin(closure, read, { closure, read });
+      if (hasCounterpart) compareWithCounterpart(closure, read, { closure, read });
       else if (maker) compareWithMaker(closure, read, found, maker, step);
       else if (latestScope && read.name in latestScope.variables) {
         const latest = descend(latestScope.variables[read.name], read.keys, closure);
@@ -234,9 +246,10 @@ export function judgeTool(subject, twins, closures, show) {
       if (read.isTested) continue;
       if (!isInModule && closure.author !== 'library')
         for (const { old } of memosBehind(read, found)) reach(old, closure, step);
-      // A library's modules hold nothing of a render, but for a table of tools. A bundle may be a library.
+      // A library's module variables hold no values of a render, except in a table of tools.
+      // Unknown code may be a library.
       const limit = isInModule ? { app: DISTANCE_LIMIT, unknown: 2, library: 0 }[closure.author] : DISTANCE_LIMIT;
-      if (step.distance < limit || twins.functions.has(found.value) || ownEntryIn(found.value))
+      if (step.distance < limit || counterparts.functions.has(found.value) || ownEntryIn(found.value))
         reach(found.value, closure, step);
     }
   }

@@ -1,4 +1,4 @@
-// All that is known here of React's internals. They are the same in React 18 and 19, in development and in production.
+// All our use of React's fibers and dispatchers is here. They are the same in React 18 and 19, in either build.
 //
 // React hands a "renderer" to the DevTools hook. Through it, each hook is wrapped so that it notes its argument as a
 // component renders. React keeps a key for each such note, and a commit shows to which component the note belongs.
@@ -63,7 +63,7 @@ export function followReact({ runEffect, onUnmount }) {
      * @type {Function | undefined}
      */
     sample: undefined,
-    /** @param {Function} fn A state's setter is always current, and holds nothing of the app's. */
+    /** @param {Function} fn A state's setter is never stale, and captures none of the app's values. */
     isSetter: (fn) => calls.get(fn)?.kind === 'initial',
     watch,
   };
@@ -114,7 +114,7 @@ export function followReact({ runEffect, onUnmount }) {
     };
 
     /**
-     * React is given a box to remember in place of the value, because a number or a text can't be a key.
+     * React memoizes a box around the value. The box is the key in `calls`, which a number or a string couldn't be.
      * @param {{ used: unknown, result: unknown }} box
      * @param {unknown} given
      */

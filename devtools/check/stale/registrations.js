@@ -6,17 +6,18 @@ import { caseOfWithdrawn, casesOfLive } from './cases.js';
 import { sourceOfEffect } from './effects.js';
 import { isReference, peek } from './values.js';
 
-/** How many withdrawn registrations of one name wait for the next look, and for how many names. */
+/** How many withdrawn registrations of one name wait for the next scan, and for how many names. */
 const WITHDRAWN_PER_NAME = 10;
 const NAMES_LIMIT = 2000;
 /** How many duplicates of one name, and effects that have tried to register it, are kept. */
 const DUPLICATES_LIMIT = 100;
 
 /**
- * Under churn, most registrations have seen no second render. They must not push out one that has.
+ * Whether a withdrawn tool can be judged.
+ * Under churn most saw only one render, and must not push out one that saw more.
  * @param {Case} kept
  */
-const isTelling = (kept) => 'subject' in kept && Boolean(kept.subject.ownLag || kept.subject.component.end);
+const canBeJudged = (kept) => 'subject' in kept && Boolean(kept.subject.ownLag || kept.subject.component.end);
 
 /**
  * @param {ReturnType<typeof followReact>} react
@@ -24,7 +25,8 @@ const isTelling = (kept) => 'subject' in kept && Boolean(kept.subject.ownLag || 
  */
 export function createRegistrations(react, effects) {
   /**
-   * By name. The last counts: a duplicate is here only until it is refused, and a polyfill may let it replace the tool.
+   * The registrations of each name. The last one counts, since a polyfill may let it replace the others. A duplicate
+   * that the browser refuses is removed.
    * @type {Map<string, Registration[]>}
    */
   const live = new Map();
@@ -35,7 +37,9 @@ export function createRegistrations(react, effects) {
    * @type {Map<string, Owner>}
    */
   const owners = new Map();
-  /** The toolkit registers in a microtask, which may follow any effect. These names belong to none. */
+  /**
+   * The toolkit's tools that no effect registered. It registers in a microtask, which could be taken for an effect's.
+   */
   const specsOutsideEffects = new Set();
   const current = () => [...live.values()].flatMap((all) => all.slice(-1));
 
@@ -72,8 +76,8 @@ export function createRegistrations(react, effects) {
     await undefined;
     const earlier = withdrawn.get(registration.tool);
     if (!earlier && withdrawn.size === NAMES_LIMIT) return;
-    const telling = earlier?.filter(isTelling).slice(1 - WITHDRAWN_PER_NAME) ?? [];
-    withdrawn.set(registration.tool, [...telling, caseOfWithdrawn(registration, commit)]);
+    const judgeable = earlier?.filter(canBeJudged).slice(1 - WITHDRAWN_PER_NAME) ?? [];
+    withdrawn.set(registration.tool, [...judgeable, caseOfWithdrawn(registration, commit)]);
   }
 
   /**
@@ -81,25 +85,25 @@ export function createRegistrations(react, effects) {
    * same source and dependencies, and have registered nothing.
    * @param {Owner} owner
    */
-  function hasSilentPartner({ effect, isCertain }) {
+  function hasOtherUser({ effect, isCertain }) {
     /** @param {HookCall} call */
     const plainDeps = ({ deps }) => (Array.isArray(deps) ? deps.filter((dep) => !isReference(dep)) : []);
     const [source, deps] = [sourceOfEffect(effect), plainDeps(effect)];
     const claims = current().flatMap((each) => each.claims);
     /** @param {HookCall} other */
-    const isPartner = (other) =>
+    const isOtherUser = (other) =>
       other.kind === 'effect' &&
       sourceOfEffect(other) === source &&
       !claims.some(({ component, index }) => component === other.component && index === other.index) &&
       (!isCertain || plainDeps(other).every((dep, index) => Object.is(dep, deps[index])));
-    return [...react.mounted].some(({ calls }) => calls.some(isPartner));
+    return [...react.mounted].some(({ calls }) => calls.some(isOtherUser));
   }
 
   /** @param {Registration} registration */
   function isOrphaned({ owner, claims }) {
     const ends = claims.map(({ component }) => component?.end);
     if (!owner || owner.spec || !ends.every(Boolean)) return false;
-    return ends.includes('unmount') && !hasSilentPartner(owner);
+    return ends.includes('unmount') && !hasOtherUser(owner);
   }
 
   return {
@@ -127,7 +131,7 @@ export function createRegistrations(react, effects) {
     },
 
     /**
-     * The toolkit shows each spec that it is given, from within the effect of the component that gives it.
+     * The toolkit calls this with each spec, while the effect that registers the spec is running.
      * @param {unknown} spec
      */
     noteSpec(spec) {

@@ -1,4 +1,4 @@
-// Puts a captured value into a few words. This is all of it that leaves the page.
+// Describes a captured value in a few words. Only this description leaves the page, never the value.
 /** @import { Difference } from './types.ts' */
 import { isSecretField, isSecretName } from '../../../common/secret-field.js';
 import { entriesOf, isReference, propertyOf, unwrap } from './values.js';

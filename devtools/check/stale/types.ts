@@ -76,7 +76,7 @@ export interface Flow {
 }
 
 export interface Read extends Path {
-  /** Where it stands in the function's source. */
+  /** The index of the read in the function's source. */
   offset: number;
   isCalled?: boolean;
   /** Only its presence is tested, as in `if (!user)`. */
@@ -131,7 +131,7 @@ export type Judgement = Outcome & {
   tool: string;
   component?: string;
   registration: number;
-  /** When the last hot reload before it was, or 0. */
+  /** The time of the last hot reload before the judgement, or 0. */
   editedAt: number;
   /** `gone`: the tool has been withdrawn. `renewing`: its effect has run again, and may be about to replace it. */
   state: 'live' | 'renewing' | 'gone';

@@ -122,7 +122,7 @@ export function entriesOf(value) {
 }
 
 /**
- * The text that says all about a date or an address. Any other object gives undefined.
+ * Returns a `Date`, `URL` or `URLSearchParams` as text that can be compared. Any other object gives undefined.
  * @param {unknown} object
  */
 export const textOf = (object) =>

@@ -1,4 +1,4 @@
-// The words of a verdict.
+// The message and the fix that go with each verdict.
 import type { Difference, Reason, Verdict } from './types.ts';
 
 const BY_HAND = 'Change the state, call the tool, and compare its answer with the screen.';
@@ -37,11 +37,11 @@ const REASONS: Record<Reason, { message: string; fix: string }> = {
     fix: 'If it should follow the state, assign the ref in an effect after each render.',
   },
   unsettled: {
-    message: 'Its component was in the middle of an update at each look.',
-    fix: 'Look again when the page is at rest.',
+    message: 'Its component was in the middle of an update at each scan.',
+    fix: 'Try again when the page is at rest.',
   },
   'too-large': {
-    message: 'It reaches more functions than one look reads.',
+    message: 'It reaches more functions than one scan reads.',
     fix: BY_HAND,
   },
 };

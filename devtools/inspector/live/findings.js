@@ -36,20 +36,20 @@ const explainCommand =
 /** @param {{ session: Session }} props */
 export function Findings({ session }) {
   const state = useStore(session);
-  const [isLooking, setIsLooking] = useState(false);
+  const [isScanning, setIsScanning] = useState(false);
   const [notice, setNotice] = useState(/** @type {import('react').ReactNode} */ (''));
 
   async function findStale() {
     if (!session.judgeStaleness) return setNotice(explainCommand());
-    setIsLooking(true);
+    setIsScanning(true);
     setNotice('Reading the handlers…');
     try {
       session.setState({ staleness: await session.judgeStaleness() });
       setNotice('');
     } catch (error) {
-      setNotice(`The look failed. ${describe(error)}`);
+      setNotice(`The scan failed. ${describe(error)}`);
     }
-    setIsLooking(false);
+    setIsScanning(false);
   }
 
   function clear() {
@@ -66,7 +66,7 @@ export function Findings({ session }) {
   return html`<section className="card findings" aria-labelledby="findings-title">
     <header>
       <h2 id="findings-title">Findings</h2>
-      <${Button} action="find-stale" unavailable=${isLooking} onClick=${findStale}>Find stale tools<//>
+      <${Button} action="find-stale" unavailable=${isScanning} onClick=${findStale}>Find stale tools<//>
       <${Button} action="clear" onClick=${clear}>Clear<//>
     </header>
     <div role="status" className="muted">${notice || outcome}</div>

@@ -5,7 +5,7 @@
 import { createStore } from 'zustand';
 import { createLog } from '../../meter/log.js';
 import { PROBLEMS, TOOLKIT_ADVICE } from '../../meter/problem-text.js';
-import { createSourceReader } from '../watcher/places.js';
+import { createSourceReader } from '../watcher/source-maps.js';
 import { findSharedWatcher, watchPage } from '../watcher/watcher.js';
 
 /**
@@ -18,7 +18,7 @@ import { findSharedWatcher, watchPage } from '../watcher/watcher.js';
  * @property {string} message
  * @property {string} fix
  * @property {Occurrence} latest
- * @property {Promise<() => Promise<boolean>>} wasEdited Gives a test of whether the code at its place has changed since.
+ * @property {Promise<() => Promise<boolean>>} wasEdited Gives a test of whether its script has been edited since.
  */
 
 /**
@@ -27,7 +27,7 @@ import { findSharedWatcher, watchPage } from '../watcher/watcher.js';
  * @property {Log} [log] What has happened since Clear was pressed. Until then, the meter's own log is shown.
  * @property {string[]} missed The tools that were there before watching began.
  * @property {Record<string, Tally>} tallies
- * @property {Staleness} [staleness] The result of the latest look for stale tools.
+ * @property {Staleness} [staleness] The result of the latest scan for stale tools.
  */
 
 /** @typedef {ReturnType<typeof startSession>} Session */
@@ -66,11 +66,12 @@ export function startSession(signal) {
   const put = (key, tally) => store.setState(({ tallies }) => ({ tallies: { ...tallies, [key]: tally } }));
 
   /**
+   * Fills in a tally's `place`. Resolves to a function that checks whether that script has been edited since.
    * @param {string} key
    * @param {string} stack
    */
-  async function findPlace(key, stack) {
-    const { place, script } = await sources.findPlace(stack);
+  async function locateTally(key, stack) {
+    const { place, script } = await sources.locateStack(stack);
     const tally = store.getState().tallies[key];
     if (tally) put(key, { ...tally, place });
     if (!scripts.has(script)) scripts.set(script, readScript(script));
@@ -93,7 +94,7 @@ export function startSession(signal) {
       count: 1,
       place: '',
       ...EXPLANATIONS[kind](reason),
-      wasEdited: findPlace(key, stack),
+      wasEdited: locateTally(key, stack),
     });
   }
 
@@ -102,7 +103,7 @@ export function startSession(signal) {
    * which code is behind a spec that the toolkit has rejected, so any hot reload retires that.
    * @param {Promise<Set<string>>} reloadedTools
    */
-  async function retireMended(reloadedTools) {
+  async function retireReplaced(reloadedTools) {
     const before = Object.values(store.getState().tallies);
     [sources, scripts] = [createSourceReader(download), new Map()];
     store.setState({ staleness: undefined });
@@ -126,7 +127,7 @@ export function startSession(signal) {
     if (news.type === 'context') show(news.watch);
     if (news.type === 'finding') addFinding(news);
     if (news.type === 'retraction') retire(({ kind }) => kind === news.kind);
-    if (news.type === 'hot-reload') retireMended(news.tools);
+    if (news.type === 'hot-reload') retireReplaced(news.tools);
   }
 
   const shared = findSharedWatcher();

@@ -4,7 +4,7 @@ const en = {
   event: 'Event',
   previous: 'Previous event',
   next: 'Next event',
-  position: (/** @type {number} */ place, /** @type {number} */ count) => `${place} of ${count}`,
+  position: (/** @type {number} */ number, /** @type {number} */ count) => `${number} of ${count}`,
   capped: (/** @type {number} */ kept, /** @type {number} */ total) =>
     `The log keeps the first ${kept} of ${total} events. The counters are still exact.`,
   causedBy: 'Caused by',
@@ -69,7 +69,7 @@ const es = {
   event: 'Evento',
   previous: 'Evento anterior',
   next: 'Evento siguiente',
-  position: (place, count) => `${place} de ${count}`,
+  position: (number, count) => `${number} de ${count}`,
   capped: (kept, total) =>
     `El historial guarda los primeros ${kept} de ${total} eventos. Los contadores siguen siendo exactos.`,
   causedBy: 'Causa:',

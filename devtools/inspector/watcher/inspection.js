@@ -25,8 +25,8 @@ function followShortTimers(onFire) {
 }
 
 /**
- * Asked before anything new is registered, the browser lists exactly the tools that were missed. A form isn't missed,
- * since it can be watched from any moment on.
+ * Lists the tools that were registered before the meter was attached. Call it before any other is registered. Forms
+ * are left out, since their calls can be watched from any moment on.
  * @param {Context} context
  * @param {FormFollower} forms
  */
@@ -73,7 +73,8 @@ export function inspect(context, tools, noteRoute, onFinding) {
   const forms = followForms(meter, tools);
 
   /**
-   * An old polyfill removes a tool with `unregisterTool`, which the meter doesn't see. So the list has the last word.
+   * An old polyfill removes a tool with `unregisterTool`, which the meter doesn't see. So a leak is reported only
+   * if the tool is still listed.
    * @param {string} tool
    */
   const isListed = async (tool) => (await tools.list().catch(() => [])).some(({ name }) => name === tool);

@@ -24,7 +24,7 @@ export const parseFrames = (stack) =>
     .map(([, url = '', line, column]) => ({ url, line: Number(line), column: Number(column) }))
     .filter(({ url }) => URL.canParse(url) && !LAB_METER.test(url));
 
-/** No script registers a form, so its place is the page. Line 0 says that the line isn't known. */
+/** No script registers a form, so its location is the page. Line 0 says that the line isn't known. */
 const pageAsSite = () => ({ stack: ` at ${location.origin}${location.pathname}:0:0` });
 
 /** @param {any[]} errors */

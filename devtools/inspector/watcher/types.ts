@@ -27,7 +27,7 @@ export interface Occurrence {
   isFromToolkit?: boolean;
 }
 
-/** What a watcher tells its listeners, beside the meter's log. */
+/** The events that a watcher sends to its listeners, in addition to the meter's log. */
 export type News =
   | Occurrence
   | { type: 'context'; watch: Watch }

@@ -51,7 +51,7 @@ export function watchPage({ listener, signal, tools, redact = (label) => label }
   /** @type {(() => void) | undefined} */
   let stopFollowingOldName;
   /** @type {Promise<unknown> | undefined} */
-  let looksExamined;
+  let oldNameReads;
   /** @type {'old' | 'new' | undefined} */
   let apiInUse;
 
@@ -86,7 +86,10 @@ export function watchPage({ listener, signal, tools, redact = (label) => label }
     tell({ type: 'finding', kind: 'old-api', tool: OLD_NAME, reason: '', stack });
   }
 
-  /** An app that has a tool on `document.modelContext` was only being careful, or has a polyfill that forwards. */
+  /**
+   * An app with a tool on `document.modelContext` read the old name only as a fallback, or has a polyfill that
+   * forwards.
+   */
   function noteNewApi() {
     if (apiInUse === 'old') tell({ type: 'retraction', kind: 'old-api' });
     apiInUse = 'new';
@@ -114,8 +117,8 @@ export function watchPage({ listener, signal, tools, redact = (label) => label }
     });
     tell({ type: 'context', watch: inspection.watch });
     followRegistrations(inspection.watch);
-    stopFollowingOldName ??= followOldName((look) => {
-      looksExamined = Promise.all([looksExamined, look.then(noteOldApi)]);
+    stopFollowingOldName ??= followOldName((read) => {
+      oldNameReads = Promise.all([oldNameReads, read.then(noteOldApi)]);
     });
   }, signal);
   followActions(logAction, redact, signal);
@@ -146,7 +149,7 @@ export function watchPage({ listener, signal, tools, redact = (label) => label }
     /** @type {ReturnType<typeof inspect>['suspectLeak']} */
     suspectLeak: (...args) => inspection?.suspectLeak(...args),
 
-    /** Resolves once every finding that the page has given cause for has been told. */
-    settled: () => Promise.all([inspection?.settled(), looksExamined]),
+    /** Resolves once the listeners have every finding about what the page has done so far. */
+    settled: () => Promise.all([inspection?.settled(), oldNameReads]),
   };
 }

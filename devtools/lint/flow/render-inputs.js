@@ -6,7 +6,7 @@ import { isOwnFunction, valuesInRender } from './values.js';
 import { parameterOf, variableOf } from './variables.js';
 
 /**
- * One place where code reads a value.
+ * One read of a value in the code.
  * @typedef {object} Read
  * @property {Value} value
  * @property {Node} node The expression that reads it.
@@ -29,7 +29,7 @@ export const isInput = ({ node }) => (hookNameOf(node) ? !isMemo(node) : runsInR
  * @returns {Read[]}
  */
 export function readsIn(root, frame) {
-  // What stands at the top level of a module can't have seen a render.
+  // A variable at the top level of a module can't hold a render's value.
   if (!root.parent || !functionAround(root)) return [];
   return nodesIn(root).flatMap((name) => {
     const declaration = name.type === 'Identifier' && variableOf(name)?.declarations[0];

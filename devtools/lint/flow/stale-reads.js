@@ -8,7 +8,7 @@ import { inputsBehind, isInput, readsIn, valuesOfMemo } from './render-inputs.js
 import { startsPath, valuesInRender } from './values.js';
 import { variableHolding } from './variables.js';
 
-/** By custom, these keep their identity from one render to the next. */
+/** By convention, these keep their identity from one render to the next. */
 const STEADY_NAME = /^(set|get|initial|default)[A-Z]|^dispatch$|(^r|R)ef$|([sS]tore|[cC]lient|[aA]pi|[rR]egistry)$/;
 const STEADY_HOOK = /^use(Id|EffectEvent|Event\w*|Latest\w*|\w*(Ref|Dispatch|Client|Api|Callback|Fn)|Navigate|Router)$/;
 /** A call of one of these shows that a value is data, which a render replaces, and not a service that stays. */
@@ -86,7 +86,8 @@ export function staleReads(reads, watched, visited = new Map()) {
       if (path[0] !== 'current' || isListed) return [];
       const updates = updatesOfRef(value);
       const lagging = updates.map(({ values, when }) => staleAmong(values, when));
-      // A ref is old if every update of it lags. A current one is still old in a copy made at registration.
+      // A ref is stale if every effect that updates it misses a dependency.
+      // A copy made at registration is stale anyway.
       if (lagging.every(({ length }) => length > 0)) return lagging.flat().map(() => ({ ...read, fault: 'staleRef' }));
       return read.seesLatestRef ? [] : updates.flatMap(({ values }) => staleAmong(values, watched));
     }

@@ -22,8 +22,8 @@ export function booleanHints(file) {
       const word = file.text.slice(...node.range).slice(1, -1);
       const isBoolean = /^(true|false)$/i.test(word);
       // Text that is kept in a variable may be used as text elsewhere.
-      const isInPlace = isBoolean && node.parent.type === 'Property' && keyOf(node.parent) === hint;
-      const fix = isInPlace ? [{ range: node.range, text: word.toLowerCase() }] : undefined;
+      const isInline = isBoolean && node.parent.type === 'Property' && keyOf(node.parent) === hint;
+      const fix = isInline ? [{ range: node.range, text: word.toLowerCase() }] : undefined;
       return { node, messageId: 'text', data: { hint }, fix };
     });
 }

@@ -19,7 +19,7 @@ import {
 } from '../tree.js';
 
 /**
- * A place that asks `object` for its `modelContext`.
+ * An expression that asks `object` for its `modelContext`.
  * @typedef {{ node: Node, object: Node, owners: (string | undefined)[] }} Lookup
  */
 

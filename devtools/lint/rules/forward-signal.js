@@ -59,8 +59,8 @@ function mayUseSignal(fn, index, depth = 0) {
     .flatMap((name) => variableOf(name)?.reads ?? [])
     .some((read) => {
       const [key = 'signal'] = chainFrom(read).keys;
-      const placeInRest = String(index - fn.params.length + 1);
-      if (![ANY, 'signal', placeInRest, 'at', 'slice'].includes(key)) return false;
+      const indexInRest = String(index - fn.params.length + 1);
+      if (![ANY, 'signal', indexInRest, 'at', 'slice'].includes(key)) return false;
       const call = callTaking(read);
       const helpers = call ? valuesOf(call.callee) : [];
       const position = call?.arguments.indexOf(wrapped(read));
@@ -72,7 +72,8 @@ function mayUseSignal(fn, index, depth = 0) {
 }
 
 /**
- * Whether a call runs a handler that could use the signal: one that the tool's author supplies, or one that asks for it.
+ * Whether a call runs a handler that could use the signal: one that the tool's author supplies, or one that asks for
+ * it.
  * @param {Node} call
  * @param {Frame | undefined} frame
  * @param {Value[]} toolNames

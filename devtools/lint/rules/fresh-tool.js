@@ -37,8 +37,9 @@ export function freshTool({ effects, nodes, text }) {
           const name = text.slice(...unwrap(node).range).split('\n')[0] ?? '';
           const messageId = fault ?? (field === 'execute' ? 'staleHandler' : 'staleContract');
           // Other components may use the same helper correctly, so the finding stays in this one.
-          const place = component && isInside(node, component) ? unwrap(node) : nameNodeOf(outermostCall(call, frame));
-          problems.set(value.node, { node: place, messageId, data: { name, field } });
+          const underlined =
+            component && isInside(node, component) ? unwrap(node) : nameNodeOf(outermostCall(call, frame));
+          problems.set(value.node, { node: underlined, messageId, data: { name, field } });
         }
       }
       return [...problems.values()];
@@ -54,7 +55,7 @@ export function freshTool({ effects, nodes, text }) {
  */
 function readsOfField(tool, field, frame) {
   if (!tool) return [];
-  const node = placeOfField(tool, field, frame);
+  const node = nodeOfField(tool, field, frame);
   return valuesInRender(tool, [field], frame).map((value) => ({ value, node, isCalled: field === 'execute' }));
 }
 
@@ -62,12 +63,12 @@ function readsOfField(tool, field, frame) {
  * The expression to underline: the field's own, or else the tool as the effect hands it to a helper.
  * @type {(tool: Node, field: string, frame: Frame | undefined) => Node}
  */
-function placeOfField(tool, field, frame) {
+function nodeOfField(tool, field, frame) {
   /** @type {Node[]} */
   const properties = valuesInRender(tool, [], frame)[0]?.node.properties ?? [];
   const property = properties.findLast(({ key }) => key?.name === field) ?? properties.find(({ argument }) => argument);
-  const place = unwrap(property?.value ?? property?.argument ?? tool);
-  const parameter = variableOf(place)?.writes.find((write) => write.parameter)?.parameter;
+  const underlined = unwrap(property?.value ?? property?.argument ?? tool);
+  const parameter = variableOf(underlined)?.writes.find((write) => write.parameter)?.parameter;
   const argument = parameter && parameter.fn === frame?.fn && frame.call.arguments[parameter.index];
-  return argument ? placeOfField(argument, field, frame?.caller) : place;
+  return argument ? nodeOfField(argument, field, frame?.caller) : underlined;
 }

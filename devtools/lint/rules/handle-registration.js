@@ -21,12 +21,12 @@ import {
 } from '../tree.js';
 
 /**
- * A place where a rejection is lost. A promise with no such place is handled, or goes where it can't be followed.
+ * A node at which a rejection is lost. A promise with no such node is handled, or goes where it can't be followed.
  * @typedef {{ messageId: 'unhandled' | 'swallowed', node: Node, call?: Node }} Loss
  */
 
 const IGNORES_RESULT = /^(forEach|set(Timeout|Interval)|queueMicrotask|request\w+(Frame|Callback)|addEventListener)$/;
-const ONLY_LOOKS = /^(ExpressionStatement|(Unary|Binary)Expression|IfStatement)$/;
+const DROPS_VALUE = /^(ExpressionStatement|(Unary|Binary)Expression|IfStatement)$/;
 
 /**
  * @param {SourceFile} file
@@ -71,7 +71,7 @@ function lossesOf(registration) {
     const { parent } = node;
     /** @type {Loss[]} */
     const dropped = [{ messageId: 'unhandled', node: promise }];
-    if (ONLY_LOOKS.test(parent.type) || parent.test === node) return dropped;
+    if (DROPS_VALUE.test(parent.type) || parent.test === node) return dropped;
     if (isFunction(parent)) return ofResult(parent);
     const variable = variableHolding(node);
     if (variable) return ofAnyUse(variable.reads, dropped);
@@ -150,7 +150,7 @@ function lossesOf(registration) {
       return call && /^(map|flatMap|then|catch|finally|try)$/.test(name) ? ofPromise(call) : [];
     });
     const callers = callersOf(fn).map((call) => ofPromise(call).map((loss) => ({ call, ...loss })));
-    // If every caller loses the rejection, the helper is the place to mend. Otherwise, those callers are.
+    // If every caller loses the rejection, the finding is on the helper. Otherwise it is on the callers that lose it.
     const isLostByAll = callers.every(({ length }) => length > 0);
     const losses = isLostByAll ? callersOf(fn).flatMap(ofPromise) : callers.flat();
     return [...asCallback, ...losses];

@@ -32,13 +32,13 @@ for (const rule of RULE_NAMES) {
           code,
         )
         .toEqual(expected);
-      const places = lintSource(code).findings.map(({ message, line, column, endColumn }) => ({
+      const positions = lintSource(code).findings.map(({ message, line, column, endColumn }) => ({
         message,
         line,
         column,
         endColumn,
       }));
-      expect.soft(messages, code).toMatchObject(places);
+      expect.soft(messages, code).toMatchObject(positions);
     }
   });
 }
@@ -94,7 +94,7 @@ test("the hook checker's challenges get the rule of their fault, where the file 
   });
 });
 
-test('a finding has its place, both languages, and a link to a section of the manual', () => {
+test('a finding has its position, both languages, and a link to a section of the manual', () => {
   const source = '\uFEFFconst tool = {};\r\ndocument.modelContext\r\n  .registerTool(tool);';
   const [finding] = lintSource(source).findings;
   expect(finding).toMatchObject({ line: 3, column: 4, endLine: 3, endColumn: 16 });
@@ -107,7 +107,7 @@ test('a finding has its place, both languages, and a link to a section of the ma
   }
 });
 
-test('source that cannot be read gives an error with its place, and never a throw', () => {
+test('source that cannot be read gives an error with its position, and never a throw', () => {
   expect(lintSource('const a = 1;\nconst = 2;').error).toEqual({ message: 'Unexpected token', line: 2, column: 7 });
   expect(lintSource(`document.modelContext; ${'['.repeat(100_000)}`).error).not.toBeNull();
 });

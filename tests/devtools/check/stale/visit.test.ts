@@ -79,7 +79,7 @@ test('a tool is judged before its document goes, and one in a frame is judged to
   });
 });
 
-test('looking runs no handler, effect, render, getter or trap of the app', async ({ page, serveApp }) => {
+test('a scan runs no handler, effect, render, getter or trap of the app', async ({ page, serveApp }) => {
   const source = appOf(
     `
     window.ran = [];

@@ -1,5 +1,5 @@
 // Reads a page's source maps from Node, with the page's cookies.
-import { createSourceReader } from '../inspector/watcher/places.js';
+import { createSourceReader } from '../inspector/watcher/source-maps.js';
 import { redactPath } from './page/redact.js';
 import type { WatchablePage } from './types.ts';
 
@@ -12,8 +12,8 @@ export const openSources = (request: WatchablePage['request']) =>
   });
 
 /** Returns a function that turns a stack into `file:line:column`. */
-export function createPlaceFinder(request: WatchablePage['request']) {
-  const { findPlace } = openSources(request);
-  // The place of a form or an inline script is the page, whose path may hold a token.
-  return async (stack: string) => (await findPlace(stack)).place.replace(/^.*?(?=(:\d+:\d+)?$)/, redactPath);
+export function createStackLocator(request: WatchablePage['request']) {
+  const { locateStack } = openSources(request);
+  // The location of a form or an inline script is the page, whose path may hold a token.
+  return async (stack: string) => (await locateStack(stack)).place.replace(/^.*?(?=(:\d+:\d+)?$)/, redactPath);
 }

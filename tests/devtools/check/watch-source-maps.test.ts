@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { createPlaceFinder } from '../../../devtools/check/places.ts';
+import { createStackLocator } from '../../../devtools/check/source-maps.ts';
 import { watchTools } from '../../../devtools/check/watch-tools.ts';
 import { expect } from '../../support/fixtures.ts';
 import { lineOf, test } from '../../support/watch/app.ts';
@@ -41,7 +41,7 @@ for (const [name, options, place] of BUILDS) {
 function mockRequests(files) {
   const asked = [];
   const get = async (url) => asked.push(url) && { text: async () => files[url], headers: () => ({}) };
-  return { asked, findPlace: createPlaceFinder({ get }) };
+  return { asked, locateStack: createStackLocator({ get }) };
 }
 
 test("it reads a map in sections, its ignore list, and Firefox's stacks", async () => {
@@ -49,26 +49,28 @@ test("it reads a map in sections, its ignore list, and Firefox's stacks", async 
     offset: { line, column: 0 },
     map: { version: 3, sources: [`turbopack:///[project]/${source}`], names: [], mappings: 'AAIE', ...more },
   });
-  const { findPlace } = mockRequests({
+  const { locateStack } = mockRequests({
     'http://app.test/a.js': '//# sourceMappingURL=a.map',
     'http://app.test/a.map': JSON.stringify({
       version: 3,
       sections: [section(0, 'framework.js', { ignoreList: [0] }), section(1, 'app/(shop)/cárt page.tsx')],
     }),
   });
-  expect(await findPlace('a@http://app.test/a.js:1:1\nb@http://app.test/a.js:2:1')).toBe(
+  expect(await locateStack('a@http://app.test/a.js:1:1\nb@http://app.test/a.js:2:1')).toBe(
     'app/(shop)/cárt page.tsx:5:3',
   );
-  expect(await findPlace('Error: see http://app.test/a.js:1:1\n    at <anonymous>:1:1')).toBe('unknown');
+  expect(await locateStack('Error: see http://app.test/a.js:1:1\n    at <anonymous>:1:1')).toBe('unknown');
 });
 
 test("it asks no server but the script's own for a source map", async () => {
-  const { asked, findPlace } = mockRequests({ 'http://app.test/a.js': '//# sourceMappingURL=http://other.test/a.map' });
-  expect(await findPlace('Error\n    at a (http://app.test/a.js:3:4)')).toBe('a.js:3:4');
+  const { asked, locateStack } = mockRequests({
+    'http://app.test/a.js': '//# sourceMappingURL=http://other.test/a.map',
+  });
+  expect(await locateStack('Error\n    at a (http://app.test/a.js:3:4)')).toBe('a.js:3:4');
   expect(asked).toEqual(['http://app.test/a.js']);
 });
 
 test("webpack's eval builds give the file, and no line of compiled code", async () => {
   const stack = 'Error\n    at eval (webpack-internal:///(app-pages-browser)/./app/(shop)/page.tsx:13:35)';
-  expect(await mockRequests({}).findPlace(stack)).toBe('app/(shop)/page.tsx');
+  expect(await mockRequests({}).locateStack(stack)).toBe('app/(shop)/page.tsx');
 });

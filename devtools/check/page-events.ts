@@ -1,4 +1,4 @@
-// Follows what happens around the watched page: where it is sent, and what opens or fails out of the meter's sight.
+// Records the Playwright events that the meter can't see: redirects, other origins' frames, popups and uncaught errors.
 import type { Page } from '@playwright/test';
 import { redactProse } from './page/redact.js';
 
@@ -13,9 +13,9 @@ export interface Redirect {
 const originOf = (url: string) => URL.canParse(url) && new URL(url).origin;
 const withoutHash = (url: string) => url.replace(/#.*/s, '');
 
-export type Surroundings = ReturnType<typeof followSurroundings>;
+export type PageEvents = ReturnType<typeof followPageEvents>;
 
-export function followSurroundings(page: Page, url: string, recordValues: boolean) {
+export function followPageEvents(page: Page, url: string, recordValues: boolean) {
   const redirects: Redirect[] = [];
   const foreignFrames = new Set<string>();
   let current = url;
@@ -64,7 +64,7 @@ export function followSurroundings(page: Page, url: string, recordValues: boolea
     arrive() {
       isArriving = false;
     },
-    /** What the report must say that it couldn't see. */
+    /** A sentence for the report about each part of the app that wasn't watched. */
     blindSpots: () => [
       ...(foreignFrames.size > 0
         ? [`Frames of other origins were not watched: ${[...foreignFrames].join(', ')}.`]

@@ -1,5 +1,5 @@
-// Turns a browser's stack trace into a place in the developer's source. It runs in the page for the panel, and in Node
-// for `check`, so each passes its own way to download a file.
+// Turns a browser's stack trace into a location in the developer's source.
+// It runs in the page for the panel, and in Node for `check`, so each passes its own way to download a file.
 import { FlattenMap, isIgnored, originalPositionFor } from '@jridgewell/trace-mapping';
 import { parseFrames } from './sites.js';
 
@@ -9,7 +9,10 @@ import { parseFrames } from './sites.js';
 
 const MAP_LINK = /^\/\/[#@] sourceMappingURL=(\S+)\s*$/gm;
 const LIBRARY = /node_modules|\/vendor\/|^https:\/\/(esm\.sh|unpkg\.com|cdn\.jsdelivr\.net)\//;
-/** What bundlers put before a source path: Turbopack's `/[project]/`, or a webpack layer such as `/(app-pages-browser)/`. */
+/**
+ * What bundlers put before a source path: Turbopack's `/[project]/`, or a webpack layer such as
+ * `/(app-pages-browser)/`.
+ */
 const PATH_PREFIX = /^\/(\[project\]\/|\([\w-]+\)\/)?/;
 
 /**
@@ -66,7 +69,7 @@ export function createSourceReader(download) {
   }
 
   /**
-   * Falls back to the place in the served script if its source map can't be used.
+   * Falls back to the position in the served script if its source map can't be used.
    * @param {Position} position
    * @returns {Promise<Location>}
    */
@@ -84,7 +87,7 @@ export function createSourceReader(download) {
    * @param {string} stack
    * @returns {Promise<{ place: string, script?: string }>} `script` is the URL from which the app's code was served.
    */
-  async function findPlace(stack) {
+  async function locateStack(stack) {
     const frames = parseFrames(stack);
     for (const frame of frames.filter(({ url }) => !LIBRARY.test(url))) {
       const { place, isLibrary } = await locate(frame);
@@ -93,5 +96,5 @@ export function createSourceReader(download) {
     return { place: frames[0] ? (await locate(frames[0])).place : 'unknown' };
   }
 
-  return { locate, findPlace };
+  return { locate, locateStack };
 }

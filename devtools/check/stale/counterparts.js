@@ -1,7 +1,8 @@
-// Pairs what an earlier render made with what the latest render made in its place: its twin.
+// Pairs each function or object of an earlier render with its counterpart: the one that the same code made in the
+// latest.
 //
-// Each hook that lags behind gives one pair, its old and its latest argument. Going down both side by side, through the
-// variables that functions read and the entries of objects, gives the rest.
+// A hook that still uses an earlier render's argument gives the first pair: that argument and the latest one. The other
+// pairs are found by walking both side by side, through the variables that functions read and the entries of objects.
 /** @import { Closures } from './closures.js' */
 /** @import { Closure, Lag } from './page-types.ts' */
 /** @import { Summary } from './types.ts' */
@@ -9,16 +10,16 @@ import { isOuter } from './closures.js';
 import { functionsIn, isReference, peek, sourceOf, unwrap, VALUES_LIMIT } from './values.js';
 
 /**
- * @typedef {object} Twins
+ * @typedef {object} Counterparts
  * @property {Lag[]} lags
  * @property {Map<unknown, { latest: unknown, lag: Lag }>} functions
- * @property {Map<Lag, Map<unknown, unknown>>} objects An old object may live on elsewhere, so each hook has its own.
- * @property {Map<unknown, Lag>} makers The hook that returned a value, or something that holds a function.
+ * @property {Map<Lag, Map<unknown, unknown>>} objects Kept per hook, since another hook may still use the old object.
+ * @property {Map<unknown, Lag>} makers The hook that returned each value, or a container of that function.
  * @property {Map<unknown, { closure: Closure, entry: Summary['stored'][number] }[]>} writers What effects put in each ref.
  */
 
 /**
- * A list may have gained, lost or moved an entry, so one with a name or an id is known by that.
+ * A list may have gained, lost or moved an entry, so entries are matched by their id or name if they have one.
  * @param {unknown} entry
  */
 const labelOf = (entry) => (typeof entry === 'object' ? (peek(entry, 'id') ?? peek(entry, 'name')) : undefined);
@@ -26,10 +27,10 @@ const labelOf = (entry) => (typeof entry === 'object' ? (peek(entry, 'id') ?? pe
 /**
  * @param {Lag[]} lags
  * @param {Closures} closures
- * @param {Twins} [known] What was found for other hooks.
- * @returns {Twins}
+ * @param {Counterparts} [known] What was found for other hooks.
+ * @returns {Counterparts}
  */
-export function findTwins(lags, { open, resolve, entriesOf }, known) {
+export function findCounterparts(lags, { open, resolve, entriesOf }, known) {
   const functions = new Map(known?.functions);
   const objects = new Map(known?.objects);
   const makers = new Map(known?.makers);
@@ -46,7 +47,7 @@ export function findTwins(lags, { open, resolve, entriesOf }, known) {
       if (!before?.summary || !after) return [];
       return before.summary.reads.filter(isOuter).flatMap((read) => {
         const later = resolve(after, read)?.trail ?? [];
-        // The objects on the way are twins too, but only the end of the path is gone into.
+        // The objects on the way are counterparts too, but only the end of the path is searched further.
         return (resolve(before, read)?.trail ?? []).map((value, index, { length }) => [
           value,
           later[index],
@@ -65,8 +66,8 @@ export function findTwins(lags, { open, resolve, entriesOf }, known) {
 
   /** @param {Lag} lag */
   function pair(lag) {
-    const twins = new Map();
-    objects.set(lag, twins);
+    const counterparts = new Map();
+    objects.set(lag, counterparts);
     const entered = new Set();
     /** @type {unknown[][]} */
     const queue = [[lag.old, lag.latest]];
@@ -77,7 +78,7 @@ export function findTwins(lags, { open, resolve, entriesOf }, known) {
         if (isOnTheWay || functions.has(old) || typeof latest !== 'function') continue;
         if (sourceOf(old) !== sourceOf(latest)) continue;
         for (const fn of [old, unwrap(old)]) functions.set(fn, { latest, lag });
-      } else twins.set(old, latest);
+      } else counterparts.set(old, latest);
       if (isOnTheWay) continue;
       entered.add(old);
       for (const inner of pairsWithin(old, latest)) queue.push(inner);
@@ -101,7 +102,8 @@ export function findTwins(lags, { open, resolve, entriesOf }, known) {
       if (!makers.has(fn)) makers.set(fn, lag);
   }
 
-  // What `useRef` and `useState` are given after the first render is thrown away, so their pairs count for least.
+  // What `useRef` and `useState` are given after the first render is thrown away, so other hooks' pairs take
+  // precedence.
   const isInitial = (/** @type {Lag} */ lag) => Number(lag.call.kind === 'initial');
   for (const lag of lags.toSorted((a, b) => isInitial(a) - isInitial(b))) {
     pair(lag);
