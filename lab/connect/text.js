@@ -18,6 +18,16 @@ const SPANISH_FAILURES = {
   undelivered: 'se ejecutó, pero el relay no pudo entregar su resultado.',
 };
 
+/**
+ * @param {string} one
+ * @param {string} several
+ * @returns {(count: number, left: number) => string}
+ */
+const showMoreOf = (one, several) => (count, left) =>
+  count < left
+    ? `Mostrar ${count} de ${left.toLocaleString('es')} ${several} más`
+    : `Mostrar ${count} ${count > 1 ? several : one} más`;
+
 const en = {
   title: 'Connect a real agent',
   address: 'Relay address',
@@ -112,6 +122,18 @@ const es = {
     approvedBefore: 'Habías aprobado:',
     tool: 'Herramienta',
     arguments: 'Argumentos',
+    emptyText: 'texto vacío',
+    emptyList: 'lista vacía',
+    emptyObject: 'sin campos',
+    showAll: (characters) => `Mostrar los ${characters.toLocaleString('es')} caracteres`,
+    showMore: (characters) => `Mostrar más de los ${characters.toLocaleString('es')} caracteres`,
+    showItems: showMoreOf('elemento', 'elementos'),
+    showFields: showMoreOf('campo', 'campos'),
+    showLess: 'Mostrar menos',
+    moreBelow: (count) => (count ? `${count.toLocaleString('es')} más abajo` : 'Hay más abajo'),
+    moreAbove: (count) => (count ? `${count.toLocaleString('es')} más arriba` : 'Hay más arriba'),
+    scrollFirst: 'Desplázate hasta el final antes de aprobar.',
+    approveByKeyboard: 'Por si seguías escribiendo, Aprobar requiere un clic o Alt+Intro (⌥\u00a0Retorno).',
     expiresIn: (seconds) => `Caduca en ${seconds} s`,
     moreWaiting: (count) => `${count} más en espera`,
     approve: 'Aprobar',

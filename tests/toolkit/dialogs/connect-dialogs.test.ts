@@ -17,7 +17,7 @@ test.describe('the confirmation dialog', () => {
     await button(page, 'Set up').focus();
     const first = client.call('buy', { item: '<b>tea</b>\u202e' });
     await expect(prompt).toHaveAccessibleDescription('Buy <b>tea</b>\\u{202e}');
-    await expect(prompt.locator('pre')).toHaveText('{ "item": "<b>tea</b>\\u{202e}" }');
+    await expect(prompt.getByRole('definition')).toHaveText('<b>tea</b>\\u{202e}');
     const second = client.call('buy', { item: 'jam' });
     await expect(prompt).toContainText('1 more waiting');
     await expect(prompt.getByRole('timer')).toHaveText(/^Expires in [34]\d s$/);
@@ -101,7 +101,7 @@ test.describe('the confirmation dialog', () => {
     expect(await logOf(page)).toEqual([]);
     await page.clock.runFor(1000);
     await expect(button(page, 'Approve')).toBeEnabled();
-    await page.keyboard.press('Enter');
+    await page.keyboard.press('Alt+Enter');
     expect((await call).text).toBe('order 1');
   });
 

@@ -67,7 +67,7 @@ const ANSWERS = [
     'approved',
     async (page) => {
       await page.keyboard.press('Tab');
-      await page.keyboard.press('Enter');
+      await page.keyboard.press('Alt+Enter');
     },
   ],
   [
@@ -114,7 +114,7 @@ for (const kind of KINDS) {
   });
 }
 
-test('typing with Tabs and pauses approves nothing, and the caret goes back to its place', async ({ page }) => {
+test('typing with Tabs and pauses approves nothing, and the caret goes back to where it was', async ({ page }) => {
   await openApp(page);
   await page.clock.pauseAt(Date.now() + 60_000);
   const note = page.getByRole('textbox', { name: 'Note' });
@@ -145,7 +145,7 @@ test('typing with Tabs and pauses approves nothing, and the caret goes back to i
   await expect(note).toHaveText('abc');
 });
 
-test('two mounted dialogs show one prompt, in the theme of their place in the app', async ({ page }) => {
+test('two mounted dialogs show one prompt, in the theme of the app around them', async ({ page }) => {
   await openApp(page);
   await page.evaluate(() => render({ dialogs: 2, theme: { '--webmcp-accent': 'rgb(1, 2, 3)' } }));
   await ask(page);
@@ -164,7 +164,7 @@ const HOST_CSS = `
 test("a prompt looks the same under an app's CSS reset and a strict Content Security Policy", async ({ page }) => {
   const violations = [];
   page.on('console', (message) => /Content Security Policy/.test(message.text()) && violations.push(message.text()));
-  async function looks(options) {
+  async function measure(options) {
     await openApp(page, options);
     await ask(page);
     const all = [];
@@ -180,9 +180,9 @@ test("a prompt looks the same under an app's CSS reset and a strict Content Secu
     }
     return all;
   }
-  const plain = await looks();
+  const plain = await measure();
   expect(plain.map(([dialog]) => dialog.width)).toEqual([448, 328]);
   const headers = { 'content-security-policy': "default-src 'self'; require-trusted-types-for 'script'" };
-  expect(await looks({ css: HOST_CSS, headers })).toEqual(plain);
+  expect(await measure({ css: HOST_CSS, headers })).toEqual(plain);
   expect(violations).toEqual([]);
 });

@@ -1,6 +1,6 @@
 // Takes the focus from the app for a prompt, and gives it back.
 // A native dialog would give it back by itself, but Chromium then loses the caret, and typing does nothing.
-import { focusedIn } from '../../../common/focus.js';
+import { focusedIn, isTypingIn } from '../../../common/focus.js';
 
 const DIALOGS = 'dialog[open], [role=dialog], [role=alertdialog]';
 
@@ -10,6 +10,13 @@ export function focusedElement() {
   const focused = focusedIn(document);
   return focused instanceof HTMLElement && focused !== document.body ? focused : null;
 }
+
+/**
+ * Whether the person's next keys may be meant for the app. Besides a field, that is so anywhere in a form, and in a
+ * widget of the app's own, such as a grid or an editor.
+ */
+export const mayBeTyping = () =>
+  isTypingIn(document) || Boolean(focusedElement()?.matches('form *, :not(a, button, input, summary)'));
 
 /**
  * Moves the focus without the app hearing of it. A field that saves, validates or closes on blur stays as it is.

@@ -1,6 +1,6 @@
 // The styles of both dialogs and of the connection's status.
 
-/** What an app can set to change the look. */
+/** What an app can set to change the appearance. */
 const THEME = ['text', 'surface', 'accent', 'on-accent', 'border', 'good', 'warning', 'radius', 'font']
   .map((name) => `--webmcp-${name}`)
   .concat('color-scheme');
@@ -19,6 +19,7 @@ const CSS = `
     --_line: var(--webmcp-border, color-mix(in srgb, var(--_text) 22%, transparent));
     --_radius: var(--webmcp-radius, 8px);
     --_muted: color-mix(in srgb, var(--_text) 75%, var(--_surface));
+    --_tint: color-mix(in srgb, var(--_text) 7%, var(--_surface));
     --_good: var(--webmcp-good, light-dark(#15803d, #4ade80));
     --_warning: var(--webmcp-warning, light-dark(#b45309, #fbbf24));
   }
@@ -39,7 +40,7 @@ const CSS = `
     /* These are inherited. Some modals turn off pointer events on the body. */
     pointer-events: auto; text-align: start; text-transform: none; letter-spacing: normal; white-space: normal;
   }
-  &.webmcp-dialog[role='alertdialog'] { width: min(28em, 100vw - 2em); }
+  &.webmcp-dialog[role='alertdialog'][open] { display: flex; flex-direction: column; width: min(28em, 100vw - 2em); max-height: calc(100dvh - 2em); }
   &.webmcp-dialog::backdrop { background: #0006; pointer-events: auto; }
   .webmcp-dialog &:is(h2) { font-size: 1.15em; }
   &.webmcp-dialog[open], &.webmcp-stack { display: grid; grid-template-columns: minmax(0, 1fr); gap: 0.75em; overflow-wrap: anywhere; }
@@ -47,12 +48,8 @@ const CSS = `
   .webmcp-row > &:first-child { flex: 1 1 5em; }
   .webmcp-row > &.webmcp-status { flex-basis: auto; }
   @media (width < 30em) { .webmcp-row > &.webmcp-note { flex-basis: 100%; } }
-  &.webmcp-note, &:is(dt) { color: var(--_muted); font-size: 0.875em; font-variant-numeric: tabular-nums; }
-  &.webmcp-summary { max-height: 30vh; overflow: auto; font-size: 1.05em; font-weight: 600; white-space: pre-line; }
-  &:is(dt) { margin-bottom: 0.2em; }
-  dd + &:is(dt) { margin-top: 0.6em; }
+  &.webmcp-note { color: var(--_muted); font-size: 0.875em; font-variant-numeric: tabular-nums; }
   &.webmcp-problem { padding: 0.5em 0.75em; border-inline-start: 3px solid var(--_warning); background: color-mix(in srgb, var(--_warning) 10%, transparent); }
-  &.webmcp-changed { max-height: 20vh; overflow: auto; }
   .webmcp-problem &:is(ul) { max-height: 10em; overflow: auto; margin: 0.25em 0 0; padding-inline-start: 1.25em; }
 
   &.webmcp-button, .webmcp-choices &:is(label) {
@@ -70,12 +67,54 @@ const CSS = `
   &:is(code), &.webmcp-code { font: 0.85em / 1.5 ui-monospace, monospace; }
   &.webmcp-code {
     max-height: 30vh; overflow: auto; padding: 0.7em 0.9em; border-radius: var(--_radius);
-    background: color-mix(in srgb, var(--_text) 7%, var(--_surface)); white-space: pre-wrap; direction: ltr;
+    background: var(--_tint); white-space: pre-wrap; direction: ltr;
   }
   &.webmcp-snippet { display: flex; flex-wrap: wrap; align-items: start; gap: 0.5em; }
   .webmcp-snippet &:is(pre) { flex: 1 1 20em; min-width: 0; max-height: 40vh; }
   .webmcp-snippet &:is(output) { flex-basis: 100%; }
   .webmcp-snippet &:is(output):empty { position: absolute; }
+
+  /* Only the request scrolls, so that the notice of what is out of sight stays beside the buttons. */
+  &.webmcp-request { min-height: 3em; margin: -0.25em; padding: 0.25em; overflow: auto; overscroll-behavior: contain; }
+  .webmcp-request > &.webmcp-stack { gap: 0.25em; }
+  &.webmcp-changed { margin-bottom: 0.5em; }
+  &.webmcp-summary { font-size: 1.05em; font-weight: 600; }
+  &.webmcp-out-of-sight {
+    flex: none; overflow: hidden; padding: 0.45em 0.75em; border: 0; border-radius: var(--_radius); cursor: pointer;
+    color: var(--_text); background: color-mix(in srgb, var(--_warning) 16%, var(--_surface));
+    font: inherit; font-size: 0.875em; text-align: start; text-overflow: ellipsis; white-space: nowrap;
+  }
+  &.webmcp-out-of-sight::before { content: '↑ ' / ''; }
+  &.webmcp-out-of-sight[data-below=true]::before { content: '↓ ' / ''; }
+  .webmcp-out-of-sight &:is(b) { margin-inline-end: 0.25em; }
+
+  &.webmcp-arguments { margin-top: 0.5em; padding: 0.15em 0.8em; border: 1px solid var(--_line); border-radius: var(--_radius); font-size: 0.9em; }
+  @media (width < 30em) { &.webmcp-arguments { padding-inline: 0; border-inline: 0; border-radius: 0; font-size: 0.875em; } }
+  &.webmcp-arguments:not(:has(dt)) { display: none; }
+  .webmcp-rows > &:is(dl) { display: grid; grid-template-columns: fit-content(40%) minmax(0, 1fr); column-gap: 1em; }
+  .webmcp-rows[data-list=true] > &:is(dl) { column-gap: 0.6em; }
+  .webmcp-rows > dl > & { display: grid; grid-column: 1 / -1; grid-template-columns: subgrid; }
+  .webmcp-arguments > * > dl > & { padding-block: 0.3em; }
+  .webmcp-arguments > * > dl > * + & { border-top: 1px solid color-mix(in srgb, var(--_line) 50%, transparent); }
+  .webmcp-rows &:is(dt, i) { color: var(--_muted); font-variant-numeric: tabular-nums; }
+  .webmcp-rows &:is(code) { font-size: 0.95em; line-height: 1; }
+  [data-nested=true] > &, [data-field]:has([data-folded=false]) > &, [data-indented=false] > dl > * > & { grid-column: 1 / -1; }
+  [data-nested=true] > dd > &[data-indented=true] { margin: 0.15em 0.1em; padding-inline-start: 0.7em; border-inline-start: 2px solid var(--_line); }
+
+  /* A value has its own direction and is clipped, so that it can't reorder or paint over its neighbours. */
+  &.webmcp-text { display: block; overflow: clip; white-space: pre-wrap; }
+  .webmcp-rows &.webmcp-text { width: fit-content; max-width: 100%; unicode-bidi: plaintext; }
+  &.webmcp-text[data-folded=true] { display: -webkit-box; -webkit-box-orient: vertical; -webkit-line-clamp: 2; overflow: hidden; }
+  .webmcp-summary &.webmcp-text[data-folded=true] { -webkit-line-clamp: 4; }
+  &.webmcp-text[data-folded=false] { max-height: 12em; overflow: auto; padding: 0.3em 0.5em; border-radius: calc(var(--_radius) / 2); background: var(--_tint); }
+  .webmcp-text &:is(mark) {
+    padding: 0 0.2em; border-radius: 0.25em; color: inherit; background: color-mix(in srgb, var(--_warning) 25%, transparent);
+    font: 0.85em ui-monospace, monospace; direction: ltr; unicode-bidi: isolate;
+  }
+  &.webmcp-more {
+    min-height: 24px; padding: 0; border: 0; color: var(--_accent); background: none; cursor: pointer;
+    font: inherit; font-size: 0.9em; font-weight: 500; text-align: start; text-decoration: underline; text-underline-offset: 0.2em;
+  }
 }
 `;
 
@@ -98,11 +137,11 @@ export function adoptStyles(element) {
 }
 
 /**
- * Gives an element in a portal the theme that it would have inherited at its place in the app.
- * @param {Element} placeInApp
+ * Gives an element in a portal the theme that it would have inherited where the app renders it.
+ * @param {Element} anchorInApp
  * @param {HTMLElement} element
  */
-export function copyTheme(placeInApp, element) {
-  const inherited = getComputedStyle(placeInApp);
+export function copyTheme(anchorInApp, element) {
+  const inherited = getComputedStyle(anchorInApp);
   for (const name of THEME) element.style.setProperty(name, inherited.getPropertyValue(name));
 }

@@ -1,7 +1,7 @@
 // Shows a dialog over an app that may have a modal of its own open, without that modal noticing.
 // Modal libraries listen on the document for a click, a focus or an Escape outside their content, and then close.
 // So input is stopped at the window, before it reaches them. It doesn't reach React either, and goes to a callback.
-import { focusedElement, moveFocusQuietly, rememberFocus } from './app-focus.js';
+import { focusedElement, mayBeTyping, moveFocusQuietly, rememberFocus } from './app-focus.js';
 
 const KEY_EVENTS = ['keydown', 'keypress', 'keyup'];
 const FOCUS_EVENTS = ['focus', 'blur', 'focusin', 'focusout'];
@@ -16,10 +16,13 @@ const DOUBLE_CLICK = { ms: 500, pixels: 8 };
 /** Ends the guard that the last dialog left behind. */
 let afterClosing = new AbortController();
 /**
- * Kept from one dialog to the next, if that opens straight away.
- * @type {(() => void) | undefined}
+ * What the person was doing in the app. It is kept from one dialog to the next, if that opens straight away.
+ * @type {{ wasTyping: boolean, giveFocusBack: () => void } | undefined}
  */
-let giveFocusBack;
+let interrupted;
+
+/** Whether a dialog that opens now takes the keyboard from somebody who may be typing. */
+export const wouldInterruptTyping = () => interrupted?.wasTyping ?? mayBeTyping();
 
 /**
  * @param {string[]} types
@@ -76,7 +79,7 @@ function ignoreRestOfGesture(heldKeys, lastClick) {
  */
 export function showTopmost(dialog, { onShow, onEvent }) {
   afterClosing.abort();
-  giveFocusBack ??= rememberFocus();
+  interrupted ??= { wasTyping: mayBeTyping(), giveFocusBack: rememberFocus() };
   const whileOpen = new AbortController();
   /** @type {Set<string>} */
   const heldKeys = new Set();
@@ -139,8 +142,8 @@ export function showTopmost(dialog, { onShow, onEvent }) {
     // React drops events during a commit, and a modal that misses its own focus event takes it for one outside.
     queueMicrotask(() => {
       if (signal.aborted) return;
-      giveFocusBack?.();
-      giveFocusBack = undefined;
+      interrupted?.giveFocusBack();
+      interrupted = undefined;
     });
   };
 }

@@ -1,6 +1,5 @@
 'use client';
 import { useEffect, useState } from 'react';
-import { focusedElement } from './app-focus.js';
 
 /** A prompt ignores clicks for this long after it opens, because they were meant for what was there before. */
 const ARMING_MS = 500;
@@ -9,13 +8,19 @@ const TYPING_PAUSE_MS = 1000;
 
 const EDITING_KEYS = ['Backspace', 'Delete', 'Dead', 'Process'];
 
-/** True if the focus is in a text field, or in a frame, which may hold one. */
-export const isInTextField = () => Boolean(focusedElement()?.matches(':read-write, iframe'));
+/** @param {KeyboardEvent} event */
+export const pressesButton = ({ key }) => key === 'Enter' || key === ' ';
+
+/** @param {KeyboardEvent} event */
+export function editsText(event) {
+  const { key, ctrlKey, metaKey } = event;
+  return !pressesButton(event) && (key.length === 1 || EDITING_KEYS.includes(key)) && !ctrlKey && !metaKey;
+}
 
 /**
  * Tells whether a prompt is armed, which means that it accepts an answer.
  * It is armed once it has been visible for a moment in which nobody typed.
- * @param {boolean} interruptsTyping True if the prompt took the focus from a text field.
+ * @param {boolean} interruptsTyping True if the prompt took the focus from somebody who may be typing.
  * @param {() => void} focusDeny
  */
 export function useArming(interruptsTyping, focusDeny) {
@@ -26,7 +31,7 @@ export function useArming(interruptsTyping, focusDeny) {
   useEffect(() => {
     if (wait.ms === 0) return;
     const timer = setTimeout(() => {
-      // A Tab that was meant for the app's next field has moved the focus to Approve, where the next space would press it.
+      // A Tab that was meant for the app's next field may have moved the focus, so it starts from Deny again.
       if (wait.lastKey && wait.lastKey !== 'Enter') focusDeny();
       setWait({ ms: 0, lastKey: '' });
     }, wait.ms);
@@ -41,13 +46,11 @@ export function useArming(interruptsTyping, focusDeny) {
 
   /** @param {KeyboardEvent} event */
   function ignoreTyping(event) {
-    const { key, repeat, ctrlKey, metaKey } = event;
-    const pressesButton = key === 'Enter' || key === ' ';
-    const editsText = !pressesButton && (key.length === 1 || EDITING_KEYS.includes(key)) && !ctrlKey && !metaKey;
+    const { key, repeat } = event;
     const leavesField = key === 'Tab' && wait.ms === TYPING_PAUSE_MS;
-    if (!editsText && !leavesField && !(pressesButton && (repeat || !isArmed))) return;
+    if (!editsText(event) && !leavesField && !(pressesButton(event) && (repeat || !isArmed))) return;
     if (!leavesField) event.preventDefault();
-    if (editsText) focusDeny();
+    if (editsText(event)) focusDeny();
     setWait({ ms: TYPING_PAUSE_MS, lastKey: key });
   }
 
