@@ -1,4 +1,4 @@
-// Follows forms as they come, change and go. It looks only at the nodes that a mutation names.
+// Follows forms as they come, change and go. It reads only the nodes that a mutation names.
 /** @import { ModelContext } from '../webmcp-shim.js' */
 import { extensionPoint } from '../webmcp-shim.js';
 import { builtIn, findIn, isElement, isTag } from './dom.js';

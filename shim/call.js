@@ -78,7 +78,7 @@ export function startCall(form, { autoSubmit, button, changes }, signal) {
   const wasReset = () => lastReset?.defaultPrevented === false;
 
   /**
-   * Listens at the top of the form's tree, to hear an event before the page's listeners can stop it.
+   * Listens on the window or the shadow root, so that the event arrives before the page's listeners can stop it.
    * @param {string} type
    * @param {(event: Event) => unknown} listener
    * @param {boolean} [isFirst] False listens after all of the page's listeners instead.
@@ -108,7 +108,7 @@ export function startCall(form, { autoSubmit, button, changes }, signal) {
         if (answer === lastAnswer) end(wasReset() ? new Error(WAS_RESET) : outcome);
       },
     );
-    // The page's own submit ends with its last listener. A form that is removed after that has lost its call.
+    // Chromium fails the call if the form is removed after the submit event's last listener, but not during the event.
     let wasLeftInPage = false;
     /** @param {Event} last */
     function onLastListener(last) {

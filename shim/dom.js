@@ -1,4 +1,4 @@
-// Small helpers for reading a form, and for waiting.
+// Finds and reads forms, for the shim, the toolkit and the devtools alike.
 import { extensionPoint } from '../webmcp-shim.js';
 
 /** @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Field */
@@ -20,7 +20,7 @@ export function builtIn(form) {
 }
 
 /**
- * Tells an element by its tag, because `instanceof` would refuse one from another frame.
+ * Checks an element's tag name. `instanceof` would be false for an element from another frame.
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {object | null | undefined} node
  * @param {Tag[]} tags
@@ -37,7 +37,7 @@ export function isTag(node, ...tags) {
 export const isElement = (node) => node.nodeType === node.ELEMENT_NODE;
 
 /**
- * The node itself and its descendants, as far as they match.
+ * The elements that match the selector, among the node and its descendants.
  * @param {Node} node
  * @param {string} selector
  */
@@ -46,6 +46,19 @@ export function findIn(node, selector) {
   const element = builtIn(node);
   return [...(element.matches(selector) ? [node] : []), ...element.querySelectorAll(selector)];
 }
+
+/**
+ * Every form, those in open shadow trees included. It visits each element, so it is too slow to run on every mutation.
+ * @param {Document | ShadowRoot} [root]
+ * @returns {HTMLFormElement[]}
+ */
+export const findForms = (root = document) => [
+  ...root.querySelectorAll('form'),
+  ...[...root.querySelectorAll('*')].flatMap((element) => {
+    const { shadowRoot } = isTag(element, 'form') ? builtIn(element) : element;
+    return shadowRoot ? findForms(shadowRoot) : [];
+  }),
+];
 
 /**
  * Finds elements in the form's document or shadow tree, since labels and buttons can stand outside the form.
@@ -82,6 +95,16 @@ export function fieldsOf(form) {
   return [...builtIn(form).elements]
     .filter((control) => isTag(control, 'input', 'select', 'textarea'))
     .filter((field) => !['submit', 'reset', 'button'].includes(field.type));
+}
+
+/**
+ * The values that a field adds to its form's data: none for a box that isn't ticked, and several for some selects.
+ * @param {Field} field
+ * @returns {string[]}
+ */
+export function valuesOf(field) {
+  if (isTag(field, 'select')) return [...field.selectedOptions].map(({ value }) => value);
+  return isBox(field) && !Reflect.get(field, 'checked') ? [] : [field.value];
 }
 
 /**

@@ -1,4 +1,4 @@
-// Turns an agent's value into changes of controls, and makes those changes as Chromium 156 does.
+// Converts an agent's value into changes of controls, and makes those changes as Chromium 156 does.
 /** @import { Field } from './dom.js' */
 /** @import { Parameter } from './parameters.js' */
 

@@ -1,4 +1,4 @@
-// The members that WebMCP adds to `SubmitEvent`, and the submit that has no event.
+// Adds `agentInvoked` and `respondWith` to submit events, and notices `form.submit()`, which fires no event.
 import { builtIn } from './dom.js';
 
 const WHERE = "Failed to execute 'respondWith' on 'SubmitEvent': ";
@@ -13,7 +13,7 @@ const invalidState = (message) => new DOMException(WHERE + message, 'InvalidStat
 const define = (target, members) => Object.defineProperties(target, Object.getOwnPropertyDescriptors(members));
 
 /**
- * Gives every submit event the members as they are for a person's submit.
+ * Defines the two members for all submit events, with the values that they have when a person submits.
  * @param {SubmitEvent} prototype
  */
 export function defineSubmitEventMembers(prototype) {
@@ -28,7 +28,7 @@ export function defineSubmitEventMembers(prototype) {
 }
 
 /**
- * Makes one event an agent's. The members go on the event itself, so that they also hide a browser's own.
+ * Marks one event as an agent's submit. The members are defined on the event itself, to override a browser's own.
  * @param {Event} event
  * @param {() => boolean} isDispatching
  * @param {(answer: Promise<unknown>) => void} onResponse

@@ -32,8 +32,8 @@ const MAY_IMPORT = {
   [MASK]: [SECRETS],
   [FOCUS]: [],
   'shim/': [SHIM, SECRETS, FOCUS],
-  [METER]: [SECRETS],
   [PATCHES]: [],
+  [METER]: [SECRETS, 'shim/'],
   [UI]: [],
   [NODE]: [],
   // A worker has no import map, so it can't reach anything that imports a library.

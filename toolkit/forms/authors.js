@@ -19,7 +19,7 @@ const EVENTS = 'pointerdown pointerup pointercancel click keydown input change f
  */
 
 /**
- * One key or press of a person's. It lasts until the next task, or for as long as the pointer is down.
+ * One key press or click by a person. It lasts until the next task, or for as long as the pointer is down.
  * @typedef {{ name: string | undefined, isOnButton: boolean, isHeld: boolean }} Gesture
  */
 
@@ -56,10 +56,10 @@ export function trackAuthors(fields, getForm, onLoad) {
   }
 
   /**
-   * Gives each change since the last look its author, and returns the values.
-   * @param {{ typedIn?: string, wasReset?: boolean }} [news] What an event has just told of.
+   * Gives each change since the last scan its author, and returns the values.
+   * @param {{ typedIn?: string, wasReset?: boolean }} [news] What an event has just reported.
    */
-  function look({ typedIn, wasReset = !fields.hasResetEvent } = {}) {
+  function scan({ typedIn, wasReset = !fields.hasResetEvent } = {}) {
     const values = fields.read();
     const changes = [...values].filter(
       ([name, value]) => !entries.has(name) || !sameValue(entries.get(name)?.value, value),
@@ -85,7 +85,7 @@ export function trackAuthors(fields, getForm, onLoad) {
 
   /** @param {string} [typedIn] */
   function endGesture(typedIn) {
-    const values = look({ typedIn });
+    const values = scan({ typedIn });
     const name = gesture?.name;
     if (name && !sameValue(values.get(name), delayed.get(name))) delayed.delete(name);
     gesture = undefined;
@@ -117,11 +117,11 @@ export function trackAuthors(fields, getForm, onLoad) {
     const target = /** @type {Element} */ (event.target);
     if (event.type === 'submit' || event.type === 'reset') {
       if (target !== form) return;
-      // What changes from here on is the app's answer to the event.
+      // Any change after this is the app's reaction to the event, and not the person's.
       endGesture();
       delayed.clear();
       await nextTask();
-      if (event.type === 'reset' && !event.defaultPrevented) look({ wasReset: true });
+      if (event.type === 'reset' && !event.defaultPrevented) scan({ wasReset: true });
     } else if (builtIn(form).contains(target) || Reflect.get(target, 'form') === form) {
       onGesture(event);
     } else if (gesture?.isHeld && event.type === 'pointerup') {
@@ -133,7 +133,7 @@ export function trackAuthors(fields, getForm, onLoad) {
   }
 
   return {
-    look,
+    scan,
     onGesture,
     isFilling: () => Boolean(filling),
     /** Starts to listen around the form's present element, and returns the function that stops. */
@@ -147,12 +147,12 @@ export function trackAuthors(fields, getForm, onLoad) {
     },
 
     /**
-     * The fields that hold somebody else's values, as far as these values don't replace them.
+     * The fields that a person or another call has changed, and that are not among the values sent.
      * @param {Values} sent
      * @param {object} [call]
      */
     foreignNames(sent, call) {
-      const foreign = [...look()].filter(([name, value]) => {
+      const foreign = [...scan()].filter(([name, value]) => {
         const { author, appValue } = entries.get(name) ?? { author: APP };
         if (author === APP || author === call || isWithin(name, sent)) return false;
         return appValue === undefined ? !isBlank(value) : !sameValue(value, appValue);
@@ -161,7 +161,7 @@ export function trackAuthors(fields, getForm, onLoad) {
     },
 
     /**
-     * Starts a call's changes. Everything that it returns is about that call.
+     * Starts to record one call's changes.
      * @param {Values} sent
      */
     begin(sent) {
@@ -169,7 +169,7 @@ export function trackAuthors(fields, getForm, onLoad) {
       const before = fields.read();
       const entriesBefore = new Map(entries);
       const call = {};
-      const ownNames = () => [...look().keys()].filter((name) => entries.get(name)?.author === call);
+      const ownNames = () => [...scan().keys()].filter((name) => entries.get(name)?.author === call);
       return {
         call,
         before,
@@ -180,16 +180,16 @@ export function trackAuthors(fields, getForm, onLoad) {
           return changed.length > 0 && changed.every(([name]) => entries.get(name)?.author === APP);
         },
         /**
-         * Takes the changes that are made meanwhile for the call's.
+         * Runs the function, and records this call as the author of what changes meanwhile.
          * @param {() => Promise<void>} fill
          */
         async during(fill) {
-          look();
+          scan();
           filling = { call, sent };
           try {
             await fill();
           } finally {
-            look();
+            scan();
             filling = undefined;
           }
         },
@@ -206,7 +206,7 @@ export function trackAuthors(fields, getForm, onLoad) {
     },
 
     /**
-     * Runs code that fires events as a person would, so that they aren't taken for a person's.
+     * Runs code that fires input events, without recording a person as their author.
      * @param {() => Promise<void>} operate
      */
     async asAgent(operate) {

@@ -22,7 +22,7 @@ const OTHER_RECORD = 'The page put other values in the form while the call waite
  * @param {ReturnType<typeof trackAuthors>} authors
  */
 export function createCalls(tool, fields, authors) {
-  const submits = createSubmits(tool, () => authors.look());
+  const submits = createSubmits(tool, () => authors.scan());
   /**
    * For each call that a person was asked about, how many records the app had loaded by then.
    * @type {WeakMap<AbortSignal, number>}
@@ -53,7 +53,7 @@ export function createCalls(tool, fields, authors) {
   }
 
   /**
-   * What the form would send after this input. During another call's fill or submit, only that call's turn can tell.
+   * What the form would send after this input. The input can't be checked while another call fills or submits the form.
    * @param {Record<string, unknown>} input
    */
   function valuesToShow(input) {
@@ -82,16 +82,16 @@ export function createCalls(tool, fields, authors) {
    * @param {CallContext} context
    * @param {() => void} assertWanted
    */
-  async function takeTurn(earlier, { signal, waitForPerson }, assertWanted) {
+  async function waitUntilFree(earlier, { signal, waitForPerson }, assertWanted) {
     const loadsBefore = loads;
     const cancelled = new Promise((resolve) => signal.addEventListener('abort', resolve));
     /** @param {Promise<unknown>} end */
     const waitFor = (end) => Promise.race([end, cancelled, submits.whenStalled()]);
-    // The toolkit starts this call beside an earlier one only if that has left the line to wait for a person.
+    // The toolkit starts this call beside an earlier one only if that has left the queue to wait for a person.
     if (earlier.length > 0) await waitForPerson(waitFor(Promise.all(earlier)));
     await waitFor(submits.whenEnded());
     assertWanted();
-    authors.look();
+    authors.scan();
     if (loads !== loadsBefore) throw new Error(OTHER_RECORD);
     if (builtIn(tool.form()).closest('[inert]')) throw new Error('The form is behind a dialog or a popup now.');
   }
@@ -105,12 +105,12 @@ export function createCalls(tool, fields, authors) {
    */
   async function fillAndSubmit(input, context, earlier, onFill) {
     const { signal, commit, waitForPerson } = context;
-    const [component, mayAutoSubmit, shown] = [tool.component(), tool.submitsItself(), authors.look()];
+    const [component, mayAutoSubmit, shown] = [tool.component(), tool.submitsItself(), authors.scan()];
     function assertWanted() {
       signal.throwIfAborted();
       if (!component.isMounted || !tool.form().isConnected) throw new Error(FORM_IS_GONE);
     }
-    await takeTurn(earlier, context, assertWanted);
+    await waitUntilFree(earlier, context, assertWanted);
     const values = fields.check(input);
     if (mayAutoSubmit) assertOwnValues(values);
     else if (!defaultButtonOf(tool.form())) throw new Error(NO_BUTTON);
@@ -123,7 +123,7 @@ export function createCalls(tool, fields, authors) {
 
     // A fill can change other fields too, such as a total. No prompt has shown those, so a person has to look again.
     const isAsShown =
-      !prompted.has(signal) || differences(shown, authors.look()).every((name) => isWithin(name, values));
+      !prompted.has(signal) || differences(shown, authors.scan()).every((name) => isWithin(name, values));
     const autoSubmit = mayAutoSubmit && tool.submitsItself() && isAsShown;
     const button = defaultButtonOf(tool.form());
     // A person can still fill in what the agent left out.
@@ -228,7 +228,7 @@ export function createCalls(tool, fields, authors) {
      * @param {{ signal: AbortSignal }} call
      */
     preview(input, { signal }) {
-      authors.look();
+      authors.scan();
       if ((prompted.get(signal) ?? loads) !== loads) throw new Error(OTHER_RECORD);
       prompted.set(signal, loads);
       return valuesToShow(input);

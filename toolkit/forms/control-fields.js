@@ -5,7 +5,7 @@
 /** @import { Fields, FormTool } from './types.ts' */
 
 import { isSecretField, SECRET_MASK } from '../../common/secret-field.js';
-import { fieldsOf, isBox, isEnabled, isTag } from '../../shim/dom.js';
+import { fieldsOf, isBox, isEnabled, isTag, valuesOf } from '../../shim/dom.js';
 import { isLocked, trim } from '../../shim/parameters.js';
 import { createLabelReader, isMirror, widgetOf } from './custom-controls.js';
 import { changesFor, fillField, isMade } from './fill.js';
@@ -158,11 +158,10 @@ function valueIn(group) {
   // Some frameworks put a hidden input before a checkbox, to send a value when the box isn't ticked.
   const fields = group.some(isBox) ? group.filter(isBox) : group;
   const values = fields.flatMap((field) => {
-    if (isTag(field, 'select')) return [...field.selectedOptions].map(({ value }) => value);
     if (isTag(field, 'input') && field.files) return [...field.files].map(({ name }) => name);
-    if (!isBox(field)) return field.value;
-    const widgetState = widgetOf(field)?.getAttribute('aria-checked');
-    return (widgetState ? widgetState === 'true' : Reflect.get(field, 'checked')) ? field.value : [];
+    const widgetState = isBox(field) && widgetOf(field)?.getAttribute('aria-checked');
+    if (!widgetState) return valuesOf(field);
+    return widgetState === 'true' ? field.value : [];
   });
   const [{ type }] = /** @type {[Field]} */ (fields);
   if (type === 'checkbox' && fields.length === 1) return values.length > 0;

@@ -12,7 +12,7 @@ const WIDGETS = {
 const SELECT = '[role=combobox]:not(input, select), button[aria-haspopup=listbox]';
 
 /**
- * A modal hides the rest of the page from screen readers, which makes no mirrors of the fields there.
+ * A modal sets `aria-hidden` on the rest of the page and marks it with `data-aria-hidden`. Those fields aren't mirrors.
  * @param {Element} field
  */
 export const isMirror = (field) =>

@@ -60,7 +60,7 @@ function objectionTo(change) {
 
 /**
  * Makes one field's changes.
- * @param {() => Change[]} plan Looks the controls up afresh, because any event may make React replace them.
+ * @param {() => Change[]} plan Finds the controls again, because any event may make React replace them.
  * @param {FillContext} context
  * @returns {Promise<boolean>} Whether the page has kept them.
  */

@@ -51,7 +51,7 @@ export function createFormTool(firstForm, firstRendered) {
     options: () => rendered.options,
     renderer: () => rendered.renderer,
     component: () => component,
-    // Secret fields are looked for in any case, so that a password is known for one before a person shows it.
+    // Secret fields are checked first, so that a password field is remembered before "show password" changes its type.
     submitsItself: () => !hasUnofferedSecret(form, tool.listedSchema()) && Boolean(rendered.options.autoSubmit),
     onIdle: onFormChange,
     canUndo: () => (parts.usesState ? isHookMounted || rendered.options.fields?.isLive === true : form.isConnected),
@@ -109,7 +109,7 @@ export function createFormTool(firstForm, firstRendered) {
     registration = undefined;
   }
 
-  /** Ends the calls that were sent to the form as it was. Later ones find a new component. */
+  /** Unregisters the tool and fails its waiting calls, so that none of them can reach the next form. */
   function endCalls() {
     component.isMounted = false;
     component = { isMounted: true };
@@ -139,7 +139,7 @@ export function createFormTool(firstForm, firstRendered) {
     if (parts.usesState !== usesState()) restart();
     // Many forms disable or hide their fields while they are submitted. That is no new contract.
     if (parts.calls.isBusy() && registration) return;
-    parts.authors.look();
+    parts.authors.scan();
     if (!createShownTest()(form)) return endCalls();
     if (registration && (registration.name !== options.name || registration.registry !== registry)) endCalls();
 
@@ -183,7 +183,7 @@ export function createFormTool(firstForm, firstRendered) {
       form = element;
       isAttached = true;
       if (isReplaced) controlsSchema = undefined;
-      // Another element is another form. The app's state outlives it, and so do the authors of its values.
+      // A new element means a new form, so waiting calls fail. Values in the app's state survive, and keep their authors.
       if (isReplaced && operating?.self !== self) (parts.usesState ? endCalls : restart)();
       if (isReplaced || !stopWatching) watch();
       scheduleUpdate();

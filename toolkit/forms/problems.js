@@ -43,7 +43,7 @@ export const describeInvalid = (problems) =>
  * Throws if the browser's validation would stop this button from submitting the form.
  * @param {HTMLFormElement} form
  * @param {HTMLButtonElement | HTMLInputElement | undefined} button
- * @param {Values} [only] The fields to look at, by name. All of them by default.
+ * @param {Values} [only] The fields to check, by name. All of them by default.
  */
 export function assertValid(form, button, only) {
   if (builtIn(form).noValidate || button?.formNoValidate) return;

@@ -117,7 +117,7 @@ export interface FormTool {
   listedSchema(): JsonSchema | undefined;
   /** Whether a call may submit the form without a person. */
   submitsItself(): boolean;
-  /** Stands for the form for as long as it is shown. A call stays with the one that it was sent to. */
+  /** Identifies the form while it is shown, so that a call can't reach a form that has replaced it. */
   component(): ToolComponent;
   renderer(): Renderer;
   /** Makes a change and commits it, and leaves the focus where it was. */

@@ -4,12 +4,11 @@
 
 import { isSecretField } from '../../../common/secret-field.js';
 import { descriptionOf, labelsOf } from '../../../shim/descriptions.js';
-import { builtIn, fieldsOf, isBox, isTag } from '../../../shim/dom.js';
+import { builtIn, fieldsOf, findForms, isBox, isTag } from '../../../shim/dom.js';
 import { isLocked, parametersOf, trim } from '../../../shim/parameters.js';
 import { formSchema } from '../../../shim/schema.js';
 import { createLabelReader, isMirror, widgetOf, wordingOf } from '../../../toolkit/forms/custom-controls.js';
 import { createShownTest, reachableParametersOf } from '../../../toolkit/forms/reachable.js';
-import { findForms } from '../../meter/forms/dom.js';
 
 const ROLES = ['switch', 'checkbox', 'radio', 'combobox', 'listbox', 'slider', 'spinbutton', 'textbox'];
 const CUSTOM = [

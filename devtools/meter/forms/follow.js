@@ -2,12 +2,20 @@
 /** @import { Meter } from '../meter.js' */
 /** @import { FormTool, ListedContract, ToolListing } from './types.ts' */
 import { isSecretField } from '../../../common/secret-field.js';
+import { builtIn, findForms } from '../../../shim/dom.js';
+import { inputOf } from '../../../shim/input.js';
 import { meterCalls } from '../calls.js';
 import { describe, toText } from '../describe.js';
 import { nextTask } from '../settling.js';
-import { answerTo, attributeOf, findForms, inputOf, isAgentSubmit, toolNameOf } from './dom.js';
+import { answerTo, isAgentSubmit } from './agent-submit.js';
 
 const TOOL_NAME = /^[\w.-]{1,128}$/;
+
+/**
+ * The name under which a form asks to be a tool. It is empty if the form doesn't, or has left the page.
+ * @param {HTMLFormElement} form
+ */
+const toolNameOf = (form) => (form.isConnected && builtIn(form).getAttribute('toolname')) || '';
 
 /** @typedef {ReturnType<typeof followForms>} FormFollower */
 
@@ -77,7 +85,8 @@ export function followForms(meter, listing) {
    * @param {boolean} isTakenByScript
    */
   function whyRefused(form, name, isTakenByScript) {
-    if (attributeOf(form, 'tooldescription') === null) return 'The form has a toolname, but no tooldescription.';
+    if (builtIn(form).getAttribute('tooldescription') === null)
+      return 'The form has a toolname, but no tooldescription.';
     if (!TOOL_NAME.test(name)) return 'The form has an invalid tool name.';
     const owner = tools.get(name)?.form;
     if (owner ? owner !== form : isTakenByScript) return "The form's toolname is a duplicate.";
@@ -91,7 +100,7 @@ export function followForms(meter, listing) {
   function compare(form, listed, registered) {
     const name = toolNameOf(form);
     // Some polyfills pass each form to `registerTool`, where the meter has logged it already.
-    if (registered.has(name) && listed.get(name)?.description === attributeOf(form, 'tooldescription')) {
+    if (registered.has(name) && listed.get(name)?.description === builtIn(form).getAttribute('tooldescription')) {
       return void refusals.set(form, undefined);
     }
     const reason = whyRefused(form, name, registered.has(name));
