@@ -1,9 +1,7 @@
-import { readFileSync } from 'node:fs';
-import { buildSync, transformSync } from 'esbuild';
+import { buildSync } from 'esbuild';
 import { createElement } from 'react';
 import { renderToString } from 'react-dom/server';
 import { useWebMCPTool } from '../../use-webmcp-tool.js';
-import { codeSamples, DOCS } from '../support/docs.ts';
 import {
   expect,
   openBlankPage,
@@ -160,12 +158,6 @@ test('the Contract hook renders on a server, where there is no document', () => 
     return 'rendered';
   }
   expect(renderToString(createElement(Owner))).toBe('rendered');
-});
-
-test("the README's hook is the file's, types aside", () => {
-  const plain = (code, loader) => transformSync(code, { loader, minifyWhitespace: true }).code;
-  const [file] = readFileSync(new URL('../../use-webmcp-tool.js', import.meta.url), 'utf8').split('// The two hooks');
-  expect(plain(codeSamples(DOCS[0].text)[0].code, 'ts')).toBe(plain(file, 'js'));
 });
 
 test("a handler that returns nothing succeeds on the working group's polyfill", async ({ page }) => {

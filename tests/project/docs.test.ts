@@ -1,12 +1,16 @@
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import spawn from 'cross-spawn';
+import { transformSync } from 'esbuild';
 import { ROOT } from '../../common/node/paths.ts';
 import { parseRun } from '../../devtools/meter/run-format.js';
 import { NAIVE_CLIENT_COST } from '../../lab/lessons/client-cost.js';
 import { ALL_PASS, checkHook } from '../support/checker.ts';
 import { codeSamples, DOCS, tableRows } from '../support/docs.ts';
-import { expect, test } from '../support/fixtures.ts';
+import { expect, openBlankPage, removeNative, test } from '../support/fixtures.ts';
+
+const read = (path) => readFileSync(join(ROOT, path), 'utf8');
+const TYPESCRIPT_HOOK = read('examples/use-webmcp-tool.ts');
 
 const linksIn = (text) => [...text.replace(/^```.*?^```/gms, '').matchAll(/\]\(([^)]+)\)/g)].map(([, link]) => link);
 const anchorsIn = (text) =>
@@ -44,10 +48,39 @@ test("every code sample type-checks against the package's declarations", () => {
   expect({ stdout, status }).toEqual({ stdout: '', status: 0 });
 });
 
-test("the README's hook passes the hook checker", async ({ page }) => {
+test("the README's excerpt is the hook in its file, less the comments for tools", () => {
+  const [hook] = read('use-webmcp-tool.js').match(/^export function useWebMCPTool.*?^}\n/ms);
+  const [, excerpt] = read('README.md').match(/^```js excerpt\n(.*?)^```/ms);
+  expect(excerpt).toBe(hook.replace(/^ *(\/\/ biome-ignore|\/\*\* @type).*\n/gm, ''));
+});
+
+test('the hook in TypeScript is the one in JavaScript, types aside', () => {
+  const plain = (code, loader) => transformSync(code, { loader, minifyWhitespace: true }).code;
+  const [contractHook] = read('use-webmcp-tool.js').split('// The two hooks');
+  expect(plain(TYPESCRIPT_HOOK, 'ts')).toBe(plain(contractHook, 'js'));
+});
+
+test('the hook in TypeScript passes the hook checker', async ({ page }) => {
   test.slow();
-  const [{ code }] = codeSamples(DOCS[0].text);
-  expect(await checkHook(page, code)).toEqual(ALL_PASS);
+  expect(await checkHook(page, TYPESCRIPT_HOOK)).toEqual(ALL_PASS);
+});
+
+test("the shim's examples print what their comments say", async ({ page }) => {
+  const printed = [];
+  page.on('console', (message) => printed.push(message.text()));
+  await removeNative(page);
+  const samples = codeSamples(read('docs/shim.md'));
+  expect(samples.length).toBeGreaterThan(4);
+  for (const { code } of samples) {
+    await openBlankPage(page);
+    await page.evaluate(async (code) => {
+      const linked = code
+        .replace('webmcp-lab/shim/forms', `${origin}/shim/index.js`)
+        .replace('webmcp-lab/shim', `${origin}/webmcp-shim.js`);
+      await import(URL.createObjectURL(new Blob([linked], { type: 'text/javascript' })));
+    }, code);
+    expect(printed.splice(0)).toEqual([...code.matchAll(/console\.log\(.*; \/\/ (.*)/g)].map(([, text]) => text));
+  }
 });
 
 test('every link within the project leads to a file and a heading', () => {
