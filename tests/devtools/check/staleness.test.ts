@@ -1,4 +1,6 @@
 // How the verdicts of `check/stale/` reach a test and the command.
+import { ROOT } from '../../../common/node/paths.ts';
+import { codeSamples, DOCS } from '../../support/docs.ts';
 import { expect } from '../../support/fixtures.ts';
 import { brief, countTo, lineOf, ONE_OF_EACH_VERDICT, test, watchOn } from '../../support/watch/app.ts';
 import { check, scriptWith } from '../../support/watch/command.ts';
@@ -32,4 +34,24 @@ test('--stale makes it exit with 2 if no tool could be judged', async ({ serveAp
   const { code, stdout } = await check([await serveApp(ONE_OF_EACH_VERDICT), '--headless', '--stale', '--json']);
   const { unchecked, unjudged } = JSON.parse(stdout);
   expect([code, unchecked, brief(unjudged).length]).toEqual([2, 'No tool could be judged for staleness.', 3]);
+});
+
+test("the manual's stale tool gets the finding that it shows, and its fix is fresh", async ({ page, serveApp }) => {
+  const { text } = DOCS.find(({ path }) => path === 'docs/stale.md');
+  const carts = codeSamples(text).filter(({ language }) => language === 'tsx');
+  const tools = await watchOn('shim', page, 'about:blank');
+  async function scanAfterAClick({ code }) {
+    const contents = `${code} import { createRoot } from 'react-dom/client';
+      createRoot(document.getElementById('root')).render(<Cart />);`;
+    const stdin = { contents, resolveDir: ROOT, sourcefile: 'src/Cart.tsx', loader: 'tsx' };
+    await page.goto(await serveApp('', { stdin }));
+    await tools.reset();
+    await page.getByRole('button', { name: 'Add flight' }).click();
+    return tools.freshness();
+  }
+
+  const { stale } = await scanAfterAClick(carts[0]);
+  expect(stale).toHaveLength(1);
+  for (const [key, value] of Object.entries(stale[0])) expect(text).toContain(`"${key}": ${JSON.stringify(value)},`);
+  expect(await scanAfterAClick(carts[1])).toEqual({ stale: [], unjudged: [], fresh: ['get_cart'] });
 });
