@@ -13,7 +13,7 @@ export function focusedIn(root) {
 }
 
 /**
- * Whether the focus is where a person types. A frame may hold such a place, and can't always be looked into.
+ * Whether the focus is where a person types. A frame counts, because it may hold a field and can't always be inspected.
  * @param {Document} document
  */
 export function isTypingIn(document) {

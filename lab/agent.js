@@ -5,7 +5,7 @@ import { create } from 'zustand';
 import { cartInResult, isCartView } from './cart-view.js';
 
 /**
- * One line of the transcript.
+ * One entry of the transcript: a request of the agent's, and its outcome.
  * @typedef {object} Turn
  * @property {number} id
  * @property {string | null} tool Null when the agent lists the tools.
@@ -63,7 +63,7 @@ async function unlessAborted(promise, signal) {
 
 /**
  * An agent played by a fixed script. It knows the page only by listing and calling its tools.
- * @param {() => Promise<PageTools>} loadTools Called for its first turn.
+ * @param {() => Promise<PageTools>} loadTools Called when the agent first lists or calls a tool.
  * @param {(tool: string) => Finding | undefined} lastAnswerOf Marks stale answers in the transcript.
  * @param {{ pause(milliseconds: number): unknown, whenLoaded(): unknown }} [timing]
  */
@@ -96,7 +96,7 @@ export function createAgent(loadTools, lastAnswerOf, timing) {
     const begun = addTurn({ tool, input, status: 'running' });
     async function workOnceLoaded() {
       loadedTools ??= await unlessAborted(loadTools(), signal);
-      // While a hook is loading there are no tools, which says nothing about that hook.
+      // While a hook is loading there are no tools yet, and an empty list would wrongly be blamed on that hook.
       await unlessAborted(timing?.whenLoaded(), signal);
       return work(loadedTools);
     }

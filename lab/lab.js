@@ -30,13 +30,14 @@ import { text } from './text.js';
  */
 
 /**
- * What outlasts a run.
+ * The lab's state that is kept from one run to the next.
  * @typedef {object} Bench
  * @property {number} runNumber
  * @property {Notice[]} notices
  * @property {HookName} [editing] While the editor is open, the hook for which it was opened.
  * @property {OwnHook} [ownHook] The last draft that was run.
- * @property {{ run: Run, label: Notice, shownBy: string }} [onScoreboard] A run that stands in for the live one there.
+ * @property {{ run: Run, label: Notice, shownBy: string }} [onScoreboard] A saved run that the scoreboard shows instead
+ *   of the live one.
  * @property {number} pace Scales the pauses that let a person follow a script. A test sets it to 0.
  */
 
@@ -52,7 +53,7 @@ const EMPTY_BENCH = { runNumber: 0, notices: [], pace: 1 };
  */
 export function createLab({ runtime, settings, composeTrip }) {
   const tripElement = Object.assign(document.createElement('div'), { className: 'trip' });
-  const readScreen = () => cartOnScreen(tripElement);
+  const readShownCart = () => cartOnScreen(tripElement);
   const meter = attachMeter(runtime.modelContext);
   const useLab = create(() => ({ ...createRun(settings), ...EMPTY_BENCH }));
   /** @param {string} tool */
@@ -88,7 +89,7 @@ export function createLab({ runtime, settings, composeTrip }) {
     if (root) tornDown = meter.settled();
     root = undefined;
 
-    // Nobody waits any longer for an earlier switch, whose hook may be slow to load.
+    // This releases whoever waits for an earlier switch, since its hook may be slow to load.
     switching.resolve(null);
     switching = Promise.withResolvers();
     mount(run).then(switching.resolve);
@@ -129,11 +130,11 @@ export function createLab({ runtime, settings, composeTrip }) {
   useLanguage.subscribe(() => actions.note('language'));
 
   /** @param {{ tool: string, render: number, latestRender: number, input: string }} closure */
-  const noteClosure = (closure) => meter.log.append({ type: 'closure', ...closure, screen: readScreen() });
+  const noteClosure = (closure) => meter.log.append({ type: 'closure', ...closure, screen: readShownCart() });
 
   /** @type {import('react').ProfilerOnRenderCallback} */
   const noteCommit = (_id, phase) =>
-    meter.log.append({ type: 'commit', screen: readScreen(), mounted: phase === 'mount' });
+    meter.log.append({ type: 'commit', screen: readShownCart(), mounted: phase === 'mount' });
 
   /** @type {Promise<(step: Step) => Promise<Turn | undefined>> | undefined} */
   let play;

@@ -1,4 +1,4 @@
-// A run: its log, and what the verdict and the code's lights make of it.
+// A run: its log, the verdict on it, and the lines of the hook that it highlights.
 /** @import { Log } from '../devtools/meter/log.js' */
 /** @import { Finding, LogEvent, Recording } from '../devtools/meter/types.ts' */
 /** @import { Fault } from './hook-checker/protocol.js' */
@@ -72,11 +72,11 @@ export function createRun(settings, facts = factsOf(settings)) {
 }
 
 /**
- * Something that a line of the hook did. `index` is its place in the log.
+ * Something that a line of the hook did. `index` is its position in the log.
  * @typedef {{ kind: 'register' | 'abort' | 'stale' | 'unhandled', tool: string, index: number }} Effect
  */
 
-/** A step that does more than this has lit every line that it can. */
+/** At most this many effects are kept for a step, since more would highlight no further line. */
 const EFFECTS_KEPT = 200;
 
 /**
@@ -98,7 +98,10 @@ function followEffects() {
   let isNewStep = false;
 
   return {
-    /** The effects of the latest click. An agent's calls follow each other fast, so the last costly one's are kept. */
+    /**
+     * The effects of the latest click. An agent's calls follow each other fast, so the effects of the last call that
+     * had any are kept.
+     */
     latest: () => effects,
     /**
      * @param {LogEvent} event

@@ -1,4 +1,4 @@
-// A run that isn't the live cart's: a lesson's, or an opened log. While one is on show, the scoreboard is its own.
+// A run that isn't the live cart's: a lesson's, or an opened log. While one is open, the scoreboard shows its counters.
 /** @import { Recording } from '../devtools/meter/types.ts' */
 /** @import { Lab, Notice } from './lab.js' */
 /** @import { Run } from './run.js' */
@@ -72,7 +72,7 @@ export function putOnScoreboard(lab, shownBy, shown) {
 
 /**
  * @param {Lab} lab
- * @param {'lesson' | 'timeline'} shownBy A view takes away only what it put there.
+ * @param {'lesson' | 'timeline'} shownBy The view's name, so that a view clears only the run that it showed.
  */
 export function clearScoreboard(lab, shownBy) {
   if (lab.useState.getState().onScoreboard?.shownBy === shownBy) lab.useState.setState({ onScoreboard: undefined });

@@ -1,4 +1,5 @@
-// Adds up a run's events as they come, and says what they prove. A run is right only if an answer has shown it.
+// Adds up a run's events as they come, and says what they prove. A run counts as correct only once a fresh answer
+// proves it.
 /** @import { EventOf, Finding, LogEvent } from '../devtools/meter/types.ts' */
 
 import { keysOf } from '../common/ui/parts.js';
@@ -13,9 +14,10 @@ import { agreesWithCart, CART_TOOLS, cartInResult, unwrapResult } from './cart-v
  * @property {{ closure?: EventOf<'closure'>, commits: number }} [staleAnswer] Set if the last answer judged was stale.
  * @property {EventOf<'register'>[]} registered The cart's tools that the browser has now.
  * @property {EventOf<'call'>[]} running The calls that have no result yet.
- * @property {unknown} [firstScreen] The cart as its first render showed it.
- * @property {unknown} [screen] The cart at the latest commit.
- * @property {boolean} isProven Whether the agent has read the cart as it is now, and the first render couldn't have told it.
+ * @property {unknown} [firstCart] The cart as its first render showed it.
+ * @property {unknown} [latestCart] The cart at the latest commit.
+ * @property {boolean} isProven Whether the agent has read the cart as it is now, and that differs from the first
+ *   render's.
  */
 
 /** @type {Tally} */
@@ -47,7 +49,7 @@ function lostInput(running, { tool, input }) {
 }
 
 /**
- * Every cart tool answers with the cart or with a failure, so any other success has lost its handler's result.
+ * Every cart tool answers with the cart or with a failure, so any other answer means that the hook lost the result.
  * @param {EventOf<'result'>} result
  */
 function lostResult({ tool, outcome, output }) {
@@ -66,8 +68,8 @@ function addEvent(tally, event) {
   switch (event.type) {
     case 'commit': {
       const { screen, mounted: isMounting = false } = event;
-      const isProven = tally.isProven && !isMounting && isSame(screen, tally.screen);
-      return { ...tally, screen, isMounting, isProven, firstScreen: isMounting ? screen : tally.firstScreen };
+      const isProven = tally.isProven && !isMounting && isSame(screen, tally.latestCart);
+      return { ...tally, latestCart: screen, isMounting, isProven, firstCart: isMounting ? screen : tally.firstCart };
     }
     case 'register':
       return CART_TOOLS.includes(event.tool) ? { ...tally, registered: [...registered, event] } : tally;
@@ -100,8 +102,8 @@ export function addToTally(before, event, finding) {
   const tally = count(addEvent(before, event), finding.kind);
   if (finding.kind === 'churn' && tally.isMounting) tally.remounted++;
   if ('screen' in finding && event.type === 'result') {
-    const isRightNow = finding.kind === 'fresh' && agreesWithCart(event, tally.screen) === true;
-    tally.isProven = isRightNow && (tally.isProven || agreesWithCart(event, tally.firstScreen) === false);
+    const isRightNow = finding.kind === 'fresh' && agreesWithCart(event, tally.latestCart) === true;
+    tally.isProven = isRightNow && (tally.isProven || agreesWithCart(event, tally.firstCart) === false);
     tally.staleAnswer =
       finding.kind === 'stale' ? { closure: finding.closure, commits: event.counts.commits } : undefined;
   }
@@ -109,7 +111,7 @@ export function addToTally(before, event, finding) {
 }
 
 /** @param {Tally} tally */
-export const hasCartChanged = ({ screen, firstScreen }) => !isSame(screen, firstScreen);
+export const hasCartChanged = ({ latestCart, firstCart }) => !isSame(latestCart, firstCart);
 
 /** @typedef {ReturnType<typeof faultsOf>[number]} RunFault */
 
@@ -120,7 +122,7 @@ export const hasCartChanged = ({ screen, firstScreen }) => !isSame(screen, first
  */
 export function faultsOf({ found, registered }, { settings, ownFault, isForeign }) {
   const missing = CART_TOOLS.filter((name) => !registered.some(({ tool }) => tool === name));
-  // The handlers that Your hook gets can't be ahead of the screen, so an answer that differs was changed on its way.
+  // The handlers that Your hook gets read only rendered state, so if an answer differs, the hook has changed it.
   const altered = settings.hook === 'custom' ? (found.differs ?? 0) : 0;
   const counts = {
     crashed: ownFault?.isFatal ? 1 : 0,

@@ -90,7 +90,8 @@ export class Tab {
   }
 
   send(frame: ServerToBrowserMessage) {
-    // Calls are refused long before this point, so only a tab that sends without ever reading reaches this limit.
+    // Calls are refused long before the buffer is this full, so only a tab that sends without ever reading reaches this
+    // limit.
     if (this.#socket.bufferedAmount > 4 * this.#limits.unreadBytes) this.drop('The tab stopped reading.', 1001);
     else this.#socket.send(JSON.stringify(frame));
   }

@@ -14,7 +14,10 @@ export const TOOLKIT_FILE = 'lab/toolkit-adapter.js';
 
 const FUNCTION_OF = { contract: 'useWebMCPTool', naive: 'useNaiveWebMCPTool', stale: 'useStaleWebMCPTool' };
 
-/** The Naive and Stale hooks register the tool as it came, and each has its own idea of when the effect runs. */
+/**
+ * The Naive and Stale hooks differ from the Contract hook in two ways: they register the tool without wrapping it, and
+ * their effects have other dependencies.
+ */
 const SETS_HOOK_APART = /\.registerTool\(|^ {2}}/;
 
 /**

@@ -32,7 +32,7 @@ const hasLostWrite = (reading) => reading?.shown.counted !== reading?.shown.book
 /**
  * Returns the worst thing that happened. A good verdict waits until the scenario is over.
  * @param {Reading[]} readings
- * @param {Reading[]} reference The Contract hook's, since some scenarios have calls that are meant to fail.
+ * @param {Reading[]} reference The Contract hook's readings. A call that fails there too is meant to fail.
  * @param {boolean} isOver
  */
 function verdictOf(readings, reference, isOver) {

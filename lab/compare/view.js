@@ -38,7 +38,7 @@ function Board({ lab, race, active }) {
   const t = useText(text);
   const labWords = useText(labText);
   const { steps, history, error } = race.useState();
-  // The switches start as the single lab's. They are this view's own, so that using them leaves that lab's cart alone.
+  // This view starts with a copy of the lab's switches, so that changing them here doesn't reset the lab's cart.
   const [strict, setStrict] = useState(lab.useState.getState().settings.strict);
   const [catches, setCatches] = useState(lab.useState.getState().settings.catch);
   const pace = lab.useState((state) => state.pace);

@@ -17,7 +17,8 @@ function describeFailure({ status, error, error_code = 'failed' }, answer, t) {
 }
 
 /**
- * Returns the tool's own answer if the client received it. Otherwise it returns a line that says what happened instead.
+ * Returns the tool's own answer if the client received it. Otherwise it returns an entry that says what happened
+ * instead.
  * @param {RelayActivity} call
  * @param {Turn | undefined} answer
  * @param {typeof text.en} t

@@ -37,7 +37,7 @@ const en = {
   denied: 'You denied this call, so it did not run.',
   interrupted: 'the connection broke before the answer.',
   /**
-   * The relay and the gate write their messages in English, so another language goes by the code.
+   * The relay and the gate write their messages in English, so other languages pick a message by the error's code.
    * @type {(code: Failure, message: string) => string}
    */
   failure: (_code, message) => message,

@@ -91,8 +91,8 @@ async function ask(source, job, signal) {
 export const checkHook = (source, { preferredHook, signal } = {}) => ask(source, { preferredHook }, signal);
 
 /**
- * Tries a draft before "Run my hook". It returns the hook only if that loads and doesn't loop. A fault beside it is a
- * warning.
+ * Tries a draft before "Run my hook". It returns the hook only if that loads and doesn't loop. If a fault is returned
+ * along with the hook, it is only a warning.
  * @param {string} source
  * @param {AbortSignal} signal
  * @returns {Promise<{ ownHook?: OwnHook, fault?: Fault }>}

@@ -20,7 +20,7 @@ const SYNTAXES = [
 ];
 
 /**
- * Returns the places where a call to the guard goes, if the node is a loop or a function.
+ * Returns the positions at which to insert a call to the loop guard, if the node is a loop or a function.
  * @param {SyntaxNode} node
  * @returns {Insertion[]} The text before the node's body, and the text after it.
  */
@@ -52,7 +52,7 @@ function guardsFor(node) {
 function guardLoops(code) {
   /** @type {Insertion[]} */
   const insertions = [];
-  // Inner nodes are left first, so where two bodies end together, the inner one is closed first.
+  // The walk leaves inner nodes first, so where two bodies end together, the inner one is closed first.
   parser.parse(code).iterate({ enter() {}, leave: ({ node }) => insertions.push(...guardsFor(node)) });
   insertions.sort(([a], [b]) => a - b);
   const pieces = insertions.map(([at, text], index) => code.slice(insertions[index - 1]?.[0] ?? 0, at) + text);
@@ -104,7 +104,7 @@ export function compile(source) {
   // The syntax that parsed further is probably the author's, so its error is the one to report.
   const { message, blamed, position } = failures.reduce((best, next) => (next.position > best.position ? next : best));
   const line = code.slice(0, position).split('\n').length;
-  // Sucrase's message is about the place that it blamed. If the error is elsewhere, the line itself says more.
+  // Sucrase's message is about the position that it reported. If the error is elsewhere, the line itself says more.
   const detail =
     position === blamed
       ? message.replace(/ \(\d+:\d+\)$/, '')

@@ -15,7 +15,7 @@ import { CHALLENGES } from './challenges.js';
  * @property {Sheet[]} solved
  */
 
-/** What each sheet holds before it is edited. */
+/** The starting text of each sheet, which is the visitor's own hook or one challenge. */
 export const STARTERS = { own: '', ...CHALLENGES };
 
 /** @param {any} value */

@@ -14,8 +14,9 @@ const REACT_EXPORT = /\b(?:_react(dom)?\d*(?:\.default)?|React(DOM)?)\.(?!defaul
 /** Matches what the compiler has added to such a use, which the author wouldn't know in an error's message. */
 const COMPILED_IMPORT = /\b_react(dom)?\d*\.(default\.)?|\.call(?=\(\.\.\.\))/g;
 const REMOVED_METHOD = /\b(provideContext|clearContext|unregisterTool|unregister)\b/;
-const OLD_PLACE = /\b(navigator|window)\b(?![^;\n]*\bdocument\b)[^;\n]{0,20}\bmodelContext\b/;
-const CURRENT_PLACE = /\bdocument\b[^;\n]{0,20}\bmodelContext\b/;
+/** Early drafts of WebMCP put `modelContext` on `navigator` or `window`. */
+const OLD_OWNER = /\b(navigator|window)\b(?![^;\n]*\bdocument\b)[^;\n]{0,20}\bmodelContext\b/;
+const CURRENT_OWNER = /\bdocument\b[^;\n]{0,20}\bmodelContext\b/;
 
 /**
  * Returns the lines of the pasted code that are on an error's stack, the innermost first.
@@ -57,10 +58,10 @@ export function explain(fault, code) {
     if (removed) return { kind: 'oldApi', detail: `${removed[0]}()`, line };
   }
   if (isTypeError || kind === 'neverRegistered') {
-    const index = lines.findIndex((text) => OLD_PLACE.test(text));
-    const place = lines[index]?.match(OLD_PLACE)?.[1];
-    const knowsCurrentPlace = lines.some((text) => CURRENT_PLACE.test(text));
-    if (place && !knowsCurrentPlace) return { kind: 'oldApi', detail: `${place}.modelContext`, line: index + 1 };
+    const index = lines.findIndex((text) => OLD_OWNER.test(text));
+    const oldOwner = lines[index]?.match(OLD_OWNER)?.[1];
+    const knowsCurrentOwner = lines.some((text) => CURRENT_OWNER.test(text));
+    if (oldOwner && !knowsCurrentOwner) return { kind: 'oldApi', detail: `${oldOwner}.modelContext`, line: index + 1 };
   }
   return fault;
 }

@@ -21,7 +21,7 @@ const createRequire = (onFault) => (specifier) => {
   const library = LIBRARIES.get(specifier);
   if (library) return { ...library, __esModule: true };
 
-  // An import is missed only when it is used, since much of a file may have nothing to do with its hook.
+  // A missing import is reported only when it is used, since much of a file may have nothing to do with its hook.
   const isOwnFile = OWN_FILE.test(specifier);
   /**
    * @param {string} names
@@ -32,7 +32,7 @@ const createRequire = (onFault) => (specifier) => {
     onFault(error);
     throw error;
   }
-  // A hook in the author's own file is the author's, whatever its name, so ours never stands in for it.
+  // A hook that is imported from one of the author's files is never replaced by ours, even if the names match.
   const supplied = specifier === 'webmcp-lab' ? { WebMCPContext, useWebMCPTool } : isOwnFile ? { WebMCPContext } : {};
   return new Proxy(Object.assign(supplied, { __esModule: true }), {
     get: (target, name) => Reflect.get(target, name) ?? lack(`{ ${String(name)} }`),
@@ -41,7 +41,7 @@ const createRequire = (onFault) => (specifier) => {
 };
 
 const LONGEST_SECONDS = 2;
-/** A pause in the debugger also takes seconds, so the code must have gone round this often to be stopped. */
+/** A pause in the debugger also takes seconds, so code is stopped only after this many iterations. */
 const FEWEST_ROUNDS = 1000;
 
 /**

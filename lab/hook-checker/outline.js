@@ -11,7 +11,8 @@ const ABOUT_WEBMCP = /modelContext|registerTool|WebMCPContext/;
 const HOOK_NAME = /^use[A-Z]/;
 
 /**
- * Returns the code of a source. Of Markdown or of a page, that is the block or script about WebMCP, with blank lines
+ * Returns the code of a source. If the source is Markdown or HTML, the code is the block or script about WebMCP, with
+ * blank lines
  * before it that keep the line numbers right.
  * @param {string} source
  */

@@ -56,7 +56,7 @@ export const CHECK_NAMES = /** @type {CheckName[]} */ (Object.keys(LESSON_OF));
  */
 
 /**
- * A sequence at whose last step the hook does something that a right hook doesn't.
+ * A sequence at whose last step the hook does something that a correct hook doesn't.
  * @typedef {Sequence & { fault: Fault, events: LogEvent[] }} Failure
  */
 

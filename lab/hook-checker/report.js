@@ -14,14 +14,14 @@ import { CHECK_NAMES, LESSON_OF } from './protocol.js';
 import { text } from './text.js';
 
 /**
- * A check of one source. It has no answer while it runs, except for the last one's hooks.
+ * The check of one source. While it runs, it holds only the list of hooks from the previous check.
  * @typedef {{ source: string, isDone: boolean } & Partial<Answer>} Report
  */
 
 const SIGNS = { passed: '✓', failed: '✕', waiting: '○' };
 
 /**
- * The reasons for which no change to the pasted code may be at hand, so that the app itself is the thing to check.
+ * Faults that editing the pasted code may not fix. For these, the report suggests checking the running app instead.
  * @type {Fault['kind'][]}
  */
 const NEEDS_ITS_APP = ['ownTools', 'noHook', 'import', 'ownFile', 'otherArguments', 'neverRegistered'];
@@ -141,7 +141,7 @@ function nameStep({ type, tool, part = '', isAtOnce }, t) {
 }
 
 /**
- * The steps after which the hook and a right one part ways, what happened then, and the timeline of it.
+ * Shows the steps after which the hook behaved differently from a correct one, what it did, and the timeline.
  * @param {{ failure: Failure, startsOpen: boolean, onLine(line: number): void }} props
  */
 function Difference({ failure: { fault, steps, mode, events }, startsOpen, onLine }) {

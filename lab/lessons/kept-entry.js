@@ -1,4 +1,4 @@
-// The one place where the lab's agent keeps a listed entry and calls `executeTool` itself. Everywhere else it goes through
+// Only here does the lab's agent keep a listed entry and call `executeTool` itself. Everywhere else it goes through
 // `pageTools`, which looks the tool up again for each call and so never meets this refusal.
 /** @import { Log } from '../../devtools/meter/log.js' */
 /** @import { Notice } from '../lab.js' */

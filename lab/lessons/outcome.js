@@ -30,7 +30,7 @@ export function Outcome({ lesson, prediction, isNew }) {
   const t = useText(text);
   const { headline, options, reasons } = t.lessons[lesson.id];
   const labelOf = (/** @type {string} */ option) => withCode(new Map(Object.entries(options)).get(option) ?? option);
-  // Progress from before runs were kept has the explanation alone.
+  // Progress that an earlier release stored has no runs, so only the explanation is shown.
   const results = useLessonRuns((runs) => runs[lesson.id]);
   // A run is recorded only if it showed the lesson's answer.
   const happened = lesson.answer;

@@ -1,4 +1,5 @@
-// What outlasts a reload: the learner's progress, and each lesson's latest runs for its evidence and its timeline.
+// What is kept across a reload: the learner's progress, and each lesson's latest runs for its evidence and its
+// timeline.
 /** @import { Schema } from '@cfworker/json-schema' */
 /** @import { RunResult } from '../play-run.js' */
 

@@ -26,7 +26,7 @@ export function Link({ to, ...rest }) {
     event.preventDefault();
     const isInMenu = event.currentTarget.closest('nav') !== null;
     flushSync(() => navigate(to));
-    // A menu stays where it is. Any other link may have just gone from the page, and the focus with it.
+    // A link in a menu keeps the focus. Any other link may have just been removed, so the focus moves to the view.
     if (!isInMenu) focusView();
   }
   return html`<a href=${hrefWith(to)} onClick=${follow} ...${rest} />`;

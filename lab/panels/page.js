@@ -20,7 +20,7 @@ export function Page({ lab }) {
   const log = lab.useState((state) => state.log);
   const asked = useSearch((search) => readParam(search, 'view'));
   const view = VIEW_NAMES.find((name) => name === asked);
-  const place = view && VIEWS[view].place;
+  const position = view && VIEWS[view].position;
 
   useEffect(() => {
     document.documentElement.lang = language;
@@ -30,9 +30,9 @@ export function Page({ lab }) {
   // The app has a React root of its own, so nothing that the lab renders causes a commit there.
   const attachTrip = useCallback((/** @type {HTMLElement | null} */ slot) => slot?.append(lab.tripElement), [lab]);
 
-  /** @param {(typeof VIEWS)[ViewName]['place']} where */
+  /** @param {(typeof VIEWS)[ViewName]['position']} where */
   const viewsAt = (where) =>
-    VIEW_NAMES.filter((name) => VIEWS[name].place === where).map(
+    VIEW_NAMES.filter((name) => VIEWS[name].position === where).map(
       (name) => html`<${ViewSlot} key=${name} name=${name} lab=${lab} active=${name === view} />`,
     );
 
@@ -41,14 +41,14 @@ export function Page({ lab }) {
     <main>
       <${Notices} lab=${lab} />
       ${viewsAt('page')}
-      <div className="bench" data-hook=${hook} data-place=${place} hidden=${place === 'page'}>
+      <div className="bench" data-hook=${hook} hidden=${position === 'page'}>
         <p className="intro" hidden=${view !== undefined}>${t.intro}</p>
         <${Switches} lab=${lab} />
         <${Scoreboard} lab=${lab} />
         ${viewsAt('above')}
         <div className="columns">
           ${viewsAt('side')}
-          <${CodeCard} lab=${lab} active=${place !== 'side'} />
+          <${CodeCard} lab=${lab} active=${position !== 'side'} />
           <div className="trip-slot" data-loading=${t.loading} ref=${attachTrip} />
           <div className="side">
             <${AgentPanel} lab=${lab}><${LoadedLater} load=${loadCallByHand} lab=${lab} active /><//>

@@ -24,7 +24,8 @@ const LESSON_ON = { stale: 1, churn: 2, missing: 4, unhandled: 5, refused: 5, hi
 const LESSON_ON_ROUTES = 7;
 
 /**
- * The counters and the verdict, which stay at the top of the screen. They are the live cart's, or say whose they are.
+ * The counters and the verdict, which stay at the top of the screen. If they show a saved run instead of the live cart,
+ * a label says so.
  * @param {{ lab: Lab }} props
  */
 export function Scoreboard({ lab }) {

@@ -9,8 +9,8 @@ import { text } from '../text.js';
 
 /**
  * @typedef {object} ViewEntry
- * @property {'above' | 'side' | 'page'} place Above the live app, beside it, or instead of it.
- * @property {() => boolean} [hasWorkToResume] If it has, the view loads hidden at the start.
+ * @property {'above' | 'side' | 'page'} position Above the live app, beside it, or instead of it.
+ * @property {() => boolean} [hasWorkToResume] If this returns true, the view loads at the start, hidden.
  * @property {() => Promise<{ View: import('react').ComponentType<ViewProps> }>} load
  */
 
@@ -19,12 +19,12 @@ import { text } from '../text.js';
  * @type {Record<ViewName, ViewEntry>}
  */
 export const VIEWS = {
-  lessons: { place: 'side', load: () => import('../lessons/view.js') },
-  compare: { place: 'page', load: () => import('../compare/view.js') },
-  timeline: { place: 'above', load: () => import('../timeline/view.js') },
-  checker: { place: 'page', load: () => import('../hook-checker/view.js') },
-  connect: { place: 'side', load: () => import('../connect/view.js'), hasWorkToResume: hasPairing },
-  video: { place: 'page', load: () => import('../video/view.js') },
+  lessons: { position: 'side', load: () => import('../lessons/view.js') },
+  compare: { position: 'page', load: () => import('../compare/view.js') },
+  timeline: { position: 'above', load: () => import('../timeline/view.js') },
+  checker: { position: 'page', load: () => import('../hook-checker/view.js') },
+  connect: { position: 'side', load: () => import('../connect/view.js'), hasWorkToResume: hasPairing },
+  video: { position: 'page', load: () => import('../video/view.js') },
 };
 
 /** Whether a relay is to be reconnected, or has yet to hear that its pairing has ended. */
@@ -67,7 +67,7 @@ function followWidth(onChange) {
 }
 
 /**
- * The place of the chosen hook's code. On a narrow screen it starts folded, so that the app stays within reach.
+ * The card that shows the chosen hook's code. On a narrow screen it starts folded, so that the app stays within reach.
  * @param {ViewProps} props
  */
 export function CodeCard({ lab, active }) {

@@ -1,4 +1,4 @@
-// The inspector's timeline, with what is particular to the cart: its actions, its screen and its source.
+// The inspector's timeline, with what is particular to the cart: its actions, the cart that it showed, and its source.
 /** @import { TimelineModel } from '../../devtools/inspector/timeline/model.js' */
 /** @import { AppParts } from '../../devtools/inspector/types.ts' */
 /** @import { Log } from '../../devtools/meter/log.js' */

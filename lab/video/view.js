@@ -20,7 +20,7 @@ export function View({ active }) {
   const { language } = useLanguage();
   const video = useRef(/** @type {HTMLVideoElement | null} */ (null));
   const caption = useRef(/** @type {HTMLElement | null} */ (null));
-  // The place is kept in this page's entry in the history, so Back returns to it.
+  // The playback position is kept in this page's entry in the history, so Back returns to it.
   const [time, setTime] = useState(() => Number(history.state?.videoTime) || 0);
   const [startTime] = useState(time);
   const current = Math.max(
@@ -59,7 +59,7 @@ export function View({ active }) {
     video.current.play().catch(() => {});
   }
   const followPlayback = () => setTime(video.current?.currentTime ?? 0);
-  const keepPlace = () => history.replaceState({ videoTime: video.current?.currentTime }, '');
+  const savePosition = () => history.replaceState({ videoTime: video.current?.currentTime }, '');
 
   return html`<section className="walkthrough" aria-labelledby="video-title">
     <${Stylesheet} url=${new URL('./view.css', import.meta.url)} />
@@ -79,7 +79,7 @@ export function View({ active }) {
             <button type="button" onClick=${() => playFrom(startOf(chapter))}>
               <small>${formatTime(startOf(chapter))}</small> ${chapter.title[language]}
             </button>
-            <a href=${hrefWith(chapter.tryThis.params) + chapter.tryThis.hash} onClick=${keepPlace} aria-label="${t.tryThis}: ${chapter.title[language]}">${t.tryThis}</a>
+            <a href=${hrefWith(chapter.tryThis.params) + chapter.tryThis.hash} onClick=${savePosition} aria-label="${t.tryThis}: ${chapter.title[language]}">${t.tryThis}</a>
           </li>`,
         )}
       </ol>

@@ -121,6 +121,6 @@ async function timeWrites(library: Library) {
   while (!tool) tool = (await modelContext.getTools()).find(({ name }) => name === 'write');
   return time(CALLS, async (index) => {
     await modelContext.executeTool(tool, INPUT);
-    if (output.textContent !== `${index + 1}`) throw new Error('A call answered before its write was on the screen.');
+    if (output.textContent !== `${index + 1}`) throw new Error('A call answered before its write was committed.');
   });
 }

@@ -69,7 +69,7 @@ test('a pairing file of the first release opens, and keeps its date until a hell
   });
 });
 
-test('a pairing to which no tab says hello gives up its place after half an hour', async ({ relay, pairing }) => {
+test('a pairing to which no tab says hello expires after half an hour', async ({ relay, pairing }) => {
   expect(minutesLeft(onlyFile(relay))).toBe(30);
   await openFakeTab(pairing, []);
   const used = readdirSync(relay.dataDir);
@@ -129,7 +129,7 @@ test.describe('while the relay runs', () => {
       await openFakeTab(pairing, [tool('who')], { answer: () => 'me' });
       const client = await connect(pairing);
       const restore = spoil(onlyFile(relay), spoiler);
-      // Nothing is asking, so this line comes from the relay's periodic look at its pairings.
+      // Nothing is asking, so this line comes from the relay's periodic check of its pairings.
       sweepPairings();
       expect(printed).toEqual([expect.stringContaining(relay.dataDir)]);
       await expect(client.call('who')).rejects.toThrow(relay.dataDir);

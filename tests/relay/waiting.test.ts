@@ -50,16 +50,16 @@ test('when the relay hangs up, it says so only of a tab that waits to proceed', 
 test.describe('with a short timeout', () => {
   test.use({ relayOptions: { limits: { callMs: 1000 } } });
 
-  test("a form's wait doesn't count, and a call that times out in line isn't blamed on its tool", {
+  test("a form's wait doesn't count, and a call that times out in the queue isn't blamed on its tool", {
     tag: '@slow',
   }, async ({ pairing, connect }) => {
     const tab = await openFakeTab(pairing, [tool('pay')]);
     const client = await connect(pairing);
     const form = await callInStates(client, tab, ['awaiting_submit']);
-    const inLine = await callInStates(client, tab, ['awaiting_approval', 'approved']);
-    expect((await tab.next('proceed')).call_id).toBe(inLine.call_id);
-    expect((await inLine.result).text).toContain('still waiting for its turn after 1 s');
-    expect(errorCode(await inLine.result)).toBe('timeout');
+    const queued = await callInStates(client, tab, ['awaiting_approval', 'approved']);
+    expect((await tab.next('proceed')).call_id).toBe(queued.call_id);
+    expect((await queued.result).text).toContain('still waiting for its turn after 1 s');
+    expect(errorCode(await queued.result)).toBe('timeout');
 
     tab.send({ type: 'result', call_id: form.call_id, result: 'sent' });
     expect((await form.result).text).toBe('sent');

@@ -19,7 +19,7 @@ const mountOnce = (bench, usage) =>
     const player = createPlayer(rig, usage);
     const steps = stepsOf('mount');
     steps.forEach(player.take);
-    const { listed } = await player.look();
+    const { listed } = await player.observe();
     const missing = findDropped(listed.find(({ name }) => name.includes(CONTRACTS.cart.name)));
     return { missing, steps, events: [...rig.log.events] };
   });

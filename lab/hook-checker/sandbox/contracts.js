@@ -34,7 +34,8 @@ export const CONTRACTS = {
 };
 
 /**
- * Each part's other value. Changing a part twice brings its first value back, or removes it if it had none.
+ * The alternative value of each part of a contract. Changing a part twice brings its first value back, or removes it if
+ * it had none.
  * @type {Record<ToolKey, Record<string, unknown>>}
  */
 export const CHANGES = {
@@ -74,14 +75,14 @@ const readPart = (contract, part) => part.split('.').reduce(fieldOf, contract);
 
 /**
  * @param {ToolKey} tool
- * @param {string[]} changed The parts that have their other value.
+ * @param {string[]} changed The parts that have their alternative value.
  */
 export const nameOf = (tool, changed) => (changed.includes('name') ? `${CHANGES[tool].name}` : CONTRACTS[tool].name);
 
 /**
  * Returns a tool's contract, all in new objects.
  * @param {ToolKey} tool
- * @param {string[]} changed The parts that have their other value.
+ * @param {string[]} changed The parts that have their alternative value.
  */
 export function contractOf(tool, changed) {
   const contract = structuredClone(CONTRACTS[tool]);

@@ -4,13 +4,13 @@
 import { explain, toFault } from '../faults.js';
 import { isEndless, lacksImport } from '../protocol.js';
 import { runChecks } from './checks.js';
+import { takeOverWindow } from './environment.js';
 import { createPlayer } from './player.js';
 import { withRig } from './rig.js';
 import { stepsOf } from './sequences.js';
-import { takeOverWindow } from './surroundings.js';
 import { findUsages } from './usage.js';
 
-/** What the lab's cart does to a hook. */
+/** The steps that the lab's cart would put a hook through. */
 const TRIAL = stepsOf('mount seats.mount render inline render call unmount');
 
 /**
@@ -30,7 +30,7 @@ async function runTrial(bench) {
       const player = createPlayer(rig, usage);
       for (const step of TRIAL) {
         player.take(step);
-        await player.look();
+        await player.observe();
       }
     }).then(() => undefined, toFault);
   }
@@ -56,7 +56,7 @@ export async function perform({ code, preferredHook, isTrial }, port) {
   }
   const stop = (/** @type {unknown} */ error) => answer({ fault: toFault(error) });
   const stillAlive = () => port.postMessage('alive');
-  const bench = { code, surroundings: takeOverWindow(stillAlive), onHang: stop };
+  const bench = { code, environment: takeOverWindow(stillAlive), onHang: stop };
 
   async function check() {
     const { usages, fault } = await findUsages(bench);

@@ -1,4 +1,4 @@
-// The model of a right hook: the state that each step leads to, and what the browser and the agent must see then.
+// The model of a correct hook: the state that each step leads to, and what the browser and the agent must see then.
 /** @import { CheckName, Fault, Sequence, Step, ToolKey } from '../protocol.js' */
 import { describe, fromText } from '../../../devtools/meter/describe.js';
 import { fieldOf } from '../protocol.js';
@@ -7,8 +7,8 @@ import { CHANGES, holds, nameOf, showsPart } from './contracts.js';
 /**
  * @typedef {object} ToolState
  * @property {boolean} isMounted
- * @property {number} passengers What the screen shows. Each `render` adds one.
- * @property {string[]} changed The parts of the contract that have their other value.
+ * @property {number} passengers The number that the cart shows. Each `render` adds one.
+ * @property {string[]} changed The parts of the contract that have their alternative value.
  * @property {number} running How many slow calls have neither finished nor been cancelled.
  */
 /** @typedef {Record<ToolKey, ToolState>} State */
@@ -52,7 +52,7 @@ const UNMOUNTED = { isMounted: false, passengers: 1, changed: [], running: 0 };
 export const START = { cart: UNMOUNTED, seats: UNMOUNTED };
 
 /**
- * The check that a step belongs to, for what may go wrong at any step, such as a crash.
+ * The check to blame for a fault that can happen at any step, such as a crash, by the type of the step.
  * @type {Record<Step['type'], CheckName>}
  */
 export const CHECK_OF = {
@@ -105,14 +105,14 @@ export function nextState(state, { type, tool, part = '' }) {
 }
 
 /**
- * Whether a registered name is one of a tool's two. A hook may have added a prefix to it.
+ * Whether a registered name is a tool's first name or its changed one. A hook may have added a prefix to it.
  * @param {string} name
  * @param {ToolKey} tool
  */
 const isNameOf = (name, tool) => name.includes(nameOf(tool, [])) || name.includes(nameOf(tool, ['name']));
 
 /**
- * A right hook has one listed tool for each mounted component, under its present name, and no other.
+ * A correct hook has one listed tool for each mounted component, under its present name, and no other.
  * @param {State} state
  * @param {Step} step
  * @param {Seen} seen
@@ -127,7 +127,7 @@ function compareNames(state, step, { listed }) {
   const differs = (check, kind, detail) => ({ check, fault: { kind, detail }, endsSequence: true });
   const isSecondMount = step.type === 'mount' && TOOLS.every((tool) => state[tool].isMounted);
 
-  // The other tool comes first, since harm to it explains what then happens to this one.
+  // The other tool is checked first, because a fault there often causes what then goes wrong with this one.
   for (const tool of step.tool === 'cart' ? TOOLS.toReversed() : TOOLS) {
     const { isMounted, changed } = state[tool];
     const names = listed.map(({ name }) => name).filter((name) => isNameOf(name, tool));
@@ -144,7 +144,7 @@ function compareNames(state, step, { listed }) {
 }
 
 /**
- * A right hook shows the present value of each part, and registers only on a mount or a change of that very tool.
+ * A correct hook shows the present value of each part, and registers only on a mount or a change of that very tool.
  * @param {State} state
  * @param {Step} step
  * @param {Seen} seen
@@ -171,7 +171,7 @@ function signalOf({ runs: [run] }) {
 }
 
 /**
- * A right hook runs the latest render's `execute` once, with the agent's input and a signal that hasn't aborted.
+ * A correct hook runs the latest render's `execute` once, with the agent's input and a signal that hasn't aborted.
  * @param {State} state
  * @param {Step} step
  * @param {Call} call
@@ -193,7 +193,7 @@ function* compareArrival(state, { tool }, call) {
 }
 
 /**
- * A right hook hands back the result, wrapped or not, and a throw as a throw or an `isError` result. A cancel aborts
+ * A correct hook hands back the result, wrapped or not, and a throw as a throw or an `isError` result. A cancel aborts
  * that call's signal. It may end a call whose tool was unmounted or changed, but not pass it off as a success.
  * @param {Step} step
  * @param {Call} call
@@ -215,7 +215,7 @@ function compareEnd({ type }, call) {
 }
 
 /**
- * Lists the ways in which what was seen after a step differs from what a right hook would have shown.
+ * Lists the ways in which what was seen after a step differs from what a correct hook would have shown.
  * @param {{ state: State, step: Step, seen: Seen, mode: Sequence['mode'], isCompared(part: string): boolean }} moment
  * @returns {Generator<Difference>}
  */

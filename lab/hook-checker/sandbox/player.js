@@ -16,7 +16,7 @@ import { withRig } from './rig.js';
 const FARE = 742;
 
 /** @param {number} passengers */
-const screenOf = (passengers) => ({ flights: ['IB-6584'], passengers, subtotal: FARE * passengers });
+const cartViewOf = (passengers) => ({ flights: ['IB-6584'], passengers, subtotal: FARE * passengers });
 
 /**
  * Plays the app and the agent.
@@ -24,7 +24,7 @@ const screenOf = (passengers) => ({ flights: ['IB-6584'], passengers, subtotal: 
  * @param {Usage} usage
  * @param {object} [extras] More fields for each tool.
  */
-export function createPlayer({ createApp, log, modelContext, settle, surroundings }, usage, extras) {
+export function createPlayer({ createApp, log, modelContext, settle, environment }, usage, extras) {
   const app = createApp(usage);
   let state = START;
   /** @type {Partial<Record<ToolKey, WebMCPTool>>} */
@@ -56,12 +56,12 @@ export function createPlayer({ createApp, log, modelContext, settle, surrounding
       const signal = fieldOf(options, 'signal');
       current.runs.push({ tool, passengers, input, options, wasAborted: fieldOf(signal, 'aborted') === true });
       if (tool === 'cart') {
-        const screen = screenOf(state.cart.passengers);
+        const screen = cartViewOf(state.cart.passengers);
         const latestRender = passengers === screen.passengers ? render : commits;
         log.append({ type: 'closure', tool: nameOf(tool, state.cart.changed), render, latestRender, screen });
       }
       if (current.step.type === 'throw') throw new Error('The flight is sold out.');
-      const { flights, ...totals } = screenOf(passengers);
+      const { flights, ...totals } = cartViewOf(passengers);
       const found =
         tool === 'cart' ? { items: flights.map((id) => ({ id })), ...totals } : { freeSeats: ['10A'], passengers };
       const result = { ...found, answer: `A${calls}` };
@@ -76,7 +76,7 @@ export function createPlayer({ createApp, log, modelContext, settle, surrounding
   }
 
   /**
-   * Renders a component. Only what the step is about is new, so that one fault fails one check.
+   * Renders a component. Only the values that the step changes are new objects, so that one fault fails one check.
    * @param {Step} step
    */
   function render({ type, tool, part = '' }) {
@@ -86,7 +86,7 @@ export function createPlayer({ createApp, log, modelContext, settle, surrounding
     const last = tools[tool] ?? next;
     if (type === 'mount') tools[tool] = next;
     if (type === 'render') tools[tool] = { ...last, execute: next.execute };
-    // The keys keep their order, since a right hook needn't sort them.
+    // The keys keep their order, since a correct hook needn't sort them.
     if (type === 'inline') tools[tool] = { ...last, ...contract };
     if (type === 'change') tools[tool] = { ...last, [field]: fieldOf(contract, field) };
     if (type === 'unmount') tools[tool] = undefined;
@@ -95,7 +95,7 @@ export function createPlayer({ createApp, log, modelContext, settle, surrounding
     }
     if (tool === 'cart' && type !== 'unmount') {
       commits++;
-      log.append({ type: 'commit', screen: screenOf(state.cart.passengers) });
+      log.append({ type: 'commit', screen: cartViewOf(state.cart.passengers) });
     }
     app.show(tool, tools[tool]);
   }
@@ -132,7 +132,7 @@ export function createPlayer({ createApp, log, modelContext, settle, surrounding
     take(step) {
       const endsCall = step.type === 'cancel' || step.type === 'finish';
       stepBegan = log.events.length;
-      // The report puts the step with this number in words.
+      // The log holds only the step's number, and the report looks up its description.
       log.append({ type: 'action', action: `${stepsTaken++}`, during: false });
       state = nextState(state, step);
       call = undefined;
@@ -146,19 +146,21 @@ export function createPlayer({ createApp, log, modelContext, settle, surrounding
       else if (step.type !== 'takeName') render(step);
     },
 
-    /** Lets a hook that puts off its registration make it, but leaves the browser no time to answer. */
+    /**
+     * This waits long enough for a hook that defers its registration, but not long enough for the browser to answer.
+     */
     async untilRegistered() {
-      const fireTimer = surroundings.beginStep();
+      const fireTimer = environment.beginStep();
       do await Promise.resolve();
       while (!log.events.slice(stepBegan).some(({ type }) => type === 'register') && fireTimer());
     },
 
     /** @returns {Promise<Seen>} */
-    async look() {
+    async observe() {
       listed = await settle();
       const registered = log.events.slice(eventsSeen).flatMap((event) => (event.type === 'register' ? event.tool : []));
       eventsSeen = log.events.length;
-      return { listed, registered, unhandled: surroundings.unhandled.splice(0), call, running };
+      return { listed, registered, unhandled: environment.unhandled.splice(0), call, running };
     },
   };
 }
@@ -185,7 +187,7 @@ export const play = (trial, { steps, mode }) =>
           await player.untilRegistered();
           continue;
         }
-        const seen = await player.look();
+        const seen = await player.observe();
         const { call, running } = seen;
         // A hook may make a call wait for an earlier one, and the model doesn't say in which order they then end.
         const isQueued = call && !call.answer && call.runs.length === 0 && running.some((other) => other !== call);

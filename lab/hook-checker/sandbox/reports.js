@@ -1,4 +1,5 @@
-// A hook can report a problem in many ways. This listens to all of them in mounts that differ in one thing each.
+// A hook can report a problem in many ways. This records all of them, and compares mounts that differ in only one
+// respect.
 /** @import { Fault, Failure, Sequence, Usage } from '../protocol.js' */
 /** @import { Bench } from './rig.js' */
 import { describe } from '../../../devtools/meter/describe.js';
@@ -48,7 +49,7 @@ const listen = (trial, sequence, takenName = '') =>
         if (step.type === 'takeName') {
           await rig.modelContext.registerTool({ ...CONTRACTS.cart, name: takenName, execute() {} });
         }
-        const { listed, unhandled } = await player.look();
+        const { listed, unhandled } = await player.observe();
         names = listed.map(({ name }) => name);
         for (const reason of unhandled) console.error(reason);
       }
@@ -61,7 +62,7 @@ const listen = (trial, sequence, takenName = '') =>
       event.type === 'rejection' ? [event.reason, ...event.reason.split(/: (.*)/s)].filter(Boolean) : [],
     );
     const returned = listFields(player.app.returned).map((text) => ({ level: 'returned', text }));
-    const said = [...rig.surroundings.messages, ...returned].map(({ level, text }) => ({
+    const said = [...rig.environment.messages, ...returned].map(({ level, text }) => ({
       text,
       gist: `${level} ${reasons.reduce((rest, reason) => rest.replaceAll(reason, ''), text).replace(/\d+/g, '')}`,
       isAlarm: level === 'error' || level === 'warn' || /\bfail/i.test(text) || MENTIONS_ABORT.test(text),
@@ -87,7 +88,7 @@ function countNewWords(said, before) {
 }
 
 /**
- * A right hook says something when the browser refuses its tool, and raises no alarm when it has itself aborted.
+ * A correct hook says something when the browser refuses its tool, and raises no alarm when it has itself aborted.
  * Without WebMCP it may say so, but it doesn't trip over the missing object and report that.
  * @param {Bench & { usage: Usage }} trial
  * @returns {Promise<{ swallowed?: Failure, falseAlarm?: Failure, tripped?: Failure }>}
@@ -110,7 +111,7 @@ export async function compareReports(trial) {
    * @param {{ said: Statement[] }} other
    */
   const isIn = ({ gist }, other) => other.said.some((statement) => statement.gist === gist);
-  // What the hook says about a real refusal is an alarm, however calmly it says it.
+  // Whatever the hook says about a real refusal counts as an error report, at any log level.
   const alarm = strict.said.find(
     (statement) =>
       (statement.isAlarm || isIn(statement, refused)) &&

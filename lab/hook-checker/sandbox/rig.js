@@ -2,7 +2,7 @@
 /** @import { ReactNode } from 'react' */
 /** @import { WebMCPContextValue, WebMCPTool } from '../../../use-webmcp-tool.js' */
 /** @import { Sequence, ToolKey, Usage } from '../protocol.js' */
-/** @import { Surroundings } from './surroundings.js' */
+/** @import { Environment } from './environment.js' */
 import { createElement, Fragment, StrictMode } from 'react';
 import { flushSync } from 'react-dom';
 import { createRoot } from 'react-dom/client';
@@ -12,7 +12,7 @@ import { adapt } from '../adapt.js';
 import { loadCode } from '../load.js';
 import { FaultError } from '../protocol.js';
 
-/** @typedef {{ code: string, surroundings: Surroundings, onHang(error: FaultError): void }} Bench */
+/** @typedef {{ code: string, environment: Environment, onHang(error: FaultError): void }} Bench */
 /** @typedef {Awaited<ReturnType<typeof openRig>>} Rig */
 
 /** If one step causes more renders and events than this, the hook is taken to be in a loop. */
@@ -27,9 +27,9 @@ const container = document.createElement('div');
  * @param {Bench} bench
  * @param {Sequence['mode']} mode
  */
-async function openRig({ code, surroundings, onHang }, mode) {
-  const { crashes, nextTask } = surroundings;
-  surroundings.reset();
+async function openRig({ code, environment, onHang }, mode) {
+  const { crashes, nextTask } = environment;
+  environment.reset();
   // Only Chrome 160 lists an `outputSchema`.
   const modelContext = (mode === 'absent' ? createModelContext : installShim)({ chrome: 160 });
   const pasted = await loadCode(code, {
@@ -48,7 +48,7 @@ async function openRig({ code, surroundings, onHang }, mode) {
 
   /** Waits until renders, events and short timers stop, and lists the tools. If anything crashed, it throws that. */
   async function settle() {
-    const fireTimer = surroundings.beginStep();
+    const fireTimer = environment.beginStep();
     /** @type {Awaited<ReturnType<typeof modelContext.getTools>>} */
     let listed = [];
     for (let quietRounds = 0; quietRounds < QUIET_ROUNDS; ) {
@@ -60,7 +60,7 @@ async function openRig({ code, surroundings, onHang }, mode) {
       quietRounds = activity() === before && !fireTimer() ? quietRounds + 1 : 0;
     }
     stepBegan = activity();
-    surroundings.onProgress();
+    environment.onProgress();
     if (crashes.length > 0) throw crashes.splice(0)[0];
     return listed;
   }
@@ -120,7 +120,7 @@ async function openRig({ code, surroundings, onHang }, mode) {
     await settle().catch(() => {});
   }
 
-  return { pasted, modelContext, log, surroundings, settle, createApp, close };
+  return { pasted, modelContext, log, environment, settle, createApp, close };
 }
 
 /**

@@ -99,7 +99,8 @@ function drawSequence(seed) {
 export const SEEDED = Array.from({ length: SEEDS }, (_, index) => drawSequence(index + 1));
 
 /**
- * Lists the sequences that are a little simpler: without StrictMode, without one step or two, or in less of a hurry.
+ * Lists the sequences that are a little simpler: without StrictMode, without one step or two, or with a wait before a
+ * step that had none.
  * @param {Sequence} sequence
  * @returns {Generator<Sequence>}
  */

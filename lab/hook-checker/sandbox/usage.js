@@ -46,8 +46,8 @@ const attempt = (bench, usage) =>
     const player = createPlayer(rig, usage);
     for (const step of stepsOf('mount call')) {
       player.take(step);
-      const { listed, call } = await player.look();
-      const printed = rig.surroundings.messages[0]?.text;
+      const { listed, call } = await player.observe();
+      const printed = rig.environment.messages[0]?.text;
       const isListed = listed.some(({ name }) => name.includes(CONTRACTS.cart.name));
       if (!call && !isListed) return whyUnlisted(rig.log.events, printed);
       if (call?.runs.length === 0) return /** @type {Fault} */ ({ kind: 'uncalled', detail: printed });

@@ -14,7 +14,7 @@ const echo = {
 const tools = [
   ...Array.from({ length: Number(query.get('tools')) - 2 }, (_, index) => ({ ...echo, name: `other_${index}` })),
   { ...echo, name: 'echo', annotations: { readOnlyHint: true } },
-  // Without the hint, the toolkit takes this for a write: it waits for its turn, and then for React.
+  // Without the hint, the toolkit takes this for a write: it waits in the queue, and then for React's commit.
   { ...echo, name: 'write' },
 ];
 

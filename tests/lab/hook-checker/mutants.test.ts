@@ -51,16 +51,16 @@ function mutantsOf(source) {
 async function findSurvivors(codes) {
   const load = (name) => import(`/lab/hook-checker/sandbox/${name}.js`);
   const [{ runChecks }, { takeOverWindow }, { findUsages }] = await Promise.all(
-    ['checks', 'surroundings', 'usage'].map(load),
+    ['checks', 'environment', 'usage'].map(load),
   );
-  const surroundings = takeOverWindow(() => {});
+  const environment = takeOverWindow(() => {});
   const fail = () => {
     throw new Error('failed');
   };
   const survivors = [];
   for (const [name, code] of codes) {
     try {
-      const bench = { code, surroundings, onHang: fail };
+      const bench = { code, environment, onHang: fail };
       const { usages, fault } = await findUsages(bench);
       if (!fault && Object.keys((await runChecks(bench, usages[0], fail)).results).length === 9) survivors.push(name);
     } catch {}

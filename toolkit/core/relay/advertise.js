@@ -31,10 +31,10 @@ export function createAdvertiser(send, { getSource, onList, onListFailure }) {
   let latestList = Promise.resolve();
 
   async function sendIfChanged() {
-    const turn = ++listCount;
+    const listNumber = ++listCount;
     const contracts = await getSource().list();
     // A registry returns the same array until a contract changes, so a call costs the same however many tools there are.
-    if (turn !== listCount || contracts === lastListed) return;
+    if (listNumber !== listCount || contracts === lastListed) return;
     lastListed = contracts;
     const { tools, unlisted, contractsByName: latest } = toDefinitions(contracts);
     contractsByName = latest;

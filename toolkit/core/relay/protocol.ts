@@ -149,7 +149,7 @@ export interface PingMessage {
   type: 'ping';
 }
 
-/** A call has begun or ended. This is only for a feed. */
+/** A call has begun or ended. The tab uses this only to show a list of recent calls. */
 export interface ToolActivityMessage {
   type: 'tool_activity';
   activity_id: string;

@@ -49,7 +49,8 @@ export function serveTools(socket, options) {
     /** @param {CallState} state */
     function report(state) {
       if (state === 'running' && !hasReported && performance.now() - arrivedAt < PROMPT_START_MS) return;
-      // A relay that doesn't know of forms stops its clock for an approval.
+      // An older relay doesn't know `awaiting_submit`, so it is sent `awaiting_approval`, which also pauses its
+      // timeout.
       const known = state === 'awaiting_submit' && !relayStates.includes(state) ? 'awaiting_approval' : state;
       if (!relayStates.includes(known)) return;
       hasReported = true;

@@ -19,7 +19,7 @@ export function createRelaySession(options) {
    */
   let started;
 
-  // A registry's own gate comes before a new one, so that the browser's agent and the relay share one queue.
+  // A registry's own gate is preferred to a new one, so that the browser's agent and the relay share one queue.
   const currentGate = () => offer.gate ?? offer.source?.gate ?? ownGate;
 
   /** Gives the tools to the link, and returns the function that stops watching them for changes. */

@@ -1,10 +1,10 @@
-// Replaces the parts of the sandbox's window that the checks must watch or hurry, or that a sandbox lacks.
+// Replaces the parts of the sandbox's window that the checks must watch or speed up, or that a sandbox lacks.
 import { describe } from '../../../devtools/meter/describe.js';
 
 /** @typedef {{ level: 'error' | 'warn' | 'info' | 'log' | 'debug', text: string }} Message */
-/** @typedef {ReturnType<typeof takeOverWindow>} Surroundings */
+/** @typedef {ReturnType<typeof takeOverWindow>} Environment */
 
-/** A step lasts this long by the hook's clock. A longer timer, such as a call's time limit, isn't hurried. */
+/** A step lasts this long by the hook's clock. A longer timer, such as a call's time limit, isn't fired early. */
 const STEP_MS = 500;
 const FRAME_MS = 16;
 
