@@ -75,6 +75,7 @@ function Shop({
   offersAll,
   usesDefaultDialog,
   price = '',
+  queue,
   ...options
 }) {
   useRegisterTool({ name: 'cart.read', description, handler: () => ({ log, tab: globalThis.tabName }) });
@@ -84,6 +85,7 @@ function Shop({
     description: 'Buys an item.',
     schema: { type: 'object', properties: { item: { type: 'string' } }, required: ['item'] },
     mutation: true,
+    queue,
     confirmationSummary: ({ item }) => `Buy ${item}${price}`,
     handler: ({ item }) => `order ${log.push(item)}`,
   });

@@ -7,12 +7,12 @@ const violations = async (page) => (await new AxeBuilder({ page }).analyze()).vi
 const button = (page, name) => page.getByRole('button', { name, exact: true });
 
 test.describe('the confirmation dialog', () => {
-  test('shows each call in turn, with a countdown and the queue, and Escape denies', async ({
+  test('shows one call at a time, with a countdown and the queue, and Escape denies', async ({
     page,
     relay,
     connect,
   }) => {
-    const client = await connect(await openShop(page, relay, { confirmationWindowSeconds: 50 }));
+    const client = await connect(await openShop(page, relay, { confirmationWindowSeconds: 50, queue: false }));
     const prompt = page.getByRole('alertdialog', { name: 'Allow this action?' });
     await button(page, 'Set up').focus();
     const first = client.call('buy', { item: '<b>tea</b>\u202e' });
@@ -46,7 +46,7 @@ test.describe('the confirmation dialog', () => {
   });
 
   test("ignores a script's click, and a double click approves one call", async ({ page, relay, connect }) => {
-    const client = await connect(await openShop(page, relay));
+    const client = await connect(await openShop(page, relay, { queue: false }));
     const first = client.call('buy', { item: 'tea' });
     await expect(button(page, 'Approve')).toBeEnabled();
     await button(page, 'Approve').evaluate((approve) => {
@@ -64,7 +64,7 @@ test.describe('the confirmation dialog', () => {
   });
 
   test('a double click or a held key answers only the call that was seen', async ({ page, relay, connect }) => {
-    const client = await connect(await openShop(page, relay));
+    const client = await connect(await openShop(page, relay, { queue: false }));
     const prompt = page.getByRole('alertdialog');
     for (const item of ['tea', 'jam', 'oil', 'rice']) {
       client.call('buy', { item }).catch(() => {});
