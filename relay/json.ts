@@ -1,4 +1,4 @@
-// The relay shares no code with the toolkit, so it has its own helpers for JSON.
+// Helpers for the JSON that the relay gets from tabs and clients.
 import { LIMITS } from './limits.ts';
 
 export type JsonObject = Record<string, unknown>;

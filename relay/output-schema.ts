@@ -3,6 +3,7 @@
 import type { JsonSchemaValidator } from '@modelcontextprotocol/server';
 import { AjvJsonSchemaValidator } from '@modelcontextprotocol/server/validators/ajv';
 import { z } from 'zod';
+import { partsOf } from '../toolkit/core/schema/parts.js';
 import { isRecord, type JsonObject } from './json.ts';
 import { LIMITS } from './limits.ts';
 
@@ -32,37 +33,30 @@ const DISPUTED = words(`prefixItems additionalItems unevaluatedItems unevaluated
   dependentRequired dependentSchemas format multipleOf $id $anchor $async $dynamicAnchor $dynamicRef $recursiveAnchor
   $recursiveRef`);
 
-const PLAIN = words(`type nullable enum const required minimum maximum exclusiveMinimum exclusiveMaximum minLength
-  maxLength pattern minItems maxItems uniqueItems minProperties maxProperties title description default examples $ref`);
-const ONE_SCHEMA = words('items additionalProperties propertyNames');
-const NAMED_SCHEMAS = words('properties patternProperties $defs definitions');
+/** The keywords that a widened schema keeps. */
+const AGREED = words(`type nullable enum const required minimum maximum exclusiveMinimum exclusiveMaximum minLength
+  maxLength pattern minItems maxItems uniqueItems minProperties maxProperties title description default examples $ref
+  items additionalProperties propertyNames properties patternProperties $defs definitions allOf anyOf`);
 
-const isDisputed = (value: unknown): boolean =>
-  typeof value === 'object' &&
-  value !== null &&
-  Object.entries(value).some(([key, child]) => DISPUTED.has(key) || isDisputed(child));
+const isDisputed = (schema: JsonObject) =>
+  partsOf(schema).some((part) => Object.keys(part).some((keyword) => DISPUTED.has(keyword)));
 
 /**
- * Removes the disputed keywords, so that the result accepts at least every value that the given schema does.
- * Widening a part of `not`, `if` or
- * `oneOf` could narrow the whole, so the first two are left out and `oneOf` becomes `anyOf`.
+ * Removes the disputed keywords, so that the result accepts at least every value that the given schema does. Widening
+ * a part of `not`, `if` or `oneOf` could narrow the whole, so the first two are left out and `oneOf` becomes `anyOf`.
  */
-function widen(schema: unknown): JsonObject {
-  if (!isRecord(schema)) return {};
-  const wide: JsonObject = {};
-  for (const [keyword, value] of Object.entries(schema)) {
-    if (PLAIN.has(keyword)) {
-      wide[keyword] = value;
-    } else if (ONE_SCHEMA.has(keyword)) {
-      wide[keyword] = value === false ? false : widen(value);
-    } else if (NAMED_SCHEMAS.has(keyword) && isRecord(value)) {
-      wide[keyword] = Object.fromEntries(Object.entries(value).map(([name, child]) => [name, widen(child)]));
-    } else if (['allOf', 'anyOf', 'oneOf'].includes(keyword) && Array.isArray(value)) {
-      wide[keyword === 'oneOf' ? 'anyOf' : keyword] = value.map(widen);
+function widen(schema: JsonObject): JsonObject {
+  const wide = structuredClone(schema);
+  for (const part of partsOf(wide)) {
+    if (part.oneOf) part.anyOf = part.oneOf;
+    // In a tuple, `items` describes only what follows `prefixItems`, or is itself the list.
+    if ('prefixItems' in part || Array.isArray(part.items)) part.items = {};
+    // MCP's clients take only objects as properties, and not `true`.
+    for (const name of Object.keys(isRecord(part.properties) ? part.properties : {})) {
+      if (!isRecord(part.properties[name])) part.properties[name] = {};
     }
+    for (const keyword of Object.keys(part)) if (!AGREED.has(keyword)) delete part[keyword];
   }
-  // In a tuple, `items` describes only what follows `prefixItems`.
-  if ('prefixItems' in schema) wide.items = {};
   return wide;
 }
 

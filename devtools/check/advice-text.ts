@@ -42,8 +42,12 @@ export const ADVICE: Explanations<Advice['kind']> = {
     fix: 'Give each parameter a description, with its unit or an example.',
   }),
   'invalid-schema': (fault) => ({
-    message: `The ${fault}. The browser doesn't check it, but an MCP client or a model's API may refuse the tool.`,
+    message: `The ${fault} The browser doesn't check it, but calls may fail, and an MCP client or a model's API may refuse the tool.`,
     fix: "Make it a valid JSON Schema, as in { type: 'object', properties: { id: { type: 'string' } }, required: ['id'] }.",
+  }),
+  'undeclared-property': (requirement) => ({
+    message: `The ${requirement}, which is not among its properties. An agent can't tell what that field holds.`,
+    fix: 'Add the property, or correct its spelling in required.',
   }),
   'missing-read-only-hint': () => ({
     message:

@@ -5,7 +5,7 @@ import { TEXT_LIMIT } from '../meter/describe.js';
 import { ADVICE, BUDGETS, MOST_TOOLS } from './advice-text.ts';
 import type { CatalogEntry } from './catalog.ts';
 import { createRemarkList } from './remarks.ts';
-import { listChoices, listParameters } from './schemas.ts';
+import { findSchemaFault, listChoices, listParameters, listUndeclared } from './schemas.ts';
 import { soundsGrave, soundsLikeReader } from './tool-names.ts';
 import type { Advice, FormReview, ListedTool } from './types.ts';
 
@@ -54,6 +54,23 @@ function* reviewContract({ name, contract, consent }: CatalogEntry, form?: FormR
   ] as const;
   for (const [kind, found] of faulty) {
     if (found.length > 0) yield [kind, listNames(found.map(({ path }) => path)), found.length];
+  }
+}
+
+function* reviewSchemas({ contract, consent }: CatalogEntry): Generator<Hit> {
+  // A portable form can hide a fault of the schema that the toolkit validates against.
+  const written = { ...contract, inputSchema: consent?.inputSchema ?? contract.inputSchema };
+  for (const field of ['inputSchema', 'outputSchema'] as const) {
+    const fault = findSchemaFault(written[field], field);
+    if (fault) {
+      yield ['invalid-schema', `${field} is invalid: ${fault}`];
+      continue;
+    }
+    const undeclared = listUndeclared(contract[field]);
+    if (undeclared.length > 0)
+      yield ['undeclared-property', `${field} requires ${listNames(undeclared)}`, undeclared.length];
+    const refusals = field === 'inputSchema' ? whyModelsRefuse(contract[field]) : [];
+    if (refusals.length > 0) yield ['unportable-schema', refusals.join(' '), refusals.length];
   }
 }
 
@@ -108,8 +125,6 @@ export function createAdviser(locateTool: (tool: string) => Promise<string>) {
     },
 
     async all(entries: CatalogEntry[], mostAtOnce: number) {
-      // Ajv is slow to load, so it is loaded only when advice is asked for.
-      const findSchemaFault = (await import('./schema-checker.ts')).createSchemaChecker();
       const advice = await findings.all();
       if (mostAtOnce > MOST_TOOLS) {
         const kind = 'too-many-tools';
@@ -117,21 +132,15 @@ export function createAdviser(locateTool: (tool: string) => Promise<string>) {
         advice.push({ kind, tool: WHOLE_PAGE, count: 1, place, ...ADVICE[kind](`${mostAtOnce}`) });
       }
       for (const entry of entries) {
-        const { name: tool, contract } = entry;
+        const tool = entry.name;
         const form = forms.get(tool);
         const hits = [
           ...reviewContract(entry, form),
           ...reviewControls(form),
           ...reviewChanges(entry),
           ...reviewResults(entry),
+          ...reviewSchemas(entry),
         ];
-        for (const field of ['inputSchema', 'outputSchema'] as const) {
-          const fault = contract[field] && findSchemaFault(contract[field], field);
-          if (fault) hits.push(['invalid-schema', `${field} is invalid: ${fault}`]);
-        }
-        // An invalid schema is refused too, and has been named already.
-        const refusals = hits.some(([kind]) => kind === 'invalid-schema') ? [] : whyModelsRefuse(contract.inputSchema);
-        if (refusals.length > 0) hits.push(['unportable-schema', refusals.join(' '), refusals.length]);
         for (const [kind, reason, count = 1] of hits) {
           advice.push({ kind, tool, count, place: await locateTool(tool), ...ADVICE[kind](reason) });
         }

@@ -1,5 +1,11 @@
 // Reads the JSON Schemas of tools. A page can register any JSON as a schema, so nothing about its shape is assumed.
-import { isObject } from '../../toolkit/core/json.js';
+import { toInputSchema } from '../../toolkit/core/contract.js';
+import { messageOf } from '../../toolkit/core/errors.js';
+import { isRecord } from '../../toolkit/core/json.js';
+import { withBranches } from '../../toolkit/core/schema/branches.js';
+import { findFaults } from '../../toolkit/core/schema/faults.js';
+import { asList, fieldNamesOf, partsOf } from '../../toolkit/core/schema/parts.js';
+import type { JsonSchema } from '../../toolkit/core/schema/types.ts';
 
 /** Parameters that are nested deeper than this get no advice. */
 const MAX_DEPTH = 32;
@@ -11,57 +17,53 @@ export interface Parameter {
   description?: string;
 }
 
-const entriesOf = (value: unknown) => (isObject(value) ? Object.entries(value) : []);
-export const itemsOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : [value]);
-
-/** The other schemas that describe the same value. */
-const branchesOf = ({ allOf, anyOf, oneOf }: Record<string, unknown>) => [allOf, anyOf, oneOf].flatMap(itemsOf);
-
-/** Follows a `$ref` such as `#/$defs/seat`. */
-function findReferenced({ $ref }: Record<string, unknown>, root: unknown) {
-  if (typeof $ref !== 'string' || !$ref.startsWith('#/')) return undefined;
-  const keys = $ref.split('/').slice(1);
-  return keys.reduce((schema, key) => (isObject(schema) ? schema[key] : undefined), root);
+/** The first reason for which the toolkit would report this schema as `invalid-spec`, if there is one. */
+export function findSchemaFault(schema: unknown, field: 'inputSchema' | 'outputSchema') {
+  if (!schema) return undefined;
+  try {
+    return findFaults(field === 'inputSchema' ? toInputSchema(schema) : schema)[0]?.message;
+  } catch (error) {
+    return messageOf(error);
+  }
 }
 
 /** A nullable field has its description in one of its branches, and a shared one in the schema that it refers to. */
-function findDescription(schema: unknown, root: unknown) {
-  const candidates = isObject(schema) ? [schema, findReferenced(schema, root), ...branchesOf(schema)] : [];
-  return candidates
-    .map((candidate) => isObject(candidate) && candidate.description)
+const findDescription = (schema: unknown, root: JsonSchema) =>
+  withBranches([schema], root)
+    .map(({ description }) => description)
     .find((text): text is string => typeof text === 'string' && text.trim() !== '');
-}
 
 /** Every parameter of a schema, nested ones included. */
 export function listParameters(root: unknown) {
+  if (!isRecord(root)) return [];
   const parameters = new Map<string, Parameter>();
-  const visited = new Set<unknown>();
+  const visited = new Set<JsonSchema>();
 
-  function visit(schema: unknown, parent: string, depth: number) {
-    if (!isObject(schema) || visited.has(schema) || depth > MAX_DEPTH) return;
-    visited.add(schema);
-    for (const [name, property] of entriesOf(schema.properties)) {
-      const path = parent ? `${parent}.${name}` : name;
-      parameters.set(path, {
-        name,
-        path,
-        description: findDescription(property, root) ?? parameters.get(path)?.description,
-      });
-      visit(property, path, depth + 1);
+  const visit = (schemas: unknown[], parent: string, depth: number) => {
+    for (const schema of depth > MAX_DEPTH ? [] : withBranches(schemas, root)) {
+      if (visited.has(schema)) continue;
+      visited.add(schema);
+      for (const [name, property] of Object.entries(isRecord(schema.properties) ? schema.properties : {})) {
+        const path = parent ? `${parent}.${name}` : name;
+        const description = findDescription(property, root) ?? parameters.get(path)?.description;
+        parameters.set(path, { name, path, description });
+        visit([property], path, depth + 1);
+      }
+      visit([schema.items, schema.prefixItems].flat(), `${parent}[]`, depth + 1);
     }
-    for (const item of [schema.items, schema.prefixItems].flatMap(itemsOf)) visit(item, `${parent}[]`, depth + 1);
-    for (const branch of [findReferenced(schema, root), ...branchesOf(schema)]) visit(branch, parent, depth + 1);
-  }
-  visit(root, '', 0);
+  };
+  visit([root], '', 0);
   return [...parameters.values()];
 }
 
-/** The choices that a schema allows, wherever it lists them, as one text that can be compared. */
-export function listChoices(schema: unknown) {
-  const choices: unknown[] = [];
-  JSON.stringify(schema, (key, value) => {
-    if ((key === 'enum' && Array.isArray(value)) || key === 'const') choices.push(value);
-    return value;
-  });
-  return JSON.stringify(choices);
+/** The names that an object requires, though the schema has no property of that name. Most are typing mistakes. */
+export function listUndeclared(root: unknown) {
+  const declared = fieldNamesOf(root);
+  const objects = partsOf(root).filter(({ properties, patternProperties }) => properties && !patternProperties);
+  const required = new Set(objects.flatMap((object) => asList(object.required)));
+  return [...required].filter((name) => typeof name === 'string' && !declared.has(name));
 }
+
+/** The choices that a schema allows, wherever it lists them, as one text that can be compared. */
+export const listChoices = (root: unknown) =>
+  JSON.stringify(partsOf(root).flatMap((part) => ('enum' in part || 'const' in part ? [[part.enum, part.const]] : [])));

@@ -2,7 +2,8 @@
 import { createHash } from 'node:crypto';
 import { writeFile } from 'node:fs/promises';
 import { Validator } from '@cfworker/json-schema';
-import { isDeeperThan, isObject, isRecord, sameJson } from '../../toolkit/core/json.js';
+import { isDeeperThan } from '../../toolkit/core/depth.js';
+import { isObject, isRecord, sameJson } from '../../toolkit/core/json.js';
 import { findFile, readJson, requireWritable } from './files.ts';
 import { looksLikeData, redactPath } from './page/redact.js';
 import type { SnapshotTool } from './types.ts';

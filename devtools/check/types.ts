@@ -110,6 +110,7 @@ export type Advice = Remark<
   | 'long-result'
   | 'undescribed-parameter'
   | 'invalid-schema'
+  | 'undeclared-property'
   | 'missing-read-only-hint'
   | 'unportable-name'
   | 'unportable-schema'
@@ -199,6 +200,8 @@ export interface Consent {
   /** Present for the toolkit's tools. */
   mutation?: boolean;
   asks: boolean;
+  /** For the toolkit's tools, the schema as the app wrote it. The browser gets only its portable form. */
+  inputSchema?: unknown;
 }
 
 /** What the page tells Node. */

@@ -22,6 +22,7 @@ const CONNECT = 'toolkit/dialogs/connect/';
 const FORM_READERS = ['toolkit/forms/custom-controls.js', 'toolkit/forms/reachable.js'];
 const BENEATH_THE_LAB = [HOOK, SHIM, ...CART, SECRETS, LINT, 'shim/', UI, METER, INSPECTOR, 'toolkit/'];
 const PROTOCOL = 'toolkit/core/relay/protocol.ts';
+const SCHEMA_WALKER = 'toolkit/core/schema/parts.js';
 
 /** What each part may import of our own code besides itself, types included. The first part that fits a file counts. */
 const MAY_IMPORT = {
@@ -50,7 +51,7 @@ const MAY_IMPORT = {
   'app.js': [...BENEATH_THE_LAB, 'lab/'],
   'devtools/check/stale/': [METER, PATCHES, LINT, SECRETS],
   'devtools/check/': [METER, INSPECTOR, CORE, ...FORM_READERS, SHIM, 'shim/', NODE, SECRETS],
-  'relay/': [PROTOCOL, NODE],
+  'relay/': [PROTOCOL, SCHEMA_WALKER, NODE],
   'cli/': ['relay/', 'devtools/check/', NODE],
   'scripts/': [''],
 };

@@ -57,25 +57,27 @@ function toJsonSchema(schema, side) {
 }
 
 /**
- * Adds `type: 'object'` to a schema that has no type, because MCP clients require it.
- * @param {JsonSchema} [schema]
+ * Adds `type: 'object'` to a schema that has no type, and throws if it has another, because MCP clients require that.
+ * @param {JsonSchema} [given]
  * @returns {JsonSchema}
  */
-export const withType = (schema = NO_INPUT) => (isRecord(schema) && !schema.type ? { ...NO_INPUT, ...schema } : schema);
+export function toInputSchema(given = NO_INPUT) {
+  const schema = given.type ? given : { ...NO_INPUT, ...given };
+  if (!isRecord(given) || schema.type !== 'object') throw new Error('its schema must have the type "object".');
+  return schema;
+}
 
 /**
  * Says what is wrong with the fields that make up the contract, if anything is.
  * @param {AnyToolSpec} spec
- * @param {JsonSchema} inputSchema
  */
-function findFaultInContract(spec, inputSchema) {
+function findFaultInContract(spec) {
   const { name, title, description, annotations, exposedTo } = spec;
   if (typeof name !== 'string' || !NAME.test(name)) return 'a name is 1 to 128 ASCII letters, digits, "_", "-" or ".".';
   if (typeof description !== 'string' || !description.trim()) return 'it needs a description.';
   if (typeof (title ?? '') !== 'string') return 'its title must be text.';
   if (typeof (annotations ?? {}) !== 'object') return 'its annotations must be an object.';
   if (!Array.isArray(exposedTo ?? [])) return 'exposedTo must be a list of origins.';
-  if (inputSchema.type !== 'object') return 'its schema must have the type "object".';
 }
 
 /**
@@ -121,14 +123,13 @@ function isMutation({ mutation, annotations }) {
  * @returns {ToolContract}
  */
 function copyContract(spec) {
-  const inputSchema = withType(toJsonSchema(spec.schema, 'input'));
-  const fault = findFaultInContract(spec, inputSchema);
+  const fault = findFaultInContract(spec);
   if (fault) throw new Error(fault);
   const contract = {
     name: spec.name,
     title: spec.title ?? undefined,
     description: spec.description,
-    inputSchema,
+    inputSchema: toInputSchema(toJsonSchema(spec.schema, 'input')),
     outputSchema: toJsonSchema(spec.outputSchema, 'output'),
     annotations: spec.annotations ?? undefined,
     // The order of the origins means nothing.

@@ -15,17 +15,6 @@ export const isObject = (value) => typeof value === 'object' && value !== null;
 export const isRecord = (value) => isObject(value) && !Array.isArray(value);
 
 /**
- * Whether a value has one of JSON Schema's types.
- * @param {unknown} value
- * @param {string} type
- */
-export function hasType(value, type) {
-  if (type === 'integer') return Number.isInteger(value);
-  if (value === null) return type === 'null';
-  return type === (Array.isArray(value) ? 'array' : typeof value);
-}
-
-/**
  * A deep copy that holds only what JSON can carry.
  * @template Value
  * @param {Value} value
@@ -54,7 +43,7 @@ export function parseJson(text) {
  */
 export function sameJson(value, json) {
   if (value === json) return true;
-  if (typeof value !== 'object' || typeof json !== 'object' || !value || !json) return false;
+  if (!isObject(value) || !isObject(json)) return false;
   if (Array.isArray(value)) {
     return Array.isArray(json) && value.length === json.length && value.every((item, i) => sameJson(item, json[i]));
   }
@@ -68,14 +57,4 @@ export function sameJson(value, json) {
   }
   for (const _ in json) unmatched++;
   return unmatched === 0 && !Array.isArray(json);
-}
-
-/**
- * @param {unknown} value
- * @param {number} levels
- * @returns {boolean}
- */
-export function isDeeperThan(value, levels) {
-  if (typeof value !== 'object' || !value) return false;
-  return levels === 0 || Object.values(value).some((item) => isDeeperThan(item, levels - 1));
 }

@@ -1,6 +1,7 @@
 // Learns which tools wait for a person, and reaches their prompts. The browser knows neither, so the toolkit tells us.
 /** @import { ConfirmationGate } from '../../../toolkit/core/types.ts' */
 /** @import { Consent } from '../types.ts' */
+import { sameJson } from '../../../toolkit/core/json.js';
 import { watchToolkit } from '../../../toolkit/core/watcher.js';
 
 /** A handler that uses one of these words probably asks the person by itself. */
@@ -18,9 +19,8 @@ export function followConsent(send) {
 
   /** @param {Omit<Consent, 'type'>} consent */
   function update(consent) {
-    const before = known.get(consent.tool);
-    if (before && before.mutation === consent.mutation && before.asks === consent.asks) return;
     const note = { type: /** @type {const} */ ('consent'), ...consent };
+    if (sameJson(note, known.get(consent.tool))) return;
     known.set(consent.tool, note);
     send(note);
   }
@@ -30,8 +30,8 @@ export function followConsent(send) {
     if (news.code !== 'registry') return;
     const { registry, asksBrowserAgent } = news;
     registry.subscribe(() => {
-      for (const { name, mutation } of registry.list()) {
-        update({ tool: name, mutation: Boolean(mutation), asks: asksBrowserAgent(name) });
+      for (const { name, mutation, inputSchema } of registry.list()) {
+        update({ tool: name, mutation: Boolean(mutation), asks: asksBrowserAgent(name), inputSchema });
       }
     });
   });

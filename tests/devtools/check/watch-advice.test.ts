@@ -32,7 +32,7 @@ for (const runtime of RUNTIMES) {
       'long-parameter-name long_parameter ×1',
       'undescribed-parameter terse ×2',
       'invalid-schema mistyped ×1',
-      'invalid-schema misspelt ×1',
+      'undeclared-property misspelt ×1',
       'missing-read-only-hint listFlights ×1',
       'unportable-name cart.add ×1',
       'unportable-schema either ×1',
@@ -104,12 +104,17 @@ for (const runtime of RUNTIMES) {
       function Cart() {
         useRegisterTool({ name: 'add flight', description: 'Adds.', handler() {} });
         useRegisterTool({ name: 'pay', description: 'Pays.', handler() { throw new Error('The cart is empty'); } });
+        useRegisterTool({ name: 'pick', description: 'Picks.', schema: { anyOf: [] }, handler() {} });
       }
       createRoot(document.getElementById('root')).render(<WebMCPProvider><Cart /></WebMCPProvider>);`;
     const tools = await watchOn(runtime, page, await serveApp(source));
     expect(await tools.call('pay')).toMatchObject({ isError: true });
     expect(brief(await tools.problems())).toEqual(['refused add flight ×1']);
     const message = expect.stringContaining('The cart is empty');
-    expect(await tools.advice()).toMatchObject([{ kind: 'handler-threw', tool: 'pay', message }]);
+    expect(await tools.advice()).toMatchObject([
+      { kind: 'handler-threw', tool: 'pay', message },
+      // The browser's copy of this schema has lost the fault.
+      { kind: 'invalid-schema', tool: 'pick' },
+    ]);
   });
 }

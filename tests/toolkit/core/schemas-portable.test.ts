@@ -70,14 +70,57 @@ test('names are replaced at any depth, and restored only where the schema has th
     { required: ['user[email]'] },
   );
   const portable = toPortableSchema(schema);
-  expect(Object.keys(portable.properties)).toEqual(['user_email', 'topics_2', 'topics', 'free']);
+  const [, topics] = Object.keys(portable.properties);
+  const [year] = Object.keys(portable.properties[topics].items.properties);
+  expect(Object.keys(portable.properties)).toEqual(['user_email', 'topics__042f9eb5', 'topics', 'free']);
   expect(portable).toMatchObject({ required: ['user_email'], properties: { user_email: { title: 'user[email]' } } });
-  const real = { 'user[email]': 'a', 'topics[]': [{ año: 'b' }], topics: 'c', free: { ano: 'd' } };
-  expect(restoreNames({ user_email: 'a', topics_2: [{ ano: 'b' }], topics: 'c', free: { ano: 'd' } }, schema)).toEqual(
-    real,
-  );
+  const real = { 'user[email]': 'a', 'topics[]': [{ año: 'b' }], topics: 'c', free: { user_email: 'd' } };
+  expect(
+    restoreNames({ user_email: 'a', [topics]: [{ [year]: 'b' }], topics: 'c', free: { user_email: 'd' } }, schema),
+  ).toEqual(real);
   expect(restoreNames(real, schema)).toEqual(real);
   expect(() => restoreNames({ user_email: 'a', 'user[email]': 'b' }, schema)).toThrow('one field');
+});
+
+test('a renamed field is made portable within, too', () => {
+  const schema = object({ 'a[]': { type: 'array' }, 'b[c]': object({ 'd[e]': text }) });
+  expect(toPortableSchema(schema).properties).toEqual({
+    a: { title: 'a[]', type: 'array', items: {} },
+    b_c: object({ d_e: { title: 'd[e]', ...text } }, { title: 'b[c]' }),
+  });
+});
+
+const withFields = (names) => object(Object.fromEntries(names.map((name) => [name, { title: name }])));
+const aliasIn = (names, name) =>
+  Object.entries(toPortableSchema(withFields(names)).properties).find(([, { title }]) => title === name)[0];
+
+test('a call with the alias of a field that has gone fails, and reaches no other field', async () => {
+  const { registry } = connectedRegistry();
+  registry.registerTool(spec('find', { schema: withFields(['price>']), handler: (args) => args }));
+  const [below, above] = ['price<', 'price>'].map((name) => aliasIn(['price<', 'price>'], name));
+  expect([below, above]).toEqual(['price__d278c1a2', 'price__d078be7c']);
+  expect(await registry.call('find', { [above]: 5 })).toEqual({ 'price>': 5 });
+  await expect(registry.call('find', { [below]: 5 })).rejects.toThrow(`There is no field "${below}" now`);
+});
+
+test('whichever fields come and go, an alias with a checksum means its own field or fails', () => {
+  const names = fc.subarray('price< price> price<= price año anó 价格 数量 a[b_c] a_b[c] a[b][c]'.split(' '));
+  const property = fc.property(names, names, (before, after) => {
+    for (const name of before.filter((each) => each !== 'price')) {
+      const alias = aliasIn(before, name);
+      // Only a name of plain words has a short alias, and only while no other name has the same words.
+      if (alias === 'a_b_c') expect(before.filter((each) => each.includes('['))).toEqual([name]);
+      else if (after.includes(name)) expect(restoreNames({ [alias]: 1 }, withFields(after))).toEqual({ [name]: 1 });
+      else expect(() => restoreNames({ [alias]: 1 }, withFields(after))).toThrow('no field');
+    }
+  });
+  fc.assert(property, { seed: 1, numRuns: 100 });
+});
+
+test("a field that is named like another one's alias keeps its name", () => {
+  const alias = aliasIn(['price<'], 'price<');
+  const sent = { [alias]: 1, [aliasIn(['price<', alias], 'price<')]: 2 };
+  expect(restoreNames(sent, withFields(['price<', alias]))).toEqual({ [alias]: 1, 'price<': 2 });
 });
 
 test('any set of names gets distinct portable ones, which lead back', () => {

@@ -3,8 +3,10 @@
 /** @import { ToolContract } from '../types.ts' */
 /** @import { ToolDefinition } from './protocol.ts' */
 /** @import { UnlistedTool } from './types.ts' */
+
+import { isDeeperThan } from '../depth.js';
 import { messageOf } from '../errors.js';
-import { copyJson, isDeeperThan } from '../json.js';
+import { copyJson } from '../json.js';
 import { toPortableSchema } from '../schema/portable.js';
 
 // These are the relay's limits.

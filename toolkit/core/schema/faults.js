@@ -1,7 +1,11 @@
-// Finds the mistakes in a JSON Schema. The validator would blame the input for them, or would check nothing.
+// Says what makes a JSON Schema unusable, for the toolkit and for `check`. A validator would blame the input for these
+// mistakes, or would throw, or would check nothing.
 /** @import { JsonSchema } from './types.ts' */
-import { hasType, isObject, isRecord } from '../json.js';
-import { isUnicodePattern } from './pattern.js';
+import { isRecord } from '../json.js';
+import { allows, withBranches } from './branches.js';
+import { walk } from './parts.js';
+import { isUnicodePattern, toUnicodePattern } from './pattern.js';
+import { referencesOf, targetsOf } from './references.js';
 
 /**
  * @typedef {object} Fault
@@ -17,6 +21,7 @@ const SINGLE_SCHEMAS = [
   ...['additionalProperties', 'unevaluatedProperties', 'propertyNames', 'additionalItems', 'unevaluatedItems'],
   ...['contains', 'not', 'if', 'then', 'else'],
 ];
+const SCHEMA_KEYWORDS = [...SCHEMA_MAPS, ...SCHEMA_LISTS, ...SINGLE_SCHEMAS, 'items', 'dependencies'];
 /** @type {[lower: string, upper: string][]} */
 const BOUNDS = [
   ['minimum', 'maximum'],
@@ -34,41 +39,37 @@ const isSchema = (value) => isRecord(value) || typeof value === 'boolean';
  * @param {(item: any) => boolean} isItem
  */
 const isFilledList = (value, isItem) => Array.isArray(value) && value.length > 0 && value.every(isItem);
+/**
+ * @param {unknown} value
+ * @param {(item: any) => boolean} isItem
+ */
+const isMapOf = (value, isItem) => isRecord(value) && Object.values(value).every(isItem);
+/** @param {unknown} value */
+const isNameList = (value) => Array.isArray(value) && value.every((name) => typeof name === 'string');
+/** @param {unknown} value */
+const isPattern = (value) => typeof value === 'string' && isUnicodePattern(toUnicodePattern(value));
 
 /** @type {[keywords: string[], expected: string, isRight: (value: any) => boolean][]} */
 const RULES = [
   [['type'], `one of ${TYPES.join(', ')}`, (value) => isFilledList([value].flat(), (type) => TYPES.includes(type))],
-  [['required'], 'a list of names', (value) => Array.isArray(value) && value.every((key) => typeof key === 'string')],
+  [['required'], 'a list of names', isNameList],
+  [['dependentRequired'], 'an object of lists of names', (value) => isMapOf(value, isNameList)],
+  [
+    ['dependencies'],
+    'an object of schemas or lists of names',
+    (value) => isMapOf(value, (each) => isSchema(each) || isNameList(each)),
+  ],
+  [['uniqueItems'], 'true or false', (value) => typeof value === 'boolean'],
   [['enum'], 'a list with at least one value', (value) => isFilledList(value, () => true)],
-  [['pattern'], 'a regular expression', (value) => typeof value === 'string' && isUnicodePattern(value)],
-  [['patternProperties'], 'keyed by regular expressions', (value) => Object.keys(value ?? {}).every(isUnicodePattern)],
+  [['pattern'], 'a regular expression', isPattern],
+  [['patternProperties'], 'keyed by regular expressions', (value) => Object.keys(value ?? {}).every(isPattern)],
   [['multipleOf'], 'a number above 0', (value) => typeof value === 'number' && value > 0],
   [BOUNDS.flat(), 'a number', (value) => typeof value === 'number'],
-  [SCHEMA_MAPS, 'an object of schemas', (value) => isRecord(value) && Object.values(value).every(isSchema)],
+  [SCHEMA_MAPS, 'an object of schemas', (value) => isMapOf(value, isSchema)],
   [SCHEMA_LISTS, 'a list of schemas', (value) => isFilledList(value, isSchema)],
   [SINGLE_SCHEMAS, 'a schema', isSchema],
   [['items'], 'a schema', (value) => [value].flat().every(isSchema)],
 ];
-
-/**
- * The schema and every schema within it, each with its location.
- * @param {unknown} schema
- * @param {(key: string) => string} encodePointer
- * @returns {Generator<[JsonSchema, string]>}
- */
-function* subschemasOf(schema, encodePointer, location = '#') {
-  if (!isRecord(schema)) return;
-  yield [schema, location];
-  for (const keyword of [...SCHEMA_MAPS, ...SCHEMA_LISTS, ...SINGLE_SCHEMAS, 'items', 'dependencies']) {
-    const value = schema[keyword];
-    if (!isObject(value)) continue;
-    if (Array.isArray(value) || SCHEMA_MAPS.includes(keyword) || keyword === 'dependencies') {
-      for (const [key, child] of Object.entries(value)) {
-        yield* subschemasOf(child, encodePointer, `${location}/${keyword}/${encodePointer(key)}`);
-      }
-    } else yield* subschemasOf(value, encodePointer, `${location}/${keyword}`);
-  }
-}
 
 /**
  * Keywords that are each well formed, but that no value can satisfy together.
@@ -84,7 +85,7 @@ function* findContradictions(schema) {
   const choices = schema.enum;
   /** @type {string[]} */
   const required = schema.required ?? [];
-  if (type && choices && !choices.some((choice) => [type].flat().some((each) => hasType(choice, each)))) {
+  if (choices && !choices.some((choice) => allows({ type }, choice))) {
     yield [['type', 'enum'], `no value of enum has the type ${type}`];
   }
   if (schema.additionalProperties !== false || schema.patternProperties) return;
@@ -106,17 +107,50 @@ function* findMalformedKeywords(schema) {
 }
 
 /**
- * @param {JsonSchema} root It must have been through the library's `dereference`.
- * @param {Record<string, unknown>} lookup What `dereference` returned.
- * @param {(key: string) => string} encodePointer The library's, so that locations are written as in its errors.
+ * @param {JsonSchema} schema
+ * @param {JsonSchema} root
+ * @returns {Generator<[keywords: string[], message: string]>}
+ */
+function* findBrokenReferences(schema, root) {
+  for (const { keyword, targets } of referencesOf(schema, root)) {
+    const reference = `the ${keyword} ${JSON.stringify(schema[keyword]).slice(0, 100)}`;
+    if (targets.length === 0) yield [[keyword], `${reference} leads nowhere`];
+    else if (targets.length > 1) yield [[keyword], `${reference} has several possible targets`];
+    else if (withBranches(targets, root).includes(schema)) yield [[keyword], `${reference} leads back to itself`];
+  }
+}
+
+/**
+ * The parts that can apply to a value, each with its location. What an unknown keyword holds, as OpenAPI's `example`
+ * does, is no schema unless a reference leads there.
+ * @param {JsonSchema} root
+ */
+function locateSchemas(root) {
+  /** @type {Map<unknown, { location: string, children: JsonSchema[] }>} */
+  const tree = new Map();
+  for (const [part, [parent, ...keys]] of walk(root)) {
+    const outer = tree.get(parent);
+    const steps = keys.map((key) => key?.replaceAll('~', '~0').replaceAll('/', '~1'));
+    tree.set(part, { location: [outer?.location ?? '#', ...steps].join('/'), children: [] });
+    if (SCHEMA_KEYWORDS.includes(keys[0] ?? '')) outer?.children.push(part);
+  }
+  const used = new Set([root]);
+  for (const part of used) {
+    for (const next of [...(tree.get(part)?.children ?? []), ...targetsOf(part, root).filter(isRecord)]) used.add(next);
+  }
+  return [...used].map((schema) => ({ schema, location: tree.get(schema)?.location ?? '#' }));
+}
+
+/**
+ * @param {unknown} root Any JSON.
  * @returns {Fault[]}
  */
-export function findFaults(root, lookup, encodePointer) {
-  return [...subschemasOf(root, encodePointer)].flatMap(([schema, location]) => {
+export function findFaults(root) {
+  if (!isRecord(root)) return [{ location: '#', keywords: [], message: 'It must be an object.' }];
+  return locateSchemas(root).flatMap(({ schema, location }) => {
     const found = [...findMalformedKeywords(schema)];
     if (found.length === 0) found.push(...findContradictions(schema));
-    if (schema.$ref && !((schema.__absolute_ref__ ?? schema.$ref) in lookup))
-      found.push([['$ref'], `${schema.$ref} leads nowhere`]);
+    found.push(...findBrokenReferences(schema, root));
     return found.map(([keywords, message]) => ({ location, keywords, message: `At ${location}, ${message}.` }));
   });
 }

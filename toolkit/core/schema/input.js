@@ -2,8 +2,10 @@
 /** @import { StandardSchemaV1 } from '@standard-schema/spec' */
 /** @import { Reading } from './repair.js' */
 /** @import { JsonSchema, SchemaValidator, Validation } from './types.ts' */
+
+import { isDeeperThan } from '../depth.js';
 import { messageOf } from '../errors.js';
-import { copyJson, isDeeperThan, isObject, sameJson } from '../json.js';
+import { copyJson, isObject, sameJson } from '../json.js';
 import { restoreNames } from './names.js';
 import { MAX_INPUT_DEPTH, repair } from './repair.js';
 

@@ -3,10 +3,11 @@
 /** @import { Fault } from './faults.js' */
 /** @import { JsonSchema, SchemaValidator } from './types.ts' */
 import { messageOf } from '../errors.js';
-import { copyJson, isObject } from '../json.js';
+import { copyJson, isObject, isRecord } from '../json.js';
 import { findFaults } from './faults.js';
 import { asList, partsOf } from './parts.js';
 import { toUnicodePattern } from './pattern.js';
+import { referencesOf } from './references.js';
 
 /** @typedef {typeof import('@cfworker/json-schema')} Library */
 
@@ -38,41 +39,27 @@ function adaptToLibrary(schema, format) {
     schema.format = 'URL';
     format.URL = isWebAddress;
   }
+  // The library would take a format such as `valueOf` from its table's prototype.
+  if (typeof schema.format !== 'string' || !Object.hasOwn(format, schema.format)) delete schema.format;
 }
 
 /**
- * The library reads a plain `id` as an address, as draft 4 did, and throws if two are the same. Since then it is a mere
- * label, so it stays only where a `$ref` uses it.
- * @param {JsonSchema[]} parts
+ * Turns each reference into a `$ref` that is a key of the returned table, where the library looks it up. Its own
+ * resolver ignores `$dynamicRef`, and throws if two schemas have the same `id`. A broken reference gets no entry, so
+ * the library throws when a value reaches it.
+ * @param {JsonSchema} root
  */
-function dropPlainIds(parts) {
-  const addresses = new Set(parts.flatMap(({ $ref }) => (typeof $ref === 'string' ? [$ref, $ref.split('#')[0]] : [])));
-  for (const part of parts) if (!addresses.delete(part.id)) delete part.id;
-}
-
-/**
- * The library ignores `$dynamicRef`, so each becomes a `$ref`. Throws if its target depends on the way to it.
- * @param {JsonSchema[]} parts The root first. They must have been through the library's `dereference`.
- * @param {Record<string, unknown>} lookup
- */
-function linkDynamicRefs(parts, lookup) {
-  /** @type {(reference: string, part?: JsonSchema) => string} */
-  const resolve = (reference, part) => new URL(reference, part?.__absolute_uri__).href;
-  const anchors = parts.filter((part) => part.$dynamicAnchor && part.__absolute_uri__);
-  for (const anchor of anchors) lookup[resolve(`#${anchor.$dynamicAnchor}`, anchor)] = anchor;
-  for (const part of parts.filter(({ $dynamicRef }) => $dynamicRef !== undefined)) {
-    let $ref = resolve(part.$dynamicRef, part);
-    const { hash } = new URL($ref);
-    const rivals = anchors.filter((anchor) => `#${anchor.$dynamicAnchor}` === hash);
-    if (rivals.length > 1 && rivals.some((anchor) => anchor === lookup[$ref])) {
-      // The outermost anchor wins, and only the root is outermost on every way.
-      $ref = resolve(hash, parts[0]);
-      if (!rivals.some((anchor) => anchor === lookup[$ref])) {
-        throw new Error(`The $dynamicRef ${part.$dynamicRef} has several possible targets. Use $ref instead.`);
-      }
-    }
-    part.allOf = [...asList(part.allOf), { $ref }];
+function linkReferences(root) {
+  const links = partsOf(root).flatMap((part) => referencesOf(part, root).map((reference) => ({ part, ...reference })));
+  /** @type {Record<string, any>} */
+  const lookup = {};
+  for (const [index, { part, keyword, targets }] of links.entries()) {
+    if (targets.length === 1) lookup[index] = targets[0];
+    delete part[keyword];
+    if (keyword === '$ref') part.$ref = `${index}`;
+    else part.allOf = [...asList(part.allOf), { $ref: `${index}` }];
   }
+  return lookup;
 }
 
 /**
@@ -81,7 +68,8 @@ function linkDynamicRefs(parts, lookup) {
  * @param {Fault} fault
  */
 const isCausedBy = ({ keyword, keywordLocation }, { location, keywords }) =>
-  keywords.includes(keyword) && (keywordLocation === `${location}/${keyword}` || keywordLocation.includes('/$ref/'));
+  keywords.includes(keyword) &&
+  (decodeURIComponent(keywordLocation) === `${location}/${keyword}` || keywordLocation.includes('/$ref/'));
 
 /** @param {OutputUnit[]} errors */
 const toIssues = (errors) =>
@@ -96,23 +84,12 @@ const toIssues = (errors) =>
  * @param {Library} library
  * @returns {SchemaValidator['validate']}
  */
-function createCheck(given, onFault, { dereference, encodePointer, format, validate }) {
-  // The library modifies its schema, so it gets a copy.
-  const schema = copyJson(given);
-  const parts = partsOf(schema);
-  for (const part of parts) adaptToLibrary(part, format);
-  dropPlainIds(parts);
-  /** @type {ReturnType<typeof dereference>} */
-  let lookup;
-  try {
-    lookup = dereference(schema);
-    linkDynamicRefs(parts, lookup);
-  } catch (error) {
-    onFault(messageOf(error));
-    return () => ({ issues: [], schemaFault: messageOf(error) });
-  }
-  const faults = findFaults(schema, lookup, encodePointer);
+function createCheck(given, onFault, { format, validate }) {
+  const faults = findFaults(given);
   if (faults.length > 0) onFault(faults.map(({ message }) => message).join(' '));
+  const schema = copyJson(given);
+  const lookup = linkReferences(schema);
+  for (const part of partsOf(schema)) adaptToLibrary(part, format);
 
   // A fault stops only the values that run into it, since the rest of the schema still works.
   return (value) => {
@@ -122,8 +99,7 @@ function createCheck(given, onFault, { dereference, encodePointer, format, valid
       const fault = faults.find((candidate) => errors.some((error) => isCausedBy(error, candidate)));
       return { issues: toIssues(errors), schemaFault: fault?.message };
     } catch (error) {
-      if (faults.length === 0) onFault(messageOf(error));
-      return { issues: [], schemaFault: faults[0]?.message ?? messageOf(error) };
+      return { issues: [{ message: `It could not be checked: ${messageOf(error)}` }], schemaFault: faults[0]?.message };
     }
   };
 }
@@ -141,6 +117,6 @@ export async function compile(schema, onFault) {
     isJsonOnly: true,
     validate: createCheck(schema, onFault, loadedLibrary),
   };
-  validators.set(schema, validator);
+  if (isRecord(schema)) validators.set(schema, validator);
   return validator;
 }

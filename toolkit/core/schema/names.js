@@ -1,9 +1,11 @@
 // Gives an agent's input the real names of the properties that the portable schema renamed.
 /** @import { JsonSchema } from './types.ts' */
 import { isObject, isRecord } from '../json.js';
-import { asList, targetOf } from './parts.js';
-import { toUnicodePattern } from './pattern.js';
-import { aliasesOf } from './portable.js';
+import { schemasAt, withBranches } from './branches.js';
+import { aliasesOf, withChecksum } from './portable.js';
+
+/** Finds the checksum at the end of an alias, whether that stands alone or is a key in JSON text. */
+const CHECKSUM = /__[\da-f]{8}($|":)/;
 
 /**
  * For each schema, the real name behind each alias.
@@ -11,45 +13,17 @@ import { aliasesOf } from './portable.js';
  */
 const realNamesBySchema = new WeakMap();
 
-/**
- * The schemas that describe one item of an array, or one property of an object.
- * @param {JsonSchema} schema
- * @param {string | number} key
- * @returns {unknown[]}
- */
-export function schemasAt(schema, key) {
-  const { items, prefixItems, additionalItems, properties, patternProperties } = schema;
-  if (typeof key === 'number') {
-    const [first, rest] = Array.isArray(items) ? [items, additionalItems] : [asList(prefixItems), items];
-    return [first[key] ?? rest];
-  }
-  const matching = Object.entries(patternProperties ?? {})
-    .filter(([pattern]) => new RegExp(toUnicodePattern(pattern), 'u').test(key))
-    .map(([, field]) => field);
-  if (Object.hasOwn(properties ?? {}, key)) return [properties[key], ...matching];
-  return matching.length > 0 ? matching : [schema.additionalProperties];
-}
-
-/**
- * The schemas, and all that they bring in for the same value through references, unions and conditions.
- * @param {unknown[]} schemas
- * @param {JsonSchema} root
- */
-function withBranches(schemas, root) {
-  const found = new Set(schemas.filter(isRecord));
-  // A loop over a Set also visits what is added on the way, and each schema only once.
-  for (const schema of found) {
-    const { allOf, anyOf, oneOf, dependentSchemas } = schema;
-    const conditional = [schema.if, schema.then, schema.else, Object.values(dependentSchemas ?? {})];
-    const branches = [targetOf(schema, root), allOf, anyOf, oneOf, ...conditional].flat();
-    for (const branch of branches.filter(isRecord)) found.add(branch);
-  }
-  return [...found];
+/** @param {JsonSchema} root */
+function findRealNames(root) {
+  const aliases = [...aliasesOf(root)];
+  const listed = aliases.map(([name, alias]) => /** @type {const} */ ([alias, name]));
+  // A name that has stopped clashing is listed without its checksum, but an agent may have read the older list.
+  return new Map([...aliases.map(([name]) => /** @type {const} */ ([withChecksum(name), name])), ...listed]);
 }
 
 /**
  * Returns the input with real names in place of aliases. Real names stay, so doing this twice changes nothing more.
- * Throws if a field is given under both of its names.
+ * Throws if a field is given under two names, or under the alias of a field that the schema no longer has.
  * @template Input
  * @param {Input} input
  * @param {JsonSchema | undefined} root The real schema.
@@ -57,7 +31,7 @@ function withBranches(schemas, root) {
  */
 export function restoreNames(input, root) {
   if (!isRecord(root)) return input;
-  const realNames = realNamesBySchema.get(root) ?? new Map([...aliasesOf(root)].map(([name, alias]) => [alias, name]));
+  const realNames = realNamesBySchema.get(root) ?? findRealNames(root);
   realNamesBySchema.set(root, realNames);
 
   /**
@@ -70,15 +44,22 @@ export function restoreNames(input, root) {
     if (schemas.length === 0) return value;
     const below = (/** @type {string | number} */ key) => schemas.flatMap((schema) => schemasAt(schema, key));
     if (Array.isArray(value)) return value.map((item, index) => restore(item, below(index)));
+    const isField = (/** @type {string} */ name) =>
+      schemas.some(({ properties }) => Object.hasOwn(properties ?? {}, name));
+    const hasFields = schemas.some(({ properties }) => properties);
+    /** @type {Map<string, string>} */
+    const keysByName = new Map();
     const entries = Object.entries(value).map(([key, item]) => {
       const real = realNames.get(key);
       // The same word is no alias in an object that has no such field, as in a free-form map.
-      const isAlias = real !== undefined && schemas.some(({ properties }) => Object.hasOwn(properties ?? {}, real));
-      if (isAlias && Object.hasOwn(value, real)) throw new Error(`"${key}" and "${real}" are one field. Give it once.`);
-      const name = isAlias ? real : key;
+      const name = real !== undefined && isField(real) && !isField(key) ? real : key;
+      if (hasFields && !isField(name) && CHECKSUM.test(key))
+        throw new Error(`There is no field "${key}" now. List the tools again.`);
+      if (keysByName.has(name)) throw new Error(`"${keysByName.get(name)}" and "${key}" are one field. Give it once.`);
+      keysByName.set(name, key);
       return [name, restore(item, below(name))];
     });
     return Object.fromEntries(entries);
   };
-  return realNames.size === 0 ? input : restore(input, [root]);
+  return realNames.size > 0 || CHECKSUM.test(JSON.stringify(input)) ? restore(input, [root]) : input;
 }

@@ -1,4 +1,5 @@
-// Finds the schemas within a JSON Schema. Its input may be malformed, since it can come from any code in the page.
+// Finds the schemas within a JSON Schema, for the toolkit, `check` and the relay. The schema may be malformed, since it
+// can come from any code in the page.
 /** @import { JsonSchema } from './types.ts' */
 import { isObject, isRecord } from '../json.js';
 
@@ -14,36 +15,52 @@ const HOLDS_NAMES = /^(properties|patternProperties|dependen.*|\$defs|definition
 export const asList = (list) => (Array.isArray(list) ? list : []);
 
 /**
- * The schema and every schema within it. Unknown keywords are searched too, because a `$ref` may lead into them.
- * @param {unknown} schema
- * @param {JsonSchema[]} [parts]
+ * Maps the schema, and every schema within it, to its parent and the keys that lead from there to it. Parents come
+ * before their children. Unknown keywords are searched too, because a `$ref` may lead into them.
+ * @param {unknown} root
  */
-export function partsOf(schema, parts = []) {
-  if (Array.isArray(schema)) {
-    for (const item of schema) partsOf(item, parts);
-  } else if (isRecord(schema)) {
-    parts.push(schema);
-    for (const [keyword, value] of Object.entries(schema)) {
+export function walk(root) {
+  /** @type {Map<JsonSchema, [parent?: JsonSchema, keyword?: string, key?: string]>} */
+  const found = new Map();
+  /** @type {(part: unknown, ...origin: [JsonSchema?, string?, string?]) => unknown} */
+  const add = (part, ...origin) => isRecord(part) && found.set(part, origin);
+  add(root);
+  // A loop over a Map also visits what is added on the way.
+  for (const [part] of found) {
+    for (const [keyword, value] of Object.entries(part)) {
       if (!isObject(value) || HOLDS_DATA.test(keyword)) continue;
-      partsOf(HOLDS_NAMES.test(keyword) ? Object.values(value) : value, parts);
+      if (!Array.isArray(value) && !HOLDS_NAMES.test(keyword)) add(value, part, keyword);
+      else for (const [key, child] of Object.entries(value)) add(child, part, keyword, key);
     }
   }
-  return parts;
+  return found;
 }
 
 /**
- * The part of `root` that a schema refers to, if it refers to one.
- * @param {JsonSchema} schema
- * @param {JsonSchema} root
- * @returns {JsonSchema | undefined}
+ * The schema and every schema within it.
+ * @param {unknown} root
  */
-export function targetOf({ $dynamicRef, $ref = $dynamicRef }, root) {
-  if (typeof $ref !== 'string') return;
-  const [start, ...steps] = $ref.split('/');
-  if (start !== '#') {
-    return partsOf(root).find((part) => [part.$id, `#${part.$anchor ?? part.$dynamicAnchor}`].includes($ref));
-  }
-  return steps.reduce((part, step) => part?.[keyOf(step)], root);
+export const partsOf = (root) => [...walk(root).keys()];
+
+/**
+ * The names of the properties, at any depth.
+ * @param {unknown} root
+ */
+export const fieldNamesOf = (root) => new Set(partsOf(root).flatMap(({ properties }) => Object.keys(properties ?? {})));
+
+/**
+ * What a pointer such as `#/$defs/seat`, or a name such as `#seat`, stands for within one document. `references.js`
+ * finds the document that a reference means.
+ * @param {string} reference
+ * @param {JsonSchema} document
+ * @returns {any[]}
+ */
+export function lookUp(reference, document) {
+  const [start, ...steps] = reference.split('/');
+  if (start === '#') return [steps.reduce((part, step) => part?.[keyOf(step)], document)];
+  return partsOf(document).filter((part) =>
+    [part.$id, part.id, `#${part.$anchor}`, `#${part.$dynamicAnchor}`].includes(reference),
+  );
 }
 
 /**

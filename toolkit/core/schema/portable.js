@@ -2,36 +2,45 @@
 // fails the whole request. Agents are shown this form, and their input is still validated against the real schema.
 /** @import { JsonSchema } from './types.ts' */
 import { copyJson, isRecord, sameJson } from '../json.js';
-import { asList, keyOf, partsOf, targetOf } from './parts.js';
+import { asList, fieldNamesOf, keyOf, lookUp, partsOf } from './parts.js';
 
-export const PORTABLE_NAME = /^[\w.-]{1,64}$/;
+const PORTABLE_NAME = /^[\w.-]{1,64}$/;
+/** Words that only brackets or spaces keep apart, as in `user[email]`. They lose no meaning when `_` joins them. */
+const ONLY_WORDS = /^[\w.-][\w.[\] -]{0,63}$/;
 export const REFUSED_AT_ROOT = ['anyOf', 'oneOf', 'allOf', '$ref', 'not', 'enum'];
 
 /** @param {JsonSchema} schema */
-export const lacksItems = ({ type, items }) => (type === 'array' || asList(type).includes('array')) && !isRecord(items);
+export const lacksItems = ({ type, items }) => [type].flat().includes('array') && !isRecord(items);
 
-/** @param {JsonSchema} part */
-const isPortablePart = (part) =>
-  !lacksItems(part) && Object.keys(part.properties ?? {}).every((name) => PORTABLE_NAME.test(name));
+/** @param {string} name */
+const joinWords = (name) => name.match(/[\w.-]+/g)?.join('_') ?? 'field';
+
+/**
+ * An alias that stands for this name and no other, such as `price__d278c1a2` for `price<`. The checksum is FNV-1a.
+ * @param {string} name
+ */
+export function withChecksum(name) {
+  let sum = 0x811c9dc5;
+  for (const unit of name.split('')) sum = Math.imul(sum ^ unit.charCodeAt(0), 0x1000193);
+  return `${joinWords(name).slice(0, 54)}__${(sum >>> 0).toString(16).padStart(8, '0')}`;
+}
 
 /**
  * Maps each property name that providers refuse, such as `user[email]`, to the name that agents see: `user_email`.
+ * An agent may call with an alias from an older list, so no alias may pass to another field when its own is removed.
+ * Names that would share an alias therefore all get a checksum, and none of them keeps the short one.
  * @param {JsonSchema} schema
  */
 export function aliasesOf(schema) {
-  const names = new Set(partsOf(schema).flatMap(({ properties }) => Object.keys(properties ?? {})));
+  const names = fieldNamesOf(schema);
+  const joined = [...names].map(joinWords);
   /** @type {Map<string, string>} */
   const aliases = new Map();
-  for (const name of [...names].filter((each) => !PORTABLE_NAME.test(each)).sort()) {
-    // A letter outside ASCII loses its accent, or else becomes its code, so that names in any script stay distinct.
-    const ascii = name
-      .normalize('NFKD')
-      .replace(/\p{M}/gu, '')
-      .replace(/(?!\w)\p{L}/gu, (letter) => letter.charCodeAt(0).toString(36));
-    const stem = (ascii.match(/[\w.-]+/g)?.join('_') ?? 'field').slice(0, 58);
-    let alias = stem;
-    for (let count = 2; names.has(alias); count++) alias = `${stem}_${count}`;
-    names.add(alias);
+  for (const name of names) {
+    if (PORTABLE_NAME.test(name)) continue;
+    const short = joinWords(name);
+    let alias = ONLY_WORDS.test(name) && joined.indexOf(short) === joined.lastIndexOf(short) ? short : name;
+    while (names.has(alias)) alias = withChecksum(alias);
     aliases.set(name, alias);
   }
   return aliases;
@@ -63,7 +72,8 @@ function flatten(schema, root, ancestors = []) {
   const required = [...asList(schema.required)];
   const notes = [];
   // A schema that must always hold is merged as a union of one branch.
-  const always = [targetOf(schema, root) ?? [], ...asList(schema.allOf)].map((part) => [part].flat());
+  const reference = schema.$ref ?? schema.$dynamicRef;
+  const always = [reference && lookUp(`${reference}`, root)[0], ...asList(schema.allOf)].map((part) => [part]);
   for (const union of [...always, asList(schema.anyOf), asList(schema.oneOf)]) {
     const branches = union.map((branch) => flatten(branch, root, [...ancestors, schema]));
     for (const name of new Set(branches.flatMap((branch) => [...branch.fields.keys()]))) {
@@ -97,9 +107,9 @@ function describe({ fields, required }) {
  */
 export function toPortableSchema(schema) {
   const needsMerging = REFUSED_AT_ROOT.some((keyword) => keyword in schema);
-  if (!needsMerging && partsOf(schema).every(isPortablePart)) return schema;
-
   const aliases = aliasesOf(schema);
+  if (!needsMerging && aliases.size === 0 && !partsOf(schema).some(lacksItems)) return schema;
+
   const root = copyJson(schema);
   const rename = (/** @type {string} */ name) => aliases.get(name) ?? name;
   let refersToBranch = false;
@@ -107,11 +117,11 @@ export function toPortableSchema(schema) {
     if (lacksItems(part)) Object.assign(part, Array.isArray(part.items) && { prefixItems: part.items }, { items: {} });
     if (Array.isArray(part.required)) part.required = part.required.map(rename);
     part.properties &&= Object.fromEntries(
-      // An error names the real field, and the title tells the agent which one that is.
-      Object.entries(part.properties).map(([name, field]) => [
-        rename(name),
-        aliases.has(name) && field ? { title: name, ...field } : field,
-      ]),
+      Object.entries(part.properties).map(([name, field]) => {
+        // An error names the real field, and the title tells the agent which one that is.
+        if (aliases.has(name) && isRecord(field)) field.title ??= name;
+        return [rename(name), field];
+      }),
     );
     if (typeof part.$ref !== 'string') continue;
     part.$ref = part.$ref

@@ -1,9 +1,11 @@
 // Repairs two slips that models make: `null` for a field that they mean to leave out, and a value sent as its JSON text.
 // It looks only at shapes, and not at rules such as `minimum`, so the repaired input must still be validated.
 /** @import { JsonSchema } from './types.ts' */
-import { hasType, isDeeperThan, isObject, isRecord, sameJson } from '../json.js';
-import { schemasAt } from './names.js';
-import { asList, partsOf, targetOf } from './parts.js';
+import { isDeeperThan } from '../depth.js';
+import { isObject, isRecord, sameJson } from '../json.js';
+import { allows, schemasAt } from './branches.js';
+import { asList, fieldNamesOf } from './parts.js';
+import { targetsOf } from './references.js';
 
 /**
  * What a schema makes of a value.
@@ -33,17 +35,6 @@ function parseExactly(text) {
 }
 
 /**
- * Whether a schema's own `type`, `const` and `enum` allow the value.
- * @param {JsonSchema} schema
- * @param {unknown} value
- */
-function allows(schema, value) {
-  if (schema.type && ![schema.type].flat().some((type) => hasType(value, type))) return false;
-  if ('const' in schema && !sameJson(value, schema.const)) return false;
-  return !schema.enum || asList(schema.enum).some((choice) => sameJson(value, choice));
-}
-
-/**
  * Whether a branch of a union is meant for this value, to judge by its type and by tags such as `kind: 'seat'`.
  * @param {unknown} branch
  * @param {any} value
@@ -51,7 +42,7 @@ function allows(schema, value) {
  */
 function isMeantFor(branch, value, root) {
   if (!isRecord(branch)) return false;
-  const schema = targetOf(branch, root) ?? branch;
+  const schema = targetsOf(branch, root).find(isRecord) ?? branch;
   const tags = Object.entries(schema.properties ?? {}).filter(([, field]) => field?.const !== undefined);
   return allows(schema, value) && tags.every(([key, tag]) => allows(tag, value?.[key] ?? tag.const));
 }
@@ -76,10 +67,10 @@ const join = (first, second) => ({
  * @returns {Reading}
  */
 export function repair(input, root) {
-  const fieldNames = new Set(partsOf(root).flatMap(({ properties }) => Object.keys(properties ?? {})));
+  const fieldNames = fieldNamesOf(root);
   /**
    * What each reference has made of each value. Without this, a recursive union would take exponential time.
-   * @type {Map<JsonSchema, { target: unknown, readings: Map<unknown, Reading> }>}
+   * @type {Map<JsonSchema, { targets: unknown[], readings: Map<unknown, Reading> }>}
    */
   const references = new Map();
 
@@ -89,12 +80,12 @@ export function repair(input, root) {
    * @returns {Reading}
    */
   function readReference(value, schema) {
-    const reference = references.get(schema) ?? { target: targetOf(schema, root), readings: new Map() };
+    const reference = references.get(schema) ?? { targets: targetsOf(schema, root), readings: new Map() };
     references.set(schema, reference);
     if (!reference.readings.has(value)) {
       // A reference that leads back to itself finds this entry, and stops.
       reference.readings.set(value, { value, fits: true });
-      reference.readings.set(value, read(value, reference.target));
+      reference.readings.set(value, readAll(value, reference.targets));
     }
     return reference.readings.get(value);
   }
@@ -186,7 +177,7 @@ export function repair(input, root) {
       reading = join(reading, next);
     };
     if (isObject(reading.value)) take(readChildren(reading.value, schema));
-    if (schema.$ref ?? schema.$dynamicRef) take(readReference(reading.value, schema));
+    if (schema.$ref ?? schema.$dynamicRef ?? schema.$recursiveRef) take(readReference(reading.value, schema));
     if (schema.allOf) take(readAll(reading.value, asList(schema.allOf)));
     for (const branches of [schema.anyOf, schema.oneOf]) if (branches) take(readUnion(reading.value, asList(branches)));
     if (schema.if) {
