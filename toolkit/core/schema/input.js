@@ -155,7 +155,8 @@ const validateJson = (input, validator, schema, finish) =>
  * @type {typeof validateJson}
  */
 function validateStandard(input, validator, schema, finish) {
-  const { value: repaired, refusedNull } = tryRepair(input, schema);
+  // Most input has nothing that could be misread, and is spared the repair unless the schema refuses it.
+  let reading = /null|false/i.test(JSON.stringify(input)) ? tryRepair(input, schema) : undefined;
 
   /**
    * @param {Input} json
@@ -167,19 +168,20 @@ function validateStandard(input, validator, schema, finish) {
     const given = withDates(json, dates);
     return after(validator.validate(given), (validation) => {
       if (!validation.issues) {
-        const path = refusedNull && tryRepair(withoutEmptyFields(json, validation.value), schema).refusedNull;
+        const path = reading?.refusedNull && tryRepair(withoutEmptyFields(json, validation.value), schema).refusedNull;
         return path
           ? { issues: [{ path, message: 'Expected a value, but received null.' }] }
           : finish(validation, json);
       }
-      const next = repairRefusedValues(json, repaired, validation.issues);
+      reading ??= tryRepair(input, schema);
+      const next = repairRefusedValues(json, reading.value, validation.issues);
       const newDates = findDates(given, validation.issues);
       const isWorthRetrying = retries > 0 && (newDates.length > 0 || !sameJson(next, json));
       return isWorthRetrying ? run(next, [...dates, ...newDates], retries - 1) : validation;
     });
   }
 
-  return run(repairMisreadValues(input, repaired), [], 2);
+  return run(reading ? repairMisreadValues(input, reading.value) : input, [], 2);
 }
 
 /**
