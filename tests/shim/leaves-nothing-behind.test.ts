@@ -6,6 +6,7 @@ const CALLS = 5000;
 const ALLOWED_BYTES = 200_000;
 
 test.slow();
+test.use({ hasNewContext: true });
 
 /** What `work(count)` leaves in the page once garbage is collected. A short first run compiles the code. */
 async function leftBehindBy(page, work, count) {

@@ -24,5 +24,7 @@ async function bundle() {
 export async function answerWithBundle(request, response) {
   files ??= bundle();
   const text = (await files).get(basename(request.url));
-  response.writeHead(text ? 200 : 404, { 'content-type': 'text/javascript' }).end(text);
+  response
+    .writeHead(text ? 200 : 404, { 'content-type': 'text/javascript', 'cache-control': 'max-age=3600' })
+    .end(text);
 }

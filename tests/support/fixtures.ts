@@ -1,8 +1,11 @@
-import { test as base, expect } from '@playwright/test';
+import { expect } from '@playwright/test';
+import serveFiles from 'http-server/lib/core/index.js';
 import { localImportMap } from '../../cli/import-map.ts';
 import { answerForLab, serveLab } from '../../cli/lab-server.ts';
+import { ROOT } from '../../common/node/paths.ts';
 import { whyNotNative } from '../../scripts/native.ts';
 import { answerWithBundle, BUNDLED } from './bundled.ts';
+import { test as base } from './warm-page.ts';
 
 export { expect };
 
@@ -14,9 +17,13 @@ export const SHIM_160 = 'shim 160';
 const BLANK_PAGE = `<!doctype html><html lang="en"><title>Blank</title><link rel="icon" href="data:,">
   <script type="importmap">${localImportMap('/')}</script><body></body></html>`;
 
+// No file changes during a run, so a page that is kept for the next test may keep its scripts and styles too.
+const answerWithCachedFile = serveFiles({ root: ROOT, cache: 'max-age=3600', gzip: false });
+
 /** The blank page is served, not routed: with any route, each of a page's requests makes a trip through Playwright. */
 function answerForTests(request, response) {
   if (request.url.startsWith(BUNDLED)) return answerWithBundle(request, response);
+  if (/\.(js|css)$/.test(request.url)) return answerWithCachedFile(request, response);
   if (request.url !== '/blank.html') return answerForLab(request, response);
   response.writeHead(200, { 'content-type': 'text/html' }).end(BLANK_PAGE);
 }
