@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { connectClient, RELAY_ARGS } from '../../scripts/relay-rig.ts';
+import { connectClient } from '../../scripts/relay-rig.ts';
+import { commandPath } from '../support/command.ts';
 import { test as base, errorCode, expect, openFakeTab, pair, tool } from '../support/relay.ts';
 
 const test = base.extend({
@@ -8,7 +9,9 @@ const test = base.extend({
   async launch({ relay }, use) {
     const children = [];
     await use((args, env = {}) => {
-      const child = spawn(process.execPath, [...RELAY_ARGS, ...args], { env: { HOME: relay.dataDir, ...env } });
+      const child = spawn(process.execPath, [commandPath(), 'relay', ...args], {
+        env: { HOME: relay.dataDir, ...env },
+      });
       children.push(child);
       const command = { child, output: '', exit: once(child, 'close').then(([code]) => code) };
       for (const stream of [child.stdout, child.stderr])

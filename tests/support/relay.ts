@@ -4,6 +4,7 @@ import { mock } from 'node:test';
 import { WebSocket } from 'ws';
 import { LIMITS } from '../../relay/limits.ts';
 import { connectClient, startPrivateRelay } from '../../scripts/relay-rig.ts';
+import { commandPath } from './command.ts';
 import { test as base, expect } from './fixtures.ts';
 
 export { expect };
@@ -85,7 +86,10 @@ export const test = base.extend({
   async connect({ relay, clientKind }, use) {
     const clients = [];
     await use(async (token, options) => {
-      clients.push(await connectClient(relay.url, token.connection_token ?? token, { ...clientKind, ...options }));
+      const WEBMCP_LAB_TOKEN = token.connection_token ?? token;
+      const args = [commandPath(), 'relay', '--stdio', '--port', String(relay.port)];
+      const launch = { command: process.execPath, args, env: { WEBMCP_LAB_TOKEN } };
+      clients.push(await connectClient(relay.url, WEBMCP_LAB_TOKEN, { launch, ...clientKind, ...options }));
       return clients.at(-1);
     });
     await Promise.all(clients.map((client) => client.close()));

@@ -3,13 +3,14 @@ import { once } from 'node:events';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from '@playwright/test';
-import { ROOT } from '../../../common/node/paths.ts';
+import { commandPath } from '../command.ts';
 import { codeSamples, DOCS } from '../docs.ts';
 
 /** Starts `webmcp-lab check`, by default in an empty folder. `output` fills as it runs. */
-export function startCheck(args, { root = ROOT, cwd = test.info().outputPath('project'), env = {} } = {}) {
+export function startCheck(args, { root, cwd = test.info().outputPath('project'), env = {} } = {}) {
   mkdirSync(cwd, { recursive: true });
-  const child = spawn(process.execPath, [join(root, 'dist', 'cli.js'), 'check', ...args], {
+  const command = root ? join(root, 'dist', 'cli.js') : commandPath();
+  const child = spawn(process.execPath, [command, 'check', ...args], {
     cwd,
     env: { ...process.env, CHROME_PATH: test.info().project.use.launchOptions.executablePath, ...env },
     timeout: test.info().timeout,
