@@ -3,30 +3,6 @@ import { launchOptions, quickLaunchOptions } from './scripts/launch.ts';
 
 const testFiles = (...names: string[]) => names.map((name) => `tests/${name}.test.ts`);
 
-/** The files whose tests need no browser, or nearly none. */
-const QUICK_FILES = testFiles(
-  'devtools/check/snapshot',
-  'cli/*',
-  'lab/languages',
-  'devtools/lint/*',
-  'devtools/meter/*',
-  'project/imports',
-  'project/windows',
-  'relay/access',
-  'relay/calls',
-  'relay/limits',
-  'relay/names',
-  'relay/pairings',
-  'shim/plays-160',
-  'toolkit/core/calling',
-  'toolkit/entries',
-  'toolkit/core/gate',
-  'toolkit/core/page-tools',
-  'toolkit/core/registering',
-  'toolkit/core/relay-without-react',
-  'toolkit/core/schemas-*',
-);
-
 /** These hold what the browser itself does, or start it as a user would, so they never run in the headless shell. */
 const WHOLE_BROWSER_FILES = testFiles('**/matches-chromium', 'lab/numbers', 'devtools/check/command');
 
@@ -36,25 +12,39 @@ const INSTALLING_FILES = testFiles(
   'devtools/check/watch-installed',
   'relay/packed',
   'devtools/check/stale/fast-refresh',
+  'devtools/inspector/dev-servers',
+);
+
+/** Every test in these repeats a feature in another browser or runtime, or tests the tests. */
+const REPEATING_FILES = testFiles(
+  'browsers/{chrome-160,chromium-150,polyfill}',
+  'lab/firefox',
+  'lab/hook-checker/mutants',
+  'shim/matches-polyfill',
 );
 
 export default defineConfig({
   testDir: 'tests',
   testMatch: '*.test.ts',
   fullyParallel: true,
-  workers: '100%',
+  // A test spends a good part of its time waiting, for a frame, a timer or another process.
+  workers: '150%',
   forbidOnly: Boolean(process.env.CI),
   timeout: 60_000,
   expect: { timeout: 15_000 },
+  // `npm test` leaves out what has `@compat` in its title, its tags or its project's name. `test:compat` runs just that.
   projects: [
-    { name: 'installs', testMatch: INSTALLING_FILES, workers: 1 },
+    { name: 'installs @compat', testMatch: INSTALLING_FILES, workers: 1 },
+    { name: 'repeats @compat', testMatch: REPEATING_FILES },
     { name: 'whole-browser', testMatch: WHOLE_BROWSER_FILES, use: { launchOptions: launchOptions() } },
-    // Without a graphics card, painting the lab's animations would take much of the time.
-    { name: 'others', testIgnore: [...INSTALLING_FILES, ...WHOLE_BROWSER_FILES], use: { reducedMotion: 'reduce' } },
-    // `npm run test:quick` runs these two.
-    { name: 'quick', default: false, testMatch: QUICK_FILES, grepInvert: /@slow/ },
-    { name: 'tagged-quick', default: false, testIgnore: QUICK_FILES, grep: /@quick/ },
+    { name: 'others', testIgnore: [...INSTALLING_FILES, ...REPEATING_FILES, ...WHOLE_BROWSER_FILES] },
   ],
   reporter: [['dot'], ['./tests/support/skip-reporter.ts']],
-  use: { launchOptions: quickLaunchOptions(), locale: 'en-US', viewport: { width: 1366, height: 768 } },
+  use: {
+    launchOptions: quickLaunchOptions(),
+    locale: 'en-US',
+    viewport: { width: 1366, height: 768 },
+    // Without a graphics card, painting the lab's animations would take much of the time.
+    reducedMotion: 'reduce',
+  },
 });

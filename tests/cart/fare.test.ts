@@ -1,11 +1,11 @@
 import { createFareClient } from '../../fare-client.js';
 import { openLab } from '../../scripts/lab-page.ts';
-import { expect, RUNTIMES, test } from '../support/fixtures.ts';
+import { expect, onEachRuntime, test } from '../support/fixtures.ts';
 import { callTool, failure, lastTurn, openLabOn, press } from '../support/lab.ts';
 
 const slowWorker = (page) => page.getByRole('checkbox', { name: 'Slow worker (3 s)' });
 
-for (const runtime of RUNTIMES) {
+onEachRuntime((runtime) => {
   test(`${runtime}: quote_fare prices the cart in a worker, times out readably and drops the late reply`, async ({
     page,
   }) => {
@@ -40,7 +40,7 @@ for (const runtime of RUNTIMES) {
     await callTool(page, 'quote_fare');
     await expect.poll(() => page.evaluate(() => [...window.lateReplies])).toEqual(['2']);
   });
-}
+});
 
 test('the worker ends with its owner', async ({ page }) => {
   await openLab(page);

@@ -1,8 +1,8 @@
 import { openLab } from '../../scripts/lab-page.ts';
-import { expect, RUNTIMES, test } from '../support/fixtures.ts';
+import { expect, onEachRuntime, test } from '../support/fixtures.ts';
 import { button, callTool, failure, openLabOn, press, toolRow } from '../support/lab.ts';
 
-for (const runtime of RUNTIMES) {
+onEachRuntime((runtime) => {
   for (const hook of ['contract', 'toolkit']) {
     test(`${runtime}, ${hook}: select_seat sees local state change, on one registration`, async ({ page }) => {
       await openLabOn(page, runtime, { hook });
@@ -21,7 +21,7 @@ for (const runtime of RUNTIMES) {
       await expect(button(page, 'Seat 12A')).toBeEnabled();
     });
   }
-}
+});
 
 test('a person can pick a free seat, and bad input leaves it chosen', async ({ page }) => {
   await openLab(page);

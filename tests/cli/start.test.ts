@@ -42,7 +42,7 @@ test('the server prints its loopback URL, swaps the import map and hides dotfile
   }
 });
 
-test('a bad, taken or unknown option is named', { tag: '@slow' }, ({ server }) => {
+test('a bad, taken or unknown option is named', ({ server }) => {
   const { port } = new URL(server.url);
   const cases = [
     [['--port', 'http'], 'whole number from 0 to 65535, not "http"'],
@@ -73,9 +73,7 @@ test('the bootstrap installs only what is missing, and stops when npm fails', ()
   expect(bootstrap()).toMatchObject({ status: 0, stderr: '' });
 });
 
-test("the browser is CHROME_PATH, then one on the PATH, then one that's installed with a notice", {
-  tag: '@slow',
-}, () => {
+test("the browser is CHROME_PATH, then one on the PATH, then one that's installed with a notice", () => {
   const folder = test.info().outputPath();
   const script = "import { launchOptions } from './scripts/launch.ts'; console.log(launchOptions().executablePath)";
   const choose = (CHROME_PATH) =>

@@ -4,8 +4,8 @@ import { renderToString } from 'react-dom/server';
 import { useWebMCPTool } from '../../use-webmcp-tool.js';
 import {
   expect,
+  onEachRuntime,
   openBlankPage,
-  RUNTIMES,
   removeNative,
   skipWithoutNative,
   test,
@@ -51,7 +51,7 @@ async function setUp(page, runtime) {
   }, runtime);
 }
 
-for (const runtime of RUNTIMES) {
+onEachRuntime((runtime) => {
   test.describe(`${runtime}: the Contract hook`, () => {
     test.beforeEach(({ page }) => setUp(page, runtime));
 
@@ -150,7 +150,7 @@ for (const runtime of RUNTIMES) {
       expect(outcome).toEqual([expect.stringMatching(thrownErrorName(runtime, browser)), []]);
     });
   });
-}
+});
 
 test('the Contract hook renders on a server, where there is no document', () => {
   function Owner() {

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { FLIGHTS } from '../../cart/store.js';
 import { openLab, playStep, readCounters } from '../../scripts/lab-page.ts';
-import { expect, RUNTIMES, test } from '../support/fixtures.ts';
+import { expect, onEachRuntime, test } from '../support/fixtures.ts';
 import { button, callTool, flightsOnScreen, hurry, lastTurn, openLabOn, press } from '../support/lab.ts';
 
 const FULL_CART = 'IB-6584, AV-010 · 2 pax · subtotal $2862';
@@ -13,12 +13,9 @@ async function runAgentThenChangeCart(page) {
   await press(page, 'Add AV-010', 'Add passenger', 'Re-read cart');
 }
 
-for (const runtime of RUNTIMES) {
+onEachRuntime((runtime) => {
   for (const hook of ['contract', 'naive', 'toolkit']) {
-    const tag = runtime === 'shim' && hook === 'contract' ? '@quick' : [];
-    test(`${runtime}, ${hook}: the agent runs its script, then re-reads what a person changed`, { tag }, async ({
-      page,
-    }) => {
+    test(`${runtime}, ${hook}: the agent runs its script, then re-reads what a person changed`, async ({ page }) => {
       await openLabOn(page, runtime, { hook });
       await runAgentThenChangeCart(page);
       await expect(page.locator('.turn > span')).toHaveText([
@@ -75,7 +72,7 @@ for (const runtime of RUNTIMES) {
     });
     await fc.assert(property, { seed: 6584, numRuns: 10 });
   });
-}
+});
 
 test('an isError result shows as a failure, and the script goes on', async ({ page }) => {
   // The Stale hook tells the agent that the cart is empty, so the agent adds the flight again.

@@ -3,14 +3,14 @@ import AxeBuilder from '@axe-core/playwright';
 import { HOOKS } from '../../lab/settings.js';
 import { openLab, playStep, settle } from '../../scripts/lab-page.ts';
 import { pairLab } from '../../scripts/relay-rig.ts';
-import { RUNTIMES } from '../support/fixtures.ts';
+import { onEachRuntime } from '../support/fixtures.ts';
 import { errorCode, expect, namesOf, test } from '../support/relay.ts';
 
 const TOOLS = ['add_flight_to_cart', 'get_cart_items', 'get_trip_state', 'quote_fare', 'remove_from_cart'];
 const readCart = async (client) => JSON.parse((await client.call('get_cart_items')).text).items.map(({ id }) => id);
 const feed = (page) => page.getByRole('list', { name: 'Agent activity' });
 
-for (const runtime of RUNTIMES) {
+onEachRuntime((runtime) => {
   test(`a real client drives the cart under each hook, on ${runtime}`, async ({ page, relay, connect }) => {
     await openLab(page, { view: 'connect', runtime });
     const client = await connect(await pairLab(page, relay.url));
@@ -31,7 +31,7 @@ for (const runtime of RUNTIMES) {
       await expect(newest).toContainText(hook === 'stale' ? 'differs from the screen' : 'IB-6584');
     }
   });
-}
+});
 
 test('the lab contacts no relay until asked, resumes after a reload, and stops once unpaired', async ({
   page,

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { ROOT } from '../../common/node/paths.ts';
 import { VIEW_NAMES } from '../../lab/settings.js';
 import { openLab } from '../../scripts/lab-page.ts';
-import { expect, RUNTIMES, test } from '../support/fixtures.ts';
+import { expect, onEachRuntime, test } from '../support/fixtures.ts';
 import { button, openLabOn, press } from '../support/lab.ts';
 
 const code = (page) => page.locator('[data-code]');
@@ -43,7 +43,7 @@ test('the lines that differ from the Contract hook are marked', async ({ page })
   await expect(code(page).locator('mark').last()).toContainText('}, [modelContext]);');
 });
 
-for (const runtime of RUNTIMES) {
+onEachRuntime((runtime) => {
   test(`${runtime}: the Naive hook's lines light up, and the verdict counts the waste`, async ({ page }) => {
     await openLabOn(page, runtime, { hook: 'naive' });
     await expect(verdict(page)).toHaveAttribute('data-run-verdict', 'untested');
@@ -63,7 +63,7 @@ for (const runtime of RUNTIMES) {
     await expect(verdict(page)).toContainText('The last answer came from render 1; the screen shows render 4.');
     await expect(verdict(page).getByRole('link')).toHaveAttribute('href', /lesson=1/);
   });
-}
+});
 
 test('a clean run says so and lights nothing, StrictMode included', async ({ page }) => {
   await openLab(page, { strict: 1 });

@@ -6,7 +6,7 @@ import { text } from '../../lab/lessons/text.js';
 import { EXCERPTS } from '../../lab/source/excerpts.js';
 import { cutBlock } from '../../lab/source/files.js';
 import { openLab, readCounters } from '../../scripts/lab-page.ts';
-import { expect, RUNTIMES, SHIM_160, test } from '../support/fixtures.ts';
+import { expect, onEachRuntime, onEachRuntimeAnd160, test } from '../support/fixtures.ts';
 import { button, flightsOnScreen, openLabOn, press, takeLesson } from '../support/lab.ts';
 
 const FAST = { intervals: [30] };
@@ -29,7 +29,7 @@ const CLAIMS = {
   consent: ['You approved$742You were charged$1431', 'You approved$742You were charged$0'],
 };
 
-for (const runtime of [...RUNTIMES, SHIM_160]) {
+onEachRuntimeAnd160((runtime) => {
   test(`${runtime}: the right answer to each lesson is what happens`, async ({ page }) => {
     test.slow();
     await openLabOn(page, runtime, { view: 'lessons', hook: 'naive', strict: 1 });
@@ -46,7 +46,7 @@ for (const runtime of [...RUNTIMES, SHIM_160]) {
     }
     await expect(page.locator('.your-app')).toContainText(/webmcp-lab\/eslint.*npx webmcp-lab check/s);
   });
-}
+});
 
 test('the learner answers the prompts of the lesson on consent, and the toolkit asks again', async ({ page }) => {
   await page.setViewportSize({ width: 390, height: 700 });
@@ -173,7 +173,7 @@ test('a difference that the lesson expects is no failure, and Next takes the foc
   await expect(page.getByRole('heading', { name: /^4\./ })).toBeFocused();
 });
 
-for (const runtime of RUNTIMES) {
+onEachRuntime((runtime) => {
   test(`${runtime}: the forms are there for their lesson alone`, async ({ page }) => {
     await openLabOn(page, runtime, { view: 'lessons', lesson: 10 });
     await takeLesson(page, 'text');
@@ -188,7 +188,7 @@ for (const runtime of RUNTIMES) {
     await expect(page.locator('[data-tool]')).toHaveCount(5);
     await expect(page.locator('.trip form')).toHaveCount(0);
   });
-}
+});
 
 /** What a run looks like at the top of the page, and in the cart. */
 const appearance = async (page) => ({

@@ -4,7 +4,7 @@ import { pathToFileURL } from 'node:url';
 import { cdnImports, vendorName } from '../../cli/import-map.ts';
 import { ROOT } from '../../common/node/paths.ts';
 import { openLab, readCounters } from '../../scripts/lab-page.ts';
-import { expect, RUNTIMES, test } from '../support/fixtures.ts';
+import { expect, onEachRuntime, test } from '../support/fixtures.ts';
 import { callTool, openLabOn, press } from '../support/lab.ts';
 import { hostBareClone } from '../support/static-host.ts';
 
@@ -32,7 +32,7 @@ test('a bare clone works from a subfolder of a static host, with its libraries f
   expect(cdnRequests).toContain(cdnImports().react);
 });
 
-for (const runtime of RUNTIMES) {
+onEachRuntime((runtime) => {
   test(`${runtime}: the first screen takes at most 75 requests, none to another host and none for a view`, async ({
     page,
     server,
@@ -52,7 +52,7 @@ for (const runtime of RUNTIMES) {
     expect(requests.filter((url) => onDemand.test(url))).toEqual([]);
     expect(requests.length, requests.join('\n')).toBeLessThanOrEqual(75);
   });
-}
+});
 
 test("when the libraries can't load, the page says what to run", async ({ page }) => {
   const { labUrl } = await hostBareClone(page);

@@ -1,7 +1,7 @@
 import { SOLUTION } from '../../lab/hook-checker/challenges.js';
 import { openLab, readCounters, settle } from '../../scripts/lab-page.ts';
 import { paste } from '../support/checker.ts';
-import { expect, RUNTIMES, test } from '../support/fixtures.ts';
+import { expect, onEachRuntime, test } from '../support/fixtures.ts';
 import { button, flightsOnScreen, openLabOn, press, watchConsole } from '../support/lab.ts';
 
 const KEY = 'webmcp-lab:checker';
@@ -44,7 +44,7 @@ const hookWith = ({ body = '', host = 'document.modelContext', cleanUp = 'contro
 test.use({ viewport: { width: 1440, height: 900 } });
 test.slow();
 
-for (const runtime of RUNTIMES) {
+onEachRuntime((runtime) => {
   test(`${runtime}: the Contract hook stays clean as Your hook, and goes stale without its ref`, async ({ page }) => {
     const complaints = watchConsole(page);
     await openLabOn(page, runtime);
@@ -76,7 +76,7 @@ for (const runtime of RUNTIMES) {
       await expect(code(page).locator('[data-lit=abort]')).toHaveCSS('outline-style', 'solid');
     });
   }
-}
+});
 
 test('the editor is loaded only when asked for, and can be closed again', async ({ page }) => {
   const requests = [];

@@ -1,11 +1,11 @@
 import { openLab, readCounters, settle } from '../../scripts/lab-page.ts';
-import { expect, RUNTIMES, removeNative, test } from '../support/fixtures.ts';
+import { expect, onEachRuntime, removeNative, test } from '../support/fixtures.ts';
 import { button, callTool, flightsOnScreen, openLabOn, press, toolRow, watchConsole } from '../support/lab.ts';
 
 const FRESH = { commits: 1, registrations: 5, aborts: 0, toolchange: 5, rejections: 0 };
 const STRICT = { ...FRESH, registrations: 10, aborts: 5, toolchange: 15 };
 
-for (const runtime of RUNTIMES) {
+onEachRuntime((runtime) => {
   test(`${runtime}: each switch, and Reset, starts a clean run and updates the URL`, async ({ page }) => {
     await openLabOn(page, runtime);
     const changes = [
@@ -53,7 +53,7 @@ for (const runtime of RUNTIMES) {
     await press(page, 'Reset');
     expect(await readCounters(page)).toEqual(FRESH);
   });
-}
+});
 
 test('the bare URL opens the working lab with its defaults, and a quiet console', async ({ page }) => {
   const complaints = watchConsole(page);

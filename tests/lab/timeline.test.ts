@@ -2,13 +2,13 @@ import { LOG_CAPACITY } from '../../devtools/meter/log.js';
 import { hashToRun } from '../../devtools/meter/run-format.js';
 import { SCENARIOS } from '../../lab/scenarios.js';
 import { openLab, playSteps, readCounters } from '../../scripts/lab-page.ts';
-import { expect, RUNTIMES, test } from '../support/fixtures.ts';
+import { expect, onEachRuntime, test } from '../support/fixtures.ts';
 import { button, openLabOn, press } from '../support/lab.ts';
 
 const marks = (page, type) => page.locator(`.scroller .${type}[data-column]`);
 const details = (page) => page.locator('.details');
 
-for (const runtime of RUNTIMES) {
+onEachRuntime((runtime) => {
   test(`${runtime}: StrictMode's register, abort, register and late rejection read in order`, async ({ page }) => {
     await openLabOn(page, runtime, { view: 'timeline', strict: 1, catch: 0 });
     await expect(marks(page, 'unhandled')).toHaveCount(5);
@@ -30,7 +30,7 @@ for (const runtime of RUNTIMES) {
       expect.stringMatching(/^Unhandled rejection: Nobody caught/),
     ]);
   });
-}
+});
 
 test('a picked event shows its chain of causes, the moment, and the real source', async ({ page }) => {
   await openLab(page, { view: 'timeline', hook: 'naive' });

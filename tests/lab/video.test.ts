@@ -18,7 +18,7 @@ const recorded = JSON.parse(readFileSync(inMedia('walkthrough.json'), 'utf8'));
 const withoutTimes = (chapters) =>
   chapters.map((chapter) => ({ ...chapter, cues: chapter.cues.map(({ text }) => text) }));
 
-test("the recording's captions are the script's, and still true of the lab", async ({ page }) => {
+test("the recording's captions are the script's, and still true of the lab", { tag: '@compat' }, async ({ page }) => {
   test.slow();
   await openLab(page);
   expect(withoutTimes(await perform(page, CHAPTERS, { pace: 0 }))).toEqual(withoutTimes(recorded));
@@ -34,7 +34,7 @@ test('a caption that differs from a counter fails the recording', async ({ page 
   );
 });
 
-test('the video is H.264 of 720p or more, two to four minutes long, and under 10 MB', () => {
+test('the video is H.264 of 720p or more, two to four minutes long, and under 10 MB', { tag: '@compat' }, () => {
   test.skip(!findOnPath('ffprobe'), 'there is no ffprobe on the PATH. It comes with ffmpeg.');
   const report = execFileSync('ffprobe', ['-v', 'error', '-show_streams', '-of', 'json', inMedia('walkthrough.mp4')]);
   const [stream] = JSON.parse(report).streams;

@@ -21,9 +21,7 @@ const ENTRIES = Object.keys(manifest.exports)
 test.describe.configure({ timeout: INSTALL_TIMEOUT });
 
 for (const origin of ['tarball', 'git']) {
-  test(`installed from ${origin}, each entry imports on a server, with a type for every export`, {
-    tag: '@slow',
-  }, async () => {
+  test(`installed from ${origin}, each entry imports on a server, with a type for every export`, async () => {
     const app = await installedApp(origin);
     const files = { 'toolkit.tsx': readFileSync(new URL('../support/toolkit-types.tsx', import.meta.url)) };
     for (const [index, entry] of ENTRIES.entries()) {
@@ -61,7 +59,7 @@ for (const origin of ['tarball', 'git']) {
   });
 }
 
-test('publint has no complaint', { tag: '@slow' }, async () => {
+test('publint has no complaint', async () => {
   const pkgDir = join(await installedApp(), 'node_modules', manifest.name);
   const { messages, pkg } = await publint({ pkgDir, pack: false, level: 'warning' });
   expect(messages.map((message) => formatMessage(message, pkg))).toEqual([]);
@@ -77,7 +75,7 @@ async function bundledFiles(contents) {
     .map(([path]) => path.replace('node_modules/', ''));
 }
 
-test('an app on the toolkit bundles nothing of the lab, the relay or the connect UI', { tag: '@slow' }, async () => {
+test('an app on the toolkit bundles nothing of the lab, the relay or the connect UI', async () => {
   const files = await bundledFiles("export { WebMCPProvider, useRegisterTool, defineTool } from 'webmcp-lab'");
   expect(files).toContain('webmcp-lab/toolkit/core/registry.js');
   const allowed =
@@ -85,6 +83,6 @@ test('an app on the toolkit bundles nothing of the lab, the relay or the connect
   expect(files.filter((file) => !allowed.test(file))).toEqual([]);
 });
 
-test('an app on the plain hook bundles that one file', { tag: '@slow' }, async () => {
+test('an app on the plain hook bundles that one file', async () => {
   expect(await bundledFiles("export { useWebMCPTool } from 'webmcp-lab'")).toEqual(['webmcp-lab/use-webmcp-tool.js']);
 });

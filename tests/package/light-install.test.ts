@@ -4,7 +4,6 @@ import { connectClient } from '../../scripts/relay-rig.ts';
 import { expect, test } from '../support/fixtures.ts';
 import { bareInstall, INSTALL_TIMEOUT, manifest, run, startInstalled } from '../support/packed.ts';
 
-const SLOW = { tag: '@slow' };
 const BLOCK_BYTES = 4096;
 
 test.describe.configure({ timeout: INSTALL_TIMEOUT });
@@ -13,7 +12,7 @@ const installedPackage = async () => join(await bareInstall(), 'node_modules', m
 const pathsIn = (folder) => readdirSync(folder, { recursive: true }).map((name) => join(folder, name));
 
 for (const origin of ['tarball', 'git']) {
-  test(`from ${origin}, the install is at most 6 packages and 14 MB, without React`, SLOW, async () => {
+  test(`from ${origin}, the install is at most 6 packages and 14 MB, without React`, async () => {
     const modules = join(await bareInstall(origin), 'node_modules');
     const packages = Object.keys(JSON.parse(readFileSync(join(modules, '.package-lock.json'), 'utf8')).packages);
     // Each file and folder is rounded up to whole blocks, as on a disk.
@@ -24,7 +23,7 @@ for (const origin of ['tarball', 'git']) {
     expect(blocks * BLOCK_BYTES).toBeLessThanOrEqual(14e6);
   });
 
-  test(`from ${origin}, the relay, its bridge and the core need nothing else installed`, SLOW, async () => {
+  test(`from ${origin}, the relay, its bridge and the core need nothing else installed`, async () => {
     const app = await bareInstall(origin);
     await run(app, process.execPath, '--input-type=module', '--eval', "import 'webmcp-lab/core'");
     const { url, close } = await startInstalled(app, 'relay', '--port', '0', '--data-dir', test.info().outputPath());
@@ -44,7 +43,7 @@ for (const origin of ['tarball', 'git']) {
   });
 }
 
-test('every relative link in the installed docs leads to an installed file', SLOW, async () => {
+test('every relative link in the installed docs leads to an installed file', async () => {
   const pages = pathsIn(await installedPackage()).filter((path) => path.endsWith('.md'));
   const targets = pages.flatMap((page) =>
     [...readFileSync(page, 'utf8').matchAll(/\]\((?!\w+:)([^)#\s]+)/g)].map(([, link]) => join(dirname(page), link)),
@@ -53,7 +52,7 @@ test('every relative link in the installed docs leads to an installed file', SLO
   expect(targets.filter((target) => !existsSync(target))).toEqual([]);
 });
 
-test('the bundled libraries come with their licences', SLOW, async () => {
+test('the bundled libraries come with their licences', async () => {
   const bundled = {
     dist: ['@modelcontextprotocol/server', 'ajv', 'http-server', 'ws', 'zod'],
     vendor: ['acorn', 'react', 'sucrase'],

@@ -48,7 +48,7 @@ function findingsInTheLab(files) {
 }
 
 for (const parser of Object.keys(OWN_SETTINGS)) {
-  test(`ESLint 10 with ${parser} gives the lab's findings`, { tag: '@slow' }, async () => {
+  test(`ESLint 10 with ${parser} gives the lab's findings`, async () => {
     const report = await run(
       await appWithSnippets(),
       'npx',
@@ -66,7 +66,7 @@ for (const parser of Object.keys(OWN_SETTINGS)) {
   });
 }
 
-test("Oxlint loads the plugin, and gives the lab's findings", { tag: '@slow' }, async () => {
+test("Oxlint loads the plugin, and gives the lab's findings", async () => {
   const { diagnostics } = JSON.parse(await run(await appWithSnippets(), 'npx', 'oxlint', '--format=json', 'src'));
   const findings = diagnostics
     .filter(({ code }) => code.startsWith('webmcp-lab'))

@@ -17,7 +17,7 @@ const STRICT_CONSOLE = `
   afterAll(() => assert.deepEqual(printed, []));`;
 
 for (const runner of ['Vitest', 'Jest']) {
-  test(`the recipe for component tests passes under ${runner}`, { tag: '@slow' }, async () => {
+  test(`the recipe for component tests passes under ${runner}`, async () => {
     test.setTimeout(INSTALL_TIMEOUT);
     const command = runner.toLowerCase();
     const folder = await installedRunners();

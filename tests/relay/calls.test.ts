@@ -82,10 +82,7 @@ test('calls made together and answered in reverse are neither lost nor crossed',
 test.describe('with a short timeout', () => {
   test.use({ relayOptions: { limits: { callMs: 1000 } } });
 
-  test("waiting for approval doesn't count against it, and running does", { tag: '@slow' }, async ({
-    pairing,
-    connect,
-  }) => {
+  test("waiting for approval doesn't count against it, and running does", async ({ pairing, connect }) => {
     const tab = await openFakeTab(pairing, [tool('slow')]);
     const client = await connect(pairing);
     const waiting = client.call('slow');
@@ -106,10 +103,7 @@ test.describe('with a short timeout', () => {
 test.describe('with little patience for silence', () => {
   test.use({ relayOptions: { limits: { silenceMs: 2000 } } });
 
-  test('a silent tab fails its calls, and one that answers pings stays', { tag: '@slow' }, async ({
-    pairing,
-    connect,
-  }) => {
+  test('a silent tab fails its calls, and one that answers pings stays', async ({ pairing, connect }) => {
     const client = await connect(pairing);
     await openFakeTab(pairing, [tool('who')], { answer: () => 'awake', opened_at: 1 });
     await openFakeTab(pairing, [tool('who')], { silent: true, opened_at: 2 });

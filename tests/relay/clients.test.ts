@@ -1,8 +1,8 @@
 import { EventEmitter, once } from 'node:events';
-import { CLIENTS, errorCode, expect, FIXED_TOOLS, namesOf, openFakeTab, tagsOf, test, tool } from '../support/relay.ts';
+import { CLIENTS, errorCode, expect, FIXED_TOOLS, namesOf, openFakeTab, test, tool } from '../support/relay.ts';
 
 for (const clientKind of CLIENTS) {
-  test.describe(`the ${clientKind.sdk} client over ${clientKind.transport}`, tagsOf(clientKind), () => {
+  test.describe(`the ${clientKind.sdk} client over ${clientKind.transport}`, () => {
     test.use({ clientKind });
 
     test('finds and calls tools that arrive after its only listing', async ({ pairing, connect }) => {
@@ -137,7 +137,7 @@ test('a call that its cancellation has overtaken never reaches the tab', async (
   expect(tab.heard('invoke').map(({ args }) => args)).toEqual([{}]);
 });
 
-test('a 1.x client hears of changes again after a restart', { tag: '@slow' }, async ({ relay, pairing, connect }) => {
+test('a 1.x client hears of changes again after a restart', async ({ relay, pairing, connect }) => {
   const lists = [];
   await connect(pairing, { onToolsChanged: (tools) => lists.push(namesOf(tools)) });
   await openFakeTab(pairing, [tool('before')]);
@@ -148,7 +148,7 @@ test('a 1.x client hears of changes again after a restart', { tag: '@slow' }, as
   await expect.poll(() => lists.at(-1)).toEqual(['after']);
 });
 
-test('a stdio client can start before the relay', { tag: '@slow' }, async ({ relay, pairing, connect }) => {
+test('a stdio client can start before the relay', async ({ relay, pairing, connect }) => {
   await relay.stop();
   const lists = [];
   const client = await connect(pairing, { transport: 'stdio', onToolsChanged: (tools) => lists.push(namesOf(tools)) });

@@ -22,16 +22,14 @@ const test = base.extend({
   },
 });
 
-test('--help names every flag', { tag: '@slow' }, async ({ launch }) => {
+test('--help names every flag', async ({ launch }) => {
   const command = launch(['--help']);
   expect(await command.exit).toBe(0);
   for (const flag of ['port', 'allow-origin', 'call-timeout', 'data-dir', 'stdio'])
     expect(command.output).toContain(`--${flag}`);
 });
 
-test('it prints its address, obeys its flags as typed, logs no token and stops cleanly', { tag: '@slow' }, async ({
-  launch,
-}) => {
+test('it prints its address, obeys its flags as typed, logs no token and stops cleanly', async ({ launch }) => {
   const command = launch(['--port', '0', '--allow-origin', ' HTTPS://Shop.Example/cart/ ', '--call-timeout', '0.05']);
   await expect.poll(() => command.output).toContain('Ctrl+C');
   const [url] = command.output.match(/http:\/\/127\.0\.0\.1:\d+/);
@@ -47,7 +45,7 @@ test('it prints its address, obeys its flags as typed, logs no token and stops c
   await client.close();
 });
 
-test('a mistake is named', { tag: '@slow' }, async ({ launch, relay }) => {
+test('a mistake is named', async ({ launch, relay }) => {
   const port = ['--port', String(relay.port)];
   for (const [args, message, env] of [
     [port, `Port ${relay.port} is in use`],
@@ -63,11 +61,7 @@ test('a mistake is named', { tag: '@slow' }, async ({ launch, relay }) => {
   }
 });
 
-test('the stdio bridge takes a token as pasted, and exits with its client', { tag: '@slow' }, async ({
-  launch,
-  relay,
-  pairing,
-}) => {
+test('the stdio bridge takes a token as pasted, and exits with its client', async ({ launch, relay, pairing }) => {
   const tab = await openFakeTab(pairing, []);
   const env = { WEBMCP_LAB_TOKEN: ` Bearer ${pairing.connection_token}\r\n` };
   const command = launch(['--stdio', '--port', String(relay.port)], env);

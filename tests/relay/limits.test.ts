@@ -27,11 +27,7 @@ for (const [fault, frame, code, reason] of BAD_FRAMES) {
   });
 }
 
-test('whatever a tab puts in its frames, the relay keeps serving', { tag: '@slow' }, async ({
-  relay,
-  pairing,
-  connect,
-}) => {
+test('whatever a tab puts in its frames, the relay keeps serving', async ({ relay, pairing, connect }) => {
   await openFakeTab(pairing, [tool('who')], { answer: () => 'good' });
   const other = await pair(relay);
   const [client, othersClient] = [await connect(pairing), await connect(other)];

@@ -34,7 +34,7 @@ test('the quick start works from the packed package, over HTTP and with the stdi
   }
 });
 
-test('the hook, the components and the wire protocol come with their types', { tag: '@slow' }, async () => {
+test('the hook, the components and the wire protocol come with their types', async () => {
   const source = `
     import type {
       BrowserToServerMessage, ServerToBrowserMessage, HelloMessage, HelloAcceptedMessage, HelloRejectedMessage,

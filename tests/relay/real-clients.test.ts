@@ -1,6 +1,6 @@
 // What real clients and models send, and what they need back.
 import { LIMITS } from '../../relay/limits.ts';
-import { CLIENTS, expect, openFakeTab, tagsOf, test, tool } from '../support/relay.ts';
+import { CLIENTS, expect, openFakeTab, test, tool } from '../support/relay.ts';
 
 test('webmcp_call_tool takes its arguments as JSON text too', async ({ pairing, connect }) => {
   const tab = await openFakeTab(pairing, [tool('echo')], { answer: ({ args }) => args });
@@ -33,29 +33,28 @@ const TYPED = {
 for (const clientKind of CLIENTS) {
   const { sdk, transport } = clientKind;
 
-  test(
-    `a ${sdk} client over ${transport} gets the results and the reasons that it can take`,
-    tagsOf(clientKind),
-    async ({ pairing, connect }) => {
-      const tools = Object.entries(TYPED).map(([name, [output_schema]]) => tool(name, { output_schema }));
-      await openFakeTab(pairing, tools, { answer: ({ tool_name, args }) => args.instead ?? TYPED[tool_name][1] });
-      const client = await connect(pairing, clientKind);
-      const listed = await client.list();
-      const isTyped = sdk === 'current';
-      for (const [name, [schema, , value]] of Object.entries(TYPED)) {
-        const { isError, structuredContent, text } = await client.call(name);
-        expect([listed.find((one) => one.name === name).outputSchema, structuredContent, isError], name).toEqual(
-          isTyped ? [schema, value, false] : [undefined, undefined, false],
-        );
-        expect(text).toBe(typeof value === 'string' ? value : JSON.stringify(value));
-      }
-      expect((await client.call('list', { instead: ['x'] })).isError).toBe(isTyped);
+  test(`a ${sdk} client over ${transport} gets the results and the reasons that it can take`, async ({
+    pairing,
+    connect,
+  }) => {
+    const tools = Object.entries(TYPED).map(([name, [output_schema]]) => tool(name, { output_schema }));
+    await openFakeTab(pairing, tools, { answer: ({ tool_name, args }) => args.instead ?? TYPED[tool_name][1] });
+    const client = await connect(pairing, clientKind);
+    const listed = await client.list();
+    const isTyped = sdk === 'current';
+    for (const [name, [schema, , value]] of Object.entries(TYPED)) {
+      const { isError, structuredContent, text } = await client.call(name);
+      expect([listed.find((one) => one.name === name).outputSchema, structuredContent, isError], name).toEqual(
+        isTyped ? [schema, value, false] : [undefined, undefined, false],
+      );
+      expect(text).toBe(typeof value === 'string' ? value : JSON.stringify(value));
+    }
+    expect((await client.call('list', { instead: ['x'] })).isError).toBe(isTyped);
 
-      for (const times of [1, 3]) {
-        const tooLarge = client.call('list', { text: 'x'.repeat(times * LIMITS.frameBytes) });
-        expect(await tooLarge.then(({ text }) => text, String)).toMatch(/larger than .*\d+ bytes/);
-      }
-      expect((await client.call('count')).text).toBe('0');
-    },
-  );
+    for (const times of [1, 3]) {
+      const tooLarge = client.call('list', { text: 'x'.repeat(times * LIMITS.frameBytes) });
+      expect(await tooLarge.then(({ text }) => text, String)).toMatch(/larger than .*\d+ bytes/);
+    }
+    expect((await client.call('count')).text).toBe('0');
+  });
 }

@@ -12,10 +12,7 @@ const pipeOf = ({ client }) => client.transport._process.stdout;
 test.describe('with little room for what clients have not read', () => {
   test.use({ relayOptions: { limits: { unreadBytes: MIB } } });
 
-  test('a stdio client that pauses loses no result, and its tab is made to wait', { tag: '@slow' }, async ({
-    pairing,
-    connect,
-  }) => {
+  test('a stdio client that pauses loses no result, and its tab is made to wait', async ({ pairing, connect }) => {
     const tab = await openFakeTab(pairing, [tool('large')]);
     const client = await connect(pairing, { transport: 'stdio' });
     const calls = times(80, () => client.call('large'));
@@ -33,10 +30,7 @@ test.describe('with little room and little patience', () => {
   test.use({ relayOptions: { limits: { unreadBytes: MIB, stallMs: 100 } } });
 
   for (const sdk of ['current', '1.x']) {
-    test(`a ${sdk} stdio client that stops reading is cut off, and can come back`, { tag: '@slow' }, async ({
-      pairing,
-      connect,
-    }) => {
+    test(`a ${sdk} stdio client that stops reading is cut off, and can come back`, async ({ pairing, connect }) => {
       const tab = await openFakeTab(pairing, [tool('large')]);
       const client = await connect(pairing, { sdk, transport: 'stdio' });
       const calls = times(81, () => client.call('large'));

@@ -1,7 +1,7 @@
 // Calls that wait for a person: the relay's clock, the client's progress, and what is known after a disconnection.
 import { mock } from 'node:test';
 import { LIMITS } from '../../relay/limits.ts';
-import { CLIENTS, errorCode, expect, openFakeTab, tagsOf, test, tool } from '../support/relay.ts';
+import { CLIENTS, errorCode, expect, openFakeTab, test, tool } from '../support/relay.ts';
 
 const DID_NOT_RUN = 'The call was never approved, so it did not run.';
 const UNKNOWN = 'may or may not have run';
@@ -50,9 +50,10 @@ test('when the relay hangs up, it says so only of a tab that waits to proceed', 
 test.describe('with a short timeout', () => {
   test.use({ relayOptions: { limits: { callMs: 1000 } } });
 
-  test("a form's wait doesn't count, and a call that times out in the queue isn't blamed on its tool", {
-    tag: '@slow',
-  }, async ({ pairing, connect }) => {
+  test("a form's wait doesn't count, and a call that times out in the queue isn't blamed on its tool", async ({
+    pairing,
+    connect,
+  }) => {
     const tab = await openFakeTab(pairing, [tool('pay')]);
     const client = await connect(pairing);
     const form = await callInStates(client, tab, ['awaiting_submit']);
@@ -67,32 +68,31 @@ test.describe('with a short timeout', () => {
 });
 
 for (const clientKind of CLIENTS) {
-  test(
-    `a ${clientKind.sdk} client over ${clientKind.transport} gets progress while a form waits, and can give up`,
-    tagsOf(clientKind),
-    async ({ pairing, connect }) => {
-      const tab = await openFakeTab(pairing, [tool('form')]);
-      const client = await connect(pairing, clientKind);
-      async function fillForm(signal) {
-        const messages = [];
-        const result = client.call('form', {}, signal, ({ message }) => messages.push(message));
-        const { call_id } = await tab.next('invoke');
-        tab.send({ type: 'call_status', call_id, state: 'awaiting_submit' });
-        await expect.poll(() => messages).toContainEqual(expect.stringContaining('Waiting for the user to submit'));
-        return { result, call_id };
-      }
+  test(`a ${clientKind.sdk} client over ${clientKind.transport} gets progress while a form waits, and can give up`, async ({
+    pairing,
+    connect,
+  }) => {
+    const tab = await openFakeTab(pairing, [tool('form')]);
+    const client = await connect(pairing, clientKind);
+    async function fillForm(signal) {
+      const messages = [];
+      const result = client.call('form', {}, signal, ({ message }) => messages.push(message));
+      const { call_id } = await tab.next('invoke');
+      tab.send({ type: 'call_status', call_id, state: 'awaiting_submit' });
+      await expect.poll(() => messages).toContainEqual(expect.stringContaining('Waiting for the user to submit'));
+      return { result, call_id };
+    }
 
-      const submitted = await fillForm();
-      tab.send({ type: 'result', call_id: submitted.call_id, result: 'sent' });
-      expect((await submitted.result).text).toBe('sent');
+    const submitted = await fillForm();
+    tab.send({ type: 'result', call_id: submitted.call_id, result: 'sent' });
+    expect((await submitted.result).text).toBe('sent');
 
-      const patience = new AbortController();
-      const abandoned = await fillForm(patience.signal);
-      patience.abort();
-      await expect(abandoned.result).rejects.toThrow();
-      expect((await tab.next('cancel')).call_id).toBe(abandoned.call_id);
-    },
-  );
+    const patience = new AbortController();
+    const abandoned = await fillForm(patience.signal);
+    patience.abort();
+    await expect(abandoned.result).rejects.toThrow();
+    expect((await tab.next('cancel')).call_id).toBe(abandoned.call_id);
+  });
 }
 
 test('progress goes on for as long as the wait does', async ({ pairing, connect }) => {

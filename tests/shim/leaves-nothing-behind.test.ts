@@ -30,7 +30,7 @@ async function leftBehindBy(page, work, count) {
   return { bytes: after.bytes - before.bytes, listeners: after.listeners - before.listeners };
 }
 
-test('100,000 register-and-abort cycles leave no listeners and no memory', async ({ page }) => {
+test('100,000 register-and-abort cycles leave no listeners and no memory', { tag: '@compat' }, async ({ page }) => {
   async function cycle(count) {
     for (let index = 1; index <= count; index++) {
       const controller = new AbortController();

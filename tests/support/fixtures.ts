@@ -14,6 +14,19 @@ export const RUNTIMES = ['shim', 'native'];
 /** One more runtime, which `openLabOn` and `watchOn` know: the shim as it plays Chrome 160. */
 export const SHIM_160 = 'shim 160';
 
+/**
+ * Declares tests once for each runtime. Every Chromium can run them on the shim, so `npm test` does that, and the
+ * repeats on other runtimes are left to `npm run test:compat`.
+ */
+export function onEachRuntime(declareTests, runtimes = RUNTIMES) {
+  for (const runtime of runtimes) {
+    if (runtime === 'shim') declareTests(runtime);
+    else test.describe('@compat', () => declareTests(runtime));
+  }
+}
+
+export const onEachRuntimeAnd160 = (declareTests) => onEachRuntime(declareTests, [...RUNTIMES, SHIM_160]);
+
 const BLANK_PAGE = `<!doctype html><html lang="en"><title>Blank</title><link rel="icon" href="data:,">
   <script type="importmap">${localImportMap('/')}</script><body></body></html>`;
 

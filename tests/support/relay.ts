@@ -10,8 +10,6 @@ import { test as base, expect } from './fixtures.ts';
 export { expect };
 
 export const CLIENTS = ['current', '1.x'].flatMap((sdk) => ['http', 'stdio'].map((transport) => ({ sdk, transport })));
-/** Each stdio client starts a process, which takes a second or more. */
-export const tagsOf = ({ transport }) => ({ tag: transport === 'stdio' ? '@slow' : [] });
 export const FIXED_TOOLS = ['webmcp_list_tools', 'webmcp_call_tool'];
 
 export const tool = (name, more = {}) => ({ name, description: `The tool ${name}.`, input_schema: {}, ...more });

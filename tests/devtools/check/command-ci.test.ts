@@ -6,10 +6,9 @@ import { brief, counterApp, ourHook } from '../../support/watch/app.ts';
 import { check, scriptWith, writeInput } from '../../support/watch/command.ts';
 import { pageWith, test } from '../../support/watch/site.ts';
 
-const SLOW = { tag: '@slow' };
 const SOUND = pageWith("offer('echo');");
 
-test('advice fails a run only with --strict, and only then is in the JSON', SLOW, async ({ serveSite }) => {
+test('advice fails a run only with --strict, and only then is in the JSON', async ({ serveSite }) => {
   const origin = await serveSite({ '/': pageWith("offer('cart.add');") });
   const lenient = await check([origin, '--headless', '--json']);
   expect(lenient).toMatchObject({ code: 0, stderr: expect.stringContaining('! unportable-name: cart.add') });
@@ -18,7 +17,7 @@ test('advice fails a run only with --strict, and only then is in the JSON', SLOW
   expect([strict.code, brief(JSON.parse(strict.stdout).advice)]).toEqual([1, ['unportable-name cart.add ×1']]);
 });
 
-test('several URLs each get a report and a run, and the worst sets the exit code', SLOW, async ({ serveSite }) => {
+test('several URLs each get a report and a run, and the worst sets the exit code', async ({ serveSite }) => {
   const origin = await serveSite({ '/sound': SOUND, '/twice': pageWith("offer('echo'); offer('echo');") });
   const [missing, twice, sound] = ['missing', 'twice', 'sound'].map((path) => `${origin}/${path}`);
   const { code, stdout, cwd } = await check([twice, sound, '--headless']);
@@ -33,7 +32,7 @@ test('several URLs each get a report and a run, and the worst sets the exit code
   expect(json.code).toBe(2);
 });
 
-test('--script lets a headless run find churn, and what it logs stays out of the JSON', SLOW, async ({ serveApp }) => {
+test('--script lets a headless run find churn, and what it logs stays out of the JSON', async ({ serveApp }) => {
   const url = await serveApp(counterApp(ourHook('useNaiveWebMCPTool')));
   const script = scriptWith(
     "await page.getByRole('button').click(); console.log('%j', await tools.call('get_count'));",
@@ -50,14 +49,14 @@ const BROKEN_SCRIPTS = {
   'ends the process': ['process.exit(0);', 'ended before the check was complete'],
 };
 for (const [fault, [body, cause]] of Object.entries(BROKEN_SCRIPTS)) {
-  test(`a script that ${fault} is no pass`, SLOW, async ({ serveSite }) => {
+  test(`a script that ${fault} is no pass`, async ({ serveSite }) => {
     const origin = await serveSite({ '/': SOUND });
     const { code, stdout, stderr } = await check([origin, '--headless', '--script', scriptWith(body)]);
     expect([code, stdout + stderr]).toEqual([2, expect.stringContaining(cause)]);
   });
 }
 
-test('--snapshot saves the contracts, and fails on a change until it is accepted', SLOW, async ({ serveSite }) => {
+test('--snapshot saves the contracts, and fails on a change until it is accepted', async ({ serveSite }) => {
   const snapshot = test.info().outputPath('tools.json');
   const saved = () => readFileSync(snapshot, 'utf8');
   async function checkPage(page, ...flags) {
@@ -80,7 +79,7 @@ test('--snapshot saves the contracts, and fails on a change until it is accepted
   expect(await checkPage(after)).toMatchObject({ code: 0, stdout: expect.stringContaining('were compared') });
 });
 
-test("a visit that fails doesn't empty the snapshot", SLOW, async ({ serveSite }) => {
+test("a visit that fails doesn't empty the snapshot", async ({ serveSite }) => {
   const text = JSON.stringify({ format: 'webmcp-lab-contracts', version: 1, pages: { '/': { old: {} } } });
   const flags = ['--snapshot', writeInput('tools.json', text), '--update-snapshot'];
   const script = scriptWith("throw new Error('No such button');");
@@ -88,7 +87,7 @@ test("a visit that fails doesn't empty the snapshot", SLOW, async ({ serveSite }
   expect([code, readFileSync(flags[1], 'utf8')]).toEqual([2, text]);
 });
 
-test('a file that is unusable is named with the cause, before any page opens', SLOW, async ({ serveSite }) => {
+test('a file that is unusable is named with the cause, before any page opens', async ({ serveSite }) => {
   let requests = 0;
   const origin = await serveSite({ '/': (_request, response) => response.end(`${++requests}`) });
   const snapshot = (more) => JSON.stringify({ format: 'webmcp-lab-contracts', version: 1, pages: {}, ...more });

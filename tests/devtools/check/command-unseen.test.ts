@@ -14,7 +14,7 @@ function expectUnchecked({ code, stdout, stderr }, cause) {
   expect(code).toBe(2);
 }
 
-test.describe('a visit that is cut short', { tag: '@slow' }, () => {
+test.describe('a visit that is cut short', () => {
   test('a page that registers a tool and then hangs', async ({ serveSite }) => {
     const origin = await serveSite({ '/': pageWith("offer('echo'); setTimeout(() => { for (;;); }, 300);") });
     expectUnchecked(await check([origin, '--headless'], waitingOnly('response=2,tool=1')), "didn't respond");
@@ -48,7 +48,7 @@ test.describe('a visit that is cut short', { tag: '@slow' }, () => {
     });
   }
 
-  test('a burst of 100,000 registrations gets its findings', async ({ serveSite }) => {
+  test('a burst of 100,000 registrations gets its findings', { tag: '@compat' }, async ({ serveSite }) => {
     test.setTimeout(300_000);
     const origin = await serveSite({ '/': pageWith("for (let i = 0; i < 100_000; i++) offer('echo')();") });
     const { code, stdout } = await check([origin, '--headless', '--json'], waitingOnly('load=280,response=280'));
@@ -58,7 +58,7 @@ test.describe('a visit that is cut short', { tag: '@slow' }, () => {
   });
 });
 
-test.describe('redirects', { tag: '@slow' }, () => {
+test.describe('redirects', () => {
   test('each is reported, and a page with tools passes', async ({ serveSite }) => {
     const origin = await serveSite({
       '/': redirectTo('/en'),
@@ -111,13 +111,13 @@ test.describe('redirects', { tag: '@slow' }, () => {
   });
 });
 
-test('the report names the frames that were not watched', { tag: '@slow' }, async ({ serveSite }) => {
+test('the report names the frames that were not watched', async ({ serveSite }) => {
   const other = await serveSite({ '/': SOUND });
   const origin = await serveSite({ '/': pageWith("offer('echo');", `<iframe src="${other}"></iframe>`) });
   expect((await check([origin, '--headless'])).stdout).toContain(`Frames of other origins were not watched: ${other}.`);
 });
 
-test("it says when our shim displaces an app's polyfill", { tag: '@slow' }, async ({ serveApp }) => {
+test("it says when our shim displaces an app's polyfill", async ({ serveApp }) => {
   test.skip(process.platform === 'win32', "Windows can't run a shell script as a browser.");
   const withoutWebMCP = `#!/bin/sh
     for argument; do shift; [ "$argument" = --enable-features=WebMCP ] || set -- "$@" "$argument"; done

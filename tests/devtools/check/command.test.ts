@@ -94,7 +94,7 @@ test('a page without tools is no pass', async ({ serveApp }) => {
   expect([code, stdout]).toEqual([2, expect.stringContaining('registered no tools')]);
 });
 
-test('what keeps it from checking is named, with exit code 2', { tag: '@slow' }, async ({ serveApp }) => {
+test('what keeps it from checking is named, with exit code 2', async ({ serveApp }) => {
   // It starts the command eleven times.
   test.slow();
   const url = await serveApp('');

@@ -1,8 +1,8 @@
 import { watchTools } from '../../../devtools/check/watch-tools.ts';
-import { expect, RUNTIMES, removeNative } from '../../support/fixtures.ts';
+import { expect, onEachRuntime, removeNative } from '../../support/fixtures.ts';
 import { appWith, brief, countTo, lineOf, PLAIN, test, watchOn } from '../../support/watch/app.ts';
 
-for (const runtime of RUNTIMES) {
+onEachRuntime((runtime) => {
   test(`${runtime}: a tool that outlives its component is a leak`, async ({ page, serveApp }) => {
     const source = appWith(`
       offer('of_module');
@@ -57,7 +57,7 @@ for (const runtime of RUNTIMES) {
     await page.evaluate(() => window.later());
     expect(await tools.problems()).toEqual([]);
   });
-}
+});
 
 test('a polyfill that has only the old name is the old API too', async ({ page, serveApp }) => {
   await removeNative(page);

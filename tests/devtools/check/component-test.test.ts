@@ -15,7 +15,7 @@ const VERDICTS = [
 ];
 
 for (const [hook, exitCode, verdict] of VERDICTS) {
-  test(`the docs' component test ${exitCode ? 'fails' : 'passes'} on ${hook}`, { tag: '@slow' }, async () => {
+  test(`the docs' component test ${exitCode ? 'fails' : 'passes'} on ${hook}`, async () => {
     const source = docSample('jsx').replace(
       "{ useWebMCPTool } from 'webmcp-lab'",
       `{ ${hook} as useWebMCPTool } from './use-webmcp-tool.js'`,

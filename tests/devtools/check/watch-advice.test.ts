@@ -1,4 +1,4 @@
-import { expect, RUNTIMES } from '../../support/fixtures.ts';
+import { expect, onEachRuntime } from '../../support/fixtures.ts';
 import { brief, PLAIN, test, watchOn } from '../../support/watch/app.ts';
 
 const taking = (properties, more) => ({ inputSchema: { type: 'object', properties, ...more } });
@@ -6,7 +6,7 @@ const described = (length) => ({ type: 'string', description: 'x'.repeat(length)
 const offering = (tools) =>
   `${PLAIN} for (const [name, more] of Object.entries(${JSON.stringify(tools)})) offer(name, more);`;
 
-for (const runtime of RUNTIMES) {
+onEachRuntime((runtime) => {
   test(`${runtime}: each fault of a contract is advice with a reason and a fix, and no problem`, async ({
     page,
     serveApp,
@@ -42,7 +42,7 @@ for (const runtime of RUNTIMES) {
     for (const each of advice) expect(each).toMatchObject({ place, fix: expect.stringMatching(/\w/) });
     expect(await tools.problems()).toEqual([]);
   });
-}
+});
 
 test('contracts and results at the limits get no advice', async ({ page, serveApp }) => {
   const sound = {
@@ -93,7 +93,7 @@ test('a description or an enum may change once, but not keep changing', async ({
   expect(await tools.advice()).toEqual([]);
 });
 
-for (const runtime of RUNTIMES) {
+onEachRuntime((runtime) => {
   test(`${runtime}: a spec that the toolkit rejects is a problem, and a handler's throw is advice`, async ({
     page,
     serveApp,
@@ -117,4 +117,4 @@ for (const runtime of RUNTIMES) {
       { kind: 'invalid-schema', tool: 'pick' },
     ]);
   });
-}
+});

@@ -1,4 +1,4 @@
-import { expect, RUNTIMES } from '../../support/fixtures.ts';
+import { expect, onEachRuntime } from '../../support/fixtures.ts';
 import { brief, watchOn } from '../../support/watch/app.ts';
 import { check } from '../../support/watch/command.ts';
 import { pageWith, test } from '../../support/watch/site.ts';
@@ -10,7 +10,7 @@ const ANSWER = `addEventListener('submit', (event) => {
   event.respondWith(Promise.resolve('Hello, ' + event.target.who.value));
 });`;
 
-for (const runtime of RUNTIMES) {
+onEachRuntime((runtime) => {
   test(`${runtime}: a form is listed, called and logged, and stays out of the counts`, async ({ page, serveSite }) => {
     const origin = await serveSite({ '/': pageWith(`offer('own'); ${ANSWER}`, form('greet')) });
     const tools = await watchOn(runtime, page, origin);
@@ -82,7 +82,7 @@ for (const runtime of RUNTIMES) {
       .poll(() => tools.advice().then(brief))
       .toEqual(['unnamed-control note ×1', 'unlabelled-control note ×1']);
   });
-}
+});
 
 test("advice names the custom controls that an agent can't reach, and reads the labels of the rest", async ({
   page,

@@ -1,8 +1,8 @@
-import { expect, RUNTIMES } from '../../support/fixtures.ts';
+import { expect, onEachRuntime } from '../../support/fixtures.ts';
 import { brief, watchOn } from '../../support/watch/app.ts';
 import { pageWith, test } from '../../support/watch/site.ts';
 
-for (const runtime of RUNTIMES) {
+onEachRuntime((runtime) => {
   test(`${runtime}: a same-origin frame is watched, and stays out of the counts`, async ({ page, serveSite }) => {
     const origin = await serveSite({
       '/': pageWith("offer('own');", '<iframe src="/frame"></iframe><iframe sandbox="allow-same-origin"></iframe>'),
@@ -17,7 +17,7 @@ for (const runtime of RUNTIMES) {
     await page.evaluate(() => document.querySelector('iframe').remove());
     expect(await tools.list()).toMatchObject([{ name: 'own' }]);
   });
-}
+});
 
 test('after a crash, no method answers as if all were well', async ({ page, serveSite }) => {
   const tools = await watchOn('shim', page, await serveSite({ '/': pageWith("offer('echo');") }));

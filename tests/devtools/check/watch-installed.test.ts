@@ -12,9 +12,9 @@ test.describe.configure({ timeout: INSTALL_TIMEOUT });
 
 const packageIn = (app) => join(app, 'node_modules', 'webmcp-lab');
 
-test("the docs' test passes on the Contract hook and fails on the other two, in a CommonJS project", {
-  tag: '@slow',
-}, async ({ baseURL }) => {
+test("the docs' test passes on the Contract hook and fails on the other two, in a CommonJS project", async ({
+  baseURL,
+}) => {
   const folder = mkdtempSync(join(await installedApp(), 'docs-'));
   writeFileSync(join(folder, 'package.json'), '{}');
   const config = { timeout: 120_000, use: { launchOptions: quickLaunchOptions(), locale: 'en-US' } };
@@ -31,7 +31,7 @@ test("the docs' test passes on the Contract hook and fails on the other two, in 
   expect(await outcome('stale')).toContain('Expected substring: "IB-6584"');
 });
 
-test('its types take a page from each Playwright package', { tag: '@slow' }, async () => {
+test('its types take a page from each Playwright package', async () => {
   const source = (from) => `import type { Page } from '${from}';
     import { type Problem, watchTools } from 'webmcp-lab/playwright';
     export async function use(page: Page): Promise<[Problem[], number]> {
@@ -44,9 +44,9 @@ test('its types take a page from each Playwright package', { tag: '@slow' }, asy
   await typeCheck(await installedApp(), Object.fromEntries(packages.map((from, n) => [`${n}.ts`, source(from)])));
 });
 
-test("without Playwright the entry imports and the command says what to install, or takes the project's", {
-  tag: '@slow',
-}, async ({ baseURL }) => {
+test("without Playwright the entry imports and the command says what to install, or takes the project's", async ({
+  baseURL,
+}) => {
   const bare = await bareInstall();
   await run(
     bare,

@@ -1,12 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { watchTools } from '../../../devtools/check/watch-tools.ts';
-import { expect, RUNTIMES, removeNative } from '../../support/fixtures.ts';
+import { expect, onEachRuntime, removeNative } from '../../support/fixtures.ts';
 import { brief, counterApp, countTo, lineOf, ourHook, PLAIN, test, watchOn } from '../../support/watch/app.ts';
 
 const USEWEBMCP = "import { useWebMCP as useTool } from 'usewebmcp';";
 const STRICT_MOUNT = { registrations: 4, aborts: 2, toolchange: 6 };
 
-for (const runtime of RUNTIMES) {
+onEachRuntime((runtime) => {
   async function visit(page, url) {
     const tools = await watchOn(runtime, page, url);
     await countTo(page, 3);
@@ -45,7 +45,7 @@ for (const runtime of RUNTIMES) {
     expect(await tools.call('echo', { a: 1 })).toEqual({ a: 1 });
     expect((await tools.history()).echo.calls).toBe(1);
   });
-}
+});
 
 test("with {shim: false} it meters the app's own polyfill", async ({ page, serveApp }) => {
   await removeNative(page);

@@ -1,4 +1,4 @@
-import { expect, RUNTIMES, SHIM_160, thrownErrorName } from '../../support/fixtures.ts';
+import { expect, onEachRuntimeAnd160, thrownErrorName } from '../../support/fixtures.ts';
 import { brief, lineOf, PLAIN, test, watchOn } from '../../support/watch/app.ts';
 
 /** What happens between a withdrawal and the next registration, three times over, and the churn that makes. */
@@ -10,7 +10,7 @@ const CHURN_CASES = [
   ['a changed description', "more = { description: 'Round ' + round }", 0],
 ];
 
-for (const runtime of [...RUNTIMES, SHIM_160]) {
+onEachRuntimeAnd160((runtime) => {
   test(`${runtime}: churn is an identical registration by the abort's own task or its timer`, async ({
     page,
     serveApp,
@@ -110,4 +110,4 @@ for (const runtime of [...RUNTIMES, SHIM_160]) {
     expect(brief(await tools.problems())).toEqual(['a', 'b', 'c'].map((name) => `unhandled-rejection ${name} ×1`));
     expect((await tools.counts()).rejections).toBe(3);
   });
-}
+});

@@ -2,13 +2,13 @@ import { watchTools } from '../../../devtools/check/watch-tools.ts';
 import { SCENARIOS } from '../../../lab/scenarios.js';
 import { openLab, playSteps, readCounters } from '../../../scripts/lab-page.ts';
 import { EXPECTED_NUMBERS } from '../../support/expected-numbers.ts';
-import { expect, RUNTIMES, removeNative, test } from '../../support/fixtures.ts';
+import { expect, onEachRuntime, removeNative, test } from '../../support/fixtures.ts';
 import { openLabOn, press } from '../../support/lab.ts';
 import { brief } from '../../support/watch/app.ts';
 
 const CART_TOOLS = ['get_cart_items', 'get_trip_state', 'add_flight_to_cart', 'remove_from_cart'];
 
-for (const runtime of RUNTIMES) {
+onEachRuntime((runtime) => {
   /** Without the browser's, the lab takes the shim that `watchTools` installed for native. */
   async function watchLab(page, params) {
     if (runtime === 'shim') await removeNative(page);
@@ -51,4 +51,4 @@ for (const runtime of RUNTIMES) {
     expect((await tools.history()).select_seat).toMatchObject({ registrations: 6, aborts: 6 });
     expect(await tools.problems()).toEqual([]);
   });
-}
+});

@@ -68,7 +68,7 @@ test('under Vite, a hot reload retires the findings that it has mended, and no o
   }
 });
 
-test("Next.js's production build holds none of the inspector", { tag: '@slow' }, async () => {
+test("Next.js's production build holds none of the inspector", async () => {
   test.setTimeout(INSTALL_TIMEOUT);
   const folder = await builtNextExample();
   const MARKS = /webmcp-lab-inspector|Find stale tools|mountInspector/;

@@ -1,5 +1,5 @@
 import AxeBuilder from '@axe-core/playwright';
-import { expect, RUNTIMES, removeNative, skipWithoutNative } from '../../support/fixtures.ts';
+import { expect, onEachRuntime, removeNative, skipWithoutNative } from '../../support/fixtures.ts';
 import { collectComplaints, findingsOf, panelOf, pressFindStale } from '../../support/inspector.ts';
 import { REACT_18 } from '../../support/react-18.ts';
 import {
@@ -37,7 +37,7 @@ async function callByHand(page, name, fields = {}) {
   await panel.getByRole('button', { name: 'Call', exact: true }).click();
 }
 
-for (const runtime of RUNTIMES) {
+onEachRuntime((runtime) => {
   test(`${runtime}: it counts, finds churn as it happens, calls a tool and draws the timeline`, async ({
     page,
     serveApp,
@@ -83,7 +83,7 @@ for (const runtime of RUNTIMES) {
     await expect(panelOf(page)).toContainText('greet → Hello, Ada');
     await expect(panelOf(page)).not.toContainText('mounted late');
   });
-}
+});
 
 for (const [react, bundling] of [
   [19, {}],

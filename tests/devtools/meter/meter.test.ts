@@ -1,5 +1,5 @@
 import { createLog, LOG_CAPACITY } from '../../../devtools/meter/log.js';
-import { expect, openBlankPage, RUNTIMES, skipWithoutNative, test } from '../../support/fixtures.ts';
+import { expect, onEachRuntime, openBlankPage, skipWithoutNative, test } from '../../support/fixtures.ts';
 
 test('the log stops growing at its cap, and the counters stay exact', () => {
   const log = createLog();
@@ -11,7 +11,7 @@ test('the log stops growing at its cap, and the counters stay exact', () => {
   expect(log.registrationsByTool.get('tool')).toBe(LOG_CAPACITY + 7);
 });
 
-for (const runtime of RUNTIMES) {
+onEachRuntime((runtime) => {
   test(`${runtime}: the meter changes no outcome, and tells a refusal from an early abort`, async ({ page }) => {
     await openBlankPage(page);
     if (runtime === 'native') await skipWithoutNative(page);
@@ -51,4 +51,4 @@ for (const runtime of RUNTIMES) {
     expect(refused).toEqual([false, true, false, true, true]);
     expect(counts).toMatchObject({ registrations: 5, toolchange: 2, rejections: 0 });
   });
-}
+});

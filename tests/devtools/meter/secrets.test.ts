@@ -1,7 +1,7 @@
 import { SECRET_MASK } from '../../../common/secret-field.js';
 import { attachMeter } from '../../../devtools/meter/meter.js';
 import { createModelContext } from '../../../webmcp-shim.js';
-import { expect, RUNTIMES } from '../../support/fixtures.ts';
+import { expect, onEachRuntime } from '../../support/fixtures.ts';
 import { watchOn } from '../../support/watch/app.ts';
 import { pageWith, test } from '../../support/watch/site.ts';
 
@@ -35,7 +35,7 @@ test('an error that repeats a secret is logged without it', async () => {
   expect((await logCall({ execute }, { otp: '918273' })).output).toBe(`Error: Wrong code: ${SECRET_MASK}`);
 });
 
-for (const runtime of RUNTIMES) {
+onEachRuntime((runtime) => {
   test(`${runtime}: a form's call is logged as input that plays it again, but for its secrets`, async ({
     page,
     serveSite,
@@ -60,7 +60,7 @@ for (const runtime of RUNTIMES) {
     expect(JSON.parse(call.input)).toEqual({ ...input, card: SECRET_MASK, word: SECRET_MASK });
     expect(result.output).toBe(`Saved ${SECRET_MASK}`);
   });
-}
+});
 
 test("an argument for a secret field of useFormTool's form is masked, whatever its name", async ({
   page,

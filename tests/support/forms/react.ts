@@ -40,7 +40,8 @@ export const test = base.extend({
 export function everywhere(declareTests) {
   for (const runtime of RUNTIMES) {
     for (const react of [18, 19]) {
-      test.describe(`${runtime}, React ${react}`, () => {
+      const tag = runtime === 'shim' && react === 19 ? [] : '@compat';
+      test.describe(`${runtime}, React ${react}`, { tag }, () => {
         test.use({ runtime, react });
         declareTests();
       });
@@ -54,7 +55,7 @@ export function onBothRuntimes(declareTests) {
     ['native', 19],
     ['shim', 18],
   ]) {
-    test.describe(`${runtime}, React ${react}`, () => {
+    test.describe(`${runtime}, React ${react}`, { tag: react === 19 ? [] : '@compat' }, () => {
       test.use({ runtime, react });
       declareTests();
     });

@@ -76,7 +76,7 @@ for (const [version, alias] of Object.entries({ 18: REACT_18, 19: {} })) {
   });
 }
 
-test('next dev: the verdicts hold', { tag: '@slow' }, async ({ page }) => {
+test('next dev: the verdicts hold', async ({ page }) => {
   test.setTimeout(INSTALL_TIMEOUT);
   const source = `'use client';${appOf(COMPONENTS, { lab: '../../node_modules/webmcp-lab' })}`;
   const folder = await oncePerRun('next-dev-closures', async (folder) => {

@@ -24,7 +24,8 @@ const BUILDS = {
 };
 
 for (const [name, build] of Object.entries(BUILDS)) {
-  test(`${name}: each stale tool is found, and no other is blamed`, async ({ page, serveApp }) => {
+  const tag = build.alias ? '@compat' : [];
+  test(`${name}: each stale tool is found, and no other is blamed`, { tag }, async ({ page, serveApp }) => {
     const newer = build.alias ? '' : EFFECT_EVENT;
     const components = STALE + FRESH + parts.UNJUDGED + parts.WITH_LIBRARIES + newer;
     const source = appOf(components, { imports: parts.LIBRARY_IMPORTS, wrap: 'libraries' }) + MOUNT;
