@@ -166,7 +166,7 @@ test('Stop ends a first turn whose code is still downloading, and the cart stays
   const before = await cartTop();
   await page.locator('[data-action=reread]').click();
   await page.locator('[data-action=stop-agent]').click();
-  await expect(lastTurn(page)).toHaveAttribute('data-status', 'stopped', { timeout: 3000 });
+  await expect(lastTurn(page)).toHaveAttribute('data-status', 'stopped');
 
   await held[0].continue();
   await page.locator('.call-form').waitFor();

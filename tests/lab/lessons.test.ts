@@ -6,7 +6,7 @@ import { text } from '../../lab/lessons/text.js';
 import { EXCERPTS } from '../../lab/source/excerpts.js';
 import { cutBlock } from '../../lab/source/files.js';
 import { openLab, readCounters } from '../../scripts/lab-page.ts';
-import { expect, onEachRuntime, onEachRuntimeAnd160, test } from '../support/fixtures.ts';
+import { expect, onEachRuntime, onEachRuntimeAnd160, pauseClock, test } from '../support/fixtures.ts';
 import { button, flightsOnScreen, openLabOn, press, takeLesson } from '../support/lab.ts';
 
 const FAST = { intervals: [30] };
@@ -96,11 +96,15 @@ test('a wrong prediction stands beside the result, and progress survives a reloa
 });
 
 test('a switch during the run interrupts the lesson, and records nothing', async ({ page }) => {
+  await page.clock.install();
   await openLab(page, { view: 'lessons', lesson: 6, hook: 'stale', runtime: 'shim' });
   await page.locator('[name=prediction]').first().check();
+  await pauseClock(page);
   await button(page, 'Run it and see').click();
-  await expect(page.getByRole('radio', { name: 'Contract hook' })).toBeChecked();
+  const contract = page.getByRole('radio', { name: 'Contract hook' });
+  await expect.poll(() => page.clock.runFor(100).then(() => contract.isChecked()), FAST).toBe(true);
   await page.getByRole('radio', { name: 'Naive hook' }).check();
+  await page.clock.resume();
   await expect(page.getByRole('alert')).toContainText('interrupted');
   expect(await readCounters(page)).toMatchObject({ commits: 1 });
   expect(await stored(page)).toBe(null);

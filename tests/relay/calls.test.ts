@@ -1,3 +1,4 @@
+import { HOUR } from '../support/long-clock.ts';
 import { errorCode, expect, namesOf, openFakeTab, test, tool } from '../support/relay.ts';
 
 test('the newest tab answers, even if an older one reconnects later, and hands back when it closes', async ({
@@ -79,35 +80,48 @@ test('calls made together and answered in reverse are neither lost nor crossed',
   expect((await Promise.all(calls)).map(({ text }) => Number(text))).toEqual(numbers);
 });
 
-test.describe('with a short timeout', () => {
-  test.use({ relayOptions: { limits: { callMs: 1000 } } });
+test.describe('with a time limit for calls', () => {
+  test.use({ relayOptions: { limits: { callMs: HOUR } } });
 
-  test("waiting for approval doesn't count against it, and running does", async ({ pairing, connect }) => {
+  test("waiting for approval doesn't count against it, and running does", async ({ pairing, connect, skipTime }) => {
     const tab = await openFakeTab(pairing, [tool('slow')]);
     const client = await connect(pairing);
     const waiting = client.call('slow');
     const { call_id } = await tab.next('invoke');
     tab.send({ type: 'call_status', call_id, state: 'awaiting_approval' });
+    await tab.roundTrip();
 
     // A call that began later has timed out, so the first would have too.
-    const later = await client.call('slow');
-    expect([errorCode(later), later.text]).toEqual(['timeout', 'The tool gave no answer in 1 s.']);
+    const unanswered = client.call('slow');
+    await tab.next('invoke');
+    skipTime(HOUR);
+    const later = await unanswered;
+    expect([errorCode(later), later.text]).toEqual(['timeout', 'The tool gave no answer in 3600 s.']);
     expect((await tab.next('cancel')).call_id).not.toBe(call_id);
 
     tab.send({ type: 'call_status', call_id, state: 'running' });
+    await tab.roundTrip();
+    skipTime(HOUR);
     expect(errorCode(await waiting)).toBe('timeout');
     expect((await tab.next('cancel')).call_id).toBe(call_id);
   });
 });
 
-test.describe('with little patience for silence', () => {
-  test.use({ relayOptions: { limits: { silenceMs: 2000 } } });
+test.describe('with a time limit for silence', () => {
+  test.use({ relayOptions: { limits: { silenceMs: 3 * HOUR } } });
 
-  test('a silent tab fails its calls, and one that answers pings stays', async ({ pairing, connect }) => {
+  test('a silent tab fails its calls, and one that answers pings stays', async ({ pairing, connect, skipTime }) => {
     const client = await connect(pairing);
-    await openFakeTab(pairing, [tool('who')], { answer: () => 'awake', opened_at: 1 });
-    await openFakeTab(pairing, [tool('who')], { silent: true, opened_at: 2 });
-    expect((await client.call('who')).text).toContain('The tab stopped answering.');
+    const awake = await openFakeTab(pairing, [tool('who')], { answer: () => 'awake', opened_at: 1 });
+    const silent = await openFakeTab(pairing, [tool('who')], { silent: true, opened_at: 2 });
+    const unanswered = client.call('who');
+    await silent.next('invoke');
+    for (let hours = 0; hours < 3; hours++) {
+      skipTime(HOUR);
+      await awake.next('ping');
+      await awake.roundTrip();
+    }
+    expect((await unanswered).text).toContain('The tab stopped answering.');
     expect((await client.call('who')).text).toBe('awake');
   });
 });

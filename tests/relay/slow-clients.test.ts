@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { request } from 'node:http';
+import { HOUR } from '../support/long-clock.ts';
 import { expect, openFakeTab, test, tool } from '../support/relay.ts';
 
 const MIB = 1024 * 1024;
@@ -10,7 +11,7 @@ const times = (length, make) => Array.from({ length }, (_, n) => make(n));
 const pipeOf = ({ client }) => client.transport._process.stdout;
 
 test.describe('with little room for what clients have not read', () => {
-  test.use({ relayOptions: { limits: { unreadBytes: MIB } } });
+  test.use({ relayOptions: { limits: { unreadBytes: MIB, stallMs: HOUR } } });
 
   test('a stdio client that pauses loses no result, and its tab is made to wait', async ({ pairing, connect }) => {
     const tab = await openFakeTab(pairing, [tool('large')]);

@@ -1,6 +1,7 @@
 // Calls that wait for a person: the relay's clock, the client's progress, and what is known after a disconnection.
 import { mock } from 'node:test';
 import { LIMITS } from '../../relay/limits.ts';
+import { HOUR } from '../support/long-clock.ts';
 import { CLIENTS, errorCode, expect, openFakeTab, test, tool } from '../support/relay.ts';
 
 const DID_NOT_RUN = 'The call was never approved, so it did not run.';
@@ -47,10 +48,11 @@ test('when the relay hangs up, it says so only of a tab that waits to proceed', 
   }
 });
 
-test.describe('with a short timeout', () => {
-  test.use({ relayOptions: { limits: { callMs: 1000 } } });
+test.describe('with a time limit for calls', () => {
+  test.use({ relayOptions: { limits: { callMs: HOUR } } });
 
   test("a form's wait doesn't count, and a call that times out in the queue isn't blamed on its tool", async ({
+    skipTime,
     pairing,
     connect,
   }) => {
@@ -59,7 +61,8 @@ test.describe('with a short timeout', () => {
     const form = await callInStates(client, tab, ['awaiting_submit']);
     const queued = await callInStates(client, tab, ['awaiting_approval', 'approved']);
     expect((await tab.next('proceed')).call_id).toBe(queued.call_id);
-    expect((await queued.result).text).toContain('still waiting for its turn after 1 s');
+    skipTime(HOUR);
+    expect((await queued.result).text).toContain('still waiting for its turn after 3600 s');
     expect(errorCode(await queued.result)).toBe('timeout');
 
     tab.send({ type: 'result', call_id: form.call_id, result: 'sent' });

@@ -60,6 +60,14 @@ export async function openBlankPage(page) {
   await page.goto('/blank.html');
 }
 
+/** Stops the installed clock where it is. `pauseAt` alone fails if the time that it is given has passed on arrival. */
+export async function pauseClock(page) {
+  const now = Date.now();
+  await page.clock.setFixedTime(now);
+  await page.clock.pauseAt(now);
+  await page.clock.setSystemTime(now);
+}
+
 /** Makes this a browser without WebMCP. Call it before `watchTools`, and before the page loads. */
 export const removeNative = (page) =>
   page.addInitScript(() => {

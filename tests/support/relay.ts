@@ -6,6 +6,7 @@ import { LIMITS } from '../../relay/limits.ts';
 import { connectClient, startPrivateRelay } from '../../scripts/relay-rig.ts';
 import { commandPath } from './command.ts';
 import { test as base, expect } from './fixtures.ts';
+import { installLongClock } from './long-clock.ts';
 
 export { expect };
 
@@ -31,6 +32,11 @@ export async function openSocket(url, options = {}) {
     closed,
     heard: (type) => frames.filter((frame) => frame.type === type),
     send: (frame) => socket.send(JSON.stringify(frame)),
+    /** Resolves once the relay has read all that was sent so far, and this socket all that the relay had sent by then. */
+    async roundTrip() {
+      socket.ping();
+      await once(socket, 'pong');
+    },
     /** The first frame of this type that no earlier `next` has returned. */
     async next(type) {
       const find = () => frames.find((frame) => frame.type === type && !taken.has(frame));
@@ -78,6 +84,13 @@ export const test = base.extend({
     const relay = await startPrivateRelay(relayOptions);
     await use(relay);
     await relay.close();
+  },
+  /** Moves the relay's clock on, for limits that are set to an hour or more. */
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
+  async skipTime({}, use) {
+    const clock = installLongClock();
+    await use(clock.skip);
+    clock.restore();
   },
   pairing: async ({ relay }, use) => use(await pair(relay)),
   /** Connects an official client, given a token or a pairing. */

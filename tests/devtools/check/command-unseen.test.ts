@@ -84,12 +84,14 @@ test.describe('redirects', () => {
     'the server': redirectTo('/sign-in'),
     'a script that had registered a tool': pageWith(
       "offer('echo'); setTimeout(() => location.assign('/sign-in'), 300);",
+      // The page is still loading when it leaves, however long that takes.
+      '<img src="/never">',
     ),
     'a router': pageWith("offer('echo')(); history.replaceState(null, '', '/sign-in');"),
   };
   for (const [way, page] of Object.entries(WAYS)) {
     test(`a sign-in page without tools is no pass, when ${way} leads there`, async ({ serveSite }) => {
-      const origin = await serveSite({ '/': page, '/sign-in': SIGN_IN });
+      const origin = await serveSite({ '/': page, '/sign-in': SIGN_IN, '/never': () => {} });
       expectUnchecked(
         await check([origin, '--headless'], waitingOnly('tool=1')),
         `${origin}/sign-in, which has no tools`,

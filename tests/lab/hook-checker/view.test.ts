@@ -131,7 +131,7 @@ test('a draft stays in the editor when another tab clears the storage', async ({
   await other.goto('/blank.html');
   await other.evaluate(() => localStorage.clear());
   await page.evaluate('cleared');
-  await expect(editor(page)).toHaveText('// mine', { timeout: 3000 });
+  await expect(editor(page)).toHaveText('// mine');
 });
 
 test('an older tab takes up a newer draft, so its next edit loses nothing', async ({ page, context }) => {

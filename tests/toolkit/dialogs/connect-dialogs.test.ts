@@ -1,6 +1,7 @@
 import AxeBuilder from '@axe-core/playwright';
 import { connectClient } from '../../../scripts/relay-rig.ts';
 import { logOf, openShop, renderShop, sessionOf } from '../../support/connect.ts';
+import { pauseClock } from '../../support/fixtures.ts';
 import { errorCode, expect, namesOf, test } from '../../support/relay.ts';
 
 const violations = async (page) => (await new AxeBuilder({ page }).analyze()).violations.map(({ id }) => id);
@@ -36,7 +37,7 @@ test.describe('the confirmation dialog', () => {
   test("ignores a click in a dialog's first moment", async ({ page, relay, connect }) => {
     await page.clock.install();
     const client = await connect(await openShop(page, relay));
-    await page.clock.pauseAt(Date.now() + 5000);
+    await pauseClock(page);
     const call = client.call('buy', { item: 'tea' });
     await button(page, 'Approve').click({ force: true });
     await page.clock.runFor(500);
@@ -90,7 +91,7 @@ test.describe('the confirmation dialog', () => {
   test('typing that a prompt interrupts answers nothing', async ({ page, relay, connect }) => {
     await page.clock.install();
     const client = await connect(await openShop(page, relay));
-    await page.clock.pauseAt(Date.now() + 2000);
+    await pauseClock(page);
     await page.evaluate(() => document.body.appendChild(document.createElement('input')).focus());
     const call = client.call('buy', { item: 'tea' });
     await expect(button(page, 'Deny')).toBeFocused();

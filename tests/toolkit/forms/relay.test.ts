@@ -1,14 +1,14 @@
 import { reactPageScript } from '../../support/forms/react.ts';
+import { HOUR } from '../../support/long-clock.ts';
 import { expect, namesOf, test } from '../../support/relay.ts';
 
-const CALL_MS = 3000;
-
-test.use({ relayOptions: { limits: { callMs: CALL_MS } } });
+test.use({ relayOptions: { limits: { callMs: HOUR } } });
 
 test('through the relay a person may take their time, and a client that gives up undoes the fill', async ({
   page,
   relay,
   connect,
+  skipTime,
 }) => {
   await page.goto('/tests/support/connect.html');
   await page.addScriptTag({ content: reactPageScript(19) });
@@ -34,7 +34,7 @@ test('through the relay a person may take their time, and a client that gives up
   const progress = [];
   const answer = client.call('book', { to: 'ada' }, undefined, ({ message }) => progress.push(message));
   await expect.poll(() => progress).toContainEqual(expect.stringContaining('Waiting for the user to submit'));
-  await page.waitForTimeout(CALL_MS + 200);
+  skipTime(2 * HOUR);
   await page.getByText('Book').click();
   expect(JSON.parse((await answer).text)).toEqual({ to: 'ada', amount: '500', bcc: '' });
 });
