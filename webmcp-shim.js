@@ -135,6 +135,18 @@ function install(Context, moreInterfaces) {
   return modelContext;
 }
 
+/**
+ * Calls the listener once somebody may have seen the context's tools: for a shim at its first `getTools()`, and for any
+ * other context at once. The toolkit then downloads its code for calls. It is not public.
+ * @param {object} modelContext
+ * @param {() => void} listener
+ */
+export function whenListed(modelContext, listener) {
+  const waiting = contextStates.get(modelContext)?.awaitingList;
+  if (waiting) waiting.push(listener);
+  else listener();
+}
+
 /** What `webmcp-lab/shim/forms` builds on. It is not public, and may change in any release. */
 export const extensionPoint = {
   queueTask,
@@ -189,7 +201,14 @@ function defineModelContext(behaviour) {
       if (args[0] !== CONSTRUCTOR_KEY) throw new TypeError("Failed to construct 'ModelContext': Illegal constructor");
       super();
       const window = globalThis.window ?? globalThis;
-      contextStates.set(this, { behaviour, target: this, window, tools: new Map(), eventHandlers: new Map() });
+      contextStates.set(this, {
+        behaviour,
+        target: this,
+        window,
+        tools: new Map(),
+        eventHandlers: new Map(),
+        awaitingList: [],
+      });
     }
 
     get ontoolchange() {
@@ -354,6 +373,7 @@ function defineInterface(name, Interface) {
  * @property {Window} window
  * @property {Map<string, ToolDefinition>} tools
  * @property {Map<string, { handler: EventHandler, listener: EventListener }>} eventHandlers The `on…` properties.
+ * @property {(() => void)[] | undefined} awaitingList The listeners of `whenListed`, until the first `getTools()`.
  */
 
 /** @typedef {(event: any) => unknown} EventHandler */
@@ -445,6 +465,8 @@ function notifyOfToolChange(context) {
  */
 function getTools(context, { fromOrigins }, promise) {
   requireTrustworthyOrigins(fromOrigins, 'fromOrigins');
+  context.awaitingList?.forEach((listener) => void listener());
+  context.awaitingList = undefined;
   const tools = [...context.tools.keys()].sort().flatMap((name) => {
     const tool = findTool(context, name);
     return (tool && describeTool(context, tool)) ?? [];

@@ -12,7 +12,13 @@ import { LIMITS } from './limits.ts';
 
 export const CLOSE: CloseCodes = { refused: 1008, tooLarge: 1009, unknownPairing: 4401, pairingEnded: 4410 };
 
-export const CALL_STATES = ['awaiting_approval', 'approved', 'running', 'awaiting_submit'] satisfies CallState[];
+export const CALL_STATES = [
+  'behind_prompt',
+  'awaiting_approval',
+  'approved',
+  'running',
+  'awaiting_submit',
+] satisfies CallState[];
 
 const record = z.record(z.string(), z.unknown());
 const call_id = z.string();

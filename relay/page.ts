@@ -34,7 +34,8 @@ export const lost = (cause: string) =>
 
 export const neverApproved = (cause: string) => failure(`${cause} The call was never approved, so it did not run.`);
 
-export const waitsForPerson = (state?: CallState) => state === 'awaiting_approval' || state === 'awaiting_submit';
+export const waitsForPerson = (state?: CallState) =>
+  state === 'behind_prompt' || state === 'awaiting_approval' || state === 'awaiting_submit';
 
 export const notSent = (receiver: 'tab' | 'relay') =>
   failure(`The ${receiver} has not read its earlier calls yet, so this one was not sent. Try again later.`);

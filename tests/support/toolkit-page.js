@@ -9,6 +9,28 @@ const h = React.createElement;
 
 const spec = (name, more) => ({ name, description: `The tool ${name}.`, handler: () => name, ...more });
 
+const { setTimeout, clearTimeout } = globalThis;
+/** The timers that `holdTimers` keeps from firing. */
+const held = new Set();
+
+/** From now on a timer of this length or more fires only through `expire`, however slow the machine is. */
+function holdTimers(fromMs = 250) {
+  globalThis.setTimeout = (run, ms, ...args) => {
+    if (!(ms >= fromMs)) return setTimeout(run, ms, ...args);
+    const timer = { ms, fire: () => run(...args) };
+    held.add(timer);
+    return timer;
+  };
+  globalThis.clearTimeout = (timer) => held.delete(timer) || clearTimeout(timer);
+}
+
+/** Waits until a timer of exactly this length has been set, and fires all such timers. */
+async function expire(ms) {
+  const due = () => [...held].filter((timer) => timer.ms === ms);
+  await until(() => due().length > 0);
+  for (const timer of due()) if (held.delete(timer)) timer.fire();
+}
+
 async function until(condition) {
   do await new Promise((resolve) => setTimeout(resolve));
   while (!condition());
@@ -71,6 +93,8 @@ export function setUp(runtime) {
     spec,
     until,
     sleep,
+    holdTimers,
+    expire,
     Tool,
     Counter,
     Boundary,

@@ -1,9 +1,11 @@
+import { test as playwrightTest } from '@playwright/test';
 import { createToolRegistry } from '../../toolkit/core/index.js';
 import { loadCalls } from '../../toolkit/core/load-calls.js';
 import { BUNDLED } from './bundled.ts';
 import { test as base, expect, openBlankPage, skipWithoutNative } from './fixtures.ts';
 import { routeToReact18 } from './react-18.ts';
 import { installPolyfill } from './shim/polyfill.ts';
+import { openJsdomPage } from './toolkit-jsdom.ts';
 
 export { expect };
 
@@ -33,17 +35,35 @@ export const test = base.extend({
   },
 });
 
-/** Declares the tests once for each runtime and version of React that they must pass on. */
+/** The same `page`, with only `evaluate`, in jsdom and on the shim. */
+export const jsdomTest = playwrightTest.extend({
+  react: [19, { option: true }],
+  allowsNoise: [false, { option: true }],
+  async page({ react, allowsNoise }, use) {
+    const noise = [];
+    const page = await openJsdomPage(react, (text) => noise.push(text));
+    expect(await page.evaluate(() => Number.parseInt(React.version, 10))).toBe(react);
+    await use(page);
+    page.close();
+    if (!allowsNoise) expect(noise).toEqual([]);
+  },
+});
+
+/**
+ * Declares the tests once for each runtime and version of React that they must pass on, with the `test` to use.
+ * The toolkit's time limits run out only when a test says so, with `expire`.
+ */
 export function onEachPlatform(declareTests) {
-  for (const [runtime, react] of [
-    ['shim', 19],
-    ['native', 19],
-    ['shim', 18],
-    ['polyfill', 19],
+  for (const [runtime, react, platformTest, tag] of [
+    ['shim', 19, jsdomTest, []],
+    ['shim', 18, jsdomTest, []],
+    ['native', 19, test, ['@compat']],
+    ['polyfill', 19, test, ['@compat']],
   ]) {
-    test.describe(`${runtime}, React ${react}`, () => {
-      test.use({ runtime, react });
-      declareTests({ runtime, react });
+    test.describe(`${runtime}, React ${react}`, { tag }, () => {
+      platformTest.use(platformTest === test ? { runtime, react } : { react });
+      platformTest.beforeEach(({ page }) => page.evaluate(() => holdTimers()));
+      declareTests(platformTest, { runtime, react });
     });
   }
 }

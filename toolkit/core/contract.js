@@ -148,7 +148,9 @@ export function createContractReader() {
   let last;
   return (/** @type {AnyToolSpec} */ spec) => {
     const { name, title, description, schema, outputSchema, annotations, exposedTo, mutation } = spec;
-    const fields = [name, title, description, schema, outputSchema, annotations, exposedTo, mutation];
+    // An inline function is a new one in each render, and the contract says only that there is one.
+    const mayAsk = typeof mutation === 'function' || mutation;
+    const fields = [name, title, description, schema, outputSchema, annotations, exposedTo, mayAsk];
     if (!last || !hasFingerprint(fields, last.print)) {
       const contract = copyContract(spec);
       last = {

@@ -1,5 +1,5 @@
 // The confirmation gate: a queue in which calls of mutations wait until a person approves or denies them.
-/** @import { PendingCallPrompt, Prompts, Verdict } from './types.ts' */
+/** @import { OpenPrompt, PendingCallPrompt, Prompts, Verdict } from './types.ts' */
 
 import { asksForItself } from './behind-tools.js';
 import { createEmitter } from './emitter.js';
@@ -9,22 +9,25 @@ import { tellWatcher } from './watcher.js';
 
 /** @returns {Prompts} */
 export function createConfirmationGate() {
-  /**
-   * Each prompt, with the function that ends its wait.
-   * @type {Map<PendingCallPrompt, (verdict: Verdict) => void>}
-   */
+  /** @type {Map<PendingCallPrompt, OpenPrompt>} */
   const waiting = new Map();
+  /** One item for each call whose prompt has yet to open. */
+  const expected = new Set();
   /** @type {PendingCallPrompt[]} */
   let queue = [];
   /** How many subscribers show the prompts in the app's own way. */
   let appDialogs = 0;
-  /** @type {Set<object>} */
+  /**
+   * For each provider, the function that downloads its dialog.
+   * @type {Set<() => Promise<unknown>>}
+   */
   const providerDialogs = new Set();
   const queueChanges = createEmitter();
   const dialogChanges = createEmitter();
 
   function publish() {
     queue = [...waiting.keys()];
+    [...waiting.values()][0]?.startClock();
     queueChanges.emit();
     dialogChanges.emit();
   }
@@ -42,13 +45,20 @@ export function createConfirmationGate() {
    */
   const answerWith = (verdict) => (callId) => {
     const prompt = queue.find((candidate) => candidate.callId === callId);
-    if (prompt) waiting.get(prompt)?.(verdict);
+    if (prompt) waiting.get(prompt)?.answer(verdict);
   };
 
   /** @type {Prompts} */
   const gate = {
     guard: (source, { confirmationWindowSeconds: seconds } = {}) => ({
-      list: () => source.list(),
+      list() {
+        const contracts = source.list();
+        // Whoever lists the tools may call them, and a download could fail by then.
+        loadCalls()
+          .then(({ prefetchForSource }) => prefetchForSource(source, contracts, gate))
+          .catch(() => {});
+        return contracts;
+      },
       subscribe: (listener) => source.subscribe(listener),
       call(name, input, given) {
         // An `AbortController` can serve as the options, and a spread would miss its signal.
@@ -74,31 +84,29 @@ export function createConfirmationGate() {
     approve: answerWith('approved'),
     deny: answerWith('denied'),
 
-    open(prompt, answer) {
-      function close() {
-        if (waiting.delete(prompt)) publish();
-      }
-      waiting.set(prompt, (verdict) => {
-        answer(verdict);
-        close();
-      });
+    open(prompt, handlers) {
+      waiting.set(prompt, handlers);
       publish();
-      return close;
     },
-    failAll(cause) {
-      for (const answer of [...waiting.values()]) answer(new Error('The page could not load its dialog', { cause }));
+    close: (prompt) => waiting.delete(prompt) && publish(),
+    expect() {
+      const stop = () => expected.delete(stop) && queue[0] && publish();
+      expected.add(stop);
+      if (queue[0]) publish();
+      return stop;
     },
+    count: () => waiting.size + expected.size,
     canShow: () => appDialogs + providerDialogs.size > 0,
-    addDialog(id, listener) {
+    addDialog(load, listener) {
       const unsubscribe = dialogChanges.subscribe(listener);
-      providerDialogs.add(id);
+      providerDialogs.add(load);
       return () => {
         unsubscribe();
-        providerDialogs.delete(id);
+        providerDialogs.delete(load);
         dialogChanges.emit();
       };
     },
-    needsDialog: (id) => queue.length > 0 && appDialogs === 0 && [...providerDialogs][0] === id,
+    getDialogLoader: () => (appDialogs === 0 ? [...providerDialogs][0] : undefined),
   };
   tellWatcher({ code: 'gate', gate });
   return gate;

@@ -3,11 +3,9 @@
 import { createContractReader } from './contract.js';
 import { messageOf, ToolError, unknownTool } from './errors.js';
 import { sameJson } from './json.js';
+import { OVERLAP_MS } from './limits.js';
 import { nextMoment } from './waiting.js';
 import { getSpecWatcher } from './watcher.js';
-
-/** Two views may both have a tool while one fades into the next. That takes half a second, and timers run late. */
-const OVERLAP_MS = 750;
 
 /**
  * An owner is one caller of `registerTool`, with the last usable spec that it gave.
@@ -221,7 +219,7 @@ export function createOwnerTable(onEdit, keepsListed) {
       removeFault?.();
       removeFault = undefined;
       if (isReleased) return;
-      if (spec?.enabled === false) {
+      if (spec?.enabled !== undefined && !spec.enabled) {
         component.since = undefined;
         return leave();
       }

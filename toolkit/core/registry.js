@@ -2,6 +2,8 @@
 /** @import { CallHost } from './calls/types.ts' */
 /** @import { Owner } from './owners.js' */
 /** @import { ConnectOptions, ConsentRule, Handle, Renderer, ToolCallEvent, ToolRegistry, ToolSource, ViewState } from './types.ts' */
+
+import { whenListed } from '../../webmcp-shim.js';
 import { createActivityLog } from './activity.js';
 import { asksForItself } from './behind-tools.js';
 import { linkToBrowser } from './browser-link.js';
@@ -10,9 +12,10 @@ import { ToolError } from './errors.js';
 import { createConfirmationGate } from './gate.js';
 import { documentContext, hasOnlyNavigatorContext, TOO_OLD, waitForLateHost } from './host.js';
 import { copyJson } from './json.js';
+import { LOADING_MS } from './limits.js';
 import { loadCalls } from './load-calls.js';
 import { createOwnerTable } from './owners.js';
-import { MAX_LOADING_MS, waitAtMost } from './waiting.js';
+import { waitAtMost } from './waiting.js';
 import { tellWatcher } from './watcher.js';
 
 const UNSUPPORTED =
@@ -73,6 +76,10 @@ export function createToolRegistry() {
   let runner;
   /** A new call must not overtake these. */
   let callsAwaitingDownload = 0;
+  /** True once an agent or the page's code can see the tools. */
+  let mayBeCalled = false;
+  /** @type {Promise<unknown> | undefined} */
+  let prefetched;
   /**
    * Resolves when the browser has the latest change of the tool list.
    * @type {Promise<unknown> | undefined}
@@ -154,13 +161,24 @@ export function createToolRegistry() {
     } else {
       link?.close();
       link = modelContext && linkToBrowser(modelContext, registry, callFromBrowser, report);
+      if (modelContext) whenListed(modelContext, expectCalls);
       for (const pending of pendingTools) link?.announcePendingTools(pending);
       for (const { name } of owners.listContracts()) tellBrowserOf(name);
     }
     changed.forEach(activity.prune);
     if (changed.length === 0) return;
     listing = Promise.resolve(link?.whenRegistered());
+    if (mayBeCalled) expectCalls();
     emit();
+  }
+
+  /** @param {string} [name] The tool that is being called. */
+  const loadRunner = (name) => loadCalls(name).then(({ createCallRunner }) => (runner ??= createCallRunner(callHost)));
+
+  // By the first call, the page may be offline or a deploy may have removed the files, so they are fetched now.
+  function expectCalls() {
+    mayBeCalled = true;
+    if (!prefetched && owners.listContracts().length > 0) prefetched = loadRunner().catch(() => {});
   }
 
   /** @param {string} name */
@@ -174,11 +192,13 @@ export function createToolRegistry() {
   const callHost = {
     owners,
     activity,
+    gate,
     pendingTools,
+    subscribe,
     report,
     notifyOfError,
     notifyOfCall,
-    hasOnError: () => listenersOf('onError').size > 0,
+    getConnections: connections.values,
     getRenderers: renderers.values,
     getListing() {
       syncIfScheduled();
@@ -214,7 +234,10 @@ export function createToolRegistry() {
   const registry = {
     registerTool: owners.add,
     getTool: owners.getTool,
-    listTools: owners.listTools,
+    listTools() {
+      expectCalls();
+      return owners.listTools();
+    },
     contributeViewState: slices.add,
     getViewState: () => Object.assign({}, ...slices.values()),
     getActivity: activity.get,
@@ -223,13 +246,16 @@ export function createToolRegistry() {
     addRenderer: renderers.add,
     waitFor(promise) {
       /** @type {Promise<unknown>} */
-      const pending = waitAtMost(promise, MAX_LOADING_MS).then(() => pendingTools.delete(pending));
+      const pending = waitAtMost(promise, LOADING_MS).then(() => pendingTools.delete(pending));
       pendingTools.add(pending);
       link?.announcePendingTools(pending);
     },
     gate,
 
-    list: owners.listContracts,
+    list() {
+      expectCalls();
+      return owners.listContracts();
+    },
     subscribe,
     call(name, input, options = {}) {
       // Who the call was sent to is noted at once, because that can change while the code for calls is downloaded.
@@ -243,11 +269,10 @@ export function createToolRegistry() {
       } catch {
         // The call itself says what is wrong with this input.
       }
-      return loadCalls(name).then(
-        ({ createCallRunner }) => {
+      return loadRunner(name).then(
+        ({ run }) => {
           callsAwaitingDownload--;
-          runner ??= createCallRunner(callHost);
-          return runner.run(call);
+          return run(call);
         },
         (error) => {
           callsAwaitingDownload--;
@@ -259,7 +284,7 @@ export function createToolRegistry() {
         },
       );
     },
-    summarize: (name, input) => loadCalls(name).then(({ summarize }) => summarize(name, input, callHost)),
+    summarize: (name, input) => loadRunner(name).then(({ summarize }) => summarize(name, input)),
   };
   asksForItself.set(registry, () => true);
   tellWatcher({

@@ -14,6 +14,8 @@ export interface CallContext {
   signal: AbortSignal;
   /** Resolves when React has committed the updates made so far, and has run their effects. */
   commit(): Promise<void>;
+  /** Lets the answer go out without waiting for transitions. The next write still waits for them. */
+  answerNow(): void;
   /** Lets the calls behind this one go on, stops its clocks, and gives the promise's value. */
   waitForPerson<Value>(promise: Promise<Value>): Promise<Value>;
 }
@@ -26,8 +28,10 @@ export interface ToolComponent {
   isUnregistered?: boolean;
   /** When the tool was turned on, as a number from `nextMoment`. Hiding and showing it doesn't change that. */
   since?: number;
-  /** Lets a call notice a render that crashed. `isPending` is true from the start of a render until its commit. */
-  render?: { isPending: boolean; onStart?: () => void };
+  /** While it has `watchers`, `hasCrashed` says whether it was unmounted where its render should have been committed. */
+  renders?: { watchers: number; hasCrashed: boolean };
+  /** Renders the component, so that it reads its stores again. React goes no further unless one has changed. */
+  refresh?(): void;
 }
 
 export interface ToolSpec<Args = Record<string, unknown>, Result = unknown> {
@@ -44,20 +48,23 @@ export interface ToolSpec<Args = Record<string, unknown>, Result = unknown> {
   exposedTo?: readonly string[];
   handler: ToolHandler<Args, Result>;
   /**
-   * The line in which its calls take turns: true for the default line, a name for a line of its own, false for none.
+   * The queue in which its calls take turns: true for the default one, a name for one of its own, false for none.
    * By default true, unless the tool has `readOnlyHint`.
    */
   queue?: boolean | string;
-  /** A person must approve each of an agent's calls. By default true with `consequentialHint` or `destructiveHint`. */
-  mutation?: boolean;
+  /**
+   * A person must approve each of an agent's calls. By default true with `consequentialHint` or `destructiveHint`.
+   * A function decides for each call, and only `false` skips the prompt.
+   */
+  mutation?: boolean | ((args: Args) => boolean);
   /** Replaces other components' tools of this name while it is registered, as a dialog's does the page's. */
   override?: boolean;
   /** The sentence that the person reads. By default the title, or else the description. */
-  confirmationSummary?: (args: Args) => string;
+  confirmationSummary?: (args: Args) => string | PromiseLike<string>;
   /** How long a call may run. Waiting for approval, a queue or a commit doesn't count. No limit by default. */
   timeoutMs?: number;
-  /** False withdraws the tool. */
-  enabled?: boolean;
+  /** Any falsy value but `undefined` withdraws the tool. */
+  enabled?: boolean | number | string | null;
 }
 
 /** A spec as an app writes it. `Schema` and `Output` are the types of its two schemas, which type the handler. */
@@ -76,12 +83,17 @@ export interface AnyToolSpec extends ToolSpec<any> {
   /** Set by `useFormTool`: the values that the prompt lists in place of the arguments. */
   // biome-ignore lint/suspicious/noExplicitAny: as above
   preview?(args: any, context: { signal: AbortSignal }): Record<string, unknown>;
+  /** Set by `useFormTool`: JSON that an approval covers, but that the prompt doesn't show. A change fails the call. */
+  // biome-ignore lint/suspicious/noExplicitAny: as above
+  hiddenState?(args: any, context: { signal: AbortSignal }): unknown;
 }
 
 /** A spec as the registry gives it back. It stays the same object until its contract changes. */
 export interface RegisteredToolSpec extends ToolSpec {
   schema: JsonSchema;
   outputSchema?: JsonSchema;
+  /** True also where the spec has a function. */
+  mutation?: boolean;
   /** Runs the latest handler, as a plain function call: nothing is validated or confirmed. */
   handler: (args: Record<string, unknown>, context?: { signal: AbortSignal }) => unknown;
 }
@@ -109,7 +121,7 @@ export interface ToolHost extends Partial<Pick<EventTarget, 'addEventListener'>>
   waitForToolsUntil?(promise: Promise<unknown>): void;
 }
 
-/** What the registry needs of a UI library to keep calls in step with the screen. Each provider adds one. */
+/** What the registry needs of a UI library to keep calls in step with its commits. Each provider adds one. */
 export interface Renderer {
   /** Calls the function, commits the updates that it made, and returns its result. */
   runAndCommit(run: () => unknown): unknown;
@@ -121,8 +133,6 @@ export interface Renderer {
   commitTransitions(): unknown;
   /** Resolves when stores that notify in a timer have done so. */
   nextTimer(): unknown;
-  /** True while a commit that a call waits for is under way. */
-  isCommitting(): boolean;
   /** True inside a test's `act`, where nothing that has suspended can return until the call has answered. */
   isPaused(): boolean;
 }
@@ -154,7 +164,7 @@ export interface ToolCallOptions {
   /** Becomes the `callId` of the call's first prompt, if it has to wait for a person. */
   callId?: string;
   /** Called when the call starts to wait for a person, and with `running` when its handler starts or goes on. */
-  onStatus?: (state: 'awaiting_approval' | 'awaiting_submit' | 'running') => void;
+  onStatus?: (state: 'behind_prompt' | 'awaiting_approval' | 'awaiting_submit' | 'running') => void;
   /** Awaited after each approval, before the call goes on. */
   onApproved?(): Promise<void>;
   /** Set by a gate. */
@@ -217,19 +227,20 @@ export interface PendingCallPrompt {
   callId: string;
   toolName: string;
   summary: string;
+  /** What the handler will get, as JSON, with secrets masked. */
   argsPreview: Record<string, unknown>;
   /** Set if the person approved this call, and then what it would do changed: the summary that they approved. */
   previousSummary?: string;
   /** ISO 8601. */
   createdAt: string;
-  /** ISO 8601. */
+  /** ISO 8601. For a prompt behind another, it is set again when the prompt becomes the oldest. */
   expiresAt: string;
 }
 
 export interface ConfirmationGate {
   /** Wraps a source, so that a call of a `mutation` waits in this gate's queue, for 25 seconds by default. */
   guard(source: ToolSource, options?: { confirmationWindowSeconds?: number }): ToolSource;
-  /** Oldest first. The same array until the queue changes. */
+  /** The open prompts, oldest first. The same array until they change, or the number of calls behind them does. */
   getQueue(): readonly PendingCallPrompt[];
   /** Hears changes of the queue, and says that the app shows the prompts, so the provider's dialog stays away. */
   subscribe(listener: () => void): () => void;
@@ -240,21 +251,30 @@ export interface ConfirmationGate {
   deny(callId: string): void;
 }
 
-/** How a prompt ended. It is an error if the prompt couldn't be shown. */
-export type Verdict = 'approved' | 'denied' | 'expired' | 'cancelled' | Error;
+/** How a prompt ended. */
+export type Verdict = 'approved' | 'denied' | 'expired' | 'cancelled';
+
+/** How the gate reaches the call behind a prompt. */
+export interface OpenPrompt {
+  answer(verdict: Verdict): void;
+  /** Called while the prompt is the oldest, which is the one that a dialog shows. */
+  startClock(): void;
+}
 
 /** A gate as the toolkit itself uses it. */
 export interface Prompts extends ConfirmationGate {
-  /** Adds a prompt to the queue, and returns the function that removes it. */
-  open(prompt: PendingCallPrompt, answer: (verdict: Verdict) => void): () => void;
-  /** Ends every waiting call, because the dialog couldn't be loaded. */
-  failAll(cause: unknown): void;
+  open(prompt: PendingCallPrompt, handlers: OpenPrompt): void;
+  close(prompt: PendingCallPrompt): unknown;
+  /** Counts a call whose prompt has yet to open. Returns the function that stops counting it. */
+  expect(): () => void;
+  /** The open prompts and the expected ones. */
+  count(): number;
   /** Whether the app or a provider would show a prompt. */
   canShow(): boolean;
-  /** Subscribes a provider's dialog, which is known by its `id`. */
-  addDialog(id: object, listener: () => void): () => void;
-  /** Whether this dialog has to show a prompt now. Only the oldest does, and only if the app shows none. */
-  needsDialog(id: object): boolean;
+  /** Subscribes a provider's dialog, which is known by the function that downloads it. */
+  addDialog(load: () => Promise<unknown>, listener: () => void): () => void;
+  /** That function, of the dialog that shows the prompts. Only the oldest does, and only if the app shows none. */
+  getDialogLoader(): (() => Promise<unknown>) | undefined;
 }
 
 export interface ToolActivity {
@@ -276,6 +296,9 @@ export interface ConnectOptions {
   modelContext?: ToolHost | null;
   /** Called when a tool can't be registered or a call fails. Without it, faults of the page are logged to the console. */
   onError?: (error: ToolError) => void;
+  /** Words what a handler or an `onSubmit` threw, for the agent. Return nothing for the error's own message. */
+  // biome-ignore lint/suspicious/noConfusingVoidType: a function may return text on some paths only
+  describeError?: (error: unknown, context: { toolName: string }) => string | null | undefined | void;
   /** Called when any call has its answer, so that an app can log what agents do. */
   onCall?: (call: ToolCallEvent) => void;
   /** False lets the browser's own agent run mutations without asking. True makes `autoSubmit` forms ask too. */

@@ -1,19 +1,13 @@
 /** The longest delay that `setTimeout` takes. With a longer one it fires at once. */
 export const MAX_DELAY_MS = 2 ** 31 - 1;
 
-/** How long an answer waits for React or the browser before it goes out without them. */
-export const PATIENCE_MS = 2000;
-
-/** How long an answer waits for tools that the app says are coming. */
-export const MAX_LOADING_MS = 10_000;
-
 /**
  * Resolves to true when the promise settles, or to false when the time is up. It never rejects.
  * @param {unknown} promise
- * @param {number} [ms]
+ * @param {number} ms
  * @returns {Promise<boolean>}
  */
-export function waitAtMost(promise, ms = PATIENCE_MS) {
+export function waitAtMost(promise, ms) {
   return new Promise((resolve) => {
     const timer = setTimeout(resolve, ms, false);
     function end() {
@@ -22,6 +16,19 @@ export function waitAtMost(promise, ms = PATIENCE_MS) {
     }
     Promise.resolve(promise).then(end, end);
   });
+}
+
+/**
+ * Settles as the promise does, or rejects with the message when the time is up.
+ * @template Value
+ * @param {Value} promise
+ * @param {number} ms
+ * @param {string} message
+ * @returns {Promise<Awaited<Value>>}
+ */
+export async function failAfter(promise, ms, message) {
+  if (await waitAtMost(promise, ms)) return await promise;
+  throw new Error(message);
 }
 
 let lastMoment = 0;

@@ -71,7 +71,6 @@ export function WebMCPProvider({ children, initPolyfill = true, registry: given,
   useHandle(registry.connect, { ...options, modelContext: inherited ? null : modelContext }, true);
 
   const target = useMemo(() => ({ modelContext: lateHost ?? modelContext }), [lateHost, modelContext]);
-  // The watcher renders with the provider, so that it notices a commit which a state above the provider has caused.
   const watcher = createElement(CommitWatcher, { registry });
   // React skips an element that it has seen before, so the dialog doesn't render with the app.
   const dialog = useMemo(() => createElement(DefaultDialog, { gate: registry.gate }), [registry]);

@@ -1,7 +1,6 @@
 'use client';
-/** @import { RefObject } from 'react' */
 /** @import { Handle, ToolComponent } from '../core/types.ts' */
-import { useEffect, useLayoutEffect, useRef } from 'react';
+import { useEffect, useInsertionEffect, useLayoutEffect, useReducer } from 'react';
 
 /**
  * All that the hook keeps for one component. It is made once, because the hook runs for every tool in every render.
@@ -9,11 +8,14 @@ import { useEffect, useLayoutEffect, useRef } from 'react';
  * @param {boolean} [staysWhileHidden]
  */
 function createSlot(staysWhileHidden) {
-  /** It stands for the component, so that the registry can tell it from one that replaces it. */
-  const component = {
-    isMounted: true,
-    render: /** @type {NonNullable<ToolComponent['render']>} */ ({ isPending: true }),
-  };
+  const renders = { watchers: 0, hasCrashed: false };
+  /**
+   * It stands for the component, so that the registry can tell it from one that replaces it.
+   * @type {ToolComponent & { isMounted: boolean }}
+   */
+  const component = { isMounted: true, renders };
+  /** While a call watches, true from the start of a render until its commit, or else until React has yielded. */
+  let isRendering = false;
   /** @type {Handle<Value> | undefined} */
   let handle;
   /** @type {unknown} */
@@ -26,23 +28,33 @@ function createSlot(staysWhileHidden) {
   }
 
   return {
-    render: component.render,
+    /** @param {() => void} refresh */
+    startRender(refresh) {
+      component.refresh = refresh;
+      if (renders.watchers === 0) return;
+      isRendering = true;
+      queueMicrotask(() => (isRendering = false));
+    },
     /**
      * @param {(value: Value, component: ToolComponent) => Handle<Value>} add
      * @param {Value} value
      */
     commit(add, value) {
-      component.render.isPending = false;
+      isRendering = renders.hasCrashed = false;
       // A new `add` means a new registry.
       if (add !== addedWith) release();
       addedWith = add;
       if (handle) handle.update(value);
       else handle = add(value, component);
     },
+    // Only an insertion effect is cleaned up within the commit that unmounts, and not when Suspense hides.
+    trackCrash: () => () => {
+      renders.hasCrashed = isRendering;
+    },
     trackShowing() {
       isShown = true;
       return () => {
-        isShown = false;
+        isShown = isRendering = false;
         if (!staysWhileHidden) release();
       };
     },
@@ -58,6 +70,9 @@ function createSlot(staysWhileHidden) {
   };
 }
 
+/** @type {(slot: ReturnType<typeof createSlot<any>>) => typeof slot} */
+const keep = (slot) => slot;
+
 /**
  * Keeps the last committed render's value in the registry while the component is mounted and shown.
  * It uses layout effects because they run within the commit, so a call can never reach an earlier render's value.
@@ -67,13 +82,11 @@ function createSlot(staysWhileHidden) {
  * @param {boolean} [staysWhileHidden] True keeps the value while Suspense hides the component.
  */
 export function useHandle(add, value, staysWhileHidden) {
-  /** @type {RefObject<ReturnType<typeof createSlot<Value>> | null>} */
-  const ref = useRef(null);
-  ref.current ??= createSlot(staysWhileHidden);
-  const slot = ref.current;
+  // The reducer changes nothing, so `refresh` renders this component alone.
+  const [slot, refresh] = useReducer(keep, staysWhileHidden, createSlot);
   // Nothing that React shows depends on this. It lets a call notice a render that crashed before its commit.
-  slot.render.isPending = true;
-  slot.render.onStart?.();
+  slot.startRender(refresh);
+  useInsertionEffect(slot.trackCrash, []);
   useLayoutEffect(() => slot.commit(add, value));
   useLayoutEffect(slot.trackShowing, []);
   useEffect(slot.trackMount, []);

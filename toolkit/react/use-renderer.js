@@ -3,7 +3,7 @@
 // together. So this sets a state of its own, a marker, and once the marker is committed the handler's updates are too.
 /** @import { Renderer } from '../core/types.ts' */
 import * as React from 'react';
-import { startTransition, useEffect, useLayoutEffect, useMemo, useReducer, useRef, useState } from 'react';
+import { startTransition, useEffect, useLayoutEffect, useMemo, useReducer, useState } from 'react';
 import { flushSync } from 'react-dom';
 
 /** How many lanes React has for transitions. It gives them out in turn, one for each event or microtask. */
@@ -68,14 +68,6 @@ export function useRenderer() {
   const markUpdate = useMarker();
   const markTransition = useMarker();
   const [, forceRender] = useReducer((count) => count + 1, 0);
-  const isCommitting = useRef(false);
-  // This component stands before the app's, so its layout effect is the first of a commit that holds a marker.
-  useLayoutEffect(() => {
-    isCommitting.current = true;
-    queueMicrotask(() => {
-      isCommitting.current = false;
-    });
-  });
 
   return useMemo(() => {
     // React 19 commits every waiting update, transitions aside, along with a synchronous one. React 18 doesn't.
@@ -83,16 +75,10 @@ export function useRenderer() {
     const whenCommitted = () => isActEnvironment() || markUpdate();
 
     return {
-      runAndCommit(run) {
-        const result = runAndCommit(run);
-        // The handler's own microtasks come before the one that would say so.
-        isCommitting.current = false;
-        return result;
-      },
+      runAndCommit,
       whenCommitted,
       isPaused: isActEnvironment,
       nextTimer: () => new Promise((resolve) => startTimer(resolve)),
-      isCommitting: () => isCommitting.current,
       commitUpdates() {
         const committed = whenCommitted();
         commitNow();

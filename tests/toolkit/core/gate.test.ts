@@ -29,13 +29,14 @@ test('calls wait first in, first out, and only approved ones run, once', async (
   const states = [];
   const calls = [buy({ id: 'a' }, { callId: 'mine', onStatus: (state) => states.push(state) }), buy({ id: 'b' })];
   await tick();
-  const [first, second] = gate.getQueue();
-  expect(first).toMatchObject({ callId: 'mine', toolName: 'buy', summary: 'Buy A?', argsPreview: { id: 'a' } });
+  const [first] = gate.getQueue();
+  expect(first).toMatchObject({ callId: 'mine', toolName: 'buy', summary: 'Buy A?', argsPreview: { id: 'A' } });
   expect(Date.parse(first.expiresAt) - Date.parse(first.createdAt)).toBe(25_000);
   expect([bought, states]).toEqual([[], ['awaiting_approval']]);
   gate.approve('mine');
   gate.approve('mine');
-  gate.deny(second.callId);
+  await tick();
+  gate.deny(gate.getQueue()[0].callId);
   expect(await Promise.all(calls)).toEqual([1, expect.stringMatching(/^denied: /)]);
   expect([bought, states, gate.getQueue()]).toEqual([['A'], ['awaiting_approval', 'running'], []]);
 });
@@ -57,8 +58,9 @@ test("waiting doesn't count against timeoutMs, but an approval after the window 
   await tick();
   mock.timers.tick(20_000);
   gate.approve('in time');
+  await tick();
   // As in a tab that slept: the clock has moved, and no timer has fired.
-  mock.timers.setTime(30_000);
+  mock.timers.setTime(45_001);
   gate.approve('late');
   expect(await Promise.all(calls)).toEqual([1, expect.stringMatching(/^expired: /)]);
 });
@@ -95,7 +97,8 @@ test('fifty calls may wait, and the next is refused at once', async () => {
   const { gate, buy } = guardedShop();
   const calls = Array.from({ length: 51 }, () => buy({ id: 'a' }));
   expect(await calls[50]).toMatch(/^failed: 50 calls already wait/);
-  expect(gate.getQueue()).toHaveLength(50);
+  await tick();
+  expect([gate.getQueue().length, gate.count()]).toEqual([1, 50]);
   for (const { callId } of gate.getQueue()) gate.deny(callId);
 });
 
@@ -117,8 +120,8 @@ test("the browser's agent waits in the same queue, unless every connection says 
   const calls = [tools.get('buy').execute({ id: 'b' }), buy({ id: 'c' })];
   registry.connect({ modelContext: null, confirmBrowserCalls: false });
   await tick();
-  expect(gate.getQueue().map(({ summary }) => summary)).toEqual(['Buy B?', 'Buy C?']);
-  for (const { callId } of gate.getQueue()) gate.deny(callId);
+  expect([gate.getQueue().map(({ summary }) => summary), gate.count()]).toEqual([['Buy B?'], 2]);
+  gate.deny(gate.getQueue()[0].callId);
   expect(await calls[0]).toMatchObject({ isError: true, content: [{ text: expect.stringContaining('denied') }] });
 });
 
@@ -166,15 +169,14 @@ function pricedShop() {
   const shop = { price: 10, charged: [] };
   const confirmationSummary = () => `Pay $${shop.price}?`;
   const rig = guardedShop({ schema: undefined, confirmationSummary, handler: () => shop.charged.push(shop.price) });
-  rig.registry.registerTool(spec('set_price', { handler: ({ price }) => Object.assign(shop, { price }).price }));
   return { ...rig, shop };
 }
 
 test('if the summary changes while the prompt is open, an approval asks again under a new id', async () => {
-  const { gate, source, shop, buy } = pricedShop();
+  const { gate, shop, buy } = pricedShop();
   const call = buy({}, { callId: 'pay' });
   await tick();
-  await source.call('set_price', { price: 900 });
+  shop.price = 900;
   expect(gate.getQueue()).toMatchObject([{ summary: 'Pay $10?' }]);
   gate.approve('pay');
   await tick();
@@ -194,9 +196,10 @@ test('a summary that never stays the same fails the call after three prompts', a
   expect([await buy({ id: 'a' }), prompts.size, bought]).toEqual([expect.stringMatching(/changed after it/), 3, []]);
 });
 
-test('a summary must be text, since a change in a promise could never be seen', async () => {
-  const { buy } = guardedShop({ confirmationSummary: async () => 'Buy?' });
-  expect(await buy({ id: 'a' })).toMatch(/^failed: .*must return text/);
+test('a summary must be text, since a change in anything else could never be seen', async () => {
+  for (const confirmationSummary of [() => ({ type: 'b' }), async () => ({ type: 'b' })]) {
+    expect(await guardedShop({ confirmationSummary }).buy({ id: 'a' })).toMatch(/^failed: .*must return text/);
+  }
 });
 
 test('a source that wraps a registry is held to its summary and its owner too', async () => {
@@ -260,10 +263,10 @@ test('onCall hears every call with its caller and outcome, and no values', async
     gate.guard(registry).call('buy', {}, { caller: 'relay' }).catch(String),
   ];
   await tick();
-  const [first, second] = gate.getQueue();
-  gate.approve(first.callId);
+  gate.approve(gate.getQueue()[0].callId);
   await calls[0];
-  gate.deny(second.callId);
+  await tick();
+  gate.deny(gate.getQueue()[0].callId);
   await calls[1];
   for (const name of ['buy', 'refuse', 'missing']) await registry.call(name).catch(String);
   await registry.call('buy', {}, { signal: AbortSignal.abort() }).catch(String);

@@ -2,12 +2,12 @@
 import { build } from 'esbuild';
 import { ROOT } from '../../../common/node/paths.ts';
 import { test as plainTest } from '../../support/fixtures.ts';
-import { expect, onEachPlatform, test } from '../../support/toolkit.ts';
+import { expect, onEachPlatform } from '../../support/toolkit.ts';
 
-onEachPlatform(() => {
+onEachPlatform((test) => {
   test.use({ allowsNoise: true });
 
-  test('a crash is an error, wherever its boundary is and whenever the handler writes', async ({ page }) => {
+  test('a crash that unmounts the component of the tool is an error, whenever the handler writes', async ({ page }) => {
     const outcomes = await page.evaluate(async () => {
       function Total({ items }) {
         return items.length;
@@ -37,32 +37,36 @@ onEachPlatform(() => {
       }
       return outcomes;
     });
-    expect(outcomes).toEqual(outcomes.map(([where, when]) => [where, when, true]));
+    expect(outcomes).toEqual(outcomes.map(([where, when]) => [where, when, where !== 'around a child']));
   });
 
-  test('a write that suspends is no crash, even if its component is replaced at once', async ({ page }) => {
-    const answer = await page.evaluate(async () => {
-      const never = new Promise(() => {});
-      function Details({ isLoading }) {
-        if (isLoading) throw never;
-        return null;
-      }
-      function Cart() {
-        const [isLoading, setIsLoading] = React.useState(false);
-        function handler() {
-          setIsLoading(true);
-          queueMicrotask(() => show('next'));
-          return 'done';
+  for (const when of ['at once', 'after an await', 'in a transition'])
+    test(`a write that suspends ${when} is no crash, even if its component is then replaced`, async ({ page }) => {
+      const answer = await page.evaluate(async (when) => {
+        const never = new Promise(() => {});
+        function Details({ isLoading }) {
+          if (isLoading) queueMicrotask(() => show('next'));
+          if (isLoading) throw never;
+          return null;
         }
-        useRegisterTool(spec('load', { handler }));
-        return h(Details, { isLoading });
-      }
-      const show = (key) => render(h(React.Suspense, { key }, h(Cart)));
-      await show('first');
-      return call('load');
+        function Cart() {
+          const [isLoading, setIsLoading] = React.useState(false);
+          async function handler() {
+            if (when === 'after an await')
+              await sleep().then(() => flushSync(() => setIsLoading(true)) ?? show('next'));
+            else if (when === 'at once') setIsLoading(true);
+            else React.startTransition(() => setIsLoading(true));
+            return 'done';
+          }
+          useRegisterTool(spec('load', { handler }));
+          return h(Details, { isLoading });
+        }
+        const show = (key) => render(h(React.Suspense, { key }, key === 'first' && h(Cart)));
+        await show('first');
+        return call('load');
+      }, when);
+      expect(answer).toBe('done');
     });
-    expect(answer).toBe('done');
-  });
 
   test("a crash is noticed even if the app takes React's reports for itself", async ({ page }) => {
     const answers = await page.evaluate(async () => {
@@ -107,12 +111,45 @@ onEachPlatform(() => {
     });
     expect(outcome).toEqual(['closed', true]);
   });
+
+  test('an error that an effect catches and logs is no crash, and console.error is left alone', async ({ page }) => {
+    const outcome = await page.evaluate(async () => {
+      const print = console.error;
+      function Saver() {
+        const [count, setCount] = React.useState(0);
+        React.useEffect(() => void (count && console.error(new Error('The storage is full.'))), [count]);
+        useRegisterTool(spec('add', { handler: () => setCount(count + 1) ?? console.error === print }));
+        return null;
+      }
+      await render(h(Saver));
+      return call('add');
+    });
+    expect(outcome).toBe('true');
+  });
+
+  test("a boundary that mounts the component again, as Next's does for a redirect, shows no crash", async ({
+    page,
+  }) => {
+    const answer = await page.evaluate(async () => {
+      class Remounter extends React.Component {
+        static getDerivedStateFromError = () => ({});
+        render = () => this.props.children;
+      }
+      function Saver() {
+        const [isSent, setIsSent] = React.useState(false);
+        useRegisterTool(spec('send', { handler: () => setIsSent(true) ?? 'sent' }));
+        if (isSent) throw new Error('NEXT_REDIRECT');
+        return null;
+      }
+      await render(h(Remounter, null, h(Saver)));
+      return call('send');
+    });
+    expect(answer).toBe('sent');
+  });
 });
 
-plainTest(
-  "React's production build logs a bare error, which counts only within the write's commit",
-  async ({ page }) => {
-    const contents = `import { Component, startTransition, useState } from 'react';
+plainTest("a crash is noticed in React's production build, and a logged error is none", async ({ page }) => {
+  const contents = `import { Component, startTransition, useState } from 'react';
     import { flushSync } from 'react-dom';
     import { createRoot } from 'react-dom/client';
     import { createToolRegistry, useRegisterTool, WebMCPProvider } from './toolkit/index.js';
@@ -125,7 +162,7 @@ plainTest(
     function Cart({ write }) {
       const [items, setItems] = useState([]);
       useRegisterTool({ name: 'write', description: 'Writes.', handler: () => write(setItems) });
-      return <Boundary><Total items={items} /></Boundary>;
+      return <Total items={items} />;
     }
     const writes = [
       (set) => set(null),
@@ -138,21 +175,20 @@ plainTest(
     function Shop({ registry }) {
       const [items, setItems] = useState([]);
       const cart = <Cart write={() => pause().then(() => setItems(null)).then(pause)} />;
-      return <WebMCPProvider registry={registry} modelContext={null}>{cart}<Boundary><Total items={items} /></Boundary></WebMCPProvider>;
+      return <WebMCPProvider registry={registry} modelContext={null}><Boundary>{cart}<Total items={items} /></Boundary></WebMCPProvider>;
     }
     window.outcomeOf = (index) => {
       const registry = createToolRegistry();
-      const cart = <WebMCPProvider registry={registry} modelContext={null}><Cart write={writes[index]} /></WebMCPProvider>;
+      const cart = <WebMCPProvider registry={registry} modelContext={null}><Boundary><Cart write={writes[index]} /></Boundary></WebMCPProvider>;
       const app = index === 'shop' ? <Shop registry={registry} /> : cart;
       flushSync(() => createRoot(document.createElement('div')).render(app));
       return registry.call('write').then(() => 'ok', ({ message }) => message);
     };`;
-    const stdin = { contents, loader: 'jsx', resolveDir: ROOT };
-    const define = { 'process.env.NODE_ENV': '"production"' };
-    const { outputFiles } = await build({ stdin, define, bundle: true, jsx: 'automatic', write: false });
-    await page.addScriptTag({ content: outputFiles[0].text });
-    const outcomes = [];
-    for (const index of ['shop', 0, 1, 2, 3]) outcomes.push(await page.evaluate((index) => outcomeOf(index), index));
-    expect(outcomes).toEqual([...Array(4).fill(expect.stringContaining('crashed')), 'ok']);
-  },
-);
+  const stdin = { contents, loader: 'jsx', resolveDir: ROOT };
+  const define = { 'process.env.NODE_ENV': '"production"' };
+  const { outputFiles } = await build({ stdin, define, bundle: true, jsx: 'automatic', write: false });
+  await page.addScriptTag({ content: outputFiles[0].text });
+  const outcomes = [];
+  for (const index of ['shop', 0, 1, 2, 3]) outcomes.push(await page.evaluate((index) => outcomeOf(index), index));
+  expect(outcomes).toEqual([...Array(4).fill(expect.stringContaining('crashed')), 'ok']);
+});

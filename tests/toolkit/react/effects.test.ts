@@ -1,4 +1,4 @@
-// When a call answers, the screen and the tool list show its effect.
+// When a call answers, the page and the tool list show its effect.
 import { mock } from 'node:test';
 import { connectedRegistry, expect, onEachPlatform, spec, test, tick } from '../../support/toolkit.ts';
 
@@ -19,7 +19,7 @@ const addRouter = (page) =>
 
 const ARRIVED = ['opened', 'seats', 'pick_seat'];
 
-onEachPlatform(() => {
+onEachPlatform((test) => {
   test.beforeEach(({ page }) => addRouter(page));
 
   test("a call that navigates answers once the new route's tools are listed", async ({ page }) => {
@@ -86,20 +86,49 @@ onEachPlatform(() => {
     expect(outcomes).toEqual([ARRIVED, ARRIVED]);
   });
 
-  test('a route that never loads still gets its answer, at once if the call is cancelled meanwhile', async ({
+  test('a route that never loads gives an error with the result after 10 s, and a cancellation ends that wait', async ({
     page,
   }) => {
     const outcome = await page.evaluate(async () => {
       const controller = new AbortController();
+      const next = h(React.lazy(() => new Promise(() => {})));
+      await render(h(Router, { key: 1, navigate: React.startTransition, next }));
+      const [late] = await Promise.all([goAndLook(), expire(10_000)]);
+
       function navigate(open) {
         React.startTransition(open);
         setTimeout(() => controller.abort());
       }
-      const next = h(React.lazy(() => new Promise(() => {})));
-      await render(h(Router, { navigate, next, queue: false }));
-      return [await getSharedRegistry(modelContext).call('go', {}, controller), ...(await goAndLook())];
+      await render(h(Router, { key: 2, navigate, next }));
+      return [...late, await getSharedRegistry(modelContext).call('go', {}, controller)];
     });
-    expect(outcome).toEqual(['opened', 'opened', 'home', 'go']);
+    const stillLoading = expect.stringMatching(/isError.*ran, but the page is still loading.*Do not repeat.*opened/);
+    expect(outcome).toEqual([stillLoading, 'home', 'go', 'opened']);
+  });
+
+  test('behind a fallback the page is still loading too, unless only useToolsPending runs out', async ({ page }) => {
+    const answers = await page.evaluate(async () => {
+      const Fallback = () => useToolsPending() ?? h('output', null, 'loading');
+      const never = h(React.lazy(() => new Promise(() => {})));
+      const answers = [];
+      for (const props of [
+        { next: never, fallback: h('output', null, 'loading') },
+        { next: never, fallback: h(Fallback) },
+        { next: h(Fallback) },
+      ]) {
+        await render(h(Router, { key: answers.length, ...props }));
+        const answer = call('go');
+        await until(() => document.body.textContent.includes('loading'));
+        // A write starts only when the one before it has been committed.
+        const registry = getSharedRegistry(modelContext);
+        const unregister = registry.registerTool(spec('next'));
+        await registry.call('next', {}, { onStatus: () => expire(10_000) });
+        unregister();
+        answers.push(await answer);
+      }
+      return answers;
+    });
+    expect(answers).toEqual([expect.stringContaining('still loading'), 'opened', 'opened']);
   });
 
   test('inside act, on a clock that stands still, calls answer and keep their writes', async ({ page }) => {
@@ -108,12 +137,10 @@ onEachPlatform(() => {
       const Fallback = () => useToolsPending() ?? null;
       await render(h(Counter, { makeHandler }), h(Router, { next: h(lazySeats(1e6)), fallback: h(Fallback) }));
       Object.assign(globalThis, { IS_REACT_ACT_ENVIRONMENT: true, setTimeout() {} });
-      const { promise: tooLate, resolve } = Promise.withResolvers();
-      AbortSignal.timeout(1900).addEventListener('abort', () => resolve('stalled'));
       const calls = () => Promise.all(['add', 'add', 'add', 'go'].map((name) => call(name))).then(shown);
       let count;
       await (React.act ?? React.unstable_act)(async () => {
-        count = await Promise.race([calls(), tooLate]);
+        count = await calls();
       });
       return count;
     });

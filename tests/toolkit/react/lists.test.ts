@@ -1,6 +1,6 @@
 import { connectedRegistry, expect, onEachPlatform, spec, test, tick } from '../../support/toolkit.ts';
 
-onEachPlatform(() => {
+onEachPlatform((test) => {
   test('useRegisterTools tells the browser only how its list differs', async ({ page }) => {
     const seen = await page.evaluate(async () => {
       const List = ({ ids, answer }) => useRegisterTools(ids.map((id) => spec(id, { handler: () => answer }))) ?? null;

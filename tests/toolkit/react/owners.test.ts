@@ -76,7 +76,7 @@ test("while a write has suspended a dialog, calls wait for it and don't fall to 
   expect(archived).toEqual(['dialog', 'dialog']);
 });
 
-onEachPlatform(() => {
+onEachPlatform((test) => {
   test.beforeEach(({ page }) =>
     page.evaluate(() => {
       const written = [];

@@ -1,11 +1,14 @@
 // biome-ignore-all lint/correctness/noComponentHookFactories: what runs in the page must be defined inside `evaluate`
 // biome-ignore-all lint/suspicious/noImplicitAnyLet: tests aren't typed
-import { RUNTIMES } from '../../support/fixtures.ts';
-import { expect, test } from '../../support/toolkit.ts';
+import { test as browserTest, expect, jsdomTest as test } from '../../support/toolkit.ts';
 
-for (const runtime of RUNTIMES) {
+for (const [runtime, testOn] of [
+  ['shim', test],
+  ['native', browserTest],
+]) {
   test.describe(runtime, () => {
-    test.use({ runtime });
+    const test = testOn;
+    if (runtime === 'native') test.use({ runtime });
 
     test('StrictMode, renders and a route swap cost five tools five events in all', async ({ page }) => {
       const counts = await page.evaluate(async () => {
@@ -98,19 +101,18 @@ for (const runtime of RUNTIMES) {
         await until(() => queue.pendingQueueLength === 1);
         calls.push(call('buy', { id: 'B' }));
         await until(() => queue.pendingQueueLength === 2);
-        const first = queue;
-        first.deny();
+        const [first, runsBeforeApproval] = [queue, runs];
         first.approve();
+        first.deny();
         await until(() => queue.pendingQueueLength === 1);
         const summaries = [first, queue].map(({ pendingConfirmation }) => pendingConfirmation.summary);
-        const runsBeforeApproval = runs;
-        queue.approve();
+        queue.deny();
         return { summaries, runsBeforeApproval, results: await Promise.all(calls) };
       });
       expect(outcome).toEqual({
         summaries: ['Buy A?', 'Buy B?'],
         runsBeforeApproval: 0,
-        results: [expect.stringContaining('denied'), '1'],
+        results: ['1', expect.stringContaining('denied')],
       });
     });
   });
@@ -179,6 +181,18 @@ test('a component may watch the registry and own an inline tool, whose listed ha
   expect(outcome).toEqual({ first: null, answer: [2, false], stable: true, listed: ['a'] });
 });
 
+test('only undefined means that a tool is enabled by default', async ({ page }) => {
+  const counts = await page.evaluate(async () => {
+    const counts = [];
+    for (const enabled of [null, undefined, 0, 3, '', 'admin', Number.NaN]) {
+      await render(h(Tool, { name: 'a', enabled }));
+      counts.push((await names()).length);
+    }
+    return counts;
+  });
+  expect(counts).toEqual([0, 1, 0, 1, 0, 1, 0]);
+});
+
 test('enabled: false withdraws a tool, and a new name replaces the old', async ({ page }) => {
   const lists = await page.evaluate(async () => {
     const lists = [];
@@ -209,7 +223,7 @@ test('view state stays current whatever the deps, and the newest contributor win
   expect(states).toEqual([{ a: 1, b: 1 }, { a: 1, b: 2 }, { a: 3, b: 2 }, { b: 3 }, {}]);
 });
 
-test('useToolActivity shows a call that runs, and then its result', async ({ page }) => {
+browserTest('useToolActivity shows a call that runs, and then its result', async ({ page }) => {
   await page.evaluate(async () => {
     function Spinner() {
       const { running, lastResult } = useToolActivity('slow');

@@ -1,185 +1,151 @@
 // One call, from its arrival to its answer.
-/** @import { CallContext, ToolActivity } from '../types.ts' */
-/** @import { Shared, ValidCall } from './admission.js' */
-/** @import { Call, CallHost } from './types.ts' */
-import { isDevelopment } from '../development.js';
-import { cancelled, messageOf, ToolError } from '../errors.js';
-import { MAX_DELAY_MS } from '../waiting.js';
-import { tellWatcher } from '../watcher.js';
-import { createAdmission } from './admission.js';
-import { crashedError } from './crashes.js';
-import { parseResult } from './result.js';
-import { mayWrite } from './turn.js';
-import { beginWrite } from './write.js';
+/** @import { Owner } from '../owners.js' */
+/** @import { Call, Runner, SentCall } from './types.ts' */
+import { cancelled, ToolError, toCallError, unknownTool } from '../errors.js';
+import { copyInput } from '../schema/input.js';
+import { ask, expectPrompt } from './ask.js';
+import { load } from './downloads.js';
+import { run, showAsRunning } from './handler.js';
+import { findOwner } from './owner.js';
+import { validate } from './parse.js';
 
 /** The other ways in which a call can end are somebody's choice, so `onError` doesn't hear of them. */
 const FAULTS = ['failed', 'timeout', 'conflict'];
 
 /**
- * A result that says `isError`, as an error.
- * @param {string} name
- * @param {any} result
+ * Load, queue, validate, ask, run, wait for React, answer.
+ * @param {SentCall} sent
+ * @param {Runner} runner
+ * @returns {Promise<unknown>} Rejects only with a `ToolError`.
  */
-function errorIn(name, result) {
-  return result?.isError
-    ? new ToolError('failed', name, result.content?.[0]?.text ?? `"${name}" failed.`, result)
-    : null;
+export async function runCall(sent, runner) {
+  const { queues, commits } = runner;
+  const { call, unlessStopped, stopListening } = createRecord(sent, runner);
+  try {
+    const takeTurn = admit(call);
+    await unlessStopped(load(call));
+    await unlessStopped(takeTurn());
+    await unlessStopped(commits.catchUp(call));
+
+    // Each check returns a promise only if it has to wait. The page may change meanwhile, so all are then made again,
+    // and the handler starts straight after the last one.
+    const check = () => findOwner(call) ?? validate(call) ?? ask(call);
+    for (let wait = check(); wait; wait = check()) await unlessStopped(wait);
+
+    call.result = await unlessStopped(run(call));
+  } catch (thrown) {
+    call.error ??= toCallError(call.name, thrown);
+  }
+  clearTimeout(call.timeout);
+  // A handler that has started keeps its place until React has committed, even if its call was stopped.
+  if (call.phase === 'waiting' || call.phase === 'asking') queues.release(call);
+  const hasFailed = Boolean(reportOutcome(call));
+
+  // A cancellation now only ends the wait, and the outcome stands.
+  const problem = await unlessStopped(call.write?.waitForReact()).catch(() => {});
+  stopListening();
+  if (problem && !hasFailed) {
+    call.error = problem;
+    showAsRunning(call);
+    reportOutcome(call);
+  }
+  return answer(call);
 }
 
 /**
- * Admits the call, runs the latest handler, checks the result and waits until its writes are on the screen.
- * A cancellation or a timeout ends the call at once, but it keeps its place in line until its handler has ended.
- * @param {Call} call
- * @param {CallHost} host
- * @param {Shared} shared
- * @returns {Promise<unknown>} Rejects only with a `ToolError`.
+ * @param {SentCall} sent
+ * @param {Runner} runner
  */
-export async function runCall(call, host, shared) {
-  const { name, sentTo, arrivedAt } = call;
-  const { signal, caller = 'app', onStatus, consent } = call.options;
-  const { screen } = shared;
+function createRecord(sent, runner) {
+  const { name, options, sentTo } = sent;
+  const owner = /** @type {Owner} */ (sentTo.at(-1));
   const controller = new AbortController();
-  const turn = shared.newTurn();
-  /** @type {ReturnType<typeof setTimeout> | undefined} */
-  let timer;
-  /** @type {((outcome: Partial<ToolActivity>) => void) | undefined} */
-  let endActivity;
-  /**
-   * Ends whatever the answer is waiting for.
-   * @type {(error: ToolError) => void}
-   */
+  /** @type {(error: ToolError) => void} */
   let interrupt = () => {};
-  let hasStarted = false;
-  /**
-   * Set when a handler that may write has ended. It resolves to the crash, if the write caused one.
-   * @type {Promise<{ cause: unknown } | undefined> | undefined}
-   */
-  let shown;
+  /** @type {Promise<never>} */
+  const stopped = new Promise((_, reject) => {
+    interrupt = reject;
+  });
+  stopped.catch(() => {});
 
-  /** @param {ValidCall['owner']} owner */
-  function startTimeout({ spec: { timeoutMs } }) {
-    function timeOut() {
-      const message = `"${name}" took more than ${timeoutMs} ms, and was told to stop.`;
-      interrupt(new ToolError('timeout', name, message));
-      controller.abort(new DOMException(message, 'TimeoutError'));
-    }
-    if (timeoutMs) timer = setTimeout(timeOut, Math.min(timeoutMs, MAX_DELAY_MS));
-  }
-
-  const stopTimeout = () => clearTimeout(timer);
-
-  function cancel() {
-    interrupt(cancelled(name, signal));
-    controller.abort(signal?.reason);
-  }
-
-  /** @param {unknown} cause What the app's own code threw. */
-  function reportThrow(cause) {
-    // A handler that was told to stop is expected to throw.
-    if (!controller.signal.aborted) {
-      tellWatcher({ code: 'handler-threw', toolName: name, cause });
-      if (!host.hasOnError() && isDevelopment()) console.error(`The tool "${name}" failed.`, cause);
-    }
-  }
-
-  function showAsRunning() {
-    endActivity ??= host.activity.begin(name);
-  }
-
-  const running = { signal: controller.signal, turn, showAsRunning, startTimeout, stopTimeout, reportThrow };
-  const admission = createAdmission(call, running, host, shared);
-
-  /** @type {CallContext} */
-  const context = {
+  /** @type {Call} */
+  const call = {
+    ...sent,
+    ...runner,
+    owner,
+    phase: 'waiting',
+    mayWrite: !owner?.contract.annotations?.readOnlyHint,
     signal: controller.signal,
-    commit: screen.commit,
-    async waitForPerson(promise) {
-      stopTimeout();
-      turn.leave();
-      onStatus?.('awaiting_submit');
-      const value = await promise;
-      onStatus?.('running');
-      return value;
+    stop(error, reason = error) {
+      interrupt(error);
+      // Once the handler has ended there is nothing left to stop.
+      if (call.phase === 'committing') return;
+      call.error ??= error;
+      controller.abort(reason);
     },
   };
 
-  /**
-   * @param {ValidCall} valid
-   * @param {boolean} wasBusy
-   */
-  async function runHandler({ owner, args, outputValidator }, wasBusy) {
-    if (consent && admission.isApproved()) onStatus?.('running');
-    showAsRunning();
-    const write = mayWrite(owner) ? beginWrite(owner, wasBusy, screen, host) : undefined;
-    hasStarted = true;
-    turn.note('handler');
-    let wasAsync = false;
-    let returned;
-    try {
-      returned = (write ?? screen).run(() => owner.spec.handler(args, context));
-      wasAsync = typeof Object(returned).then === 'function';
-      returned = await returned;
-    } finally {
-      turn.note('screen');
-      shown = write?.end(wasAsync, turn);
-      if (!write) turn.leave();
-    }
-    return parseResult(name, returned, outputValidator);
-  }
-
-  /** @type {ToolError | undefined} */
-  let error;
-  let result;
-  signal?.addEventListener('abort', cancel);
-  try {
-    if (signal?.aborted) throw cancelled(name, signal);
-    result = await new Promise((resolve, reject) => {
-      interrupt = reject;
-      /** @param {unknown} cause Even a `ToolError` is wrapped, since it is about another call, which the handler made. */
-      function failInHandler(cause) {
-        reportThrow(cause);
-        reject(new ToolError('failed', name, messageOf(cause), cause));
-      }
-      admission.admit((valid, wasBusy) => void runHandler(valid, wasBusy).then(resolve, failInHandler)).catch(reject);
-    });
-  } catch (thrown) {
-    error = thrown instanceof ToolError ? thrown : new ToolError('failed', name, messageOf(thrown), thrown);
-  }
-  signal?.removeEventListener('abort', cancel);
-  stopTimeout();
-  if (!hasStarted) turn.leave();
-  let lastError = error ?? errorIn(name, result);
-  if (error && sentTo[0] && FAULTS.includes(error.code)) {
-    showAsRunning();
-    host.notifyOfError(error);
-  }
-  endActivity?.(lastError ? { lastError } : { lastResult: result, lastError });
-
-  // Once the handler has finished, a cancellation only ends the wait for the screen, and the outcome stands.
-  const crash = shown && !controller.signal.aborted && (await untilAborted(shown, signal));
-  if (crash && !lastError) {
-    error = lastError = crashedError(name, crash.cause);
-    host.activity.begin(name)({ lastError });
-    host.notifyOfError(error);
-  }
-  const durationMs = performance.now() - arrivedAt;
-  const outcome = lastError?.code ?? 'ok';
-  host.notifyOfCall({ toolName: name, caller, outcome, durationMs, approved: admission.isApproved() });
-  if (error) throw error;
-  return result;
+  const cancel = () => call.stop(cancelled(name, options.signal), options.signal?.reason);
+  options.signal?.addEventListener('abort', cancel);
+  if (options.signal?.aborted) cancel();
+  return {
+    call,
+    /** @type {<Value>(step: Value) => Promise<Awaited<Value>>} */
+    unlessStopped: (step) => Promise.race([stopped, step]),
+    stopListening: () => options.signal?.removeEventListener('abort', cancel),
+  };
 }
 
 /**
- * The promise's value, or nothing if the signal aborts first.
- * @template Value
- * @param {Promise<Value>} promise
- * @param {AbortSignal | undefined} signal
- * @returns {Promise<Value | undefined>}
+ * Gives the call its place at once, so that no download can change the order. Returns the function that waits for it.
+ * @param {Call} call
  */
-function untilAborted(promise, signal) {
-  return new Promise((resolve) => {
-    const giveUp = () => resolve(undefined);
-    signal?.addEventListener('abort', giveUp);
-    promise.then(resolve).then(() => signal?.removeEventListener('abort', giveUp));
+function admit(call) {
+  call.signal.throwIfAborted();
+  call.input = copyInput(call.input);
+  if (!call.owner) throw unknownTool(call.name);
+  const willAsk = expectPrompt(call);
+  const takeTurn = call.queues.join(call);
+  // A call in a queue counts as running, so that a spinner doesn't flicker between calls.
+  if (!willAsk && Number(call.queue?.calls.size) > 1) showAsRunning(call);
+  return takeTurn;
+}
+
+/**
+ * The call's error, or its result as an error if that says `isError`.
+ * @param {Call} call
+ */
+function errorOf({ name, error, result }) {
+  const { isError, content } = Object(result);
+  return error ?? (isError ? new ToolError('failed', name, content?.[0]?.text ?? `"${name}" failed.`, result) : null);
+}
+
+/**
+ * Tells `onError` and `useToolActivity` how the call went, and returns its error if it has one.
+ * @param {Call} call
+ */
+function reportOutcome(call) {
+  const { error, result, owner, host } = call;
+  if (error && owner && FAULTS.includes(error.code)) {
+    showAsRunning(call);
+    host.notifyOfError(error);
+  }
+  const lastError = errorOf(call);
+  call.endActivity?.(lastError ? { lastError } : { lastResult: result, lastError });
+  call.endActivity = undefined;
+  return lastError;
+}
+
+/** @param {Call} call */
+function answer(call) {
+  const { caller = 'app', approval } = call.options;
+  call.host.notifyOfCall({
+    toolName: call.name,
+    caller,
+    outcome: errorOf(call)?.code ?? 'ok',
+    durationMs: performance.now() - call.arrivedAt,
+    approved: Boolean(approval || call.consent?.isGiven()),
   });
+  if (call.error) throw call.error;
+  return call.result;
 }

@@ -1,27 +1,24 @@
-// Asks a person about a call, and makes sure that what they approved is what runs.
-/** @import { Owner } from '../owners.js' */
-/** @import { ConsentRule, ToolCallOptions, ToolContract, ToolSource, Verdict } from '../types.ts' */
-import { cancelled, ToolError, toCallError, unknownTool } from '../errors.js';
-import { copyJson, sameJson } from '../json.js';
-import { MAX_DELAY_MS, nextMoment } from '../waiting.js';
-import { copyInput, readInput } from './validate.js';
+// Asks a person about a call, and remembers what they approved. The toolkit's tools and other code's share it.
+/** @import { ConsentRule, Prompts, ToolCallOptions, ToolContract, Verdict } from '../types.ts' */
+import { maskSecrets } from '../../../common/mask-secrets.js';
+import { cancelled, ToolError } from '../errors.js';
+import { isRecord, sameJson } from '../json.js';
+import { LOADING_MS, PROMPT_SECONDS } from '../limits.js';
+import { failAfter, MAX_DELAY_MS, nextMoment } from '../waiting.js';
+import { loadDialog } from './downloads.js';
+import { changedWhileWaiting } from './owner.js';
 
 const MAX_WAITING_CALLS = 50;
-const DEFAULT_WINDOW_SECONDS = 25;
 /** A summary that is different every time, as one with the time in it is, must not be asked about for ever. */
 const MAX_PROMPTS = 3;
 
 /**
- * All that an approval covers.
- * @typedef {{ contract: ToolContract, summary: string, argsPreview: Record<string, unknown> }} Shown
+ * All that an approval covers. `hidden` is compared, but never shown.
+ * @typedef {{ contract: ToolContract, summary: string, values: Record<string, unknown>, hidden?: string }} Shown
  */
 
 /** @param {string} name */
-export const changedWhileWaiting = (name) =>
-  new ToolError('failed', name, `"${name}" changed while it waited, so it did not run. List the tools again.`);
-
-/** @param {string} name */
-const summaryChanged = (name) =>
+export const summaryChanged = (name) =>
   new ToolError('failed', name, `"${name}" did not run, because what it would do changed after it was approved.`);
 
 /** @param {string} name */
@@ -33,41 +30,58 @@ const nobodyToAsk = (name) =>
       'developer: render <WebMCPProvider> or <ConfirmationDialog>, or show the prompts with gate.subscribe().',
   );
 
+/** @param {Prompts} prompts */
+export function assertRoomForPrompt(prompts) {
+  if (prompts.count() >= MAX_WAITING_CALLS) throw new Error(`${MAX_WAITING_CALLS} calls already wait for approval.`);
+}
+
+/** @type {(name: string, summary: unknown) => Promise<unknown>} */
+export const waitForSummary = (name, summary) =>
+  failAfter(summary, LOADING_MS, `"${name}" did not run, because its confirmationSummary took more than 10 s.`);
+
 /**
- * @param {ToolContract} contract
- * @param {unknown} summary
- * @param {Record<string, unknown>} values
- * @returns {Shown}
+ * A replacer for `JSON.stringify`. A schema's transform can give values that JSON would drop, empty or refuse.
+ * @param {string} _key
+ * @param {unknown} value
  */
-function toShown(contract, summary, values) {
-  // A promise or an element would read "[object Object]" whatever it held, and so could never be seen to change.
-  if (summary && typeof summary === 'object')
-    throw new Error(`The confirmationSummary of "${contract.name}" must return text.`);
-  return {
-    contract,
-    summary: String(summary || contract.title || contract.description),
-    argsPreview: copyJson(values),
-  };
+function keepVisible(_key, value) {
+  if (value instanceof Set) return [...value];
+  if (value instanceof Map) return Object.fromEntries(value);
+  const isText = typeof value === 'bigint' || value instanceof RegExp || value instanceof URLSearchParams;
+  return isText || (typeof value === 'number' && !Number.isFinite(value)) ? String(value) : value;
 }
 
 /**
- * What a person would be shown of this call now.
- * @param {Owner} owner
- * @param {unknown} args What the handler would get.
- * @param {Record<string, unknown>} json The same before the schema's defaults and transforms.
- * @param {AbortSignal} signal The handler's, by which a form knows the call again.
+ * @param {ToolContract} contract
+ * @param {unknown} summary
+ * @param {unknown} args
+ * @param {unknown} [hidden]
+ * @returns {Shown}
  */
-export const describeCall = ({ spec, contract }, args, json, signal) =>
-  toShown(contract, spec.confirmationSummary?.(args), spec.preview?.(args, { signal }) ?? json);
+export function toShown(contract, summary, args, hidden) {
+  // An element would read "[object Object]" whatever it held, and so could never be seen to change.
+  if (summary && typeof summary === 'object') {
+    throw new Error(`The confirmationSummary of "${contract.name}" must return text.`);
+  }
+  const { value = {} } = JSON.parse(JSON.stringify({ value: args }, keepVisible));
+  return {
+    contract,
+    summary: String(summary || contract.title || contract.description),
+    values: isRecord(value) ? value : { value },
+    hidden: JSON.stringify(hidden),
+  };
+}
 
 /**
  * Keeps one call's prompts.
  * @param {string} name
  * @param {ConsentRule} rule
- * @param {ToolCallOptions} options
+ * @param {ToolCallOptions & { onOpen?(): void, onRefused?(verdict: 'denied' | 'expired'): void }} options
  */
-export function createConsent(name, { prompts, seconds = DEFAULT_WINDOW_SECONDS }, options) {
-  const { signal, callId = `call-${nextMoment()}`, onStatus, onApproved } = options;
+export function createConsent(name, { prompts, seconds = PROMPT_SECONDS }, options) {
+  const { signal, callId = `call-${nextMoment()}` } = options;
+  const windowMs = Math.min(seconds * 1000, MAX_DELAY_MS);
+  const expiryFromNow = () => new Date(Date.now() + windowMs).toISOString();
   /** @type {Shown | undefined} */
   let approved;
   let promptCount = 0;
@@ -77,48 +91,61 @@ export function createConsent(name, { prompts, seconds = DEFAULT_WINDOW_SECONDS 
    * @param {string | undefined} previousSummary
    * @returns {Promise<Verdict>}
    */
-  async function waitForVerdict({ summary, argsPreview }, previousSummary) {
-    const now = Date.now();
-    const windowMs = Math.min(seconds * 1000, MAX_DELAY_MS);
+  function waitForVerdict({ summary, values }, previousSummary) {
     const prompt = {
       // Each prompt has an id of its own, so that a second click on the first can't answer the next.
       callId: promptCount > 1 ? `${callId}/${promptCount}` : callId,
       toolName: name,
       summary,
-      argsPreview: copyJson(argsPreview),
+      argsPreview: maskSecrets(values),
       ...(previousSummary && { previousSummary }),
-      createdAt: new Date(now).toISOString(),
-      expiresAt: new Date(now + windowMs).toISOString(),
+      createdAt: new Date().toISOString(),
+      expiresAt: '',
     };
-    /** @type {(verdict: Verdict) => void} */
-    let answer = () => {};
-    /** @type {Promise<Verdict>} */
-    const verdict = new Promise((resolve) => {
-      // Timers fire late in a sleeping tab, so an approval is also checked against the clock.
-      answer = (given) => resolve(given === 'approved' && Date.now() > now + windowMs ? 'expired' : given);
+    prompt.expiresAt = new Date(Date.parse(prompt.createdAt) + windowMs).toISOString();
+    return new Promise((resolve) => {
+      /** @type {ReturnType<typeof setTimeout> | undefined} */
+      let timer;
+      const wasBehindAnother = prompts.getQueue().length > 0;
+      const cancel = () => answer('cancelled');
+
+      /** @param {Verdict} given */
+      function answer(given) {
+        // Timers fire late in a sleeping tab, so an approval is also checked against the clock.
+        const isLate = timer !== undefined && Date.now() > Date.parse(prompt.expiresAt);
+        const verdict = given === 'approved' && isLate ? 'expired' : given;
+        clearTimeout(timer);
+        signal?.removeEventListener('abort', cancel);
+        if (verdict === 'denied' || verdict === 'expired') options.onRefused?.(verdict);
+        resolve(verdict);
+        prompts.close(prompt);
+      }
+
+      // A dialog shows the oldest prompt, so the time of one behind it starts only when that has been answered.
+      function startClock() {
+        if (timer !== undefined) return;
+        if (wasBehindAnother) prompt.expiresAt = expiryFromNow();
+        timer = setTimeout(answer, windowMs, 'expired');
+      }
+
+      signal?.addEventListener('abort', cancel);
+      options.onOpen?.();
+      options.onStatus?.('awaiting_approval');
+      if (!signal?.aborted) prompts.open(prompt, { answer, startClock });
     });
-    const cancel = () => answer('cancelled');
-    const timer = setTimeout(answer, windowMs, 'expired');
-    signal?.addEventListener('abort', cancel);
-    onStatus?.('awaiting_approval');
-    const close = prompts.open(prompt, answer);
-    await verdict;
-    clearTimeout(timer);
-    signal?.removeEventListener('abort', cancel);
-    close();
-    return verdict;
   }
 
   return {
     isGiven: () => Boolean(approved),
 
     /**
-     * Whether the person has approved exactly this. Throws if the tool itself is no longer the one that they saw.
+     * Whether the person has approved exactly this. Throws if what has changed is nothing that a new prompt would show.
      * @param {Shown} shown
      */
     covers(shown) {
       if (approved && !sameJson(shown.contract, approved.contract)) throw changedWhileWaiting(name);
-      return sameJson(shown, approved);
+      if (approved && shown.hidden !== approved.hidden) throw summaryChanged(name);
+      return Boolean(approved && shown.summary === approved.summary && sameJson(shown.values, approved.values));
     },
 
     /**
@@ -130,64 +157,18 @@ export function createConsent(name, { prompts, seconds = DEFAULT_WINDOW_SECONDS 
       approved = undefined;
       if (++promptCount > MAX_PROMPTS) throw summaryChanged(name);
       if (!(seconds > 0)) throw new Error(`confirmationWindowSeconds must be above 0, not ${seconds}.`);
+      await loadDialog(prompts, name);
       if (!prompts.canShow()) throw nobodyToAsk(name);
-      if (prompts.getQueue().length >= MAX_WAITING_CALLS) {
-        throw new Error(`${MAX_WAITING_CALLS} calls already wait for approval.`);
-      }
       const verdict = signal?.aborted ? 'cancelled' : await waitForVerdict(shown, previousSummary);
       if (verdict === 'approved') {
         approved = shown;
-        await onApproved?.();
+        await options.onApproved?.();
       }
       if (signal?.aborted) throw cancelled(name, signal);
       if (verdict === 'approved') return;
-      if (verdict instanceof Error) {
-        throw new ToolError('failed', name, `${verdict.message}, so "${name}" did not run. Try again.`, verdict.cause);
-      }
       const why =
         verdict === 'denied' ? 'The user denied the call' : `The request for approval expired after ${seconds} s`;
       throw new ToolError(verdict, name, `${why}, so "${name}" did not run.`);
     },
   };
-}
-
-/**
- * Puts a call to a source that is no registry behind a gate.
- * @param {ToolSource} source
- * @param {string} name
- * @param {unknown} input
- * @param {ToolCallOptions} options
- * @param {ConsentRule} rule
- * @param {number} sentAt
- */
-export async function askAndCall(source, name, input, options, rule, sentAt) {
-  async function findContract() {
-    const contract = (await source.list()).find((tool) => tool?.name === name);
-    if (!contract) throw unknownTool(name);
-    return contract;
-  }
-
-  try {
-    if (!(await findContract()).mutation) return await source.call(name, input, { ...options, approval: null });
-    // The input is copied, so that the caller can't change it after the person has seen it.
-    let args = copyInput(input);
-    const describe = async () => {
-      const contract = copyJson(await findContract());
-      const summary = await source.summarize?.(name, args);
-      // A source that can summarize has judged the input itself, perhaps by rules that its contract can't express.
-      const read = await readInput(args, contract).catch((error) => (source.summarize ? null : Promise.reject(error)));
-      args = read?.json ?? args;
-      return toShown(contract, summary, args);
-    };
-    const consent = createConsent(name, rule, options);
-    for (let shown = await describe(); !consent.covers(shown); shown = await describe()) await consent.ask(shown);
-    if (options.signal?.aborted) throw cancelled(name, options.signal);
-    options.onStatus?.('running');
-    const confirm = async () => {
-      if (!consent.covers(await describe())) throw summaryChanged(name);
-    };
-    return await source.call(name, args, { ...options, approval: { sentAt, confirm } });
-  } catch (thrown) {
-    throw toCallError(name, thrown);
-  }
 }

@@ -1,34 +1,76 @@
-// All that only a call needs. `load-calls.js` downloads it when the first call arrives.
-/** @import { Call, CallHost } from './types.ts' */
+// All that only a call needs. `load-calls.js` downloads it once somebody could call a tool.
+/** @import { Owner } from '../owners.js' */
+/** @import { Prompts, ToolContract, ToolSource } from '../types.ts' */
+/** @import { CallHost, SentCall } from './types.ts' */
+import { asksForItself } from '../behind-tools.js';
 import { unknownTool } from '../errors.js';
 import { runCall } from './call.js';
-import { createScreen } from './screen.js';
-import { createTurns } from './turn.js';
+import { createCommits } from './commits.js';
+import { prefetch } from './downloads.js';
+import { createQueues } from './queues.js';
 import { readInput } from './validate.js';
-import { createValidatorStore } from './validators.js';
 
-export { askAndCall } from './consent.js';
+export { askAndCall } from './other-tools.js';
 export { readInput };
 
 /** @param {CallHost} host */
 export function createCallRunner(host) {
-  const shared = { screen: createScreen(host), newTurn: createTurns(), validators: createValidatorStore(host.report) };
+  const { owners, gate, report } = host;
+  const runner = { host, queues: createQueues(), commits: createCommits(host) };
+
+  function prefetchForTools() {
+    prefetch(
+      owners.listContracts().flatMap(({ name }) => owners.getOwner(name) ?? []),
+      gate,
+    );
+  }
+  prefetchForTools();
+  host.subscribe(prefetchForTools);
+
   return {
-    /** @param {Call} call */
-    run: (call) => runCall(call, host, shared),
-    keepsListed: shared.screen.keepsListed,
+    /** @param {SentCall} call */
+    run: (call) => runCall(call, runner),
+
+    /**
+     * @param {Owner} owner
+     * @param {() => void} unlist
+     */
+    keepsListed(owner, unlist) {
+      if (!runner.queues.isWriting()) return false;
+      runner.commits.keepListed(owner, unlist);
+      return true;
+    },
+
+    /**
+     * Validates a call's input, and gives its `confirmationSummary`.
+     * @param {string} name
+     * @param {unknown} input
+     */
+    async summarize(name, input) {
+      const owner = owners.getOwner(name);
+      if (!owner) throw unknownTool(name);
+      const { args } = await readInput(input, owner.contract, owner.spec, report);
+      return owner.spec.confirmationSummary?.(args);
+    },
   };
 }
 
+/** A source gives the same list until a contract changes, and a relay asks for it after every write. */
+const seenLists = new WeakSet();
+
 /**
- * Validates a call's input, and gives its `confirmationSummary`.
- * @param {string} name
- * @param {unknown} input
- * @param {CallHost} host
+ * Fetches what a gate needs to ask about a source's mutations.
+ * @param {ToolSource} source
+ * @param {ReturnType<ToolSource['list']>} listing
+ * @param {Prompts} gate
  */
-export async function summarize(name, input, { owners, report }) {
-  const owner = owners.getOwner(name);
-  if (!owner) throw unknownTool(name);
-  const { args } = await readInput(input, owner.contract, owner.spec, report);
-  return owner.spec.confirmationSummary?.(args);
+export async function prefetchForSource(source, listing, gate) {
+  const contracts = await listing;
+  if (seenLists.has(contracts)) return;
+  seenLists.add(contracts);
+  // A registry knows better whether its own tools need the validator.
+  const toTool = (/** @type {ToolContract} */ { name, inputSchema }) => ({
+    contract: { name, description: '', mutation: true, ...(!asksForItself.get(source)?.(name) && { inputSchema }) },
+  });
+  prefetch(contracts.filter((contract) => contract?.mutation).map(toTool), gate);
 }

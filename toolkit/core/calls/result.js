@@ -97,7 +97,6 @@ async function applyOutputSchema(name, value, validator) {
  * @returns {unknown}
  */
 export function parseResult(name, returned, validator) {
-  if (returned instanceof Error) throw returned;
   if (!validator || returned?.isError || isOnlyContent(returned)) return toSendable(name, returned);
   return applyOutputSchema(name, returned?.structuredContent ?? returned, validator).then((parsed) =>
     toSendable(name, returned?.structuredContent ? { ...returned, structuredContent: parsed } : parsed),

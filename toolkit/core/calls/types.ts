@@ -1,10 +1,21 @@
 import type { createActivityLog } from '../activity.js';
 import type { ToolError } from '../errors.js';
 import type { createOwnerTable, Owner } from '../owners.js';
-import type { Renderer, ToolCallEvent, ToolCallOptions } from '../types.ts';
+import type {
+  ConnectOptions,
+  Prompts,
+  Renderer,
+  SchemaValidator,
+  ToolActivity,
+  ToolCallEvent,
+  ToolCallOptions,
+} from '../types.ts';
+import type { createCommits } from './commits.js';
+import type { createConsent } from './consent.js';
+import type { createQueues } from './queues.js';
 
 /** A call as it arrived. */
-export interface Call {
+export interface SentCall {
   name: string;
   input: unknown;
   options: ToolCallOptions;
@@ -13,19 +24,86 @@ export interface Call {
   arrivedAt: number;
 }
 
+/**
+ * - `waiting`: its handler hasn't started, and no prompt is open.
+ * - `asking`: its prompt is open.
+ * - `running`, `overdue`: its handler hasn't settled, for less than 20 s or for longer.
+ * - `committing`: its handler has settled, and React may not have committed what it wrote.
+ */
+export type Phase = 'waiting' | 'asking' | 'running' | 'overdue' | 'committing';
+
+/** The one record of a call in flight. Each step reads what the steps before it have written here. */
+export interface Call extends SentCall, Runner {
+  phase: Phase;
+  /** False for a tool with `readOnlyHint`. */
+  mayWrite: boolean;
+  /** Aborts when the call is stopped. The handler gets it, and forms use it as the call's id. */
+  signal: AbortSignal;
+  /** Ends the call with this error, whichever step it is in. */
+  stop(error: ToolError, reason?: unknown): void;
+
+  /** The queue that it is in, until it is released. */
+  queue?: Queue;
+  /** Called when the call before it has been released. */
+  startTurn?(): void;
+  /** The limit on its phase. */
+  queueTimer?: ReturnType<typeof setTimeout>;
+  /** Takes it out of the count of calls whose prompts have yet to open. */
+  stopCounting?(): void;
+  /** True if somebody else's transition was pending just before its handler. */
+  wasPageBusy?: boolean;
+
+  /** A copy of the owner whose handler would run. */
+  owner: Owner;
+  /** What the handler gets, and the schema that made it. */
+  parsed?: { args: unknown; inputSchema: unknown };
+  outputValidator?: SchemaValidator;
+  consent?: ReturnType<typeof createConsent>;
+  /** A summary that arrived as a promise, and the owner that made it. */
+  lookup?: { summary: unknown; owner: Owner; isRepeated: boolean };
+  /** True once the gate of a source that wraps the registry has checked its approval again. */
+  isConfirmed?: boolean;
+
+  /** The spec's `timeoutMs`. */
+  timeout?: ReturnType<typeof setTimeout>;
+  endActivity?(outcome: Partial<ToolActivity>): void;
+  /** Set for a handler that may write, from its start. */
+  write?: ReturnType<Runner['commits']['followWrite']>;
+  /** True if the answer doesn't wait for transitions. */
+  answersNow?: boolean;
+  result?: unknown;
+  error?: ToolError;
+}
+
+/** The calls that take turns under one name, oldest first. */
+export interface Queue {
+  key: string | true;
+  calls: Set<Call>;
+}
+
+/** What the calls of one registry share. */
+export interface Runner {
+  host: CallHost;
+  queues: ReturnType<typeof createQueues>;
+  commits: ReturnType<typeof createCommits>;
+}
+
 /** What calls need from their registry. */
 export interface CallHost {
   owners: ReturnType<typeof createOwnerTable>;
   activity: ReturnType<typeof createActivityLog>;
+  gate: Prompts;
   /** One promise for each `waitFor` that hasn't ended. */
   pendingTools: Set<Promise<unknown>>;
+  /** Hears that a contract has changed. */
+  subscribe(listener: () => void): unknown;
+  getConnections(): ConnectOptions[];
   /** One for each mounted provider. */
   getRenderers(): Renderer[];
   /** Resolves when the browser has the latest change of the tool list. It is a new promise after each change. */
   getListing(): Promise<unknown> | undefined;
   /** Tells the developer of a schema that can't work. */
   report(problem: ToolError): void;
-  hasOnError(): boolean;
   notifyOfError(error: ToolError): void;
   notifyOfCall(call: ToolCallEvent): void;
 }

@@ -5,8 +5,7 @@ import { ToolError } from '../errors.js';
 import { NO_INPUT, sameJson } from '../json.js';
 import { copyInput, keysOf, withRepair } from '../schema/input.js';
 import { compile } from '../schema/json-schema.js';
-
-export { copyInput };
+import { loadValidator } from './downloads.js';
 
 const MAX_PROBLEMS_SHOWN = 10;
 
@@ -17,18 +16,18 @@ const ACCEPT_ALL = { validate: (value) => ({ value }) };
  * @param {JsonSchema | undefined} jsonSchema
  * @param {ToolSchema | undefined} given A Standard Schema does its own validation, with its defaults and refinements.
  * @param {(fault: string) => void} onFault
- * @returns {SchemaValidator | Promise<SchemaValidator> | undefined}
+ * @returns {SchemaValidator | undefined}
  */
-const loadValidator = (jsonSchema, given, onFault) =>
+const toValidator = (jsonSchema, given, onFault) =>
   given?.['~standard'] ?? (jsonSchema && compile(jsonSchema, onFault));
 
 /**
- * The validators of a tool's input and result. Both are loaded first, so that no load can fail after a handler has run.
+ * The validators of a tool's input and result. Wait for `loadValidator` first.
  * @param {ToolContract} contract
  * @param {Pick<AnyToolSpec, 'schema' | 'outputSchema'>} spec
  * @param {(problem: ToolError) => void} report Hears once of each schema that can't work.
  */
-export async function loadValidators({ name, inputSchema, outputSchema }, spec, report) {
+export function validatorsOf({ name, inputSchema, outputSchema }, spec, report) {
   /**
    * @param {string} field
    * @returns {(fault: string) => void}
@@ -36,10 +35,10 @@ export async function loadValidators({ name, inputSchema, outputSchema }, spec, 
   const reportIn = (field) => (fault) =>
     report(new ToolError('invalid-spec', name, `The ${field} of "${name}" is faulty: ${fault}`));
   const inputRules = sameJson(inputSchema, NO_INPUT) ? undefined : inputSchema;
-  const input = await loadValidator(inputRules, spec.schema, reportIn('schema'));
+  const input = toValidator(inputRules, spec.schema, reportIn('schema'));
   return {
     input: input ? withRepair(input, inputSchema ?? NO_INPUT) : ACCEPT_ALL,
-    output: outputSchema && (await loadValidator(outputSchema, spec.outputSchema, reportIn('outputSchema'))),
+    output: outputSchema && toValidator(outputSchema, spec.outputSchema, reportIn('outputSchema')),
   };
 }
 
@@ -77,8 +76,8 @@ export function toArguments(name, validation) {
  */
 export async function readInput(input, contract, spec = {}, report = console.error) {
   const sent = copyInput(input);
-  const validators = await loadValidators(contract, spec, report);
-  const validation = await validators.input.validate(copyInput(sent));
+  await loadValidator(contract, spec);
+  const validation = await validatorsOf(contract, spec, report).input.validate(copyInput(sent));
   const args = toArguments(contract.name, validation);
   return { json: copyInput((!validation.issues && validation.repaired) || sent), args };
 }

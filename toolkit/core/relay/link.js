@@ -3,6 +3,7 @@
 /** @import { CloseCodes } from './protocol.ts' */
 /** @import { Pairing } from './pairing.js' */
 /** @import { RelayProblem, RelaySessionOptions } from './types.ts' */
+import { tryHost } from '../host.js';
 import { createBackoff } from './backoff.js';
 import { openConnection } from './connection.js';
 import { diagnose, parseRelayUrl, requestPairing, TIMED_OUT } from './pairing.js';
@@ -123,6 +124,8 @@ export function createRelayLink({ relayBaseUrl, storageKey, autoPair = true }) {
       retryLater(diagnose(url).then((problem) => problem ?? { code: 'unreachable' }));
     }
 
+    // Listing the tools fetches what their calls need. The relay may come back only after that has become impossible.
+    if (getState().connectionToken !== pairing.connection_token) tryHost(() => offer.source.list());
     const advertise = openConnection({
       url,
       pairing,

@@ -81,12 +81,13 @@ export interface ToolsChangedMessage {
 }
 
 /**
+ * - `behind_prompt`: the call waits for its turn behind one that a person is asked about.
  * - `awaiting_approval`: a person has yet to approve the call, and its handler hasn't started.
  * - `approved`: the person has approved, and the tab waits for `proceed`.
  * - `running`: the handler starts, or goes on after a wait.
  * - `awaiting_submit`: the handler has filled a form, and a person has yet to submit it.
  */
-export type CallState = 'awaiting_approval' | 'approved' | 'running' | 'awaiting_submit';
+export type CallState = 'behind_prompt' | 'awaiting_approval' | 'approved' | 'running' | 'awaiting_submit';
 
 export interface CallStatusMessage {
   type: 'call_status';

@@ -2,6 +2,7 @@
 /** @import { ListOptions } from './advertise.js' */
 /** @import { BrowserToServerMessage, CallState, InvokeMessage, ResultMessage } from './protocol.ts' */
 import { messageOf, toCallError } from '../errors.js';
+import { BRIEF_MS, LISTING_MS } from '../limits.js';
 import { restoreNames } from '../schema/names.js';
 import { waitAtMost } from '../waiting.js';
 import { createAdvertiser } from './advertise.js';
@@ -12,9 +13,6 @@ import { byteLength, MAX_FRAME_BYTES } from './definitions.js';
 const ERROR_CODES = ['denied', 'expired', 'cancelled', 'timeout', 'failed'];
 /** @type {readonly CallState[]} */
 const STATES_OF_EVERY_RELAY = ['awaiting_approval', 'running'];
-
-/** The relay starts its clock when it sends a call, so it needn't hear of a handler that starts within this time. */
-const PROMPT_START_MS = 50;
 
 /**
  * @param {WebSocket} socket
@@ -48,7 +46,8 @@ export function serveTools(socket, options) {
 
     /** @param {CallState} state */
     function report(state) {
-      if (state === 'running' && !hasReported && performance.now() - arrivedAt < PROMPT_START_MS) return;
+      // The relay starts its clock when it sends a call, so it needn't hear of a handler that starts at once.
+      if (state === 'running' && !hasReported && performance.now() - arrivedAt < BRIEF_MS) return;
       // An older relay doesn't know `awaiting_submit`, so it is sent `awaiting_approval`, which also pauses its
       // timeout.
       const known = state === 'awaiting_submit' && !relayStates.includes(state) ? 'awaiting_approval' : state;
@@ -85,7 +84,7 @@ export function serveTools(socket, options) {
         ...reportStates(call_id),
       });
       // The client's next call may need a tool that this call added, so the list goes before the result.
-      if (!contract?.annotations?.readOnlyHint) await waitAtMost(list.catchUp());
+      if (!contract?.annotations?.readOnlyHint) await waitAtMost(list.catchUp(), LISTING_MS);
       const text = JSON.stringify({ type: 'result', call_id, result });
       // A character takes three bytes at most, so the bytes are counted only for a long result.
       if (text.length * 3 > MAX_FRAME_BYTES && byteLength(text) > MAX_FRAME_BYTES) {

@@ -12,7 +12,7 @@ import { referencesOf } from './references.js';
 /** @typedef {typeof import('@cfworker/json-schema')} Library */
 
 /**
- * The library is big, and a Standard Schema doesn't need it, so it is downloaded when a call first does.
+ * The library is big, and a Standard Schema doesn't need it, so it is downloaded only for a tool that does.
  * @type {Library | undefined}
  */
 let loadedLibrary;
@@ -104,18 +104,22 @@ function createCheck(given, onFault, { format, validate }) {
   };
 }
 
+export const hasLibrary = () => Boolean(loadedLibrary);
+
+export async function loadLibrary() {
+  loadedLibrary = await import('@cfworker/json-schema');
+}
+
 /**
+ * Wait for `loadLibrary` first. This itself is synchronous, so that calls keep their order.
  * @param {JsonSchema} schema
  * @param {(fault: string) => void} onFault Called at the first use of a schema that can't work.
- * @returns {Promise<SchemaValidator>}
+ * @returns {SchemaValidator}
  */
-export async function compile(schema, onFault) {
-  loadedLibrary ??= await import('@cfworker/json-schema').catch((cause) => {
-    throw new Error(`The page could not load its validator, so the tool did not run. ${messageOf(cause)}`, { cause });
-  });
+export function compile(schema, onFault) {
   const validator = validators.get(schema) ?? {
     isJsonOnly: true,
-    validate: createCheck(schema, onFault, loadedLibrary),
+    validate: createCheck(schema, onFault, /** @type {Library} */ (loadedLibrary)),
   };
   if (isRecord(schema)) validators.set(schema, validator);
   return validator;

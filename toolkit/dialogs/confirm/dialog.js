@@ -1,6 +1,6 @@
 'use client';
 /** @import { ReactNode } from 'react' */
-/** @import { ConfirmationGate, PendingCallPrompt } from '../../core/types.ts' */
+/** @import { PendingCallPrompt, Prompts } from '../../core/types.ts' */
 /** @import { PromptProps } from './prompt.js' */
 /** @import { PromptText } from './text.js' */
 import { useLayoutEffect, useMemo, useState } from 'react';
@@ -65,7 +65,7 @@ export function PromptDialog({ pendingConfirmation: prompt, text, ...queue }) {
 
 /**
  * The provider's dialog. It uses `gate.watch`, because `gate.subscribe` would count as the app's own dialog.
- * @param {{ gate: ConfirmationGate }} props
+ * @param {{ gate: Prompts }} props
  * @returns {ReactNode}
  */
 export function GateDialog({ gate }) {

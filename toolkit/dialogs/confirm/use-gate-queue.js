@@ -1,5 +1,5 @@
 'use client';
-/** @import { ConfirmationGate, PendingCallPrompt } from '../../core/types.ts' */
+/** @import { PendingCallPrompt, Prompts } from '../../core/types.ts' */
 import { useMemo, useSyncExternalStore } from 'react';
 
 /** @type {never[]} */
@@ -7,8 +7,8 @@ const NO_PROMPTS = [];
 
 /**
  * `approve` and `deny` answer only the prompt that this render showed, so a late click can't answer the next one.
- * @param {ConfirmationGate} gate
- * @param {ConfirmationGate['subscribe']} subscribe The gate's `subscribe`, or its `watch`.
+ * @param {Prompts} gate
+ * @param {Prompts['subscribe']} subscribe The gate's `subscribe`, or its `watch`.
  */
 export function useGateQueue(gate, subscribe) {
   /** @type {readonly PendingCallPrompt[]} */
@@ -17,8 +17,8 @@ export function useGateQueue(gate, subscribe) {
     const [first] = queue;
     return {
       pendingConfirmation: first ?? null,
-      /** Counts `pendingConfirmation` too. */
-      pendingQueueLength: queue.length,
+      /** Counts `pendingConfirmation` and the mutations that wait behind it. It is 0 while there is no prompt. */
+      pendingQueueLength: first ? gate.count() : 0,
       approve() {
         if (first) gate.approve(first.callId);
       },

@@ -1,0 +1,139 @@
+// Runs a call's handler, and turns what it returns or throws into the call's result or error.
+/** @import { CallContext } from '../types.ts' */
+/** @import { Call } from './types.ts' */
+import { isDevelopment } from '../development.js';
+import { messageOf, ToolError } from '../errors.js';
+import { followRedirect, redirectOf } from '../redirect.js';
+import { Refusal } from '../refusal.js';
+import { MAX_DELAY_MS } from '../waiting.js';
+import { tellWatcher } from '../watcher.js';
+import { parseResult } from './result.js';
+
+/** @param {Call} call */
+export function showAsRunning(call) {
+  call.endActivity ??= call.host.activity.begin(call.name);
+}
+
+/** @param {Call} call */
+export function startTimeout(call) {
+  const { timeoutMs } = call.owner.spec;
+  function timeOut() {
+    const message = `"${call.name}" took more than ${timeoutMs} ms, and was told to stop.`;
+    call.stop(new ToolError('timeout', call.name, message), new DOMException(message, 'TimeoutError'));
+  }
+  if (timeoutMs) call.timeout = setTimeout(timeOut, Math.min(timeoutMs, MAX_DELAY_MS));
+}
+
+/**
+ * The text that the agent reads for what the app's code threw.
+ * @param {Call} call
+ * @param {unknown} thrown
+ * @returns {string}
+ */
+function describe(call, thrown) {
+  if (thrown instanceof Refusal) {
+    return typeof thrown.words === 'string' ? thrown.message : thrown.words(describe(call, thrown.cause));
+  }
+  for (const { describeError } of call.host.getConnections()) {
+    try {
+      const text = describeError?.(thrown, { toolName: call.name });
+      if (text && typeof text === 'string') return text.toWellFormed();
+    } catch (error) {
+      console.error(`describeError failed for "${call.name}".`, error);
+    }
+  }
+  return messageOf(thrown);
+}
+
+/**
+ * The call's error for what the app's code threw. Even a `ToolError` is wrapped, since it is about another call.
+ * @param {Call} call
+ * @param {unknown} cause
+ */
+export const failedInApp = (call, cause) => new ToolError('failed', call.name, describe(call, cause), cause);
+
+/**
+ * Tells the developer what their code threw.
+ * @param {Call} call
+ * @param {unknown} cause
+ */
+export function reportThrow({ name, signal, host }, cause) {
+  // A handler that was told to stop is expected to throw.
+  if (signal.aborted) return;
+  tellWatcher({ code: 'handler-threw', toolName: name, cause });
+  const hasOnError = host.getConnections().some(({ onError }) => onError);
+  if (!hasOnError && isDevelopment()) console.error(`The tool "${name}" failed.`, cause);
+}
+
+/**
+ * A redirect doesn't show that the action worked, since the address may be that of a sign-in page.
+ * @param {Call} call
+ * @param {string} address
+ */
+function answerForRedirect(call, address) {
+  const text = `"${call.name}" ended by sending the page to ${address}. Look at that page before you repeat the call.`;
+  // For another site, React stays pending until this page is gone, and the answer would be lost with it.
+  call.answersNow ||= URL.canParse(address) && new URL(address).origin !== globalThis.location?.origin;
+  // A result would have to fit the schema.
+  return call.owner.contract.outputSchema ? { isError: true, content: [{ type: 'text', text }] } : text;
+}
+
+/**
+ * @param {Call} call
+ * @returns {CallContext}
+ */
+function contextFor(call) {
+  return {
+    signal: call.signal,
+    commit: call.commits.commit,
+    answerNow() {
+      call.answersNow = true;
+    },
+    async waitForPerson(promise) {
+      clearTimeout(call.timeout);
+      call.queues.release(call);
+      call.options.onStatus?.('awaiting_submit');
+      const value = await promise;
+      call.options.onStatus?.('running');
+      return value;
+    },
+  };
+}
+
+/**
+ * Resolves to the handler's result, as the agent should get it.
+ * @param {Call} call
+ */
+export async function run(call) {
+  const { name, owner, parsed, queues, commits } = call;
+  call.options.onStatus?.('running');
+  call.stopCounting?.();
+  showAsRunning(call);
+  queues.setPhase(call, 'running');
+  startTimeout(call);
+  if (call.mayWrite) call.write = commits.followWrite(call);
+
+  let returned;
+  try {
+    returned = await commits.runAndCommit(call, () => owner.spec.handler(parsed?.args, contextFor(call)));
+    if (returned instanceof Error) throw returned;
+  } catch (thrown) {
+    const address = redirectOf(thrown);
+    if (address === undefined) {
+      reportThrow(call, thrown);
+      throw failedInApp(call, thrown);
+    }
+    followRedirect(thrown);
+    return answerForRedirect(call, address);
+  } finally {
+    queues.setPhase(call, 'committing');
+    Promise.resolve(call.write?.end()).then(() => queues.release(call));
+  }
+
+  try {
+    return await parseResult(name, returned, call.outputValidator);
+  } catch (fault) {
+    reportThrow(call, fault);
+    throw fault;
+  }
+}

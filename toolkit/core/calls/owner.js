@@ -1,0 +1,89 @@
+// A call stays with the component that it was sent to. This finds that component's latest spec, or says why it can't.
+/** @import { Owner } from '../owners.js' */
+/** @import { Call } from './types.ts' */
+import { ToolError, unknownTool } from '../errors.js';
+import { BUSY_MS } from '../limits.js';
+import { waitAtMost } from '../waiting.js';
+import { failCallsBehind } from './queues.js';
+
+/** React announces neither that a hidden component has unmounted nor that it has returned, so a call checks this often. */
+const POLL_MS = 25;
+
+/** @param {Owner} owner */
+export const isSuspended = ({ component }) => Boolean(component.isMounted && component.isUnregistered);
+
+/**
+ * Resolves to true once the condition is false, or to false when the time is up.
+ * @param {() => boolean} condition
+ * @param {number} ms
+ */
+export async function waitWhile(condition, ms) {
+  if (!condition()) return true;
+  /** @type {ReturnType<typeof setInterval> | undefined} */
+  let poll;
+  const ended = new Promise((resolve) => {
+    poll = setInterval(() => condition() || resolve(undefined), POLL_MS);
+  });
+  const hasEnded = await waitAtMost(ended, ms);
+  clearInterval(poll);
+  return hasEnded;
+}
+
+/** @param {string} name */
+export const changedWhileWaiting = (name) =>
+  new ToolError('failed', name, `"${name}" changed while it waited, so it did not run. List the tools again.`);
+
+/** @param {string} name */
+const replaced = (name) =>
+  new ToolError(
+    'failed',
+    name,
+    `"${name}" did not run, because the component that it was sent to was replaced while the call waited. ` +
+      'The tool now belongs to another, which may show another record. Look at the page before you call it again.',
+  );
+
+/**
+ * The owner that the call can run now, or the reason why it never can. It is undefined while Suspense hides the
+ * owner, and while two views have the tool for a moment.
+ * @param {Call} call
+ * @returns {Owner | ToolError | undefined}
+ */
+function currentOwner({ name, sentTo, options: { approval }, host: { owners } }) {
+  const candidates = owners.getCandidates(name).filter(({ component }) => !component.isUnregistered);
+  const asSent = (/** @type {Owner} */ { component }) => sentTo.find((sent) => sent.component === component);
+  const owner = candidates.findLast(asSent);
+  if (!owner) {
+    if (sentTo.some(isSuspended)) return;
+    return candidates.length > 0 ? replaced(name) : unknownTool(name);
+  }
+  const conflict = owners.findConflict(candidates);
+  if (conflict) return owners.isOverlapping(name) ? undefined : conflict;
+  if (approval && Number(owner.component.since) > approval.sentAt) return replaced(name);
+
+  // Whoever sent the call, or let it through, took the tool for one that needs no approval, or that only reads.
+  const [before, now] = [asSent(owner)?.contract, owner.contract];
+  const hasStartedToWrite = before?.annotations?.readOnlyHint && !now.annotations?.readOnlyHint;
+  return hasStartedToWrite || (now.mutation && !before?.mutation) ? changedWhileWaiting(name) : owner;
+}
+
+/**
+ * Notes the owner whose handler would run now. Returns a promise if there is none yet.
+ * @param {Call} call
+ */
+export function findOwner(call) {
+  call.signal.throwIfAborted();
+  const owner = currentOwner(call);
+  if (owner instanceof ToolError) throw owner;
+  if (!owner) return waitForOwner(call);
+  call.owner = { ...owner };
+  // Of two views that overlapped, the call now belongs to the one that stayed.
+  if (call.sentTo.length > 1) call.sentTo = call.sentTo.filter(({ component }) => !component.isUnregistered);
+}
+
+/** @param {Call} call */
+async function waitForOwner(call) {
+  if (await waitWhile(() => !call.signal.aborted && !currentOwner(call), BUSY_MS)) return call.commits.catchUp(call);
+  const reason = `the page is busy: the part of it that has "${call.name}" has been loading for 20 s. Try again later.`;
+  failCallsBehind(call, reason);
+  throw new Error(`"${call.name}" did not run, because ${reason}`);
+}

@@ -1,0 +1,24 @@
+import { messageOf, ToolError } from './errors.js';
+import { BUSY_MS } from './limits.js';
+import { failAfter } from './waiting.js';
+
+/**
+ * Returns a function that starts the download, and gives every caller the same promise, so that they go on in the
+ * order of their arrival. After a failure, the next caller tries again.
+ * @template Module
+ * @param {string} what For the error.
+ * @param {() => Promise<Module>} start
+ * @returns {(name?: string) => Promise<Module>} It takes the name of the tool that is being called.
+ */
+export function createDownload(what, start) {
+  /** @type {Promise<Module> | undefined} */
+  let download;
+  return (name) => {
+    download ??= failAfter(start(), BUSY_MS, 'The download stalled.');
+    return download.catch((cause) => {
+      download = undefined;
+      const message = `The page could not load its ${what}, so "${name}" did not run. Try again. ${messageOf(cause)}`;
+      throw new ToolError('failed', name, message, cause);
+    });
+  };
+}
