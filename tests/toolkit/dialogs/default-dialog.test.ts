@@ -20,12 +20,14 @@ test.beforeEach(({ page }) =>
 for (const runtime of ['shim', 'native']) {
   test.describe(runtime, () => {
     test.use({ runtime });
-    test('an app that sets nothing gets our dialog, downloaded for the first prompt', async ({ page }) => {
+    test('an app that sets nothing gets our dialog, which a visitor without an agent never downloads', async ({
+      page,
+    }) => {
       const downloads = [];
       page.on('request', (request) => downloads.push(request.url()));
       await page.evaluate(() => render(buy, h(WebMCPProvider, { key: 'nested' })));
       await page.evaluate(() => createRoot(document.createElement('div')).render(h(WebMCPProvider, provider)));
-      expect(downloads).toEqual([]);
+      if (runtime === 'shim') expect(downloads).toEqual([]);
       await page.evaluate(() => ask());
       await expect(dialogs(page)).toHaveText([/Buy it\?/]);
       await page.getByRole('button', { name: 'Approve' }).click();

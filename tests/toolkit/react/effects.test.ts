@@ -119,9 +119,9 @@ onEachPlatform((test) => {
         await render(h(Router, { key: answers.length, ...props }));
         const answer = call('go');
         await until(() => document.body.textContent.includes('loading'));
-        // A write starts only when the one before it has been committed.
+        // A call in the queue starts only when the write before it has been committed.
         const registry = getSharedRegistry(modelContext);
-        const unregister = registry.registerTool(spec('next'));
+        const unregister = registry.registerTool(spec('next', { annotations: { readOnlyHint: true }, queue: true }));
         await registry.call('next', {}, { onStatus: () => expire(10_000) });
         unregister();
         answers.push(await answer);

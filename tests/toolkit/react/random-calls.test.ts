@@ -1,15 +1,20 @@
-// Random calls, awaits, transitions, cancellations, approvals and remounts, judged by a model of what may happen.
-// SEQUENCES=5000 makes it a long run.
+// Random calls, prompts, transitions, remounts, a person's pending actions, missing frames and failed downloads, judged
+// by a model of what may happen. SEQUENCES=5000 makes it a long run.
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { build } from 'esbuild';
 import fc from 'fast-check';
+import { ROOT } from '../../../common/node/paths.ts';
 import { expect, test } from '../../support/toolkit.ts';
 
 const SEQUENCES = Number(process.env.SEQUENCES ?? 100);
 const AT_ONCE = 10;
 
+const rarely = fc.constantFrom(false, false, false, true);
 const plain = (type) => fc.constant({ type });
 const step = fc.oneof(
   {
-    weight: 10,
+    weight: 14,
     arbitrary: fc.record({
       type: fc.constant('call'),
       tool: fc.constantFrom('add', 'add', 'pay'),
@@ -19,14 +24,21 @@ const step = fc.oneof(
         'in a transition',
         'in a transition, after an await',
         'before an await',
+        'to a store that notifies in a frame',
       ),
-      suspends: fc.constantFrom(false, false, false, true),
+      suspends: rarely,
+      isSmall: rarely,
+      looksUp: rarely,
     }),
   },
-  { weight: 6, arbitrary: fc.record({ type: fc.constant('pause'), ms: fc.nat(12) }) },
+  { weight: 10, arbitrary: fc.record({ type: fc.constant('pause'), ms: fc.nat(20) }) },
   { weight: 3, arbitrary: plain('approve') },
   { weight: 2, arbitrary: fc.record({ type: fc.constant('cancel'), nth: fc.nat(20) }) },
-  ...['deny', 'render', 'remount', 'rival', 'dialog'].map((type) => ({ weight: 1, arbitrary: plain(type) })),
+  ...['deny', 'upload', 'frames'].map((type) => ({ weight: 2, arbitrary: plain(type) })),
+  ...['render', 'remount', 'rival', 'dialog', 'network', 'time is up'].map((type) => ({
+    weight: 1,
+    arbitrary: plain(type),
+  })),
 );
 
 /** Who a call of the tool could reach. */
@@ -36,12 +48,12 @@ function ownersOf(tool, { order, rival, dialog }) {
 }
 
 /** Goes through what happened, and lists each thing that the model doesn't allow. */
-function findFaults({ events, screen }) {
+function findFaults({ events, atTheEnd }) {
   const faults = [];
   const calls = new Map();
   const written = new Map();
   let shown;
-  let lastAdd = -1;
+  let lastRun = -1;
   for (const event of events) {
     const call = calls.get(event.id);
     const demand = (isRight, fault) => isRight || faults.push(`call ${event.id} ${fault}`);
@@ -50,21 +62,30 @@ function findFaults({ events, screen }) {
       for (const each of calls.values()) each.wasDisturbed ||= `${ownersOf(each.tool, shown)}` !== `${each.sentTo}`;
     } else if (event.type === 'call') {
       const sentTo = ownersOf(event.tool, shown);
-      calls.set(event.id, { tool: event.tool, sentTo, wasDisturbed: sentTo.length > 1, prompts: 0 });
+      calls.set(event.id, { ...event, sentTo, wasDisturbed: sentTo.length > 1, prompts: 0 });
     } else if (event.type === 'approve') {
-      call.approved = event.summary;
+      call.approved = event;
       call.prompts++;
-    } else if (event.type === 'deny' || event.type === 'cancel') {
+    } else if (event.type === 'deny') {
+      // The writes behind a denied call were sent in the belief that it would run.
+      for (const each of calls.values()) each.wasStopped ||= each.id >= event.id;
+    } else if (event.type === 'cancel') {
       if (call) call.wasStopped = true;
+    } else if (event.type === 'failed download' || event.type === 'time is up') {
+      for (const each of calls.values()) each[event.type] = true;
     } else if (event.type === 'run') {
       demand(!call.hasRun, 'ran twice');
       demand(!call.wasStopped && !call.hasAnswer, 'ran after it was stopped');
       demand(call.sentTo.includes(event.owner), `moved to ${event.owner}`);
       const owners = ownersOf(call.tool, shown).filter((owner) => owner !== shown.order || !event.isOrderHidden);
       demand(`${owners}` === event.owner, 'ran while its name had another owner');
-      if (call.tool === 'pay') demand(call.approved === `Pay for ${event.saw.length}?`, "ran what wasn't shown");
-      else demand(event.id > lastAdd, 'overtook an earlier call');
-      if (call.tool === 'add') lastAdd = event.id;
+      if (call.mustAsk) {
+        const asRun = { summary: `Pay for ${event.saw.length}?`, args: event.args };
+        const { summary, args } = call.approved ?? {};
+        demand(JSON.stringify({ summary, args }) === JSON.stringify(asRun), "ran what wasn't shown");
+      } else demand(!call.approved, 'asked without need');
+      demand(event.id > lastRun, 'ran after a later call');
+      lastRun = event.id;
       const before = written.get(event.owner) ?? [];
       if (event.saw) demand(`${event.saw}` === `${before}`, `saw [${event.saw}] after [${before}] had been written`);
       written.set(event.owner, [...before, event.id]);
@@ -72,36 +93,62 @@ function findFaults({ events, screen }) {
     } else {
       call.hasAnswer = true;
       if (event.code === 'ok') demand(call.hasRun, 'was acknowledged without running');
-      else if (event.code !== 'cancelled') demand(!call.hasRun, `ran, and failed with: ${event.message}`);
-      const mayFail = call.wasStopped || call.wasDisturbed || call.prompts === 3;
+      else if (event.code !== 'cancelled') {
+        const saysThatItRan = /ran, but the page is still loading/.test(event.message);
+        demand(Boolean(call.hasRun) === saysThatItRan, `is wrong about whether it ran: ${event.message}`);
+      }
+      const couldNotLoad = call['failed download'] && /could not load/.test(event.message);
+      const mayFail = call.wasStopped || call.wasDisturbed || call['time is up'] || couldNotLoad;
       demand(event.code === 'ok' || mayFail, `failed for no reason: ${event.message}`);
     }
   }
-  if (`${screen}` !== `${written.get(shown.order) ?? []}`) faults.push(`the screen ends with [${screen}]`);
+  if (`${atTheEnd}` !== `${written.get(shown.order) ?? []}`) faults.push(`the page ends with [${atTheEnd}]`);
   return faults;
+}
+
+/** The text of a function that evaluates the toolkit with the given globals, and with `download` around each import. */
+async function toolkitFactory() {
+  const wrapImports = async ({ path }) => ({
+    contents: (await readFile(path, 'utf8')).replace(/\bimport\('[^']+'\)/g, 'download(() => $&)'),
+  });
+  const { outputFiles } = await build({
+    entryPoints: [join(ROOT, 'toolkit/index.js')],
+    plugins: [{ name: 'downloads', setup: (plugin) => plugin.onLoad({ filter: /toolkit.*\.js$/ }, wrapImports) }],
+    external: ['react', 'react-dom'],
+    bundle: true,
+    format: 'cjs',
+    write: false,
+  });
+  const globals = 'require, download, setTimeout, clearTimeout, setInterval, requestAnimationFrame';
+  return `({ ${globals} }, module = {}) => (() => { ${outputFiles[0].text}; return module.exports; })()`;
 }
 
 for (const react of [18, 19]) {
   test.describe(`React ${react}`, () => {
-    test.use({ react, isBundled: false });
+    test.use({ react });
     test('every acknowledged write is there, once and in order, and nothing ran but what was shown', async ({
       page,
     }) => {
       test.setTimeout(60_000 + SEQUENCES * 500);
-      const sequences = fc.sample(fc.array(step, { minLength: 5, maxLength: 18 }), { seed: react, numRuns: SEQUENCES });
-      const codes = new Set();
+      const sequences = fc.sample(fc.array(step, { minLength: 6, maxLength: 24, size: 'max' }), {
+        seed: react,
+        numRuns: SEQUENCES,
+      });
+      await page.evaluate(`void (globalThis.createToolkit = ${await toolkitFactory()})`);
+      const answers = new Set();
       for (let first = 0; first < SEQUENCES; first += AT_ONCE) {
         const batch = sequences.slice(first, first + AT_ONCE);
         const runs = await page.evaluate(async (batch) => {
           const { play } = await import('/tests/support/random-calls.js');
-          return Promise.all(batch.map(play));
+          return Promise.all(batch.map((steps) => play(steps, createToolkit)));
         }, batch);
         for (const [index, run] of runs.entries()) {
           expect.soft(findFaults(run), JSON.stringify({ steps: batch[index], ...run })).toEqual([]);
-          for (const { code } of run.events) if (code) codes.add(code);
+          for (const { code, message } of run.events) if (code) answers.add(`${code}: ${message}`);
         }
       }
-      expect([...codes]).toEqual(expect.arrayContaining(['ok', 'cancelled', 'failed']));
+      for (const kind of ['ok:', 'cancelled:', 'could not load', 'was replaced'])
+        expect([...answers].join()).toContain(kind);
     });
   });
 }
