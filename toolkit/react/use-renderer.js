@@ -88,6 +88,8 @@ export function useRenderer() {
       // are always committed together, so a marker that is set in every lane waits for them all.
       async commitTransitions() {
         if (isActEnvironment()) return commitNow();
+        // React 18 can put off an ordinary update that suspends, and commit a transition before it.
+        const updated = React.version < '19' && markUpdate();
         let committed;
         for (let lane = 0; lane < TRANSITION_LANES; lane++) {
           startTransition(() => {
@@ -95,6 +97,7 @@ export function useRenderer() {
           });
           await Promise.resolve();
         }
+        await updated;
         return committed;
       },
     };

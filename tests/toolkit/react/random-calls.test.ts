@@ -54,6 +54,7 @@ function findFaults({ events, atTheEnd }) {
   const written = new Map();
   let shown;
   let lastRun = -1;
+  let hasTimePassed = false;
   for (const event of events) {
     const call = calls.get(event.id);
     const demand = (isRight, fault) => isRight || faults.push(`call ${event.id} ${fault}`);
@@ -73,6 +74,7 @@ function findFaults({ events, atTheEnd }) {
       if (call) call.wasStopped = true;
     } else if (event.type === 'failed download' || event.type === 'time is up') {
       for (const each of calls.values()) each[event.type] = true;
+      hasTimePassed ||= event.type === 'time is up';
     } else if (event.type === 'run') {
       demand(!call.hasRun, 'ran twice');
       demand(!call.wasStopped && !call.hasAnswer, 'ran after it was stopped');
@@ -98,7 +100,9 @@ function findFaults({ events, atTheEnd }) {
         demand(Boolean(call.hasRun) === saysThatItRan, `is wrong about whether it ran: ${event.message}`);
       }
       const couldNotLoad = call['failed download'] && /could not load/.test(event.message);
-      const mayFail = call.wasStopped || call.wasDisturbed || call['time is up'] || couldNotLoad;
+      // A limit that has just run out can also stop a call that was sent after it.
+      const metALimit = hasTimePassed && /has been running for 20 s|download stalled/.test(event.message);
+      const mayFail = call.wasStopped || call.wasDisturbed || call['time is up'] || couldNotLoad || metALimit;
       demand(event.code === 'ok' || mayFail, `failed for no reason: ${event.message}`);
     }
   }
