@@ -5,7 +5,7 @@ import { createEmitter } from './emitter.js';
 export const IDLE = { running: false, lastResult: undefined, lastError: null };
 
 /**
- * Records whether each tool is running and how its last call ended, so that an app can show it.
+ * Holds whether each tool is running and how its last call ended, so that an app can show it. Calls write the records.
  * @param {(name: string) => unknown} isRegistered
  */
 export function createActivityLog(isRegistered) {
@@ -28,21 +28,8 @@ export function createActivityLog(isRegistered) {
     if (record && !record.calls && !record.hasListeners() && !isRegistered(name)) records.delete(name);
   }
 
-  /**
-   * @param {string} name
-   * @param {1 | -1} step
-   * @param {Partial<ToolActivity>} [outcome]
-   */
-  function countCall(name, step, outcome) {
-    const record = recordOf(name);
-    const { lastResult, lastError } = record.activity;
-    record.calls += step;
-    record.activity = { running: record.calls > 0, lastResult, lastError, ...outcome };
-    record.emit();
-    prune(name);
-  }
-
   return {
+    recordOf,
     prune,
     /** @param {string} name */
     get: (name) => records.get(name)?.activity ?? IDLE,
@@ -56,15 +43,6 @@ export function createActivityLog(isRegistered) {
         unsubscribe();
         prune(name);
       };
-    },
-    /**
-     * Notes that a call has started. Returns the function that notes its end.
-     * @param {string} name
-     * @returns {(outcome: Partial<ToolActivity>) => void}
-     */
-    begin(name) {
-      countCall(name, 1);
-      return (outcome) => countCall(name, -1, outcome);
     },
   };
 }

@@ -1,10 +1,10 @@
 /** @import { ToolContract, ToolHost, ToolRegistry, ToolSource } from './types.ts' */
 
 import { registriesOfTools } from './behind-tools.js';
-import { messageOf, ToolError } from './errors.js';
 import { tryHost } from './host.js';
 import { isObject, sameJson } from './json.js';
 import { toPortableSchema } from './schema/portable.js';
+import { ToolError } from './tool-error.js';
 
 /**
  * Registers tools with one `modelContext`, and remembers them, so that an unchanged contract isn't registered again.
@@ -40,7 +40,7 @@ export function linkToBrowser(modelContext, registry, call, report) {
       call(name, input, options).then(
         // The draft fails a call that returns nothing, after it has run, so the agent would run it again.
         (result) => result ?? null,
-        (error) => ({ isError: true, content: [{ type: 'text', text: messageOf(error) }] }),
+        (error) => ({ isError: true, content: [{ type: 'text', text: error.message }] }),
       );
     const { signal } = controller;
 

@@ -1,5 +1,5 @@
-import { messageOf, ToolError } from './errors.js';
 import { BUSY_MS } from './limits.js';
+import { ToolError } from './tool-error.js';
 import { failAfter } from './waiting.js';
 
 /**
@@ -17,7 +17,7 @@ export function createDownload(what, start) {
     download ??= failAfter(start(), BUSY_MS, 'The download stalled.');
     return download.catch((cause) => {
       download = undefined;
-      const message = `The page could not load its ${what}, so "${name}" did not run. Try again. ${messageOf(cause)}`;
+      const message = `The page could not load its ${what}, so "${name}" did not run. Try again. ${cause}`;
       throw new ToolError('failed', name, message, cause);
     });
   };

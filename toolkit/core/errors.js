@@ -1,21 +1,7 @@
-/** @typedef {'denied' | 'expired' | 'cancelled' | 'timeout' | 'failed'} CallErrorCode */
-/** @typedef {'invalid-spec' | 'conflict' | 'refused' | 'unsupported'} RegistrationErrorCode */
+// The errors of a call. Code that an app loads at once imports only `tool-error.js`, so it leaves the rest out.
+import { ToolError, unknownTool } from './tool-error.js';
 
-/** Why a tool couldn't be registered, or a call gave no result. Its `code` is stable; its message may change. */
-export class ToolError extends Error {
-  /**
-   * @param {CallErrorCode | RegistrationErrorCode} code
-   * @param {string | undefined} toolName
-   * @param {string} message
-   * @param {unknown} [cause]
-   */
-  constructor(code, toolName, message, cause) {
-    super(message, { cause });
-    this.name = 'ToolError';
-    this.code = code;
-    this.toolName = toolName;
-  }
-}
+export { ToolError, unknownTool };
 
 /**
  * The message of a thrown value. Any value can be thrown, even one that can't be turned into text.
@@ -50,7 +36,3 @@ export function toCallError(name, thrown) {
  */
 export const cancelled = (name, signal) =>
   new ToolError('cancelled', name, `The call of "${name}" was cancelled.`, signal?.reason);
-
-/** @param {string} name */
-export const unknownTool = (name) =>
-  new ToolError('failed', name, `There is no tool "${name}" now. List the tools again.`);

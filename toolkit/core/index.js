@@ -2,11 +2,12 @@
 /** @import * as Wire from './relay/protocol.ts' */
 /** @import * as Relay from './relay/types.ts' */
 /** @import * as Types from './types.ts' */
-export { ToolError } from './errors.js';
+
 export { pageTools } from './page-tools.js';
 export { createToolRegistry } from './registry.js';
 export { createRelaySession } from './relay/session.js';
 export { getSharedRegistry } from './shared-registry.js';
+export { ToolError } from './tool-error.js';
 
 /**
  * @template [Args=Record<string, unknown>]

@@ -1,9 +1,9 @@
 // Keeps track of who has registered which tool. It knows nothing of the browser.
 /** @import { AnyToolSpec, Handle, RegisteredToolSpec, ToolComponent, ToolContract } from './types.ts' */
 import { createContractReader } from './contract.js';
-import { messageOf, ToolError, unknownTool } from './errors.js';
 import { sameJson } from './json.js';
 import { OVERLAP_MS } from './limits.js';
+import { ToolError, unknownTool } from './tool-error.js';
 import { nextMoment } from './waiting.js';
 import { getSpecWatcher } from './watcher.js';
 
@@ -146,7 +146,12 @@ export function createOwnerTable(onEdit, keepsListed) {
    * @param {unknown} cause
    */
   function addFault(name, cause) {
-    const fault = new ToolError('invalid-spec', name, `The tool "${name}" is unusable: ${messageOf(cause)}`, cause);
+    const fault = new ToolError(
+      'invalid-spec',
+      name,
+      `The tool "${name}" is unusable: ${Object(cause).message ?? cause}`,
+      cause,
+    );
     edit(name, ({ faults }) => faults.add(fault));
     return () => edit(name, ({ faults }) => faults.delete(fault));
   }

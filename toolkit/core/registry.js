@@ -1,20 +1,20 @@
 /** @import { createCallRunner } from './calls/index.js' */
 /** @import { CallHost } from './calls/types.ts' */
 /** @import { Owner } from './owners.js' */
-/** @import { ConnectOptions, ConsentRule, Handle, Renderer, ToolCallEvent, ToolRegistry, ToolSource, ViewState } from './types.ts' */
+/** @import { ConnectOptions, ConsentRule, Handle, Renderer, ToolRegistry, ToolSource, ViewState } from './types.ts' */
 
 import { whenListed } from '../../webmcp-shim.js';
 import { createActivityLog } from './activity.js';
 import { asksForItself } from './behind-tools.js';
 import { linkToBrowser } from './browser-link.js';
 import { createEmitter } from './emitter.js';
-import { ToolError } from './errors.js';
 import { createConfirmationGate } from './gate.js';
 import { documentContext, hasOnlyNavigatorContext, TOO_OLD, waitForLateHost } from './host.js';
 import { copyJson } from './json.js';
 import { LOADING_MS } from './limits.js';
 import { loadCalls } from './load-calls.js';
 import { createOwnerTable } from './owners.js';
+import { ToolError } from './tool-error.js';
 import { waitAtMost } from './waiting.js';
 import { tellWatcher } from './watcher.js';
 
@@ -95,37 +95,21 @@ export function createToolRegistry() {
   let stopWaitingForHost;
 
   /**
-   * @template {'onError' | 'onCall'} Key
-   * @param {Key} key
+   * Calls each connection's listener in a microtask, so that one which throws can't interrupt the registry's own work.
+   * @param {'onError' | 'onCall'} key
+   * @param {any} value
+   * @returns Whether there was one.
    */
-  function listenersOf(key) {
-    /** @type {Set<NonNullable<ConnectOptions[Key]>>} */
-    const listeners = new Set();
-    for (const connection of connections.values()) if (connection[key]) listeners.add(connection[key]);
-    return listeners;
-  }
-
-  /**
-   * Passes an error to each connection's `onError`, or to `fallback` if there is none.
-   * @param {ToolError} error
-   * @param {(error: ToolError) => void} [fallback]
-   */
-  function notifyOfError(error, fallback) {
-    const handlers = listenersOf('onError');
-    if (fallback && handlers.size === 0) fallback(error);
-    // The handlers are called in a microtask, so that one which throws can't interrupt the registry's own work.
-    for (const onError of handlers) queueMicrotask(() => onError(error));
+  function notify(key, value) {
+    const listeners = new Set(connections.values().flatMap((connection) => connection[key] ?? []));
+    for (const listener of listeners) queueMicrotask(() => listener(value));
+    return listeners.size > 0;
   }
 
   /** @param {ToolError} problem */
   function report(problem) {
     tellWatcher(problem);
-    notifyOfError(problem, console.error);
-  }
-
-  /** @param {ToolCallEvent} call */
-  function notifyOfCall(call) {
-    for (const onCall of listenersOf('onCall')) queueMicrotask(() => onCall(call));
+    if (!notify('onError', problem)) console.error(problem);
   }
 
   function findModelContext() {
@@ -196,8 +180,7 @@ export function createToolRegistry() {
     pendingTools,
     subscribe,
     report,
-    notifyOfError,
-    notifyOfCall,
+    notify,
     getConnections: connections.values,
     getRenderers: renderers.values,
     getListing() {
@@ -278,8 +261,8 @@ export function createToolRegistry() {
           callsAwaitingDownload--;
           const { caller = 'app' } = options;
           const durationMs = performance.now() - call.arrivedAt;
-          notifyOfError(error, console.error);
-          notifyOfCall({ toolName: name, caller, outcome: 'failed', durationMs, approved: false });
+          if (!notify('onError', error)) console.error(error);
+          notify('onCall', { toolName: name, caller, outcome: 'failed', durationMs, approved: false });
           throw error;
         },
       );

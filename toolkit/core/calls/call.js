@@ -5,7 +5,7 @@ import { cancelled, ToolError, toCallError, unknownTool } from '../errors.js';
 import { copyInput } from '../schema/input.js';
 import { ask, expectPrompt } from './ask.js';
 import { load } from './downloads.js';
-import { run, showAsRunning } from './handler.js';
+import { run, showActivity } from './handler.js';
 import { findOwner } from './owner.js';
 import { validate } from './parse.js';
 
@@ -46,7 +46,6 @@ export async function runCall(sent, runner) {
   stopListening();
   if (problem && !hasFailed) {
     call.error = problem;
-    showAsRunning(call);
     reportOutcome(call);
   }
   return answer(call);
@@ -107,7 +106,7 @@ function admit(call) {
   const willAsk = expectPrompt(call);
   const takeTurn = call.queues.join(call);
   // A call in a queue counts as running, so that a spinner doesn't flicker between calls.
-  if (!willAsk && Number(call.queue?.calls.size) > 1) showAsRunning(call);
+  if (!willAsk && Number(call.queue?.calls.size) > 1) showActivity(call);
   return takeTurn;
 }
 
@@ -126,20 +125,19 @@ function errorOf({ name, error, result }) {
  */
 function reportOutcome(call) {
   const { error, result, owner, host } = call;
-  if (error && owner && FAULTS.includes(error.code)) {
-    showAsRunning(call);
-    host.notifyOfError(error);
-  }
+  const isFault = error && owner && FAULTS.includes(error.code);
+  if (isFault) host.notify('onError', error);
   const lastError = errorOf(call);
-  call.endActivity?.(lastError ? { lastError } : { lastResult: result, lastError });
-  call.endActivity = undefined;
+  // A call that was denied or cancelled before it was shown as running leaves no mark.
+  if (isFault || call.isShownAsRunning)
+    showActivity(call, lastError ? { lastError } : { lastResult: result, lastError });
   return lastError;
 }
 
 /** @param {Call} call */
 function answer(call) {
   const { caller = 'app', approval } = call.options;
-  call.host.notifyOfCall({
+  call.host.notify('onCall', {
     toolName: call.name,
     caller,
     outcome: errorOf(call)?.code ?? 'ok',

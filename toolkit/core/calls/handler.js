@@ -1,6 +1,7 @@
 // Runs a call's handler, and turns what it returns or throws into the call's result or error.
-/** @import { CallContext } from '../types.ts' */
+/** @import { CallContext, ToolActivity } from '../types.ts' */
 /** @import { Call } from './types.ts' */
+
 import { isDevelopment } from '../development.js';
 import { messageOf, ToolError } from '../errors.js';
 import { followRedirect, redirectOf } from '../redirect.js';
@@ -9,9 +10,20 @@ import { MAX_DELAY_MS } from '../waiting.js';
 import { tellWatcher } from '../watcher.js';
 import { parseResult } from './result.js';
 
-/** @param {Call} call */
-export function showAsRunning(call) {
-  call.endActivity ??= call.host.activity.begin(call.name);
+/**
+ * Tells `useToolActivity` that the call is running, or with an outcome that it has ended.
+ * @param {Call} call
+ * @param {Partial<ToolActivity>} [outcome]
+ */
+export function showActivity(call, outcome) {
+  const { activity } = call.host;
+  const record = activity.recordOf(call.name);
+  record.calls += Number(!outcome) - Number(Boolean(call.isShownAsRunning));
+  call.isShownAsRunning = !outcome;
+  if (!outcome && record.activity.running) return;
+  record.activity = { ...record.activity, running: record.calls > 0, ...outcome };
+  record.emit();
+  activity.prune(call.name);
 }
 
 /** @param {Call} call */
@@ -37,7 +49,7 @@ function describe(call, thrown) {
   for (const { describeError } of call.host.getConnections()) {
     try {
       const text = describeError?.(thrown, { toolName: call.name });
-      if (text && typeof text === 'string') return text.toWellFormed();
+      if (text && typeof text === 'string') return text;
     } catch (error) {
       console.error(`describeError failed for "${call.name}".`, error);
     }
@@ -50,7 +62,8 @@ function describe(call, thrown) {
  * @param {Call} call
  * @param {unknown} cause
  */
-export const failedInApp = (call, cause) => new ToolError('failed', call.name, describe(call, cause), cause);
+export const failedInApp = (call, cause) =>
+  new ToolError('failed', call.name, describe(call, cause).toWellFormed(), cause);
 
 /**
  * Tells the developer what their code threw.
@@ -108,7 +121,7 @@ export async function run(call) {
   const { name, owner, parsed, queues, commits } = call;
   call.options.onStatus?.('running');
   call.stopCounting?.();
-  showAsRunning(call);
+  showActivity(call);
   queues.setPhase(call, 'running');
   startTimeout(call);
   if (call.mayWrite) call.write = commits.followWrite(call);

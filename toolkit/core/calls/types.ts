@@ -1,15 +1,7 @@
 import type { createActivityLog } from '../activity.js';
 import type { ToolError } from '../errors.js';
 import type { createOwnerTable, Owner } from '../owners.js';
-import type {
-  ConnectOptions,
-  Prompts,
-  Renderer,
-  SchemaValidator,
-  ToolActivity,
-  ToolCallEvent,
-  ToolCallOptions,
-} from '../types.ts';
+import type { ConnectOptions, Prompts, Renderer, SchemaValidator, ToolCallEvent, ToolCallOptions } from '../types.ts';
 import type { createCommits } from './commits.js';
 import type { createConsent } from './consent.js';
 import type { createQueues } from './queues.js';
@@ -66,7 +58,8 @@ export interface Call extends SentCall, Runner {
 
   /** The spec's `timeoutMs`. */
   timeout?: ReturnType<typeof setTimeout>;
-  endActivity?(outcome: Partial<ToolActivity>): void;
+  /** True while `useToolActivity` counts it. */
+  isShownAsRunning?: boolean;
   /** Set for a handler that may write, from its start. */
   write?: ReturnType<Runner['commits']['followWrite']>;
   /** True if the answer doesn't wait for transitions. */
@@ -104,6 +97,5 @@ export interface CallHost {
   getListing(): Promise<unknown> | undefined;
   /** Tells the developer of a schema that can't work. */
   report(problem: ToolError): void;
-  notifyOfError(error: ToolError): void;
-  notifyOfCall(call: ToolCallEvent): void;
+  notify(listener: 'onError' | 'onCall', value: ToolError | ToolCallEvent): void;
 }

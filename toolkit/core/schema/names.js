@@ -1,8 +1,8 @@
 // Gives an agent's input the real names of the properties that the portable schema renamed.
 /** @import { JsonSchema } from './types.ts' */
 import { isObject, isRecord } from '../json.js';
+import { aliasesOf, withChecksum } from './aliases.js';
 import { schemasAt, withBranches } from './branches.js';
-import { aliasesOf, withChecksum } from './portable.js';
 
 /** Finds the checksum at the end of an alias, whether that stands alone or is a key in JSON text. */
 const CHECKSUM = /__[\da-f]{8}($|":)/;

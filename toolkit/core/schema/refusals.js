@@ -1,8 +1,9 @@
 // Says why a model's provider would refuse an input schema. `toPortableSchema` removes each of these causes.
 /** @import { JsonSchema } from './types.ts' */
 import { isRecord } from '../json.js';
+import { aliasesOf } from './aliases.js';
 import { partsOf } from './parts.js';
-import { aliasesOf, lacksItems, REFUSED_AT_ROOT } from './portable.js';
+import { lacksItems, REFUSED_AT_ROOT } from './portable.js';
 
 /**
  * One sentence for each reason, with its cure. The list is empty if no provider is known to refuse the schema.

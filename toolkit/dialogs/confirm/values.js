@@ -3,10 +3,16 @@
 /** @import { ReactNode } from 'react' */
 /** @import { PromptText } from './text.js' */
 import { Fragment, useMemo, useState } from 'react';
-import { isObject } from '../../core/json.js';
 import { Button } from './button.js';
 import { html } from './html.js';
 import { reveal, splitAtInvisible } from './invisible.js';
+
+/**
+ * Importing this from the core would make a bundler split the app's first download into one more file.
+ * @param {unknown} value
+ * @returns {value is Record<string, unknown>}
+ */
+const isObject = (value) => typeof value === 'object' && value !== null;
 
 /** A text is folded if it has more characters or lines than this. */
 const VALUE_FITS = { characters: 100, lines: 3 };
