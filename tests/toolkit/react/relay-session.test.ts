@@ -40,14 +40,23 @@ test('unmounting withdraws the tools and cancels the calls', async ({ page, rela
 test.describe('with a short call timeout', () => {
   test.use({ relayOptions: { limits: { callMs: 1000 } } });
 
-  test('a person may take longer to approve than a call may run', async ({ page, relay, connect }) => {
+  test('a person may take longer to approve than a call may run, and a write behind the prompt may wait too', async ({
+    page,
+    relay,
+    connect,
+  }) => {
     const client = await connect(await openShop(page, relay));
     const purchase = client.call('buy', { item: 'tea' });
     await expect(page.getByRole('alertdialog')).toBeVisible();
-    expect(errorCode(await client.call('wait'))).toBe('timeout');
-    await expect.poll(() => logOf(page)).toEqual(['started', 'aborted']);
+    const progress = [];
+    const behind = client.call('wait', {}, undefined, ({ message }) => progress.push(message));
+    await expect.poll(() => progress).toContainEqual(expect.stringContaining('behind an earlier call'));
+    // This outlasts the relay's timeout.
+    await new Promise((resolve) => setTimeout(resolve, 1100));
+    expect(await logOf(page)).toEqual([]);
     await page.getByRole('button', { name: 'Approve' }).click();
-    expect((await purchase).text).toBe('order 3');
+    expect([(await purchase).text, errorCode(await behind)]).toEqual(['order 1', 'timeout']);
+    await expect.poll(() => logOf(page)).toEqual(['tea', 'started', 'aborted']);
   });
 });
 

@@ -3,10 +3,11 @@
 /** @import { ConsentRule } from '../types.ts' */
 /** @import { Call } from './types.ts' */
 import { sameJson } from '../json.js';
+import { catchUp } from './commits.js';
 import { assertRoomForPrompt, createConsent, toShown, waitForSummary } from './consent.js';
 import { failedInApp } from './handler.js';
 import { changedWhileWaiting } from './owner.js';
-import { failCallsBehind } from './queues.js';
+import { failCallsBehind, setPhase } from './queues.js';
 
 /** @type {(rule: ConsentRule, owner: Owner) => boolean} */
 const isNeeded = (rule, owner) => Boolean(rule.isNeeded ? rule.isNeeded(owner) : owner.contract.mutation);
@@ -71,7 +72,7 @@ function summarize(call) {
   const found = Promise.resolve(summary).catch((thrown) => Promise.reject(failedInApp(call, thrown)));
   return waitForSummary(name, found).then((summary) => {
     call.lookup = { summary, owner, isRepeated: Boolean(lookup) };
-    return call.commits.catchUp(call);
+    return catchUp(call);
   });
 }
 
@@ -81,7 +82,7 @@ function summarize(call) {
  * @returns {Promise<unknown> | undefined}
  */
 export function ask(call) {
-  const { name, options, queues } = call;
+  const { name, options } = call;
   const { consent: rule, approval } = options;
   if (approval && !call.isConfirmed) {
     call.isConfirmed = true;
@@ -101,7 +102,7 @@ export function ask(call) {
     signal: call.signal,
     onOpen() {
       call.stopCounting?.();
-      queues.setPhase(call, 'asking');
+      setPhase(call, 'asking');
     },
     // The writes behind it were sent in the belief that this one would run.
     onRefused(verdict) {
@@ -112,7 +113,7 @@ export function ask(call) {
   });
   if (call.consent.covers(shown)) return;
   return call.consent.ask(shown).then(() => {
-    queues.setPhase(call, 'waiting');
-    return call.commits.catchUp(call);
+    setPhase(call, 'waiting');
+    return catchUp(call);
   });
 }

@@ -1,13 +1,15 @@
 // One call, from its arrival to its answer.
 /** @import { Owner } from '../owners.js' */
-/** @import { Call, Runner, SentCall } from './types.ts' */
-import { cancelled, ToolError, toCallError, unknownTool } from '../errors.js';
+/** @import { Call, SentCall, Shared } from './types.ts' */
+import { cancelled, messageOf, ToolError, toCallError, unknownTool } from '../errors.js';
 import { copyInput } from '../schema/input.js';
 import { ask, expectPrompt } from './ask.js';
+import { catchUp, waitForReact } from './commits.js';
 import { load } from './downloads.js';
 import { run, showActivity } from './handler.js';
 import { findOwner } from './owner.js';
 import { validate } from './parse.js';
+import { hasStarted, join, release } from './queues.js';
 
 /** The other ways in which a call can end are somebody's choice, so `onError` doesn't hear of them. */
 const FAULTS = ['failed', 'timeout', 'conflict'];
@@ -15,17 +17,16 @@ const FAULTS = ['failed', 'timeout', 'conflict'];
 /**
  * Load, queue, validate, ask, run, wait for React, answer.
  * @param {SentCall} sent
- * @param {Runner} runner
+ * @param {Shared} shared
  * @returns {Promise<unknown>} Rejects only with a `ToolError`.
  */
-export async function runCall(sent, runner) {
-  const { queues, commits } = runner;
-  const { call, unlessStopped, stopListening } = createRecord(sent, runner);
+export async function runCall(sent, shared) {
+  const { call, unlessStopped, stopListening } = createRecord(sent, shared);
   try {
     const takeTurn = admit(call);
     await unlessStopped(load(call));
     await unlessStopped(takeTurn());
-    await unlessStopped(commits.catchUp(call));
+    await unlessStopped(catchUp(call));
 
     // Each check returns a promise only if it has to wait. The page may change meanwhile, so all are then made again,
     // and the handler starts straight after the last one.
@@ -38,14 +39,15 @@ export async function runCall(sent, runner) {
   }
   clearTimeout(call.timeout);
   // A handler that has started keeps its place until React has committed, even if its call was stopped.
-  if (call.phase === 'waiting' || call.phase === 'asking') queues.release(call);
+  if (!hasStarted(call)) release(call);
   const hasFailed = Boolean(reportOutcome(call));
 
   // A cancellation now only ends the wait, and the outcome stands.
-  const problem = await unlessStopped(call.write?.waitForReact()).catch(() => {});
+  const isShown = await unlessStopped(waitForReact(call)).catch(() => true);
   stopListening();
-  if (problem && !hasFailed) {
-    call.error = problem;
+  const hasCrashed = call.hasCrashed?.() || call.crash;
+  if (!hasFailed && (hasCrashed || !isShown)) {
+    call.error = hasCrashed ? crashed(call) : stillLoading(call);
     reportOutcome(call);
   }
   return answer(call);
@@ -53,9 +55,9 @@ export async function runCall(sent, runner) {
 
 /**
  * @param {SentCall} sent
- * @param {Runner} runner
+ * @param {Shared} shared
  */
-function createRecord(sent, runner) {
+function createRecord(sent, shared) {
   const { name, options, sentTo } = sent;
   const owner = /** @type {Owner} */ (sentTo.at(-1));
   const controller = new AbortController();
@@ -70,7 +72,7 @@ function createRecord(sent, runner) {
   /** @type {Call} */
   const call = {
     ...sent,
-    ...runner,
+    shared,
     owner,
     phase: 'waiting',
     mayWrite: !owner?.contract.annotations?.readOnlyHint,
@@ -104,10 +106,29 @@ function admit(call) {
   call.input = copyInput(call.input);
   if (!call.owner) throw unknownTool(call.name);
   const willAsk = expectPrompt(call);
-  const takeTurn = call.queues.join(call);
+  const takeTurn = join(call);
   // A call in a queue counts as running, so that a spinner doesn't flicker between calls.
   if (!willAsk && Number(call.queue?.calls.size) > 1) showActivity(call);
   return takeTurn;
+}
+
+/** @param {Call} call */
+function crashed({ name, crash }) {
+  const message = `"${name}" ran, but the page crashed while it showed the change. Look at the page before you call it again.`;
+  return new ToolError(
+    'failed',
+    name,
+    crash ? `${message} The error was: ${messageOf(crash.cause)}` : message,
+    crash?.cause,
+  );
+}
+
+/** @param {Call} call */
+function stillLoading({ name, result }) {
+  const message =
+    `"${name}" ran, but the page is still loading after 10 s. Do not repeat the call. Look at the page later. ` +
+    `Its result was: ${typeof result === 'string' ? result : JSON.stringify(result ?? null)}`;
+  return new ToolError('failed', name, message, result);
 }
 
 /**
@@ -124,9 +145,9 @@ function errorOf({ name, error, result }) {
  * @param {Call} call
  */
 function reportOutcome(call) {
-  const { error, result, owner, host } = call;
+  const { error, result, owner, shared } = call;
   const isFault = error && owner && FAULTS.includes(error.code);
-  if (isFault) host.notify('onError', error);
+  if (isFault) shared.notify('onError', error);
   const lastError = errorOf(call);
   // A call that was denied or cancelled before it was shown as running leaves no mark.
   if (isFault || call.isShownAsRunning)
@@ -137,7 +158,7 @@ function reportOutcome(call) {
 /** @param {Call} call */
 function answer(call) {
   const { caller = 'app', approval } = call.options;
-  call.host.notify('onCall', {
+  call.shared.notify('onCall', {
     toolName: call.name,
     caller,
     outcome: errorOf(call)?.code ?? 'ok',

@@ -1,5 +1,6 @@
 // Asks a person about a call, and remembers what they approved. The toolkit's tools and other code's share it.
 /** @import { ConsentRule, Prompts, ToolCallOptions, ToolContract, Verdict } from '../types.ts' */
+/** @import { Consent, Shown } from './types.ts' */
 import { maskSecrets } from '../../../common/mask-secrets.js';
 import { cancelled, ToolError } from '../errors.js';
 import { isRecord, sameJson } from '../json.js';
@@ -11,11 +12,6 @@ import { changedWhileWaiting } from './owner.js';
 const MAX_WAITING_CALLS = 50;
 /** A summary that is different every time, as one with the time in it is, must not be asked about for ever. */
 const MAX_PROMPTS = 3;
-
-/**
- * All that an approval covers. `hidden` is compared, but never shown.
- * @typedef {{ contract: ToolContract, summary: string, values: Record<string, unknown>, hidden?: string }} Shown
- */
 
 /** @param {string} name */
 export const summaryChanged = (name) =>
@@ -77,11 +73,11 @@ export function toShown(contract, summary, args, hidden) {
  * @param {string} name
  * @param {ConsentRule} rule
  * @param {ToolCallOptions & { onOpen?(): void, onRefused?(verdict: 'denied' | 'expired'): void }} options
+ * @returns {Consent}
  */
 export function createConsent(name, { prompts, seconds = PROMPT_SECONDS }, options) {
   const { signal, callId = `call-${nextMoment()}` } = options;
   const windowMs = Math.min(seconds * 1000, MAX_DELAY_MS);
-  const expiryFromNow = () => new Date(Date.now() + windowMs).toISOString();
   /** @type {Shown | undefined} */
   let approved;
   let promptCount = 0;
@@ -92,6 +88,7 @@ export function createConsent(name, { prompts, seconds = PROMPT_SECONDS }, optio
    * @returns {Promise<Verdict>}
    */
   function waitForVerdict({ summary, values }, previousSummary) {
+    const now = Date.now();
     const prompt = {
       // Each prompt has an id of its own, so that a second click on the first can't answer the next.
       callId: promptCount > 1 ? `${callId}/${promptCount}` : callId,
@@ -99,10 +96,9 @@ export function createConsent(name, { prompts, seconds = PROMPT_SECONDS }, optio
       summary,
       argsPreview: maskSecrets(values),
       ...(previousSummary && { previousSummary }),
-      createdAt: new Date().toISOString(),
-      expiresAt: '',
+      createdAt: new Date(now).toISOString(),
+      expiresAt: new Date(now + windowMs).toISOString(),
     };
-    prompt.expiresAt = new Date(Date.parse(prompt.createdAt) + windowMs).toISOString();
     return new Promise((resolve) => {
       /** @type {ReturnType<typeof setTimeout> | undefined} */
       let timer;
@@ -124,7 +120,7 @@ export function createConsent(name, { prompts, seconds = PROMPT_SECONDS }, optio
       // A dialog shows the oldest prompt, so the time of one behind it starts only when that has been answered.
       function startClock() {
         if (timer !== undefined) return;
-        if (wasBehindAnother) prompt.expiresAt = expiryFromNow();
+        if (wasBehindAnother) prompt.expiresAt = new Date(Date.now() + windowMs).toISOString();
         timer = setTimeout(answer, windowMs, 'expired');
       }
 
@@ -138,20 +134,12 @@ export function createConsent(name, { prompts, seconds = PROMPT_SECONDS }, optio
   return {
     isGiven: () => Boolean(approved),
 
-    /**
-     * Whether the person has approved exactly this. Throws if what has changed is nothing that a new prompt would show.
-     * @param {Shown} shown
-     */
     covers(shown) {
       if (approved && !sameJson(shown.contract, approved.contract)) throw changedWhileWaiting(name);
       if (approved && shown.hidden !== approved.hidden) throw summaryChanged(name);
       return Boolean(approved && shown.summary === approved.summary && sameJson(shown.values, approved.values));
     },
 
-    /**
-     * Resolves once the person approves, and rejects with the reason if they don't.
-     * @param {Shown} shown
-     */
     async ask(shown) {
       const previousSummary = approved?.summary;
       approved = undefined;

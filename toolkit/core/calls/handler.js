@@ -4,10 +4,14 @@
 
 import { isDevelopment } from '../development.js';
 import { messageOf, ToolError } from '../errors.js';
+import { LISTING_MS } from '../limits.js';
 import { followRedirect, redirectOf } from '../redirect.js';
 import { Refusal } from '../refusal.js';
-import { MAX_DELAY_MS } from '../waiting.js';
+import { MAX_DELAY_MS, waitAtMost } from '../waiting.js';
 import { tellWatcher } from '../watcher.js';
+import { commitUpdates, followWrite } from './commits.js';
+import { watchForCrash } from './crashes.js';
+import { release, setPhase } from './queues.js';
 import { parseResult } from './result.js';
 
 /**
@@ -16,7 +20,7 @@ import { parseResult } from './result.js';
  * @param {Partial<ToolActivity>} [outcome]
  */
 export function showActivity(call, outcome) {
-  const { activity } = call.host;
+  const { activity } = call.shared;
   const record = activity.recordOf(call.name);
   record.calls += Number(!outcome) - Number(Boolean(call.isShownAsRunning));
   call.isShownAsRunning = !outcome;
@@ -46,7 +50,7 @@ function describe(call, thrown) {
   if (thrown instanceof Refusal) {
     return typeof thrown.words === 'string' ? thrown.message : thrown.words(describe(call, thrown.cause));
   }
-  for (const { describeError } of call.host.getConnections()) {
+  for (const { describeError } of call.shared.getConnections()) {
     try {
       const text = describeError?.(thrown, { toolName: call.name });
       if (text && typeof text === 'string') return text;
@@ -70,11 +74,11 @@ export const failedInApp = (call, cause) =>
  * @param {Call} call
  * @param {unknown} cause
  */
-export function reportThrow({ name, signal, host }, cause) {
+export function reportThrow({ name, signal, shared }, cause) {
   // A handler that was told to stop is expected to throw.
   if (signal.aborted) return;
   tellWatcher({ code: 'handler-threw', toolName: name, cause });
-  const hasOnError = host.getConnections().some(({ onError }) => onError);
+  const hasOnError = shared.getConnections().some(({ onError }) => onError);
   if (!hasOnError && isDevelopment()) console.error(`The tool "${name}" failed.`, cause);
 }
 
@@ -98,13 +102,13 @@ function answerForRedirect(call, address) {
 function contextFor(call) {
   return {
     signal: call.signal,
-    commit: call.commits.commit,
+    commit: async () => void (await waitAtMost(commitUpdates(call.shared), LISTING_MS)),
     answerNow() {
       call.answersNow = true;
     },
     async waitForPerson(promise) {
       clearTimeout(call.timeout);
-      call.queues.release(call);
+      release(call);
       call.options.onStatus?.('awaiting_submit');
       const value = await promise;
       call.options.onStatus?.('running');
@@ -114,21 +118,41 @@ function contextFor(call) {
 }
 
 /**
+ * Calls the handler, and commits what it wrote before its first `await`.
+ * @param {Call} call
+ */
+function callHandler(call) {
+  const [renderer] = call.shared.getRenderers();
+  /** @type {{ value: unknown } | undefined} */
+  let returned;
+  const handle = () => (returned = { value: call.owner.spec.handler(call.parsed?.args, contextFor(call)) });
+  try {
+    if (renderer) renderer.runAndCommit(handle);
+    else handle();
+  } catch (cause) {
+    if (!returned) throw cause;
+    // React 18 throws a render's error from the commit. The handler itself has run well.
+    call.crash = { cause };
+  }
+  return returned?.value;
+}
+
+/**
  * Resolves to the handler's result, as the agent should get it.
  * @param {Call} call
  */
 export async function run(call) {
-  const { name, owner, parsed, queues, commits } = call;
   call.options.onStatus?.('running');
   call.stopCounting?.();
   showActivity(call);
-  queues.setPhase(call, 'running');
+  setPhase(call, 'running');
   startTimeout(call);
-  if (call.mayWrite) call.write = commits.followWrite(call);
+  if (call.mayWrite) call.hasCrashed = watchForCrash(call);
+  const commitWrite = call.mayWrite ? followWrite(call) : async () => {};
 
   let returned;
   try {
-    returned = await commits.runAndCommit(call, () => owner.spec.handler(parsed?.args, contextFor(call)));
+    returned = await callHandler(call);
     if (returned instanceof Error) throw returned;
   } catch (thrown) {
     const address = redirectOf(thrown);
@@ -139,12 +163,12 @@ export async function run(call) {
     followRedirect(thrown);
     return answerForRedirect(call, address);
   } finally {
-    queues.setPhase(call, 'committing');
-    Promise.resolve(call.write?.end()).then(() => queues.release(call));
+    setPhase(call, 'committing');
+    commitWrite().then(() => release(call));
   }
 
   try {
-    return await parseResult(name, returned, call.outputValidator);
+    return await parseResult(call.name, returned, call.outputValidator);
   } catch (fault) {
     reportThrow(call, fault);
     throw fault;

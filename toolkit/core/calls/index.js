@@ -1,13 +1,13 @@
 // All that only a call needs. `load-calls.js` downloads it once somebody could call a tool.
 /** @import { Owner } from '../owners.js' */
 /** @import { Prompts, ToolContract, ToolSource } from '../types.ts' */
-/** @import { CallHost, SentCall } from './types.ts' */
+/** @import { CallHost, SentCall, Shared } from './types.ts' */
 import { asksForItself } from '../behind-tools.js';
 import { unknownTool } from '../errors.js';
 import { runCall } from './call.js';
-import { createCommits } from './commits.js';
 import { prefetch } from './downloads.js';
-import { createQueues } from './queues.js';
+import { isWriting } from './queues.js';
+import { keepListed } from './suspense.js';
 import { readInput } from './validate.js';
 
 export { askAndCall } from './other-tools.js';
@@ -16,7 +16,15 @@ export { readInput };
 /** @param {CallHost} host */
 export function createCallRunner(host) {
   const { owners, gate, report } = host;
-  const runner = { host, queues: createQueues(), commits: createCommits(host) };
+  /** @type {Shared} */
+  const shared = {
+    ...host,
+    queues: new Map(),
+    writes: new Set(),
+    readers: [],
+    keptListed: new Map(),
+    framesAwaited: 0,
+  };
 
   function prefetchForTools() {
     prefetch(
@@ -29,15 +37,15 @@ export function createCallRunner(host) {
 
   return {
     /** @param {SentCall} call */
-    run: (call) => runCall(call, runner),
+    run: (call) => runCall(call, shared),
 
     /**
      * @param {Owner} owner
      * @param {() => void} unlist
      */
     keepsListed(owner, unlist) {
-      if (!runner.queues.isWriting()) return false;
-      runner.commits.keepListed(owner, unlist);
+      if (!isWriting(shared)) return false;
+      keepListed(shared, owner, unlist);
       return true;
     },
 

@@ -3,31 +3,9 @@
 /** @import { Call } from './types.ts' */
 import { ToolError, unknownTool } from '../errors.js';
 import { BUSY_MS } from '../limits.js';
-import { waitAtMost } from '../waiting.js';
-import { failCallsBehind } from './queues.js';
-
-/** React announces neither that a hidden component has unmounted nor that it has returned, so a call checks this often. */
-const POLL_MS = 25;
-
-/** @param {Owner} owner */
-export const isSuspended = ({ component }) => Boolean(component.isMounted && component.isUnregistered);
-
-/**
- * Resolves to true once the condition is false, or to false when the time is up.
- * @param {() => boolean} condition
- * @param {number} ms
- */
-export async function waitWhile(condition, ms) {
-  if (!condition()) return true;
-  /** @type {ReturnType<typeof setInterval> | undefined} */
-  let poll;
-  const ended = new Promise((resolve) => {
-    poll = setInterval(() => condition() || resolve(undefined), POLL_MS);
-  });
-  const hasEnded = await waitAtMost(ended, ms);
-  clearInterval(poll);
-  return hasEnded;
-}
+import { catchUp } from './commits.js';
+import { didNotRun, failCallsBehind } from './queues.js';
+import { isSuspended, waitWhile } from './suspense.js';
 
 /** @param {string} name */
 export const changedWhileWaiting = (name) =>
@@ -48,7 +26,7 @@ const replaced = (name) =>
  * @param {Call} call
  * @returns {Owner | ToolError | undefined}
  */
-function currentOwner({ name, sentTo, options: { approval }, host: { owners } }) {
+function currentOwner({ name, sentTo, options: { approval }, shared: { owners } }) {
   const candidates = owners.getCandidates(name).filter(({ component }) => !component.isUnregistered);
   const asSent = (/** @type {Owner} */ { component }) => sentTo.find((sent) => sent.component === component);
   const owner = candidates.findLast(asSent);
@@ -82,8 +60,8 @@ export function findOwner(call) {
 
 /** @param {Call} call */
 async function waitForOwner(call) {
-  if (await waitWhile(() => !call.signal.aborted && !currentOwner(call), BUSY_MS)) return call.commits.catchUp(call);
+  if (await waitWhile(() => !call.signal.aborted && !currentOwner(call), BUSY_MS)) return catchUp(call);
   const reason = `the page is busy: the part of it that has "${call.name}" has been loading for 20 s. Try again later.`;
   failCallsBehind(call, reason);
-  throw new Error(`"${call.name}" did not run, because ${reason}`);
+  throw didNotRun(call, reason);
 }

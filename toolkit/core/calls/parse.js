@@ -18,7 +18,7 @@ export function validate(call) {
   const { contract, spec } = owner;
   const download = loadValidator(contract, spec);
   if (download) return download;
-  const validators = validatorsOf(contract, spec, call.host.report);
+  const validators = validatorsOf(contract, spec, call.shared.report);
   call.outputValidator = validators.output;
   // A handler must never get input that fits only an older schema.
   if (parsed && sameJson(parsed.inputSchema, contract.inputSchema)) return;

@@ -1,10 +1,15 @@
 import type { createActivityLog } from '../activity.js';
 import type { ToolError } from '../errors.js';
 import type { createOwnerTable, Owner } from '../owners.js';
-import type { ConnectOptions, Prompts, Renderer, SchemaValidator, ToolCallEvent, ToolCallOptions } from '../types.ts';
-import type { createCommits } from './commits.js';
-import type { createConsent } from './consent.js';
-import type { createQueues } from './queues.js';
+import type {
+  ConnectOptions,
+  Prompts,
+  Renderer,
+  SchemaValidator,
+  ToolCallEvent,
+  ToolCallOptions,
+  ToolContract,
+} from '../types.ts';
 
 /** A call as it arrived. */
 export interface SentCall {
@@ -25,7 +30,8 @@ export interface SentCall {
 export type Phase = 'waiting' | 'asking' | 'running' | 'overdue' | 'committing';
 
 /** The one record of a call in flight. Each step reads what the steps before it have written here. */
-export interface Call extends SentCall, Runner {
+export interface Call extends SentCall {
+  shared: Shared;
   phase: Phase;
   /** False for a tool with `readOnlyHint`. */
   mayWrite: boolean;
@@ -39,7 +45,7 @@ export interface Call extends SentCall, Runner {
   /** Called when the call before it has been released. */
   startTurn?(): void;
   /** The limit on its phase. */
-  queueTimer?: ReturnType<typeof setTimeout>;
+  phaseTimer?: ReturnType<typeof setTimeout>;
   /** Takes it out of the count of calls whose prompts have yet to open. */
   stopCounting?(): void;
   /** True if somebody else's transition was pending just before its handler. */
@@ -50,7 +56,8 @@ export interface Call extends SentCall, Runner {
   /** What the handler gets, and the schema that made it. */
   parsed?: { args: unknown; inputSchema: unknown };
   outputValidator?: SchemaValidator;
-  consent?: ReturnType<typeof createConsent>;
+  /** Set once it is known to need approval. */
+  consent?: Consent;
   /** A summary that arrived as a promise, and the owner that made it. */
   lookup?: { summary: unknown; owner: Owner; isRepeated: boolean };
   /** True once the gate of a source that wraps the registry has checked its approval again. */
@@ -60,8 +67,12 @@ export interface Call extends SentCall, Runner {
   timeout?: ReturnType<typeof setTimeout>;
   /** True while `useToolActivity` counts it. */
   isShownAsRunning?: boolean;
-  /** Set for a handler that may write, from its start. */
-  write?: ReturnType<Runner['commits']['followWrite']>;
+  /** Set from the start of a handler that may write. It stops watching. */
+  hasCrashed?(): boolean;
+  /** What React 18 threw from the write's commit. */
+  crash?: { cause: unknown };
+  /** Set at the end of a handler that may write. */
+  write?: { committed: Promise<unknown>; listingBefore: unknown };
   /** True if the answer doesn't wait for transitions. */
   answersNow?: boolean;
   result?: unknown;
@@ -74,11 +85,34 @@ export interface Queue {
   calls: Set<Call>;
 }
 
+/** All that an approval covers. `hidden` is compared, but never shown. */
+export interface Shown {
+  contract: ToolContract;
+  summary: string;
+  values: Record<string, unknown>;
+  hidden?: string;
+}
+
+/** One call's prompts. */
+export interface Consent {
+  isGiven(): boolean;
+  /** Whether the person has approved exactly this. Throws if what has changed is nothing that a new prompt would show. */
+  covers(shown: Shown): boolean;
+  /** Resolves once the person approves, and rejects with the reason if they don't. */
+  ask(shown: Shown): Promise<void>;
+}
+
 /** What the calls of one registry share. */
-export interface Runner {
-  host: CallHost;
-  queues: ReturnType<typeof createQueues>;
-  commits: ReturnType<typeof createCommits>;
+export interface Shared extends CallHost {
+  queues: Map<Queue['key'], Queue>;
+  /** The calls that may write, whether or not they are in a queue. */
+  writes: Set<Call>;
+  /** Each wakes a read that waits for a write. */
+  readers: ((value?: unknown) => void)[];
+  /** The owners that Suspense hid during a write and that are still listed, each with the function that unlists it. */
+  keptListed: Map<Owner, () => void>;
+  /** How many writes have asked for an animation frame that hasn't come. */
+  framesAwaited: number;
 }
 
 /** What calls need from their registry. */
