@@ -43,7 +43,7 @@ const toWords = (name) =>
  * @param {string} name
  * @param {string} parent The name of the object or list that holds the value.
  */
-function namesSecret(name, parent) {
+export function namesSecret(name, parent) {
   const words = toWords(name);
   if (CARD.test(toWords(parent)) && /^(?:number|num|no|code)$/.test(words)) return true;
   return isSecretName(name) || words === 'pass' || (SECRET_ENDING.test(words) && !ORDINARY_ENDING.test(words));

@@ -31,4 +31,9 @@ export { useRelaySession } from './react/use-relay-session.js';
  * @template [Values=Record<string, any>]
  * @typedef {import('./forms/types.ts').FormToolOptions<Values>} FormToolOptions
  */
+/** @typedef {import('./forms/types.ts').HeadlessFormToolEvent} HeadlessFormToolEvent */
+/**
+ * @template [Values=Record<string, any>]
+ * @typedef {import('./forms/types.ts').HeadlessFormToolOptions<Values>} HeadlessFormToolOptions
+ */
 /** @typedef {import('./forms/types.ts').FormToolProps} FormToolProps */

@@ -14,6 +14,10 @@ export interface CallContext {
   signal: AbortSignal;
   /** Resolves when React has committed the updates made so far, and has run their effects. */
   commit(): Promise<void>;
+  /** Resolves when React has committed the pending transitions too. It has no time limit. */
+  commitTransitions(): Promise<unknown>;
+  /** The arguments that another call with this input would get. Rejects if the schema doesn't allow it. */
+  parse(input: Record<string, unknown>): Promise<Record<string, unknown>>;
   /** Lets the answer go out without waiting for transitions. The next write still waits for them. */
   answerNow(): void;
   /** Lets the calls behind this one go on, stops its clocks, and gives the promise's value. */

@@ -1,10 +1,10 @@
 // Remembers who last changed each of a form's values: the app, a person or a call. A change is a person's if it follows
 // their key or press in the form, a call's if it comes during that call's fill, and otherwise the app's.
-/** @import { Fields, Values } from './types.ts' */
+/** @import { Authors, Fields, Values } from './types.ts' */
 
 import { builtIn, isBox, isTag, nextTask } from '../../shim/dom.js';
 import { isMirror } from './custom-controls.js';
-import { isBlank, keepsValue, sameValue } from './values.js';
+import { holdsValue, isBlank, isWithin, sameValue } from './values.js';
 
 const APP = 'app';
 const PERSON = 'person';
@@ -16,6 +16,7 @@ const EVENTS = 'pointerdown pointerup pointercancel click keydown input change f
  * @property {unknown} appValue What the app last set.
  * @property {object | typeof APP | typeof PERSON} author An object stands for a call.
  * @property {boolean} [wasDefault] True if the default came along with the value, as it does in a controlled field.
+ * @property {unknown} [beforeReset] The author until the form was reset to this very value.
  */
 
 /**
@@ -27,6 +28,7 @@ const EVENTS = 'pointerdown pointerup pointercancel click keydown input change f
  * @param {Fields} fields
  * @param {() => HTMLFormElement} getForm
  * @param {() => void} onLoad Called when the app has changed values of its own accord.
+ * @returns {Authors}
  */
 export function trackAuthors(fields, getForm, onLoad) {
   /** @type {Map<string, Entry>} */
@@ -68,8 +70,8 @@ export function trackAuthors(fields, getForm, onLoad) {
     for (const [name, value] of changes) {
       const last = entries.get(name);
       let author = name === typedIn ? PERSON : authorOf(name, changes.length);
-      if (author === APP && last && keepsValue(last.value, value)) author = last.author;
-      else if (author === APP && last && !gesture?.name) hasLoaded = true;
+      if (author === APP && last && !gesture?.name && !holdsValue(last.value, value)) hasLoaded = true;
+      if (author === APP && last && isRespelling(last.value, value)) author = last.author;
       entries.set(name, { value, author, appValue: author === APP ? value : last?.appValue });
     }
     // An app may save a value and then reset the form to it, which changes only the default.
@@ -77,7 +79,10 @@ export function trackAuthors(fields, getForm, onLoad) {
       const entry = entries.get(name);
       if (!entry || entry.author === APP || !sameValue(entry.value, value)) continue;
       if (filling || (fields.hasResetEvent && (gesture || name === typedIn))) entry.wasDefault = true;
-      else if (wasReset && !entry.wasDefault) entries.set(name, { value, author: APP, appValue: value });
+      else if (wasReset && !entry.wasDefault) {
+        const beforeReset = fields.hasResetEvent && entry.author;
+        entries.set(name, { value, author: APP, appValue: value, beforeReset });
+      }
     }
     if (hasLoaded) onLoad();
     return values;
@@ -136,7 +141,7 @@ export function trackAuthors(fields, getForm, onLoad) {
     scan,
     onGesture,
     isFilling: () => Boolean(filling),
-    /** Starts to listen around the form's present element, and returns the function that stops. */
+    isByPerson: (name) => entries.get(name)?.author === PERSON,
     listen() {
       const root = builtIn(getForm()).getRootNode();
       for (const type of EVENTS) root.addEventListener(type, onEvent, true);
@@ -146,11 +151,6 @@ export function trackAuthors(fields, getForm, onLoad) {
       };
     },
 
-    /**
-     * The fields that a person or another call has changed, and that are not among the values sent.
-     * @param {Values} sent
-     * @param {object} [call]
-     */
     foreignNames(sent, call) {
       const foreign = [...scan()].filter(([name, value]) => {
         const { author, appValue } = entries.get(name) ?? { author: APP };
@@ -160,29 +160,22 @@ export function trackAuthors(fields, getForm, onLoad) {
       return foreign.map(([name]) => name);
     },
 
-    /**
-     * Starts to record one call's changes.
-     * @param {Values} sent
-     */
     begin(sent) {
       endGesture();
       const before = fields.read();
       const entriesBefore = new Map(entries);
       const call = {};
-      const ownNames = () => [...scan().keys()].filter((name) => entries.get(name)?.author === call);
+      // An action that refuses often makes the refused values the defaults, and those are still the call's to undo.
+      const ownNames = () =>
+        [...scan().keys()].filter((name) => [entries.get(name)?.author, entries.get(name)?.beforeReset].includes(call));
       return {
         call,
         before,
         ownNames,
-        /** Whether the app has written over all that the call changed. */
         wasReplaced() {
-          const changed = [...sent].filter(([name, value]) => !keepsValue(value, before.get(name)));
+          const changed = [...sent].filter(([name, value]) => !holdsValue(value, before.get(name)));
           return changed.length > 0 && changed.every(([name]) => entries.get(name)?.author === APP);
         },
-        /**
-         * Runs the function, and records this call as the author of what changes meanwhile.
-         * @param {() => Promise<void>} fill
-         */
         async during(fill) {
           scan();
           filling = { call, sent };
@@ -193,7 +186,6 @@ export function trackAuthors(fields, getForm, onLoad) {
             filling = undefined;
           }
         },
-        /** Gives restored values back to their authors, and values that the app worked out from the fill to the app. */
         end() {
           for (const name of ownNames()) {
             const { value } = /** @type {Entry} */ (entries.get(name));
@@ -205,10 +197,6 @@ export function trackAuthors(fields, getForm, onLoad) {
       };
     },
 
-    /**
-     * Runs code that fires input events, without recording a person as their author.
-     * @param {() => Promise<void>} operate
-     */
     async asAgent(operate) {
       isOperating = true;
       try {
@@ -221,9 +209,15 @@ export function trackAuthors(fields, getForm, onLoad) {
 }
 
 /**
- * Whether the values hold this field, or an object that it is part of.
- * @param {string} name
- * @param {Values} values
+ * Whether the app has only respelled a value, as when it adds spaces to a number after a delay. The value then keeps its
+ * author, or a person's draft would count as the app's. This never decides whether a field holds what was sent.
+ * @param {unknown} before
+ * @param {unknown} now
  */
-export const isWithin = (name, values) =>
-  name.split('.').some((_, end, path) => values.has(path.slice(0, end + 1).join('.')));
+const isRespelling = (before, now) => sameValue(before, now, (a, b) => withoutPadding(a) === withoutPadding(b));
+
+/** @param {unknown} value */
+function withoutPadding(value) {
+  const isText = typeof value === 'string' || typeof value === 'number';
+  return isText ? `${value}`.toLowerCase().replace(/[^\p{L}1-9]/gu, '') : value;
+}

@@ -1,28 +1,45 @@
-// An agent's calls of one form: fill it in, submit it or wait for a person, and answer with what `onSubmit` gives.
-// A call that ends in any other way undoes its fill.
+// An agent's calls of one form: fill it in, have it submitted, and answer with the outcome.
+// A call that is refused or cancelled undoes its fill.
 /** @import { CallContext } from '../core/types.ts' */
-/** @import { trackAuthors } from './authors.js' */
-/** @import { Fields, FormTool, Values } from './types.ts' */
-import { builtIn, isEnabled } from '../../shim/dom.js';
+/** @import { Authors, CallChanges, Fields, FilledCall, FormTool } from './types.ts' */
+import { builtIn } from '../../shim/dom.js';
 import { messageOf } from '../core/errors.js';
-import { isWithin } from './authors.js';
+import { redirectOf } from '../core/redirect.js';
+import { Refusal } from '../core/refusal.js';
 import { createFillContext } from './fill-context.js';
-import { assertValid, findRejection, quoteAll, refusal, withText } from './problems.js';
-import { createRedactor, maskSecrets } from './secret-values.js';
-import { createSubmits, defaultButtonOf, FORM_IS_GONE } from './submits.js';
+import { findOutcome, messagesOf } from './outcome.js';
+import {
+  assertNoneForeign,
+  describeDifferences,
+  quoteAll,
+  RefusalWithoutUndo,
+  refusal,
+  withNote,
+  withText,
+} from './problems.js';
+import { hiddenFieldsOf, maskFormSecrets, omitHidden, redact, secretsIn } from './secret-values.js';
+import { createSender, NO_BUTTON, OTHER_RECORD } from './sending.js';
+import { createSubmits, defaultButtonOf } from './submits.js';
 import { differences } from './values.js';
 
-const NO_BUTTON = 'The form has no submit button for a person to press. Give it one, or set autoSubmit.';
-const NO_ANSWER = 'The form was submitted, and the page gave no answer.';
-const OTHER_RECORD = 'The page put other values in the form while the call waited, so it was not submitted.';
+/**
+ * What is known of one call so far.
+ * @typedef {object} Call
+ * @property {Record<string, unknown>} input
+ * @property {CallContext} context
+ * @property {CallChanges} [changes] Set when its fill begins.
+ * @property {string[]} secrets Those that the form held when it was submitted, which a reset may have cleared since.
+ * @property {string} note Names what the form sent in place of the call's values.
+ */
 
 /**
  * @param {FormTool} tool
  * @param {Fields} fields
- * @param {ReturnType<typeof trackAuthors>} authors
+ * @param {Authors} authors
  */
 export function createCalls(tool, fields, authors) {
   const submits = createSubmits(tool, () => authors.scan());
+  const sender = createSender(tool, fields, authors, submits);
   /**
    * For each call that a person was asked about, how many records the app had loaded by then.
    * @type {WeakMap<AbortSignal, number>}
@@ -30,39 +47,28 @@ export function createCalls(tool, fields, authors) {
   const prompted = new WeakMap();
   /** @type {Set<Promise<unknown>>} */
   const running = new Set();
-  /** @type {(() => boolean) | undefined} */
-  let wasReplaced;
   let loads = 0;
 
   const isBusy = () => authors.isFilling() || submits.isRunning();
 
   /** @param {Record<string, unknown>} input */
-  const redactorFor = (input) => createRedactor(tool.form(), [input, fields.preview(new Map())]);
+  const secretsWith = (input) => secretsIn(tool.form(), [input, fields.preview(new Map())]);
+
+  /** @type {(call: Call) => (text: string) => string} */
+  const redactorOf = (call) => (text) => redact(text, [...call.secrets, ...secretsWith(call.input)]);
 
   /**
-   * @param {Values} values
-   * @param {object} [call]
-   */
-  function assertOwnValues(values, call) {
-    const names = authors.foreignNames(values, call);
-    if (names.length === 0) return;
-    throw new Error(
-      `The form was not submitted, because a person or an earlier call has changed ${quoteAll(names)}. ` +
-        'Send a value for each of these fields too, or leave the form to the person.',
-    );
-  }
-
-  /**
-   * What the form would send after this input. The input can't be checked while another call fills or submits the form.
+   * What the form would send after this input, with its secrets masked.
    * @param {Record<string, unknown>} input
    */
-  function valuesToShow(input) {
+  function previewOf(input) {
     try {
-      const values = isBusy() ? new Map(Object.entries(input)) : fields.check(input);
-      if (tool.submitsItself() && running.size === 0 && !isBusy()) assertOwnValues(values);
-      return maskSecrets(tool.form(), fields.preview(values));
+      // The input can't be checked while another call fills or submits the form.
+      const sent = isBusy() ? new Map(Object.entries(input)) : fields.check(input);
+      if (tool.submitsItself() && running.size === 0 && !isBusy()) assertNoneForeign(authors.foreignNames(sent));
+      return { sent, values: maskFormSecrets(tool.form(), fields.preview(sent)) };
     } catch (error) {
-      throw new Error(redactorFor(input)(messageOf(error)));
+      throw new Refusal(redact(messageOf(error), secretsWith(input)));
     }
   }
 
@@ -92,122 +98,118 @@ export function createCalls(tool, fields, authors) {
     await waitFor(submits.whenEnded());
     assertWanted();
     authors.scan();
-    if (loads !== loadsBefore) throw new Error(OTHER_RECORD);
-    if (builtIn(tool.form()).closest('[inert]')) throw new Error('The form is behind a dialog or a popup now.');
+    if (loads !== loadsBefore) throw new Refusal(OTHER_RECORD);
+    const form = tool.form();
+    if (form && builtIn(form).closest('[inert]')) throw new Refusal('The form is behind a dialog or a popup now.');
   }
 
   /**
-   * @param {Record<string, unknown>} input
-   * @param {CallContext} context
+   * @param {Call} call
    * @param {Promise<unknown>[]} earlier
-   * @param {(change: ReturnType<typeof authors.begin>) => void} onFill
-   * @returns {Promise<unknown>} The answer, or the error that `onSubmit` threw. It rejects if the form refuses the call.
+   * @returns {Promise<FilledCall>}
    */
-  async function fillAndSubmit(input, context, earlier, onFill) {
-    const { signal, commit, waitForPerson } = context;
+  async function fill(call, earlier) {
+    const { input, context } = call;
     const [component, mayAutoSubmit, shown] = [tool.component(), tool.submitsItself(), authors.scan()];
     function assertWanted() {
-      signal.throwIfAborted();
-      if (!component.isMounted || !tool.form().isConnected) throw new Error(FORM_IS_GONE);
+      context.signal.throwIfAborted();
+      if (!component.isMounted || tool.form()?.isConnected === false) throw new Refusal(tool.whyGone());
     }
     await waitUntilFree(earlier, context, assertWanted);
     const values = fields.check(input);
-    if (mayAutoSubmit) assertOwnValues(values);
-    else if (!defaultButtonOf(tool.form())) throw new Error(NO_BUTTON);
+    const form = tool.form();
+    if (mayAutoSubmit) assertNoneForeign(authors.foreignNames(values));
+    else if (!form || !defaultButtonOf(form)) throw new Refusal(NO_BUTTON);
 
-    const change = authors.begin(values);
-    onFill(change);
-    await change.during(() => fields.fill(values, toFillContext(context, assertWanted)));
+    const changes = authors.begin(values);
+    const fillContext = toFillContext(context, assertWanted);
+    call.changes = changes;
+    await changes.during(() => fields.fill(values, fillContext));
     assertWanted();
-    fields.confirm(values);
 
-    // A fill can change other fields too, such as a total. No prompt has shown those, so a person has to look again.
-    const isAsShown =
-      !prompted.has(signal) || differences(shown, authors.scan()).every((name) => isWithin(name, values));
-    const autoSubmit = mayAutoSubmit && tool.submitsItself() && isAsShown;
-    const button = defaultButtonOf(tool.form());
-    // A person can still fill in what the agent left out.
-    assertValid(tool.form(), button, autoSubmit ? undefined : values);
-    if (autoSubmit) assertOwnValues(values, change.call);
-    if (autoSubmit && button && !isEnabled(button)) throw new Error("The form's submit button is disabled.");
-    if (!autoSubmit && !button) throw new Error(NO_BUTTON);
-
-    wasReplaced = change.wasReplaced;
-    const submit = submits.next(signal, () => fields.read());
-    if (autoSubmit) submits.request(button);
-    else submits.showToPerson(button);
-    const { answer, sent } = await (autoSubmit ? submit : waitForPerson(submit));
-    const result = await answer.catch((error) =>
-      error instanceof Error ? error : new Error(messageOf(error), { cause: error }),
-    );
-    await commit();
-    if (result !== undefined) return result;
-    // A page that has cleared or removed its form has accepted it, even if the empty fields are now marked.
-    const isAsSent = tool.form().isConnected && differences(sent, fields.read()).length === 0;
-    const rejection = isAsSent && findRejection(tool.form());
-    return rejection ? refusal(rejection) : NO_ANSWER;
+    return {
+      ...{ values, changes, context, mayAutoSubmit, assertWanted },
+      approved: prompted.has(context.signal) ? shown : undefined,
+      commit: fillContext.commit,
+      redact: redactorOf(call),
+      start({ run, wasPrevented }) {
+        const before = { values: authors.scan(), messages: messagesOf(tool.form()) };
+        call.secrets = secretsWith(input);
+        call.note = describeDifferences(fields.compare(values).filter(({ name }) => !authors.isByPerson(name)));
+        return { ...before, wasPrevented, answer: new Promise((resolve) => resolve(run(context.signal))) };
+      },
+    };
   }
 
   /**
    * Puts back what the fields held, in those that still hold the call's values.
-   * @param {ReturnType<typeof authors.begin>} change
-   * @param {CallContext} context
-   * @returns {Promise<string[]>} The fields that kept the call's values.
+   * @param {Call} call
+   * @returns {Promise<string>} Names the fields that kept the call's values, if any did.
    */
-  async function undo(change, context) {
-    const changedNames = () => {
-      const changed = new Set(differences(change.before, fields.read()));
-      return change.ownNames().filter((name) => changed.has(name));
-    };
-    const names = tool.canUndo() ? change.ownNames() : [];
-    if (names.length === 0) return [];
+  async function undo({ changes, context }) {
+    const names = changes && tool.canUndo() ? changes.ownNames() : [];
+    if (!changes || names.length === 0) return '';
     const fillContext = toFillContext(context);
-    await change.during(async () => {
+    await changes.during(async () => {
       // A field that can't be restored is named in the answer, which says more than this error would.
-      await fields.restore(names, change.before, fillContext).catch(() => {});
+      await fields.restore(names, changes.before, fillContext).catch(() => {});
       await fillContext.commit();
     });
-    return changedNames();
+    const changed = new Set(differences(changes.before, fields.read()));
+    const kept = changes.ownNames().filter((name) => changed.has(name));
+    return kept.length > 0 ? `The call's change of ${quoteAll(kept)} could not be undone.` : '';
   }
 
   /**
-   * @param {Record<string, unknown>} input
-   * @param {CallContext} context
+   * Undoes a call that has failed, and gives its answer. An error of the app's is thrown on, for `describeError`.
+   * @param {Call} call
+   * @param {any} failure What was thrown, or a result that says `isError`.
+   * @param {boolean} wasThrown
+   */
+  async function fail(call, failure, wasThrown) {
+    const secrets = [...call.secrets, ...secretsWith(call.input)];
+    const notes = [call.note, failure instanceof RefusalWithoutUndo ? '' : await undo(call)].filter(Boolean);
+    /** @param {string} text */
+    const reword = (text) => redact([text, ...notes].join(' '), secrets);
+    if (!wasThrown) return withText(failure, reword);
+    if (failure instanceof Refusal) return refusal(reword(failure.message));
+    throw secrets.length + notes.length > 0 ? new Refusal(reword, { cause: failure }) : failure;
+  }
+
+  /**
+   * @param {Call} call
    * @param {Promise<unknown>[]} earlier
    */
-  async function run(input, context, earlier) {
-    /** @type {ReturnType<typeof authors.begin> | undefined} */
-    let change;
+  async function run(call, earlier) {
+    const { context } = call;
     /** @type {any} */
-    let outcome;
+    let answer;
     try {
-      outcome = await fillAndSubmit(input, context, earlier, (begun) => (change = begun));
-    } catch (error) {
-      outcome = refusal(messageOf(error));
+      const filled = await fill(call, earlier);
+      const submit = await (tool.form() ? sender.sendForm(filled) : sender.sendWithoutForm(filled));
+      answer = await submit.answer.finally(context.commit);
+      if (answer instanceof Error) throw answer;
+      if (answer === undefined) answer = await findOutcome(submit, tool, fields, context, filled.redact);
+    } catch (thrown) {
+      // A redirect ends a Server Action that has run, so there is nothing to undo.
+      if (redirectOf(thrown) !== undefined) throw thrown;
+      return fail(call, thrown, true);
     }
-    try {
-      if (!(outcome instanceof Error) && !outcome?.isError) return outcome;
-      const redact = redactorFor(input);
-      const kept = change ? await undo(change, context) : [];
-      const note = kept.length > 0 ? ` The call's change of ${quoteAll(kept)} could not be undone.` : '';
-      if (!(outcome instanceof Error)) return withText(outcome, (text) => redact(text) + note);
-      const message = redact(outcome.message) + note;
-      throw message === outcome.message ? outcome : new Error(message);
-    } finally {
-      change?.end();
-    }
+    return answer?.isError ? fail(call, answer, false) : withNote(answer, call.note && redactorOf(call)(call.note));
   }
 
   return {
     isBusy,
     submit: submits.submit,
     refuseWaiting: submits.refuseWaiting,
-    valuesToShow,
+
+    /** @param {Record<string, unknown>} input */
+    valuesToSend: (input) => previewOf(input).values,
 
     /** The app has put values of its own in the form. After a submit, that is only its answer to the submit. */
     onLoad() {
       if (!submits.isRunning()) loads++;
-      if (wasReplaced?.()) submits.refuseWaiting(OTHER_RECORD);
+      sender.onLoad();
     },
 
     /**
@@ -218,7 +220,7 @@ export function createCalls(tool, fields, authors) {
       try {
         if (!isBusy()) fields.check(input);
       } catch (error) {
-        return redactorFor(input)(messageOf(error));
+        return redact(messageOf(error), secretsWith(input));
       }
     },
 
@@ -229,17 +231,23 @@ export function createCalls(tool, fields, authors) {
      */
     preview(input, { signal }) {
       authors.scan();
-      if ((prompted.get(signal) ?? loads) !== loads) throw new Error(OTHER_RECORD);
+      if ((prompted.get(signal) ?? loads) !== loads) throw new Refusal(OTHER_RECORD);
       prompted.set(signal, loads);
-      return valuesToShow(input);
+      const { values, sent } = previewOf(input);
+      return omitHidden(tool.form(), values, sent);
     },
+
+    /** An approval covers these too, though no prompt shows them. */
+    hiddenState: () => hiddenFieldsOf(tool.form()).map(({ name, value }) => [name, value]),
 
     /**
      * @param {Record<string, unknown>} input
      * @param {CallContext} context
      */
     handler(input, context) {
-      const outcome = run(input, context, [...running]);
+      /** @type {Call} */
+      const call = { input, context, secrets: [], note: '' };
+      const outcome = run(call, [...running]).finally(() => call.changes?.end?.());
       const ended = Promise.allSettled([outcome]).then(() => {
         running.delete(ended);
         tool.onIdle();

@@ -2,19 +2,22 @@
 /** @import { Field } from '../../shim/dom.js' */
 /** @import { Change } from '../../shim/fill.js' */
 /** @import { Parameter } from '../../shim/parameters.js' */
-/** @import { Fields, FormTool } from './types.ts' */
+/** @import { ElementTool, Fields, Values } from './types.ts' */
 
 import { isSecretField, SECRET_MASK } from '../../common/secret-field.js';
 import { fieldsOf, isBox, isEnabled, isTag, valuesOf } from '../../shim/dom.js';
+import { toText } from '../../shim/fill.js';
 import { isLocked, trim } from '../../shim/parameters.js';
 import { createLabelReader, isMirror, widgetOf } from './custom-controls.js';
 import { changesFor, fillField, isMade } from './fill.js';
+import { FIELD_DELAY_MS } from './fill-context.js';
 import { notKept, unknownField } from './problems.js';
 import { reachableParametersOf } from './reachable.js';
-import { createListedTest } from './secret-values.js';
+import { createListedTest, isHiddenField } from './secret-values.js';
+import { isSameText } from './values.js';
 
 /**
- * @param {FormTool} tool
+ * @param {ElementTool} tool
  * @returns {Fields}
  */
 export function createControlFields(tool) {
@@ -24,6 +27,7 @@ export function createControlFields(tool) {
   const standInNames = new WeakMap();
   /** @type {ReturnType<typeof createLabelReader> | undefined} */
   let labelOf;
+  let typedAt = -Infinity;
 
   /** @param {(element: Element) => boolean} [isShown] */
   function readParameters(isShown) {
@@ -81,6 +85,15 @@ export function createControlFields(tool) {
   const planner = (name, value) => () => changesFor(name, parameterOf(name), value);
 
   /**
+   * The control of a field that takes text, a number or a date, and not a choice.
+   * @param {string} name
+   */
+  function textControlOf(name) {
+    const parameter = parameters.get(name);
+    return parameter?.kind === 'value' && !widgetOf(parameter.controls[0]) ? parameter.controls[0] : undefined;
+  }
+
+  /**
    * @param {string} name
    * @param {unknown} value
    */
@@ -95,6 +108,8 @@ export function createControlFields(tool) {
     read,
     nameOf,
     hasResetEvent: true,
+    toInput: Object.fromEntries,
+    msUntilSettled: () => (tool.renderer().isPaused() ? 0 : typedAt + FIELD_DELAY_MS - performance.now()),
     readDefaults: () =>
       new Map(
         fieldsOf(tool.form()).flatMap((field) =>
@@ -111,7 +126,9 @@ export function createControlFields(tool) {
     },
 
     preview(changes) {
-      const held = groupFields(isEnabled).map(([name, group]) => {
+      // The caller leaves hidden inputs out by their names, which these lack.
+      const isListed = (/** @type {Field} */ field) => isEnabled(field) && Boolean(field.name || !isHiddenField(field));
+      const held = groupFields(isListed).map(([name, group]) => {
         const value = valueIn(group);
         return [name, value && group.some(isSecretField) ? SECRET_MASK : value];
       });
@@ -119,19 +136,35 @@ export function createControlFields(tool) {
     },
 
     async fill(values, context) {
+      /** @type {Values} */
+      const kept = new Map();
       for (const [name, value] of values) {
-        if (!(await fillField(planner(name, value), context))) throw notKeptError(name, value);
+        const isKept = await fillField(planner(name, value), context);
+        if (isKept) kept.set(name, value);
+        else if (!textControlOf(name)) throw notKeptError(name, value);
       }
       await context.commit();
       // One field's change can clear another, as it does when it remounts an uncontrolled one.
-      const lost = [...values].filter(([name, value]) => !planner(name, value)().every(isMade));
+      const lost = [...kept].filter(([name, value]) => !planner(name, value)().every(isMade));
       for (const [name, value] of lost) await fillField(planner(name, value), context);
       if (lost.length > 0) await context.commit();
+      if ([...values.keys()].some(textControlOf)) typedAt = performance.now();
     },
 
     confirm(values) {
       readParameters();
-      for (const [name, value] of values) if (!planner(name, value)().every(isMade)) throw notKeptError(name, value);
+      for (const [name, value] of values) {
+        if (!textControlOf(name) && !planner(name, value)().every(isMade)) throw notKeptError(name, value);
+      }
+    },
+
+    compare(values) {
+      readParameters();
+      return [...values].flatMap(([name, asked]) => {
+        const control = textControlOf(name);
+        if (!control || isSameText(control, toText(asked) ?? '', control.value)) return [];
+        return { name, asked, held: control.value, breaksPattern: control.validity.patternMismatch };
+      });
     },
 
     async restore(names, before, context) {
@@ -145,6 +178,7 @@ export function createControlFields(tool) {
           return parameter ? changesBackTo(parameter, before.get(name)) : [];
         }, context);
       }
+      if (names.some(textControlOf)) typedAt = performance.now();
     },
   };
 }

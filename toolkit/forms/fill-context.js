@@ -1,13 +1,13 @@
 // Paces a call's fill: when it lets the page run, and how long it waits for a value to show.
 /** @import { CallContext } from '../core/types.ts' */
 /** @import { FillContext, FormTool } from './types.ts' */
-import { builtIn, nextTask } from '../../shim/dom.js';
+import { nextTask } from '../../shim/dom.js';
 import { waitAtMost } from '../core/waiting.js';
 
 /** A long fill pauses this often, so that the page can paint and take input. */
 const MAX_BUSY_MS = 25;
-/** How long a transition or a store may take to show a value. */
-const MAX_DELAY_MS = 1000;
+/** How long a page may take to show a value or to pass it on. A person is never faster than this. */
+export const FIELD_DELAY_MS = 1000;
 
 /**
  * @param {FormTool} tool
@@ -21,7 +21,7 @@ export function createFillContext(tool, context, operate) {
   async function commit() {
     await context.commit();
     // A component that has been removed commits nothing more.
-    if (tool.form().isConnected) await waitAtMost(Promise.resolve(tool.renderer().commitTransitions()), MAX_DELAY_MS);
+    if (tool.isOnPage()) await waitAtMost(Promise.resolve(tool.renderer().commitTransitions()), FIELD_DELAY_MS);
   }
 
   return {
@@ -39,14 +39,19 @@ export function createFillContext(tool, context, operate) {
       if (!hasChanged()) await commit();
       if (hasChanged()) return;
       // A store that tells React later, as after a debounce, shows in the form's attributes when it does.
-      const { MutationObserver } = builtIn(tool.form()).ownerDocument.defaultView ?? globalThis;
+      const { MutationObserver } = tool.document().defaultView ?? globalThis;
       /** @type {MutationObserver | undefined} */
       let observer;
       const changed = new Promise((resolve) => {
         observer = new MutationObserver(() => hasChanged() && resolve(undefined));
-        observer.observe(tool.form(), { subtree: true, childList: true, characterData: true, attributes: true });
+        observer.observe(tool.form() ?? tool.document(), {
+          subtree: true,
+          childList: true,
+          characterData: true,
+          attributes: true,
+        });
       });
-      await waitAtMost(changed, MAX_DELAY_MS);
+      await waitAtMost(changed, FIELD_DELAY_MS);
       observer?.disconnect();
     },
   };

@@ -7,8 +7,9 @@
 import { isEnabled } from '../../shim/dom.js';
 import { applyChange, fire, planChanges, sanitize } from '../../shim/fill.js';
 import { schemaOf } from '../../shim/schema.js';
+import { Refusal } from '../core/refusal.js';
 import { widgetOf } from './custom-controls.js';
-import { keepsValue } from './values.js';
+import { isSameText } from './values.js';
 
 /**
  * What a custom select showed, and what its mirror held, when the two last agreed.
@@ -33,7 +34,7 @@ export function changesFor(name, parameter, value) {
   });
   const rules = JSON.stringify(properties[name], (key, rule) => (key === 'anyOf' ? undefined : rule));
   const advice = objection ?? `It must fit ${rules}.`;
-  throw new Error(`The field "${name}" can't take the value ${JSON.stringify(value)}. ${advice}`);
+  throw new Refusal(`The field "${name}" can't take the value ${JSON.stringify(value)}. ${advice}`);
 }
 
 /**
@@ -106,7 +107,7 @@ function stateOf(control) {
 const isTick = (change) => 'checked' in change && change.checked;
 
 /**
- * Text is written even if it differs only in its format, since the page may not be one that formats it.
+ * Text is written even if it is only another spelling of the field's value, because the form sends the text.
  * @param {Change} change
  */
 const isNeedless = (change) => ('value' in change ? change.control.value === change.value : isMade(change));
@@ -152,10 +153,7 @@ export function isMade(change) {
   if ('selected' in change) {
     return [...change.control.options].every((option) => option.selected === change.selected.has(option));
   }
-  const asked = sanitize(change.control, change.value);
-  if (['number', 'range'].includes(control.type) && asked && control.value)
-    return Number(asked) === Number(control.value);
-  return widget ? control.value === asked : keepsValue(asked, control.value);
+  return isSameText(change.control, change.value, control.value);
 }
 
 /**

@@ -1,18 +1,21 @@
 // Keeps the tool of one `useFormTool` in the registry while its form is shown, and its contract in step with the form.
 /** @import { AnyToolSpec, Handle, ToolRegistry, ToolSchema } from '../core/types.ts' */
-/** @import { FormTool, Rendered, SubmitHandler } from './types.ts' */
+/** @import { Authors, ElementTool, FormTool, Rendered, SubmitHandler } from './types.ts' */
 import { focusedIn } from '../../common/focus.js';
 import { builtIn } from '../../shim/dom.js';
 import { createContractReader } from '../core/contract.js';
 import { trackAuthors } from './authors.js';
 import { createCalls } from './calls.js';
 import { createControlFields } from './control-fields.js';
+import { trackDefaults } from './defaults.js';
 import { schemaOfApp, schemaOfControls } from './input-schema.js';
 import { createShownTest } from './reachable.js';
 import { hasUnofferedSecret } from './secret-values.js';
 import { createStateFields } from './state-fields.js';
-import { FORM_IS_GONE } from './submits.js';
 import { watchFields } from './watch-fields.js';
+
+const FORM_IS_GONE = 'The form left the page before it was submitted.';
+const TURNED_OFF = "The form's tool was turned off before the form was submitted.";
 
 /**
  * The tool whose call is changing a field at this moment. A form that is defined inside a render is replaced by each
@@ -21,11 +24,14 @@ import { watchFields } from './watch-fields.js';
  */
 let operating;
 
+/** @param {{ enabled?: unknown }} options */
+export const isTurnedOn = ({ enabled = true }) => Boolean(enabled);
+
 /** @param {string} name */
 export const findReplacedTool = (name) => (operating?.isNamed(name) ? operating.self : undefined);
 
 /**
- * @param {HTMLFormElement} firstForm
+ * @param {HTMLFormElement | undefined} firstForm A headless tool has none.
  * @param {Rendered} firstRendered
  */
 export function createFormTool(firstForm, firstRendered) {
@@ -48,13 +54,20 @@ export function createFormTool(firstForm, firstRendered) {
   /** @type {FormTool} */
   const tool = {
     form: () => form,
+    document: () => (form ? builtIn(form).ownerDocument : document),
+    isOnPage: () => isAttached && form?.isConnected !== false,
+    whyGone: () => (isTurnedOn(rendered.options) ? FORM_IS_GONE : TURNED_OFF),
     options: () => rendered.options,
     renderer: () => rendered.renderer,
     component: () => component,
     // Secret fields are checked first, so that a password field is remembered before "show password" changes its type.
-    submitsItself: () => !hasUnofferedSecret(form, tool.listedSchema()) && Boolean(rendered.options.autoSubmit),
+    submitsItself: () =>
+      !(form && hasUnofferedSecret(form, tool.listedSchema())) && Boolean(rendered.options.autoSubmit),
     onIdle: onFormChange,
-    canUndo: () => (parts.usesState ? isHookMounted || rendered.options.fields?.isLive === true : form.isConnected),
+    canUndo: () =>
+      parts.kind === 'controls'
+        ? Boolean(form?.isConnected)
+        : isHookMounted || rendered.options.fields?.isLive === true,
     listedSchema() {
       try {
         const schema = ownSchema();
@@ -64,9 +77,9 @@ export function createFormTool(firstForm, firstRendered) {
       }
     },
     async operate(change) {
-      const { ownerDocument } = builtIn(form);
+      const ownerDocument = tool.document();
       const focused = /** @type {HTMLElement | null} */ (focusedIn(ownerDocument));
-      operating = { self, isNamed: (name) => name === rendered.options.name && !form.isConnected };
+      operating = { self, isNamed: (name) => name === rendered.options.name && form?.isConnected === false };
       try {
         await rendered.renderer.runAndCommit(change);
       } finally {
@@ -77,13 +90,20 @@ export function createFormTool(firstForm, firstRendered) {
     },
   };
 
-  const usesState = () => Boolean(rendered.options.schema && rendered.options.fields);
+  function kindNow() {
+    if (!form) return 'headless';
+    return rendered.options.schema && rendered.options.fields ? 'state' : 'controls';
+  }
 
   function createParts() {
-    const fields = usesState() ? createStateFields(tool) : createControlFields(tool);
-    const authors = trackAuthors(fields, tool.form, () => calls.onLoad());
+    const kind = kindNow();
+    const elementTool = /** @type {ElementTool} */ (tool);
+    const fields = kind === 'controls' ? createControlFields(elementTool) : createStateFields(tool);
+    const onLoad = () => calls.onLoad();
+    /** @type {Authors} */
+    const authors = form ? trackAuthors(fields, elementTool.form, onLoad) : trackDefaults(fields, tool, onLoad);
     const calls = createCalls(tool, fields, authors);
-    return { authors, calls, usesState: usesState() };
+    return { authors, calls, kind };
   }
   let parts = createParts();
 
@@ -113,15 +133,16 @@ export function createFormTool(firstForm, firstRendered) {
   function endCalls() {
     component.isMounted = false;
     component = { isMounted: true };
-    parts.calls.refuseWaiting(FORM_IS_GONE);
+    parts.calls.refuseWaiting(tool.whyGone());
     unregister();
   }
 
   function watch() {
     stopWatching?.();
-    const stops = [watchFields(form, onFormChange), parts.authors.listen()];
+    if (!form) return;
+    const stops = [watchFields(form, onFormChange), parts.authors.listen?.()];
     stopWatching = () => {
-      for (const stop of stops) stop();
+      for (const stop of stops) stop?.();
       stopWatching = undefined;
     };
   }
@@ -129,18 +150,18 @@ export function createFormTool(firstForm, firstRendered) {
   function update() {
     isScheduled = false;
     const { options, registry } = rendered;
-    if (!form.isConnected || !builtIn(form).hasAttribute('data-form-tool')) {
+    if (form ? !form.isConnected || !builtIn(form).hasAttribute('data-form-tool') : !isHookMounted) {
       // A form that is rendered before its container is put in the page has to be watched for that.
       if (!isAttached) stopWatching?.();
       return endCalls();
     }
     // Suspense hides the form only for a while, so its calls go on waiting.
     if (!isAttached) return unregister();
-    if (parts.usesState !== usesState()) restart();
+    if (parts.kind !== kindNow()) restart();
     // Many forms disable or hide their fields while they are submitted. That is no new contract.
-    if (parts.calls.isBusy() && registration) return;
+    if (parts.calls.isBusy() && registration && isTurnedOn(options)) return;
     parts.authors.scan();
-    if (!createShownTest()(form)) return endCalls();
+    if (!isTurnedOn(options) || (form && !createShownTest()(form))) return endCalls();
     if (registration && (registration.name !== options.name || registration.registry !== registry)) endCalls();
 
     const spec = toSpec();
@@ -152,19 +173,25 @@ export function createFormTool(firstForm, firstRendered) {
   function toSpec() {
     const { name, description, mutation, override, confirmationSummary } = rendered.options;
     const submitsItself = tool.submitsItself();
-    const { findMistake, handler, preview, valuesToShow } = parts.calls;
-    if (!ownSchema()) controlsSchema ??= schemaOfControls(form, findMistake);
+    const { findMistake, handler, preview, hiddenState, valuesToSend } = parts.calls;
+    /** @param {Record<string, unknown>} input */
+    function needsApproval(input) {
+      const latest = rendered.options.mutation;
+      return typeof latest !== 'function' || latest(valuesToSend(input));
+    }
+    if (form && !ownSchema()) controlsSchema ??= schemaOfControls(form, findMistake);
     return {
       name,
       description,
       override,
       schema: ownSchema() ?? controlsSchema,
       // Where a person submits the form, that is the confirmation.
-      mutation: mutation ?? submitsItself,
+      mutation: typeof mutation === 'function' ? needsApproval : (mutation ?? submitsItself),
       mayRunUnconfirmed: !mutation,
       confirmationSummary:
-        confirmationSummary && ((input) => `${rendered.options.confirmationSummary?.(valuesToShow(input)) ?? ''}`),
+        confirmationSummary && ((input) => rendered.options.confirmationSummary?.(valuesToSend(input)) ?? ''),
       preview,
+      hiddenState,
       handler: /** @type {AnyToolSpec['handler']} */ (handler),
     };
   }
@@ -177,14 +204,14 @@ export function createFormTool(firstForm, firstRendered) {
   }
 
   const self = {
-    /** @param {HTMLFormElement} element */
+    /** @param {HTMLFormElement | undefined} element */
     attach(element) {
       const isReplaced = element !== form;
       form = element;
       isAttached = true;
       if (isReplaced) controlsSchema = undefined;
       // A new element means a new form, so waiting calls fail. Values in the app's state survive, and keep their authors.
-      if (isReplaced && operating?.self !== self) (parts.usesState ? endCalls : restart)();
+      if (isReplaced && operating?.self !== self) (parts.kind === 'state' && form ? endCalls : restart)();
       if (isReplaced || !stopWatching) watch();
       scheduleUpdate();
     },
@@ -200,10 +227,12 @@ export function createFormTool(firstForm, firstRendered) {
     },
     onUnmount() {
       isHookMounted = false;
+      // React doesn't detach a hidden form a second time.
+      if (!isAttached) scheduleUpdate();
     },
     isAttached: () => isAttached,
     /** @param {Event} event */
-    onPopupEvent: (event) => void parts.authors.onGesture(event),
+    onPopupEvent: (event) => void parts.authors.onGesture?.(event),
     /** @param {SubmitHandler} handle */
     submit: (handle) => parts.calls.submit(handle),
   };

@@ -6,7 +6,7 @@
 import { schemaOf } from '../../shim/schema.js';
 import { wordingOf } from './custom-controls.js';
 import { reachableParametersOf } from './reachable.js';
-import { createRedactor } from './secret-values.js';
+import { redact, secretsIn } from './secret-values.js';
 import { isPlainObject } from './values.js';
 
 /** @type {WeakMap<Element, string | null>} */
@@ -58,8 +58,8 @@ export function schemaOfApp(schema, tool) {
   function adapt(input, result) {
     if (!result.issues) return { value: asSent(input, result.value, tool.options().fields?.get()) };
     // Some libraries quote the value that they refuse.
-    const redact = createRedactor(tool.form(), [input]);
-    return { issues: result.issues.map((issue) => ({ ...issue, message: redact(issue.message) })) };
+    const secrets = secretsIn(tool.form(), [input]);
+    return { issues: result.issues.map((issue) => ({ ...issue, message: redact(issue.message, secrets) })) };
   }
   return {
     '~standard': {

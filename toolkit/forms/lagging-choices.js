@@ -1,22 +1,23 @@
 // A custom select or radio group that is bound with `defaultValue`, as shadcn/ui's examples are, doesn't follow the
 // form's state. A person would then see one choice and save another, so such a control is given the choice too.
+/** @import { Field } from '../../shim/dom.js' */
 /** @import { Parameter } from '../../shim/parameters.js' */
 /** @import { FillContext, Values } from './types.ts' */
 
-import { fieldsOf, isTag } from '../../shim/dom.js';
+import { isTag } from '../../shim/dom.js';
 import { planChanges } from '../../shim/fill.js';
 import { widgetOf } from './custom-controls.js';
 import { fillField } from './fill.js';
 
 /**
- * @param {HTMLFormElement} form
+ * @param {Field[]} fields
  * @param {Values} before
  * @param {Values} now
  * @param {FillContext} context
  * @returns {Promise<boolean>} Whether any control lagged.
  */
-export async function showChoices(form, before, now, context) {
-  const choices = customChoicesOf(form);
+export async function showChoices(fields, before, now, context) {
+  const choices = customChoicesOf(fields);
   let hasLagged = false;
   for (const [name, value] of now) {
     const old = before.get(name) ?? '';
@@ -34,11 +35,11 @@ export async function showChoices(form, before, now, context) {
 }
 
 /**
- * @param {HTMLFormElement} form
+ * @param {Field[]} fields
  * @returns {Parameter[]}
  */
-function customChoicesOf(form) {
-  const mirrors = fieldsOf(form).filter(widgetOf);
+function customChoicesOf(fields) {
+  const mirrors = fields.filter(widgetOf);
   const radios = mirrors.filter((mirror) => isTag(mirror, 'input')).filter(({ type }) => type === 'radio');
   /** @param {Element} radio */
   const groupOf = (radio) => radio.closest('[role=radiogroup]');

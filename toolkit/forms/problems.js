@@ -1,8 +1,9 @@
 // Tells an agent which fields are at fault, and why.
-/** @import { Values } from './types.ts' */
+/** @import { Difference, Values } from './types.ts' */
 
 import { builtIn, fieldsOf, invalidFieldsOf, isTag, queryTreeOf } from '../../shim/dom.js';
 import { trim } from '../../shim/parameters.js';
+import { Refusal } from '../core/refusal.js';
 import { createLabelReader, widgetOf } from './custom-controls.js';
 
 /** What `useId` gives, in any version of React. Libraries use it for a control that the app hasn't named. */
@@ -14,6 +15,9 @@ const GENERATED = /:r[0-9a-z]+:|«r[0-9a-z]+»|(?:^|[-_])_r_[0-9a-z]+_|^react-ar
  */
 export const refusal = (text) => ({ isError: true, content: [{ type: 'text', text }] });
 
+/** Ends a call with an error, but leaves its values in the form, because they are being saved or wait for a person. */
+export class RefusalWithoutUndo extends Refusal {}
+
 /** @param {string[]} names */
 export const quoteAll = (names) => names.map((name) => `"${name}"`).join(', ');
 
@@ -22,7 +26,17 @@ export const quoteAll = (names) => names.map((name) => `"${name}"`).join(', ');
  * @param {string[]} names
  */
 export const unknownField = (name, names) =>
-  new Error(`The form has no field "${name}" that can be filled in now. It has ${JSON.stringify(names)}.`);
+  new Refusal(`The form has no field "${name}" that can be filled in now. It has ${JSON.stringify(names)}.`);
+
+/** @param {Difference[]} changed */
+export const describeDifferences = (changed) =>
+  changed
+    .map(
+      ({ name, asked, held }) =>
+        `The page did not keep the value of "${name}": it was given ${JSON.stringify(asked)}, and held ` +
+        `${JSON.stringify(held) ?? 'nothing'}.`,
+    )
+    .join(' ');
 
 /**
  * @param {string} name
@@ -30,10 +44,19 @@ export const unknownField = (name, names) =>
  * @param {unknown} held
  */
 export const notKept = (name, asked, held) =>
-  new Error(
-    `The page did not keep the value of "${name}": it was given ${JSON.stringify(asked)}, and held ` +
-      `${JSON.stringify(held) ?? 'nothing'}. The form was not submitted.`,
+  new Refusal(`${describeDifferences([{ name, asked, held }])} The form was not submitted.`);
+
+/**
+ * Throws if there are fields that hold somebody else's values.
+ * @param {string[]} names
+ */
+export function assertNoneForeign(names) {
+  if (names.length === 0) return;
+  throw new Refusal(
+    `The form was not submitted, because a person or an earlier call has changed ${quoteAll(names)}. ` +
+      'Send a value for each of these fields too, or leave the form to the person.',
   );
+}
 
 /** @param {[name: string, problem: string][]} problems */
 export const describeInvalid = (problems) =>
@@ -52,7 +75,7 @@ export function assertValid(form, button, only) {
     form,
     fields.map((field) => [field, field.validationMessage]),
   );
-  if (report) throw new Error(report);
+  if (report) throw new Refusal(report);
 }
 
 /**
@@ -115,4 +138,16 @@ export function withText(result, rewrite) {
   /** @param {any} block */
   const rewriteBlock = (block) => (typeof block?.text === 'string' ? { ...block, text: rewrite(block.text) } : block);
   return { ...result, content: result.content.map(rewriteBlock) };
+}
+
+/**
+ * Adds a sentence to a result of any shape.
+ * @param {any} result
+ * @param {string} note
+ */
+export function withNote(result, note) {
+  if (!note) return result;
+  if (typeof result === 'string') return `${result} ${note}`;
+  const isMcpResult = Array.isArray(result?.content) && result.content.every((/** @type {any} */ block) => block?.type);
+  return isMcpResult ? { ...result, content: [...result.content, { type: 'text', text: note }] } : { result, note };
 }

@@ -1,5 +1,5 @@
 // Connects `useFormTool` to React Hook Form, from 7.50 on. It uses only what `useForm()` returns, and not the library.
-/** @import { FormToolEvent, FormToolFields } from './types.ts' */
+/** @import { FormToolEvent, FormToolFields, HeadlessFormToolEvent } from './types.ts' */
 import { describeInvalid, refusal } from './problems.js';
 import { isPlainObject, sameValue } from './values.js';
 
@@ -23,7 +23,7 @@ import { isPlainObject, sameValue } from './values.js';
  * @template {Record<string, any>} [Values=Record<string, any>]
  * @param {HookForm<any, Submitted>} form
  * @param {(values: Submitted, event: FormToolEvent) => unknown} onValid
- * @returns {{ fields: FormToolFields<Values>, onSubmit(event: FormToolEvent): Promise<unknown> }}
+ * @returns {{ fields: FormToolFields<Values>, onSubmit(event: FormToolEvent | HeadlessFormToolEvent): Promise<unknown> }}
  */
 export function reactHookForm(form, onValid) {
   if (
@@ -73,7 +73,7 @@ export function reactHookForm(form, onValid) {
       let answer = refusal('The form was reset while it was checked, so nothing was saved.');
       await form.handleSubmit(
         async (values) => {
-          answer = await onValid(values, event);
+          answer = await onValid(values, /** @type {FormToolEvent} */ (event));
           const names = ['root', ...Object.keys(form.getValues())];
           const errors = errorsIn(Object.fromEntries(names.map((name) => [name, form.getFieldState(name).error])));
           if (answer === undefined && errors.length > 0) answer = refusal(describeInvalid(errors));

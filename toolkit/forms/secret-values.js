@@ -1,11 +1,14 @@
-// Keeps a form's secret values out of prompts and errors.
+// Keeps a form's secret and hidden values out of prompts and errors.
 /** @import { Field } from '../../shim/dom.js' */
 /** @import { JsonSchema } from '../core/types.ts' */
+/** @import { Values } from './types.ts' */
 
-import { isSecretField, isSecretName, SECRET_MASK, secretNamesOf } from '../../common/secret-field.js';
-import { fieldsOf, isEnabled } from '../../shim/dom.js';
+import { namesSecret } from '../../common/mask-secrets.js';
+import { isSecretField, SECRET_MASK } from '../../common/secret-field.js';
+import { fieldsOf, isBox, isEnabled } from '../../shim/dom.js';
 import { partsOf } from '../core/schema/parts.js';
-import { isPlainObject } from './values.js';
+import { widgetOf } from './custom-controls.js';
+import { isPlainObject, isWithin } from './values.js';
 
 /**
  * `cards[0].number` and `cards.0.number` are the same field.
@@ -39,48 +42,103 @@ export function hasUnofferedSecret(form, schema) {
 }
 
 /**
- * Returns a copy of the values in which the secret ones are masked.
- * @param {HTMLFormElement} form
- * @param {Record<string, unknown>} values
- * @param {(secret: string) => void} [onSecret]
+ * Whether a person never sees this input, and it stands for no control that they do see.
+ * @param {Field} field
  */
-export function maskSecrets(form, values, onSecret) {
-  const unnamedIds = fieldsOf(form).flatMap((field) => (!field.name && isSecretField(field) ? field.id : []));
-  const secretNames = new Set([...secretNamesOf(form), ...unnamedIds].map((name) => stepsOf(name).join('.')));
-  /**
-   * @param {unknown} value
-   * @param {string} path
-   * @param {boolean} isSecret
-   * @returns {unknown}
-   */
-  function mask(value, path, isSecret) {
-    /** @type {(item: unknown, key: string | number) => unknown} */
-    const maskItem = (item, key) => {
-      const name = stepsOf(`${path}.${key}`).join('.');
-      return mask(item, name, isSecret || secretNames.has(name) || isSecretName(String(key)));
-    };
-    if (Array.isArray(value)) return value.map(maskItem);
-    if (isPlainObject(value))
-      return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, maskItem(item, key)]));
-    if (!isSecret || !value || value === true) return value;
-    onSecret?.(String(value));
-    return SECRET_MASK;
-  }
-  return /** @type {Record<string, unknown>} */ (mask(values, '', false));
+export const isHiddenField = (field) =>
+  field.type === 'hidden' || (Boolean(field.hidden) && field.type !== 'file' && !isBox(field) && !widgetOf(field));
+
+/** @param {HTMLFormElement | undefined} form */
+export function hiddenFieldsOf(form) {
+  const fields = form ? fieldsOf(form) : [];
+  // Some frameworks put a hidden input before a checkbox of the same name.
+  const shownNames = new Set(fields.filter((field) => !isHiddenField(field)).map(({ name }) => name));
+  return fields.filter((field) => isHiddenField(field) && !(field.name && shownNames.has(field.name)));
 }
 
 /**
- * Returns a function that masks, in any text, the secrets among these values and in the form's controls.
- * @param {HTMLFormElement} form
- * @param {Record<string, unknown>[]} records
- * @returns {(text: string) => string}
+ * Copies the values, and lets a function replace each one, at any depth.
+ * @param {Record<string, unknown>} values
+ * @param {(value: unknown, path: string[]) => unknown} replace Returns undefined to leave the value out.
+ * @returns {Record<string, unknown>}
  */
-export function createRedactor(form, records) {
-  const secrets = new Set(fieldsOf(form).flatMap((field) => (isSecretField(field) && field.value) || []));
-  for (const record of records) maskSecrets(form, record, (secret) => secrets.add(secret));
-  const spellings = [...secrets].flatMap((secret) => [JSON.stringify(secret).slice(1, -1), secret]);
+function mapValues(values, replace) {
+  /** @type {(value: unknown, path: string[]) => unknown} */
+  function visit(value, path) {
+    if (Array.isArray(value)) return value.map((item, index) => visit(item, [...path, String(index)]));
+    if (!isPlainObject(value)) return replace(value, path);
+    const entries = Object.entries(value).map(([key, item]) => [key, visit(item, [...path, key])]);
+    return Object.fromEntries(entries.filter(([, item]) => item !== undefined));
+  }
+  return /** @type {Record<string, unknown>} */ (visit(values, []));
+}
+
+/**
+ * Returns a test of whether a path leads to one of these fields, or into one.
+ * @param {string[]} names
+ * @returns {(path: string[]) => boolean}
+ */
+function createPathTest(names) {
+  const fields = new Map(names.map((name) => [stepsOf(name).join('.'), true]));
+  return (path) => isWithin(path.flatMap(stepsOf).join('.'), fields);
+}
+
+/**
+ * Returns a copy of the values without those of hidden inputs, unless the agent has sent them.
+ * @param {HTMLFormElement | undefined} form
+ * @param {Record<string, unknown>} values
+ * @param {Values} sent
+ */
+export function omitHidden(form, values, sent) {
+  const isHidden = createPathTest(hiddenFieldsOf(form).map(({ name }) => name));
+  const isSent = createPathTest([...sent.keys()]);
+  const shown = mapValues(values, (value, path) => (isHidden(path) && !isSent(path) ? undefined : value));
+  // Several hidden inputs of one name leave a list of nothing behind.
+  const entries = Object.entries(shown);
+  return Object.fromEntries(
+    entries.filter(([key, value]) => !Array.isArray(value) || !isHidden([key]) || isSent([key])),
+  );
+}
+
+/**
+ * Returns a copy of the values in which the secret ones are masked. Without a form, only its name makes a value secret.
+ * @param {HTMLFormElement | undefined} form
+ * @param {Record<string, unknown>} values
+ * @param {(secret: string) => void} [onSecret]
+ */
+export function maskFormSecrets(form, values, onSecret) {
+  const isInSecretField = createPathTest(secretFieldsOf(form).map(({ name, id }) => name || id));
+  return mapValues(values, (value, path) => {
+    const isSecret = isInSecretField(path) || path.some((key, index) => namesSecret(key, path[index - 1] ?? ''));
+    if (!isSecret || !value || value === true) return value;
+    onSecret?.(String(value));
+    return SECRET_MASK;
+  });
+}
+
+/** @param {HTMLFormElement | undefined} form */
+const secretFieldsOf = (form) => (form ? fieldsOf(form).filter(isSecretField) : []);
+
+/**
+ * The secrets among these values and in the form's controls.
+ * @param {HTMLFormElement | undefined} form
+ * @param {Record<string, unknown>[]} records
+ */
+export function secretsIn(form, records) {
+  const secrets = new Set(secretFieldsOf(form).flatMap(({ value }) => value || []));
+  for (const record of records) maskFormSecrets(form, record, (secret) => secrets.add(secret));
+  return [...secrets];
+}
+
+/**
+ * Masks the secrets wherever they occur in a text.
+ * @param {string} text
+ * @param {string[]} secrets
+ */
+export function redact(text, secrets) {
+  const spellings = secrets.flatMap((secret) => [JSON.stringify(secret).slice(1, -1), secret]);
   // One or two characters occur in any sentence, so they are masked only where they are quoted.
   const sought = spellings.map((secret) => (secret.length < 3 ? `"${secret}"` : secret));
   sought.sort((a, b) => b.length - a.length);
-  return (text) => sought.reduce((result, secret) => result.replaceAll(secret, SECRET_MASK), text);
+  return sought.reduce((result, secret) => result.replaceAll(secret, SECRET_MASK), text);
 }

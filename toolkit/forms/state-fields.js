@@ -1,11 +1,13 @@
 // A form's values as the app's own state holds them. This is the way of filling for a form with `schema` and `fields`.
+/** @import { Field } from '../../shim/dom.js' */
 /** @import { JsonSchema } from '../core/types.ts' */
 /** @import { Fields, FillContext, FormTool, Values } from './types.ts' */
-import { fieldsOf, isEnabled } from '../../shim/dom.js';
+import { fieldsOf, isEnabled, isTag } from '../../shim/dom.js';
+import { Refusal } from '../core/refusal.js';
 import { showChoices } from './lagging-choices.js';
-import { notKept, unknownField } from './problems.js';
+import { unknownField } from './problems.js';
 import { stepsOf } from './secret-values.js';
-import { copyValue, differences, isPlainObject, keepsValue, sameValue } from './values.js';
+import { copyValue, differences, holdsValue, isPlainObject, isSameText, sameValue } from './values.js';
 
 /** @typedef {[path: string[], value: unknown]} Leaf */
 
@@ -20,6 +22,11 @@ export function createStateFields(tool) {
    */
   const paths = new Map();
   const get = () => tool.options().fields?.get() ?? {};
+
+  function controls() {
+    const form = tool.form();
+    return form ? fieldsOf(form) : [];
+  }
 
   /** @param {Leaf[]} leaves */
   function toValues(leaves) {
@@ -48,14 +55,14 @@ export function createStateFields(tool) {
     });
     await outcome;
     await context.commit();
-    const isNew = leaves.some(([path, value]) => !keepsValue(value, valueAt(old, path)));
+    const isNew = leaves.some(([path, value]) => !holdsValue(value, valueAt(old, path)));
     if (isNew) await context.waitUntil(() => differences(before, read()).length > 0);
 
     const now = read();
-    if (!(await showChoices(tool.form(), before, now, context))) return;
+    if (!(await showChoices(controls(), before, now, context))) return;
     await context.commit();
     const [stray] = differences(now, read());
-    if (stray) throw new Error(`The form was not submitted, because showing the new values changed "${stray}".`);
+    if (stray) throw new Refusal(`The form was not submitted, because showing the new values changed "${stray}".`);
   }
 
   return {
@@ -73,6 +80,7 @@ export function createStateFields(tool) {
       return toValues(leavesOf(input, get()));
     },
 
+    toInput: (values) => withLeaves({}, toLeaves(values)),
     preview: (changes) => withLeaves(get(), toLeaves(changes)),
 
     async fill(values, context) {
@@ -81,19 +89,28 @@ export function createStateFields(tool) {
       if (changed.length === 0) return;
       await set(toLeaves(values), context);
       // A form library leaves a disabled field out of its submit.
-      const controls = fieldsOf(tool.form());
-      const enabled = new Set(controls.filter(isEnabled).map(({ name }) => name));
-      const disabled = new Set(controls.map(({ name }) => name).filter((name) => !enabled.has(name)));
+      const enabled = new Set(
+        controls()
+          .filter(isEnabled)
+          .map(({ name }) => name),
+      );
+      const disabled = new Set(
+        controls()
+          .map(({ name }) => name)
+          .filter((name) => !enabled.has(name)),
+      );
       const locked = changed.find(([name]) => disabled.has(name));
-      if (locked) throw new Error(`The field "${locked[0]}" is disabled.`);
+      if (locked) throw new Refusal(`The field "${locked[0]}" is disabled.`);
     },
 
-    confirm(values) {
+    compare(values) {
       const state = get();
-      for (const [path, value] of toLeaves(values)) {
-        const held = valueAt(state, path);
-        if (!keepsValue(value, held)) throw notKept(path.join('.'), value, held);
-      }
+      const byName = new Map(controls().map((control) => [stepsOf(control.name).join('.'), control]));
+      return toLeaves(values).flatMap(([path, asked]) => {
+        const name = path.join('.');
+        const held = asHeldBy(valueAt(state, path), byName.get(name));
+        return isKept(asked, held, byName.get(name)) ? [] : { name, asked, held };
+      });
     },
 
     async restore(names, before, context) {
@@ -118,6 +135,26 @@ export function createStateFields(tool) {
     },
   };
 }
+
+/**
+ * Whether the state holds the value as it was sent. The type of its control can allow another spelling.
+ * @param {unknown} asked
+ * @param {unknown} held
+ * @param {Field | undefined} control
+ */
+function isKept(asked, held, control) {
+  const areTexts = [asked, held].every((value) => typeof value === 'string' || typeof value === 'number');
+  if (!areTexts || !isTag(control, 'input', 'textarea')) return holdsValue(asked, held);
+  return isSameText(control, String(asked), String(held));
+}
+
+/**
+ * A field of one line drops the line breaks of the text that the state gives it, and the form's data then lacks them.
+ * @param {unknown} value
+ * @param {Field | undefined} control
+ */
+const asHeldBy = (value, control) =>
+  typeof value === 'string' && value.replace(/[\r\n]/g, '') === control?.value ? control.value : value;
 
 /**
  * Takes nested objects apart, so that a call can change one of their fields and leave the rest. A list stays whole.

@@ -1,12 +1,12 @@
 // Runs a form's `onSubmit`, and hands its outcome to the call that waits for it.
-/** @import { FormTool, SubmitHandler, Values } from './types.ts' */
-import { isTypingIn } from '../../common/focus.js';
+/** @import { FormTool, Submit, SubmitHandler } from './types.ts' */
 import { builtIn, isEnabled, markActive, nextTask, submitButtonsOf } from '../../shim/dom.js';
+import { BUSY_MS } from '../core/limits.js';
+import { Refusal } from '../core/refusal.js';
 
-export const FORM_IS_GONE = 'The form left the page before it was submitted.';
 const WAS_RESET = 'The form was reset instead of submitted.';
-const SUBMIT_WAS_LOST = "The submit didn't reach useFormTool. Has the form an onSubmit of its own after the spread?";
-const MAX_SUBMIT_MS = 20_000;
+export const SUBMIT_WAS_LOST =
+  "The submit didn't reach useFormTool. Has the form an onSubmit of its own after the spread?";
 const STILL_SUBMITTING = 'An earlier submit of the form has not ended after 20 s, so this call did not fill it in.';
 
 /** It is in a layer, so that any rule of the app's own wins. */
@@ -16,8 +16,6 @@ const DEFAULT_STYLE =
 /** @type {WeakSet<Node>} */
 const styledRoots = new WeakSet();
 
-/** @typedef {{ answer: Promise<unknown>, sent: Values }} Submit What `onSubmit` gives, and the values that it got. */
-
 /**
  * @param {FormTool} tool
  * @param {() => void} onEnding Called as the last part of each submit.
@@ -25,7 +23,7 @@ const styledRoots = new WeakSet();
 export function createSubmits(tool, onEnding) {
   /**
    * The call that has filled the form in, and that the next submit will answer.
-   * @type {{ take(handle: SubmitHandler): Promise<unknown>, refuse(reason: string): void } | undefined}
+   * @type {{ take(handle: SubmitHandler): Promise<unknown>, refuse(error: unknown): void } | undefined}
    */
   let waiting;
   /** @type {Set<Promise<unknown>>} */
@@ -33,16 +31,22 @@ export function createSubmits(tool, onEnding) {
   let stall = createStall();
 
   /** @param {string} reason */
-  const refuseWaiting = (reason) => waiting?.refuse(reason);
+  const refuseWaiting = (reason) => waiting?.refuse(new Refusal(reason));
 
   /**
    * A submit lasts until React has committed its outcome, since many forms disable their fields until then.
    * @param {unknown} outcome What `onSubmit` returned. Its rejection stays unhandled, as it would without the hook.
    */
   async function track(outcome) {
-    const ended = Promise.allSettled([outcome]).then(() => tool.form().isConnected && tool.renderer().whenCommitted());
+    const { onSubmit, getResult } = tool.options();
+    const ended = Promise.allSettled([outcome]).then(() => {
+      const renderer = tool.renderer();
+      if (!tool.isOnPage() || renderer.isPaused()) return;
+      // React runs an action in a transition, and resets the form when it commits that.
+      return onSubmit && !getResult ? renderer.whenCommitted() : renderer.commitTransitions();
+    });
     running.add(ended);
-    const timer = setTimeout(stall.resolve, MAX_SUBMIT_MS);
+    const timer = setTimeout(stall.resolve, BUSY_MS);
     await ended;
     clearTimeout(timer);
     if (stall.hasCome) stall = createStall();
@@ -57,76 +61,75 @@ export function createSubmits(tool, onEnding) {
     isRunning: () => running.size > 0,
     whenEnded: () => Promise.all(running),
     /** Rejects once a submit has run for too long to be waited for. */
-    whenStalled: () => stall.promise.then(() => Promise.reject(new Error(STILL_SUBMITTING))),
+    whenStalled: () => stall.promise.then(() => Promise.reject(new Refusal(STILL_SUBMITTING))),
 
     /**
-     * Shows that an agent has filled the form in, and waits for its submit. The focus stays where it is, because a
-     * person who is typing would press the button with their next space.
+     * Shows that an agent has filled the form in, and waits for the next submit, whoever starts it. The focus stays where
+     * it is, because a person who is typing would press the button with their next space.
+     * @param {HTMLFormElement} element
      * @param {AbortSignal} signal
-     * @param {() => Values} read
-     * @returns {Promise<Submit>} Rejects if the form is reset, hidden or removed, or if the call is cancelled.
+     * @param {(handle: SubmitHandler) => Submit} start Runs the submit as the call's.
      */
-    next: (signal, read) =>
-      new Promise((resolve, reject) => {
-        const form = builtIn(tool.form());
-        const stopHighlighting = highlight(tool.form());
-        /** @type {Event | undefined} */
-        let reset;
-        const cancel = () => call.refuse('The call was cancelled.');
+    expect(element, signal, start) {
+      const form = builtIn(element);
+      const stopHighlighting = highlight(element);
+      /** @type {(submit: Submit | Promise<Submit>) => void} */
+      let settle = () => {};
+      /** @type {Promise<Submit>} Rejects if the form is reset, hidden or removed, or if the call is cancelled. */
+      const submitted = new Promise((resolve) => {
+        settle = resolve;
+      });
+      /** @type {Event | undefined} */
+      let reset;
+      const cancel = () => call.refuse(new Refusal('The call was cancelled.'));
 
-        /** @param {Event} event */
-        async function onResetOrSubmit(event) {
-          if (event.type === 'reset') reset = event;
-          // A later listener may still prevent the reset, or hand the submit over.
-          await nextTask();
+      /** @param {Event} event */
+      async function onResetOrSubmit(event) {
+        if (event.type === 'reset') reset = event;
+        // A later listener may still prevent the reset, or hand the submit over.
+        await nextTask();
+        if (event.type === 'submit') call.refuse(new Refusal(SUBMIT_WAS_LOST));
+        else if (!event.defaultPrevented) call.refuse(new Refusal(WAS_RESET));
+      }
+
+      function stopWaiting() {
+        waiting = undefined;
+        stopHighlighting();
+        for (const type of ['reset', 'submit']) form.removeEventListener(type, onResetOrSubmit);
+        signal.removeEventListener('abort', cancel);
+      }
+
+      /** @type {NonNullable<typeof waiting>} */
+      const call = {
+        take(handle) {
+          stopWaiting();
+          const submit = start(handle);
+          settle(submit);
+          return Promise.allSettled([submit.answer]);
+        },
+        refuse(error) {
           if (waiting !== call) return;
-          if (event.type === 'submit') call.refuse(SUBMIT_WAS_LOST);
-          else if (!event.defaultPrevented) call.refuse(WAS_RESET);
-        }
-
-        function stopWaiting() {
-          waiting = undefined;
-          stopHighlighting();
-          for (const type of ['reset', 'submit']) form.removeEventListener(type, onResetOrSubmit);
-          signal.removeEventListener('abort', cancel);
-        }
-
-        /** @type {NonNullable<typeof waiting>} */
-        const call = {
-          take(handle) {
-            stopWaiting();
-            const sent = read();
-            const answer = new Promise((settle) => settle(handle(signal)));
-            resolve({ answer, sent });
-            return Promise.allSettled([answer]);
-          },
-          refuse(reason) {
-            stopWaiting();
-            reject(new Error(reset?.defaultPrevented === false ? WAS_RESET : reason));
-          },
-        };
-        for (const type of ['reset', 'submit']) form.addEventListener(type, onResetOrSubmit);
-        signal.addEventListener('abort', cancel);
-        waiting = call;
-      }),
-
-    /** @param {HTMLElement | undefined} button */
-    showToPerson(button) {
-      // jsdom can't scroll.
-      if (button && !isTypingIn(button.ownerDocument)) button.scrollIntoView?.({ block: 'nearest' });
-    },
-
-    /** @param {HTMLElement | undefined} button */
-    request(button) {
-      tool.renderer().runAndCommit(() => builtIn(tool.form()).requestSubmit(button));
-      refuseWaiting(SUBMIT_WAS_LOST);
+          stopWaiting();
+          settle(Promise.reject(reset?.defaultPrevented === false ? new Refusal(WAS_RESET) : error));
+        },
+      };
+      for (const type of ['reset', 'submit']) form.addEventListener(type, onResetOrSubmit);
+      signal.addEventListener('abort', cancel);
+      waiting = call;
+      return { submitted, refuse: call.refuse, isWaiting: () => waiting === call && reset?.defaultPrevented !== false };
     },
 
     /**
      * Runs `onSubmit` at once. If an agent waits, it gets the outcome, and otherwise an error is left to the page.
      * @param {SubmitHandler} handle
      */
-    submit: (handle) => void track(waiting ? waiting.take(handle) : handle()),
+    submit: (handle) => void track(waiting ? waiting.take(handle) : handle.run()),
+
+    /**
+     * Counts a submit as running that a call has started without a form.
+     * @param {Submit} submit
+     */
+    add: ({ answer }) => void track(Promise.allSettled([answer])),
   };
 }
 

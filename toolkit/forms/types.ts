@@ -1,6 +1,6 @@
 import type { RefCallback, SyntheticEvent } from 'react';
 import type { Field } from '../../shim/dom.js';
-import type { JsonSchema, Renderer, ToolComponent, ToolRegistry, ToolSchema } from '../core/types.ts';
+import type { CallContext, JsonSchema, Renderer, ToolComponent, ToolRegistry, ToolSchema } from '../core/types.ts';
 
 declare module 'react' {
   interface HTMLAttributes<T> {
@@ -17,6 +17,13 @@ export interface FormToolEvent extends ReactSubmitEvent {
   formData: FormData;
   /** True if an agent waits for the answer, even if it was a person who pressed the button. */
   agentInvoked: boolean;
+  /** Aborts if the agent cancels its call. */
+  signal: AbortSignal;
+}
+
+/** What the `onSubmit` of a headless tool gets. Only an agent's call runs it, and there is no `formData`. */
+export interface HeadlessFormToolEvent extends Event {
+  agentInvoked: true;
   /** Aborts if the agent cancels its call. */
   signal: AbortSignal;
 }
@@ -45,17 +52,40 @@ export interface FormToolOptions<Values = AnyValues> {
   fields?: FormToolFields<Values>;
   /** Lets the agent submit the form. By default the agent only fills it in, and a person submits or resets it. */
   autoSubmit?: boolean;
-  /** True asks a person before any agent's call. By default only an `autoSubmit` form asks, and only for the relay. */
-  mutation?: boolean;
+  /**
+   * True asks a person before any agent's call. By default only an `autoSubmit` form asks, and only for the relay.
+   * A function gets the same values as `confirmationSummary`, and skips the prompt by returning false.
+   */
+  mutation?: boolean | ((values: Values) => boolean);
   /** The sentence in the prompt. It gets every value that will be sent, with secret ones masked. */
-  confirmationSummary?(values: Values): string;
+  confirmationSummary?(values: Values): string | Promise<string>;
   /** Lets this form replace another tool of the same name, as a dialog's form may replace the page's. */
   override?: boolean;
+  /** Any falsy value but `undefined` withdraws the tool. A person can still submit the form. */
+  enabled?: boolean;
+  /** True for a form whose element you can't reach. See `HeadlessFormToolOptions`. */
+  headless?: false;
   /**
    * Runs for a person's submit and for an agent's, in place of the form's `action`. What it returns or throws is the
-   * agent's answer. Without it the `action` runs, and the agent learns only that the form was submitted.
+   * agent's answer.
    */
   onSubmit?(event: FormToolEvent): unknown;
+  /**
+   * Gives the agent's answer once the form's action has ended, from the render that shows its outcome. Return an `Error`
+   * if the action refused. It is also used if `onSubmit` returns nothing.
+   */
+  getResult?(): unknown;
+}
+
+/** The options for a form that a library renders, so that there is no element to spread props on. */
+export interface HeadlessFormToolOptions<Values = AnyValues>
+  extends Omit<FormToolOptions<Values>, 'headless' | 'onSubmit'> {
+  headless: true;
+  schema: ToolSchema;
+  fields: FormToolFields<Values>;
+  autoSubmit: true;
+  /** Saves the form's state. What it returns or throws is the agent's answer. */
+  onSubmit(event: HeadlessFormToolEvent): unknown;
 }
 
 export interface FormToolProps {
@@ -73,8 +103,32 @@ export interface FormToolProps {
   'data-form-tool-fills': 'state' | 'controls';
 }
 
-/** Runs `onSubmit`. It is given a signal if an agent waits for the answer. */
-export type SubmitHandler = (signal?: AbortSignal) => unknown;
+/** One submit of the form, as the hook hands it over. */
+export interface SubmitHandler {
+  /** Runs `onSubmit`. It is given a signal if an agent waits for the answer. */
+  run(signal?: AbortSignal): unknown;
+  /** True if the form has no `onSubmit`, and another listener has prevented its action. */
+  wasPrevented(): boolean;
+}
+
+/** A submit that a call waits for, with what the form held when it began. */
+export interface Submit {
+  /** What `onSubmit` gives. */
+  answer: Promise<unknown>;
+  wasPrevented(): boolean;
+  values: Values;
+  /** What the form's alerts and hints said. */
+  messages: Map<string, string>;
+}
+
+/** A field that holds something other than what the call sent. */
+export interface Difference {
+  name: string;
+  asked: unknown;
+  held: unknown;
+  /** True if the control's own `pattern` doesn't allow what it holds. */
+  breaksPattern?: boolean;
+}
 
 /** A form's values by field. A nested field's name is its path, such as `address.city`. */
 export type Values = Map<string, unknown>;
@@ -103,16 +157,80 @@ export interface Fields {
   /** What a submit would send after these changes. */
   preview(changes: Values): Record<string, unknown>;
   fill(values: Values, context: FillContext): Promise<void>;
-  /** Throws unless the form holds all these values. */
-  confirm(values: Values): void;
+  /** The reverse of `check`. */
+  toInput(values: Values): Record<string, unknown>;
+  /** Throws if one of these fields has gone, or if its control doesn't show the choice. */
+  confirm?(values: Values): void;
+  /** Those of these fields that hold other text, or in a form's state any other value. */
+  compare(values: Values): Difference[];
+  /** How much longer the page may take to pass on the text that was last filled in. */
+  msUntilSettled?(): number;
   /** Gives the named fields their values from `before`, as far as that can be done. */
   restore(names: string[], before: Values, context: FillContext): Promise<void>;
 }
 
+/** Knows which of a form's values are the app's own, and which a person or a call has changed. */
+export interface Authors {
+  /** Gives each change since the last scan its author, and returns the values. */
+  scan(): Values;
+  isFilling(): boolean;
+  /** True if a person is known to have changed this field last. */
+  isByPerson(name: string): boolean;
+  /** The fields that a person or another call has changed, and that are not among the values sent. */
+  foreignNames(sent: Values, call?: object): string[];
+  /** Starts to record one call's changes. */
+  begin(sent: Values): CallChanges;
+  /** Runs code that fires input events, without recording a person as their author. */
+  asAgent(operate: () => Promise<void>): Promise<void>;
+  /** Starts to listen around the form's present element, and returns the function that stops. */
+  listen?(): () => void;
+  onGesture?(event: Event): unknown;
+}
+
+/** What one call has changed in a form. */
+export interface CallChanges {
+  /** Stands for the call, as an author. */
+  call: object;
+  before: Values;
+  /** The fields that still hold the call's values. */
+  ownNames(): string[];
+  /** Whether the app has loaded other values over the call's. */
+  wasReplaced(): boolean;
+  /** Runs the function, and records this call as the author of what changes meanwhile. */
+  during(fill: () => Promise<void>): Promise<void>;
+  /** Gives restored values back to their authors, and values that the app worked out from the fill to the app. */
+  end?(): void;
+}
+
+/** A call that has filled the form in. */
+export interface FilledCall {
+  values: Values;
+  changes: CallChanges;
+  context: CallContext;
+  /** Whether the form could submit itself when the call began. */
+  mayAutoSubmit: boolean;
+  /** What the form held when a person approved the call, if one did. */
+  approved: Values | undefined;
+  /** Throws if the call was cancelled or its form is gone. */
+  assertWanted(): void;
+  /** Waits until React has committed the page's reaction to the fill. */
+  commit(): Promise<unknown>;
+  /** Masks the form's secrets in a text. */
+  redact(text: string): string;
+  /** Runs a submit as this call's. */
+  start(handle: SubmitHandler): Submit;
+}
+
 /** A form's tool, as its calls and its fields see it. */
 export interface FormTool {
-  form(): HTMLFormElement;
-  options(): FormToolOptions;
+  /** A headless tool has no element. */
+  form(): HTMLFormElement | undefined;
+  document(): Document;
+  /** False once the form has been removed, or hidden by React. */
+  isOnPage(): boolean;
+  /** Tells a waiting call why its tool has gone. */
+  whyGone(): string;
+  options(): Rendered['options'];
   /** The app's own schema as JSON Schema, if it has given one. */
   listedSchema(): JsonSchema | undefined;
   /** Whether a call may submit the form without a person. */
@@ -128,9 +246,13 @@ export interface FormTool {
   onIdle(): void;
 }
 
+export interface ElementTool extends FormTool {
+  form(): HTMLFormElement;
+}
+
 /** What the hook's last committed render gave. */
 export interface Rendered {
-  options: FormToolOptions;
+  options: FormToolOptions | HeadlessFormToolOptions;
   registry: ToolRegistry;
   renderer: Renderer;
 }

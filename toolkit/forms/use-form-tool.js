@@ -1,14 +1,17 @@
 'use client';
 /** @import { RefObject, SyntheticEvent } from 'react' */
-/** @import { FormToolOptions, FormToolProps, Rendered, SubmitHandler } from './types.ts' */
-import { useCallback, useContext, useId, useInsertionEffect, useLayoutEffect, useMemo, useRef } from 'react';
+/** @import { FormToolOptions, FormToolProps, HeadlessFormToolOptions, Rendered, SubmitHandler } from './types.ts' */
+import { useCallback, useContext, useEffect, useId, useInsertionEffect, useLayoutEffect, useMemo, useRef } from 'react';
 import { builtIn, isTag } from '../../shim/dom.js';
 import { WebMCPContext } from '../../use-webmcp-tool.js';
 import { installDefaultShim } from '../../webmcp-shim.js';
+import { isDevelopment } from '../core/development.js';
 import { getSharedRegistry } from '../core/shared-registry.js';
 import { RegistryContext } from '../react/provider.js';
 import { useRenderer } from '../react/use-renderer.js';
-import { createFormTool, findReplacedTool } from './form-tool.js';
+import { createFormTool, findReplacedTool, isTurnedOn } from './form-tool.js';
+
+const HEADLESS_NEEDS = /** @type {const} */ (['schema', 'fields', 'onSubmit', 'autoSubmit']);
 
 /** Gives the provider's registry. Without a provider, it does for one form what a provider does for its children. */
 function useFormRegistry() {
@@ -27,20 +30,54 @@ function useFormRegistry() {
   return { registry, renderer };
 }
 
+/** @param {Rendered['options']} options */
+function assertUsable(options) {
+  const { name, fields, headless } = options;
+  if (fields && (typeof fields.get !== 'function' || typeof fields.set !== 'function')) {
+    throw new TypeError(`The fields of the form "${name}" need the functions get() and set(values).`);
+  }
+  const missing = headless ? HEADLESS_NEEDS.filter((option) => !options[option]) : [];
+  if (missing.length > 0) throw new TypeError(`The headless form "${name}" needs ${missing.join(' and ')}.`);
+}
+
+/**
+ * Explains why there is no tool, if the props seem to have missed a form that a library renders. A hook that has no form
+ * yet is not suspect in itself, since its dialog may be closed.
+ * @param {Rendered['options']} options
+ * @param {string} id
+ */
+function warnOfMissedForm({ name, fields }, id) {
+  const isOnOtherElement = document.querySelector(`:not(form)[data-form-tool-id="${id}"]`);
+  if (!isOnOtherElement && !(fields && document.querySelector('form:not([data-form-tool])'))) return;
+  console.warn(
+    `"${name}" is not a tool yet, because no <form> has the props that useFormTool returned. If a library renders the ` +
+      'form, pass headless: true. If the form comes later, pass enabled: false until then to silence this.',
+  );
+}
+
+/**
+ * Makes a tool of a form that a library renders. A call sets the form's state, and runs `onSubmit`.
+ * @template {Record<string, any>} [Values=Record<string, any>]
+ * @overload
+ * @param {HeadlessFormToolOptions<Values>} options
+ * @returns {undefined}
+ */
 /**
  * Makes a form a tool. Spread the result on the `<form>`. It needs no provider.
  *
  * The form gets no `toolname`. The hook registers an ordinary tool, because the browser's own form tool ticks boxes
  * behind React's back, hides errors, and fails its call when a field changes.
  * @template {Record<string, any>} [Values=Record<string, any>]
+ * @overload
  * @param {FormToolOptions<Values>} options
  * @returns {FormToolProps}
  */
+/**
+ * @param {Rendered['options']} options
+ * @returns {FormToolProps | undefined}
+ */
 export function useFormTool(options) {
-  const { name, onSubmit, fields } = options;
-  if (fields && (typeof fields.get !== 'function' || typeof fields.set !== 'function')) {
-    throw new TypeError(`The fields of the form "${name}" need the functions get() and set(values).`);
-  }
+  assertUsable(options);
   /** @type {Rendered} */
   const rendered = { options, ...useFormRegistry() };
   const committed = useRef(rendered);
@@ -51,18 +88,31 @@ export function useFormTool(options) {
   // React calls a ref with null before it calls it with another form, and when the form is removed or hidden.
   const ref = useCallback((/** @type {HTMLFormElement | null} */ form) => {
     if (!form) return tool.current?.detach();
+    // A library's form component may pass its props on to a wrapper.
+    if (builtIn(form).localName !== 'form') return;
     tool.current ??= findReplacedTool(committed.current.options.name) ?? createFormTool(form, committed.current);
     tool.current.attach(form);
   }, []);
 
   useLayoutEffect(() => {
     committed.current = rendered;
+    if (options.headless) {
+      tool.current ??= createFormTool(undefined, rendered);
+      tool.current.onRender(rendered);
+      tool.current.attach(undefined);
+      return tool.current.detach;
+    }
     // React never calls that ref if the app gives the form a ref of its own, so the form is then found by its attribute.
     const form = tool.current?.isAttached() ? null : document.querySelector(`form[data-form-tool-id="${id}"]`);
     if (isTag(form, 'form')) ref(form);
     tool.current?.onRender(rendered);
     return form ? () => ref(null) : undefined;
   });
+
+  useEffect(() => {
+    const { options } = committed.current;
+    if (isDevelopment() && !tool.current && isTurnedOn(options)) warnOfMissedForm(options, id);
+  }, [id]);
 
   // Only this kind of effect is cleaned up within the commit that unmounts, and not when Suspense hides.
   useInsertionEffect(() => () => tool.current?.onUnmount(), []);
@@ -75,6 +125,8 @@ export function useFormTool(options) {
     if (!nativeEvent.composedPath().includes(currentTarget)) tool.current?.onPopupEvent(nativeEvent);
   }
 
+  if (options.headless) return;
+  const { name, onSubmit, fields } = options;
   return {
     ref,
     'data-form-tool': name,
@@ -93,12 +145,16 @@ export function useFormTool(options) {
       const { FormData } = builtIn(form).ownerDocument.defaultView ?? globalThis;
       const formData = new FormData(form, event.nativeEvent.submitter);
       /** @type {SubmitHandler} */
-      function handle(agentSignal) {
-        const signal = agentSignal ?? new AbortController().signal;
-        return onSubmit?.(Object.assign(event, { formData, agentInvoked: Boolean(agentSignal), signal }));
-      }
+      const handle = {
+        run(agentSignal) {
+          const signal = agentSignal ?? new AbortController().signal;
+          return onSubmit?.(Object.assign(event, { formData, agentInvoked: Boolean(agentSignal), signal }));
+        },
+        // React prevents the native event when it runs the action, so only its own event can tell.
+        wasPrevented: () => !onSubmit && event.isDefaultPrevented(),
+      };
       if (tool.current) tool.current.submit(handle);
-      else handle();
+      else handle.run();
     },
   };
 }

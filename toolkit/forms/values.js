@@ -1,5 +1,6 @@
 // Compares and copies a form's values.
 /** @import { Values } from './types.ts' */
+import { sanitize } from '../../shim/fill.js';
 
 /**
  * @param {unknown} value
@@ -8,8 +9,14 @@
 export const isPlainObject = (value) =>
   typeof value === 'object' && value !== null && !Object.getPrototypeOf(Object.getPrototypeOf(value) ?? value);
 
-/** @param {unknown} value */
-export const isBlank = (value) => (Array.isArray(value) ? value.length === 0 : !value && value !== 0);
+/**
+ * @param {unknown} value
+ * @returns {boolean}
+ */
+export function isBlank(value) {
+  if (isPlainObject(value)) return Object.values(value).every(isBlank);
+  return Array.isArray(value) ? value.length === 0 : !value && value !== 0;
+}
 
 /**
  * Form libraries change their lists and objects in place, so a value that is kept has to be a copy.
@@ -39,81 +46,49 @@ export function sameValue(a, b, areAlike = Object.is) {
 }
 
 /**
- * Whether a field holds the value that it was given, however the page has formatted it.
+ * Whether a form's state holds exactly the value that it was given. Form libraries keep `5` as `"5"` and nothing as
+ * `""`, which a control shows alike.
  * @param {unknown} asked
  * @param {unknown} held
  */
-export const keepsValue = (asked, held) =>
-  sameValue(asked, held, (a, b) => {
-    const areTexts = [a, b].every((value) => typeof value === 'string' || typeof value === 'number');
-    return Object.is(a, b) || (areTexts ? keepsText(String(a), String(b)) : (a ?? '') === (b ?? ''));
-  });
+export const holdsValue = (asked, held) => sameValue(asked, held, (a, b) => asShown(a) === asShown(b));
+
+/** @param {unknown} value */
+const asShown = (value) => (typeof value === 'number' ? String(value) : (value ?? ''));
+
+const DATE_TYPES = ['date', 'time', 'datetime-local', 'month', 'week'];
 
 /**
- * @param {string} asked
- * @param {string} held
+ * Whether two texts are one value in this control. They must be equal, unless the control's type has several spellings
+ * for a value, as `1.50` and `1.5` are in a number field.
+ * @param {HTMLInputElement | HTMLTextAreaElement} control
+ * @param {string} a
+ * @param {string} b
  */
-function keepsText(asked, held) {
-  if (asked === held) return true;
-  const [askedAmount, heldAmount] = [amountOf(asked, 'en'), amountOf(held, pageLanguage())];
-  // The zeros at the start of a postcode or an account number are part of it.
-  if (askedAmount && heldAmount) return askedAmount === heldAmount && (!/^0\d/.test(asked) || /^0\d/.test(held));
-
-  const [askedParts, heldParts] = [partsOf(asked, askedAmount), partsOf(held, heldAmount)];
-  if (askedParts.join('') !== heldParts.join('')) return false;
-  // A mask may split digits or join them. One that does both has misread them, as in 2027-01-05 and 20/27/0105.
-  const [a, b] = [boundsOf(askedParts), boundsOf(heldParts)];
-  return /\p{L}/u.test(asked) || [...a].every((bound) => b.has(bound)) || [...b].every((bound) => a.has(bound));
+export function isSameText(control, a, b) {
+  if (a === b) return true;
+  if (control.type === 'textarea' || control.type === 'color') return sanitize(control, a) === sanitize(control, b);
+  const isNumber = control.type === 'number' || control.type === 'range';
+  if (!isNumber && !DATE_TYPES.includes(control.type)) return false;
+  // Long numbers that differ can be rounded to one float, so their digits are compared too.
+  return numberIn(control, a) === numberIn(control, b) && (!isNumber || significantDigits(a) === significantDigits(b));
 }
-
-function pageLanguage() {
-  try {
-    return new Intl.Locale(document.documentElement.lang).baseName;
-  } catch {
-    return 'en';
-  }
-}
-
-const UNITS = /^[A-Z]{3}\s|\s[A-Z]{3}$|[A-Z]{0,2}\p{Sc}|%/gu;
-const AMOUNTS = {
-  '.': /^([-+]?)\s*(\d*|[1-9]\d{0,2}(?:[,\s'’]\d{2,3})*[,\s'’]\d{3})(?:\.(\d*))?$/,
-  ',': /^([-+]?)\s*(\d*|[1-9]\d{0,2}(?:[.\s'’]\d{3})+)(?:,(\d*))?$/,
-};
 
 /**
- * Reads `$1,234.50` or `1.234,5 €` as `1234.5`. The result is text, so that no digit of a long number is rounded away.
+ * The number or the moment that the text stands for in a control of this type, or NaN.
+ * @param {{ type: string, ownerDocument: Document }} control
  * @param {string} text
- * @param {string} language Decides whether `1,234` has decimals.
  */
-function amountOf(text, language) {
-  if (text.length > 100 || !/\d/.test(text)) return;
-  const bare = text.replace(UNITS, '').replace('−', '-').trim();
-  const [withPoint, withComma] = [AMOUNTS['.'].exec(bare), AMOUNTS[','].exec(bare)];
-  const prefersComma = withPoint && withComma && /[.,]/.test(bare) && (0.5).toLocaleString(language).includes(',');
-  const match = prefersComma ? withComma : (withPoint ?? withComma);
-  if (!match) return;
-  const [, sign, whole = '', decimals = ''] = match;
-  const digits = `${whole.replace(/\D/g, '').replace(/^0+/, '') || 0}.${decimals}`.replace(/\.?0*$/, '');
-  return sign === '-' ? `-${digits}` : digits;
+function numberIn({ type, ownerDocument }, text) {
+  const input = ownerDocument.createElement('input');
+  // A slider would move the number into its range.
+  input.type = type === 'range' ? 'number' : type;
+  input.value = text;
+  return input.valueAsNumber;
 }
 
-/**
- * Splits a text at what a mask adds: spaces, brackets, slashes, dashes other than a minus sign, and the dots and colons
- * between the digits of a code.
- * @param {string} text
- * @param {string | undefined} amount
- */
-function partsOf(text, amount) {
-  const isCode = !amount && /^[\d\s()/.:+-]*$/.test(text);
-  const parts = text.toLowerCase().split(isCode ? /[\s()/.:+]|(?!^)-/ : /[\s()/]|(?!^)-|^\+(?=\d)/);
-  return parts.filter(Boolean);
-}
-
-/** @param {string[]} parts */
-function boundsOf(parts) {
-  let length = 0;
-  return new Set(parts.map((part) => (length += part.length)));
-}
+/** @param {string} number */
+const significantDigits = (number) => number.replace(/\.|e.*/gi, '').match(/[1-9](.*[1-9])?/)?.[0];
 
 /**
  * The fields that hold something else now. One that has come or gone counts only if it holds a value.
@@ -126,3 +101,11 @@ export function differences(before, now) {
     return before.has(name) && now.has(name) ? !sameValue(a, b) : !isBlank(a ?? b);
   });
 }
+
+/**
+ * Whether the values hold this field, or an object that it is part of.
+ * @param {string} name
+ * @param {Values} values
+ */
+export const isWithin = (name, values) =>
+  name.split('.').some((_, end, path) => values.has(path.slice(0, end + 1).join('.')));

@@ -76,6 +76,13 @@ async function settle() {
   await getContext()?.getTools();
 }
 
+// A call waits a second between its fill and its submit. Unless a test sets `keepsPause`, that second passes at once.
+const { setTimeout: startTimer } = globalThis;
+globalThis.setTimeout = (run, ms, ...args) => {
+  const isPause = ms > 500 && ms <= 1000 && $('[data-tool-form-active]') && !globalThis.keepsPause;
+  return startTimer(run, isPause ? 0 : ms, ...args);
+};
+
 const root = createRoot(document.body.appendChild(document.createElement('div')));
 
 Object.assign(globalThis, toolkit, {

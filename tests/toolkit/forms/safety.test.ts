@@ -53,33 +53,6 @@ onBothRuntimes(() => {
     },
   );
 
-  testEachWay(
-    'a value that the page changes is an error with both, and one that it formats is not',
-    async ({ page }) => {
-      const seen = await page.evaluate(async () => {
-        const answers = [];
-        for (const [amount, rewrite] of [
-          ['12.50', (text) => text.replace(/\D/g, '')],
-          ['50', (text) => text && String(Math.min(text, 10))],
-          ['1234.5', (text) => text.replace('1234.5', '$$1,234.50')],
-        ]) {
-          await render(h(Payment, { way, rewrite, key: amount }));
-          answers.push([(await call({ to: 'bob', amount })).error, shown().to]);
-        }
-        return { answers, saved };
-      });
-      expect(seen).toEqual({
-        answers: [
-          [expect.stringContaining('given "12.50", and held "1250"'), ''],
-          [expect.stringContaining('given "50", and held "10"'), ''],
-          [undefined, 'bob'],
-        ],
-        saved: [{ ...EMPTY, to: 'bob', amount: '$1,234.50' }],
-      });
-    },
-    ['controls', 'state'],
-  );
-
   testEachWay('a person who types elsewhere loses no letter, and submits nothing', async ({ page }) => {
     await page.evaluate(() => render([h(Payment, { way, key: 1, autoSubmit: false }), h('textarea', { key: 2 })]));
     await page.locator('textarea').pressSequentially('a b');
@@ -194,7 +167,7 @@ onBothRuntimes(() => {
 
   testEachWay('an onSubmit that returns nothing and moves the focus has not refused', async ({ page, call }) => {
     await page.evaluate(() => render(h(Payment, { way, save: () => $('input').focus() })));
-    expect(await call({ to: 'bob' })).toBe('The form was submitted, and the page gave no answer.');
+    expect(await call({ to: 'bob' })).toContain("The form was submitted, but the outcome isn't known.");
   });
 
   test('a value that the fill changes behind an approved prompt waits for a person', async ({ page }) => {
@@ -219,10 +192,7 @@ onBothRuntimes(() => {
       $('[type=submit]').click();
       return [argsPreview, await answer];
     });
-    expect(seen).toEqual([
-      { count: '90', total: '10' },
-      { count: '90', total: '900' },
-    ]);
+    expect(seen).toEqual([{ count: '90' }, { count: '90', total: '900' }]);
   });
 
   test("a reset, a mount and a loaded record make the values the app's, and a nameless field can be a person's", async ({
@@ -324,6 +294,60 @@ onBothRuntimes(() => {
     expect(answers).toEqual([{ error: expect.stringContaining('override') }, 1]);
     noise.length = 0;
   });
+});
+
+testEachWay(
+  "a prompt shows neither hidden inputs nor secrets, and a hidden input's change voids it",
+  async ({ page }) => {
+    const seen = await page.evaluate(async () => {
+      const first = { to: '', amount: '', bcc: '', api_key: 'sk-123', pin: '4711' };
+      const secrets =
+        way === 'controls' && ['api_key', 'pin'].map((name) => input(name, { defaultValue: first[name] }));
+      const hidden = [input('csrf_token', { type: 'hidden', value: 'abc' }), input('row', { type: 'hidden' })];
+      hidden.push(...['', 'ids[]', 'ids[]'].map((name, key) => input(name, { key, type: 'hidden', value: 'x' })));
+      const options = { way, first, mutation: true, confirmationSummary: ({ pin }) => `Pay with ${pin}?` };
+      await render(h(WebMCPProvider, { onError() {} }, h(Prompts), h(Payment, options, secrets, hidden)));
+      let answer;
+      call({ to: 'bob' }).then((given) => (answer = given));
+      await until(() => prompts.pendingConfirmation);
+      const { summary, argsPreview, callId } = prompts.pendingConfirmation;
+      $('[name=row]').value = 'other';
+      prompts.approve();
+      await until(() => answer || (prompts.pendingConfirmation?.callId ?? callId) !== callId);
+      prompts.deny();
+      return {
+        summary,
+        argsPreview,
+        saved,
+        isOffered: way !== 'controls' || 'pin' in (await list())[0].inputSchema.properties,
+      };
+    });
+    expect(seen).toEqual({
+      summary: 'Pay with ••••••?',
+      argsPreview: { ...EMPTY, to: 'bob', api_key: '••••••', pin: '••••••' },
+      saved: [],
+      isOffered: true,
+    });
+  },
+);
+
+test('a function decides from all the values whether to ask, and a summary may be a promise', async ({ page }) => {
+  const seen = await page.evaluate(async () => {
+    const first = { to: '', amount: '500', bcc: '' };
+    const mutation = ({ amount }) => amount > 50;
+    const confirmationSummary = async ({ to, amount }) => `Pay ${to} ${amount}?`;
+    await render(
+      h(WebMCPProvider, null, h(Prompts), h(Payment, { way: 'state', first, mutation, confirmationSummary })),
+    );
+    const denied = call({ to: 'ada' });
+    await until(() => prompts.pendingConfirmation);
+    const { summary } = prompts.pendingConfirmation;
+    prompts.deny();
+    await denied;
+    await call({ to: 'bob', amount: '5' });
+    return [summary, saved];
+  });
+  expect(seen).toEqual(['Pay ada 500?', [{ to: 'bob', amount: '5', bcc: '' }]]);
 });
 
 test('the work of a fill grows in step with the number of fields', async ({ page }) => {

@@ -18,7 +18,7 @@ export const commitUpdates = (shared) => Promise.all(shared.getRenderers().map((
  * Resolves when all that is pending has been committed. React can't say whose transition it is still waiting for.
  * @param {Shared} shared
  */
-const commitTransitions = (shared) => Promise.all(shared.getRenderers().map((each) => each.commitTransitions()));
+export const commitTransitions = (shared) => Promise.all(shared.getRenderers().map((each) => each.commitTransitions()));
 
 /**
  * A commit's effects can set more state, as a redirect does. So one more follows, and others while the tools change.

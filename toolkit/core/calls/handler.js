@@ -9,10 +9,11 @@ import { followRedirect, redirectOf } from '../redirect.js';
 import { Refusal } from '../refusal.js';
 import { MAX_DELAY_MS, waitAtMost } from '../waiting.js';
 import { tellWatcher } from '../watcher.js';
-import { commitUpdates, followWrite } from './commits.js';
+import { commitTransitions, commitUpdates, followWrite } from './commits.js';
 import { watchForCrash } from './crashes.js';
 import { release, setPhase } from './queues.js';
 import { parseResult } from './result.js';
+import { readInput } from './validate.js';
 
 /**
  * Tells `useToolActivity` that the call is running, or with an outcome that it has ended.
@@ -103,6 +104,8 @@ function contextFor(call) {
   return {
     signal: call.signal,
     commit: async () => void (await waitAtMost(commitUpdates(call.shared), LISTING_MS)),
+    commitTransitions: () => commitTransitions(call.shared),
+    parse: async (input) => Object((await readInput(input, call.owner.contract, call.owner.spec)).args),
     answerNow() {
       call.answersNow = true;
     },
