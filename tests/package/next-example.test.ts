@@ -9,7 +9,8 @@ const call = (page, name, input = {}) =>
   page.evaluate(
     async ([name, input]) => {
       const tool = (await document.modelContext.getTools()).find((candidate) => candidate.name === name);
-      return JSON.parse(await document.modelContext.executeTool(tool, input));
+      const text = await document.modelContext.executeTool(tool, input);
+      return text.startsWith('{') ? JSON.parse(text) : text;
     },
     [name, input],
   );
@@ -53,6 +54,18 @@ for (const runtime of RUNTIMES) {
       expect(await call(page, 'save_passenger', details)).toEqual(details);
       await expect(page.getByRole('status')).toHaveText('Saved X1234567.');
       expect(JSON.stringify(await call(page, 'save_passenger', { passport: 'X' }))).toMatch(/isError.*6 to 9 letters/);
+
+      await page.getByRole('link', { name: 'Bags' }).click();
+      await expect.poll(() => toolNames(page)).toContain('save_bags');
+      expect(await call(page, 'save_bags', { bags: 2 })).toEqual({ bags: 2 });
+      expect(JSON.stringify(await call(page, 'save_bags', { bags: 4 }))).toMatch(/isError.*at most 3 bags/);
+      // The form's state still holds that refusal when the action redirects.
+      expect(await call(page, 'save_bags', { bags: 1, checkout: true })).toMatch(/left the page.* now at \/checkout\./);
+      expect(await call(page, 'hold_booking')).toContain('sending the page to /held');
+      expect(await page.evaluate(() => [location.pathname, document.querySelector('h1').textContent])).toEqual([
+        '/held',
+        'Your booking is on hold',
+      ]);
       expect(complaints).toEqual([]);
     } finally {
       await close();

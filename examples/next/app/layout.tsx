@@ -16,6 +16,7 @@ export default function Layout({ children }: { children: ReactNode }) {
           <nav>
             <Link href="/">Flights</Link>
             <Link href="/cart">Cart</Link>
+            <Link href="/bags">Bags</Link>
             <Link href="/checkout">Checkout</Link>
           </nav>
           <CartProvider>

@@ -57,6 +57,85 @@ for (const [router, [setUp, app]] of Object.entries(ROUTERS)) {
   });
 }
 
+test('React Router: a navigation that a prompt blocks or a guard redirects says where the page is', async ({
+  page,
+}) => {
+  const setUp = `import { createBrowserRouter, Navigate, redirect, useBlocker } from 'react-router';
+    import { RouterProvider } from 'react-router/dom';
+    const Editor = () => <output>{useBlocker(() => window.isDirty).state}</output>;
+    const children = [
+      { path: 'editor', Component: Editor },
+      { path: 'seats', element: <Navigate to="/editor" /> },
+      { path: 'flights', loader: () => redirect('/sign-in') },
+    ];
+    history.replaceState(null, '', '/editor');
+    const router = createBrowserRouter([{ path: '/', Component: Layout, children }, { path: '/sign-in', element: <output /> }]);`;
+  await openRecipe(page, 'React Router', setUp, '<RouterProvider router={router} />');
+  const seen = await page.evaluate(async () => {
+    const open = async (page) => (await call('open_page', { page })).content?.[0].text.match(/is at (.*)\./)[1];
+    window.isDirty = true;
+    const blocked = [await open('flights'), shown()];
+    window.isDirty = false;
+    return [blocked, await open('seats'), await open('flights')];
+  });
+  expect(seen).toEqual([['/editor', 'blocked'], '/editor', '/sign-in']);
+});
+
+test('a long job: other writes run meanwhile, and its status tells how it ended', async ({ page }) => {
+  const setUp = `const importRows = (signal, onProgress) =>
+      new Promise((resolve, reject) => {
+        window.job = { resolve, reject, onProgress };
+        signal.onabort = () => reject(signal.reason);
+      });
+    const Other = () => void lab.useRegisterTool({ name: 'other', description: 'Writes.', handler: () => 'written' });`;
+  await openRecipe(page, 'A long job', setUp, '<Import importRows={importRows} /><Other />');
+  const call = (name) => page.evaluate((name) => call(name), name);
+  const expectStatus = (status) => expect.poll(() => call('get_import_status')).toEqual(status);
+
+  expect(await call('start_import')).toBe('The import has started.');
+  expect([await call('other'), (await call('start_import')).isError]).toEqual(['written', true]);
+  await page.evaluate(() => job.onProgress(7));
+  await expectStatus({ state: 'running', rows: 7 });
+  await call('stop_import');
+  expect(await call('get_import_status')).toEqual({ state: 'stopped', rows: 7 });
+
+  await call('start_import');
+  await page.evaluate(() => job.reject(new Error('The disk is full.')));
+  await expectStatus({ state: 'failed', rows: 0, error: 'Error: The disk is full.' });
+  await call('start_import');
+  await page.evaluate(() => job.resolve());
+  await expectStatus({ state: 'done', rows: 0 });
+});
+
+test('an undoable write: the page shows it at once, and the agent hears what the server did', async ({ page }) => {
+  await page.clock.install();
+  const setUp = `window.sent = [];
+    const archiveOnServer = (id) => new Promise((resolve, reject) => sent.push({ id, resolve, reject }));`;
+  const app = `<Inbox firstIds={['a', 'b']} archiveOnServer={archiveOnServer} />`;
+  await openRecipe(page, 'An optimistic or undoable write', setUp, app);
+  await page.clock.pauseAt(await page.evaluate(() => Date.now() + 60_000));
+  async function archiveUntil(end) {
+    await page.evaluate(() => {
+      window.answer = undefined;
+      call('archive_message', { id: 'a' }).then((given) => Object.assign(window, { answer: given }));
+    });
+    await expect.poll(() => page.clock.runFor(10).then(() => page.evaluate(() => shown()))).toBe('b');
+    await end();
+    await expect.poll(() => page.clock.runFor(10).then(() => page.evaluate(() => answer))).toBeTruthy();
+    return page.evaluate(() => [answer.content?.[0].text ?? answer, shown(), sent.length]);
+  }
+  const onServer = (respond) => async () => {
+    await page.clock.runFor(4000);
+    expect(await page.evaluate(() => answer)).toBeUndefined();
+    await page.evaluate(respond);
+  };
+
+  const undone = await archiveUntil(() => page.getByText('Undo').dispatchEvent('click'));
+  expect(undone).toEqual([expect.stringContaining('undid it'), 'a, b', 0]);
+  expect(await archiveUntil(onServer(() => sent[0].reject(new Error('Offline.'))))).toEqual(['Offline.', 'a, b', 1]);
+  expect(await archiveUntil(onServer(() => sent[1].resolve()))).toEqual([{ archived: 'a' }, 'b', 2]);
+});
+
 test("TanStack Query: answers are the server's, while it loads and after writes", async ({ page }) => {
   const cart = ['KL-741'];
   await page.route('**/api/cart', (route) => {

@@ -1,0 +1,3 @@
+export default function HeldPage() {
+  return <h1>Your booking is on hold</h1>;
+}
