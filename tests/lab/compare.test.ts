@@ -61,6 +61,8 @@ test('it offers every scenario, and follows the StrictMode and catch switches', 
   await page.getByRole('checkbox', { name: 'StrictMode' }).uncheck();
 
   for (const [name, steps] of Object.entries(SCENARIOS)) {
+    // Two quick commits may abort a registration that is still pending. Uncaught, that would be the verdict instead.
+    await page.getByRole('checkbox', { name: 'Catch registration promise' }).setChecked(name === 'twoCallsAtOnce');
     await page.getByRole('combobox', { name: 'Scenario' }).selectOption(name);
     await expect(page.locator('.steps li')).toHaveCount(steps.length + 1);
     for (const [index] of steps.entries()) {
