@@ -2,7 +2,7 @@ import AxeBuilder from '@axe-core/playwright';
 import { SCENARIOS } from '../../lab/scenarios.js';
 import { VIEW_NAMES } from '../../lab/settings.js';
 import { openLab, playSteps } from '../../scripts/lab-page.ts';
-import { expect, test } from '../support/fixtures.ts';
+import { compatUnless, expect, test } from '../support/fixtures.ts';
 import { button, flightsOnScreen, lastTurn, press, takeLesson } from '../support/lab.ts';
 
 /** Brings a view to its fullest state. */
@@ -34,7 +34,8 @@ const SCREENS = [
 
 for (const view of ['lab', ...VIEW_NAMES]) {
   for (const { name, width, colorScheme, lang } of SCREENS) {
-    test(`the ${view} view fits and has no axe violation on ${name}`, async ({ page }) => {
+    const tag = compatUnless(lang === 'en' || view === 'lab');
+    test(`the ${view} view fits and has no axe violation on ${name}`, { tag }, async ({ page }) => {
       await page.setViewportSize({ width, height: 768 });
       await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
       await openLab(page, { hook: 'stale', strict: 1, catch: 0, lang, ...(view !== 'lab' && { view }) });

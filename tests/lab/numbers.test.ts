@@ -3,14 +3,14 @@ import { measureOpenLab, rowCells } from '../../scripts/lab-numbers.ts';
 import { playSteps, readCounters, restartLab } from '../../scripts/lab-page.ts';
 import { tableRows } from '../support/docs.ts';
 import { EXPECTED_NUMBERS } from '../support/expected-numbers.ts';
-import { expect, RUNTIMES, SHIM_160, test } from '../support/fixtures.ts';
+import { expect, onEachRuntime, onEachRuntimeAnd160, SHIM_160, test } from '../support/fixtures.ts';
 import { openLabOn, press, toolRow } from '../support/lab.ts';
 
 // The whole table is played on the shim and on native. The shim's 160 mode plays the row in which most happens.
 const rowsFor = (runtime) =>
   EXPECTED_NUMBERS.filter(({ hook, strict }) => runtime !== SHIM_160 || (hook === 'naive' && strict));
 
-for (const runtime of [...RUNTIMES, SHIM_160]) {
+onEachRuntimeAnd160((runtime) => {
   test(`${runtime}: each hook gives its row, with StrictMode off and on`, async ({ page }) => {
     test.slow();
     await openLabOn(page, runtime);
@@ -32,9 +32,9 @@ for (const runtime of [...RUNTIMES, SHIM_160]) {
       for (const row of documented) expect({ ...cells, ...row }).toMatchObject(cells);
     }
   });
-}
+});
 
-for (const runtime of RUNTIMES) {
+onEachRuntime((runtime) => {
   test(`${runtime}: the Naive hook's cart tools end at ×6, and quote_fare at ×1`, async ({ page }) => {
     await openLabOn(page, runtime, { hook: 'naive' });
     await playSteps(page, SCENARIOS.fiveChanges);
@@ -60,4 +60,4 @@ for (const runtime of RUNTIMES) {
     await expect(listed.first()).toHaveText('get_cart_items AbortError: signal is aborted without reason');
     await expect.poll(() => uncaught).toEqual(Array(5).fill('AbortError'));
   });
-}
+});

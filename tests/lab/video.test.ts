@@ -7,7 +7,7 @@ import { openLab } from '../../scripts/lab-page.ts';
 import { captionFiles } from '../../scripts/video/captions.ts';
 import { CHAPTERS } from '../../scripts/video/chapters.ts';
 import { checkClaims, perform } from '../../scripts/video/perform.ts';
-import { expect, test } from '../support/fixtures.ts';
+import { compatUnless, expect, test } from '../support/fixtures.ts';
 import { hurry } from '../support/lab.ts';
 
 // Side by side starts by itself only for a visitor who hasn't asked for reduced motion.
@@ -59,8 +59,10 @@ test('the lab plays it from a chapter, with Spanish captions, and pauses it on l
   await expect(video).toHaveJSProperty('paused', true);
 });
 
-for (const { title, beats } of CHAPTERS) {
-  test(`"try this" leads to the state of the chapter "${title.en}"`, async ({ page }) => {
+for (const [index, { title, beats }] of CHAPTERS.entries()) {
+  test(`"try this" leads to the state of the chapter "${title.en}"`, { tag: compatUnless(index === 1) }, async ({
+    page,
+  }) => {
     await openLab(page, { view: 'video', hook: 'toolkit' });
     await hurry(page);
     await page.getByRole('link', { name: `Try this: ${title.en}` }).click();

@@ -2,7 +2,11 @@ import { readFileSync } from 'node:fs';
 import { formatClientCost, measureClientCost, measureSteps } from '../../scripts/client-cost.ts';
 import { expect, openBlankPage, skipWithoutNative, test } from '../support/fixtures.ts';
 
-test("the docs' table of what toolchange costs a client equals a run", async ({ browser, page, server }) => {
+test("the docs' table of what toolchange costs a client equals a run", { tag: '@compat' }, async ({
+  browser,
+  page,
+  server,
+}) => {
   test.slow();
   await openBlankPage(page);
   await skipWithoutNative(page);

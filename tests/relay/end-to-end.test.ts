@@ -1,11 +1,14 @@
 import { z } from 'zod';
 import { logOf, openShop, sessionOf } from '../support/connect.ts';
+import { compatUnless } from '../support/fixtures.ts';
 import { CLIENTS, errorCode, expect, namesOf, test } from '../support/relay.ts';
 
 const read = async (client) => JSON.parse((await client.call('webmcp_call_tool', { name: 'cart.read' })).text);
 
 for (const clientKind of CLIENTS) {
-  test.describe(`the ${clientKind.sdk} client over ${clientKind.transport}, and a real page`, () => {
+  test.describe(`the ${clientKind.sdk} client over ${clientKind.transport}, and a real page`, {
+    tag: compatUnless(clientKind === CLIENTS[0]),
+  }, () => {
     test.use({ clientKind });
 
     test('list, read, approve, deny, cancel and expire', async ({ page, relay, connect }) => {

@@ -14,6 +14,9 @@ export const RUNTIMES = ['shim', 'native'];
 /** One more runtime, which `openLabOn` and `watchOn` know: the shim as it plays Chrome 160. */
 export const SHIM_160 = 'shim 160';
 
+/** The tag of a test in a loop. One round covers the feature in `npm test`, and the others are repeats. */
+export const compatUnless = (isMainCase) => (isMainCase ? [] : '@compat');
+
 /**
  * Declares tests once for each runtime. Every Chromium can run them on the shim, so `npm test` does that, and the
  * repeats on other runtimes are left to `npm run test:compat`.

@@ -2,7 +2,7 @@ import { watchTools } from '../../../devtools/check/watch-tools.ts';
 import { SCENARIOS } from '../../../lab/scenarios.js';
 import { openLab, playSteps, readCounters } from '../../../scripts/lab-page.ts';
 import { EXPECTED_NUMBERS } from '../../support/expected-numbers.ts';
-import { expect, onEachRuntime, removeNative, test } from '../../support/fixtures.ts';
+import { compatUnless, expect, onEachRuntime, removeNative, test } from '../../support/fixtures.ts';
 import { openLabOn, press } from '../../support/lab.ts';
 import { brief } from '../../support/watch/app.ts';
 
@@ -19,7 +19,9 @@ onEachRuntime((runtime) => {
   }
 
   for (const { hook, strict, atMount, afterChanges } of EXPECTED_NUMBERS) {
-    test(`${runtime}: it gives the lab's counts for the ${hook} hook, strict=${strict}`, async ({ page }) => {
+    test(`${runtime}: it gives the lab's counts for the ${hook} hook, strict=${strict}`, {
+      tag: compatUnless(strict),
+    }, async ({ page }) => {
       const tools = await watchLab(page, { hook, strict });
       for (const [steps, expected] of [
         [[], atMount],

@@ -24,8 +24,11 @@ test('a hook with just one check’s fault fails just that check, and is told wh
   }
 });
 
+// These are mutants written by hand. The test above has a fault for each check.
 for (const check of new Set(Object.values(SUBTLE).map(([, check]) => check))) {
-  test(`a hook with a subtle fault fails just the check "${check}", by the shortest way`, async ({ page }) => {
+  test(`a hook with a subtle fault fails just the check "${check}", by the shortest way`, { tag: '@compat' }, async ({
+    page,
+  }) => {
     const judge = await openJudge(page);
     for (const [fault, [parts, failing, happened]] of Object.entries(SUBTLE)) {
       if (failing !== check) continue;

@@ -1,6 +1,14 @@
 import { fileURLToPath } from 'node:url';
 import { buildSync } from 'esbuild';
-import { test as base, expect, openBlankPage, RUNTIMES, removeNative, skipWithoutNative } from '../fixtures.ts';
+import {
+  test as base,
+  compatUnless,
+  expect,
+  openBlankPage,
+  RUNTIMES,
+  removeNative,
+  skipWithoutNative,
+} from '../fixtures.ts';
 import { REACT_18 } from '../react-18.ts';
 
 export { expect };
@@ -40,8 +48,7 @@ export const test = base.extend({
 export function everywhere(declareTests) {
   for (const runtime of RUNTIMES) {
     for (const react of [18, 19]) {
-      const tag = runtime === 'shim' && react === 19 ? [] : '@compat';
-      test.describe(`${runtime}, React ${react}`, { tag }, () => {
+      test.describe(`${runtime}, React ${react}`, { tag: compatUnless(runtime === 'shim' && react === 19) }, () => {
         test.use({ runtime, react });
         declareTests();
       });
@@ -55,7 +62,7 @@ export function onBothRuntimes(declareTests) {
     ['native', 19],
     ['shim', 18],
   ]) {
-    test.describe(`${runtime}, React ${react}`, { tag: react === 19 ? [] : '@compat' }, () => {
+    test.describe(`${runtime}, React ${react}`, { tag: compatUnless(react === 19) }, () => {
       test.use({ runtime, react });
       declareTests();
     });

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { build } from 'esbuild';
 import { ROOT } from '../../../common/node/paths.ts';
-import { expect, test } from '../../support/fixtures.ts';
+import { compatUnless, expect, test } from '../../support/fixtures.ts';
 
 const KINDS = [
   'Radix Dialog',
@@ -82,7 +82,10 @@ const ANSWERS = [
 ];
 
 for (const kind of KINDS) {
-  test(`a prompt works over a ${kind}, whichever opens first, and leaves its draft alone`, async ({ page }) => {
+  const tag = compatUnless(['Radix Dialog', 'native dialog'].includes(kind));
+  test(`a prompt works over a ${kind}, whichever opens first, and leaves its draft alone`, { tag }, async ({
+    page,
+  }) => {
     await openApp(page);
     const draft = page.getByLabel('Draft');
 

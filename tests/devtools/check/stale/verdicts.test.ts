@@ -1,5 +1,5 @@
 import { transformAsync } from '@babel/core';
-import { expect } from '../../../support/fixtures.ts';
+import { compatUnless, expect } from '../../../support/fixtures.ts';
 import { REACT_18 } from '../../../support/react-18.ts';
 import * as parts from '../../../support/stale/components.ts';
 import {
@@ -24,8 +24,10 @@ const BUILDS = {
 };
 
 for (const [name, build] of Object.entries(BUILDS)) {
-  const tag = build.alias ? '@compat' : [];
-  test(`${name}: each stale tool is found, and no other is blamed`, { tag }, async ({ page, serveApp }) => {
+  test(`${name}: each stale tool is found, and no other is blamed`, { tag: compatUnless(!build.alias) }, async ({
+    page,
+    serveApp,
+  }) => {
     const newer = build.alias ? '' : EFFECT_EVENT;
     const components = STALE + FRESH + parts.UNJUDGED + parts.WITH_LIBRARIES + newer;
     const source = appOf(components, { imports: parts.LIBRARY_IMPORTS, wrap: 'libraries' }) + MOUNT;
