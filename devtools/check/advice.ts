@@ -2,6 +2,7 @@
 
 import { whyModelsRefuse } from '../../toolkit/core/schema/refusals.js';
 import { TEXT_LIMIT } from '../meter/describe.js';
+import { WHOLE_PAGE } from '../meter/problem-text.js';
 import { ADVICE, BUDGETS, MOST_TOOLS } from './advice-text.ts';
 import type { CatalogEntry } from './catalog.ts';
 import { createRemarkList } from './remarks.ts';
@@ -17,8 +18,6 @@ const PORTABLE_NAME = /^[\w-]{1,64}$/;
 /** One change is usual, as when data arrives after the first render. More of them follow the app's state. */
 const CHANGES_ALLOWED = 1;
 const NAMES_SHOWN = 5;
-/** Stands for the tool in advice that is about all of them. */
-const WHOLE_PAGE = '(page)';
 
 const lengthOf = (text: unknown) => [...`${text}`].length;
 
@@ -115,6 +114,7 @@ export function createAdviser(locateTool: (tool: string) => Promise<string>) {
   return {
     /** Adds something that the page noticed. */
     add: findings.add,
+    retract: findings.retract,
 
     noteForm: (review: FormReview) => forms.set(review.tool, review),
 

@@ -4,12 +4,15 @@ import type { Page, Response } from '@playwright/test';
 import { messageOf } from '../../toolkit/core/errors.js';
 import type { PageEvents } from './page-events.ts';
 import type { Timeouts } from './timeouts.ts';
+import type { ListedTool } from './types.ts';
 import type { Watching } from './watcher.ts';
 
 const POLL_MS = 100;
 const RETRY_MS = 500;
 
 const NO_TOOLS = 'The page registered no tools, so there was nothing to check.';
+const ONLY_DEBUGGING =
+  "The page registered no tools but those marked `debugging`, as a framework's own are, so there was nothing to check.";
 const SIGN_IN = 'If that is a sign-in page, use --storage-state FILE, or sign in with --script FILE.';
 
 /** Nothing listens yet. Any other failure may be a proxy in front of a starting server, or a real fault. */
@@ -79,14 +82,21 @@ export function followArrival(page: Page, url: string, { seen, link }: Watching,
   /** A closed page or an old polyfill can't list its tools. Then it is enough that there were some. */
   async function isAtTools() {
     if (!isAtOrigin(page.url())) return false;
-    return (await link.invoke<boolean>('hasTools').catch(() => undefined)) ?? seen.registrationsAt(origin) > 0;
+    const listed = await link.invoke<ListedTool[]>('list').catch(() => undefined);
+    // Node knows which of them are for debugging only once it has the page's notes.
+    await link.flush().catch(() => {});
+    return listed?.some(({ name }) => seen.isOfApp(name)) ?? seen.registrationsAt(origin) > 0;
   }
+
+  /** A crash doesn't show that the visit has reached the app's tools, as another problem does. */
+  const problemsOfApp = async () =>
+    (await seen.problems()).filter(({ kind, tool }) => kind !== 'crashed' && seen.isOfApp(tool));
 
   async function hasFirstTool() {
     // Tools from before a redirect don't count, since the page that had them is gone.
     if (redirects.length > 0 && registrationsBeforeUse === undefined) return isAtTools();
     // An app that has looked for the old API may yet register a tool with the new one.
-    return seen.registrationsAt(origin) > 0 || (await seen.problems()).some(({ kind }) => kind !== 'old-api');
+    return seen.registrationsAt(origin) > 0 || (await problemsOfApp()).some(({ kind }) => kind !== 'old-api');
   }
 
   /** An app may withdraw its tools by itself, so their absence counts only after a redirect or an uncaught error. */
@@ -124,9 +134,12 @@ export function followArrival(page: Page, url: string, { seen, link }: Watching,
       if (lostAt && redirects.length > 0) {
         return `${url} redirected to ${lostAt}, which ${isAtOrigin(lostAt) ? 'has no tools' : 'is another origin'}. ${SIGN_IN}`;
       }
-      if ((await seen.problems()).length > 0) return undefined;
+      if ((await problemsOfApp()).length > 0) return undefined;
       const error = pageEvents.firstError();
-      if (seen.contracts().length === 0) return error ? `${NO_TOOLS} It threw: ${error}` : NO_TOOLS;
+      const contracts = seen.contracts();
+      if (!contracts.some(({ name }) => seen.isOfApp(name))) {
+        return `${contracts.length > 0 ? ONLY_DEBUGGING : NO_TOOLS}${error ? ` It threw: ${error}` : ''}`;
+      }
       return lostAt && `The page threw, and was left with no tools: ${error}`;
     },
   };

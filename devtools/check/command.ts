@@ -5,7 +5,7 @@ import { messageOf } from '../../toolkit/core/errors.js';
 import { loadScript, readStorageState, requireWritable, type StorageState } from './files.ts';
 import { closeOrAbandon, launchBrowser } from './launch.ts';
 import { HELP, type Options, parseOptions } from './options.ts';
-import { redactUrls } from './page/redact.js';
+import { showUrls } from './page/redact.js';
 import {
   exitCodeOf,
   formatAdvice,
@@ -56,7 +56,7 @@ async function check(options: Options) {
   const script = scriptPath ? await loadScript(scriptPath) : undefined;
 
   const recordValues = options['record-values'];
-  const redact = (text: string) => (recordValues ? text : redactUrls(text));
+  const redact = (text: string) => showUrls(text, recordValues);
   const { signal, interrupted } = followSignals();
   const browser = await launchBrowser(headless);
 

@@ -1,6 +1,7 @@
 // Builds the counts, problems and advice from the notes that a page sends.
 // They stay available after the page has closed.
 
+import { fromText } from '../meter/describe.js';
 import { isProblemKind, PROBLEMS } from '../meter/problem-text.js';
 import { createAdviser } from './advice.ts';
 import { createCatalog } from './catalog.ts';
@@ -19,7 +20,7 @@ interface Source extends ContextNote {
 }
 
 export interface Listeners extends Pick<WatchOptions, 'onProblem'> {
-  /** Called on each click or edit in the page. */
+  /** Called on each click or edit in the page, and on each hot reload. */
   onUse?(): void;
 }
 
@@ -34,6 +35,7 @@ export function createObservations(request: WatchablePage['request'], { onProble
   const toolLocators = new Map<string, () => Promise<string>>();
   const locateTool = (tool: string) => (toolLocators.get(tool) ?? unknownLocation)();
   const forms = new Set<string>();
+  const debuggingTools = new Set<string>();
   const registrationsByOrigin = new Map<string, number>();
   let hasUsedShim = false;
 
@@ -71,9 +73,9 @@ export function createObservations(request: WatchablePage['request'], { onProble
       }
       case 'hot-reload':
         source.locateStack = createStackLocator(request);
-        return;
+        return onUse?.();
       case 'retraction':
-        return run.problems.retract(note.kind);
+        return (isProblemKind(note.kind) ? run.problems : run.adviser).retract(note.kind, note.tool);
       case 'site':
         return toolLocators.set(note.tool, locatorOf(note.stack));
       case 'form':
@@ -84,7 +86,11 @@ export function createObservations(request: WatchablePage['request'], { onProble
         return run.adviser.add(kind, tool, reason, locatorOf(stack)());
       }
       case 'register':
-        registrationsByOrigin.set(source.origin, (registrationsByOrigin.get(source.origin) ?? 0) + 1);
+        if (fromText(note.contract).annotations?.debugging === true) debuggingTools.add(note.tool);
+        else {
+          debuggingTools.delete(note.tool);
+          registrationsByOrigin.set(source.origin, (registrationsByOrigin.get(source.origin) ?? 0) + 1);
+        }
         catalog.register(id, note.tool, note.registration, note.contract);
         if (note.form) forms.add(note.tool);
         break;
@@ -120,7 +126,9 @@ export function createObservations(request: WatchablePage['request'], { onProble
     locateTool,
     isForm: (tool: string) => forms.has(tool),
     serialize: (title: string, recordValues: boolean) => run.page.serialize(title, recordValues),
-    /** How many registrations there have been at this origin. */
+    /** A framework marks its own tools as `debugging`. They don't show that the app has any. */
+    isOfApp: (tool: string) => !debuggingTools.has(tool),
+    /** How many registrations of the app's tools there have been at this origin. */
     registrationsAt: (origin: string) => registrationsByOrigin.get(origin) ?? 0,
     hasUsedShim: () => hasUsedShim,
     reset() {

@@ -1,5 +1,6 @@
 // Records the Playwright events that the meter can't see: redirects, other origins' frames, popups and uncaught errors.
 import type { Page } from '@playwright/test';
+import { maskUrlPasswords } from '../meter/describe.js';
 import { redactProse } from './page/redact.js';
 
 /** An app that rewrites its URL without end would otherwise fill the report. */
@@ -54,7 +55,7 @@ export function followPageEvents(page: Page, url: string, recordValues: boolean)
     hasOpenedWindow = true;
   });
   page.on('pageerror', (error) => {
-    firstError ??= recordValues ? error.message : redactProse(error.message);
+    firstError ??= recordValues ? maskUrlPasswords(error.message) : redactProse(error.message);
   });
 
   return {

@@ -3,7 +3,7 @@ import { open } from 'node:fs/promises';
 import { createLog } from '../meter/log.js';
 import { LIMITS, serializeRun } from '../meter/run-format.js';
 import type { HostEvent, LogEvent, MeterEvent } from '../meter/types.ts';
-import { redactUrls, shapeOf } from './page/redact.js';
+import { shapeOf, showUrls } from './page/redact.js';
 import type { ToolCounts, ToolHistory } from './types.ts';
 
 const TALLY_OF: Partial<Record<MeterEvent['type'], 'registrations' | 'aborts' | 'calls'>> = {
@@ -83,9 +83,10 @@ export function createRecording() {
      * run is incomplete.
      */
     serialize(title: string, recordValues = false) {
-      const run = recordValues
-        ? { title, events: log.events }
-        : { title: redactUrls(title), events: log.events.map(withoutValues) };
+      const run = {
+        title: showUrls(title, recordValues),
+        events: recordValues ? log.events : log.events.map(withoutValues),
+      };
       for (let kept = log.events.length; ; kept >>= 1) {
         const text = serializeRun({ ...run, events: run.events.slice(0, kept), total: log.total });
         if (kept === 0 || Buffer.byteLength(text) <= LIMITS.fileBytes) return text;

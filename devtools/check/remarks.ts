@@ -23,10 +23,10 @@ export function createRemarkList<Kind extends string>(
       });
     },
 
-    /** Forgets the findings of a kind, which have turned out to be wrong. */
-    retract(kind: string) {
+    /** Forgets the findings of a kind about a tool, which have turned out to be wrong or have been repaired. */
+    retract(kind: string, tool: string) {
       queue = queue.then(() => {
-        for (const [key, remark] of remarks) if (remark.kind === kind) remarks.delete(key);
+        for (const [key, remark] of remarks) if (remark.kind === kind && remark.tool === tool) remarks.delete(key);
       });
     },
 

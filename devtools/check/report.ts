@@ -4,7 +4,7 @@ import { formatTable } from '../../common/node/table.ts';
 import { groupByCause } from '../meter/problem-text.js';
 import type { Redirect } from './page-events.ts';
 import { type Change, formatChange } from './snapshot.ts';
-import type { Advice, Problem, Remark, StaleTool, ToolCounts, ToolHistory, UnjudgedTool } from './types.ts';
+import type { Advice, Problem, Remark, ToolCounts, ToolHistory, UnjudgedTool } from './types.ts';
 
 /** How many tools, problems, pieces of advice or changes are printed. `--json` has them all. */
 const MOST_SHOWN = 100;
@@ -18,7 +18,7 @@ export interface Report {
   judged: 'load' | 'script' | 'visit';
   counts: ToolCounts;
   tools: ({ name: string } & Omit<ToolHistory, 'events'>)[];
-  problems: (Problem | StaleTool)[];
+  problems: Problem[];
   /** The names of the tools that were judged, and aren't stale. */
   fresh: string[];
   unjudged: UnjudgedTool[];

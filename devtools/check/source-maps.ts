@@ -15,5 +15,5 @@ export const openSources = (request: WatchablePage['request']) =>
 export function createStackLocator(request: WatchablePage['request']) {
   const { locateStack } = openSources(request);
   // The location of a form or an inline script is the page, whose path may hold a token.
-  return async (stack: string) => (await locateStack(stack)).place.replace(/^.*?(?=(:\d+:\d+)?$)/, redactPath);
+  return async (stack: string) => (await locateStack(stack)).replace(/^.*?(?=(:\d+:\d+)?$)/, redactPath);
 }

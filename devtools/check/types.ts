@@ -25,7 +25,7 @@ export interface WatchOptions {
    * kept.
    */
   recordValues?: boolean;
-  /** Called when a problem first occurs. */
+  /** Called when a problem first occurs. A stale tool is found only by a scan, such as that of `problems()`. */
   onProblem?(problem: Problem): void;
 }
 
@@ -81,7 +81,7 @@ export interface Remark<Kind extends string = string> {
 }
 
 /** Something that goes wrong. */
-export type Problem = Remark<ProblemKind>;
+export type Problem = Remark<ProblemKind> | StaleTool;
 
 /** A tool whose handler reads a variable of an old render. Its `place` is where it reads it. */
 export interface StaleTool extends Remark<'stale'>, Difference {
@@ -119,7 +119,6 @@ export type Advice = Remark<
   | 'changing-description'
   | 'changing-enum'
   | 'handler-threw'
-  | 'conflict'
   | 'unnamed-control'
   | 'unlabelled-control'
   | 'unreachable-control'
@@ -138,12 +137,13 @@ export interface ToolWatcher {
   list(): Promise<ListedTool[]>;
   /**
    * Waits for the tool as long as Playwright's timeout allows, and calls it. Resolves to what an agent would get,
-   * parsed if it is JSON.
+   * parsed if it is JSON. Rejects if the tool throws, even if the toolkit turns that into an `isError` result.
    */
   call<Result = unknown>(name: string, input?: object): Promise<Result>;
   /** Waits for the next call that asks a person, and approves it. Start that call first, and await it afterwards. */
   approve(): Promise<Prompt>;
   deny(): Promise<Prompt>;
+  /** It includes the stale tools. A tool that can't be judged is no problem. */
   problems(): Promise<Problem[]>;
   advice(): Promise<Advice[]>;
   /**
@@ -213,7 +213,7 @@ export type Note =
   | FormReview
   | Consent
   | { type: 'hot-reload' }
-  | { type: 'retraction'; kind: FindingKind }
+  | { type: 'retraction'; kind: FindingKind; tool: string }
   | { type: 'stack'; id: number; text: string }
   /** Where a tool was registered. */
   | { type: 'site'; tool: string; stack: number };

@@ -7,7 +7,7 @@ import type { Script } from './files.ts';
 import { countJudged } from './freshness.ts';
 import { loadPanelScript } from './injected-scripts.ts';
 import { closeOrAbandon } from './launch.ts';
-import { redactUrls } from './page/redact.js';
+import { showUrls } from './page/redact.js';
 import { followPageEvents } from './page-events.ts';
 import { CRASHED, within } from './page-link.ts';
 import { writePrivately } from './recording.ts';
@@ -84,7 +84,7 @@ function takePulse(page: Page, { link }: Watching, onFailure: (cause: string) =>
 
 export async function visit(context: BrowserContext, options: VisitOptions) {
   const { url, run, headless, shim, stale, recordValues, timeouts, script, interrupted } = options;
-  const redact = (text: string) => (recordValues ? text : redactUrls(text));
+  const redact = (text: string) => showUrls(text, recordValues);
   const page = await context.newPage();
   const pageEvents = followPageEvents(page, url, recordValues);
   const printer = createLivePrinter();
@@ -102,7 +102,6 @@ export async function visit(context: BrowserContext, options: VisitOptions) {
     recordValues,
     responseMs: timeouts.response,
     onProblem,
-    onStale: onProblem,
     onUse,
   });
   const { tools, seen, link } = watching;

@@ -1,6 +1,7 @@
 // The methods of `watchTools`.
 import { mkdir } from 'node:fs/promises';
 import { dirname } from 'node:path';
+import { maskUrlPasswords } from '../meter/describe.js';
 import { countJudged, toFreshnessReport, toStaleTool } from './freshness.ts';
 import { createObservations, type Listeners } from './observations.ts';
 import { linkToPage } from './page-link.ts';
@@ -9,13 +10,11 @@ import { formatUnjudged } from './report.ts';
 import { openSources } from './source-maps.ts';
 import { startJudge } from './stale/judge.ts';
 import { DEFAULT_TIMEOUTS } from './timeouts.ts';
-import type { CallOutcome, ListedTool, Prompt, StaleTool, ToolWatcher, WatchablePage, WatchOptions } from './types.ts';
+import type { CallOutcome, ListedTool, Prompt, ToolWatcher, WatchablePage, WatchOptions } from './types.ts';
 
 export type Watching = Awaited<ReturnType<typeof startWatching>>;
 
 interface Settings extends WatchOptions, Listeners {
-  /** Called when a tool is first found to be stale. */
-  onStale?(tool: StaleTool): void;
   responseMs?: number;
 }
 
@@ -23,7 +22,7 @@ interface Settings extends WatchOptions, Listeners {
  * `tools` is what `watchTools` returns. The command also reads `seen` and `verdicts`, which answer even after a crash.
  */
 export async function startWatching(page: WatchablePage, settings: Settings) {
-  const { shim = true, recordValues = false, responseMs = DEFAULT_TIMEOUTS.response, onStale } = settings;
+  const { shim = true, recordValues = false, responseMs = DEFAULT_TIMEOUTS.response, onProblem } = settings;
   const seen = createObservations(page.request, settings);
   let sources = openSources(page.request);
   const link = await linkToPage(page, {
@@ -40,7 +39,7 @@ export async function startWatching(page: WatchablePage, settings: Settings) {
   const judge = await startJudge(page, {
     recordValues,
     locate: (position) => sources.locate(position),
-    onVerdict: (verdict) => verdict.verdict === 'stale' && onStale?.(toStaleTool(verdict)),
+    onVerdict: (verdict) => verdict.verdict === 'stale' && onProblem?.(toStaleTool(verdict)),
   });
 
   async function list() {
@@ -66,7 +65,8 @@ export async function startWatching(page: WatchablePage, settings: Settings) {
     for (;;) {
       const outcome = await link.invoke<CallOutcome>('call', name, JSON.stringify(input)).catch(explainNavigation);
       if (outcome && 'output' in outcome) return JSON.parse(outcome.output);
-      if (outcome) throw new Error(`The call to "${name}" failed. The agent gets: ${outcome.failure}`);
+      if (outcome)
+        throw new Error(`The call to "${name}" failed. The agent gets: ${maskUrlPasswords(outcome.failure)}`);
       await link.waitUntil('wasListed', name).catch(explainAbsence);
     }
   }
@@ -85,7 +85,10 @@ export async function startWatching(page: WatchablePage, settings: Settings) {
 
   async function freshness() {
     await settle();
-    return toFreshnessReport(await judge.scan(), seen);
+    const report = await toFreshnessReport(await judge.scan(), seen);
+    // The panel shows what every scan finds, whoever asked for it.
+    link.invoke('showStaleness', report).catch(() => {});
+    return report;
   }
 
   const warnings = new Set<string>();
@@ -107,7 +110,7 @@ export async function startWatching(page: WatchablePage, settings: Settings) {
     deny: () => answerPrompt('deny'),
     counts: () => settle().then(seen.counts),
     history: () => settle().then(seen.history),
-    problems: () => settle().then(seen.problems),
+    problems: () => freshness().then(async ({ stale }) => [...(await seen.problems()), ...stale]),
     advice: () => settle().then(seen.advice),
     freshness,
     findStale,

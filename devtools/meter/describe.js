@@ -1,3 +1,5 @@
+import { SECRET_MASK } from '../../common/secret-field.js';
+
 /** The log keeps this many characters of an input, a result or a reason. */
 export const TEXT_LIMIT = 4000;
 
@@ -14,9 +16,20 @@ export function toText(value) {
   }
 }
 
+/** A password may hold any sign, so it ends at the last `@`. Digits before a path are a port, as in `:3000/@vite`. */
+const PASSWORD_IN_URL = /(:\/\/[^\s"/:]{0,200}:)(?!\d+[/?#])[^\s"]{1,500}@/g;
+const PASSWORD_PARAMETER = /([?&;](?:password|passwd|pwd)=)[^\s"&;\\]+/gi;
+
+/**
+ * Masks the password in each URL of a text, whatever its scheme: `postgres://admin:PASSWORD@db`.
+ * @param {string} text
+ */
+export const maskUrlPasswords = (text) =>
+  text.replace(PASSWORD_IN_URL, `$1${SECRET_MASK}@`).replace(PASSWORD_PARAMETER, `$1${SECRET_MASK}`);
+
 /** @param {unknown} value */
 export function describe(value) {
-  const text = toText(value);
+  const text = maskUrlPasswords(toText(value));
   return text.length > TEXT_LIMIT ? `${text.slice(0, TEXT_LIMIT)}…` : text;
 }
 

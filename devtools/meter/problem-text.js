@@ -1,11 +1,17 @@
 // What `webmcp-lab check` and the inspector say of each kind of problem.
 
-/** @typedef {'churn' | 'unhandled-rejection' | 'refused' | 'hidden-error' | 'leak' | 'old-api' | 'bad-hint'} ProblemKind */
+/**
+ * @typedef {'churn' | 'unhandled-rejection' | 'refused' | 'hidden-error' | 'leak' | 'old-api' | 'bad-hint' | 'crashed'
+ *   | 'conflict' | 'handler-bug'} ProblemKind
+ */
 /** @typedef {ProblemKind | keyof typeof TOOLKIT_ADVICE} FindingKind */
 /** @typedef {(reason: string) => { message: string, fix: string }} Explain */
 
 /** An `old-api` problem is about no one tool, and has this in place of a name. */
 export const OLD_NAME = 'navigator.modelContext';
+
+/** Stands for the tool in a finding that is about all of them. */
+export const WHOLE_PAGE = '(page)';
 
 export const NO_RESPONSE = "The form's submit was prevented, but nobody called respondWith().";
 
@@ -44,6 +50,18 @@ export const PROBLEMS = {
     message: `A hint is not a boolean: ${reason}. An agent relies on the hints to decide when to ask the person.`,
     fix: 'Write true or false, without quotes, or leave the hint out.',
   }),
+  crashed: (reason) => ({
+    message: `React removed the app and its components' tools, because nothing caught an error${reason ? `: ${reason}` : '.'}`,
+    fix: 'Fix the error. An error boundary around the part that can fail keeps the rest of the page, and its tools.',
+  }),
+  conflict: () => ({
+    message: 'Several components register this name, each with a tool of its own, so a call to it fails.',
+    fix: 'Register one tool that takes an id, give each its own name, or set override: true on the one that should win.',
+  }),
+  'handler-bug': (reason) => ({
+    message: `The handler has a bug, which the agent can do nothing about: ${reason}`,
+    fix: 'Fix the code. If some input causes it, refuse that in the schema, or throw an error that says what to do next.',
+  }),
 };
 
 /**
@@ -54,10 +72,6 @@ export const TOOLKIT_ADVICE = {
   'handler-threw': (reason) => ({
     message: `The handler failed, and the toolkit gave the agent its message as an error result: ${reason}`,
     fix: 'If that was meant, see that the message says what to do next. If not, it is a bug in the handler.',
-  }),
-  conflict: () => ({
-    message: 'Several components register this name, each with a tool of its own, so a call to it fails.',
-    fix: 'Register one tool that takes an id, give each its own name, or set override: true on the one that should win.',
   }),
 };
 
@@ -80,6 +94,23 @@ const REFUSALS = [
 const fixForRefusal = (reason) =>
   REFUSALS.find(([pattern]) => pattern.test(reason))?.[1] ??
   'Give the tool a name, a description, an execute function and, if it takes input, a schema that is plain JSON.';
+
+/** How V8, and after it Firefox and Safari, word the errors that only a mistake in the code can cause. */
+const ENGINE_ERRORS = [
+  /^Cannot (read propert|set propert|destructure|convert undefined or null|use 'in' operator|assign to read only)/,
+  /^Cannot (add property|delete property|mix BigInt)|^Assignment to constant|^Illegal invocation|^Maximum call stack/,
+  /is not (a function|a constructor|(async )?iterable)|cannot be invoked without 'new'|^Reduce of empty array/,
+  /^can't (access|assign to) property|^(undefined|null) is not an object|^too much recursion/,
+];
+
+/**
+ * Whether a thrown value shows a bug. A failed `fetch` is a `TypeError` too, so the engine's words decide. Names are
+ * compared, because a frame has error classes of its own.
+ * @param {any} thrown
+ */
+export const isBug = (thrown) =>
+  thrown?.name === 'ReferenceError' ||
+  (/^(Type|Range|Internal)Error$/.test(thrown?.name) && ENGINE_ERRORS.some((words) => words.test(thrown.message)));
 
 /**
  * @param {string} kind

@@ -8,12 +8,15 @@
 /**
  * @typedef {object} ReactListeners
  * @property {(renderer: Renderer) => void} [onRenderer]
- * @property {(root: any) => void} onCommit
+ * @property {(root: any, hasFailed: boolean) => void} onCommit `hasFailed` says that an error has emptied the root.
  * @property {(fiber: any) => void} onUnmount
  * @property {() => void} onHotReload Called just before Fast Refresh applies an edit, which it does synchronously.
  */
 
 const HOOK = '__REACT_DEVTOOLS_GLOBAL_HOOK__';
+
+/** Whether the page can be hot reloaded. Fast Refresh adds this method to the hook. */
+export const hasFastRefresh = () => Boolean(Reflect.get(globalThis, HOOK)?.onScheduleFiberRoot);
 
 /** Returns the smallest hook that React and Fast Refresh accept. */
 function createHook() {
@@ -63,6 +66,6 @@ export function listenToReact(realm, { onRenderer, onCommit, onUnmount, onHotRel
   }
   hook.renderers?.forEach(addRenderer);
   listenTo(hook, 'inject', addRenderer);
-  listenTo(hook, 'onCommitFiberRoot', (_rendererId, root) => onCommit(root));
+  listenTo(hook, 'onCommitFiberRoot', (_rendererId, root, _priority, didError) => onCommit(root, Boolean(didError)));
   listenTo(hook, 'onCommitFiberUnmount', (_rendererId, fiber) => onUnmount(fiber));
 }

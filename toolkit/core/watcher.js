@@ -8,6 +8,7 @@ const WATCHER = Symbol.for('webmcp-lab.watcher');
  * @property {string | undefined} toolName
  * @property {unknown} [cause]
  * @property {string} [message]
+ * @property {() => string | undefined} [getAnswer] For a throw, the text that the agent got, once the call has ended.
  */
 
 /**

@@ -1,10 +1,13 @@
 // Watches one document, the page's own or that of a same-origin frame, and tells Node what happens in it.
+/** @import { ToolkitFault } from '../../../toolkit/core/watcher.js' */
 /** @import { News, Occurrence, Staleness, Watch } from '../../inspector/watcher/types.ts' */
 /** @import { LogEvent } from '../../meter/types.ts' */
 /** @import { Note, PageSetup } from '../types.ts' */
 
 import { documentContext } from '../../../toolkit/core/host.js';
+import { OVERLAP_MS } from '../../../toolkit/core/limits.js';
 import { pageTools } from '../../../toolkit/core/page-tools.js';
+import { watchToolkit } from '../../../toolkit/core/watcher.js';
 import { installShim } from '../../../webmcp-shim.js';
 import { shareWatcher, watchPage } from '../../inspector/watcher/watcher.js';
 import { watchClosures } from '../stale/page.js';
@@ -18,6 +21,8 @@ import { withFormTools } from './shim-forms.js';
 /** Advice says where a tool was registered. That stack is sent to Node for only this many tools. */
 const TOOLS_LOCATED = 500;
 const INPUTS_KEPT = 50;
+/** The findings whose reason is an error of the app's, which may repeat what was typed or sent. */
+const QUOTING_THE_APP = ['hidden-error', 'handler-threw', 'handler-bug', 'crashed'];
 
 /** Notes say which source they come from. Its id is random, so that no two documents choose the same one. */
 const newSourceId = () => crypto.getRandomValues(new Uint32Array(1))[0] ?? 0;
@@ -47,6 +52,11 @@ export function watchDocument({ shim, recordValues }, node) {
    * @type {string[]}
    */
   let recentInputs = [];
+  /**
+   * Resolves when the toolkit has decided whether two components with one tool are a conflict, or a change of route.
+   * @type {Promise<unknown> | undefined}
+   */
+  let overlap;
 
   /** @param {Note} note */
   const send = (note) => node.send(source, note);
@@ -68,8 +78,7 @@ export function watchDocument({ shim, recordValues }, node) {
 
   /** @param {Occurrence} finding */
   function sendFinding({ kind, tool, reason, stack }) {
-    const isFromCall = kind === 'hidden-error' || kind === 'handler-threw';
-    const shown = isFromCall ? redact(reason) : reason;
+    const shown = QUOTING_THE_APP.includes(kind) ? redact(reason) : reason;
     send({ type: 'finding', kind, tool, reason: shown, stack: idOfStack(stack) });
   }
 
@@ -108,18 +117,51 @@ export function watchDocument({ shim, recordValues }, node) {
 
   const closures = watchClosures({
     onOrphaned: (registration, { tool }) => watcher.suspectLeak(registration, tool, () => closures.isOrphaned(tool)),
+    onSecondOwner: () => (overlap = new Promise((resolve) => setTimeout(resolve, OVERLAP_MS))),
   });
   const consent = followConsent(send);
   const needsShim = shim && !documentContext();
   if (needsShim) installShim();
   const tools = needsShim ? withFormTools(() => watch?.forms.refresh()) : pageTools();
-  const watcher = watchPage({ listener, redact, ...(needsShim && { tools }) });
+  const watcher = watchPage({ listener, redact, siteOfSpec: closures.siteOfSpec, ...(needsShim && { tools }) });
   shareWatcher({ subscribe: watcher.subscribe, judgeStaleness: node.judgeStaleness });
+
+  /**
+   * For each call in progress, what the toolkit's handlers have thrown meanwhile.
+   * @type {Set<ToolkitFault[]>}
+   */
+  const throwsOfCalls = new Set();
+  watchToolkit((news) => {
+    if (news.code === 'handler-threw') for (const throws of throwsOfCalls) throws.push(news);
+  });
+
+  /**
+   * Rejects if the tool throws, even though the toolkit gives the agent an `isError` result for that.
+   * @param {string} name
+   * @param {unknown} input
+   */
+  async function call(name, input) {
+    /** @type {ToolkitFault[]} */
+    const throws = [];
+    throwsOfCalls.add(throws);
+    const result = await tools.call(name, input).finally(() => throwsOfCalls.delete(throws));
+    const { isError, content } = Object(result);
+    // Another call of this tool may have thrown, so the answers are compared.
+    const isOwn = (/** @type {ToolkitFault} */ fault) =>
+      fault.toolName === name && fault.getAnswer?.() === content?.[0]?.text;
+    if (isError && throws.some(isOwn)) throw new Error(content[0].text);
+    return result;
+  }
 
   return {
     tools,
+    call,
+    tell: watcher.tell,
     prompts: consent.prompts,
-    settle: watcher.settled,
+    async settle() {
+      await overlap;
+      await watcher.settled();
+    },
     countPendingEvents: () => watch?.meter.countPendingEvents() ?? 0,
     /** A frame whose scripts are forbidden runs no tasks, and would never answer. So idle frames aren't asked. */
     mayHaveTools: () => window === top || Boolean(watch?.meter.log.registrationsByTool.size),
@@ -129,7 +171,8 @@ export function watchDocument({ shim, recordValues }, node) {
       if (!watch) return;
       for (const tool of watch.meter.log.registrationsByTool.keys()) {
         if (locatedTools.size === TOOLS_LOCATED) break;
-        if (!locatedTools.has(tool)) send({ type: 'site', tool, stack: idOfStack(watch.siteOf(tool)) });
+        if (!locatedTools.has(tool))
+          send({ type: 'site', tool, stack: idOfStack(closures.siteOfSpec(tool) || watch.siteOf(tool)) });
         locatedTools.add(tool);
       }
       for (const review of reviewForms(watch.forms.tools.values())) send(review);

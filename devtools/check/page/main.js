@@ -1,4 +1,5 @@
 // The part of `watchTools` that runs in the page, ahead of the app's own scripts. The build bundles it.
+/** @import { Staleness } from '../../inspector/watcher/types.ts' */
 /** @import { CallOutcome, ListedTool, PageSetup } from '../types.ts' */
 /** @import { WatchedDocument } from './document.js' */
 import { watchDocument } from './document.js';
@@ -92,8 +93,12 @@ function createRemote(names) {
       await flush();
     },
 
-    hasTools: async () => (await findTools()).size > 0,
     list,
+
+    /** @param {Staleness} staleness */
+    showStaleness(staleness) {
+      for (const watched of documents.keys()) watched.tell({ type: 'staleness', staleness });
+    },
 
     /**
      * Playwright polls this, and needs its answer at once. So it answers from the last listing, and starts the next.
@@ -126,7 +131,7 @@ function createRemote(names) {
      */
     async call(name, json) {
       const watched = (await findTools()).get(name)?.watched;
-      return watched?.tools.call(name, JSON.parse(json)).then(
+      return watched?.call(name, JSON.parse(json)).then(
         (result) => ({ output: JSON.stringify(result ?? null) }),
         (error) => ({ failure: `${error.cause ?? error}` }),
       );

@@ -1,9 +1,9 @@
 // Takes values out of what is printed or saved, and keeps their shape. It runs in the page and in Node.
-import { fromText, replaceValues, TEXT_LIMIT } from '../../meter/describe.js';
+import { fromText, maskUrlPasswords, replaceValues, TEXT_LIMIT } from '../../meter/describe.js';
 
 const GAP = '…';
 const WORD = /[^\s"'`(),;<>[\]{}]+/g;
-const URL_IN_TEXT = /\b(?:https?|wss?):\/\/[^\s"<>]*[^\s"<>.,:)]/g;
+const URL_IN_TEXT = /(?<=\w):\/\/[^\s"<>]*[^\s"<>.,:)]/g;
 
 /**
  * Whether a word looks like a code, a card's digits, a key or an email address.
@@ -23,8 +23,8 @@ export const redactPath = (path) => path.replace(/(?<=^|\/)(?=[\w-]*\d)[\w-]{16,
  * @param {string} text
  */
 export const redactUrls = (text) =>
-  text.replace(URL_IN_TEXT, (url) => {
-    const [, origin = '', path = '', rest = ''] = url.match(/^(\w+:\/\/[^/?#]*)([^?#]*)(.*)/s) ?? [];
+  maskUrlPasswords(text).replace(URL_IN_TEXT, (url) => {
+    const [, origin = '', path = '', rest = ''] = url.match(/^(:\/\/[^/?#]*)([^?#]*)(.*)/s) ?? [];
     const parameters = rest.replace(/([^?#&=]+)(=[^#&]*)?/g, (_, name, value) => {
       if (value) return `${name}=${GAP}`;
       return name.startsWith('/') ? redactPath(name) : looksLikeData(name) ? GAP : name;
@@ -33,13 +33,20 @@ export const redactUrls = (text) =>
   });
 
 /**
+ * What is printed or saved of a text that may hold URLs. Passwords are masked even when values are recorded.
+ * @param {string} text
+ * @param {boolean} recordValues
+ */
+export const showUrls = (text, recordValues) => (recordValues ? maskUrlPasswords(text) : redactUrls(text));
+
+/**
  * A label or an error's message has to stay readable. So it loses the values that are known, and what looks like data.
  * @param {string} text
  * @param {Iterable<string>} [knownValues]
  */
 export const redactProse = (text, knownValues = []) =>
-  redactUrls(replaceValues(text, knownValues, GAP)).replace(WORD, (word) =>
-    !/^\w+:\/\//.test(word) && looksLikeData(word) ? GAP : word,
+  redactUrls(replaceValues(maskUrlPasswords(text), knownValues, GAP)).replace(WORD, (word) =>
+    !/^[\w+.:-]+:\/\//.test(word) && looksLikeData(word) ? GAP : word,
   );
 
 /**

@@ -35,6 +35,8 @@ export interface HookCall {
   /** For an effect: whether React means to run it for this render, and whether it has. */
   isDue?: boolean;
   hasRun?: boolean;
+  /** The stack of the render, for an effect that may be the toolkit's. */
+  site?: { stack?: string };
 }
 
 /** A hook that still uses `old`, although the latest render gave it `latest`. */

@@ -15,18 +15,23 @@ import { followProxies } from './values.js';
 
 /** @typedef {(registration: number, about: { tool: string, component?: string }) => void} OrphanListener */
 
+/**
+ * @typedef {object} Listeners
+ * @property {OrphanListener} onOrphaned The last component that registered a tool has unmounted, and left it there.
+ * @property {() => void} onSecondOwner Two components have offered the toolkit a tool under one name.
+ */
+
 const SPEC_WATCHER = Symbol.for('webmcp-lab.spec-watcher');
 
 /**
  * Call it in each document before the app loads. Frames of the same origin share the judge of the top window.
- * @param {{ onOrphaned?: OrphanListener }} [listeners] `onOrphaned` is called when the last component whose effect
- * registered a tool has unmounted, and the tool is still there.
+ * @param {Listeners} listeners
  */
-export function watchClosures({ onOrphaned } = {}) {
+export function watchClosures(listeners) {
   // A window of another origin has no visible prototype.
   const host = top && Object.getPrototypeOf(top) ? top : window;
   if (!Object.hasOwn(host, HANDLE)) Object.defineProperty(host, HANDLE, { value: createJudge() });
-  return /** @type {ReturnType<typeof createJudge>} */ (Reflect.get(host, HANDLE)).join(window, onOrphaned);
+  return /** @type {ReturnType<typeof createJudge>} */ (Reflect.get(host, HANDLE)).join(window, listeners);
 }
 
 function createJudge() {
@@ -68,14 +73,14 @@ function createJudge() {
   return {
     /**
      * @param {Window & typeof globalThis} realm
-     * @param {OrphanListener} [onOrphaned]
+     * @param {Listeners} listeners
      */
-    join(realm, onOrphaned) {
+    join(realm, { onOrphaned, onSecondOwner }) {
       effects.watch(realm);
       followProxies(realm);
       react.watch(realm);
       shapes.watch(realm);
-      Reflect.set(realm, SPEC_WATCHER, registrations.noteSpec);
+      Reflect.set(realm, SPEC_WATCHER, (/** @type {unknown} */ spec) => registrations.noteSpec(spec, onSecondOwner));
       // Closures are lost with their document, so the page pauses here while Node scans it one last time.
       realm.addEventListener(
         'beforeunload',
@@ -84,6 +89,7 @@ function createJudge() {
 
       return {
         isOrphaned: registrations.isOrphaned,
+        siteOfSpec: registrations.siteOfSpec,
         /**
          * Follows the registrations in a meter's log. Returns a function that stops it.
          * @param {Log} log

@@ -4,6 +4,7 @@
 // component renders. React keeps a key for each such note, and a commit shows to which component the note belongs.
 /** @import { Renderer } from '../../patches/react-hook.js' */
 /** @import { Component, HookCall, Lag } from './page-types.ts' */
+import { captureStack } from '../../patches/built-ins.js';
 import { listenToReact } from '../../patches/react-hook.js';
 import { alwaysCurrent, isReference, peek, trapsOf } from './values.js';
 
@@ -84,8 +85,9 @@ export function followReact({ runEffect, onUnmount }) {
   /**
    * @param {unknown} given
    * @param {unknown} deps
+   * @param {HookCall['site']} [site]
    */
-  function wrapEffect(given, deps) {
+  function wrapEffect(given, deps, site) {
     if (typeof given !== 'function') return given;
     const create = () => {
       // Suspense and Activity run an effect again when they show it, whatever its dependencies.
@@ -93,6 +95,7 @@ export function followReact({ runEffect, onUnmount }) {
       return runEffect(call, () => given());
     };
     const call = note(create, 'effect', { given, deps });
+    call.site = site;
     return create;
   }
 
@@ -104,7 +107,11 @@ export function followReact({ runEffect, onUnmount }) {
 
     for (const name of EFFECT_HOOKS) {
       const original = dispatcher[name];
-      dispatcher[name] = (given, deps) => original?.(wrapEffect(given, deps), deps);
+      dispatcher[name] = function useEffect(given, deps) {
+        // The toolkit offers a tool from such an effect. By then the component is no longer on the stack.
+        const site = name === 'useLayoutEffect' && !deps ? captureStack(useEffect) : undefined;
+        return original?.(wrapEffect(given, deps, site), deps);
+      };
     }
     const attachHandle = dispatcher.useImperativeHandle;
     dispatcher.useImperativeHandle = (ref, given, deps) => {

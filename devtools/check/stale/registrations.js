@@ -108,6 +108,8 @@ export function createRegistrations(react, effects) {
 
   return {
     isOrphaned: (/** @type {string} */ tool) => live.get(tool)?.slice(-1).some(isOrphaned) ?? false,
+    /** @param {string} tool */
+    siteOfSpec: (tool) => (owners.get(tool)?.spec && owners.get(tool)?.effect.site?.stack) ?? '',
     isEmpty: () => live.size === 0 && withdrawn.size === 0,
 
     /**
@@ -133,8 +135,9 @@ export function createRegistrations(react, effects) {
     /**
      * The toolkit calls this with each spec, while the effect that registers the spec is running.
      * @param {unknown} spec
+     * @param {() => void} [onSecondOwner] Called if another component has offered this name, and is still mounted.
      */
-    noteSpec(spec) {
+    noteSpec(spec, onSecondOwner) {
       const [tool, effect] = [peek(spec, 'name'), effects.running()];
       if (typeof tool !== 'string' || !isReference(spec)) return;
       if (!effect) return void specsOutsideEffects.add(tool);
@@ -142,6 +145,11 @@ export function createRegistrations(react, effects) {
       const isOverridden =
         peek(earlier?.spec, 'override') && !earlier?.effect.component?.end && !peek(spec, 'override');
       if (isOverridden) return;
+      // A layout effect runs before its commit is reported, so the component of this one isn't known yet.
+      queueMicrotask(() => {
+        const other = earlier?.spec && earlier.effect.component;
+        if (other && other !== effect.component && !other.end) onSecondOwner?.();
+      });
       const owner = noteOwner(tool, { effect, spec, handler: peek(spec, 'handler'), isCertain: true, isLate: false });
       for (const registration of live.get(tool)?.filter((each) => each.owner?.spec) ?? []) {
         // Another component has taken over the name, as after a change of route, and the browser isn't told.

@@ -1,6 +1,7 @@
 // Describes a captured value in a few words. Only this description leaves the page, never the value.
 /** @import { Difference } from './types.ts' */
 import { isSecretField, isSecretName } from '../../../common/secret-field.js';
+import { maskUrlPasswords } from '../../meter/describe.js';
 import { entriesOf, isReference, propertyOf, unwrap } from './values.js';
 
 const SHOWN_LENGTH = 60;
@@ -27,7 +28,7 @@ function shapeOf(given, recordValues) {
     return entries && isList ? counted(entries.size, 'entry', 'entries') : 'an object';
   }
   if (typeof value === 'symbol') return 'a symbol';
-  const text = String(value);
+  const text = recordValues ? maskUrlPasswords(String(value)) : String(value);
   if (typeof value !== 'string')
     return recordValues || !LONG_NUMBER.test(text.replace(/\..*/, '')) ? text : 'a long number';
   if (!recordValues && text) return `a text of ${counted(text.length, 'character', 'characters')}`;

@@ -17,8 +17,6 @@ import { findSharedWatcher, watchPage } from '../watcher/watcher.js';
  * @property {string} place Empty until its source map has been read.
  * @property {string} message
  * @property {string} fix
- * @property {Occurrence} latest
- * @property {Promise<() => Promise<boolean>>} wasEdited Gives a test of whether its script has been edited since.
  */
 
 /**
@@ -43,21 +41,10 @@ async function download(url) {
   return { text: await response.text(), sourceMap: response.headers.get('sourcemap') };
 }
 
-/** @param {string} [script] */
-const readScript = async (script) => script && (await download(script).catch(() => undefined))?.text;
-
 /** @param {AbortSignal} signal Ends the session. */
 export function startSession(signal) {
   const store = createStore(() => /** @type {SessionState} */ ({ missed: [], tallies: {} }));
   let sources = createSourceReader(download);
-  /** @type {Map<string | undefined, ReturnType<typeof readScript>>} */
-  let scripts = new Map();
-
-  /** @param {(tally: Tally) => boolean} isOver */
-  function retire(isOver) {
-    const kept = Object.entries(store.getState().tallies).filter(([, tally]) => !isOver(tally));
-    store.setState({ tallies: Object.fromEntries(kept) });
-  }
 
   /**
    * @param {string} key
@@ -65,53 +52,23 @@ export function startSession(signal) {
    */
   const put = (key, tally) => store.setState(({ tallies }) => ({ tallies: { ...tallies, [key]: tally } }));
 
-  /**
-   * Fills in a tally's `place`. Resolves to a function that checks whether that script has been edited since.
-   * @param {string} key
-   * @param {string} stack
-   */
-  async function locateTally(key, stack) {
-    const { place, script } = await sources.locateStack(stack);
-    const tally = store.getState().tallies[key];
-    if (tally) put(key, { ...tally, place });
-    if (!scripts.has(script)) scripts.set(script, readScript(script));
-    const text = await scripts.get(script);
-    return async () => (await readScript(script)) !== text;
-  }
-
-  /** @param {Occurrence} latest */
-  function addFinding(latest) {
-    const { kind, tool, reason, stack } = latest;
+  /** @param {Occurrence} finding */
+  async function addFinding({ kind, tool, reason, stack }) {
     const { tallies } = store.getState();
     const key = `${kind} ${tool}`;
-    const tally = tallies[key];
-    if (tally) return put(key, { ...tally, latest, count: tally.count + 1 });
+    const earlier = tallies[key];
+    if (earlier) return put(key, { ...earlier, count: earlier.count + 1 });
     if (Object.keys(tallies).length === TALLIES_KEPT) return;
-    put(key, {
-      kind,
-      tool,
-      latest,
-      count: 1,
-      place: '',
-      ...EXPLANATIONS[kind](reason),
-      wasEdited: locateTally(key, stack),
-    });
+    put(key, { kind, tool, count: 1, place: '', ...EXPLANATIONS[kind](reason) });
+    const place = await sources.locateStack(stack);
+    const tally = store.getState().tallies[key];
+    if (tally) put(key, { ...tally, place });
   }
 
-  /**
-   * Retires the findings whose code a hot reload has replaced, unless the new code has just repeated them. Nothing says
-   * which code is behind a spec that the toolkit has rejected, so any hot reload retires that.
-   * @param {Promise<Set<string>>} reloadedTools
-   */
-  async function retireReplaced(reloadedTools) {
-    const before = Object.values(store.getState().tallies);
-    [sources, scripts] = [createSourceReader(download), new Map()];
-    store.setState({ staleness: undefined });
-    const tools = await reloadedTools;
-    for (const { tool, latest, wasEdited } of before) {
-      const isReplaced = tools.has(tool) || latest.isFromToolkit || (await (await wasEdited)());
-      if (isReplaced) retire((tally) => tally.latest === latest);
-    }
+  /** @param {{ kind: FindingKind, tool: string }} finding */
+  function removeFinding({ kind, tool }) {
+    const { [`${kind} ${tool}`]: _removed, ...tallies } = store.getState().tallies;
+    store.setState({ tallies });
   }
 
   /** @param {Watch} watch */
@@ -126,8 +83,9 @@ export function startSession(signal) {
   function listener(news) {
     if (news.type === 'context') show(news.watch);
     if (news.type === 'finding') addFinding(news);
-    if (news.type === 'retraction') retire(({ kind }) => kind === news.kind);
-    if (news.type === 'hot-reload') retireReplaced(news.tools);
+    if (news.type === 'retraction') removeFinding(news);
+    if (news.type === 'staleness') store.setState({ staleness: news.staleness });
+    if (news.type === 'hot-reload') sources = createSourceReader(download);
   }
 
   const shared = findSharedWatcher();

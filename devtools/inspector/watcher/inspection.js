@@ -80,7 +80,6 @@ export function inspect(context, tools, noteRoute, onFinding) {
   const isListed = async (tool) => (await tools.list().catch(() => [])).some(({ name }) => name === tool);
 
   return {
-    sites,
     /** @type {Watch} */
     watch: { meter, forms, tools, siteOf: sites.ofRegistration, missed: findMissed(context, forms).catch(() => []) },
 

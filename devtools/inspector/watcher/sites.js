@@ -13,6 +13,10 @@ const SITES_KEPT = 5000;
 const FRAME = /(?:^\s+at (?:async )?|\(|@)([a-z][\w+.-]*:\/\/\S+):(\d+):(\d+)\)?$/gm;
 /** When the lab itself is checked, its own meter is on every stack. */
 const LAB_METER = /\/devtools\/meter\/meter\.js$/;
+const LIBRARY = /node_modules|\/vendor\/|^https:\/\/(esm\.sh|unpkg\.com|cdn\.jsdelivr\.net)\//;
+
+/** @param {string} url */
+export const isLibraryUrl = (url) => LIBRARY.test(url);
 
 /**
  * Reads the stack traces of V8 and of Firefox.

@@ -1,14 +1,15 @@
 // Turns a browser's stack trace into a location in the developer's source.
 // It runs in the page for the panel, and in Node for `check`, so each passes its own way to download a file.
 import { FlattenMap, isIgnored, originalPositionFor } from '@jridgewell/trace-mapping';
-import { parseFrames } from './sites.js';
+import { isLibraryUrl, parseFrames } from './sites.js';
 
 /** @typedef {import('./sites.js').Position} Position */
 /** @typedef {{ place: string, isLibrary: boolean, isMapped: boolean }} Location */
 /** @typedef {(url: string) => Promise<{ text: string, sourceMap?: string | null }>} Download */
 
 const MAP_LINK = /^\/\/[#@] sourceMappingURL=(\S+)\s*$/gm;
-const LIBRARY = /node_modules|\/vendor\/|^https:\/\/(esm\.sh|unpkg\.com|cdn\.jsdelivr\.net)\//;
+/** A linked copy of the toolkit isn't in `node_modules`, and is still not the app's own code. */
+const TOOLKIT = /(^|\/)toolkit\/(core|react|forms)\//;
 /**
  * What bundlers put before a source path: Turbopack's `/[project]/`, or a webpack layer such as
  * `/(app-pages-browser)/`.
@@ -32,7 +33,7 @@ function pathOf(url) {
  */
 const toLocation = ({ url, line, column }, isMapped = false) => ({
   place: pathOf(url) + (line ? `:${line}:${column}` : ''),
-  isLibrary: LIBRARY.test(url),
+  isLibrary: isLibraryUrl(url),
   isMapped,
 });
 
@@ -85,15 +86,15 @@ export function createSourceReader(download) {
   /**
    * Finds the innermost frame of the app's own code. If the stack has none, it takes the innermost of a library.
    * @param {string} stack
-   * @returns {Promise<{ place: string, script?: string }>} `script` is the URL from which the app's code was served.
+   * @returns {Promise<string>}
    */
   async function locateStack(stack) {
     const frames = parseFrames(stack);
-    for (const frame of frames.filter(({ url }) => !LIBRARY.test(url))) {
+    for (const frame of frames.filter(({ url }) => !isLibraryUrl(url))) {
       const { place, isLibrary } = await locate(frame);
-      if (!isLibrary) return { place, script: frame.url };
+      if (!isLibrary && !TOOLKIT.test(place)) return place;
     }
-    return { place: frames[0] ? (await locate(frames[0])).place : 'unknown' };
+    return frames[0] ? (await locate(frames[0])).place : 'unknown';
   }
 
   return { locate, locateStack };

@@ -23,8 +23,8 @@ export interface Occurrence {
   tool: string;
   reason: string;
   stack: string;
-  /** The toolkit reported it, and the browser saw nothing. */
-  isFromToolkit?: boolean;
+  /** The toolkit has rejected a spec, and the browser saw nothing. */
+  isRejectedSpec?: boolean;
 }
 
 /** The events that a watcher sends to its listeners, in addition to the meter's log. */
@@ -32,10 +32,12 @@ export type News =
   | Occurrence
   | { type: 'context'; watch: Watch }
   | { type: 'action'; action: string }
-  /** The findings of this kind have turned out to be wrong. */
-  | { type: 'retraction'; kind: FindingKind }
-  /** It comes just before React applies the new code. `tools` resolves to those that then came or went. */
-  | { type: 'hot-reload'; tools: Promise<Set<string>> };
+  /** The findings of this kind about this tool have turned out to be wrong, or a hot reload has replaced their code. */
+  | { type: 'retraction'; kind: FindingKind; tool: string }
+  /** It comes just before React applies the new code. */
+  | { type: 'hot-reload' }
+  /** What a scan of `check` or `watchTools` has found. */
+  | { type: 'staleness'; staleness: Staleness };
 
 export interface WatcherOptions {
   listener(news: News): void;
@@ -43,6 +45,8 @@ export interface WatcherOptions {
   signal?: AbortSignal;
   /** How to list and call the tools, if not through the context alone. */
   tools?: Tools;
+  /** The stack of the render in which a component offered one of the toolkit's tools, or an empty text. */
+  siteOfSpec?(tool: string): string;
   /** Takes values out of the label of what was clicked. */
   redact?(label: string): string;
 }

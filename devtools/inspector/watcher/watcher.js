@@ -7,13 +7,15 @@ import { pageTools } from '../../../toolkit/core/page-tools.js';
 import { watchToolkit } from '../../../toolkit/core/watcher.js';
 import { describeWithoutSecrets } from '../../meter/calls.js';
 import { describe } from '../../meter/describe.js';
-import { OLD_NAME } from '../../meter/problem-text.js';
+import { isBug, OLD_NAME, WHOLE_PAGE } from '../../meter/problem-text.js';
 import { nextTask } from '../../meter/settling.js';
 import { listenToReact } from '../../patches/react-hook.js';
 import { followActions } from './actions.js';
 import { followContext } from './contexts.js';
+import { followCrashes } from './crashes.js';
 import { inspect } from './inspection.js';
 import { followOldName } from './old-api.js';
+import { followRepairs } from './repairs.js';
 import { createRouteTracker } from './routes.js';
 
 /** The panel and `check` are bundled apart, so they meet on the global object. Change the number with the interface. */
@@ -37,7 +39,7 @@ export const findSharedWatcher = () => Reflect.get(globalThis, SHARED);
 export const shareWatcher = (watcher) => Object.defineProperty(globalThis, SHARED, { value: watcher });
 
 /** @param {WatcherOptions} options */
-export function watchPage({ listener, signal, tools, redact = (label) => label }) {
+export function watchPage({ listener, signal, tools, siteOfSpec = () => '', redact = (label) => label }) {
   const listeners = new Set([listener]);
   /** @type {Occurrence[]} */
   let findings = [];
@@ -52,14 +54,20 @@ export function watchPage({ listener, signal, tools, redact = (label) => label }
   let stopFollowingOldName;
   /** @type {Promise<unknown> | undefined} */
   let oldNameReads;
+  /** @type {Promise<unknown> | undefined} */
+  let repairing;
   /** @type {'old' | 'new' | undefined} */
   let apiInUse;
+  const repairs = followRepairs(({ kind, tool }) => tell({ type: 'retraction', kind, tool }));
 
   /** @param {News} news */
   function tell(news) {
     if (signal?.aborted) return;
     if (news.type === 'finding' && findings.length < FINDINGS_KEPT) findings.push(news);
-    if (news.type === 'retraction') findings = findings.filter(({ kind }) => kind !== news.kind);
+    if (news.type === 'finding') repairs.noteFinding(news);
+    if (news.type === 'retraction') {
+      findings = findings.filter(({ kind, tool }) => kind !== news.kind || tool !== news.tool);
+    }
     for (const each of listeners) each(news);
   }
 
@@ -76,7 +84,8 @@ export function watchPage({ listener, signal, tools, redact = (label) => label }
     logAction('Hot reload');
     // A library may register a moment after its effect.
     const end = nextTask().then(() => (reloadedTools = undefined));
-    tell({ type: 'hot-reload', tools: end.then(() => touched) });
+    repairing = repairs.noteHotReload(end.then(() => touched));
+    tell({ type: 'hot-reload' });
   }
 
   /** @param {string | undefined} stack */
@@ -91,7 +100,7 @@ export function watchPage({ listener, signal, tools, redact = (label) => label }
    * forwards.
    */
   function noteNewApi() {
-    if (apiInUse === 'old') tell({ type: 'retraction', kind: 'old-api' });
+    if (apiInUse === 'old') tell({ type: 'retraction', kind: 'old-api', tool: OLD_NAME });
     apiInUse = 'new';
     stopFollowingOldName?.();
   }
@@ -106,12 +115,29 @@ export function watchPage({ listener, signal, tools, redact = (label) => label }
     });
   }
 
-  const { noteRoute, onCommit, onUnmount } = createRouteTracker();
-  listenToReact(globalThis, { onCommit, onUnmount, onHotReload: noteHotReload });
+  /** @param {any} error */
+  function noteCrash(error) {
+    const reason = error === undefined ? '' : describeWithoutSecrets(error);
+    tell({ type: 'finding', kind: 'crashed', tool: WHOLE_PAGE, reason, stack: error?.stack ?? '' });
+  }
+
+  const routes = createRouteTracker();
+  const crashes = followCrashes(noteCrash, signal);
+  listenToReact(globalThis, {
+    onCommit(_root, hasFailed) {
+      routes.onCommit();
+      crashes.onCommit(hasFailed);
+    },
+    onUnmount() {
+      routes.onUnmount();
+      crashes.onUnmount();
+    },
+    onHotReload: noteHotReload,
+  });
   followContext((context) => {
     // A polyfill may wrap the old context and forward to it. Only the newest is watched, so that nothing counts twice.
     inspection?.stop();
-    inspection = inspect(context, tools ?? pageTools(context), noteRoute, (finding) => {
+    inspection = inspect(context, tools ?? pageTools(context), routes.noteRoute, (finding) => {
       // A hot reload runs effects again, so correct code then registers again too.
       if (finding.kind !== 'churn' || !reloadedTools) tell(finding);
     });
@@ -124,13 +150,15 @@ export function watchPage({ listener, signal, tools, redact = (label) => label }
   followActions(logAction, redact, signal);
 
   watchToolkit((news) => {
-    const kind = KIND_OF_FAULT[news.code];
-    if (!kind || !('toolName' in news)) return;
+    const fault = KIND_OF_FAULT[news.code];
+    if (!fault || !('toolName' in news)) return;
     const { toolName, cause, message } = news;
     const tool = describe(toolName);
-    const stack = inspection?.sites.ofThrow(tool, cause) ?? '';
-    const isFromToolkit = kind !== 'handler-threw';
-    tell({ type: 'finding', kind, tool, reason: describeWithoutSecrets(message ?? cause), stack, isFromToolkit });
+    const kind = fault === 'handler-threw' && isBug(cause) ? 'handler-bug' : fault;
+    // The toolkit registers with the browser from its own file, so only a render's stack leads to the component.
+    const stack = `${Object(cause).stack ?? ''}\n${siteOfSpec(tool)}`;
+    const isRejectedSpec = fault === 'refused';
+    tell({ type: 'finding', kind, tool, reason: describeWithoutSecrets(message ?? cause), stack, isRejectedSpec });
   });
   signal?.addEventListener('abort', () => {
     inspection?.stop();
@@ -138,6 +166,8 @@ export function watchPage({ listener, signal, tools, redact = (label) => label }
   });
 
   return {
+    tell,
+
     /** @type {SharedWatcher['subscribe']} */
     subscribe(another, untilAborted) {
       if (inspection) another({ type: 'context', watch: inspection.watch });
@@ -150,6 +180,6 @@ export function watchPage({ listener, signal, tools, redact = (label) => label }
     suspectLeak: (...args) => inspection?.suspectLeak(...args),
 
     /** Resolves once the listeners have every finding about what the page has done so far. */
-    settled: () => Promise.all([inspection?.settled(), oldNameReads]),
+    settled: () => Promise.all([inspection?.settled(), oldNameReads, repairing]),
   };
 }

@@ -108,7 +108,7 @@ onEachRuntime((runtime) => {
       }
       createRoot(document.getElementById('root')).render(<WebMCPProvider><Cart /></WebMCPProvider>);`;
     const tools = await watchOn(runtime, page, await serveApp(source));
-    expect(await tools.call('pay')).toMatchObject({ isError: true });
+    await expect(tools.call('pay')).rejects.toThrow('The cart is empty');
     expect(brief(await tools.problems())).toEqual(['refused add flight ×1']);
     const message = expect.stringContaining('The cart is empty');
     expect(await tools.advice()).toMatchObject([

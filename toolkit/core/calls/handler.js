@@ -75,10 +75,16 @@ export const failedInApp = (call, cause) =>
  * @param {Call} call
  * @param {unknown} cause
  */
-export function reportThrow({ name, signal, shared }, cause) {
+export function reportThrow(call, cause) {
+  const { name, signal, shared } = call;
   // A handler that was told to stop is expected to throw.
   if (signal.aborted) return;
-  tellWatcher({ code: 'handler-threw', toolName: name, cause });
+  // A form's refusal is an answer, unless it wraps an error of the app's.
+  const isRefusal = cause instanceof Refusal;
+  if (!isRefusal || cause.cause !== undefined) {
+    const getAnswer = () => call.error?.message;
+    tellWatcher({ code: 'handler-threw', toolName: name, cause: isRefusal ? cause.cause : cause, getAnswer });
+  }
   const hasOnError = shared.getConnections().some(({ onError }) => onError);
   if (!hasOnError && isDevelopment()) console.error(`The tool "${name}" failed.`, cause);
 }

@@ -1,0 +1,123 @@
+import { readFileSync } from 'node:fs';
+import { redactProse } from '../../../devtools/check/page/redact.js';
+import { describe } from '../../../devtools/meter/describe.js';
+import { expect } from '../../support/fixtures.ts';
+import { REACT_18 } from '../../support/react-18.ts';
+import { appWith, brief, countTo, lineOf, PLAIN, test, watchOn } from '../../support/watch/app.ts';
+import { check, scriptWith, waitingOnly } from '../../support/watch/command.ts';
+
+const PRODUCTION = { define: { 'process.env.NODE_ENV': '"production"' } };
+const TOOLKIT = "import { useRegisterTool, WebMCPProvider } from './toolkit/index.js';";
+
+/** The first click breaks what a boundary holds, and throws in a listener. The second breaks the whole app. */
+const CRASHING = appWith(`
+  import { Component } from 'react';
+  class Boundary extends Component {
+    state = {};
+    static getDerivedStateFromError = (error) => ({ error });
+    componentDidCatch(error) { if (location.hash === '#like-next') reportError(error); }
+    render() { return this.state.error ? null : this.props.children; }
+  }
+  addEventListener('click', () => { throw new Error('In a listener'); });
+  function Part({ count }) {
+    useEffect(() => offer('of_a_part'), []);
+    if (count > 0) throw new Error('In a part');
+  }
+  function Tools({ count }) {
+    useEffect(() => offer('of_the_app'), []);
+    if (count > 1) throw new Error('No postgres://admin:hunter@db');
+    return <Boundary><Part count={count} /></Boundary>;
+  }`);
+
+test('an error that removes the app is a crash, and one that the app survives is none', async ({ page, serveApp }) => {
+  const tools = await watchOn('shim', page, 'about:blank');
+  for (const build of [PRODUCTION, { alias: REACT_18 }, { alias: REACT_18, ...PRODUCTION }]) {
+    await page.goto(await serveApp(CRASHING, build));
+    await tools.reset();
+    await countTo(page, 1);
+    expect(await tools.problems()).toEqual([]);
+    await page.getByRole('button').click();
+    const place = expect.stringContaining(lineOf(CRASHING, 'No postgres'));
+    expect(await tools.problems()).toMatchObject([
+      { kind: 'crashed', place, message: expect.stringContaining('No postgres://db') },
+    ]);
+  }
+  await page.goto(`${await serveApp(CRASHING)}#like-next`);
+  await tools.reset();
+  await countTo(page, 1);
+  expect(await tools.problems()).toMatchObject([{ kind: 'crashed', message: expect.stringContaining('In a part') }]);
+});
+
+test('the command fails for a crash, and keeps no password even with --record-values', async ({ serveApp }) => {
+  const script = scriptWith(
+    "for (const name of ['Count 0', 'Count 1']) await page.getByRole('button', { name }).click();",
+  );
+  const args = [await serveApp(CRASHING), '--headless', '--script', script, '--record-values', '--json'];
+  const { code, stdout, stderr } = await check(args);
+  const { problems, run } = JSON.parse(stdout);
+  expect([code, brief(problems)]).toEqual([1, ['crashed (page) ×1']]);
+  expect(problems[0].message).toContain('postgres://admin:••••••@db');
+  expect(stdout + stderr + readFileSync(run, 'utf8')).not.toContain('hunter');
+});
+
+test("a page whose only tool is for debugging isn't checked", async ({ serveApp }) => {
+  const url = await serveApp(`${PLAIN} offer('inspect_routes', { annotations: { debugging: true } });`);
+  const { code, stdout } = await check([url, '--headless'], waitingOnly('tool=1,watch=0.1'));
+  expect([code, stdout]).toEqual([2, expect.stringContaining('no tools but those marked `debugging`')]);
+});
+
+test("the toolkit's conflicts and a handler's bugs are problems, and its other errors advice", async ({
+  page,
+  serveApp,
+}) => {
+  const bugs = {
+    undeclared: 'missing',
+    property: 'input.row.id',
+    call: 'input.save()',
+    iterate: '[...input.rows]',
+    destructure: '{ const { id } = input.row; }',
+    recursion: '{ const again = () => again(); again(); }',
+  };
+  const failures = {
+    request: "fetch('/broken')",
+    on_purpose: "{ throw new TypeError('The id must be a number'); }",
+    quoting: "{ throw new Error('Sorting is not a function of this page'); }",
+  };
+  const handlers = Object.entries({ ...bugs, ...failures, explains: '({ isError: true, content: [] })' });
+  const source = appWith(`${TOOLKIT}
+    function Row({ id }) {
+      useRegisterTool({ name: 'remove_row', description: 'Removes.', handler: () => id });
+    }
+    function Handlers() {
+      ${handlers.map(([name, body]) => `useRegisterTool({ name: '${name}', description: 'A tool.', handler: async (input) => ${body} });`).join('\n')}
+    }
+    const Tools = () => <WebMCPProvider><Row id={1} /><Row id={2} /><Handlers /></WebMCPProvider>;`);
+  const tools = await watchOn('shim', page, await serveApp(source, PRODUCTION));
+  await page.getByRole('button').waitFor();
+  const place = expect.stringContaining(lineOf(source, "name: 'remove_row'"));
+  expect(await tools.problems()).toMatchObject([{ kind: 'conflict', tool: 'remove_row', place }]);
+
+  for (const name of Object.keys({ ...bugs, ...failures })) {
+    await expect(tools.call(name)).rejects.toThrow(`The call to "${name}" failed. The agent gets: `);
+  }
+  expect(await tools.call('explains')).toMatchObject({ isError: true });
+  const [, ...problems] = await tools.problems();
+  expect(brief(problems)).toEqual(Object.keys(bugs).map((name) => `handler-bug ${name} ×1`));
+  expect(problems[1].place).toContain(lineOf(source, 'input.row.id'));
+  const advice = (await tools.advice()).filter(({ kind }) => kind === 'handler-threw');
+  expect(advice.map(({ tool }) => tool)).toEqual(Object.keys(failures));
+});
+
+test("a URL's password is masked, whatever the scheme and the password", () => {
+  const urls = [
+    'postgres://admin:hunter@db',
+    'mongodb+srv://admin:hun/ter@hunter#1@db/shop',
+    'redis://:hunter@db:6379',
+    'jdbc:mysql://db/shop?user=admin&password=hunter',
+    'sqlserver://db;user=admin;password=hunter;encrypt=true',
+  ];
+  for (const url of urls) {
+    for (const show of [describe, redactProse]) expect(show(`Can't reach ${url}.`)).toMatch(/^(?!.*hun).*db/);
+  }
+  for (const url of ['http://localhost:5173/@vite/client', 'ssh://git@host:22/repo']) expect(describe(url)).toBe(url);
+});
