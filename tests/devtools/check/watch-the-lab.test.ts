@@ -34,8 +34,13 @@ onEachRuntime((runtime) => {
       }
 
       const problems = await tools.problems();
-      expect(brief(problems)).toEqual(hook === 'naive' ? CART_TOOLS.map((name) => `churn ${name} ×${4 + strict}`) : []);
-      for (const { place } of problems) expect(place).toMatch(/^use-webmcp-tool\.js:\d+:\d+$/);
+      const expected = {
+        naive: CART_TOOLS.map((name) => `churn ${name} ×${4 + strict}`),
+        stale: CART_TOOLS.map((name) => `stale ${name} ×1`),
+      };
+      expect(brief(problems).sort()).toEqual(expected[hook]?.sort() ?? []);
+      for (const { place } of problems)
+        expect(place).toMatch(hook === 'naive' ? /^use-webmcp-tool\.js:\d+:\d+$/ : /^cart.*\.js:\d+:\d+$/);
     });
   }
 
