@@ -1,6 +1,6 @@
 /** @import { Trip } from './cart/store.js' */
 /** @import { WebMCPTool } from './use-webmcp-tool.js' */
-import { addFlight, cartOf, FLIGHTS, ROUTE, removeFlight, useTripStore } from './cart/store.js';
+import { addFlight, cartOf, FLIGHTS, formatPrice, ROUTE, removeFlight, useTripStore } from './cart/store.js';
 import { resultOrFailure } from './cart/tool-helpers.js';
 import { useWebMCPTool } from './use-webmcp-tool.js';
 
@@ -82,4 +82,15 @@ export function useClosureCartTools(useTool) {
   useTool({ ...cartTools.getTripState, execute: () => tripStateOf(trip) });
   useTool({ ...cartTools.addFlightToCart });
   useTool({ ...cartTools.removeFromCart });
+}
+
+/**
+ * Offers a tool with a mistake that no hook can cure: its description holds state, so its contract keeps changing.
+ * @param {ToolHook} useTool
+ * @param {WebMCPTool} tool
+ */
+export function useDescribedTool(useTool, tool) {
+  const { subtotal } = cartOf(useTripStore());
+  const description = `Returns the cart. Its subtotal is now ${formatPrice(subtotal)}.`;
+  useTool(tool.name === 'get_cart_items' ? { ...tool, description } : tool);
 }

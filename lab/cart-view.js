@@ -76,6 +76,15 @@ export function agreesWithCart({ tool, output }, screen) {
 }
 
 /**
+ * Returns the subtotal that the description of `get_cart_items` states, if this is its contract and it states one.
+ * @param {{ tool: string, contract: string }} registration
+ */
+export function describedSubtotal({ tool, contract }) {
+  const stated = tool === cartTools.getCartItems.name && `${fromText(contract)?.description}`.match(/\$(\d+)/);
+  return stated ? Number(stated[1]) : undefined;
+}
+
+/**
  * Reads the values that a lesson's extra part of the app shows, by name.
  * @param {Element} app
  * @returns {Record<string, string>}

@@ -3,7 +3,7 @@
 /** @import { Lab } from './lab.js' */
 /** @import { Run } from './run.js' */
 import { Fragment, useLayoutEffect, useMemo, useRef } from 'react';
-import { useClosureCartTools, useContractCartTools } from '../cart-tools.js';
+import { useClosureCartTools, useContractCartTools, useDescribedTool } from '../cart-tools.js';
 import { html } from '../common/ui/html.js';
 import { describe } from '../devtools/meter/describe.js';
 import { useNaiveWebMCPTool, useStaleWebMCPTool, useWebMCPTool, WebMCPContext } from '../use-webmcp-tool.js';
@@ -61,15 +61,20 @@ function notingRenders(useTool, note) {
  * @param {Run} run
  */
 export async function loadHooks(lab, run) {
-  const { hook } = run.settings;
+  const { hook, described } = run.settings;
   const note = lab.noteClosure;
+  // Only tools that close over state can go stale, so every hook but the two right ones gets those.
+  const usePlainTools = hook === 'contract' || hook === 'toolkit' ? useContractCartTools : useClosureCartTools;
+  /** @param {ToolHook} useTool */
+  // biome-ignore lint/correctness/noComponentHookFactories: made once for each mount, never in a render
+  const useCartTools = (useTool) => usePlainTools(described ? useDescribedTool.bind(null, useTool) : useTool);
   if (hook === 'toolkit') {
     const { useToolkitTool, ToolkitProvider } = await import('./toolkit-adapter.js');
     const useTool = notingRenders(useToolkitTool, note);
     return {
       Provider: ToolkitProvider,
       CartProvider: Fragment,
-      useCartTools: useContractCartTools,
+      useCartTools,
       useCartTool: useTool,
       useOtherTool: useTool,
     };
@@ -82,8 +87,7 @@ export async function loadHooks(lab, run) {
     // Your hook's own code says whether it catches, so the switch can't add a rejection to its run.
     Provider: run.settings.catch || hook === 'custom' ? TeachingProvider : ProviderWithoutCatch,
     CartProvider,
-    // Only tools that close over state can go stale, so every hook but the Contract hook gets those.
-    useCartTools: hook === 'contract' ? useContractCartTools : useClosureCartTools,
+    useCartTools,
     useCartTool: notingRenders(useTool, note),
     useOtherTool: notingRenders(useWebMCPTool, note),
   };

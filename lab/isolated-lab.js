@@ -12,7 +12,7 @@ const LOAD_TIMEOUT_MS = 60_000;
  */
 export function openIsolatedLab(container, params) {
   const frame = document.createElement('iframe');
-  frame.src = hrefWith({ isolated: '1', hook: null, strict: null, catch: null, ...params });
+  frame.src = hrefWith({ isolated: '1', hook: null, strict: null, catch: null, described: null, ...params });
   frame.title = params.hook ?? 'WebMCP Lab';
   container.append(frame);
   return new Promise((resolve, reject) => {

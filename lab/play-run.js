@@ -4,6 +4,7 @@
 /** @import { Settings } from './settings.js' */
 import { extrasOnScreen } from './cart-view.js';
 import { recordingOf } from './run.js';
+import { DEFAULT_SETTINGS } from './settings.js';
 import { isRenderHeld } from './stage.js';
 
 /**
@@ -30,7 +31,7 @@ import { isRenderHeld } from './stage.js';
  * @returns {Promise<RunResult | null>}
  */
 export async function playRun(lab, { settings, steps }, beforeStep) {
-  const mounted = lab.restart(settings);
+  const mounted = lab.restart({ ...DEFAULT_SETTINGS, ...settings });
   const { log } = lab.useState.getState();
   const isInterrupted = () => lab.useState.getState().log !== log;
   await mounted;

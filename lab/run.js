@@ -1,6 +1,6 @@
-// A run: its log, the verdict on it, and the lines of the hook that it highlights.
+// A run: its log, the verdict on it, its list of tools, and the lines of the hook that it highlights.
 /** @import { Log } from '../devtools/meter/log.js' */
-/** @import { Finding, LogEvent, Recording } from '../devtools/meter/types.ts' */
+/** @import { EventOf, Finding, LogEvent, Recording } from '../devtools/meter/types.ts' */
 /** @import { Fault } from './hook-checker/protocol.js' */
 /** @import { Settings } from './settings.js' */
 /** @import { Tally } from './tally.js' */
@@ -34,6 +34,7 @@ export const recordingOf = ({ settings, log }) => ({
  * @property {Log} log
  * @property {Map<string, Finding | undefined>} lastAnswers What the diagnosis made of each tool's latest answer.
  * @property {() => Tally} currentTally
+ * @property {() => number} countListChanges
  * @property {() => readonly Effect[]} latestEffects
  * @property {boolean} isLoading True until the app has mounted and the browser has announced its tools.
  * @property {boolean} [isForeign] True for the saved log of another app, which has no cart.
@@ -52,22 +53,73 @@ export function createRun(settings, facts = factsOf(settings)) {
   const lastAnswers = new Map();
   let tally = EMPTY_TALLY;
   const effects = followEffects();
+  const list = followList();
 
   log.subscribe((event) => {
     const finding = judge(event);
     tally = addToTally(tally, event, finding);
     if (event.type === 'result') lastAnswers.set(event.tool, finding);
     effects.note(event, finding);
+    list.note(event);
   });
   return {
     settings,
     log,
     lastAnswers,
     currentTally: () => tally,
+    countListChanges: list.countChanges,
     latestEffects: effects.latest,
     isLoading: true,
     ending: new AbortController(),
     ownFault: undefined,
+  };
+}
+
+/**
+ * The tools that the browser lists, in order of name.
+ * @typedef {readonly EventOf<'register'>[]} ToolList
+ */
+
+/** @param {ToolList} list */
+export const listToJson = (list) => `[${list.map(({ contract }) => contract)}]`;
+
+/**
+ * Follows the content of the tool list. Lists are compared from one step of the app to the next, so a tool that is
+ * removed and registered again in one step, with the same contract, is no change.
+ * @param {(before: ToolList, after: ToolList) => void} [onChange]
+ */
+export function followList(onChange) {
+  /** @type {Map<number, EventOf<'register'>>} */
+  const registered = new Map();
+  /**
+   * The list when the current step began. There is none during the mount.
+   * @type {ToolList | undefined}
+   */
+  let before;
+  let changes = 0;
+
+  /** @returns {ToolList} */
+  const current = () => [...registered.values()].sort((a, b) => (a.tool < b.tool ? -1 : 1));
+  const hasChanged = () => before !== undefined && listToJson(before) !== listToJson(current());
+
+  function endStep() {
+    if (before && hasChanged()) {
+      changes++;
+      onChange?.(before, current());
+    }
+    before = current();
+  }
+
+  return {
+    current,
+    endStep,
+    countChanges: () => changes + (hasChanged() ? 1 : 0),
+    /** @param {LogEvent} event */
+    note(event) {
+      if (event.type === 'register') registered.set(event.registration, event);
+      if (event.type === 'abort' || event.type === 'rejection') registered.delete(event.registration);
+      if (event.type === 'action' || event.type === 'call' || (event.type === 'commit' && before)) endStep();
+    },
   };
 }
 

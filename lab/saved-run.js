@@ -5,7 +5,7 @@
 /** @import { Settings } from './settings.js' */
 
 import { create } from 'zustand';
-import { isCartView } from './cart-view.js';
+import { describedSubtotal, isCartView } from './cart-view.js';
 import { createRun, factsOf } from './run.js';
 import { DEFAULT_SETTINGS, HOOKS_WITH_OWN } from './settings.js';
 
@@ -13,14 +13,15 @@ import { DEFAULT_SETTINGS, HOOKS_WITH_OWN } from './settings.js';
 const NO_USE = ['language', 'hide-extra'];
 
 /**
- * Returns the hook and StrictMode of a log that the lab made, and nothing for another app's.
+ * Returns the hook and the switches that show in a log that the lab made, and nothing for another app's.
  * @param {Recording} recording
  * @returns {Settings | undefined}
  */
 export function settingsOf({ title, strict = false, events }) {
   const hook = HOOKS_WITH_OWN.find((name) => name === title);
   const hasCart = events.some((event) => event.type === 'commit' && isCartView(event.screen));
-  return hook && hasCart ? { ...DEFAULT_SETTINGS, hook, strict } : undefined;
+  const described = events.some((event) => event.type === 'register' && describedSubtotal(event) !== undefined);
+  return hook && hasCart ? { ...DEFAULT_SETTINGS, hook, strict, described } : undefined;
 }
 
 /**

@@ -52,6 +52,15 @@ export const SCENARIOS = /** @satisfies {Record<string, Step[]>} */ ({
   twoCallsAtOnce: [{ action: 'show-bag' }, { call: 'add_bag', during: 'call-again' }],
 });
 
+/** The lesson on descriptions. The cart changes between one turn of the agent and the next. */
+export const CONVERSATION = [
+  { call: 'get_trip_state' },
+  { action: 'add:IB-6584' },
+  readCart,
+  { action: 'add:AV-010' },
+  readCart,
+];
+
 /**
  * The agent asks to pay for one flight, and a second is added before the prompt is approved.
  * @param {string} showCheckout

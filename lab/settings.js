@@ -10,19 +10,23 @@ export const HOOKS = /** @type {const} */ ([...TEACHING_HOOKS, 'toolkit']);
 export const HOOKS_WITH_OWN = /** @type {const} */ ([...HOOKS, 'custom']);
 
 /** @typedef {(typeof HOOKS_WITH_OWN)[number]} HookName */
-/** @typedef {{ hook: HookName, strict: boolean, catch: boolean }} Settings */
+/**
+ * `described` puts the subtotal in a tool's description. A saved run may leave it out, and it is then off.
+ * @typedef {{ hook: HookName, strict: boolean, catch: boolean, described?: boolean }} Settings
+ */
 
 /** @type {Settings} */
-export const DEFAULT_SETTINGS = { hook: 'contract', strict: false, catch: true };
+export const DEFAULT_SETTINGS = { hook: 'contract', strict: false, catch: true, described: false };
 
 /**
- * The settings as URL parameters.
+ * The settings as URL parameters. A null value leaves the parameter out.
  * @param {Settings} settings
  */
 export const settingsToParams = (settings) => ({
   hook: settings.hook,
   strict: settings.strict ? '1' : '0',
   catch: settings.catch ? '1' : '0',
+  described: settings.described ? '1' : null,
 });
 
 /** What `?view=` opens, in the order of the tabs. */

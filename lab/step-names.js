@@ -24,4 +24,5 @@ export function nameStep(step, t) {
  * @param {Settings} settings
  * @param {typeof text.en} t
  */
-export const nameSettings = ({ hook, strict }, t) => (strict ? `${t.hooks[hook]} + ${t.strict}` : t.hooks[hook]);
+export const nameSettings = ({ hook, strict, described }, t) =>
+  [t.hooks[hook], strict && t.strict, described && t.described].filter(Boolean).join(' + ');

@@ -16,6 +16,7 @@ import { agreesWithCart, CART_TOOLS, cartInResult, unwrapResult } from './cart-v
  * @property {EventOf<'call'>[]} running The calls that have no result yet.
  * @property {unknown} [firstCart] The cart as its first render showed it.
  * @property {unknown} [latestCart] The cart at the latest commit.
+ * @property {boolean} [wasCartEdited] Whether the cart has ever changed, even if it has changed back.
  * @property {boolean} isProven Whether the agent has read the cart as it is now, and that differs from the first
  *   render's.
  */
@@ -68,8 +69,15 @@ function addEvent(tally, event) {
   switch (event.type) {
     case 'commit': {
       const { screen, mounted: isMounting = false } = event;
-      const isProven = tally.isProven && !isMounting && isSame(screen, tally.latestCart);
-      return { ...tally, latestCart: screen, isMounting, isProven, firstCart: isMounting ? screen : tally.firstCart };
+      const isEdit = tally.latestCart !== undefined && !isSame(screen, tally.latestCart);
+      return {
+        ...tally,
+        isMounting,
+        firstCart: isMounting ? screen : tally.firstCart,
+        latestCart: screen,
+        wasCartEdited: tally.wasCartEdited || isEdit,
+        isProven: tally.isProven && !isMounting && !isEdit,
+      };
     }
     case 'register':
       return CART_TOOLS.includes(event.tool) ? { ...tally, registered: [...registered, event] } : tally;
@@ -118,24 +126,28 @@ export const hasCartChanged = ({ latestCart, firstCart }) => !isSame(latestCart,
 /**
  * Returns what has gone wrong in a run, the worst first.
  * @param {Tally} tally
- * @param {{ settings: { hook: string }, ownFault?: { isFatal: boolean }, isForeign?: boolean }} run
+ * @param {{ settings: { hook: string, described?: boolean }, ownFault?: { isFatal: boolean }, isForeign?: boolean }} run
  */
-export function faultsOf({ found, registered }, { settings, ownFault, isForeign }) {
+export function faultsOf({ found, registered, wasCartEdited }, { settings, ownFault, isForeign }) {
   const missing = CART_TOOLS.filter((name) => !registered.some(({ tool }) => tool === name));
   // The handlers that Your hook gets read only rendered state, so if an answer differs, the hook has changed it.
   const altered = settings.hook === 'custom' ? (found.differs ?? 0) : 0;
+  // With state in a description, changing hooks cures nothing. So the verdict leaves out the two faults that would
+  // send a learner to another hook, which the counters and the transcript still show.
+  const blamesDescription = settings.described && wasCartEdited;
   const counts = {
     crashed: ownFault?.isFatal ? 1 : 0,
     threw: ownFault && !ownFault.isFatal ? 1 : 0,
     missing: isForeign ? 0 : missing.length,
     lostInput: found['lost-input'],
     lostResult: (found['lost-result'] ?? 0) + altered,
-    stale: found.stale,
+    described: blamesDescription ? 1 : 0,
+    stale: blamesDescription ? 0 : found.stale,
     refusedCall: found['refused-call'],
     hiddenError: found['hidden-error'],
     unhandled: found['unhandled-rejection'],
     refused: found.refused,
-    churn: found.churn,
+    churn: blamesDescription ? 0 : found.churn,
   };
   return keysOf(counts).flatMap((kind) => (counts[kind] ? [{ kind, count: counts[kind] }] : []));
 }

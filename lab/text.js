@@ -73,6 +73,8 @@ const en = {
     toolkit: 'The toolkit always catches.',
     custom: 'This doesn’t apply to Your hook, whose own code says whether it catches.',
   }),
+  described: 'Subtotal in description',
+  describedHint: 'Puts the cart’s subtotal in the description of get_cart_items.',
   reset: 'Reset',
 
   noChange: 'No counter moved.',
@@ -85,6 +87,8 @@ const en = {
     untestedLog: 'No fault shows in this run, but nothing in it proves that the answers are right.',
     crashed: () => 'Your hook crashed, so the cart runs without it.',
     threw: () => 'Your hook threw an error.',
+    described: () =>
+      'The description holds the subtotal. When that changes, an agent keeps the old one or loses its cache.',
     lostInput: (/** @type {number} */ count) =>
       `The hook lost the agent’s input in ${count === 1 ? '1 call' : `${count} calls`}.`,
     lostResult: (/** @type {number} */ count) =>
@@ -126,6 +130,8 @@ const en = {
     stopped: 'Cancelled.',
     skipped: 'Not needed: it is already in the cart.',
   },
+  sent: 'What the model is sent',
+  listChanges: 'list changes',
   wholeResult: 'Whole result',
   ahead: 'The answer is ahead of the screen, which has yet to show the change.',
   mismatch: 'The agent’s answer differs from the screen.',
@@ -229,6 +235,8 @@ const es = {
     toolkit: 'El toolkit siempre la captura.',
     custom: 'No se aplica a tu hook: es su propio código el que la captura o no.',
   },
+  described: 'Subtotal en la descripción',
+  describedHint: 'Pone el subtotal del carrito en la descripción de get_cart_items.',
   reset: 'Reiniciar',
 
   noChange: 'Ningún contador cambió.',
@@ -241,6 +249,7 @@ const es = {
     untestedLog: 'En esta ejecución no se ve ningún fallo, pero nada demuestra que las respuestas sean correctas.',
     crashed: () => 'Tu hook falló, así que el carrito sigue sin él.',
     threw: () => 'Tu hook lanzó un error.',
+    described: () => 'La descripción lleva el subtotal. Si cambia, el agente se queda con el viejo o pierde su caché.',
     lostInput: (count) => `El hook perdió la entrada del agente en ${count === 1 ? '1 llamada' : `${count} llamadas`}.`,
     lostResult: (count) =>
       `El hook perdió el resultado de la herramienta en ${count === 1 ? '1 llamada' : `${count} llamadas`}.`,
@@ -276,6 +285,8 @@ const es = {
     stopped: 'Cancelada.',
     skipped: 'No hace falta: ya está en el carrito.',
   },
+  sent: 'Lo que se envía al modelo',
+  listChanges: 'cambios de lista',
   wholeResult: 'Resultado completo',
   ahead: 'La respuesta va por delante de la pantalla, que aún no muestra el cambio.',
   mismatch: 'La respuesta del agente no coincide con la pantalla.',

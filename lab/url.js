@@ -74,6 +74,7 @@ export function readUrl(search, preferredLanguages) {
     hook: opensEditor ? defaults.hook : hook,
     strict: (choose('strict', ['0', '1']) ?? defaults.strict) === '1',
     catch: (choose('catch', ['0', '1']) ?? defaults.catch) === '1',
+    described: choose('described', ['0', '1']) === '1',
   };
   const languages = keysOf(LANGUAGES);
   const [preferred = 'en'] = preferredLanguages.flatMap((tag) =>

@@ -9,7 +9,7 @@ import { COUNTERS, LOG_CAPACITY } from './log.js';
 
 /**
  * The parts of a saved run whose shape is the app's own. Without them, any JSON is accepted there.
- * @typedef {{ settings?: Record<string, Schema>, screen?: Schema }} AppSchemas
+ * @typedef {{ settings?: Record<string, Schema>, optionalSettings?: Record<string, Schema>, screen?: Schema }} AppSchemas
  */
 
 const FORMAT = 'webmcp-lab-run';
@@ -126,17 +126,19 @@ const tidy = (value) => (typeof value === 'string' ? value.trim().toLowerCase() 
 
 /**
  * @param {any} data
- * @param {AppSchemas['settings']} settingSchemas
+ * @param {AppSchemas} app
  * @returns {Replay<any>}
  */
-function toReplay(data, settingSchemas) {
+function toReplay(data, { settings: required, optionalSettings: optional }) {
   checkLength(data.steps, LIMITS.steps, 'steps');
   validatorFor(object({ settings: { type: 'object' }, steps: { type: 'array', items: STEP } }))(data);
   for (const { input = {} } of data.steps) checkInputSize(input);
 
-  const known = Object.entries(data.settings).filter(([key]) => !settingSchemas || Object.hasOwn(settingSchemas, key));
+  const known = Object.entries(data.settings).filter(
+    ([key]) => !required || Object.hasOwn({ ...required, ...optional }, key),
+  );
   const settings = Object.fromEntries(known.map(([key, value]) => [key, tidy(value)]));
-  validatorFor(object(settingSchemas ?? {}))(settings, '/settings');
+  validatorFor(object(required ?? {}, optional))(settings, '/settings');
   return { settings, steps: data.steps };
 }
 
@@ -184,7 +186,7 @@ function toRecording(data, screen) {
  * @returns {Replay<Settings> | Recording}
  * @throws {RunFormatError}
  */
-export function parseRun(text, { settings, screen = {} } = {}) {
+export function parseRun(text, app = {}) {
   let data;
   try {
     data = JSON.parse(text.trim());
@@ -193,7 +195,7 @@ export function parseRun(text, { settings, screen = {} } = {}) {
   }
   validatorFor(object({ format: { const: FORMAT }, version: { type: 'integer', minimum: 1 } }))(data);
   if (data.version > VERSION) throw new RunFormatError('newer', `${data.version} > ${VERSION}`);
-  return 'events' in data ? toRecording(data, screen) : toReplay(data, settings);
+  return 'events' in data ? toRecording(data, app.screen ?? {}) : toReplay(data, app);
 }
 
 /** @param {Replay<object> | Recording} run */

@@ -18,6 +18,7 @@ const VERDICT_ON = {
   missing: 'broken',
   lostInput: 'wrong',
   lostResult: 'wrong',
+  described: 'described',
   stale: 'wrong',
   refusedCall: 'failed',
   hiddenError: 'failed',
@@ -80,6 +81,7 @@ export function Column({ hook, names, readings, reference }) {
     </figure>
     <dl className="figures">
       ${COUNTERS.map((name) => html`<div key=${name}><dt>${shortCounters[name]}</dt><dd data-count=${name}>${latest?.counts[name]}</dd></div>`)}
+      <div><dt>${lab.listChanges}</dt><dd data-count="listChanges">${latest?.listChanges}</dd></div>
     </dl>
     <dl className="answers">
       <dt>${lab.screenShowed}</dt>

@@ -13,7 +13,7 @@ import { faultsOf } from '../tally.js';
 
 /**
  * The state of one hook's run, read after its mount or after a step.
- * @typedef {{ counts: Counts, screen: CartView, shown: Record<string, string>, faults: RunFault[], isProven: boolean, turn?: Turn }} Reading
+ * @typedef {{ counts: Counts, listChanges: number, screen: CartView, shown: Record<string, string>, faults: RunFault[], isProven: boolean, turn?: Turn }} Reading
  */
 /** @typedef {ReturnType<typeof createRace>} Race */
 
@@ -66,6 +66,7 @@ export function createRace(container) {
     const tally = run.currentTally();
     return {
       counts: run.log.counts,
+      listChanges: run.countListChanges(),
       screen: cartOnScreen(lab.tripElement),
       shown: extrasOnScreen(lab.tripElement),
       faults: faultsOf(tally, run),

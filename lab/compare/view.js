@@ -41,6 +41,7 @@ function Board({ lab, race, active }) {
   // This view starts with a copy of the lab's switches, so that changing them here doesn't reset the lab's cart.
   const [strict, setStrict] = useState(lab.useState.getState().settings.strict);
   const [catches, setCatches] = useState(lab.useState.getState().settings.catch);
+  const [described, setDescribed] = useState(lab.useState.getState().settings.described);
   const pace = lab.useState((state) => state.pace);
   const ownHook = lab.useState((state) => state.ownHook);
   const [scenario, setScenario] = useState(/** @type {keyof typeof SCENARIOS} */ ('changeThenRead'));
@@ -49,8 +50,8 @@ function Board({ lab, race, active }) {
   const isPlaying = wantsToPlay && !isOver;
 
   const startOver = useCallback(
-    () => race.restart(SCENARIOS[scenario], { strict, catch: catches }, ownHook),
-    [race, scenario, strict, catches, ownHook],
+    () => race.restart(SCENARIOS[scenario], { strict, catch: catches, described }, ownHook),
+    [race, scenario, strict, catches, described, ownHook],
   );
   useEffect(startOver, [startOver]);
   useEffect(() => {
@@ -92,6 +93,9 @@ function Board({ lab, race, active }) {
       </label>
       <label className="check">
         <input type="checkbox" checked=${catches} onChange=${() => setCatches(!catches)} />${labWords.catch}
+      </label>
+      <label className="check" title=${labWords.describedHint}>
+        <input type="checkbox" checked=${described} onChange=${() => setDescribed(!described)} />${labWords.described}
       </label>
     </div>
     <ol className="steps">

@@ -4,7 +4,8 @@
 /** @import { Excerpt } from '../source/excerpts.js' */
 /** @import { text } from './text.js' */
 import { diagnose } from '../../devtools/meter/diagnosis.js';
-import { CONSENT, SCENARIOS } from '../scenarios.js';
+import { CONSENT, CONVERSATION, SCENARIOS } from '../scenarios.js';
+import { pictureOf } from '../sent/picture.js';
 import { DEFAULT_SETTINGS } from '../settings.js';
 import { EXCERPTS } from '../source/excerpts.js';
 
@@ -16,6 +17,7 @@ import { EXCERPTS } from '../source/excerpts.js';
  * @property {(last: RunResult, first: RunResult) => string} observe Which option really happened.
  * @property {Excerpt[]} code Shown before the question.
  * @property {Excerpt[]} [cure] Shown with the explanation.
+ * @property {boolean} [drawsRequests] Whether its evidence is what the model is sent, in place of the agent's calls.
  * @property {PlayRun} [play] For a lesson that can't be played on the live app.
  */
 
@@ -59,6 +61,16 @@ const FILL_IN_FORMS = [
 /** @param {string} [saved] */
 const detailsIn = (saved) =>
   saved?.includes(DETAILS.passport) ? (saved.endsWith('true') ? 'both' : 'text') : 'neither';
+
+/**
+ * Which of the two agents paid for a run: the one that lists once with an old subtotal, and the other with its cache.
+ * @param {RunResult} result
+ */
+function whoPaid({ recording }) {
+  const { once, again } = pictureOf(recording.events).agents;
+  if (once.statedSubtotal === undefined || once.statedSubtotal === again.statedSubtotal) return 'neither';
+  return again.lostBytes > 0 ? 'both' : 'once';
+}
 
 /** @type {Lesson[]} */
 export const LESSONS = [
@@ -145,5 +157,14 @@ export const LESSONS = [
     observe: (toolkit, plain) => (isOvercharged(plain) && !isOvercharged(toolkit) ? 'larger' : 'shown'),
     code: [EXCERPTS.plainPayment],
     cure: [EXCERPTS.toolkitPayment],
+  },
+  {
+    id: 'described',
+    runs: [run({ described: true }, CONVERSATION), run({}, CONVERSATION)],
+    answer: 'both',
+    observe: (cured, described) => (whoPaid(cured) === 'neither' ? whoPaid(described) : 'failed'),
+    code: [EXCERPTS.described],
+    cure: [EXCERPTS.stateInAnswer],
+    drawsRequests: true,
   },
 ];

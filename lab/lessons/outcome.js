@@ -1,6 +1,7 @@
 /** @import { RunResult } from '../play-run.js' */
 /** @import { Lesson } from './lessons.js' */
 
+import { Suspense } from 'react';
 import { html } from '../../common/ui/html.js';
 import { useText } from '../../common/ui/language.js';
 import { withCode } from '../../common/ui/parts.js';
@@ -9,6 +10,7 @@ import { COUNTERS } from '../../devtools/meter/log.js';
 import { ShownValues } from '../extras/shown-values.js';
 import { TurnLine } from '../panels/agent-panel.js';
 import { Link } from '../panels/link.js';
+import { Requests } from '../sent/requests.js';
 import { Source } from '../source/source.js';
 import { nameSettings } from '../step-names.js';
 import { text as labText } from '../text.js';
@@ -43,7 +45,7 @@ export function Outcome({ lesson, prediction, isNew }) {
       <div><dt>${t.predicted}</dt><dd>${labelOf(prediction)}</dd></div>
       <div><dt>${t.happened}</dt><dd>${labelOf(happened)}</dd></div>
     </dl>
-    ${results?.map((result, index) => html`<${Evidence} key=${index} ...${result} />`)}
+    ${results?.map((result, index) => html`<${Evidence} key=${index} result=${result} drawsRequests=${lesson.drawsRequests} />`)}
     <h3>${headline}</h3>
     ${reasons.map((reason) => html`<p key=${reason}>${withCode(reason)}</p>`)}
     ${lesson.cure?.map((excerpt) => html`<${Source} key=${excerpt.from} excerpt=${excerpt} />`)}
@@ -74,10 +76,11 @@ function YourApp() {
 }
 
 /**
- * Shows the counters and the agent's calls of one run.
- * @param {RunResult} props
+ * Shows the counters of one run, and the agent's calls or its requests to the model.
+ * @param {{ result: RunResult, drawsRequests?: boolean }} props
  */
-function Evidence({ settings, atMount, atEnd, turns, shown }) {
+function Evidence({ result, drawsRequests }) {
+  const { settings, atMount, atEnd, turns, shown, recording } = result;
   const t = useText(text);
   const lab = useText(labText);
   const { shortCounters } = useText(inspectorText);
@@ -89,7 +92,11 @@ function Evidence({ settings, atMount, atEnd, turns, shown }) {
           html`<div key=${name}><dt>${shortCounters[name]}</dt><dd>${atMount[name]} → ${atEnd[name]}</dd></div>`,
       )}
     </dl>
-    <ol>${turns.map((turn) => html`<${TurnLine} key=${turn.id} turn=${turn} />`)}</ol>
+    ${
+      drawsRequests
+        ? html`<${Suspense}><${Requests} events=${recording.events} /><//>`
+        : html`<ol>${turns.map((turn) => html`<${TurnLine} key=${turn.id} turn=${turn} />`)}</ol>`
+    }
     <${ShownValues} shown=${shown} />
   </div>`;
 }

@@ -50,13 +50,13 @@ const object = (required, optional) => ({
 
 /** @type {Schema} */
 const PLAIN_VALUES = { type: 'object', additionalProperties: { type: ['string', 'number'] } };
-const { settings = {}, screen = {} } = LAB_SCHEMAS;
+const { settings = {}, optionalSettings, screen = {} } = LAB_SCHEMAS;
 const TURN = object(
   { tool: { type: 'string' }, input: { type: 'object' }, status: { type: 'string' } },
   { cart: screen, contradicts: screen },
 );
 const RUN = object({
-  settings: object(settings),
+  settings: object(settings, optionalSettings),
   atMount: PLAIN_VALUES,
   atEnd: PLAIN_VALUES,
   shown: PLAIN_VALUES,

@@ -56,8 +56,9 @@ export const en = {
       headline: 'Forty-five events for five clicks',
       reasons: [
         'Each commit aborts four registrations and makes four new ones. The browser announces every removal and every registration, and never merges them. The answers are fresh, but not one of those events carried news.',
-        `Agents pay for it. With every event forwarded, a real MCP client that lists again on each one made ${NAIVE_CLIENT_COST.listRequests} requests and read ${NAIVE_CLIENT_COST.kilobytes} kB for these five clicks. That measures a client, not how a model reacts.`,
-        'There is a race as well: an agent may call a tool that was registered again after it was listed. Lesson 8 shows what Chrome 160 does then.',
+        `That is wasted work in the page. What it costs an agent depends on the bridge between them. Where a bridge forwarded every event, a real MCP client listed the tools ${NAIVE_CLIENT_COST.listRequests} times and read ${NAIVE_CLIENT_COST.kilobytes} kB for these five clicks.`,
+        'The list’s content never changed, though. A bridge that compares lists, as our relay does, forwards nothing, so the agent programs behind it pay nothing and the model is sent the same tools. Lesson 12 shows a mistake that does reach the model.',
+        'There is a race as well: an agent may call a tool that was registered again after it was listed. Chrome 160 is specified to refuse that call, as lesson 8 shows.',
       ],
     },
     contract: {
@@ -207,6 +208,25 @@ export const en = {
         'The tool reads the subtotal twice: for the prompt, and again for the charge. A person takes seconds to answer, and meanwhile a click, another tab or the agent’s own next call can change the cart. The approval was for a cart that no longer existed.',
         'Charging the old sum is no cure, because it would buy two flights for the price of one. An approval covers what was shown, so check that it is still true just before you act.',
         'With `mutation: true` the toolkit asks before the handler runs, and makes the summary again once you approve. It had changed, so the toolkit ran nothing and asked about $1431. Put all that matters in the summary: it is what gets compared.',
+      ],
+    },
+    described: {
+      topic: 'The description that keeps changing',
+      setup:
+        'A model remembers nothing, so on every turn its agent sends it one request: all the tools, then the conversation so far. The provider can cache the part at the start that is the same as last time. To save the agent a call, we put the subtotal in the description of `get_cart_items`, behind the Contract hook. A second run leaves it out.',
+      question:
+        'You add two flights during the conversation. One agent lists the tools once, at the start. Another lists them again whenever they change. What does the description cost them?',
+      options: {
+        neither: 'Nothing: the Contract hook keeps both up to date',
+        once: 'The first reads an old subtotal, and the second is fine',
+        both: 'The first reads an old subtotal, and the second loses its cache',
+      },
+      headline: 'State belongs in the answer',
+      reasons: [
+        'The agent that listed once still sends the first description. Its model reads that the subtotal is $0 while the screen shows $1431, and may trust that instead of calling the tool.',
+        'The agent that lists again has the right subtotal. But the tools come first in a request, and a cache can reuse a request only up to its first difference. So each new subtotal costs it the whole conversation, and more with every turn.',
+        'No hook cures this. The contract really changed, so the Contract hook was right to register again. A hook that didn’t would leave both agents with $0.',
+        'The cure is the second run. The description says what the tool does, and the answer holds the subtotal. An answer is added at the end of the conversation, so it is fresh and all that comes before it stays cached.',
       ],
     },
   },

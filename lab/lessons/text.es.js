@@ -56,8 +56,9 @@ export const es = {
       headline: 'Cuarenta y cinco eventos por cinco clics',
       reasons: [
         'Cada commit aborta cuatro registros y crea otros cuatro. El navegador anuncia cada retirada y cada registro, y nunca los agrupa. Las respuestas están al día, pero ninguno de esos eventos traía novedades.',
-        `Lo pagan los agentes. Al reenviarle todos los eventos, un cliente MCP real que vuelve a pedir la lista con cada uno hizo ${NAIVE_CLIENT_COST.listRequests} solicitudes y leyó ${NAIVE_CLIENT_COST.kilobytes} kB por estos cinco clics. Eso mide a un cliente, no cómo reacciona un modelo.`,
-        'Además hay una condición de carrera: un agente puede llamar a una herramienta que se volvió a registrar después de listarla. La lección 8 muestra qué hace entonces Chrome 160.',
+        `Es trabajo perdido en la página. Lo que le cuesta a un agente depende del puente que los une. Con un puente que reenviaba todos los eventos, un cliente MCP real pidió la lista ${NAIVE_CLIENT_COST.listRequests} veces y leyó ${NAIVE_CLIENT_COST.kilobytes} kB por estos cinco clics.`,
+        'Pero el contenido de la lista no cambió. Un puente que compara las listas, como nuestro relay, no reenvía nada, así que los agentes que hay detrás no pagan nada y al modelo se le envían las mismas herramientas. La lección 12 muestra un error que sí llega al modelo.',
+        'Además hay una condición de carrera: un agente puede llamar a una herramienta que se volvió a registrar después de listarla. Según su especificación, Chrome 160 rechaza esa llamada, como muestra la lección 8.',
       ],
     },
     contract: {
@@ -208,6 +209,25 @@ export const es = {
         'La herramienta lee el subtotal dos veces: para preguntar y para cobrar. Una persona tarda segundos en responder, y mientras tanto un clic, otra pestaña o la siguiente llamada del agente pueden cambiar el carrito. Aprobaste un carrito que ya no existía.',
         'Cobrar el importe anterior no lo arregla, porque compraría dos vuelos por el precio de uno. Una aprobación vale para lo que se mostró, así que comprueba que sigue siendo cierto justo antes de actuar.',
         'Con `mutation: true`, el toolkit pregunta antes de ejecutar el handler y vuelve a crear el resumen cuando apruebas. Como había cambiado, no ejecutó nada y preguntó por $1431. Pon en el resumen todo lo que importa: es lo que se compara.',
+      ],
+    },
+    described: {
+      topic: 'La descripción que no deja de cambiar',
+      setup:
+        'Un modelo no recuerda nada, así que en cada turno su agente le envía una solicitud: todas las herramientas y, después, la conversación hasta ese momento. El proveedor puede guardar en caché la parte inicial que coincide con la vez anterior. Para ahorrarle una llamada al agente, ponemos el subtotal en la descripción de `get_cart_items`, con el hook de contrato. Una segunda ejecución lo deja fuera.',
+      question:
+        'Añades dos vuelos durante la conversación. Un agente lista las herramientas una sola vez, al principio. Otro vuelve a listarlas cada vez que cambian. ¿Qué les cuesta la descripción?',
+      options: {
+        neither: 'Nada: el hook de contrato mantiene a los dos al día',
+        once: 'El primero lee un subtotal viejo y al segundo no le pasa nada',
+        both: 'El primero lee un subtotal viejo y el segundo pierde su caché',
+      },
+      headline: 'El estado va en la respuesta',
+      reasons: [
+        'El agente que listó una vez sigue enviando la primera descripción. Su modelo lee que el subtotal es $0 mientras la pantalla muestra $1431, y puede fiarse de eso en vez de llamar a la herramienta.',
+        'El agente que vuelve a listar tiene el subtotal correcto. Pero las herramientas van al principio de la solicitud, y una caché solo puede reutilizarla hasta la primera diferencia. Así que cada subtotal nuevo le cuesta toda la conversación, y más con cada turno.',
+        'Ningún hook lo arregla. El contrato cambió de verdad, así que el hook de contrato hizo bien en registrar de nuevo. Un hook que no lo hiciera dejaría a los dos agentes con $0.',
+        'El remedio es la segunda ejecución. La descripción dice qué hace la herramienta y la respuesta lleva el subtotal. Una respuesta se añade al final de la conversación, así que está al día y todo lo anterior sigue en caché.',
       ],
     },
   },

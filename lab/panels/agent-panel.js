@@ -1,3 +1,4 @@
+/** @import { PropsWithChildren, ReactNode } from 'react' */
 /** @import { Turn } from '../agent.js' */
 /** @import { Lab } from '../lab.js' */
 /** @import { CartView } from '../cart-view.js' */
@@ -5,6 +6,7 @@ import { useLayoutEffect, useRef, useState } from 'react';
 import { html } from '../../common/ui/html.js';
 import { useText } from '../../common/ui/language.js';
 import { Button } from '../../common/ui/parts.js';
+import { useLog } from '../../devtools/inspector/use-log.js';
 import { describe } from '../../devtools/meter/describe.js';
 import { text } from '../text.js';
 
@@ -20,9 +22,13 @@ export function summarizeTurn({ tool, status, result, cart }, t) {
   return tool === 'quote_fare' ? t.fare(result) : describe(result);
 }
 
-/** @param {import('react').PropsWithChildren<{ lab: Lab }>} props The children stand above the transcript. */
-export function AgentPanel({ lab: { agent }, children }) {
+/**
+ * The children stand above the transcript, and the picture of the requests beneath it.
+ * @param {PropsWithChildren<{ lab: Lab, picture: ReactNode }>} props
+ */
+export function AgentPanel({ lab, picture, children }) {
   const t = useText(text);
+  const { agent } = lab;
   const { turns, scriptRunning } = agent.useState();
   const isBusy = scriptRunning || turns.some(({ status }) => status === 'running');
 
@@ -39,7 +45,28 @@ export function AgentPanel({ lab: { agent }, children }) {
     </header>
     <div className="call-slot">${children}</div>
     ${turns.length === 0 ? html`<p className="muted">${t.agentIntro}</p>` : html`<${Transcript} turns=${turns} />`}
+    <${WhatIsSent} lab=${lab}>${picture}<//>
   </section>`;
+}
+
+/**
+ * Always counts the changes of the tool list, and mounts its children only while it is open.
+ * @param {PropsWithChildren<{ lab: Lab }>} props
+ */
+function WhatIsSent({ lab, children }) {
+  const t = useText(text);
+  const { log, countListChanges } = lab.useState();
+  const changes = useLog(log, countListChanges);
+  const [isOpen, setIsOpen] = useState(false);
+  /** @param {{ currentTarget: HTMLDetailsElement }} event */
+  const follow = ({ currentTarget }) => setIsOpen(currentTarget.open);
+  return html`<details className="sent" onToggle=${follow}>
+    <summary>
+      <span>${t.sent}</span>${' '}
+      <small>${t.listChanges} <b data-list-changes=${changes}>${changes}</b></small>
+    </summary>
+    ${isOpen && children}
+  </details>`;
 }
 
 /** @param {{ turns: Turn[] }} props */
@@ -54,7 +81,7 @@ function Transcript({ turns }) {
   </ol>`;
 }
 
-/** @param {import('react').PropsWithChildren<{ turn: Turn }>} props */
+/** @param {PropsWithChildren<{ turn: Turn }>} props */
 export function TurnLine({ turn, children }) {
   const t = useText(text);
   const { tool, input, status, cart, contradicts, isAhead } = turn;

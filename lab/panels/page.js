@@ -10,7 +10,7 @@ import { readParam, useSearch } from '../url.js';
 import { AgentPanel } from './agent-panel.js';
 import { Header, Notices } from './header.js';
 import { Announcer, Scoreboard } from './scoreboard.js';
-import { CodeCard, LoadedLater, loadCallByHand, loadLiveTools, VIEWS, ViewSlot } from './views.js';
+import { CodeCard, LoadedLater, loadCallByHand, loadLiveTools, loadSent, VIEWS, ViewSlot } from './views.js';
 
 /** @param {{ lab: Lab }} props */
 export function Page({ lab }) {
@@ -51,7 +51,9 @@ export function Page({ lab }) {
           <${CodeCard} lab=${lab} active=${position !== 'side'} />
           <div className="trip-slot" data-loading=${t.loading} ref=${attachTrip} />
           <div className="side">
-            <${AgentPanel} lab=${lab}><${LoadedLater} load=${loadCallByHand} lab=${lab} active /><//>
+            <${AgentPanel} lab=${lab} picture=${html`<${LoadedLater} load=${loadSent} lab=${lab} active />`}>
+              <${LoadedLater} load=${loadCallByHand} lab=${lab} active />
+            <//>
             <${LoadedLater} load=${loadLiveTools} lab=${lab} active />
             <${Rejections} log=${log} />
           </div>
@@ -102,6 +104,10 @@ function Switches({ lab }) {
           onChange=${() => lab.restart({ catch: !settings.catch })}
         />
         ${t.catch}
+      </label>
+      <label className="check" title=${t.describedHint}>
+        <input type="checkbox" name="described" checked=${settings.described} onChange=${() => lab.restart({ described: !settings.described })} />
+        ${t.described}
       </label>
     </div>
     <button type="button" onClick=${() => lab.restart()}>${t.reset}</button>

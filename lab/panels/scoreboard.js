@@ -20,7 +20,16 @@ import { Link } from './link.js';
  * The number of the lesson that explains a fault.
  * @type {Partial<Record<RunFault['kind'], number>>}
  */
-const LESSON_ON = { stale: 1, churn: 2, missing: 4, unhandled: 5, refused: 5, hiddenError: 6, refusedCall: 8 };
+const LESSON_ON = {
+  stale: 1,
+  churn: 2,
+  missing: 4,
+  unhandled: 5,
+  refused: 5,
+  hiddenError: 6,
+  refusedCall: 8,
+  described: 12,
+};
 const LESSON_ON_ROUTES = 7;
 
 /**

@@ -1,4 +1,5 @@
-// The parts of the page that load on demand: each view, the code beside the cart, and the list of tools.
+// The parts of the page that load on demand: each view, the code beside the cart, the list of tools, and the picture of
+// the requests.
 /** @import { ViewProps } from '../lab.js' */
 /** @import { ViewName } from '../settings.js' */
 import { Suspense, useEffect, useRef, useState, useSyncExternalStore } from 'react';
@@ -54,6 +55,7 @@ export function ViewSlot({ name, lab, active }) {
 
 const loadCode = () => import('../code/code-panel.js');
 const loadEditor = () => import('../own-hook/view.js');
+export const loadSent = () => import('../sent/view.js');
 export const loadLiveTools = async () => ({ View: (await import('./live-tools.js')).LiveTools });
 export const loadCallByHand = async () => ({ View: (await import('./live-tools.js')).CallByHand });
 

@@ -7,6 +7,7 @@ import { HOOKS } from '../settings.js';
  */
 export const LAB_SCHEMAS = {
   settings: { hook: { enum: [...HOOKS] }, strict: { type: 'boolean' }, catch: { type: 'boolean' } },
+  optionalSettings: { described: { type: 'boolean' } },
   screen: {
     type: 'object',
     required: ['flights', 'passengers', 'subtotal'],

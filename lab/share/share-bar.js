@@ -30,8 +30,10 @@ function toShared(recording, settings) {
   const steps = settings && stepsOf(recording);
   try {
     if (!steps) return recording;
-    parseRun(serializeRun({ settings, steps }), LAB_SCHEMAS);
-    return { settings, steps };
+    // An optional switch is written only while it is on, as in the address.
+    const replay = { settings: { ...settings, described: settings.described || undefined }, steps };
+    parseRun(serializeRun(replay), LAB_SCHEMAS);
+    return replay;
   } catch {
     return recording;
   }
@@ -73,7 +75,8 @@ export function ShareBar({ lab, recording, replayWith }) {
     if (hash.length > LIMITS.linkCharacters) {
       return setOutcome({ notice: (language) => text[language].tooLongForLink, failed: true, subject });
     }
-    const switches = 'steps' in run ? settingsToParams(run.settings) : { hook: null, strict: null, catch: null };
+    const switches =
+      'steps' in run ? settingsToParams(run.settings) : { hook: null, strict: null, catch: null, described: null };
     // The link names no language, so it opens in the reader's own.
     const link = location.origin + hrefWith({ ...switches, lang: null, lesson: null }) + hash;
     try {

@@ -18,6 +18,8 @@ export const EXCERPTS = /** @satisfies {Record<string, Excerpt>} */ ({
   inEffect: { file: HOOKS_FILE, from: 'async registerTool(', mark: ['(document, '] },
   closure: { file: 'cart-tools.js', from: 'function useClosureCartTools(', mark: ['(trip)'] },
   getState: { file: 'cart-tools.js', from: 'getCartItems: {', mark: ['getState()'] },
+  described: { file: 'cart-tools.js', from: 'function useDescribedTool(', mark: ['const description ='] },
+  stateInAnswer: { file: 'cart-tools.js', from: 'getCartItems: {', mark: ['description:', 'execute:'] },
   selectSeat: { file: 'cart/seat-map.js', from: 'useTool({', mark: ['execute:'] },
   quote: {
     file: 'fare-client.js',

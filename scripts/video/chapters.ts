@@ -2,7 +2,7 @@
 
 import type { Language } from '../../common/ui/language.js';
 import type { Counts, Step } from '../../devtools/meter/types.ts';
-import { CONSENT, SCENARIOS } from '../../lab/scenarios.js';
+import { CONSENT, CONVERSATION, SCENARIOS } from '../../lab/scenarios.js';
 import type { Settings, ViewName } from '../../lab/settings.js';
 
 export type Translated = Record<Language, string>;
@@ -23,6 +23,8 @@ export interface Beat extends Translated {
   /** Opens the editor, types over some of the code, and runs it. */
   edit?: { find: string; type: string };
   steps?: Step[];
+  /** Opens or closes the `<details>` that this selector matches. */
+  toggle?: string;
   client?: 'connect' | 'ask' | 'approve';
   /** The caption stays until an element matches this selector. */
   until?: string;
@@ -78,9 +80,11 @@ export const CHAPTERS: Chapter[] = [
         preview: true,
       },
       {
-        en: '{registrations} registrations and {toolchange} toolchange events. Each event tells agents to list the tools again.',
-        es: '{registrations} registros y {toolchange} eventos toolchange. Cada evento pide a los agentes que vuelvan a listar las herramientas.',
+        en: '{registrations} registrations and {toolchange} toolchange events, for a list of tools that never changed.',
+        es: '{registrations} registros y {toolchange} eventos toolchange, por una lista de herramientas que nunca cambió.',
         counts: { registrations: 25, toolchange: 45 },
+        shows: { '[data-list-changes]': '0' },
+        focus: '.counters',
         tryThis: true,
         preview: true,
       },
@@ -176,6 +180,44 @@ export const CHAPTERS: Chapter[] = [
         en: 'The worker did answer in the end. Requests have ids, so the late reply was dropped.',
         es: 'El worker acabó respondiendo. Cada solicitud lleva un id, así que la respuesta tardía se descartó.',
         shows: { '.quote': 'came late and was dropped' },
+      },
+    ],
+  },
+  {
+    title: { en: 'The description that keeps changing', es: 'La descripción que no deja de cambiar' },
+    beats: [
+      {
+        en: 'Put the subtotal in a tool’s description, and add a flight between two turns.',
+        es: 'Pon el subtotal en la descripción de una herramienta y añade un vuelo entre dos turnos.',
+        settings: { described: true },
+        steps: CONVERSATION.slice(0, 3),
+      },
+      {
+        en: 'Now the list of tools really changes, and no hook can cure that.',
+        es: 'Ahora la lista de herramientas cambia de verdad, y eso no lo arregla ningún hook.',
+        shows: { '[data-run-verdict=faulty]': 'The description holds the subtotal', '[data-list-changes]': '1' },
+        focus: '[data-run-verdict], .sent > summary',
+        toggle: '.sent',
+        until: '.requests',
+        tryThis: true,
+      },
+      {
+        en: 'An agent that lists once keeps the old subtotal. One that lists again loses its cache.',
+        es: 'Un agente que lista una vez se queda con el subtotal viejo. Uno que vuelve a listar pierde su caché.',
+        shows: { '[data-agent=once]': 'The model reads $0', '[data-agent=again]': 'could no longer reuse' },
+      },
+      {
+        en: 'Keep the subtotal in the answer alone.',
+        es: 'Deja el subtotal solo en la respuesta.',
+        settings: { described: false },
+        steps: CONVERSATION.slice(0, 3),
+        toggle: '.sent',
+      },
+      {
+        en: 'The list never changes, and the answer is fresh.',
+        es: 'La lista no cambia y la respuesta está al día.',
+        shows: { '[data-run-verdict=clean]': 'A clean run', '[data-list-changes]': '0' },
+        focus: '[data-run-verdict], .sent > summary',
       },
     ],
   },

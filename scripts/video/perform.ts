@@ -133,6 +133,7 @@ export async function perform(page: Page, chapters: Chapter[], { pace = 1, began
       scenario.steps.push(step);
       await takeStep(page, overlay, step);
     }
+    if (beat.toggle) await overlay.click(page.locator(`${beat.toggle} > summary`));
     if (beat.client) await client[beat.client]();
     if (beat.until) await page.locator(beat.until).waitFor();
 

@@ -27,6 +27,11 @@ const CLAIMS = {
   concurrent: ['Local state1Updater function2Store2Toolkit2'],
   forms: ['plain form savedX1234567, wheelchair: false', 'useFormTool savedX1234567, wheelchair: true'],
   consent: ['You approved$742You were charged$1431', 'You approved$742You were charged$0'],
+  described: [
+    'The model reads $0 in the description, but the screen shows $1431',
+    'A cache could no longer reuse',
+    'toolchange5 → 9',
+  ],
 };
 
 onEachRuntimeAnd160((runtime) => {
