@@ -2,6 +2,7 @@
 /** @import { ESLint, Linter, Rule } from 'eslint' */
 /** @import { RuleName } from './rules.js' */
 /** @import { Edit, Node, SourceFile } from './types.ts' */
+import { TooTangled } from './budget.js';
 import { linkTo, problemsOf, RULE_NAMES } from './rules.js';
 import { readSourceFile } from './source-file.js';
 import { text } from './text.js';
@@ -11,6 +12,23 @@ import { text } from './text.js';
  * @type {WeakMap<object, SourceFile>}
  */
 const files = new WeakMap();
+
+/**
+ * @param {RuleName} name
+ * @param {Node} program
+ * @param {Rule.RuleContext['sourceCode']} sourceCode
+ */
+function problemsIn(name, program, { scopeManager, text: source }) {
+  try {
+    const file = files.get(program) ?? readSourceFile(program, scopeManager, source);
+    files.set(program, file);
+    return problemsOf(name, file);
+  } catch (error) {
+    // A throw would end the linter's whole run, and a rule that is unsure says nothing.
+    if (error instanceof TooTangled) return [];
+    throw error;
+  }
+}
 
 /** @type {(edits: Edit[]) => Rule.ReportFixer} */
 const fixWith = (edits) => (fixer) => edits.map(({ range, text }) => fixer.replaceTextRange(range, text));
@@ -32,10 +50,8 @@ function toRule(name) {
     },
     create: (context) => ({
       'Program:exit'(program) {
-        const { scopeManager, text: source } = context.sourceCode;
-        const file = files.get(program) ?? readSourceFile(/** @type {Node} */ (program), scopeManager, source);
-        files.set(program, file);
-        for (const { node, messageId, data, fix, suggestion } of problemsOf(name, file)) {
+        const problems = problemsIn(name, /** @type {Node} */ (program), context.sourceCode);
+        for (const { node, messageId, data, fix, suggestion } of problems) {
           const suggest = suggestion ? [{ messageId: 'suggestion', fix: fixWith(suggestion) }] : [];
           context.report({ node: /** @type {Rule.Node} */ (node), messageId, data, fix: fix && fixWith(fix), suggest });
         }

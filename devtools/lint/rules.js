@@ -1,9 +1,11 @@
 /** @import { SourceFile } from './types.ts' */
+import { withinBudget } from './budget.js';
 import { booleanHints } from './rules/boolean-hints.js';
 import { currentApi } from './rules/current-api.js';
 import { forwardSignal } from './rules/forward-signal.js';
 import { freshTool } from './rules/fresh-tool.js';
 import { handleRegistration } from './rules/handle-registration.js';
+import { settledResult } from './rules/settled-result.js';
 import { stableRegistration } from './rules/stable-registration.js';
 import { withdrawTool } from './rules/withdraw-tool.js';
 
@@ -12,6 +14,7 @@ const RULES = {
   'withdraw-tool': withdrawTool,
   'stable-registration': stableRegistration,
   'fresh-tool': freshTool,
+  'settled-result': settledResult,
   'forward-signal': forwardSignal,
   'current-api': currentApi,
   'boolean-hints': booleanHints,
@@ -34,5 +37,6 @@ export const linkTo = (rule) => new URL(`../../docs/lint.md#${rule}`, import.met
  */
 export function problemsOf(rule, file) {
   const reported = new Set();
-  return RULES[rule](file).filter(({ node }) => !reported.has(node) && reported.add(node));
+  const problems = withinBudget(file.nodes.length, () => RULES[rule](file));
+  return problems.filter(({ node }) => !reported.has(node) && reported.add(node));
 }

@@ -1,26 +1,17 @@
-// Finds what every rule starts from: the calls on a `modelContext`, and the effects that make them.
+// Finds what every rule starts from: the tools, the calls on a `modelContext`, and the effects that make them.
 /** @import { Scopes } from './flow/variables.js' */
-/** @import { ContextCall, Effect, Node, SourceFile, Value } from './types.ts' */
+/** @import { ContextCall, Effect, Node, SourceFile } from './types.ts' */
+import { withinBudget } from './budget.js';
 import { isEffect } from './flow/hooks.js';
 import { stepsOf } from './flow/steps.js';
 import { functionsOf, indexCallers, valuesOf } from './flow/values.js';
-import { indexVariables, variableOf } from './flow/variables.js';
-import {
-  ancestorsOf,
-  functionAround,
-  isCall,
-  isInside,
-  keyOf,
-  nameOf,
-  nodesIn,
-  partsOf,
-  resultsOf,
-  unwrap,
-} from './tree.js';
+import { indexVariables } from './flow/variables.js';
+import { callsOnHosts, isOnlyOnNavigator, ownerOfContext } from './hosts.js';
+import { toolsIn } from './tools.js';
+import { ancestorsOf, functionAround, isCall, isInside, keyOf, nodesIn, resultsOf, unwrap } from './tree.js';
 
-const METHOD = /^(registerTool|unregisterTool|provideContext|clearContext)$/;
 /** A file with none of these words has nothing for the rules, and isn't analysed. */
-const SUBJECT = /model_?context|Hint/i;
+const SUBJECT = /model_?context|mcp|Tool|Hint|inputSchema|requestUserInteraction/i;
 
 /**
  * @param {Node} program Each of its nodes has `parent` and `range`.
@@ -29,62 +20,45 @@ const SUBJECT = /model_?context|Hint/i;
  * @returns {SourceFile}
  */
 export function readSourceFile(program, scopeManager, text) {
-  if (!SUBJECT.test(text)) return { text, nodes: [], calls: [], contextCalls: [], registrations: [], effects: [] };
-  const nodes = nodesIn(program);
-  const calls = nodes.filter(isCall);
-  indexVariables(nodes, scopeManager);
-  indexCallers(calls);
-  const contextCalls = calls.flatMap(asContextCall);
-  const registrations = contextCalls.filter(({ method }) => method === 'registerTool');
+  const nodes = SUBJECT.test(text) ? nodesIn(program) : [];
+  return withinBudget(nodes.length, () => {
+    const calls = nodes.filter(isCall);
+    if (nodes.length > 0) indexVariables(nodes, scopeManager);
+    indexCallers(calls);
+    const contextCalls = callsOnHosts(calls, text);
+    const registrations = contextCalls.filter(({ method }) => method === 'registerTool');
+    const effects = registrations.length > 0 ? effectsIn(nodes, registrations) : [];
+    const fallbacks = fallbacksAmong(contextCalls, effects);
+    const tools = toolsIn(nodes, calls, contextCalls);
+    return { text, nodes, calls, contextCalls, registrations, effects, fallbacks, tools };
+  });
+}
+
+/**
+ * @param {Node[]} nodes
+ * @param {ContextCall[]} registrations
+ * @returns {Effect[]}
+ */
+function effectsIn(nodes, registrations) {
   const byCall = new Map(registrations.map((registration) => [registration.call, registration]));
-  const effects = (registrations.length > 0 ? nodes.flatMap(asEffect) : []).map((effect) => ({
-    ...effect,
-    registrations: stepsOf(effect.setups).flatMap((step) => {
+  /** @type {Map<Node | undefined, Effect[]>} */
+  const byComponent = new Map();
+  return nodes.flatMap(asEffect).map((found) => {
+    const made = stepsOf(found.setups).flatMap((step) => {
       const registration = byCall.get(step.call);
       return registration ? [{ ...registration, ...step }] : [];
-    }),
-  }));
-  return { text, nodes, calls, contextCalls, registrations, effects };
-}
-
-/**
- * Whose `modelContext` a value is, if it is one.
- * @param {Value} value
- */
-export function ownerOfContext({ node, path }) {
-  const isGlobal = node.type === 'Identifier' && !variableOf(node);
-  if (path.at(-1) === 'modelContext') {
-    const owner = path.at(-2) ?? (isGlobal ? node.name : '');
-    return owner === 'document' || owner === 'navigator' ? /** @type {'document' | 'navigator'} */ (owner) : 'other';
-  }
-  if (path.length > 0) return undefined;
-  // What comes from another file is known only by its name or its type, as in `getModelContext()`.
-  const name = isCall(node) ? nameOf(node.callee).replace(/^(get|use|resolve|find|detect)/, '') : nameOf(node);
-  const type = node.typeAnnotation?.typeAnnotation;
-  const typeNames = (type?.types ?? [type]).map((/** @type {Node=} */ one) => one?.typeName?.right ?? one?.typeName);
-  const names = [name, ...typeNames.map((/** @type {Node=} */ one) => one?.name)];
-  return names.some((one) => /^(native|browser|webmcp)?modelContext$/i.test(one)) ? 'other' : undefined;
-}
-
-/**
- * @param {Node} call
- * @returns {ContextCall[]}
- */
-function asContextCall(call) {
-  const { callee, args } = partsOf(call);
-  const methods = valuesOf(callee).filter(({ path }) => METHOD.test(path.at(-1) ?? ''));
-  const method = methods[0]?.path.at(-1);
-  const owners = new Set(methods.flatMap(({ node, path }) => ownerOfContext({ node, path: path.slice(0, -1) }) ?? []));
-  if (!method || owners.size === 0) return [];
-  // An MCP server's `registerTool` takes a name first, and the browser's takes the tool.
-  const takesTool =
-    args.length > 0 && (owners.has('document') || (args.length < 3 && !/Literal$/.test(args[0]?.type ?? '')));
-  return method !== 'registerTool' || takesTool ? [{ call, method, args, owners }] : [];
+    });
+    const siblings = byComponent.get(found.component) ?? [];
+    const effect = { ...found, registrations: made, siblings };
+    siblings.push(effect);
+    byComponent.set(found.component, siblings);
+    return effect;
+  });
 }
 
 /**
  * @param {Node} node
- * @returns {Omit<Effect, 'registrations'>[]}
+ * @returns {Omit<Effect, 'registrations' | 'siblings'>[]}
  */
 function asEffect(node) {
   if (isEffect(node)) {
@@ -104,21 +78,28 @@ function asEffect(node) {
   ];
 }
 
-/** @param {ContextCall} contextCall */
-export const isOnlyOnNavigator = ({ owners }) => owners.size === 1 && owners.has('navigator');
-
 /**
- * Whether a call on `navigator.modelContext` only stands in, on old browsers, for a registration on `document`.
- * @param {ContextCall} contextCall
- * @param {SourceFile} file
+ * The calls on `navigator.modelContext` that only stand in, on old browsers, for a registration on `document`.
+ * @param {ContextCall[]} contextCalls
+ * @param {Effect[]} effects
  */
-export function isFallback(contextCall, { registrations, effects }) {
-  if (!isOnlyOnNavigator(contextCall)) return false;
-  if (ancestorsOf(contextCall.call).some((node) => runsWithoutDocument(contextCall.call, node))) return true;
-  const around = effects.filter((effect) => effect.registrations.some(({ call }) => call === contextCall.call));
-  const components = new Set(around.map(({ component }) => component));
-  const beside = effects.filter(({ component }) => components.has(component)).flatMap((one) => one.registrations);
-  return (around.length > 0 ? beside : registrations).some((registration) => !isOnlyOnNavigator(registration));
+function fallbacksAmong(contextCalls, effects) {
+  /** @param {ContextCall} one */
+  const isCurrent = (one) => one.method === 'registerTool' && !isOnlyOnNavigator(one);
+  /** @param {Effect[]} some */
+  const callsIn = (some) => new Set(some.flatMap(({ registrations }) => registrations.map(({ call }) => call)));
+  const upToDate = new Set(effects.filter((one) => one.registrations.some(isCurrent)).map((one) => one.component));
+  const inEffects = callsIn(effects);
+  const besideCurrent = callsIn(effects.filter(({ component }) => upToDate.has(component)));
+  const hasCurrent = contextCalls.some(isCurrent);
+
+  // An effect's registration needs its successor in the same component. Any other call needs one in the file.
+  /** @param {Node} call */
+  const isFallback = (call) =>
+    (inEffects.has(call) ? besideCurrent.has(call) : hasCurrent) ||
+    ancestorsOf(call).some((node) => runsWithoutDocument(call, node));
+  const onNavigator = contextCalls.filter(isOnlyOnNavigator).map(({ call }) => call);
+  return new Set(onNavigator.filter(isFallback));
 }
 
 /**

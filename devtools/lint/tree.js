@@ -1,5 +1,6 @@
 // Helpers for syntax trees. They hide the ways in which parsers differ, so that all give the same findings.
 /** @import { Node } from './types.ts' */
+import { scanned, spend } from './budget.js';
 
 /** Keys that hold positions, comments or types, none of which runs. */
 const NOT_CODE =
@@ -38,6 +39,7 @@ export function nodesIn(root, shouldEnter = () => true) {
   const nodes = [];
   const waiting = [root];
   for (let node = waiting.pop(); node; node = waiting.pop()) {
+    spend();
     nodes.push(node);
     if (node === root || shouldEnter(node)) for (const child of childrenOf(node).reverse()) waiting.push(child);
   }
@@ -54,7 +56,7 @@ const ownNodes = new WeakMap();
 export function ownNodesOf(fn) {
   const nodes = ownNodes.get(fn) ?? nodesIn(fn, (node) => !isFunction(node));
   ownNodes.set(fn, nodes);
-  return nodes;
+  return scanned(nodes);
 }
 
 /**
@@ -85,20 +87,24 @@ export const isInside = (node, container) => node.range[0] >= container.range[0]
 export function ancestorsOf(node) {
   const ancestors = [];
   for (let parent = node.parent; parent; parent = parent.parent) ancestors.push(parent);
-  return ancestors;
+  return scanned(ancestors);
 }
 
-/** @param {Node} node */
-export const functionAround = (node) => ancestorsOf(node).find(isFunction);
+/**
+ * @param {Node} node
+ * @returns {Node | undefined}
+ */
+export const functionAround = (node) => (ownAncestorsOf(node).at(-1) ?? node).parent ?? undefined;
 
 /**
  * The ancestors of a node inside its own function.
  * @param {Node} node
+ * @returns {Node[]}
  */
 export function ownAncestorsOf(node) {
-  const ancestors = ancestorsOf(node);
-  const end = ancestors.findIndex(isFunction);
-  return end < 0 ? ancestors : ancestors.slice(0, end);
+  const ancestors = [];
+  for (let parent = node.parent; parent && !isFunction(parent); parent = parent.parent) ancestors.push(parent);
+  return scanned(ancestors);
 }
 
 /**
@@ -133,6 +139,21 @@ export function keyOf(node) {
   if (key.type === 'TemplateLiteral' && key.expressions.length === 0) return key.quasis[0].value.cooked;
   return node.computed ? ANY : key.name;
 }
+
+/**
+ * The keys that an object literal is written with. Any other node has none.
+ * @param {Node} node
+ * @returns {string[]}
+ */
+export const keysOf = ({ type, properties }) =>
+  type === 'ObjectExpression' ? scanned(properties).flatMap((property) => (property.key ? keyOf(property) : [])) : [];
+
+/**
+ * The first line of an expression's source, by which a message names it.
+ * @param {Node} node
+ * @param {string} text
+ */
+export const labelOf = (node, text) => text.slice(...unwrap(node).range).split(/\r?\n/, 1)[0] ?? '';
 
 /**
  * `b` for both `b` and `a.b`, and an empty string for an expression that has no name.
@@ -194,7 +215,7 @@ export function chainFrom(root) {
  */
 export function callTaking(expression) {
   const node = wrapped(expression);
-  return node.parent?.arguments?.includes(node) ? node.parent : undefined;
+  return scanned(node.parent?.arguments ?? []).includes(node) ? node.parent : undefined;
 }
 
 /**

@@ -47,7 +47,7 @@ export interface ContextCall {
   call: Node;
   method: string;
   args: Node[];
-  /** `other` is a context known only by its name, such as a parameter called `modelContext`. */
+  /** `other` is a context known only by its name or its use, such as a parameter called `modelContext`. */
   owners: Set<'document' | 'navigator' | 'other'>;
 }
 
@@ -60,6 +60,15 @@ export interface Effect {
   setups: Value[];
   cleanups: Value[];
   registrations: (ContextCall & Step)[];
+  /** All the effects of the same component, with this one. */
+  siblings: Effect[];
+}
+
+/** An expression whose part `path` is a tool. Without `takenBy` it only looks like one. */
+export interface Tool {
+  node: Node;
+  path: string[];
+  takenBy?: 'host' | 'hook';
 }
 
 export interface SourceFile {
@@ -69,6 +78,9 @@ export interface SourceFile {
   contextCalls: ContextCall[];
   registrations: ContextCall[];
   effects: Effect[];
+  /** The calls on `navigator.modelContext` that only serve old browsers. */
+  fallbacks: Set<Node>;
+  tools: Tool[];
 }
 
 export interface Edit {

@@ -32,14 +32,3 @@ export function runsInRender(fn) {
   if (!callsHooks.has(fn)) callsHooks.set(fn, ownNodesOf(fn).some(hookNameOf));
   return callsHooks.get(fn) === true;
 }
-
-/**
- * The dependencies of an effect or a memo.
- * @param {Node} call
- * @returns {Node[] | 'none' | 'unknown'}
- */
-export function dependenciesOf(call) {
-  const list = call.arguments[1] && unwrap(call.arguments[1]);
-  if (!list || list.raw === 'null' || (list.type === 'Identifier' && list.name === 'undefined')) return 'none';
-  return list.type === 'ArrayExpression' ? list.elements.filter(Boolean) : 'unknown';
-}

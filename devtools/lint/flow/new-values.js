@@ -1,6 +1,7 @@
-/** @import { Frame, Node } from '../types.ts' */
+/** @import { Frame, Node, Value } from '../types.ts' */
 import { fullNameOf, functionAround, isCall, isFunction, unwrap, wrapped } from '../tree.js';
-import { dependenciesOf, hookNameOf, isMemo, runsInRender } from './hooks.js';
+import { dependenciesOf } from './dependencies.js';
+import { hookNameOf, isMemo, runsInRender } from './hooks.js';
 import { callersOf, valuesInRender, valuesOf } from './values.js';
 import { parameterOf, variableOf } from './variables.js';
 
@@ -12,35 +13,34 @@ const MAX_DEPTH = 6;
 
 /**
  * Whether an expression is known to give another object in each render.
- * @param {Node | undefined} expression
- * @param {string[]} [path]
- * @param {Frame} [frame]
- * @returns {boolean}
+ * @param {Node} dependency
+ * @param {Frame} [frameOfDependency]
+ * @param {(parameter: Value) => boolean} [isNewArgument] Says what callers in other files pass to a hook.
  */
-export function isNewInEachRender(expression, path = [], frame, depth = 0) {
-  if (!expression || depth > MAX_DEPTH) return false;
-  const declaration = variableOf(unwrap(expression))?.declarations[0];
-  const isRest = declaration?.parent.type === 'RestElement' && runsInRender(functionAround(declaration));
-  if (isRest && path.length === 0) return true;
+export function isNewInEachRender(dependency, frameOfDependency, isNewArgument = () => false) {
+  /** @type {(expression: Node | undefined, path: string[], frame: Frame | undefined, depth: number) => boolean} */
+  function isNew(expression, path, frame, depth) {
+    if (!expression || depth > MAX_DEPTH) return false;
+    const declaration = variableOf(unwrap(expression))?.declarations[0];
+    const isRest = declaration?.parent.type === 'RestElement' && runsInRender(functionAround(declaration));
+    if (isRest && path.length === 0) return true;
 
-  return valuesInRender(expression, path, frame).some((value) => {
-    const { node } = value;
-    const parameter = parameterOf(node);
-    if (parameter) {
-      // What a hook is given is known only where this file calls the hook.
-      return callersOf(parameter.fn).some((call) =>
-        isNewInEachRender(call.arguments[parameter.index], value.path, undefined, depth + 1),
-      );
-    }
-    if (value.path.length > 0 || !isMadeInRender(node, value.frame)) return false;
-    if (isMemo(node)) {
+    return valuesInRender(expression, path, frame).some((value) => {
+      const { node } = value;
+      const parameter = parameterOf(node);
+      if (parameter) {
+        const passed = callersOf(parameter.fn).map((call) => call.arguments[parameter.index]);
+        return isNewArgument(value) || passed.some((argument) => isNew(argument, value.path, undefined, depth + 1));
+      }
+      if (value.path.length > 0 || !isMadeInRender(node, value.frame)) return false;
+      if (!isMemo(node)) return makesAnObject(node);
       const dependencies = dependenciesOf(node);
       if (typeof dependencies === 'string') return dependencies === 'none';
       const mayBeText = hookNameOf(node) === 'useMemo' && !isNewResult(node);
-      return !mayBeText && dependencies.some((dependency) => isNewInEachRender(dependency, [], value.frame, depth + 1));
-    }
-    return makesAnObject(node);
-  });
+      return !mayBeText && dependencies.some((inner) => isNew(inner, [], value.frame, depth + 1));
+    });
+  }
+  return isNew(dependency, [], frameOfDependency, 0);
 }
 
 /** @param {Node} node */

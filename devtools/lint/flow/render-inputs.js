@@ -1,9 +1,11 @@
 // Finds the props, state and hook results that a value is made from.
 /** @import { Frame, Node, Value } from '../types.ts' */
+import { scanned } from '../budget.js';
 import { chainFrom, functionAround, isFunction, isInside, nodesIn, resultsOf } from '../tree.js';
+import { isDependency } from './dependencies.js';
 import { hookNameOf, isMemo, runsInRender } from './hooks.js';
-import { isOwnFunction, valuesInRender } from './values.js';
-import { parameterOf, variableOf } from './variables.js';
+import { functionsOf, isOwnFunction, KEEPS_ELEMENTS, valuesInRender } from './values.js';
+import { parameterOf, readsOfParameter, variableOf } from './variables.js';
 
 /**
  * One read of a value in the code.
@@ -37,7 +39,9 @@ export function readsIn(root, frame) {
     const { end: node, keys, isCalled } = chainFrom(name);
     const isLater = isFunction(root) || isInside(functionAround(name) ?? name.parent, root);
     // An object whose property the component sets serves as a ref, and may well outlast the render.
-    const isSet = variableOf(name)?.writes.some(({ at }) => at.length > 0 && at[0] !== 'current' && at[0] === keys[0]);
+    const isSet = scanned(variableOf(name)?.writes ?? []).some(
+      ({ at }) => at.length > 0 && at[0] !== 'current' && at[0] === keys[0],
+    );
     if (isLater && isSet && runsInRender(functionAround(declaration))) return [];
     const read = { node, isLater, seesLatestRef: isLater && keys.includes('current') };
     const method = isCalled && keys.at(-1) !== 'current' ? keys.at(-1) : undefined;
@@ -65,8 +69,9 @@ export function valuesOfMemo({ node, path, frame }) {
 /**
  * The inputs that a dependency is computed from, as `JSON.stringify(schema)` is from `schema`.
  * @param {Value[]} dependencies
+ * @param {(read: Node) => boolean} [isIgnored]
  */
-export function inputsBehind(dependencies) {
+export function inputsBehind(dependencies, isIgnored = () => false) {
   /** @type {Value[]} */
   const inputs = [];
   const visited = new Set();
@@ -81,8 +86,30 @@ export function inputsBehind(dependencies) {
       if (visited.has(source.node) || parameterOf(source.node) || /^use(State|Reducer)$/.test(hookNameOf(node)))
         continue;
       visited.add(source.node);
-      waiting.push(...readsIn(source.node, source.frame).map((read) => read.value));
+      for (const read of readsIn(source.node, source.frame)) {
+        if (isDependency(read.node) || isIgnored(read.node)) continue;
+        for (const part of partsUsedBy(read, source.frame)) waiting.push(part);
+      }
     }
   }
   return inputs;
+}
+
+/**
+ * What a read takes from its value: only the names in `tools.map((tool) => tool.name)`, and otherwise all of it.
+ * @param {Read} read
+ * @param {Frame | undefined} frame
+ */
+function partsUsedBy({ value, node, method }, frame) {
+  let [call, name] = [node.parent, method];
+  while (name && KEEPS_ELEMENTS.test(name)) {
+    const { end, keys, isCalled } = chainFrom(call);
+    [call, name] = [end.parent, isCalled ? keys.join() : undefined];
+  }
+  const callback = name === 'map' ? functionsOf(call.arguments[0], frame)[0]?.node : undefined;
+  if (!callback?.params[0]) return [value];
+  return readsOfParameter(callback.params[0]).flatMap((read) => {
+    const { keys, isCalled } = chainFrom(read);
+    return valuesInRender(read, isCalled ? keys.slice(0, -1) : keys, frame);
+  });
 }

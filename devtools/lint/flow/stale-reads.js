@@ -1,8 +1,10 @@
 // Decides which of the values that code reads can change without its effect or memo running again.
 /** @import { Frame, Node, Value } from '../types.ts' */
 /** @import { Read } from './render-inputs.js' */
-import { ANY, callTaking, chainFrom, functionAround, nameOf, wrapped } from '../tree.js';
-import { dependenciesOf, hookNameOf, isEffect, isMemo } from './hooks.js';
+import { scanned } from '../budget.js';
+import { ANY, ancestorsOf, callTaking, chainFrom, functionAround, nameOf, wrapped } from '../tree.js';
+import { dependenciesOf } from './dependencies.js';
+import { hookNameOf, isEffect, isMemo } from './hooks.js';
 import { isNewInEachRender } from './new-values.js';
 import { inputsBehind, isInput, readsIn, valuesOfMemo } from './render-inputs.js';
 import { startsPath, valuesInRender } from './values.js';
@@ -15,87 +17,121 @@ const STEADY_HOOK = /^use(Id|EffectEvent|Event\w*|Latest\w*|\w*(Ref|Dispatch|Cli
 const DATA_METHOD =
   /^(map|flatMap|filter|find\w*|reduce|some|every|forEach|includes|indexOf|slice|concat|join|at|trim|to[A-Z]\w+)$/;
 const HANDLER_NAME = /^(execute|handler|run|callback|on[A-Z]\w*)$/;
+/** How many refs that are set from each other are followed. */
+const MAX_REFS = 20;
 
 /**
  * What makes a hook run again: the values in its list, and the inputs that those are computed from.
- * @typedef {{ hook?: Node, listed: Value[], behind: Value[] }} Watched
+ * @typedef {{ hook?: Node, listed: Value[], behind: () => Value[] }} Watched
  */
 
+/** @typedef {Read & { isHandedOver?: boolean, isInStaleRef?: boolean, missedBy?: Node }} StaleRead */
+
 /** @type {Watched} */
-const NOTHING = { listed: [], behind: [] };
+export const NOTHING = { listed: [], behind: () => [] };
+/**
+ * For code that sees every render. Only a memo or a ref on the way can keep an old value from it.
+ * @type {Watched}
+ */
+export const EVERYTHING = { listed: [], behind: () => [] };
 
 /**
  * @param {Node} hook An effect or a memo.
  * @param {Frame} [frame]
  * @returns {Watched | undefined} Nothing if it runs after every render, or its list can't be read.
  */
-export function watchedBy(hook, frame) {
+function watchedBy(hook, frame) {
   const dependencies = dependenciesOf(hook);
   if (typeof dependencies === 'string') return undefined;
-  if (dependencies.some((node) => node.type === 'SpreadElement' || isNewInEachRender(node, [], frame)))
-    return undefined;
+  if (dependencies.some((node) => node.type === 'SpreadElement' || isNewInEachRender(node, frame))) return undefined;
   const listed = dependencies.flatMap((node) => valuesInRender(node, [], frame));
   // A memo that gives a function or an object gives a new one whenever one of its own dependencies changes.
   const inMemos = listed.flatMap(({ node, frame: inner }) => {
     const list = isMemo(node) && valuesOfMemo({ node, path: [], frame: inner }).some(isLiteral) && dependenciesOf(node);
     return Array.isArray(list) ? list.flatMap((item) => valuesInRender(item, [], inner)) : [];
   });
-  return { hook, listed: [...listed, ...inMemos], behind: inputsBehind(listed) };
+  // In a chain of memos each stands on all the others, so this is worked out only where it is needed.
+  /** @type {Value[] | undefined} */
+  let inputs;
+  return { hook, listed: [...listed, ...inMemos], behind: () => (inputs ??= inputsBehind(listed)) };
 }
+
+/**
+ * What makes a registration happen again. Inside a `useCallback` it sees the render of that callback, which may be
+ * older than the effect's.
+ * @param {Node} effect
+ * @param {Node} registration
+ */
+export const watchedAround = (effect, registration) =>
+  [effect, ...ancestorsOf(registration).filter(isMemo)].map((hook) => watchedBy(hook) ?? EVERYTHING);
 
 /** @param {Value} value */
 const isLiteral = ({ node }) => /^(Object|Array|(Arrow)?Function)(Expression|Declaration)$/.test(node.type);
 
 /** @type {(values: Value[], value: Value) => boolean} */
-const includes = (values, { node, path }) => values.some((one) => one.node === node && startsPath(one.path, path));
+export const includes = (values, { node, path }) =>
+  scanned(values).some((one) => one.node === node && startsPath(one.path, path));
 
 /**
- * Follows reads through functions, memos and refs to the inputs that nothing in `watched` stands for.
+ * Follows reads through functions, memos and refs to the inputs that nothing in `start` stands for.
  * @param {Read[]} reads
- * @param {Watched} watched
- * @param {Map<Node, Set<string>>} [visited]
- * @returns {(Read & { fault?: string })[]}
+ * @param {Watched} start
+ * @returns {StaleRead[]}
  */
-export function staleReads(reads, watched, visited = new Map()) {
-  return reads.flatMap((read) => {
+export function staleReads(reads, start, refDepth = 0) {
+  /** @type {StaleRead[]} */
+  const stale = [];
+  /** @type {{ read: StaleRead, watched: Watched }[]} */
+  const waiting = reads.map((read) => ({ read, watched: start }));
+  const visited = new Set();
+
+  for (const { read, watched } of waiting) {
     const { value } = read;
     const { node, path, frame } = value;
-    /** @type {(values: Value[], against: Watched | undefined) => Read[]} */
-    const staleAmong = (values, against) =>
-      against
-        ? staleReads(
-            values.map((inner) => ({ ...read, value: inner })),
-            against,
-            visited,
-          )
-        : [];
+    /** @param {Value[]} values */
+    const readsOf = (values) => values.map((inner) => ({ ...read, value: inner }));
+    /** @type {(next: StaleRead[], against: Watched | undefined) => void} */
+    const follow = (next, against) => {
+      if (against) for (const one of next) waiting.push({ read: one, watched: against });
+    };
     const isListed = includes(watched.listed, value);
-    if (isInput(value) && hookNameOf(node) !== 'useRef') return isListed || !mayChange(read, watched) ? [] : [read];
+    const isRef = hookNameOf(node) === 'useRef';
+    if (isInput(value) && !isRef) {
+      if (watched !== EVERYTHING && !isListed && mayChange(read, watched))
+        stale.push({ ...read, missedBy: watched.hook });
+      continue;
+    }
 
     // Functions may refer to each other, so each is followed once.
-    const key = `${path} ${read.seesLatestRef} ${watched.hook?.range} ${frame?.call.range}`;
-    const keys = visited.get(node) ?? new Set();
-    if (keys.has(key)) return [];
-    visited.set(node, keys.add(key));
+    const key = [
+      node.range,
+      path,
+      read.seesLatestRef,
+      watched.hook?.range ?? watched === EVERYTHING,
+      frame?.call.range,
+    ];
+    if (visited.has(key.join(' '))) continue;
+    visited.add(key.join(' '));
 
     if (isMemo(node)) {
-      const values = valuesOfMemo(value);
-      return [...staleAmong(values, watchedBy(node, frame)), ...staleAmong(values, isListed ? undefined : watched)];
-    }
-    if (hookNameOf(node) === 'useRef') {
-      if (path[0] !== 'current' || isListed) return [];
+      const inner = readsOf(valuesOfMemo(value));
+      follow(inner, watchedBy(node, frame) ?? EVERYTHING);
+      if (!isListed && watched !== EVERYTHING) follow(inner, watched);
+    } else if (isRef) {
+      if (path[0] !== 'current' || isListed || refDepth > MAX_REFS) continue;
       const updates = updatesOfRef(value);
-      const lagging = updates.map(({ values, when }) => staleAmong(values, when));
       // A ref is stale if every effect that updates it misses a dependency.
-      // A copy made at registration is stale anyway.
-      if (lagging.every(({ length }) => length > 0)) return lagging.flat().map(() => ({ ...read, fault: 'staleRef' }));
-      return read.seesLatestRef ? [] : updates.flatMap(({ values }) => staleAmong(values, watched));
+      const lagging = updates.map(({ values, when }) => (when ? staleReads(readsOf(values), when, refDepth + 1) : []));
+      if (lagging.every(({ length }) => length > 0)) stale.push({ ...read, isInStaleRef: true });
+      // What is copied from a ref at registration is as old as the registration.
+      else follow(readsOf(updates.flatMap(({ values }) => values)), read.seesLatestRef ? EVERYTHING : watched);
+    } else if (!isListed) {
+      // What is handed to another file's function, as in `makeTool(value)`, is used in ways that can't be seen.
+      const inner = readsIn(node, frame).map((one) => ({ ...one, isHandedOver: !one.isLater && path.length > 0 }));
+      follow(inner, watched);
     }
-    if (isListed) return [];
-    // What is handed to another file's function, as in `makeTool(value)`, is used in ways that can't be seen.
-    const inner = readsIn(node, frame).map((one) => ({ ...one, isHandedOver: !one.isLater && path.length > 0 }));
-    return staleReads(inner, watched, visited);
-  });
+  }
+  return stale;
 }
 
 /**
@@ -105,8 +141,8 @@ export function staleReads(reads, watched, visited = new Map()) {
  */
 function updatesOfRef({ node, path: [, ...path], frame }) {
   const variable = variableHolding(node);
-  const writes = variable?.writes.filter(({ at }) => at[0] === 'current') ?? [];
-  if (writes.length === 0 && (!variable || variable.reads.some(isSharedOrChanged))) return [{ values: [] }];
+  const writes = scanned(variable?.writes ?? []).filter(({ at }) => at[0] === 'current');
+  if (writes.length === 0 && (!variable || scanned(variable.reads).some(isSharedOrChanged))) return [{ values: [] }];
   if (writes.length === 0) return [{ values: valuesInRender(node.arguments[0], path, frame), when: NOTHING }];
   return writes.map(({ source, at }) => {
     const fn = functionAround(source);
@@ -129,7 +165,7 @@ function isSharedOrChanged(ref) {
 
 /**
  * Whether an input is known to be of a kind that changes, and nothing in the dependency list stands for it.
- * @param {Read & { isHandedOver?: boolean }} read
+ * @param {StaleRead} read
  * @param {Watched} watched
  */
 function mayChange({ value, node, method, isCalled, isHandedOver }, { listed, behind }) {
@@ -140,10 +176,11 @@ function mayChange({ value, node, method, isCalled, isHandedOver }, { listed, be
   // Text that is computed from a value stands for its data, but JSON leaves its functions out.
   const isHandler = isCalled || HANDLER_NAME.test(method ?? '');
   const whole = method ? { ...value, path: [...value.path, method] } : value;
-  if (includes(listed, whole) || (!isHandler && includes(behind, whole))) return false;
+  if (includes(listed, whole) || (!isHandler && includes(behind(), whole))) return false;
   // Where a whole object is passed on, it isn't known which part is used, and that may be a listed one.
-  const isPassedOn = callTaking(node) || wrapped(node).parent.id?.type === 'ObjectPattern';
-  const isPartlyListed = behind.some((one) => one.path.at(-1) !== 'length' && includes([value], one));
+  const { parent } = wrapped(node);
+  const isPassedOn = callTaking(node) || parent.id?.type === 'ObjectPattern' || parent.type === 'LogicalExpression';
+  const isPartlyListed = behind().some((one) => one.path.at(-1) !== 'length' && includes([value], one));
   if (isPassedOn && isPartlyListed && !isHandler) return false;
 
   if (/^use(State|Reducer)$/.test(hook)) {

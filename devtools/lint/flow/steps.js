@@ -1,10 +1,11 @@
 /** @import { Frame, Node, Step, Value } from '../types.ts' */
+import { scanned } from '../budget.js';
 import { nameOf, ownNodesOf, partsOf } from '../tree.js';
 import { hookNameOf } from './hooks.js';
 import { functionsOf } from './values.js';
 
-/** Helpers that call each other many times over would otherwise take for ever. */
-const MAX_STEPS = 5000;
+/** Helpers that call each other many times over would take for ever, so after this many repeats each runs only once. */
+const MAX_REPEATS = 5000;
 const ADDS_A_LISTENER = /^(addEventListener|addListener|on|once|subscribe|\w+Observer)$/;
 
 /**
@@ -16,33 +17,60 @@ export function stepsOf(functions) {
   const steps = [];
   /** @type {Set<Node>} */
   const running = new Set();
+  /** @type {Set<Node>} */
+  const finished = new Set();
+  let repeats = 0;
 
-  /** @type {(fn: Node, frame: Frame | undefined, waitsForEvent: boolean) => void} */
-  function run(fn, frame, waitsForEvent) {
-    if (running.has(fn)) return;
+  /**
+   * Records a function's calls, and yields each function that they run.
+   * @param {Value} fn
+   * @param {boolean} waitsForEvent
+   * @returns {Generator<[Value, boolean]>}
+   */
+  function* run({ node: fn, frame }, waitsForEvent) {
+    if (running.has(fn) || (finished.has(fn) && ++repeats > MAX_REPEATS)) return;
     running.add(fn);
     for (const call of ownNodesOf(fn)) {
-      if (!call.callee || hookNameOf(call) || steps.length >= MAX_STEPS) continue;
+      if (!call.callee || hookNameOf(call)) continue;
       steps.push({ call, frame, waitsForEvent });
       const { callee, args } = partsOf(call);
       const helpers = functionsOf(callee, frame);
-      for (const { node, frame: outer } of helpers) run(node, { fn: node, call, caller: frame, outer }, waitsForEvent);
+      for (const { node, frame: outer } of helpers) {
+        yield [{ node, path: [], frame: { fn: node, call, caller: frame, outer } }, waitsForEvent];
+      }
       if (helpers.length > 0 || /^(remove|off$|push$)/.test(nameOf(callee))) continue;
       for (const callback of args.flatMap((argument) => functionsOf(argument, frame))) {
-        run(callback.node, callback.frame, waitsForEvent || ADDS_A_LISTENER.test(nameOf(callee)));
+        yield [callback, waitsForEvent || ADDS_A_LISTENER.test(nameOf(callee))];
       }
     }
     running.delete(fn);
+    finished.add(fn);
   }
 
-  for (const { node, frame } of functions) run(node, frame, false);
+  // A chain of helpers may be longer than the engine's stack is deep, so this keeps a stack of its own.
+  const stack = functions.map((fn) => run(fn, false)).reverse();
+  for (let top = stack.at(-1); top; top = stack.at(-1)) {
+    const next = top.next();
+    if (next.done) stack.pop();
+    else stack.push(run(...next.value));
+  }
   return steps;
+}
+
+/**
+ * A call, and then the calls of the helpers that it is in, from the inside out.
+ * @param {Node} call
+ * @param {Frame | undefined} frame
+ */
+export function callsLeadingTo(call, frame) {
+  const calls = [call];
+  for (let inner = frame; inner; inner = inner.caller) calls.push(inner.call);
+  return scanned(calls);
 }
 
 /**
  * The call through which a step's helpers were first entered.
  * @param {Node} call
  * @param {Frame | undefined} frame
- * @returns {Node}
  */
-export const outermostCall = (call, frame) => (frame ? outermostCall(frame.call, frame.caller) : call);
+export const outermostCall = (call, frame) => callsLeadingTo(call, frame).at(-1) ?? call;

@@ -1,5 +1,6 @@
 // Follows an expression back to where its value comes from: through variables, objects, lists and this file's functions.
 /** @import { Frame, Node, Value, Write } from '../types.ts' */
+import { scanned, spend } from '../budget.js';
 import {
   ANY,
   callTaking,
@@ -21,7 +22,7 @@ const MAX_DEPTH = 60;
 export const UNKNOWN = { type: 'Unknown', range: [-1, -1] };
 
 const LOOPS_OVER_ELEMENTS = /^(forEach|map|flatMap|filter|find|some|every)$/;
-const KEEPS_ELEMENTS = /^(filter|slice|splice|concat|sort|toSorted|reverse|toReversed|values)$/;
+export const KEEPS_ELEMENTS = /^(filter|slice|splice|concat|sort|toSorted|reverse|toReversed|values)$/;
 const PICKS_AN_ELEMENT = /^(find|at|get|pop|shift)$/;
 const RETURNS_ITS_ARGUMENT = /^(Object\.(freeze|assign|values)|Array\.from|Promise\.(resolve|all)|structuredClone)$/;
 
@@ -32,7 +33,7 @@ const callers = new WeakMap();
  * The calls of a function within its file.
  * @param {Node} fn
  */
-export const callersOf = (fn) => callers.get(fn) ?? [];
+export const callersOf = (fn) => scanned(callers.get(fn) ?? []);
 
 /** @param {Node[]} calls All the calls of a file. */
 export function indexCallers(calls) {
@@ -97,9 +98,10 @@ function follow(start, startPath, startFrame, search, depth) {
   /** @type {(expression: Node | undefined, path: string[], frame: Frame | undefined) => void} */
   function visit(expression, path, frame) {
     if (!expression) return;
+    spend();
     const node = unwrap(expression);
     const key = path.join('.');
-    const visits = visited.get(node) ?? [];
+    const visits = scanned(visited.get(node) ?? []);
     if (visits.some((earlier) => earlier.frame === frame && earlier.key === key)) return;
     visited.set(node, [...visits, { frame, key }]);
     if (++search.steps > MAX_STEPS || depth > MAX_DEPTH) return void values.push({ node: UNKNOWN, path });
@@ -155,7 +157,7 @@ function follow(start, startPath, startFrame, search, depth) {
   /** @type {Visitor} */
   function visitVariable(node, path, frame) {
     const writes = variableOf(node)?.writes;
-    for (const write of writes ?? []) {
+    for (const write of scanned(writes ?? [])) {
       if (!startsPath(write.at, path) || (write.at[0] === 'current' && !search.crossesHooks)) continue;
       const rest = [...write.path, ...path.slice(write.at.length)];
       if (write.parameter) visitParameter(write, write.parameter, rest, frame);
@@ -177,8 +179,7 @@ function follow(start, startPath, startFrame, search, depth) {
       if (known.fn === fn) return visitArgument(known.call, known.caller);
     }
 
-    const uses = [fn, ...(variableHolding(fn)?.reads ?? [])];
-    const takers = index === 0 ? uses.flatMap((use) => callTaking(use) ?? []) : [];
+    const takers = index === 0 ? usesOf(fn).flatMap((use) => callTaking(use) ?? []) : [];
     const loops = takers.filter((call) => LOOPS_OVER_ELEMENTS.test(nameOf(call.callee)));
     const thens = takers.filter((call) => nameOf(call.callee) === 'then');
     visitAll(loops.map(receiverOf), [ANY, ...path], frame);
@@ -191,7 +192,7 @@ function follow(start, startPath, startFrame, search, depth) {
 
   /** @type {(members: Node[], path: string[], frame: Frame | undefined) => true} */
   function visitMembers(members, [key, ...rest], frame) {
-    for (const member of members.toReversed()) {
+    for (const member of scanned(members).toReversed()) {
       if (member.type === 'SpreadElement') visit(member.argument, [key ?? ANY, ...rest], frame);
       if (!member.key || !mayBeSameKey(keyOf(member), key)) continue;
       if (member.kind === 'get') visitAll(resultsOf(member.value), rest, frame);
@@ -205,7 +206,7 @@ function follow(start, startPath, startFrame, search, depth) {
   /** @type {(elements: (Node | null)[], path: string[], frame: Frame | undefined) => true} */
   function visitElements(elements, [key, ...rest], frame) {
     let isAfterSpread = false;
-    for (const [index, element] of elements.entries()) {
+    for (const [index, element] of scanned(elements).entries()) {
       if (!element || index > Number(key)) continue;
       isAfterSpread ||= element.type === 'SpreadElement';
       if (element.type === 'SpreadElement') visit(element.argument, [ANY, ...rest], frame);
@@ -268,9 +269,12 @@ function follow(start, startPath, startFrame, search, depth) {
   return values;
 }
 
+/**
+ * A function, and each place where it is named.
+ * @param {Node} fn
+ */
+export const usesOf = (fn) => [fn, ...scanned(variableHolding(fn)?.reads ?? [])];
+
 /** @param {Node} fn */
-function isExported(fn) {
-  const variable = variableHolding(fn);
-  const uses = [fn, fn.parent.parent, ...(variable?.reads ?? [])];
-  return uses.some((node) => node?.parent?.type.startsWith('Export'));
-}
+export const isExported = (fn) =>
+  [fn.parent.parent, ...usesOf(fn)].some((node) => node?.parent?.type.startsWith('Export'));

@@ -1,6 +1,18 @@
 // What is written to each variable, and where it is read.
 /** @import { Node, Variable, Write } from '../types.ts' */
-import { ANY, ancestorsOf, chainFrom, fullNameOf, isCall, isFunction, keyOf, unwrap, wrapped } from '../tree.js';
+import { scanned } from '../budget.js';
+import {
+  ANY,
+  ancestorsOf,
+  chainFrom,
+  fullNameOf,
+  isCall,
+  isFunction,
+  keyOf,
+  nodesIn,
+  unwrap,
+  wrapped,
+} from '../tree.js';
 
 /**
  * The part of a scope manager that eslint-scope, typescript-eslint and Oxlint have in common.
@@ -56,7 +68,7 @@ function addUse(variable, name) {
   variables.set(name, variable);
   const writes = writesTo(name, name, []);
   if (!writes && !variable.declarations.includes(name)) variable.reads.push(name);
-  variable.writes.push(...(writes ?? writesInto(name)));
+  for (const write of writes ?? writesInto(name)) variable.writes.push(write);
 }
 
 /**
@@ -143,4 +155,13 @@ export function variableHolding(expression) {
  * @param {Node} node
  */
 export const parameterOf = (node) =>
-  variableOf(node)?.writes.find(({ source, parameter }) => parameter && source === node)?.parameter;
+  scanned(variableOf(node)?.writes ?? []).find(({ source, parameter }) => parameter && source === node)?.parameter;
+
+/**
+ * The reads of a parameter, or of the names that its pattern declares.
+ * @param {Node} parameter
+ */
+export const readsOfParameter = (parameter) =>
+  nodesIn(parameter)
+    .filter(parameterOf)
+    .flatMap((name) => variableOf(name)?.reads ?? []);

@@ -1,8 +1,10 @@
 // Finds the WebMCP of earlier drafts, where it isn't just a fallback.
-/** @import { ContextCall, Edit, Node, Problem, SourceFile } from '../types.ts' */
+/** @import { ContextCall, Edit, Node, Problem, SourceFile, Value } from '../types.ts' */
+import { scanned } from '../budget.js';
 import { valuesOf } from '../flow/values.js';
-import { variableOf } from '../flow/variables.js';
-import { isFallback, isOnlyOnNavigator, ownerOfContext } from '../source-file.js';
+import { parameterOf, variableOf } from '../flow/variables.js';
+import { isOnlyOnNavigator, mentionsWebMCP, ownerOfContext } from '../hosts.js';
+import { handlersOf } from '../tools.js';
 import {
   chainFrom,
   fullNameOf,
@@ -13,6 +15,7 @@ import {
   nameNodeOf,
   nameOf,
   ownAncestorsOf,
+  partsOf,
   tryAround,
   unwrap,
   wrapped,
@@ -28,7 +31,10 @@ import {
  * @returns {Problem[]}
  */
 export function currentApi(file) {
-  const removed = file.contextCalls.filter((one) => one.method !== 'registerTool' && !isGuardedFallback(one, file));
+  const tested = namesTestedIn(file);
+  const removed = file.contextCalls.filter(
+    (one) => one.method !== 'registerTool' && !isGuardedFallback(one, tested, file),
+  );
   return [
     ...onNavigator(file),
     ...removed.map(({ call, method }) => ({
@@ -36,7 +42,48 @@ export function currentApi(file) {
       messageId: method === 'provideContext' ? 'provideContext' : 'unregister',
       data: { method },
     })),
+    ...(tested.has('requestUserInteraction') ? [] : requestsForInteraction(file)),
   ];
+}
+
+/**
+ * The names that a file looks for before it calls them, as in `if (host.unregisterTool)` or `'name' in host`.
+ * @param {SourceFile} file
+ */
+function namesTestedIn({ nodes }) {
+  return new Set(
+    nodes.flatMap((node) => {
+      if (node.operator === 'in') return [node.left.value];
+      if (!/(Tool|Context|Interaction)$/.test(nameOf(node))) return [];
+      const isRead =
+        node.type === 'MemberExpression' ? !chainFrom(node).isCalled : variableOf(node) && isOnlyTested(node);
+      return isRead ? [nameOf(node)] : [];
+    }),
+  );
+}
+
+/**
+ * Earlier drafts gave `execute` a client that could ask the person. Today its second argument is `{ signal }`.
+ * @param {SourceFile} file
+ * @returns {Problem[]}
+ */
+function requestsForInteraction({ calls, tools, text }) {
+  if (!text.includes('requestUserInteraction')) return [];
+  const handlers = new Set(tools.flatMap(handlersOf).map(({ node }) => node));
+  const isAboutWebMCP = mentionsWebMCP(text);
+  /** @param {Value} method */
+  function isRemoved({ node, path }) {
+    if (path.at(-1) !== 'requestUserInteraction') return false;
+    const fn = parameterOf(node)?.fn;
+    return ownerOfContext({ node, path: path.slice(0, -1) }) || (fn && (isAboutWebMCP || handlers.has(fn)));
+  }
+  /** @param {Node} call */
+  const hasAlternative = (call) =>
+    call.optional &&
+    ownAncestorsOf(call).some((node) => /^(\?\?|\|\|)$/.test(node.operator) && isInside(call, node.left));
+  return calls
+    .filter((call) => valuesOf(partsOf(call).callee).some(isRemoved) && !hasAlternative(call))
+    .map((call) => ({ node: nameNodeOf(call), messageId: 'userInteraction' }));
 }
 
 /**
@@ -48,7 +95,7 @@ function onNavigator(file) {
   const lookups = file.nodes.flatMap(asLookup);
   const old = lookups.filter(({ owners }) => owners.length > 0 && owners.every((owner) => owner === 'navigator'));
   const guards = old.filter(({ node }) => keepsFromDocument(node, file));
-  const stranded = file.contextCalls.find((one) => isOnlyOnNavigator(one) && !isFallback(one, file));
+  const stranded = file.contextCalls.find((one) => isOnlyOnNavigator(one) && !file.fallbacks.has(one.call));
   const knowsDocument = lookups.some(({ owners }) => owners.includes('document'));
   const knowsAnother = knowsDocument || file.registrations.some((one) => !isOnlyOnNavigator(one));
   if (knowsAnother && !stranded) return guards.map(({ node }) => ({ node, messageId: 'navigatorGuard' }));
@@ -108,7 +155,7 @@ function keepsFromDocument(lookup, { registrations }) {
   if (statement.type !== 'IfStatement' || statement.test !== test || statement.alternate) return false;
   const { consequent } = statement;
   const returns = (consequent.body?.at?.(-1) ?? consequent).type === 'ReturnStatement';
-  return registrations.some(({ call, owners }) => {
+  return scanned(registrations).some(({ call, owners }) => {
     if (owners.has('navigator') || !owners.has('document')) return false;
     if (test === node) return isInside(call, consequent);
     return returns && isInside(call, statement.parent) && call.range[0] > statement.range[1];
@@ -118,20 +165,15 @@ function keepsFromDocument(lookup, { registrations }) {
 /**
  * A removed method is fine if the file also does the same job in today's way, and calls it only where it exists.
  * @param {ContextCall} contextCall
+ * @param {Set<string>} tested
  * @param {SourceFile} file
  */
-function isGuardedFallback(contextCall, file) {
-  const { call, method } = contextCall;
-  if (isFallback(contextCall, file)) return true;
-  const hasSuccessor = file.registrations.some(({ args }) => method === 'provideContext' || args.length > 1);
+function isGuardedFallback({ call, method }, tested, { fallbacks, registrations }) {
+  if (fallbacks.has(call)) return true;
+  const hasSuccessor = scanned(registrations).some(({ args }) => method === 'provideContext' || args.length > 1);
   if (!hasSuccessor) return false;
 
-  const tested = method === 'provideContext' ? [method, 'registerTool'] : [method];
-  const isFeatureTested = file.nodes.some((node) =>
-    node.type === 'MemberExpression'
-      ? tested.includes(nameOf(node)) && !chainFrom(node).isCalled
-      : node.operator === 'in' && tested.includes(node.left.value),
-  );
+  const isFeatureTested = tested.has(method) || (method === 'provideContext' && tested.has('registerTool'));
   const isInBranch = ownAncestorsOf(call).some(
     ({ type, test, consequent }) =>
       type === 'CatchClause' ||

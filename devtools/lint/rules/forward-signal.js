@@ -1,8 +1,10 @@
 // Finds an `execute` that wraps another handler, and doesn't pass on the call's second argument.
 /** @import { Frame, Node, Problem, SourceFile, Value } from '../types.ts' */
+import { isTypedWithoutParameters, namedTypesIn } from '../flow/declared-types.js';
+import { hookNameOf } from '../flow/hooks.js';
 import { stepsOf } from '../flow/steps.js';
-import { functionsOf, isOwnFunction, valuesOf } from '../flow/values.js';
-import { parameterOf, variableOf } from '../flow/variables.js';
+import { callersOf, functionsOf, isExported, isOwnFunction, valuesOf } from '../flow/values.js';
+import { parameterOf, readsOfParameter, variableOf } from '../flow/variables.js';
 import {
   ANY,
   callTaking,
@@ -23,16 +25,19 @@ const HANDLER_NAME =
  * @param {SourceFile} file
  * @returns {Problem[]}
  */
-export function forwardSignal({ registrations, text }) {
-  return registrations.flatMap(({ args: [tool] }) => {
-    const names = valuesOf(tool, ['name']);
-    return valuesOf(tool, ['execute'])
+export function forwardSignal({ tools, nodes, text }) {
+  const namedTypes = namedTypesIn(nodes);
+  return tools.flatMap(({ node: tool, path, takenBy }) => {
+    if (takenBy !== 'host') return [];
+    const names = valuesOf(tool, [...path, 'name']);
+    return valuesOf(tool, [...path, 'execute'])
       .filter((wrapper) => isOwnFunction(wrapper) && !mayUseSignal(wrapper.node, 1))
       .flatMap((wrapper) =>
         stepsOf([wrapper])
           .filter(
             ({ call, frame, waitsForEvent }) => !waitsForEvent && isCall(call) && callsHandler(call, frame, names),
           )
+          .filter(({ call, frame }) => !takesNoOptions(valuesOf(partsOf(call).callee, [], frame), namedTypes))
           .map(({ call }) => ({
             node: unwrap(call.callee),
             messageId: 'dropped',
@@ -54,21 +59,17 @@ function mayUseSignal(fn, index, depth = 0) {
     node.type === 'RestElement' ? position <= index : position === index,
   );
   if (depth > 5 || nodesIn(fn.body).some(({ name }) => name === 'arguments')) return true;
-  const names = parameters.flatMap((parameter) => nodesIn(parameter)).filter(parameterOf);
-  return names
-    .flatMap((name) => variableOf(name)?.reads ?? [])
-    .some((read) => {
-      const [key = 'signal'] = chainFrom(read).keys;
-      const indexInRest = String(index - fn.params.length + 1);
-      if (![ANY, 'signal', indexInRest, 'at', 'slice'].includes(key)) return false;
-      const call = callTaking(read);
-      const helpers = call ? valuesOf(call.callee) : [];
-      const position = call?.arguments.indexOf(wrapped(read));
-      return (
-        helpers.length === 0 ||
-        helpers.some((one) => !isOwnFunction(one) || mayUseSignal(one.node, position, depth + 1))
-      );
-    });
+  return parameters.flatMap(readsOfParameter).some((read) => {
+    const [key = 'signal'] = chainFrom(read).keys;
+    const indexInRest = String(index - fn.params.length + 1);
+    if (![ANY, 'signal', indexInRest, 'at', 'slice'].includes(key)) return false;
+    const call = callTaking(read);
+    const helpers = call ? valuesOf(call.callee) : [];
+    const position = call?.arguments.indexOf(wrapped(read));
+    return (
+      helpers.length === 0 || helpers.some((one) => !isOwnFunction(one) || mayUseSignal(one.node, position, depth + 1))
+    );
+  });
 }
 
 /**
@@ -99,6 +100,29 @@ function callsHandler(call, frame, toolNames) {
     const servesAnyTool = toolNames.some((one) => parameterOf(one.node)?.fn === parameter.fn);
     return servesAnyTool && (HANDLER_NAME.test(name) || /^(options|opts|props|params|args)$/.test(name));
   });
+}
+
+/**
+ * Whether a handler is known to have no use for the options: its type has no parameters, or every function that it
+ * may be is in this file and has no second one.
+ * @param {Value[]} handlers
+ * @param {Map<string, Node>} namedTypes
+ */
+function takesNoOptions(handlers, namedTypes) {
+  if (handlers.some((handler) => isTypedWithoutParameters(handler, namedTypes))) return true;
+  return (
+    handlers.some(isOwnFunction) &&
+    handlers.every((handler) => {
+      const { node } = handler;
+      if (isOwnFunction(handler)) return node.params.length < 2 && node.params[0]?.type !== 'RestElement';
+      // A ref, a lookup in a list and a private hook's parameter only pass on the functions that were found.
+      const hook = parameterOf(node)?.fn;
+      if (hook) return !isExported(hook) && callersOf(hook).length > 0;
+      return (
+        /^use(Ref|Latest\w*)$/.test(hookNameOf(node)) || (isCall(node) && /^(find|get|at)$/.test(nameOf(node.callee)))
+      );
+    })
+  );
 }
 
 /**

@@ -1,10 +1,12 @@
 // Follows the promise of each registration forwards, to see whether anybody learns of its rejection.
 /** @import { Node, Problem, SourceFile } from '../types.ts' */
+import { scanned } from '../budget.js';
+import { abortedEarly, alwaysReports, reportsEveryError } from '../flow/early-aborts.js';
 import { isEffect } from '../flow/hooks.js';
-import { callersOf, isOwnFunction, valuesOf } from '../flow/values.js';
+import { callersOf, isOwnFunction, usesOf, valuesOf } from '../flow/values.js';
 import { variableHolding, variableOf } from '../flow/variables.js';
-import { isFallback } from '../source-file.js';
 import {
+  ANY,
   callTaking,
   chainFrom,
   fullNameOf,
@@ -14,6 +16,7 @@ import {
   nameNodeOf,
   nameOf,
   nodesIn,
+  partsOf,
   receiverOf,
   tryAround,
   unwrap,
@@ -21,22 +24,33 @@ import {
 } from '../tree.js';
 
 /**
- * A node at which a rejection is lost. A promise with no such node is handled, or goes where it can't be followed.
- * @typedef {{ messageId: 'unhandled' | 'swallowed', node: Node, call?: Node }} Loss
+ * A node at which a rejection is lost, or at which an abort is taken for a failure. A promise with no such node is
+ * handled, or goes where it can't be followed.
+ * @typedef {{ messageId: 'unhandled' | 'swallowed' | 'reportsAbort', node: Node, call?: Node }} Loss
  */
 
 const IGNORES_RESULT = /^(forEach|set(Timeout|Interval)|queueMicrotask|request\w+(Frame|Callback)|addEventListener)$/;
 const DROPS_VALUE = /^(ExpressionStatement|(Unary|Binary)Expression|IfStatement)$/;
+/** A promise that is passed on more often than this counts as handled. */
+const MAX_DEPTH = 300;
+/** A method of one of these is called on a promise, or on a collection that holds some. */
+const BUILT_INS = [Promise, Array, Map, Set];
 
 /**
  * @param {SourceFile} file
  * @returns {Problem[]}
  */
 export function handleRegistration(file) {
+  if (file.registrations.length === 0) return [];
+  const abortable = abortedEarly(file);
+  const mistaken = takenForCleanUps(file);
+  const [followAbortable, followOther] = [followPromises(true), followPromises(false)];
   return file.registrations.flatMap((registration) => {
-    if (isFallback(registration, file)) return [];
+    if (file.fallbacks.has(registration.call)) return [];
+    if (mistaken.has(registration.call)) return [{ node: nameNodeOf(registration.call), messageId: 'notACleanUp' }];
+    const lossesOf = abortable.has(registration.call) ? followAbortable : followOther;
     return lossesOf(registration.call).map(({ messageId, node, call = registration.call }) => {
-      if (messageId === 'swallowed') return { node: nameNodeOf(call), messageId };
+      if (messageId !== 'unhandled') return { node: nameNodeOf(call), messageId };
       const isDroppedHere = isCall(node) && isDiscarded(node);
       return {
         node: nameNodeOf(call),
@@ -48,20 +62,48 @@ export function handleRegistration(file) {
 }
 
 /**
- * @param {Node} registration
- * @returns {Loss[]}
+ * The values that are used as a function or a handle, as in `stop()` or `handle.unregister()`, and never as a promise.
+ * @param {SourceFile} file
  */
-function lossesOf(registration) {
+function takenForCleanUps({ nodes, calls, effects }) {
+  /** @param {Node} call */
+  const calleesOf = (call) => valuesOf(partsOf(call).callee);
+  /** @param {Node} call */
+  const isBuiltIn = (call) => receiverOf(call) && BUILT_INS.some(({ prototype }) => nameOf(call.callee) in prototype);
+  const asCleanUps = [
+    ...calls.filter((call) => !isBuiltIn(call)).flatMap(calleesOf),
+    ...effects.flatMap(({ cleanups }) => cleanups),
+  ];
+  const awaited = nodes.flatMap(({ type, argument }) => (type === 'AwaitExpression' ? [argument] : []));
+  const asPromises = [
+    ...calls.filter((call) => /^(then|catch)$/.test(nameOf(call.callee))).flatMap(calleesOf),
+    ...awaited.flatMap((argument) => valuesOf(argument, [ANY])),
+  ];
+  const mistaken = new Set(asCleanUps.map(({ node }) => node));
+  for (const { node } of asPromises) mistaken.delete(node);
+  return mistaken;
+}
+
+/**
+ * @param {boolean} mayBeAborted Whether a clean-up may abort the registrations while they are pending.
+ * @returns {(promise: Node) => Loss[]}
+ */
+function followPromises(mayBeAborted) {
   /** @type {Map<Node, Loss[]>} */
   const known = new Map();
+  let depth = 0;
 
   /**
    * @param {Node} node A promise, or a list of promises.
    * @returns {Loss[]}
    */
   function ofPromise(node) {
-    // While a node is being followed it counts as handled, which ends a recursion.
-    if (!known.has(node)) known.set(node, []).set(node, ofUse(node).slice(0, 100));
+    if (!known.has(node) && depth < MAX_DEPTH) {
+      depth++;
+      // While a node is being followed it counts as handled, which ends a recursion.
+      known.set(node, []).set(node, ofUse(node).slice(0, 100));
+      depth--;
+    }
     return known.get(node) ?? [];
   }
 
@@ -87,6 +129,7 @@ function lossesOf(registration) {
       case 'AwaitExpression': {
         const handler = tryAround(parent)?.handler;
         if (!handler || onlyThrows(handler.body)) return ofResult(functionAround(parent));
+        if (mayBeAborted && alwaysReports(handler.body)) return [{ messageId: 'reportsAbort', node: parent }];
         return doesNothing(handler.body) ? [{ messageId: 'swallowed', node: parent }] : [];
       }
       case 'ReturnStatement':
@@ -101,8 +144,13 @@ function lossesOf(registration) {
       return isDiscarded(outcomes) ? [{ messageId: 'swallowed', node: call }] : [];
     }
     const list = call && nameOf(call.callee) === 'push' && receiverOf(call);
-    const reads = list && variableOf(unwrap(list))?.reads.filter((read) => chainFrom(read).keys[0] !== 'push');
-    return reads ? ofAnyUse(reads, dropped) : [];
+    const reads = list && variableOf(unwrap(list))?.reads;
+    return reads
+      ? ofAnyUse(
+          scanned(reads).filter((read) => chainFrom(read).keys[0] !== 'push'),
+          dropped,
+        )
+      : [];
   }
 
   /** @type {(member: Node, dropped: Loss[]) => Loss[]} */
@@ -114,6 +162,8 @@ function lossesOf(registration) {
     const handler = method === 'finally' ? undefined : call.arguments[method === 'then' ? 1 : 0];
     const values = valuesOf(handler);
     if (values.every((value) => isOwnFunction(value) && onlyThrows(value.node.body))) return ofPromise(call);
+    if (mayBeAborted && values.every((value) => reportsEveryError(value)))
+      return [{ messageId: 'reportsAbort', node: call }];
     const isIdle = values.every((value) =>
       isOwnFunction(value)
         ? doesNothing(value.node.body, isDiscarded(call))
@@ -128,10 +178,10 @@ function lossesOf(registration) {
    */
   function ofAnyUse(reads, dropped) {
     const isExported = reads.length === 0 && initialisesAnExport(dropped[0]?.node);
-    const losses = reads.map(ofPromise);
+    const losses = scanned(reads).map(ofPromise);
     if (isExported || losses.some(({ length }) => length === 0)) return [];
-    const swallowed = losses.flat().filter(({ messageId }) => messageId === 'swallowed');
-    return swallowed.length > 0 ? swallowed : dropped;
+    const mishandled = losses.flat().filter(({ messageId }) => messageId !== 'unhandled');
+    return mishandled.length > 0 ? mishandled : dropped;
   }
 
   /**
@@ -140,7 +190,7 @@ function lossesOf(registration) {
    */
   function ofResult(fn) {
     if (!fn) return [];
-    const asCallback = [fn, ...(variableHolding(fn)?.reads ?? [])].flatMap((use) => {
+    const asCallback = usesOf(fn).flatMap((use) => {
       const call = callTaking(use);
       const name = call ? nameOf(call.callee) : '';
       const isEventHandler = /^on[A-Z]/.test(wrapped(use).parent.parent?.name?.name ?? '');
@@ -156,7 +206,7 @@ function lossesOf(registration) {
     return [...asCallback, ...losses];
   }
 
-  return ofPromise(registration);
+  return ofPromise;
 }
 
 /** @param {Node | undefined} initialValue */

@@ -1,10 +1,12 @@
-// Finds registrations that are repeated after every render.
+// Finds registrations that are repeated although the contract hasn't changed.
 /** @import { Effect, Node, Problem, SourceFile } from '../types.ts' */
-import { dependenciesOf, hookNameOf } from '../flow/hooks.js';
+import { dependenciesOf } from '../flow/dependencies.js';
+import { isPartOfCallersTool, stateOnlyForHandlers } from '../flow/handler-inputs.js';
+import { hookNameOf } from '../flow/hooks.js';
 import { isNewInEachRender } from '../flow/new-values.js';
 import { outermostCall, stepsOf } from '../flow/steps.js';
 import { variableOf } from '../flow/variables.js';
-import { callTaking, functionAround, isFunction, nameNodeOf, nameOf, nodesIn, ownNodesOf } from '../tree.js';
+import { callTaking, functionAround, isFunction, labelOf, nameNodeOf, nameOf, nodesIn, ownNodesOf } from '../tree.js';
 
 const REACT_HOOK = /^use(State|Reducer|Ref|Context|Memo|Callback|(Layout)?Effect)$/;
 
@@ -22,20 +24,23 @@ export function stableRegistration(file) {
  * @param {string} text
  * @returns {Problem[]}
  */
-function inEffect({ call, name, setups, cleanups }, text) {
+function inEffect(effect, text) {
+  const { call, name, setups, cleanups } = effect;
   const dependencies = call ? dependenciesOf(call) : 'unknown';
   if (dependencies === 'unknown') return [];
   // With a clean-up, each run withdraws the tool, so a remembered flag can't spare the next registration.
-  const helpers = stepsOf(setups).flatMap(({ frame }) => frame?.fn ?? []);
+  const helpers = new Set(stepsOf(setups).flatMap(({ frame }) => frame?.fn ?? []));
   if (cleanups.length === 0 && [...setups.map(({ node }) => node), ...helpers].some(remembersEarlierRuns)) return [];
   if (dependencies === 'none') return [{ node: name, messageId: 'noDependencies' }];
-  return dependencies
-    .filter((node) => isNewInEachRender(node))
-    .map((node) => ({
-      node,
-      messageId: 'newDependency',
-      data: { name: text.slice(...node.range).split('\n')[0] ?? '' },
-    }));
+  const isFromCaller = isPartOfCallersTool(effect);
+  const stateBehind = stateOnlyForHandlers(effect);
+  return dependencies.flatMap((node) => {
+    const data = { name: labelOf(node, text) };
+    if (isNewInEachRender(node)) return [{ node, messageId: 'newDependency', data }];
+    if (isNewInEachRender(node, undefined, isFromCaller)) return [{ node, messageId: 'callersDependency', data }];
+    const read = stateBehind(node);
+    return read ? [{ node, messageId: 'handlersState', data: { ...data, state: labelOf(read.node, text) } }] : [];
+  });
 }
 
 /**

@@ -1,10 +1,11 @@
 // Checks that the clean-up of an effect aborts the signal of each tool that the effect registers.
 /** @import { Effect, Frame, Node, Problem, SourceFile, Value } from '../types.ts' */
+import { scanned } from '../budget.js';
+import { isController } from '../flow/early-aborts.js';
 import { hookNameOf, isEffect } from '../flow/hooks.js';
 import { outermostCall, stepsOf } from '../flow/steps.js';
-import { functionsOf, isOwnFunction, valuesOf } from '../flow/values.js';
+import { functionsOf, isOwnFunction, usesOf, valuesOf } from '../flow/values.js';
 import { variableHolding } from '../flow/variables.js';
-import { isFallback } from '../source-file.js';
 import {
   ANY,
   ancestorsOf,
@@ -16,6 +17,7 @@ import {
   isInside,
   nameNodeOf,
   nameOf,
+  nodesIn,
   partsOf,
   wrapped,
 } from '../tree.js';
@@ -30,7 +32,7 @@ const NOT_A_CLEAN_UP = /^(then|catch|finally|setTimeout|addEventListener|forEach
 export function withdrawTool(file) {
   return file.effects.flatMap((effect) =>
     effect.registrations.flatMap((registration) => {
-      const messageId = !isFallback(registration, file) && faultOf(registration, effect, file);
+      const messageId = !file.fallbacks.has(registration.call) && faultOf(registration, effect, file);
       // A missing abort is this effect's fault, even if the registration is in a helper that others share.
       const isShared = messageId === 'noAbort' && effect.component && !isInside(registration.call, effect.component);
       const call = isShared ? outermostCall(registration.call, registration.frame) : registration.call;
@@ -51,9 +53,7 @@ function faultOf({ args, frame, owners }, effect, file) {
   if (signals.length === 0) {
     if (valuesOf(tool, ['signal'], frame).some(({ node }) => isController(node))) return 'misplaced';
     // Code written wholly for the old API has one fault, and `current-api` reports it.
-    const unregisters = cleanUpCalls([effect]).some(({ call }) =>
-      /^(unregister|clearContext)/.test(nameOf(call.callee)),
-    );
+    const unregisters = cleanUpCalls(effect).some(({ call }) => /^(unregister|clearContext)/.test(nameOf(call.callee)));
     return unregisters && !owners.has('document') ? undefined : 'noSignal';
   }
   if (options && nameOf(options) === 'signal') return 'misplaced';
@@ -62,9 +62,6 @@ function faultOf({ args, frame, owners }, effect, file) {
   if (signals.some(({ node }) => mayBeAborted(node, effect, file))) return undefined;
   return effect.call && effect.setups.some(({ node }) => node.async) ? 'asyncEffect' : 'noAbort';
 }
-
-/** @param {Node} node */
-const isController = (node) => node.type === 'NewExpression' && nameOf(node.callee) === 'AbortController';
 
 /**
  * A ref's or a state's own hook is left out where a controller is known to be kept in it.
@@ -83,15 +80,15 @@ function signalsOf(node, path, frame) {
   return values.filter((value) => !(hasController && /^use(Ref|State)$/.test(hookNameOf(value.node))));
 }
 
-/** @param {Effect[]} effects */
-const cleanUpCalls = (effects) => stepsOf(effects.flatMap(({ cleanups }) => cleanups.filter(isOwnFunction)));
+/** @param {Effect} effect */
+const cleanUpCalls = ({ cleanups }) => stepsOf(cleanups.filter(isOwnFunction));
 
 /**
  * @param {Node} controller
  * @param {Effect} effect
  * @param {SourceFile} file
  */
-function mayBeAborted(controller, effect, { effects, calls }) {
+function mayBeAborted(controller, effect, { calls }) {
   /** @type {(call: Node, frame?: Frame) => boolean} */
   function mayAbort(call, frame) {
     const { callee } = partsOf(call);
@@ -103,9 +100,12 @@ function mayBeAborted(controller, effect, { effects, calls }) {
     );
   }
 
+  /** @param {Effect} one */
+  const aborts = (one) => cleanUpCalls(one).some(({ call, frame }) => mayAbort(call, frame));
+  if (aborts(effect)) return true;
   // A controller that is kept in a ref may be aborted by another effect of the same component.
-  const siblings = effects.filter(({ component }) => component === effect.component);
-  if (cleanUpCalls(siblings).some(({ call, frame }) => mayAbort(call, frame))) return true;
+  const siblings = scanned(effect.siblings);
+  if (siblings.some(aborts)) return true;
 
   /** @param {Node} node */
   const holdsController = (node) =>
@@ -120,15 +120,15 @@ function mayBeAborted(controller, effect, { effects, calls }) {
   const homes = [ancestorsOf(controller).findLast(isFunction), effect.component];
 
   // What is left is to see whether the controller, or a function that aborts it, gets out of sight.
-  return calls.some((call) => {
-    if (homes.every((home) => home && !isInside(call, home))) return false;
+  const nearby = homes.flatMap((home) => (home ? nodesIn(home).filter(isCall) : scanned(calls)));
+  return nearby.some((call) => {
     if (/^(registerTool|use(Ref|State|Memo|Callback))$/.test(nameOf(call.callee)) || isEffect(call)) return false;
     const isStored = /^(push|add|set)$/.test(nameOf(call.callee));
     if (call.arguments.some(holdsController)) return isOutsideCode(call) && (hasCleanUp || !isStored);
     if (nameOf(call.callee) !== 'abort' || !mayAbort(call)) return false;
     // A function that aborts, and is handed to code that can't be seen, may well be called on unmounting.
     const fn = functionAround(call);
-    const uses = fn ? [fn, ...(variableHolding(fn)?.reads ?? [])] : [];
+    const uses = fn ? usesOf(fn) : [];
     const takers = uses.flatMap((use) => callTaking(use) ?? []).filter((taker) => !isEffect(taker));
     const isExported = uses.some((use) => wrapped(use).parent.type.startsWith('Export'));
     return isExported || takers.some((taker) => isOutsideCode(taker) && hookNameOf(taker) !== 'useCallback');

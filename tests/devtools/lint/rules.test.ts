@@ -86,8 +86,7 @@ test("the hook checker's challenges get the rule of their fault, where the file 
   expect(Object.fromEntries(found)).toMatchObject({
     solution: [],
     oldCart: ['fresh-tool'],
-    // Only a caller knows whether the schema that it passes is new in each render.
-    storm: [],
+    storm: ['stable-registration'],
     ghost: ['withdraw-tool'],
     redConsole: ['handle-registration'],
     deafCancel: ['forward-signal'],
@@ -117,4 +116,38 @@ test('code that goes round in circles, or doubles at each step, is still finishe
   const code = `const f0 = (a) => a; ${doubling} let node = list; node = node.next; const a = () => b(), b = () => a();
     function Cart({ id }) { useEffect(() => { document.modelContext.registerTool(f60(node) ?? a()); }, [f60(id)]); }`;
   expect(rulesBrokenBy(code)).toEqual(['handle-registration', 'withdraw-tool']);
+});
+
+const STATE = 'const [cart, setCart] = useState([]);';
+const registering = (tool) => `useEffect(() => { const controller = new AbortController();
+  document.modelContext.registerTool(${tool}, { signal: controller.signal }).catch(report);
+  return () => controller.abort(); }, []);`;
+const repeat = (count, line) => Array.from({ length: count }, (_, n) => line(n)).join('\n');
+
+test('a fault is found at the end of a chain of 2,000 helpers', () => {
+  const chain = repeat(2000, (n) => `const f${n + 1} = () => f${n}();`);
+  const inCart = (first, last) => `function Cart() { ${STATE} const f0 = () => ${first}; ${chain} ${last} }`;
+  const tool = registering('{ execute: f2000 }');
+  expect(rulesBrokenBy(inCart('cart', tool))).toEqual(['fresh-tool']);
+  expect(rulesBrokenBy(inCart('{ let ok; setCart(() => (ok = [])); return ok; }', tool))).toEqual(['settled-result']);
+  const registration = 'document.modelContext.registerTool(tool)';
+  expect(rulesBrokenBy(inCart(registration, 'useEffect(() => { f2000().catch(report); }, []);'))).toEqual([
+    'withdraw-tool',
+  ]);
+});
+
+test('a file too tangled for its budget gives an error in the lab, and nothing under ESLint', () => {
+  const chain = repeat(1000, (n) => `const f${n + 1} = () => f${n}();`);
+  const code = `function Cart() { const f0 = () => 1; ${chain} ${repeat(1000, () => registering('{ execute: f1000 }'))} }`;
+  expect(lintSource(code).error?.message).toMatch(/too tangled/);
+  expect(eslint(code)).toEqual([]);
+});
+
+test('a message names the variable and the way out', () => {
+  const messageFor = (code) => lintSource(code).findings[0].message;
+  expect(messageFor(`export function useTool({ execute }) { ${registering('{ execute }')} }`)).toMatch(
+    /`execute`.*useLayoutEffect.*ref\.current\(input, options\)/,
+  );
+  const memo = `function Cart() { ${STATE} useRegisterTool({ name: 'a', handler: useCallback(() => cart, []) }); }`;
+  expect(messageFor(memo)).toMatch(/`useCallback`.*Add `cart` to its dependencies/);
 });

@@ -4,7 +4,7 @@
 const TOOL = "{ name: 'a', description: 'b', execute() {} }";
 const CONTROLLER = 'const controller = new AbortController(); const { signal } = controller;';
 const ABORT = 'return () => controller.abort();';
-const REPORT = '.catch(console.error)';
+const REPORT = '.catch(reportRefusal)';
 
 const register = (tool = TOOL, options = '{ signal }') => `document.modelContext.registerTool(${tool}, ${options})`;
 const R = register();
@@ -18,6 +18,14 @@ const answering = (answer, rest = '') => `{ name: 'a', description: 'b', ${rest}
 const STATE = 'const [cart, setCart] = useState([]);';
 const LATEST = 'const latest = useRef(tool); useLayoutEffect(() => { latest.current = tool; });';
 const FORWARD = 'execute: (input, options) => latest.current.execute(input, options)';
+const NAMES = 'const key = tools.map((tool) => tool.name).join();';
+const LATEST_LIST = 'const latest = useRef(tools); useLayoutEffect(() => { latest.current = tools; });';
+const BY_NAME = `{ ...tool, execute: (input, options) =>
+  (latest.current.find(({ name }) => name === tool.name) ?? tool).execute(input, options) }`;
+const registersEach = (tool, list) => within(`for (const tool of latest.current) ${register(tool)}${REPORT}`, list);
+const catching = (handler) => component(STATE + within(`${R}.catch(${handler})`));
+const offering = (body, before = STATE) =>
+  component(`${before} useRegisterTool({ name: 'a', description: 'b', async handler(input) { ${body} } });`);
 const ts = (code) => `// ts\n${code}`;
 
 export const SNIPPETS = {
@@ -50,6 +58,26 @@ export const SNIPPETS = {
       'const modelContext = new Server(); modelContext.registerTool(tool);',
       "export function add(modelContext) { modelContext.registerTool('a', {}, run); }",
       'const mc = document.modelContext; export function add(mc) { mc.registerTool(tool); }',
+      `const { host } = connect(); host.registerTool(${TOOL});`,
+      `// WebMCP
+ server.registerTool('a', ${TOOL}); registry.registerTool({ name: 'a', handler() {} }); other.registerTool(tool);`,
+      `import * as tools from './webmcp.js'; const { registerTool } = useTools(); tools.registerTool(${TOOL}); registerTool(${TOOL});`,
+      `// WebMCP
+ const list = { registerTool(tool) { all.push(tool); } }; list.registerTool(${TOOL});`,
+      `${CONTROLLER} ${R}.catch(console.error); addEventListener('pagehide', () => controller.abort());`,
+      `export async function add() { ${CONTROLLER} await ${R}.catch(console.error); ${ABORT} }`,
+      catching('(error) => { if (!signal.aborted) console.error(error); }'),
+      catching("(error) => { if (error.name === 'AbortError') return; console.error(error); }"),
+      component(`const kept = useRef(); useEffect(() => () => kept.current?.abort(), []);
+        useKey('a', () => { ${CONTROLLER} kept.current = controller; ${R}.catch(console.error); });`),
+      catching('(error) => signal.aborted || console.error(error)'),
+      catching('(error) => reportUnlessAborted(error, signal)'),
+      component(within(`ready().then(() => { if (!signal.aborted) ${R}.catch(console.error); })`)),
+      component(
+        within(`const result = ${R}; if (typeof result === 'function') stops.push(result); else result${REPORT}`),
+      ),
+      `const handle = await ${R}; export const stop = () => handle?.unregister?.();`,
+      `const all = tools.map((tool) => ${register('tool')}); all.forEach((one) => one${REPORT});`,
     ],
     invalid: [
       [`${R};`, 'unhandled'],
@@ -101,6 +129,51 @@ export const SNIPPETS = {
       [ts('const mc = (<any>document).modelContext; mc.registerTool(tool);'), 'unhandled'],
       [ts('export function add(mc: ModelContext | undefined) { mc?.registerTool(tool); }'), 'unhandled'],
       [ts(`declare const document: any; const promise = ${R}; type Result = typeof promise;`), 'unhandled'],
+      [
+        "import { load } from './host.js'; load().then((modelContext) => { modelContext.registerTool(tool); });",
+        'unhandled',
+      ],
+      [`import { load } from './webmcp.js'; load().then((host) => { host.registerTool(${TOOL}); });`, 'unhandled'],
+      [
+        `import { connect } from './webmcp.js'; const { host } = connect(); host.registerTool(${TOOL}); host.registerTool(other);`,
+        'unhandled',
+        'unhandled',
+      ],
+      ["import { host } from './web-mcp.js'; host.registerTool({ ...contract, execute });", 'unhandled'],
+      [
+        "import { whenModelContextReady } from './host.js'; (await whenModelContextReady()).registerTool(tool);",
+        'unhandled',
+      ],
+      [catching('console.error'), 'reportsAbort'],
+      [catching('setCart'), 'reportsAbort'],
+      [catching("(error) => console.warn('Failed', error instanceof Error ? error.message : error)"), 'reportsAbort'],
+      [catching('(error) => { if (import.meta.env.DEV) console.warn(error); }'), 'reportsAbort'],
+      [`const log = (error) => console.error(error); ${catching('(error) => log(error)')}`, 'reportsAbort'],
+      [component(within(`const promise = ${R}; Promise.resolve(promise).then(done, console.error)`)), 'reportsAbort'],
+      [
+        component(within(`(async () => { try { await ${R}; } catch (error) { console.error(error); } })()`)),
+        'reportsAbort',
+      ],
+      [`export function add() { ${CONTROLLER} ${R}.catch(console.error); ${ABORT} }`, 'reportsAbort'],
+      [component(effect(`return ${R};`)), 'notACleanUp'],
+      [component(effect(`const stop = ${R}; return () => stop?.();`)), 'notACleanUp'],
+      [component(effect(`const handle = ${R}; return () => handle.dispose();`)), 'notACleanUp'],
+      [
+        component(
+          effect(
+            `const stops = tools.map((tool) => ${register('tool')}); return () => stops.forEach((stop) => stop());`,
+          ),
+        ),
+        'notACleanUp',
+      ],
+      [
+        component(`const kept = useRef(); ${effect(`kept.current = ${R}; return () => kept.current?.();`)}`),
+        'notACleanUp',
+      ],
+      [
+        `const handles = new Map(); handles.set('a', ${R}); export const stop = () => handles.get('a').unregister();`,
+        'notACleanUp',
+      ],
     ],
   },
 
@@ -177,12 +250,15 @@ export const SNIPPETS = {
         component(effect(`${CONTROLLER} ${R}${REPORT};`) + effect(`${CONTROLLER} fetch('/', { signal }); ${ABORT}`)),
         'noAbort',
       ],
+      [
+        `import { load } from './webmcp.js'; ${component(effect(`load().then((host) => host.registerTool(${TOOL}))${REPORT};`))}`,
+        'noSignal',
+      ],
     ],
   },
 
   'stable-registration': {
     valid: [
-      hook(registers('tool', '[tool]')),
       `const tool = ${TOOL}; ${component(registers('tool', '[tool]'))}`,
       component(`const tool = useMemo(() => (${TOOL}), []); ${registers('tool', '[tool]')}`),
       component(`const [tool] = useState(() => (${TOOL})); ${registers('tool', '[tool]')}`),
@@ -201,6 +277,24 @@ export const SNIPPETS = {
         useEffect(() => () => last.current?.controller.abort(), []);`),
       `export function useVueTool(tool) { const error = ref(); ${register('tool')}${REPORT}; }`,
       component(`const add = () => ${R}${REPORT}; const later = debounce(add); useKey('a', add);`),
+      `function useTool(tool) { ${registers('tool', '[tool]')} } const tool = ${TOOL}; ${component('useTool(tool);')}`,
+      hook(`const steady = useDeepMemo(tool); ${registers('steady', '[steady]')}`),
+      hook(registers(answering('store.read(id)'), '[store, id]'), 'store, id'),
+      hook(LATEST + registers(`{ name: tool.name, ${FORWARD} }`, '[tool.name, tool.enabled]')),
+      component(STATE + registers(answering('cart', 'inputSchema: { enum: cart },'), '[cart]')),
+      component(
+        STATE +
+          effect(
+            `if (cart.length === 0) return; ${CONTROLLER} ${register(answering('cart'))}${REPORT}; ${ABORT}`,
+            '[cart]',
+          ),
+      ),
+      component(STATE + registers(answering('setCart([])'), '[setCart]')),
+      component(`const [version] = useVersion(); ${registers(TOOL, '[version]')}`),
+      component(
+        `const router = useRouter(); const t = useTranslate(); ${registers(answering('router.push(t(input))'), '[router, t]')}`,
+      ),
+      `const make = (items) => (items.length ? ${answering('items')} : ${TOOL}); ${component(STATE + registers('make(cart)', '[cart]'))}`,
     ],
     invalid: [
       [hook(registers('tool', '')), 'noDependencies'],
@@ -221,12 +315,47 @@ export const SNIPPETS = {
       [ts(component(`const tool = ${TOOL} as const; ${registers('tool', '[tool] as const')}`)), 'newDependency'],
       [component(`${R}${REPORT};`), 'inRender'],
       [component(`${STATE} tools.forEach((tool) => ${register('tool')}${REPORT});`), 'inRender'],
+      [hook(registers('tool', '[tool]')), 'callersDependency'],
+      [hook(within(`for (const tool of tools) ${register('tool')}${REPORT}`, '[tools]'), 'tools'), 'callersDependency'],
+      [
+        hook(
+          registers('{ name, inputSchema, execute }', '[name, inputSchema, execute]'),
+          '{ name, inputSchema, execute }',
+        ),
+        'callersDependency',
+        'callersDependency',
+      ],
+      [
+        hook(registers('{ name, execute: (...all) => onCall(...all) }', '[name, onCall]'), 'name, onCall'),
+        'callersDependency',
+      ],
+      [hook(`const full = useMemo(() => ({ ...tool }), [tool]); ${registers('full', '[full]')}`), 'callersDependency'],
+      [component(STATE + registers(answering('cart'), '[cart]')), 'handlersState'],
+      [component(`${STATE} const count = cart.length; ${registers(answering('count'), '[count]')}`), 'handlersState'],
+      [
+        component(`${STATE} const read = useCallback(() => cart, [cart]); ${registers('{ execute: read }', '[read]')}`),
+        'handlersState',
+      ],
+      [
+        component(
+          `${STATE} const tool = useMemo(() => (${answering('cart')}), [cart]); ${registers('tool', '[tool]')}`,
+        ),
+        'handlersState',
+      ],
+      [
+        component(`const items = useCart((state) => state.items); ${registers(answering('items.length'), '[items]')}`),
+        'handlersState',
+      ],
+      [
+        `const make = ({ cart }) => (${answering('cart')}); ${component(STATE + registers('make({ cart })', '[cart]'))}`,
+        'handlersState',
+      ],
     ],
   },
 
   'fresh-tool': {
     valid: [
-      component(STATE + registers(answering('cart'), '[cart]')),
+      component(registers(answering('cart'), '[cart]'), '{ cart }'),
       component(STATE + registers(answering('setCart((cart) => [...cart, input])'))),
       component(`${STATE} const add = (id) => setCart((old) => [...old, id]); ${registers(answering('add(input)'))}`),
       component(`${STATE} const ref = useRef(cart); ref.current = cart; ${registers(answering('ref.current'))}`),
@@ -234,8 +363,11 @@ export const SNIPPETS = {
         ${registers(answering('ref.current.length'))}`),
       component(`${STATE} const ref = useLatest(cart); ${registers(answering('ref.current'))}`),
       component(`${STATE} const read = useEffectEvent(() => cart); ${registers(answering('read()'))}`),
-      component(`${STATE} const read = useCallback(() => cart, [cart]); ${registers(answering('read()'), '[read]')}`),
-      component(`${STATE} const count = cart.length; ${registers(answering('count'), '[count]')}`),
+      component(
+        `const read = useCallback(() => cart, [cart]); ${registers(answering('read()'), '[read]')}`,
+        '{ cart }',
+      ),
+      component(`const count = cart.length; ${registers(answering('count'), '[count]')}`, '{ cart }'),
       component(`${STATE} const ref = useRef(cart.length); ${registers(answering('ref.current++'))}`),
       component(`const [store] = useState(makeStore); const limit = 3; ${registers(answering('store.read(limit)'))}`),
       component(`const [state, dispatch] = useReducer(reduce, {}); ${registers(answering('dispatch(input)'))}`),
@@ -265,6 +397,24 @@ export const SNIPPETS = {
       `const make = (read) => (${answering('read()')});
         ${component(`${STATE} const ref = useRef(); ref.current = cart; ${registers('make(() => ref.current)')}`)}`,
       ts(component(STATE + registers(answering('input as typeof cart')))),
+      hook(LATEST_LIST + registersEach(BY_NAME, '[JSON.stringify(tools)]'), 'tools'),
+      hook(
+        LATEST_LIST + registersEach(BY_NAME, '[JSON.stringify(tools.map(({ execute, ...rest }) => rest))]'),
+        'tools',
+      ),
+      hook(
+        LATEST_LIST +
+          registersEach(BY_NAME, '[JSON.stringify(tools.map((one) => [one.name, one.description, one.inputSchema]))]'),
+        'tools',
+      ),
+      hook(LATEST_LIST + registersEach(BY_NAME, '[tools.map(hash).join()]'), 'tools'),
+      hook(LATEST + registers(`{ ...tool, ${FORWARD} }`, '[JSON.stringify(tool), ...deps]'), 'tool, deps = []'),
+      offering('return cart;'),
+      component(`${STATE} const handler = useCallback(() => cart, [cart]); useRegisterTool({ name: 'a', handler });`),
+      component(
+        `${STATE} const handler = useCallback(() => setCart([]), []); useRegisterTool({ name: 'a', handler });`,
+      ),
+      component(`${STATE} const handler = useCallback(() => cart, []); useDrawingTool({ handler });`),
     ],
     invalid: [
       [component(STATE + registers(answering('cart'))), 'staleHandler'],
@@ -307,12 +457,12 @@ export const SNIPPETS = {
         'staleHandler',
       ],
       [component(STATE + registers('makeTool(cart)')), 'staleHandler'],
-      [hook(registers('tool')), 'staleHandler'],
-      [hook(registers('tool', '[tool.name]')), 'staleHandler'],
-      [hook(registers('tool', '[JSON.stringify(tool)]')), 'staleHandler'],
-      [hook(registers('{ name, execute }', '[name]'), '{ name, execute }'), 'staleHandler'],
-      [hook(LATEST + registers('latest.current', '[JSON.stringify(tool)]')), 'staleHandler'],
-      [hook(LATEST + registers('{ execute: latest.current.execute }')), 'staleHandler'],
+      [hook(registers('tool')), 'keptHandler'],
+      [hook(registers('tool', '[tool.name]')), 'keptHandler'],
+      [hook(registers('tool', '[JSON.stringify(tool)]')), 'keptHandler'],
+      [hook(registers('{ name, execute }', '[name]'), '{ name, execute }'), 'keptHandler'],
+      [hook(LATEST + registers('latest.current', '[JSON.stringify(tool)]')), 'keptHandler'],
+      [hook(LATEST + registers('{ execute: latest.current.execute }')), 'keptHandler'],
       [
         hook(
           LATEST +
@@ -320,7 +470,7 @@ export const SNIPPETS = {
               `const kept = latest.current; ${register('{ execute: (...all) => kept.execute(...all) }')}${REPORT}`,
             ),
         ),
-        'staleHandler',
+        'keptHandler',
       ],
       [component(`${STATE} const ref = useRef(cart); ${registers(answering('ref.current'))}`), 'staleRef'],
       [
@@ -342,6 +492,78 @@ export const SNIPPETS = {
         'staleContract',
       ],
       [component(registers("{ description: 'For ' + city, execute() {} }"), '{ city }'), 'staleContract'],
+      [hook(registers('tool', 'deps'), 'tool, deps = []'), 'keptHandler'],
+      [hook(registers('tool', '[tool.name, ...(deps ?? [])]'), 'tool, deps'), 'keptHandler'],
+      [hook(LATEST_LIST + NAMES + registersEach(BY_NAME, '[key]'), 'tools'), 'staleContract'],
+      [
+        hook(
+          `${LATEST_LIST} const key = useMemo(() => tools.filter(Boolean).map(({ name }) => name).sort().join(), [tools]);
+ ${registersEach(BY_NAME, '[key]')}`,
+          'tools',
+        ),
+        'staleContract',
+      ],
+      [
+        `const keyOf = (list) => list.map((one) => one.name).join(); ${hook(LATEST_LIST + registersEach(BY_NAME, '[keyOf(tools)]'), 'tools')}`,
+        'staleContract',
+      ],
+      ...[
+        "useRegisterTool({ name: 'a', handler: read })",
+        "useRegisterTools([{ name: 'a', handler: () => read() }])",
+        "useWebMCPTool({ name: 'a', execute: read })",
+        "useFormTool({ name: 'a', onSubmit: read })",
+        "useWebMCP({ name: 'a', execute: read }, [cart])",
+        "useMcpTool({ name: 'a', handler: read })",
+      ].map((call) => [component(`${STATE} const read = useCallback(() => cart, []); ${call};`), 'staleMemo']),
+      [
+        component(`${STATE} const tools = useMemo(() => [${answering('cart')}], []); useWebMCPTools(tools);`),
+        'staleMemo',
+      ],
+      [offering('return ref.current;', `${STATE} const ref = useRef(cart);`), 'staleRef'],
+    ],
+  },
+
+  'settled-result': {
+    valid: [
+      offering('const row = { id: input.id }; setCart((old) => [...old, row]); return row;'),
+      offering('setCart((old) => { let next = old; next = [...next, input]; return next; }); return true;'),
+      offering('let count; flushSync(() => setCart((old) => { count = old.length; return old; })); return count;'),
+      offering('return new Promise((resolve) => setCart((old) => { resolve(old.length); return old; }));'),
+      offering(
+        'let count; await new Promise((resolve) => setCart((old) => { count = 1; resolve(); return old; })); return count;',
+      ),
+      offering('let count; setCart((old) => { count = old.length; return old; }); await nextRender(); return count;'),
+      offering('let count; store.setState((old) => { count = old.length; return old; }); return count;'),
+      offering(
+        'let count; setCart((old) => { count = 1; return old; }); return count;',
+        'const setCart = useSetAtom(atom);',
+      ),
+      offering('const result = { ok: true }; setCart((old) => { result.count = 1; return old; }); return result.ok;'),
+      offering(
+        'return cart;',
+        `${STATE} const click = () => { let ok; setCart((old) => { ok = true; return old; }); return ok; };`,
+      ),
+    ],
+    invalid: [
+      ...[
+        'let result = { ok: false }; setCart((old) => { result = { ok: true }; return [...old, input]; }); return result;',
+        'const result = { ok: false }; setCart((old) => { result.ok = true; return old; }); return result;',
+        "let found; setCart((old) => old.map((row) => { found = row; return row; })); if (!found) throw new Error('No row');",
+        'const added = []; setCart((old) => { added.push(input); return old; }); return { added };',
+        'let count = 0; const update = (old) => { count++; return old; }; setCart(update); return count;',
+        'let next, ok; setCart((old) => { ({ next, ok } = add(old)); return next; }); return ok;',
+        'let ok; const change = (edit) => setCart((old) => edit(old)); change((old) => { ok = true; return old; }); return ok;',
+      ].map((body) => [offering(body), 'inUpdater']),
+      [offering('let ok; props.setRows((old) => { ok = true; return old; }); return ok;'), 'inUpdater'],
+      ...[
+        `const latest = useRef(); latest.current = { add }; ${registers(answering('latest.current.add(input)'))}`,
+        'useWebMCP({ add });',
+        "const actions = useContext(Actions); useWebMCPTool({ name: 'a', execute: (input) => actions.add(input) });",
+      ].map((use) => [
+        component(`${STATE} const add = useCallback((row) => {
+          let ok = false; setCart((old) => { ok = true; return [...old, row]; }); return { ok }; }, []); ${use}`),
+        'inUpdater',
+      ]),
     ],
   },
 
@@ -358,6 +580,19 @@ export const SNIPPETS = {
       ].map((execute) => `export const add = (tool, database) => ${register(`{ ...tool, execute: ${execute} }`)};`),
       `const search = (input) => find(input); await ${register(answering('search(input)'))};`,
       component(registers(answering('onSearch(input.query)'), '[onSearch]'), '{ onSearch }'),
+      ...[
+        'execute: () => string',
+        '{ execute }: { execute(): string }',
+        '{ execute }: Readonly<Options>',
+        'execute: Handler | undefined',
+      ].map((parameter) =>
+        ts(`type Handler = () => string; interface Base { execute?: Handler } interface Options extends Base { name: string }
+    export const add = (${parameter}) => ${register('{ execute: () => execute() }')};`),
+      ),
+      ts(`type Tool = { name: string; execute: () => void };
+  export const add = (tools: readonly Tool[]) => tools.map((tool) => ${register('{ ...tool, execute: () => tool.execute() }')});`),
+      `function useTool(tool) { ${LATEST + registers('{ ...tool, execute: () => latest.current.execute() }', '[JSON.stringify(tool)]')} }
+  ${component(`useTool(${TOOL});`)}`,
     ],
     invalid: [
       ...[
@@ -376,8 +611,14 @@ export const SNIPPETS = {
           return ${register(`{ ...tool, execute: ${execute} }`)}; }`,
         'dropped',
       ]),
-      [hook(LATEST + registers('{ ...tool, execute: (input) => latest.current.execute(input) }', '[tool]')), 'dropped'],
-      [hook(registers('{ name, execute: (input) => onCall(input) }', '[name, onCall]'), 'name, onCall'), 'dropped'],
+      [
+        hook(
+          LATEST +
+            registers('{ ...tool, execute: (input) => latest.current.execute(input) }', '[JSON.stringify(tool)]'),
+        ),
+        'dropped',
+      ],
+      [hook(registers('{ name, execute: (input) => onCall(input) }', 'list'), 'name, onCall, list'), 'dropped'],
       [hook(LATEST + registers(answering('latest.current.execute(input)'))), 'dropped'],
       [
         hook(
@@ -398,6 +639,17 @@ export const SNIPPETS = {
         ts(
           `export const add = (tool: Tool) => ${register('{ ...tool, execute: (input: In): Out => tool.execute(input as In) }')};`,
         ),
+        'dropped',
+      ],
+      [
+        ts(
+          `export const add = (tool: { execute(input: In, options: Options): Out }) => ${register('{ ...tool, execute: (input) => tool.execute(input) }')};`,
+        ),
+        'dropped',
+      ],
+      [
+        `function useTool(tool) { ${LATEST + registers('{ ...tool, execute: (input) => latest.current.execute(input) }', '[JSON.stringify(tool)]')} }
+  ${component("useTool({ name: 'a', execute: (input, options) => load(input, options) });")}`,
         'dropped',
       ],
     ],
@@ -421,6 +673,9 @@ export const SNIPPETS = {
         effect(`if (document.modelContext) { ${CONTROLLER} ${R}${REPORT}; ${ABORT} }
         navigator.modelContext?.registerTool(${TOOL}); return () => navigator.modelContext?.unregisterTool('a');`),
       ),
+      `await ${register('{ execute: (input, client) => (client.requestUserInteraction ? client.requestUserInteraction(ask) : ask()) }')};`,
+      `await ${register('{ execute: (input, client) => client.requestUserInteraction?.(ask) ?? ask() }')};`,
+      'export const confirm = (bridge) => bridge.requestUserInteraction(ask);',
     ],
     invalid: [
       ['if (navigator.modelContext) await navigator.modelContext.registerTool(tool);', 'navigator'],
@@ -448,6 +703,19 @@ export const SNIPPETS = {
         'navigator',
         'unregister',
       ],
+      [`await ${register('{ execute: (input, client) => client.requestUserInteraction(ask) }')};`, 'userInteraction'],
+      [
+        `await ${register('{ execute: (input, { requestUserInteraction }) => requestUserInteraction(ask) }')};`,
+        'userInteraction',
+      ],
+      [
+        `const confirm = (agent) => agent?.requestUserInteraction?.(ask); await ${register('{ execute: (input, agent) => confirm(agent) }')};`,
+        'userInteraction',
+      ],
+      [
+        "export const tool = { name: 'a', description: 'b', execute: (input, agent) => agent.requestUserInteraction(ask) };",
+        'userInteraction',
+      ],
     ],
   },
 
@@ -466,6 +734,8 @@ export const SNIPPETS = {
       ["export const tool = { name: 'a', annotations: { readOnlyHint: 'true' }, execute() {} };", 'text'],
       [component("useWebMCPTool({ ...base, annotations: { readOnlyHint: 'no' } });"), 'text'],
       ["export const tool = defineTool({ name: 'a', annotations: { readOnlyHint: 'true' }, handler() {} });", 'text'],
+      [component("useRegisterTools([{ ...base, annotations: { readOnlyHint: 'no' } }]);"), 'text'],
+      [component("useFormTool({ name: 'a', annotations: { consequentialHint: 'true' } });"), 'text'],
     ],
   },
 };
