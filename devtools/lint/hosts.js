@@ -9,7 +9,7 @@ const HOST_NAME = /^(native|browser|webmcp)?modelContext$/i;
 const FINDS_A_HOST = /^(?!create).*modelContext/i;
 
 /** @param {string} text */
-export const mentionsWebMCP = (text) => /model_?context|web[-_]?mcp/i.test(text);
+export const mentionsWebMCP = (text) => /model_?context(?!protocol)|web[-_]?mcp/i.test(text);
 
 /**
  * Whose `modelContext` a value is, if it is one.

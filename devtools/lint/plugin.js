@@ -8,8 +8,8 @@ import { readSourceFile } from './source-file.js';
 import { text } from './text.js';
 
 /**
- * The rules share one reading of each file.
- * @type {WeakMap<object, SourceFile>}
+ * The rules share one reading of each file. One that was too tangled to read is `null`.
+ * @type {WeakMap<object, SourceFile | null>}
  */
 const files = new WeakMap();
 
@@ -20,9 +20,9 @@ const files = new WeakMap();
  */
 function problemsIn(name, program, { scopeManager, text: source }) {
   try {
-    const file = files.get(program) ?? readSourceFile(program, scopeManager, source);
-    files.set(program, file);
-    return problemsOf(name, file);
+    if (!files.has(program)) files.set(program, null).set(program, readSourceFile(program, scopeManager, source));
+    const file = files.get(program);
+    return file ? problemsOf(name, file) : [];
   } catch (error) {
     // A throw would end the linter's whole run, and a rule that is unsure says nothing.
     if (error instanceof TooTangled) return [];

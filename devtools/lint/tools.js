@@ -5,7 +5,7 @@ import { isOwnFunction, valuesOf } from './flow/values.js';
 import { ANY, keysOf, nameOf, receiverOf } from './tree.js';
 
 /** Our hooks and the peers': `useRegisterTool`, `useFormTool`, `useWebMCPTools`, `useMcpTool`, `useWebMCP`. */
-const TOOL_HOOK = /(Tools?|MCP)$/i;
+const TOOL_HOOK = /Tools?$|MCP/i;
 /** The browser calls `execute`. The toolkit and some peers call it `handler`, and a form has the other two. */
 export const HANDLER_FIELDS = ['execute', 'handler', 'onSubmit', 'getResult'];
 
@@ -23,8 +23,12 @@ export function toolsIn(nodes, calls, contextCalls) {
   const inHooks = calls
     .filter((call) => TOOL_HOOK.test(hookNameOf(call)) && call.arguments.length > 0)
     .flatMap(({ arguments: [node] }) => {
-      const isOneTool = valuesOf(node).some((value) => value.node.type === 'ObjectExpression');
-      return (isOneTool ? [[]] : [[], [ANY]]).map((path) => ({ node, path, takenBy: /** @type {const} */ ('hook') }));
+      const isObject = valuesOf(node).some((value) => value.node.type === 'ObjectExpression');
+      return [[], isObject ? ['tools', ANY] : [ANY]].map((path) => ({
+        node,
+        path,
+        takenBy: /** @type {const} */ ('hook'),
+      }));
     })
     .filter(({ node, path }) => valuesOf(node, [...path, 'name']).length > 0);
   return [...onHosts, ...inHooks, ...lookAlikesIn(nodes, calls, contextCalls)];

@@ -182,6 +182,11 @@ function mayChange({ value, node, method, isCalled, isHandedOver }, { listed, be
   const isPassedOn = callTaking(node) || parent.id?.type === 'ObjectPattern' || parent.type === 'LogicalExpression';
   const isPartlyListed = behind().some((one) => one.path.at(-1) !== 'length' && includes([value], one));
   if (isPassedOn && isPartlyListed && !isHandler) return false;
+  // The same goes for a list that is searched or counted, if some part of each element is listed.
+  const list = name === 'length' ? value.path.slice(0, -1) : method && value.path;
+  const coversList = (/** @type {Value} */ one) =>
+    list && includes([{ ...value, path: list }], one) && one.path[list.length] === ANY;
+  if (!isHandler && behind().some(coversList)) return false;
 
   if (/^use(State|Reducer)$/.test(hook)) {
     const pattern = wrapped(value.node).parent.id;

@@ -4,7 +4,7 @@ import { scanned } from '../budget.js';
 import { abortedEarly, alwaysReports, reportsEveryError } from '../flow/early-aborts.js';
 import { isEffect } from '../flow/hooks.js';
 import { callersOf, isOwnFunction, usesOf, valuesOf } from '../flow/values.js';
-import { variableHolding, variableOf } from '../flow/variables.js';
+import { readsOfParameter, variableHolding, variableOf } from '../flow/variables.js';
 import {
   ANY,
   callTaking,
@@ -143,6 +143,8 @@ function followPromises(mayBeAborted) {
       const outcomes = call.parent.type === 'AwaitExpression' ? call.parent : call;
       return isDiscarded(outcomes) ? [{ messageId: 'swallowed', node: call }] : [];
     }
+    const parameters = call ? parametersTaking(call, node) : [];
+    if (parameters.length > 0) return ofAnyUse(parameters.flatMap(readsOfParameter), dropped);
     const list = call && nameOf(call.callee) === 'push' && receiverOf(call);
     const reads = list && variableOf(unwrap(list))?.reads;
     return reads
@@ -207,6 +209,18 @@ function followPromises(mayBeAborted) {
   }
 
   return ofPromise;
+}
+
+/**
+ * The parameters that an argument becomes, if every function that the call may run is in this file.
+ * @param {Node} call
+ * @param {Node} argument
+ * @returns {Node[]}
+ */
+function parametersTaking(call, argument) {
+  const index = call.arguments.indexOf(argument);
+  const parameters = valuesOf(call.callee).map((callee) => isOwnFunction(callee) && callee.node.params[index]);
+  return parameters.every((parameter) => parameter?.type === 'Identifier') ? parameters : [];
 }
 
 /** @param {Node | undefined} initialValue */

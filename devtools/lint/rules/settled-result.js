@@ -1,10 +1,10 @@
 // Finds an answer that is assigned inside a state updater. React runs an updater later, when it renders.
 /** @import { Node, Problem, SourceFile, Step, Value } from '../types.ts' */
-import { scanned } from '../budget.js';
 import { hookNameOf } from '../flow/hooks.js';
 import { callsLeadingTo, stepsOf } from '../flow/steps.js';
 import { functionsOf, isOwnFunction, startsPath, valuesOf } from '../flow/values.js';
 import { parameterOf, variableHolding, variableOf } from '../flow/variables.js';
+import { mentionsWebMCP } from '../hosts.js';
 import { handlersOf } from '../tools.js';
 import {
   ANY,
@@ -18,7 +18,9 @@ import {
   isInside,
   nameOf,
   nodesIn,
+  ownAncestorsOf,
   ownNodesOf,
+  receiverOf,
 } from '../tree.js';
 
 /** A store runs an updater at once, so its `setState` and its hooks' setters are left alone. */
@@ -52,11 +54,10 @@ export function settledResult(file) {
  * The calls that a tool may make. They start at its handler, or at a function given to code that makes tools.
  * @param {SourceFile} file
  */
-function stepsOfTools({ tools, calls, nodes }) {
+function stepsOfTools({ tools, calls, nodes, text }) {
+  if (tools.length === 0 && !mentionsWebMCP(text)) return [];
   const given = calls
-    .filter(
-      (call) => /[a-z]Tools?$|MCP/i.test(nameOf(call.callee)) && (tools.length > 0 || /mcp/i.test(nameOf(call.callee))),
-    )
+    .filter(({ callee }) => /[a-z]Tools?$|MCP/i.test(nameOf(callee)))
     .flatMap((call) => call.arguments)
     .flatMap((argument) => [...valuesOf(argument), ...valuesOf(argument, [ANY])].filter(isOwnFunction));
   const starts = new Map([...given, ...tools.flatMap(handlersOf)].map((start) => [identityOf(start), start]));
@@ -80,15 +81,14 @@ function nameGivenTo(fn) {
 
 /** @param {Step} step */
 function setsState({ call, frame }) {
-  return (
-    valuesOf(call.callee, [], frame).some(({ node, path }) => {
-      const hook = hookNameOf(node);
-      if (hook === 'useState') return path.join() === '1';
-      const isHandedDown = hook ? !STORE_HOOK.test(hook) : parameterOf(node);
-      return isHandedDown && SETTER_NAME.test(nameOf(call.callee)) && !/store|client/i.test(fullNameOf(call));
-    }) ||
-    (call.callee.object?.type === 'ThisExpression' && nameOf(call.callee) === 'setState')
-  );
+  if (receiverOf(call)?.type === 'ThisExpression' && nameOf(call.callee) === 'setState') return true;
+  const isNamedLikeASetter = SETTER_NAME.test(nameOf(call.callee)) && !/store|client/i.test(fullNameOf(call));
+  return valuesOf(call.callee, [], frame).some(({ node, path }) => {
+    const hook = hookNameOf(node);
+    if (hook === 'useState') return path.join() === '1';
+    // A setter that comes through props or another file's hook is known only by its name.
+    return isNamedLikeASetter && (hook ? !STORE_HOOK.test(hook) : parameterOf(node));
+  });
 }
 
 /** @param {Node} call */
@@ -107,7 +107,7 @@ function assignmentsOutOf(fn) {
     const { parent } = end;
     const isAssigned =
       parent.type === 'UpdateExpression' ||
-      (parent.type === 'AssignmentExpression' && parent.left === end) ||
+      isAssignedTo(name) ||
       [parent.type, parent.parent.type].some((type) => /^(Array|Object)Pattern$/.test(type)) ||
       (isCall(parent) && fullNameOf(parent) === 'Object.assign' && parent.arguments[0] === end);
     return isAssigned ? [{ name, keys }] : [];
@@ -115,7 +115,8 @@ function assignmentsOutOf(fn) {
 }
 
 /**
- * The reads of a variable that follow a call in its own function. After an `await`, React may have rendered.
+ * The reads of a variable that follow a call, in its own function or in the helpers that it calls next. After an
+ * `await`, React may have rendered.
  * @param {Node} call
  * @param {Node} name
  * @param {string[]} keys
@@ -123,12 +124,29 @@ function assignmentsOutOf(fn) {
 function readsRightAfter(call, name, keys) {
   const fn = functionAround(call);
   if (!fn) return [];
-  const later = scanned(ownNodesOf(fn)).filter((node) => node.range[0] >= call.range[1]);
-  const wait = later.find((node) => node.type === 'AwaitExpression' || nameOf(node) === 'flushSync');
-  const reads = new Set(scanned(variableOf(name)?.reads ?? []));
-  return later.filter((node) => {
-    if (!reads.has(node) || (wait && node.range[0] > wait.range[0])) return false;
+  const variable = variableOf(name);
+  const nodes = ownNodesOf(fn);
+  // A ref that the function also sets itself doesn't depend on the updater.
+  if (keys[0] === 'current' && nodes.some((node) => variableOf(node) === variable && isAssignedTo(node))) return [];
+  const branch = ownAncestorsOf(call).find(({ body }) => /^(Return|Throw)Statement$/.test(body?.at?.(-1)?.type)) ?? fn;
+  const later = untilAWait(nodes.filter((node) => node.range[0] >= call.range[1] && isInside(node, branch)));
+  const helpers = later.filter(isCall).flatMap(({ callee }) => functionsOf(callee));
+  const inHelpers = helpers.flatMap(({ node }) => (isInside(name, node) ? [] : untilAWait(ownNodesOf(node))));
+  return [...later, ...inHelpers].filter((node) => {
+    if (variableOf(node) !== variable || isAssignedTo(node)) return false;
     const read = chainFrom(node).keys;
     return startsPath(keys, read) || startsPath(read, keys);
   });
+}
+
+/** @param {Node} name */
+function isAssignedTo(name) {
+  const { end } = chainFrom(name);
+  return end.parent.type === 'AssignmentExpression' && end.parent.left === end;
+}
+
+/** @param {Node[]} nodes In the order of the source. */
+function untilAWait(nodes) {
+  const wait = nodes.find((node) => node.type === 'AwaitExpression' || nameOf(node) === 'flushSync');
+  return wait ? nodes.filter((node) => node.range[0] < wait.range[1]) : nodes;
 }

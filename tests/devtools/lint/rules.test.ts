@@ -7,7 +7,7 @@ import plugin from '../../../devtools/lint/plugin.js';
 import { RULE_NAMES } from '../../../devtools/lint/rules.js';
 import { text } from '../../../devtools/lint/text.js';
 import { CHALLENGES, SOLUTION } from '../../../lab/hook-checker/challenges.js';
-import { codeSamples, DOCS } from '../../support/docs.ts';
+import { codeSamples, DOCS, sampleUnder } from '../../support/docs.ts';
 import { expect, test } from '../../support/fixtures.ts';
 import { ALL_SNIPPETS } from './snippets.ts';
 
@@ -75,7 +75,10 @@ test("the toolkit, the trip app, the Next.js example and the docs' snippets get 
     .map((path) => ({ path, code: read(path) }));
   const samples = DOCS.flatMap(({ path, text }) => codeSamples(text).map(({ code }) => ({ path, code })));
   expect(files.some(({ code }) => code.includes('.registerTool('))).toBe(true);
-  for (const { path, code } of [...files, ...samples]) expect.soft(rulesBrokenBy(code), path).toEqual([]);
+  const staleOnPurpose = sampleUnder('docs/stale.md', 'A stale tool');
+  for (const { path, code } of [...files, ...samples]) {
+    expect.soft(rulesBrokenBy(code), path).toEqual(code === staleOnPurpose ? ['fresh-tool'] : []);
+  }
 });
 
 test("the hook checker's challenges get the rule of their fault, where the file shows it", () => {

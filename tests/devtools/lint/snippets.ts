@@ -58,6 +58,7 @@ export const SNIPPETS = {
       'const modelContext = new Server(); modelContext.registerTool(tool);',
       "export function add(modelContext) { modelContext.registerTool('a', {}, run); }",
       'const mc = document.modelContext; export function add(mc) { mc.registerTool(tool); }',
+      `import { Agent } from '@modelcontextprotocol/sdk'; new Agent().registerTool(${TOOL});`,
       `const { host } = connect(); host.registerTool(${TOOL});`,
       `// WebMCP
  server.registerTool('a', ${TOOL}); registry.registerTool({ name: 'a', handler() {} }); other.registerTool(tool);`,
@@ -101,6 +102,7 @@ export const SNIPPETS = {
       [`export const Button = () => <button onClick={() => ${R}} />;`, 'unhandled'],
       [`${R}.catch(() => {});`, 'swallowed'],
       [`${R}.catch(() => undefined);`, 'swallowed'],
+      [`function quiet(result) { if (result instanceof Promise) result.catch(() => {}); } quiet(${R});`, 'swallowed'],
       [`await Promise.allSettled(tools.map((tool) => ${register('tool')}));`, 'swallowed'],
       [`${R}.catch(() => false);`, 'swallowed'],
       [`${R}.catch((error) => { throw error; });`, 'unhandled'],
@@ -410,6 +412,13 @@ export const SNIPPETS = {
       hook(LATEST_LIST + registersEach(BY_NAME, '[tools.map(hash).join()]'), 'tools'),
       hook(LATEST + registers(`{ ...tool, ${FORWARD} }`, '[JSON.stringify(tool), ...deps]'), 'tool, deps = []'),
       offering('return cart;'),
+      component(
+        registers(
+          answering('items.length', 'inputSchema: { enum: items.map(({ id }) => id) },'),
+          '[items.map(({ id }) => id).join()]',
+        ),
+        '{ items }',
+      ),
       component(`${STATE} const handler = useCallback(() => cart, [cart]); useRegisterTool({ name: 'a', handler });`),
       component(
         `${STATE} const handler = useCallback(() => setCart([]), []); useRegisterTool({ name: 'a', handler });`,
@@ -514,6 +523,7 @@ export const SNIPPETS = {
         "useFormTool({ name: 'a', onSubmit: read })",
         "useWebMCP({ name: 'a', execute: read }, [cart])",
         "useMcpTool({ name: 'a', handler: read })",
+        "useWebMCPContext({ tools: [{ name: 'a', execute: read }] })",
       ].map((call) => [component(`${STATE} const read = useCallback(() => cart, []); ${call};`), 'staleMemo']),
       [
         component(`${STATE} const tools = useMemo(() => [${answering('cart')}], []); useWebMCPTools(tools);`),
@@ -528,6 +538,13 @@ export const SNIPPETS = {
       offering('const row = { id: input.id }; setCart((old) => [...old, row]); return row;'),
       offering('setCart((old) => { let next = old; next = [...next, input]; return next; }); return true;'),
       offering('let count; flushSync(() => setCart((old) => { count = old.length; return old; })); return count;'),
+      offering(
+        'const kept = {}; if (input.add) { setCart((old) => (kept.rows = old)); return true; } return kept.rows;',
+      ),
+      offering(
+        'ref.current = [input]; setCart(() => (ref.current = [input])); return ref.current;',
+        `${STATE} const ref = useRef();`,
+      ),
       offering('return new Promise((resolve) => setCart((old) => { resolve(old.length); return old; }));'),
       offering(
         'let count; await new Promise((resolve) => setCart((old) => { count = 1; resolve(); return old; })); return count;',
@@ -549,6 +566,8 @@ export const SNIPPETS = {
         'let result = { ok: false }; setCart((old) => { result = { ok: true }; return [...old, input]; }); return result;',
         'const result = { ok: false }; setCart((old) => { result.ok = true; return old; }); return result;',
         "let found; setCart((old) => old.map((row) => { found = row; return row; })); if (!found) throw new Error('No row');",
+        'const kept = {}; const read = () => kept.rows; setCart((old) => (kept.rows = [...old, input])); return read();',
+        'let count; setCart((old) => { count = old.length; return old; }); return await describe(count);',
         'const added = []; setCart((old) => { added.push(input); return old; }); return { added };',
         'let count = 0; const update = (old) => { count++; return old; }; setCart(update); return count;',
         'let next, ok; setCart((old) => { ({ next, ok } = add(old)); return next; }); return ok;',
