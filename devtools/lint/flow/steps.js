@@ -4,8 +4,8 @@ import { nameOf, ownNodesOf, partsOf } from '../tree.js';
 import { hookNameOf } from './hooks.js';
 import { functionsOf } from './values.js';
 
-/** Helpers that call each other many times over would take for ever, so after this many repeats each runs only once. */
-const MAX_REPEATS = 5000;
+/** Helpers that call each other many times over would take for ever, so after this many steps none runs again. */
+const MAX_STEPS = 2000;
 const ADDS_A_LISTENER = /^(addEventListener|addListener|on|once|subscribe|\w+Observer)$/;
 
 /**
@@ -19,7 +19,6 @@ export function stepsOf(functions) {
   const running = new Set();
   /** @type {Set<Node>} */
   const finished = new Set();
-  let repeats = 0;
 
   /**
    * Records a function's calls, and yields each function that they run.
@@ -28,7 +27,7 @@ export function stepsOf(functions) {
    * @returns {Generator<[Value, boolean]>}
    */
   function* run({ node: fn, frame }, waitsForEvent) {
-    if (running.has(fn) || (finished.has(fn) && ++repeats > MAX_REPEATS)) return;
+    if (running.has(fn) || (finished.has(fn) && steps.length > MAX_STEPS)) return;
     running.add(fn);
     for (const call of ownNodesOf(fn)) {
       if (!call.callee || hookNameOf(call)) continue;

@@ -140,8 +140,9 @@ test('a fault is found at the end of a chain of 2,000 helpers', () => {
 });
 
 test('a file too tangled for its budget gives an error in the lab, and nothing under ESLint', () => {
-  const chain = repeat(1000, (n) => `const f${n + 1} = () => f${n}();`);
-  const code = `function Cart() { const f0 = () => 1; ${chain} ${repeat(1000, () => registering('{ execute: f1000 }'))} }`;
+  const aliases = repeat(50, (n) => `const a${n + 1} = a${n};`);
+  const shared = `function setUp() { document.modelContext.registerTool(tool); ${'a50();'.repeat(200)} }`;
+  const code = `${aliases} ${shared} function Cart() { ${'useEffect(setUp);'.repeat(200)} }`;
   expect(lintSource(code).error?.message).toMatch(/too tangled/);
   expect(eslint(code)).toEqual([]);
 });
