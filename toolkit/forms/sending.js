@@ -54,17 +54,24 @@ export function createSender(anyTool, fields, authors, submits) {
    * @param {Promise<unknown>} submitted Ends the wait, since a person may press the button first.
    */
   async function letPageSettle({ values, commit }, submitted) {
-    const filled = authors.scan();
+    const [filled, defaultsBefore] = [authors.scan(), fields.readDefaults()];
     if (await waitAtMost(submitted, fields.msUntilSettled?.() ?? 0)) return;
     await commit();
-    const now = authors.scan();
+    const [now, defaults] = [authors.scan(), fields.readDefaults()];
     const changed = differences(filled, now);
-    assertNoneForeign(changed.filter((name) => isWithin(name, values) && authors.isByPerson(name)));
-    // A hidden input may take on the text that was typed. Any other change of one may be another record's id.
+    const typedOver = changed.filter((name) => values.has(name) && authors.isByPerson(name));
+    if (typedOver.length > 0) {
+      throw new Refusal(`The form was not submitted, because a person has just changed ${quoteAll(typedOver)}.`);
+    }
+    // An uncontrolled field keeps its text when the app shows another record. That shows only in its default value or in
+    // a hidden input, which otherwise change only to the text that was sent.
     const typed = new Set([...values.keys()].map((name) => now.get(name)));
     const hidden = new Set(hiddenFieldsOf(tool.form()).map(({ name }) => name));
-    const strays = changed.filter((name) => hidden.has(name) && !typed.has(now.get(name)));
-    if (strays.length > 0) throw new Refusal(`${OTHER_RECORD} It changed the hidden ${quoteAll(strays)}.`);
+    const strays = [
+      ...changed.filter((name) => hidden.has(name) && !typed.has(now.get(name))),
+      ...differences(defaultsBefore, defaults).filter((name) => values.has(name) && !typed.has(defaults.get(name))),
+    ];
+    if (strays.length > 0) throw new Refusal(`${OTHER_RECORD} It changed ${quoteAll(strays)}.`);
   }
 
   /**

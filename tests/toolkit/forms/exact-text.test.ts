@@ -110,13 +110,13 @@ test.describe('the second before an automatic submit', () => {
     await page.clock.install();
     await page.evaluate(() => {
       function Note() {
-        const [state, setState] = React.useState({ id: 1, title: 'Old' });
+        const [state, setState] = React.useState({ id: 1, title: 'Old', first: 'Old' });
         globalThis.setState = setState;
         const onChange = ({ target: { value } }) => setTimeout(setState, 300, (last) => ({ ...last, title: value }));
         return h(
           Form,
           { onSubmit: () => saved.push(state.title) && 'Saved.' },
-          input('title', { 'aria-label': 'title', defaultValue: 'Old', onChange }),
+          input('title', { 'aria-label': 'title', defaultValue: state.first, onChange }),
           input('body', { 'aria-label': 'body' }),
           input('id', { type: 'hidden', value: state.id }),
           input('copy', { type: 'hidden', value: state.title }),
@@ -158,7 +158,13 @@ test.describe('the second before an automatic submit', () => {
     'a person submits': [(page) => page.getByLabel('title').press('Enter'), /^Saved/, ['New'], 'New'],
     'a person resets': [(page) => page.getByText('Clear').dispatchEvent('click'), /was reset/, [], 'Old'],
     'the agent cancels': [(page) => page.evaluate(() => agent.abort()), /cancelled/, [], 'Old'],
-    'the record changes': [
+    "the field's default changes": [
+      (page) => page.evaluate(() => flushSync(() => setState((last) => ({ ...last, first: 'Other' })))),
+      /other values.*"title"/,
+      [],
+      'Old',
+    ],
+    'a hidden input changes': [
       (page) => page.evaluate(() => flushSync(() => setState((last) => ({ ...last, id: 2 })))),
       /other values.*"id"/,
       [],
