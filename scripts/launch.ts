@@ -6,7 +6,8 @@ const ARGS = [WEBMCP_FLAG, HEADLESS_FLAG, '--disable-gpu', '--disable-quic'];
 
 function installChromium(): string | undefined {
   const canUseApt = process.getuid?.() === 0 && findOnPath('apt-get');
-  const command = canUseApt ? 'apt-get update && apt-get install -y chromium' : 'npx playwright install chromium';
+  const withApt = 'apt-get update && apt-get install -y chromium chromium-headless-shell';
+  const command = canUseApt ? withApt : 'npx playwright install chromium';
   console.error(`Found no Chromium in CHROME_PATH or on the PATH. Installing one: ${command}`);
   execSync(command, { stdio: ['ignore', 2, 2] });
   return findChromium(chromium);
@@ -20,8 +21,8 @@ export function launchOptions(): LaunchOptions {
 export const launchChromium = () => chromium.launch(launchOptions());
 
 /**
- * How most tests start Chromium. Its headless shell is the same engine without the browser around it, and opens a page
- * at about half the cost. It is used if it is on the PATH, unless `CHROME_PATH` names a browser.
+ * How most tests start Chromium. Its headless shell is the same engine without the browser around it, and costs less
+ * for each page. It is used if it is on the PATH, unless `CHROME_PATH` names a browser.
  */
 export function quickLaunchOptions(): LaunchOptions {
   const shell = process.env.CHROME_PATH?.trim() ? undefined : findOnPath('chromium-headless-shell');
