@@ -14,7 +14,8 @@ export function createDownload(what, start) {
   /** @type {Promise<Module> | undefined} */
   let download;
   return (name) => {
-    download ??= failAfter(start(), BUSY_MS, 'The download stalled.');
+    // Vite resolves a failed import to nothing, if the app has cancelled its `vite:preloadError`.
+    download ??= failAfter(start(), BUSY_MS, 'The download stalled.').then((module) => module ?? Promise.reject(''));
     return download.catch((cause) => {
       download = undefined;
       const message = `The page could not load its ${what}, so "${name}" did not run. Try again. ${cause}`;

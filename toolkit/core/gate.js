@@ -106,7 +106,7 @@ export function createConfirmationGate() {
         dialogChanges.emit();
       };
     },
-    getDialogLoader: () => (appDialogs === 0 ? [...providerDialogs][0] : undefined),
+    getDialogLoader: () => (appDialogs ? undefined : [...providerDialogs][0]),
   };
   tellWatcher({ code: 'gate', gate });
   return gate;

@@ -33,7 +33,7 @@ export interface ToolComponent {
   /** When the tool was turned on, as a number from `nextMoment`. Hiding and showing it doesn't change that. */
   since?: number;
   /** While it has `watchers`, `hasCrashed` says whether it was unmounted where its render should have been committed. */
-  renders?: { watchers: number; hasCrashed: boolean };
+  renders?: { watchers: number; hasCrashed?: boolean };
   /** Renders the component, so that it reads its stores again. React goes no further unless one has changed. */
   refresh?(): void;
 }

@@ -8,14 +8,15 @@ import { useEffect, useInsertionEffect, useLayoutEffect, useReducer } from 'reac
  * @param {boolean} [staysWhileHidden]
  */
 function createSlot(staysWhileHidden) {
-  const renders = { watchers: 0, hasCrashed: false };
+  /** @type {NonNullable<ToolComponent['renders']>} */
+  const renders = { watchers: 0 };
   /**
    * It stands for the component, so that the registry can tell it from one that replaces it.
    * @type {ToolComponent & { isMounted: boolean }}
    */
   const component = { isMounted: true, renders };
-  /** While a call watches, true from the start of a render until its commit, or else until React has yielded. */
-  let isRendering = false;
+  /** While a call watches, the renders that have started in this task and haven't been committed. */
+  let attempts = 0;
   /** @type {Handle<Value> | undefined} */
   let handle;
   /** @type {unknown} */
@@ -31,16 +32,17 @@ function createSlot(staysWhileHidden) {
     /** @param {() => void} refresh */
     startRender(refresh) {
       component.refresh = refresh;
-      if (renders.watchers === 0) return;
-      isRendering = true;
-      queueMicrotask(() => (isRendering = false));
+      if (!renders.watchers) return;
+      attempts++;
+      queueMicrotask(() => (attempts = 0));
     },
     /**
      * @param {(value: Value, component: ToolComponent) => Handle<Value>} add
      * @param {Value} value
      */
     commit(add, value) {
-      isRendering = renders.hasCrashed = false;
+      attempts = 0;
+      renders.hasCrashed = false;
       // A new `add` means a new registry.
       if (add !== addedWith) release();
       addedWith = add;
@@ -49,12 +51,14 @@ function createSlot(staysWhileHidden) {
     },
     // Only an insertion effect is cleaned up within the commit that unmounts, and not when Suspense hides.
     trackCrash: () => () => {
-      renders.hasCrashed = isRendering;
+      // React tries a render that has thrown once more. One that it drops because nothing changed, it tries only once.
+      renders.hasCrashed = attempts > 1;
     },
     trackShowing() {
       isShown = true;
       return () => {
-        isShown = isRendering = false;
+        isShown = false;
+        attempts = 0;
         if (!staysWhileHidden) release();
       };
     },

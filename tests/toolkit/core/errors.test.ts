@@ -1,6 +1,7 @@
 // What the agent reads when a handler throws.
 import { mock } from 'node:test';
 import { z } from 'zod';
+import { createDownload } from '../../../toolkit/core/download.js';
 import { Refusal } from '../../../toolkit/core/refusal.js';
 import { connectedRegistry, expect, jsdomTest, spec, test, tick } from '../../support/toolkit.ts';
 
@@ -41,6 +42,13 @@ test("describeError doesn't reword the toolkit's own errors", async () => {
   expect(await textOf(new Refusal((cause) => `${cause} Undone.`, { cause: new Error('404') }))).toBe(
     'Described. Undone.',
   );
+});
+
+test('an import that gives nothing, as Vite can after a failure, is a failed download that is tried again', async () => {
+  const modules = [undefined, { isHere: true }];
+  const download = createDownload('dialog', async () => modules.shift());
+  await expect(download('buy')).rejects.toThrow('could not load its dialog');
+  expect(await download('buy')).toEqual({ isHere: true });
 });
 
 test('a redirect is an answer that gives the address, and never says that anything was saved', async () => {

@@ -84,6 +84,13 @@ test('mutation as a function gets the parsed arguments, and only false skips the
   expect(await callAndApprove({ mutation })).toMatchObject({ answer: expect.stringContaining('JSON'), runs: [] });
 });
 
+test("calls that turn out to need no prompt aren't held to the limit of fifty", async () => {
+  const { registry } = connectedRegistry();
+  registry.registerTool(spec('refund', { mutation: () => false }));
+  const calls = Array.from({ length: 60 }, () => registry.gate.guard(registry).call('refund'));
+  expect(await Promise.all(calls)).toEqual(Array(60).fill('refund'));
+});
+
 test('an inline mutation function is listed as a mutation, and changes no contract', async () => {
   const { registry } = connectedRegistry();
   const handle = registry.registerTool(spec('pay', { mutation: () => false }));

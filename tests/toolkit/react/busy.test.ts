@@ -113,3 +113,36 @@ for (const react of [18, 19]) {
     }
   });
 }
+
+jsdomTest('no write is lost to a store whose frame an effect has asked for before the handler', async ({ page }) => {
+  const answers = await page.evaluate(async () => {
+    holdTimers();
+    const frames = [];
+    let [value, lastFrame, hasAsked, notify] = [0, 0, false];
+    globalThis.requestAnimationFrame = (run) => frames.push(run) && ++lastFrame;
+    function set(next) {
+      value = next;
+      if (!hasAsked) requestAnimationFrame(flush);
+      hasAsked = true;
+    }
+    function flush() {
+      hasAsked = false;
+      notify();
+    }
+    const subscribe = (listener) => {
+      notify = listener;
+      return () => {};
+    };
+    function Adder() {
+      const count = React.useSyncExternalStore(subscribe, () => value);
+      // Like RTK Query's actions, this asks for a frame after each change.
+      React.useEffect(() => set(count), [count]);
+      useRegisterTool(spec('add', { handler: () => set(count + 1) ?? count }));
+      return null;
+    }
+    await render(h(Adder));
+    const painter = setInterval(() => frames.splice(0).map((run) => run()), 50);
+    return Promise.all(Array.from({ length: 5 }, () => call('add'))).finally(() => clearInterval(painter));
+  });
+  expect(answers).toEqual(['0', '1', '2', '3', '4']);
+});

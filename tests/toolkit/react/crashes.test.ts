@@ -112,6 +112,28 @@ onEachPlatform((test) => {
     expect(outcome).toEqual(['closed', true]);
   });
 
+  test('a render that React drops because nothing changed is no crash, even if the component then leaves', async ({
+    page,
+  }) => {
+    const answer = await page.evaluate(async () => {
+      const Editor = React.memo(({ save }) => {
+        const [, clearErrors] = React.useReducer((errors) => errors, []);
+        useRegisterTool(spec('save', { handler: () => clearErrors() ?? save(true) ?? 'saved' }));
+        return null;
+      });
+      function Page() {
+        const [isSaved, save] = React.useState(false);
+        const [isOpen, setIsOpen] = React.useState(true);
+        React.useLayoutEffect(() => setIsOpen(!isSaved), [isSaved]);
+        return isOpen && h(Editor, { save });
+      }
+      await settled(commit(h(WebMCPProvider, provider, h(Page))));
+      await until(() => counts.toolchange > 0);
+      return call('save');
+    });
+    expect(answer).toBe('saved');
+  });
+
   test('an error that an effect catches and logs is no crash, and console.error is left alone', async ({ page }) => {
     const outcome = await page.evaluate(async () => {
       const print = console.error;

@@ -9,6 +9,8 @@ import { failedInApp } from './handler.js';
 import { changedWhileWaiting } from './owner.js';
 import { failCallsBehind, setPhase } from './queues.js';
 
+const MAX_LOOKUPS = 4;
+
 /** @type {(rule: ConsentRule, owner: Owner) => boolean} */
 const isNeeded = (rule, owner) => Boolean(rule.isNeeded ? rule.isNeeded(owner) : owner.contract.mutation);
 
@@ -19,7 +21,8 @@ const isNeeded = (rule, owner) => Boolean(rule.isNeeded ? rule.isNeeded(owner) :
 export function expectPrompt(call) {
   const rule = call.options.consent;
   if (!rule || !isNeeded(rule, call.owner)) return false;
-  assertRoomForPrompt(rule.prompts);
+  // A function may yet say that the call needs no prompt.
+  if (typeof call.owner.spec.mutation !== 'function') assertRoomForPrompt(rule.prompts.count());
   call.stopCounting = rule.prompts.expect();
   return true;
 }
@@ -60,9 +63,9 @@ function needsApproval(call, rule) {
 function summarize(call) {
   const { name, owner, lookup } = call;
   call.lookup = undefined;
-  // A render during the lookup may have outdated it, so it is then made once more. The lookup itself may be what
-  // renders, though, so the second stands, and the handler that runs is the one of the render that made it.
-  if (lookup && (lookup.owner.spec === owner.spec || lookup.isRepeated)) {
+  // A render during the lookup may have outdated it, so it is made again. Some components never stop rendering, though.
+  // The last lookup then counts as the start of its own render's handler, so that what runs is still what was shown.
+  if (lookup && (lookup.owner.spec === owner.spec || lookup.count === MAX_LOOKUPS)) {
     if (!sameJson(lookup.owner.contract, owner.contract)) throw changedWhileWaiting(name);
     call.owner = lookup.owner;
     return lookup;
@@ -71,7 +74,7 @@ function summarize(call) {
   if (typeof Object(summary).then !== 'function') return { summary };
   const found = Promise.resolve(summary).catch((thrown) => Promise.reject(failedInApp(call, thrown)));
   return waitForSummary(name, found).then((summary) => {
-    call.lookup = { summary, owner, isRepeated: Boolean(lookup) };
+    call.lookup = { summary, owner, count: (lookup?.count ?? 0) + 1 };
     return catchUp(call);
   });
 }

@@ -3,6 +3,7 @@
 /** @import { Call, SentCall, Shared } from './types.ts' */
 import { cancelled, messageOf, ToolError, toCallError, unknownTool } from '../errors.js';
 import { copyInput } from '../schema/input.js';
+import { nextMoment } from '../waiting.js';
 import { ask, expectPrompt } from './ask.js';
 import { catchUp, waitForReact } from './commits.js';
 import { load } from './downloads.js';
@@ -74,6 +75,7 @@ function createRecord(sent, shared) {
     ...sent,
     shared,
     owner,
+    order: nextMoment(),
     phase: 'waiting',
     mayWrite: !owner?.contract.annotations?.readOnlyHint,
     signal: controller.signal,

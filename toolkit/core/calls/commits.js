@@ -2,7 +2,7 @@
 /** @import { Call, Shared } from './types.ts' */
 import { BRIEF_MS, BUSY_MS, LISTING_MS, LOADING_MS } from '../limits.js';
 import { waitAtMost } from '../waiting.js';
-import { didNotRun, isWriting } from './queues.js';
+import { failAsBusy, isWriting } from './queues.js';
 import { isSuspended, waitWhile } from './suspense.js';
 
 /** An app whose tools change in every commit must still get its answer. */
@@ -50,7 +50,7 @@ export async function catchUp(call) {
   if (call.mayWrite) {
     call.wasPageBusy = !(await waitAtMost(commitTransitions(shared), BRIEF_MS));
     const isCurrent = !call.wasPageBusy || (await waitAtMost(commitUpdates(shared), BUSY_MS));
-    if (!isCurrent) throw didNotRun(call, 'the page is busy. Try again later.');
+    if (!isCurrent) throw failAsBusy(call, 'React commits nothing');
   } else if (isWriting(shared)) {
     await waitAtMost(commitUpdates(shared), BRIEF_MS);
   }
@@ -58,6 +58,22 @@ export async function catchUp(call) {
   if (shared.framesAwaited > 0 || globalThis.document?.visibilityState === 'hidden') {
     for (const { component } of call.sentTo) renderer.runAndCommit(() => component.refresh?.());
   }
+}
+
+/**
+ * Waiting for an animation frame after every write would make each slow. Requests for one are numbered in turn, so a
+ * gap since our last number shows that somebody has asked, perhaps before the write, for a frame that may be yet to come.
+ * @param {Shared} shared
+ */
+function waitForFrameIfRequested(shared) {
+  const expected = shared.lastFrameNumber + 1;
+  const frame = new Promise((resolve) => (shared.lastFrameNumber = requestAnimationFrame(resolve)));
+  if (shared.lastFrameNumber === expected) return;
+  shared.framesAwaited++;
+  return waitAtMost(
+    frame.then(() => shared.framesAwaited--),
+    BRIEF_MS,
+  );
 }
 
 /**
@@ -69,27 +85,22 @@ export function followWrite(call) {
   const { shared } = call;
   const [renderer] = shared.getRenderers();
   const listingBefore = shared.getListing();
-  // Waiting for a frame after every write would make each slow. Requests for one are numbered in turn, so a gap between
-  // two numbers shows that somebody has asked.
   const hasFrames = renderer && !renderer.isPaused() && 'requestAnimationFrame' in globalThis;
-  const takeFrameNumber = () => requestAnimationFrame(() => {});
-  const firstNumber = hasFrames ? takeFrameNumber() : 0;
 
   // Stores such as TanStack Query tell React of a change in a timer, and Redux Toolkit's in a frame. A hidden tab
   // delays both, so only the next write insists on them, and the answer doesn't.
   return async () => {
     let isTimerPending = Boolean(renderer);
     const timer = Promise.resolve(renderer?.nextTimer()).then(() => (isTimerPending = false));
-    const committed = commitWithEffects(shared, () => isTimerPending);
+    const committed = commitWithEffects(shared, () => isTimerPending).catch((cause) => {
+      // In a test, `act` throws a render's error from the commit.
+      call.crash = { cause };
+    });
     call.write = { committed, listingBefore };
     const [hasCommittedSinceTimer] = await Promise.all([committed, timer]);
-    const needsFrame = hasFrames && takeFrameNumber() !== firstNumber + 1;
-    if (needsFrame) {
-      shared.framesAwaited++;
-      const frame = new Promise(requestAnimationFrame).then(() => shared.framesAwaited--);
-      await waitAtMost(frame, BRIEF_MS);
-    }
-    if (needsFrame || !hasCommittedSinceTimer) await commitUpdates(shared);
+    const frame = hasFrames && waitForFrameIfRequested(shared);
+    await frame;
+    if (frame || !hasCommittedSinceTimer) await commitUpdates(shared);
   };
 }
 

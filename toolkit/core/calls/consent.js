@@ -1,5 +1,5 @@
 // Asks a person about a call, and remembers what they approved. The toolkit's tools and other code's share it.
-/** @import { ConsentRule, Prompts, ToolCallOptions, ToolContract, Verdict } from '../types.ts' */
+/** @import { ConsentRule, ToolCallOptions, ToolContract, Verdict } from '../types.ts' */
 /** @import { Consent, Shown } from './types.ts' */
 import { maskSecrets } from '../../../common/mask-secrets.js';
 import { cancelled, ToolError } from '../errors.js';
@@ -26,9 +26,9 @@ const nobodyToAsk = (name) =>
       'developer: render <WebMCPProvider> or <ConfirmationDialog>, or show the prompts with gate.subscribe().',
   );
 
-/** @param {Prompts} prompts */
-export function assertRoomForPrompt(prompts) {
-  if (prompts.count() >= MAX_WAITING_CALLS) throw new Error(`${MAX_WAITING_CALLS} calls already wait for approval.`);
+/** @param {number} waiting */
+export function assertRoomForPrompt(waiting) {
+  if (waiting >= MAX_WAITING_CALLS) throw new Error(`${MAX_WAITING_CALLS} calls already wait for approval.`);
 }
 
 /** @type {(name: string, summary: unknown) => Promise<unknown>} */
@@ -147,6 +147,7 @@ export function createConsent(name, { prompts, seconds = PROMPT_SECONDS }, optio
       if (!(seconds > 0)) throw new Error(`confirmationWindowSeconds must be above 0, not ${seconds}.`);
       await loadDialog(prompts, name);
       if (!prompts.canShow()) throw nobodyToAsk(name);
+      assertRoomForPrompt(prompts.getQueue().length);
       const verdict = signal?.aborted ? 'cancelled' : await waitForVerdict(shown, previousSummary);
       if (verdict === 'approved') {
         approved = shown;

@@ -16,6 +16,6 @@ export function watchForCrash({ name, owner, shared }) {
     renders.watchers--;
     // Next.js redirects by throwing in a render too. It then mounts the component again, or shows another page.
     const isMountedAgain = Number(shared.owners.getOwner(name)?.component.since) > startedAt;
-    return renders.hasCrashed && !isMountedAgain && globalThis.location?.pathname === path;
+    return Boolean(renders.hasCrashed) && !isMountedAgain && globalThis.location?.pathname === path;
   };
 }

@@ -4,10 +4,10 @@
 
 import { isDevelopment } from '../development.js';
 import { messageOf, ToolError } from '../errors.js';
-import { LISTING_MS } from '../limits.js';
+import { BUSY_MS, LISTING_MS } from '../limits.js';
 import { followRedirect, redirectOf } from '../redirect.js';
 import { Refusal } from '../refusal.js';
-import { MAX_DELAY_MS, waitAtMost } from '../waiting.js';
+import { failAfter, MAX_DELAY_MS, waitAtMost } from '../waiting.js';
 import { tellWatcher } from '../watcher.js';
 import { commitTransitions, commitUpdates, followWrite } from './commits.js';
 import { watchForCrash } from './crashes.js';
@@ -173,11 +173,13 @@ export async function run(call) {
     return answerForRedirect(call, address);
   } finally {
     setPhase(call, 'committing');
-    commitWrite().then(() => release(call));
+    Promise.allSettled([commitWrite()]).then(() => release(call));
   }
 
   try {
-    return await parseResult(call.name, returned, call.outputValidator);
+    const result = parseResult(call.name, returned, call.outputValidator);
+    const tooSlow = `"${call.name}" ran, but the check of its result took more than 20 s.`;
+    return result instanceof Promise ? await failAfter(result, BUSY_MS, tooSlow) : result;
   } catch (fault) {
     reportThrow(call, fault);
     throw fault;

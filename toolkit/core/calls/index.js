@@ -21,9 +21,10 @@ export function createCallRunner(host) {
     ...host,
     queues: new Map(),
     writes: new Set(),
-    readers: [],
+    readers: new Map(),
     keptListed: new Map(),
     framesAwaited: 0,
+    lastFrameNumber: 0,
   };
 
   function prefetchForTools() {

@@ -26,7 +26,7 @@ export async function askAndCall(source, name, input, options, rule, sentAt) {
   let stopCounting;
   try {
     if (!(await findContract()).mutation) return await source.call(name, input, { ...options, approval: null });
-    assertRoomForPrompt(rule.prompts);
+    assertRoomForPrompt(rule.prompts.count());
     stopCounting = rule.prompts.expect();
     // The input is copied, so that the caller can't change it after the person has seen it.
     let args = copyInput(input);

@@ -4,7 +4,7 @@
 import { ToolError, unknownTool } from '../errors.js';
 import { BUSY_MS } from '../limits.js';
 import { catchUp } from './commits.js';
-import { didNotRun, failCallsBehind } from './queues.js';
+import { failAsBusy } from './queues.js';
 import { isSuspended, waitWhile } from './suspense.js';
 
 /** @param {string} name */
@@ -61,7 +61,5 @@ export function findOwner(call) {
 /** @param {Call} call */
 async function waitForOwner(call) {
   if (await waitWhile(() => !call.signal.aborted && !currentOwner(call), BUSY_MS)) return catchUp(call);
-  const reason = `the page is busy: the part of it that has "${call.name}" has been loading for 20 s. Try again later.`;
-  failCallsBehind(call, reason);
-  throw didNotRun(call, reason);
+  throw failAsBusy(call, `the part of it that has "${call.name}" is still loading`);
 }

@@ -11,14 +11,16 @@ const stillRuns = ({ name }) =>
   "job its own queue, such as queue: 'import'. A tool that stops another, calls another or opens a prompt of its " +
   'own needs queue: false.';
 
+/** @param {string} cause */
+const pageIsBusy = (cause) => `the page is busy: after 20 s, ${cause}. Try again later.`;
+
 /** @param {Call} call */
 const isUncommitted = ({ name }) =>
-  `the page is busy: after 20 s it still hasn't shown the changes of an earlier call of "${name}", since an action ` +
-  'or a navigation is pending. Try again later.';
+  `${pageIsBusy(`it still hasn't shown the changes of an earlier call of "${name}"`)} For the page's developer: an ` +
+  'action or a transition is pending. One that awaits these calls itself can never end first.';
 
 /** @type {(call: Call, reason: string) => ToolError} */
-export const didNotRun = ({ name }, reason) =>
-  new ToolError('failed', name, `"${name}" did not run, because ${reason}`);
+const didNotRun = ({ name }, reason) => new ToolError('failed', name, `"${name}" did not run, because ${reason}`);
 
 /** @param {Call} call */
 export const hasStarted = ({ phase }) => phase !== 'waiting' && phase !== 'asking';
@@ -27,7 +29,10 @@ export const hasStarted = ({ phase }) => phase !== 'waiting' && phase !== 'askin
  * True while a handler may have uncommitted updates.
  * @param {Shared} shared
  */
-export const isWriting = ({ writes }) => [...writes].some(hasStarted);
+export function isWriting({ writes }) {
+  for (const write of writes) if (hasStarted(write)) return true;
+  return false;
+}
 
 /** @param {Call} call The first in its queue. */
 const callsBehind = ({ queue }) => [...(queue?.calls ?? [])].slice(1);
@@ -38,16 +43,24 @@ export function failCallsBehind(call, reason, isAffected = () => true) {
 }
 
 /**
+ * Fails the calls behind this one, and returns its own error.
+ * @param {Call} call
+ * @param {string} cause
+ */
+export function failAsBusy(call, cause) {
+  failCallsBehind(call, pageIsBusy(cause));
+  return didNotRun(call, pageIsBusy(cause));
+}
+
+/**
  * Gives a call its place at once, and returns the function that waits for its turn.
  * @param {Call} call
  */
 export function join(call) {
-  const { writes } = call.shared;
   const key = call.owner.spec.queue ?? call.mayWrite;
   const turn = key ? enqueue(call, key) : undefined;
-  const earlier = call.mayWrite ? [] : [...writes];
-  if (call.mayWrite) writes.add(call);
-  return () => Promise.all([turn, waitForWrites(earlier, call.shared)]);
+  if (call.mayWrite) call.shared.writes.add(call);
+  return () => Promise.all([turn, !call.mayWrite && waitForWrites(call)]);
 }
 
 /**
@@ -73,25 +86,36 @@ function enqueue(call, key) {
 }
 
 /**
- * A read gives the writes that were sent before it a moment, but it never waits for a person.
- * @param {Call[]} earlier
- * @param {Shared} shared
+ * Whether a write that was sent before this call is on its way to the page, and not waiting for a person.
+ * @param {Call} call
  */
-function waitForWrites(earlier, { writes, readers }) {
-  /** @param {Call} write */
-  function isOnItsWay(write) {
+function hasEarlierWrite({ shared, order }) {
+  for (const write of shared.writes) {
+    if (write.order > order) return false;
     const [first = write] = write.queue?.calls ?? [];
-    return writes.has(write) && first.phase !== 'asking';
+    if (first.phase !== 'asking') return true;
   }
-  async function wait() {
-    for (const write of earlier) while (isOnItsWay(write)) await new Promise((wake) => readers.push(wake));
-  }
-  return earlier.some(isOnItsWay) ? waitAtMost(wait(), BRIEF_MS) : undefined;
+  return false;
+}
+
+/**
+ * A read gives the writes that were sent before it a moment.
+ * @param {Call} read
+ */
+function waitForWrites(read) {
+  if (!hasEarlierWrite(read)) return;
+  const { readers } = read.shared;
+  return waitAtMost(new Promise((wake) => readers.set(read, wake)), BRIEF_MS).then(() => readers.delete(read));
 }
 
 /** @param {Call} call */
-function wakeReaders({ shared }) {
-  for (const wake of shared.readers.splice(0)) wake();
+function wakeReaders({ shared: { readers } }) {
+  for (const [read, wake] of readers) {
+    // The later reads wait for that write too.
+    if (hasEarlierWrite(read)) return;
+    readers.delete(read);
+    wake();
+  }
 }
 
 /**

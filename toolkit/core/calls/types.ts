@@ -32,6 +32,8 @@ export type Phase = 'waiting' | 'asking' | 'running' | 'overdue' | 'committing';
 /** The one record of a call in flight. Each step reads what the steps before it have written here. */
 export interface Call extends SentCall {
   shared: Shared;
+  /** Higher for a later call. */
+  order: number;
   phase: Phase;
   /** False for a tool with `readOnlyHint`. */
   mayWrite: boolean;
@@ -59,7 +61,7 @@ export interface Call extends SentCall {
   /** Set once it is known to need approval. */
   consent?: Consent;
   /** A summary that arrived as a promise, and the owner that made it. */
-  lookup?: { summary: unknown; owner: Owner; isRepeated: boolean };
+  lookup?: { summary: unknown; owner: Owner; count: number };
   /** True once the gate of a source that wraps the registry has checked its approval again. */
   isConfirmed?: boolean;
 
@@ -69,7 +71,7 @@ export interface Call extends SentCall {
   isShownAsRunning?: boolean;
   /** Set from the start of a handler that may write. It stops watching. */
   hasCrashed?(): boolean;
-  /** What React 18 threw from the write's commit. */
+  /** What the write's commit threw, as it does in React 18 and under `act`. */
   crash?: { cause: unknown };
   /** Set at the end of a handler that may write. */
   write?: { committed: Promise<unknown>; listingBefore: unknown };
@@ -107,12 +109,14 @@ export interface Shared extends CallHost {
   queues: Map<Queue['key'], Queue>;
   /** The calls that may write, whether or not they are in a queue. */
   writes: Set<Call>;
-  /** Each wakes a read that waits for a write. */
-  readers: ((value?: unknown) => void)[];
+  /** The reads that wait for a write, oldest first, each with the function that wakes it. */
+  readers: Map<Call, (value?: unknown) => void>;
   /** The owners that Suspense hid during a write and that are still listed, each with the function that unlists it. */
   keptListed: Map<Owner, () => void>;
   /** How many writes have asked for an animation frame that hasn't come. */
   framesAwaited: number;
+  /** The number of our last request for an animation frame. */
+  lastFrameNumber: number;
 }
 
 /** What calls need from their registry. */

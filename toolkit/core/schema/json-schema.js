@@ -108,6 +108,7 @@ export const hasLibrary = () => Boolean(loadedLibrary);
 
 export async function loadLibrary() {
   loadedLibrary = await import('@cfworker/json-schema');
+  return loadedLibrary;
 }
 
 /**
