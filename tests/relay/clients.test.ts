@@ -1,8 +1,8 @@
 import { EventEmitter, once } from 'node:events';
-import { CLIENTS, errorCode, expect, FIXED_TOOLS, namesOf, openFakeTab, test, tool } from '../support/relay.ts';
+import { CLIENTS, errorCode, expect, FIXED_TOOLS, namesOf, openFakeTab, tagOf, test, tool } from '../support/relay.ts';
 
 for (const clientKind of CLIENTS) {
-  test.describe(`the ${clientKind.sdk} client over ${clientKind.transport}`, () => {
+  test.describe(`the ${clientKind.sdk} client over ${clientKind.transport}`, { tag: tagOf(clientKind) }, () => {
     test.use({ clientKind });
 
     test('finds and calls tools that arrive after its only listing', async ({ pairing, connect }) => {

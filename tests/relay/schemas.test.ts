@@ -3,7 +3,7 @@ import { AjvJsonSchemaValidator as Validators1 } from '@modelcontextprotocol/sdk
 import fc from 'fast-check';
 import { z } from 'zod';
 import { compileOutput } from '../../relay/output-schema.ts';
-import { CLIENTS, errorCode, expect, namesOf, openFakeTab, test, tool } from '../support/relay.ts';
+import { CLIENTS, errorCode, expect, namesOf, openFakeTab, tagOf, test, tool } from '../support/relay.ts';
 
 const holding = (value, more = {}) => ({ type: 'object', properties: { value }, ...more });
 const fromZod = (value) => z.toJSONSchema(z.object({ value }));
@@ -36,7 +36,7 @@ const AWKWARD = {
 };
 
 for (const clientKind of CLIENTS) {
-  test.describe(`the ${clientKind.sdk} client over ${clientKind.transport}`, () => {
+  test.describe(`the ${clientKind.sdk} client over ${clientKind.transport}`, { tag: tagOf(clientKind) }, () => {
     test.use({ clientKind });
 
     test('lists and calls every tool, whatever its outputSchema', async ({ pairing, connect }) => {

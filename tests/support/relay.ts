@@ -5,12 +5,14 @@ import { WebSocket } from 'ws';
 import { LIMITS } from '../../relay/limits.ts';
 import { connectClient, startPrivateRelay } from '../../scripts/relay-rig.ts';
 import { commandPath } from './command.ts';
-import { test as base, expect } from './fixtures.ts';
+import { test as base, compatUnless, expect } from './fixtures.ts';
 import { installLongClock } from './long-clock.ts';
 
 export { expect };
 
 export const CLIENTS = ['current', '1.x'].flatMap((sdk) => ['http', 'stdio'].map((transport) => ({ sdk, transport })));
+/** Two of the four clients cover both SDKs and both transports. */
+export const tagOf = ({ sdk, transport }) => compatUnless((sdk === 'current') === (transport === 'http'));
 export const FIXED_TOOLS = ['webmcp_list_tools', 'webmcp_call_tool'];
 
 export const tool = (name, more = {}) => ({ name, description: `The tool ${name}.`, input_schema: {}, ...more });
