@@ -27,7 +27,7 @@ for (const { hook, strict, atMount, afterChanges } of EXPECTED_NUMBERS) {
 for (const [hook, { problems = [], stale = [] }] of Object.entries({
   useWebMCPTool: {},
   useNaiveWebMCPTool: { problems: [expect.stringMatching(/^churn echo/), expect.stringMatching(/^churn get_count/)] },
-  useStaleWebMCPTool: { stale: [{ tool: 'get_count', variable: 'count' }] },
+  useStaleWebMCPTool: { problems: ['stale get_count ×1'], stale: [{ tool: 'get_count', variable: 'count' }] },
 })) {
   test(`polyfill: watchTools lists, calls and judges ${hook}`, async ({ page, serveApp }) => {
     await installPolyfill(page);
