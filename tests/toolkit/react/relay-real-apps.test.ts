@@ -1,4 +1,5 @@
 import { logOf, openShop } from '../../support/connect.ts';
+import { HOUR } from '../../support/long-clock.ts';
 import { routeToReact18 } from '../../support/react-18.ts';
 import { errorCode, expect, namesOf, test } from '../../support/relay.ts';
 
@@ -80,13 +81,14 @@ test('with pageTools, the relay offers both kinds of form, and asks before each'
   }
 });
 
-test.describe('with a short call timeout', () => {
-  test.use({ relayOptions: { limits: { callMs: 2000 } } });
+test.describe('with a call timeout that the test lets pass', () => {
+  test.use({ relayOptions: { limits: { callMs: HOUR } } });
 
   test('a person may take longer than that to submit a form, and a client that gives up undoes its fill', async ({
     page,
     relay,
     connect,
+    skipTime,
   }) => {
     const client = await connect(await openShop(page, relay, { hasWaitingForms: true, offersAll: true }));
     await expect.poll(() => client.list().then(namesOf)).toEqual(expect.arrayContaining(['plain', 'hook']));
@@ -107,8 +109,11 @@ test.describe('with a short call timeout', () => {
 
     const calls = { plain: await fill('plain', 'Ada'), hook: await fill('hook', 'Ada') };
     // A call that began later has timed out, so the forms' calls would have too.
-    const later = client.call('wait');
+    const progress = [];
+    const later = client.call('wait', {}, undefined, ({ message }) => progress.push(message));
     await answer(page, 'told to stop', 'Approve');
+    await expect.poll(() => progress.join()).toMatch(/has approved.*working on the call/);
+    skipTime(HOUR);
     expect(errorCode(await later)).toBe('timeout');
     for (const [name, { result }] of Object.entries(calls)) {
       await page.getByRole('button', { name: `Send ${name}` }).click();

@@ -6,6 +6,7 @@ import { toDefinitions } from '../../../toolkit/core/relay/definitions.js';
 import { ConnectDialog, ConnectionStatus } from '../../../toolkit/dialogs/connect/index.js';
 import { useRelaySession, WebMCPProvider } from '../../../toolkit/index.js';
 import { logOf, openShop, recordFrames, renderShop, sessionOf } from '../../support/connect.ts';
+import { HOUR } from '../../support/long-clock.ts';
 import { errorCode, expect, namesOf, test } from '../../support/relay.ts';
 
 test('StrictMode makes one pairing and one socket, and only a changed contract is advertised', async ({
@@ -37,13 +38,14 @@ test('unmounting withdraws the tools and cancels the calls', async ({ page, rela
   expect((await client.call('wait')).text).toContain('No page is connected');
 });
 
-test.describe('with a short call timeout', () => {
-  test.use({ relayOptions: { limits: { callMs: 1000 } } });
+test.describe('with a call timeout that the test lets pass', () => {
+  test.use({ relayOptions: { limits: { callMs: HOUR } } });
 
   test('a person may take longer to approve than a call may run, and a write behind the prompt may wait too', async ({
     page,
     relay,
     connect,
+    skipTime,
   }) => {
     const client = await connect(await openShop(page, relay));
     const purchase = client.call('buy', { item: 'tea' });
@@ -51,11 +53,13 @@ test.describe('with a short call timeout', () => {
     const progress = [];
     const behind = client.call('wait', {}, undefined, ({ message }) => progress.push(message));
     await expect.poll(() => progress).toContainEqual(expect.stringContaining('behind an earlier call'));
-    // This outlasts the relay's timeout.
-    await new Promise((resolve) => setTimeout(resolve, 1100));
+    skipTime(HOUR);
     expect(await logOf(page)).toEqual([]);
     await page.getByRole('button', { name: 'Approve' }).click();
-    expect([(await purchase).text, errorCode(await behind)]).toEqual(['order 1', 'timeout']);
+    expect((await purchase).text).toBe('order 1');
+    await expect.poll(() => progress.at(-1)).toContain('working on the call');
+    skipTime(HOUR);
+    expect(errorCode(await behind)).toBe('timeout');
     await expect.poll(() => logOf(page)).toEqual(['tea', 'started', 'aborted']);
   });
 });
