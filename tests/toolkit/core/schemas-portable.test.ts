@@ -38,6 +38,8 @@ const UNPORTABLE = {
     { b: '' },
   ],
   not: [object({ a: text }, { not: { required: ['b'] } }), { a: '' }],
+  enum: [object({ a: text }, { enum: [{ a: '' }] }), { a: '' }],
+  const: [object({ a: text }, { const: { a: '' } }), { a: '' }],
   'arrays without items': [
     object({ a: { type: 'array', items: { type: ['array', 'null'] } }, items: { anyOf: [{ type: 'array' }] } }),
     { a: [[1]], items: [1] },

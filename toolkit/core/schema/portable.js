@@ -5,7 +5,7 @@ import { copyJson, isRecord, sameJson } from '../json.js';
 import { aliasesOf } from './aliases.js';
 import { asList, keyOf, lookUp, partsOf } from './parts.js';
 
-export const REFUSED_AT_ROOT = ['anyOf', 'oneOf', 'allOf', '$ref', 'not', 'enum'];
+export const REFUSED_AT_ROOT = ['anyOf', 'oneOf', 'allOf', '$ref', 'not', 'enum', 'const'];
 
 /** @param {JsonSchema} schema */
 export const lacksItems = ({ type, items }) => [type].flat().includes('array') && !isRecord(items);
