@@ -2,7 +2,7 @@
 import type { WebSocket } from 'ws';
 import type { CallState, CallStatusMessage, ResultMessage } from '../toolkit/core/relay/protocol.ts';
 import { BridgeFrame, CLOSE, hangUp, readFrames } from './frames.ts';
-import type { Listing } from './page.ts';
+import type { Listing } from './listing.ts';
 import type { Session } from './session.ts';
 
 export const BRIDGE_PATH = '/ws/bridge';
@@ -12,7 +12,7 @@ export type RelayToBridgeMessage = ({ type: 'listing' } & Listing) | CallStatusM
 export function serveBridge(socket: WebSocket, session: Session) {
   const calls = new Map<string, AbortController>();
   const send = (frame: RelayToBridgeMessage) => socket.send(JSON.stringify(frame));
-  const sendListing = () => send({ type: 'listing', ...session.listing() });
+  const sendListing = (listing: Listing) => send({ type: 'listing', ...listing });
   const close = () => socket.close(1001);
   const refuse = (reason: string) => hangUp(socket, CLOSE.refused, reason);
   const leave = session.trackClient('stream');
@@ -51,5 +51,5 @@ export function serveBridge(socket: WebSocket, session: Session) {
     },
     refuse,
   );
-  sendListing();
+  sendListing(session.lastListing());
 }

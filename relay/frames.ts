@@ -71,6 +71,7 @@ export const TabFrame: z.ZodType<BrowserToServerMessage> = z.discriminatedUnion(
     error: optional(z.string()),
     error_code: optional(z.enum(['denied', 'expired', 'cancelled', 'timeout', 'failed'])).catch('failed'),
   }),
+  z.object({ type: z.literal('navigation'), state: z.enum(['started', 'cancelled', 'unloading']) }),
   z.object({ type: z.literal('pong') }),
 ]);
 

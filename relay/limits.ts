@@ -25,6 +25,8 @@ export const LIMITS = {
   helloMs: 5000,
   /** How long a call may run. Added to the 25 s for approval, it stays under the official clients' 60 s timeout. */
   callMs: 30_000,
+  /** How long requests wait for the next page: once after a navigation begins, and again after the old page has gone. */
+  navigationMs: 8000,
   /** How often a client that asked for progress hears of a call that hasn't ended. */
   progressMs: 5000,
   /** How long a tab may send nothing before it is dropped. */

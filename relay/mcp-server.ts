@@ -3,19 +3,18 @@ import { join } from 'node:path';
 import { ProtocolError, ProtocolErrorCode, Server, type ServerContext } from '@modelcontextprotocol/server';
 import { z } from 'zod';
 import { ROOT } from '../common/node/paths.ts';
+import type { ToolDefinition } from '../toolkit/core/relay/protocol.ts';
 import { describeIssue } from './frames.ts';
-import { isTooDeep, parseJson } from './json.ts';
+import { instructionsFor } from './instructions.ts';
+import { isTooDeep, type JsonObject, parseJson } from './json.ts';
 import { LIMITS } from './limits.ts';
 import { CALL_TOOL, catalogOf, type Era, LIST_TOOL } from './mcp-tools.ts';
 import type { OutputCheck } from './output-schema.ts';
-import { failure, type Outcome, type Page } from './page.ts';
+import { failure, type Outcome, type Page, STILL_LEAVING } from './page.ts';
 import { reportProgress } from './progress.ts';
 import { toMcpResult } from './results.ts';
 
 const { name, version } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
-
-const INSTRUCTIONS =
-  "These tools act on a web page that is open in the user's browser. Some wait for the user to approve the call there.";
 
 /** Models often write `arguments` as JSON text, because its schema has no properties to guide them. */
 const fromJsonText = (value: unknown) =>
@@ -27,6 +26,14 @@ const IndirectCall = z.object({
     .preprocess(fromJsonText, z.record(z.string(), z.unknown(), 'expected an object, or the JSON text of one'))
     .nullish(),
 });
+
+/** Gemini CLI adds this field to every schema, to order its own calls, and then sends it along. */
+const CLIENT_FIELD = 'wait_for_previous';
+
+function withoutClientField(args: JsonObject, { input_schema }: ToolDefinition) {
+  const { [CLIENT_FIELD]: _, ...others } = args;
+  return Object.hasOwn(input_schema.properties ?? {}, CLIENT_FIELD) ? args : others;
+}
 
 function refuseArguments(args: object): Outcome | undefined {
   if (isTooDeep(args)) return failure(`The arguments are nested deeper than ${LIMITS.depth} levels.`);
@@ -54,7 +61,7 @@ export function createMcpServer(page: Page, options: ServerOptions) {
   const { era, signalOf = ({ mcpReq }) => mcpReq.signal, lastList = {} } = options;
   const server = new Server(
     { name, version },
-    { capabilities: { tools: { listChanged: true } }, instructions: INSTRUCTIONS },
+    { capabilities: { tools: { listChanged: true } }, instructions: instructionsFor(page.lastListing(), era) },
   );
 
   server.setRequestHandler('tools/list', async () => {
@@ -64,7 +71,7 @@ export function createMcpServer(page: Page, options: ServerOptions) {
   });
 
   server.setRequestHandler('tools/call', async ({ params }, context) => {
-    const { tools, absence } = await page.listing();
+    const { tools, absence, navigation } = await page.listing();
     if (absence) return toMcpResult(failure(absence));
     const { byName, described, outputChecks } = catalogOf(tools, era);
     if (params.name === LIST_TOOL.name) return toMcpResult({ result: { tools: described } });
@@ -76,7 +83,10 @@ export function createMcpServer(page: Page, options: ServerOptions) {
     if (!tool && indirect) return toMcpResult(failure(unknownTool(request.name)));
     if (!tool) throw new ProtocolError(ProtocolErrorCode.InvalidParams, unknownTool(request.name));
 
-    const args = request.arguments ?? {};
+    // What a write does to a page that is about to be replaced could be lost.
+    if (navigation === 'overdue' && !tool.annotations?.readOnlyHint) return toMcpResult(STILL_LEAVING);
+
+    const args = withoutClientField(request.arguments ?? {}, tool);
     const check = (lastList.outputChecks ?? outputChecks).get(params.name);
     const refusal = refuseArguments(args);
     if (refusal) return toMcpResult(refusal);

@@ -2,6 +2,7 @@
 import { createHash } from 'node:crypto';
 import { isSpecType, type Tool } from '@modelcontextprotocol/server';
 import type { ToolDefinition } from '../toolkit/core/relay/protocol.ts';
+import { withConstraintsInWords } from './constraints.ts';
 import { describeIssue } from './frames.ts';
 import { compileOutput, ObjectSchema, type OutputCheck } from './output-schema.ts';
 
@@ -107,7 +108,7 @@ function buildCatalog(tools: ToolDefinition[], era: Era) {
     if (!ObjectSchema.safeParse(tool.inputSchema).success) return [];
     const check = tool.outputSchema && canType(era, tool.outputSchema) ? compileOutput(tool.outputSchema) : undefined;
     if (check) outputChecks.set(tool.name, check);
-    return [{ ...tool, outputSchema: check?.schema }];
+    return [{ ...tool, inputSchema: withConstraintsInWords(tool.inputSchema), outputSchema: check?.schema }];
   });
   const listed: Tool[] = [...listable.filter(isSpecType.Tool), LIST_TOOL, CALL_TOOL];
   return { byName, described, listed, outputChecks };

@@ -1,13 +1,7 @@
-import type { CallState, ResultMessage, ToolDefinition } from '../toolkit/core/relay/protocol.ts';
+import type { CallState, ResultMessage } from '../toolkit/core/relay/protocol.ts';
+import type { Listing } from './listing.ts';
 
 export type Outcome = Pick<ResultMessage, 'result' | 'error' | 'error_code'>;
-
-/** The tools of the tab that takes the calls. */
-export interface Listing {
-  tools: ToolDefinition[];
-  /** Set if no tab is connected. It says why, and what to do about it. */
-  absence?: string;
-}
 
 export interface CallOptions {
   signal: AbortSignal;
@@ -16,7 +10,9 @@ export interface CallOptions {
 
 /** A paired page as an MCP server sees it, from inside the relay or through the stdio bridge. */
 export interface Page {
-  listing(): Listing | Promise<Listing>;
+  lastListing(): Listing;
+  /** Waits while a navigation replaces the page. */
+  listing(): Promise<Listing>;
   /** Never rejects. */
   call(name: string, args: Record<string, unknown>, options: CallOptions): Promise<Outcome>;
 }
@@ -33,6 +29,11 @@ export const lost = (cause: string) =>
   failure(`${cause} The call may or may not have run, so check the page's state before you repeat it.`);
 
 export const neverApproved = (cause: string) => failure(`${cause} The call was never approved, so it did not run.`);
+
+export const STILL_LEAVING = failure(
+  'The page began to load another address, and no new page has arrived, so this call did not run. ' +
+    'That may be a download or a slow server. Look at the page, then try again.',
+);
 
 export const waitsForPerson = (state?: CallState) =>
   state === 'behind_prompt' || state === 'awaiting_approval' || state === 'awaiting_submit';

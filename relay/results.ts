@@ -1,6 +1,7 @@
 // What a tool returned, as an MCP result that the client will accept.
 import { type CallToolResult, isCallToolResult } from '@modelcontextprotocol/server';
 import { isRecord, parseJson } from './json.ts';
+import { faultInMedia, withoutDataUrl } from './media.ts';
 import type { OutputCheck } from './output-schema.ts';
 import type { Outcome } from './page.ts';
 
@@ -11,6 +12,15 @@ export const asText = (result: unknown) =>
 
 const textBlock = (value: unknown) => ({ type: 'text' as const, text: asText(value) });
 
+/** Media that no client could use is replaced by the reason, and makes the result an error. */
+function readContent(content: unknown) {
+  if (!Array.isArray(content)) return { content };
+  const blocks = content.map(withoutDataUrl);
+  const faults = blocks.map(faultInMedia);
+  if (!faults.some(Boolean)) return { content: blocks };
+  return { content: blocks.map((block, index) => (faults[index] ? textBlock(faults[index]) : block)), isError: true };
+}
+
 /** Returns a result that is already in MCP's form, with any missing `content` filled in. Undefined for other data. */
 function asMcpResult(result: unknown): CallToolResult | undefined {
   if (!isRecord(result) || !Object.keys(result).every((key) => MCP_RESULT_KEYS.includes(key))) return undefined;
@@ -19,7 +29,7 @@ function asMcpResult(result: unknown): CallToolResult | undefined {
   );
   if (content === undefined && structuredContent === undefined && !rest.isError) return undefined;
   const standIn = textBlock(structuredContent ?? 'The tool failed and gave no reason.');
-  const filled = { ...rest, content: content ?? [standIn] };
+  const filled = { ...rest, ...readContent(content ?? [standIn]) };
   if (!isCallToolResult(filled)) return undefined;
   if (structuredContent === undefined) return filled;
   // Clients of the 2025 revisions accept only an object as `structuredContent`.

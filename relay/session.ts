@@ -1,9 +1,10 @@
 import { EventEmitter } from 'node:events';
 import { isDeepStrictEqual } from 'node:util';
 import type { WebSocket } from 'ws';
-import type { HelloMessage } from '../toolkit/core/relay/protocol.ts';
+import type { HelloMessage, NavigationMessage } from '../toolkit/core/relay/protocol.ts';
 import type { Limits } from './limits.ts';
-import { failure, type Listing, type Page } from './page.ts';
+import { LatestListing, type Listing } from './listing.ts';
+import { failure, type Page } from './page.ts';
 import { watchSlowClients } from './slow-clients.ts';
 import { Tab } from './tab.ts';
 
@@ -13,13 +14,15 @@ const NO_TAB = { tools: [], absence: 'No page is connected. Ask the user to open
 const LINGER_MS = 60_000;
 
 /** A pairing that is in use. It sends calls to the newest of its tabs, and tells them whether a client is attached. */
-export class Session extends EventEmitter<{ listing: []; toolsChanged: []; end: [] }> implements Page {
+export class Session extends EventEmitter<{ listing: [Listing]; toolsChanged: []; end: [] }> implements Page {
   readonly slowClients: ReturnType<typeof watchSlowClients>;
   #limits: Limits;
   /** Oldest first. */
   #tabs: Tab[] = [];
   #answering?: Tab;
-  #listing: Listing = NO_TAB;
+  #listing = new LatestListing(NO_TAB);
+  /** Set while the page that takes the calls is being replaced by the next. */
+  #navigation?: { timer: NodeJS.Timeout; oldTabs: Tab[] };
   #attached = false;
   #openRequests = 0;
   #lastActivity: number | null = null;
@@ -34,8 +37,12 @@ export class Session extends EventEmitter<{ listing: []; toolsChanged: []; end: 
     });
   }
 
+  lastListing() {
+    return this.#listing.current;
+  }
+
   listing() {
-    return this.#listing;
+    return this.#listing.settled();
   }
 
   async call(...call: Parameters<Page['call']>) {
@@ -46,7 +53,10 @@ export class Session extends EventEmitter<{ listing: []; toolsChanged: []; end: 
   addTab(socket: WebSocket, hello: HelloMessage): Tab | undefined {
     this.#tabs.find(({ id }) => id === hello.tab_id)?.drop('The tab reconnected.');
     if (this.#tabs.length >= this.#limits.tabsPerSession) return undefined;
-    const tab = new Tab(socket, hello, this.#limits, () => this.#updateListing());
+    const tab: Tab = new Tab(socket, hello, this.#limits, {
+      onChange: () => this.#updateListing(),
+      onNavigation: (state) => this.#followNavigation(tab, state),
+    });
     socket.on('message', this.slowClients.check);
     this.#tabs = [...this.#tabs, tab].sort((a, b) => a.openedAt - b.openedAt);
     return tab;
@@ -65,22 +75,49 @@ export class Session extends EventEmitter<{ listing: []; toolsChanged: []; end: 
   }
 
   end(reason: string, code: number) {
+    this.#stopWaiting();
     for (const tab of this.#tabs) tab.drop(reason, code);
+    this.#updateListing();
     // The event waits until clients have been told why their calls failed.
     setImmediate(() => this.emit('end'));
   }
 
-  #updateListing() {
-    this.#tabs = this.#tabs.filter((tab) => !tab.isGone);
-    this.#answering = this.#tabs.findLast((tab) => tab.tools);
-    const listing = this.#answering?.tools ? { tools: [...this.#answering.tools.values()] } : NO_TAB;
-    const toolsChanged = !isDeepStrictEqual(listing.tools, this.#listing.tools);
-    const presenceChanged = (listing === NO_TAB) !== (this.#listing === NO_TAB);
-    if (toolsChanged || presenceChanged) {
-      this.#listing = listing;
-      this.emit('listing');
+  #followNavigation(tab: Tab, state: NavigationMessage['state']) {
+    if (tab !== this.#answering || (state === 'started' && this.#navigation)) return;
+    // A page that unloads without warning is being reloaded or closed. If there is an older tab, that takes over.
+    const expectsPage = state === 'started' || (state === 'unloading' && (this.#navigation || this.#tabs.length === 1));
+    this.#stopWaiting();
+    if (expectsPage) {
+      const timer = setTimeout(() => {
+        this.#stopWaiting();
+        this.#updateListing(tab.isGone ? undefined : 'overdue');
+      }, this.#limits.navigationMs);
+      this.#navigation = { timer, oldTabs: this.#tabs };
     }
-    if (toolsChanged) this.emit('toolsChanged');
+    this.#updateListing();
+  }
+
+  #stopWaiting() {
+    clearTimeout(this.#navigation?.timer);
+    this.#navigation = undefined;
+  }
+
+  #updateListing(navigation?: 'overdue') {
+    this.#tabs = this.#tabs.filter((tab) => !tab.isGone);
+    const tab = this.#tabs.findLast(({ tools }) => tools);
+    this.#answering = tab;
+    // An app may connect before it has registered its tools.
+    if (tab?.tools?.size && !this.#navigation?.oldTabs.includes(tab)) this.#stopWaiting();
+
+    const last = this.lastListing();
+    const offered = tab?.tools ? { tools: [...tab.tools.values()], title: tab.title, navigation } : NO_TAB;
+    // The old list stands during a navigation, so clients hear nothing of it if the next page has the same tools.
+    const next: Listing = this.#navigation ? { ...last, navigation: 'pending' } : offered;
+    if (!isDeepStrictEqual(next, last)) {
+      this.#listing.set(next);
+      this.emit('listing', next);
+      if (!isDeepStrictEqual(next.tools, last.tools)) this.emit('toolsChanged');
+    }
     this.#tellTabs();
   }
 

@@ -65,7 +65,13 @@ export function keepSessions(pairings: Pairings, limits: Limits) {
       tab = found.session.addTab(socket, hello);
       if (!tab) return reject(`This pairing already has ${limits.tabsPerSession} tabs.`);
       pairings.renew(hello.connection_token, sessionId);
-      tab.send({ type: 'hello/accepted', session_id: sessionId, stdio_command, call_states: CALL_STATES });
+      tab.send({
+        type: 'hello/accepted',
+        session_id: sessionId,
+        stdio_command,
+        call_states: CALL_STATES,
+        takes_navigation: true,
+      });
     }
 
     readFrames(

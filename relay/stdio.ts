@@ -8,9 +8,10 @@ import type { CancelMessage, InvokeMessage } from '../toolkit/core/relay/protoco
 import { UNKNOWN_TOKEN } from './access.ts';
 import { BRIDGE_PATH, type RelayToBridgeMessage } from './bridge.ts';
 import { LIMITS } from './limits.ts';
+import { LatestListing, type Listing } from './listing.ts';
 import { createMcpServer } from './mcp-server.ts';
 import type { Era } from './mcp-tools.ts';
-import { CANCELLED, type CallOptions, type Listing, lost, notSent, type Outcome, type Page } from './page.ts';
+import { CANCELLED, type CallOptions, lost, notSent, type Outcome, type Page } from './page.ts';
 
 const RETRY_MS = 1000;
 
@@ -24,15 +25,15 @@ function linkToRelay(port: number, token: string, onToolsChanged: () => void): L
   const calls = new Map<string, Pick<CallOptions, 'onStatus'> & { finish(outcome: Outcome): void }>();
   let callCount = 0;
   let socket: WebSocket;
-  let listing: Listing = { tools: [] };
+  const listing = new LatestListing({ tools: [] });
   /** Set while the socket is connecting or open. It resolves once `listing` is up to date. */
   let attempt: Promise<void> | undefined;
 
   const send = (frame: InvokeMessage | CancelMessage) => socket.send(JSON.stringify(frame));
 
   function setListing(next: Listing) {
-    const changed = !isDeepStrictEqual(next.tools, listing.tools);
-    listing = next;
+    const changed = !isDeepStrictEqual(next.tools, listing.current.tools);
+    listing.set(next);
     if (changed) onToolsChanged();
   }
 
@@ -69,7 +70,8 @@ function linkToRelay(port: number, token: string, onToolsChanged: () => void): L
 
   return {
     setPaused: (isPaused) => (isPaused ? socket.pause() : socket.resume()),
-    listing: () => connect().then(() => listing),
+    lastListing: () => listing.current,
+    listing: () => connect().then(() => listing.settled()),
     call: (tool_name, args, { signal, onStatus }) =>
       new Promise((resolve) => {
         if (signal.aborted) return resolve(CANCELLED);

@@ -5,6 +5,7 @@ import type {
   CallState,
   HarnessStatusMessage,
   HelloMessage,
+  NavigationMessage,
   ServerToBrowserMessage,
   ToolActivityMessage,
   ToolDefinition,
@@ -36,6 +37,12 @@ interface Call {
   finish(outcome: Outcome): void;
 }
 
+interface TabListeners {
+  /** The tab has listed its tools, or has gone. */
+  onChange(): void;
+  onNavigation(state: NavigationMessage['state']): void;
+}
+
 const kindOf = ({ mutation, annotations }: ToolDefinition) =>
   mutation ? 'mutation' : annotations?.readOnlyHint ? 'data' : 'ui';
 
@@ -62,6 +69,7 @@ function summarize({
 export class Tab {
   readonly id: string;
   readonly openedAt: number;
+  readonly title?: string;
   /** Undefined until the tab has listed them. */
   tools?: Map<string, ToolDefinition>;
   unlisted: HarnessStatusMessage['unlisted'];
@@ -70,19 +78,20 @@ export class Tab {
   #socket: WebSocket;
   #limits: Limits;
   #hello: HelloMessage;
-  #onChange: () => void;
+  #listeners: TabListeners;
   #calls = new Map<string, Call>();
   #activity: ToolActivityMessage[] = [];
   #pings: NodeJS.Timeout;
   #silence: NodeJS.Timeout;
 
-  constructor(socket: WebSocket, hello: HelloMessage, limits: Limits, onChange: () => void) {
+  constructor(socket: WebSocket, hello: HelloMessage, limits: Limits, listeners: TabListeners) {
     this.id = hello.tab_id;
     this.openedAt = hello.opened_at ?? Date.now();
+    this.title = hello.title;
     this.#socket = socket;
     this.#limits = limits;
     this.#hello = hello;
-    this.#onChange = onChange;
+    this.#listeners = listeners;
     this.#pings = setInterval(() => this.send({ type: 'ping' }), limits.silenceMs / 3);
     this.#silence = setTimeout(() => this.drop('The tab stopped answering.', 1001), limits.silenceMs);
     socket.on('close', () => this.#end('The tab closed or reloaded.', true));
@@ -111,7 +120,9 @@ export class Tab {
       this.tools = new Map(sorted.map((tool) => [tool.name, tool]));
       const unlisted = unlistedAmong(sorted);
       this.unlisted = unlisted.length > 0 ? unlisted : undefined;
-      this.#onChange();
+      this.#listeners.onChange();
+    } else if (frame.type === 'navigation') {
+      this.#listeners.onNavigation(frame.state);
     } else if (frame.type === 'call_status') {
       this.#calls.get(frame.call_id)?.enter(frame.state);
     } else if (frame.type === 'result') {
@@ -194,6 +205,6 @@ export class Tab {
     for (const { state, finish } of this.#calls.values()) {
       finish(state === 'awaiting_approval' && knowsOfEveryApproval ? neverApproved(reason) : lost(reason));
     }
-    this.#onChange();
+    this.#listeners.onChange();
   }
 }

@@ -2,6 +2,7 @@
 /** @import { Owner } from '../owners.js' */
 /** @import { Call, SentCall, Shared } from './types.ts' */
 import { cancelled, messageOf, ToolError, toCallError, unknownTool } from '../errors.js';
+import { watchLeaving } from '../navigation.js';
 import { copyInput } from '../schema/input.js';
 import { nextMoment } from '../waiting.js';
 import { ask, expectPrompt } from './ask.js';
@@ -22,7 +23,7 @@ const FAULTS = ['failed', 'timeout', 'conflict'];
  * @returns {Promise<unknown>} Rejects only with a `ToolError`.
  */
 export async function runCall(sent, shared) {
-  const { call, unlessStopped, stopListening } = createRecord(sent, shared);
+  const { call, leaving, unlessStopped, stopListening } = createRecord(sent, shared);
   try {
     const takeTurn = admit(call);
     await unlessStopped(load(call));
@@ -44,7 +45,8 @@ export async function runCall(sent, shared) {
   const hasFailed = Boolean(reportOutcome(call));
 
   // A cancellation now only ends the wait, and the outcome stands.
-  const isShown = await unlessStopped(waitForReact(call)).catch(() => true);
+  // So does a navigation to another document, which would take the answer with it.
+  const isShown = await unlessStopped(Promise.race([leaving, waitForReact(call)])).catch(() => true);
   stopListening();
   const hasCrashed = call.hasCrashed?.() || call.crash;
   if (!hasFailed && (hasCrashed || !isShown)) {
@@ -91,11 +93,19 @@ function createRecord(sent, shared) {
   const cancel = () => call.stop(cancelled(name, options.signal), options.signal?.reason);
   options.signal?.addEventListener('abort', cancel);
   if (options.signal?.aborted) cancel();
+  let stopWatching = () => {};
   return {
     call,
+    /** @type {Promise<boolean>} */
+    leaving: new Promise((resolve) => {
+      stopWatching = watchLeaving(resolve);
+    }),
     /** @type {<Value>(step: Value) => Promise<Awaited<Value>>} */
     unlessStopped: (step) => Promise.race([stopped, step]),
-    stopListening: () => options.signal?.removeEventListener('abort', cancel),
+    stopListening() {
+      stopWatching();
+      options.signal?.removeEventListener('abort', cancel);
+    },
   };
 }
 

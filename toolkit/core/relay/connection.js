@@ -25,7 +25,7 @@ const SECONDS_OF_SILENCE = 12;
  */
 
 /**
- * Opens the socket and serves the tools over it. Returns the function that sends the tool list again.
+ * Opens the socket and serves the tools over it.
  * @param {ConnectionOptions} options
  */
 export function openConnection(options) {
@@ -73,7 +73,7 @@ export function openConnection(options) {
     else if (frame.type === 'ping') tools.send({ type: 'pong' });
     else if (frame.type === 'hello/accepted') {
       onChange({ stdioCommand: frame.stdio_command ?? null });
-      tools.start(frame.call_states);
+      tools.start(frame.call_states, frame.takes_navigation);
     } else if (frame.type === 'harness_status') {
       // The relay sends this frame only after it has received the tools, so "ready" means that a client can list them.
       const status = frame.attached ? 'connected' : 'ready';
@@ -88,7 +88,7 @@ export function openConnection(options) {
   signal.addEventListener('abort', () => {
     clearInterval(watchdog);
     socket.close();
-    tools.cancelAll();
+    tools.stop();
   });
-  return tools.advertise;
+  return { advertise: tools.advertise, reportUnloading: tools.reportUnloading };
 }

@@ -41,7 +41,7 @@ export function createRelayLink({ relayBaseUrl, storageKey, autoPair = true }) {
   let relay;
   /** Aborts the current connection attempt, its socket and its retry timer. */
   let attempt = new AbortController();
-  /** @type {{ pairing: Pairing, advertise(): void } | undefined} */
+  /** @type {{ pairing: Pairing } & ReturnType<typeof openConnection> | undefined} */
   let connection;
 
   /** Ends the current attempt, and returns the signal of the next. */
@@ -126,7 +126,7 @@ export function createRelayLink({ relayBaseUrl, storageKey, autoPair = true }) {
 
     // Listing the tools fetches what their calls need. The relay may come back only after that has become impossible.
     if (getState().connectionToken !== pairing.connection_token) tryHost(() => offer.source.list());
-    const advertise = openConnection({
+    const opened = openConnection({
       url,
       pairing,
       tab,
@@ -141,7 +141,7 @@ export function createRelayLink({ relayBaseUrl, storageKey, autoPair = true }) {
       onSilence: () => retryLater(TIMED_OUT),
       onClose,
     });
-    connection = { pairing, advertise };
+    connection = { pairing, ...opened };
     update({ connectionToken: pairing.connection_token });
   }
 
@@ -164,7 +164,11 @@ export function createRelayLink({ relayBaseUrl, storageKey, autoPair = true }) {
       if (persisted) tab.opened_at = Date.now();
       wake();
     }
-    window.addEventListener('pagehide', freeze, { signal });
+    function hide() {
+      connection?.reportUnloading();
+      freeze();
+    }
+    window.addEventListener('pagehide', hide, { signal });
     window.addEventListener('pageshow', show, { signal });
     document.addEventListener('freeze', freeze, { signal });
     document.addEventListener('resume', wake, { signal });

@@ -105,12 +105,25 @@ export interface ResultMessage {
   error_code?: 'denied' | 'expired' | 'cancelled' | 'timeout' | 'failed';
 }
 
+/** Sent only to a relay with `takes_navigation`, which then holds its clients' requests for the next page. */
+export interface NavigationMessage {
+  type: 'navigation';
+  /** `unloading` is a page's last frame. It comes without `started` if the person reloads or closes the tab. */
+  state: 'started' | 'cancelled' | 'unloading';
+}
+
 export interface PongMessage {
   type: 'pong';
 }
 
 export type BrowserToServerMessage =
-  HelloMessage | ToolsListMessage | ToolsChangedMessage | CallStatusMessage | ResultMessage | PongMessage;
+  | HelloMessage
+  | ToolsListMessage
+  | ToolsChangedMessage
+  | CallStatusMessage
+  | ResultMessage
+  | NavigationMessage
+  | PongMessage;
 
 export interface HelloAcceptedMessage {
   type: 'hello/accepted';
@@ -119,6 +132,8 @@ export interface HelloAcceptedMessage {
   stdio_command?: string[];
   /** The states that this relay accepts. If absent, they are `awaiting_approval` and `running`. */
   call_states?: readonly CallState[];
+  /** True if this relay accepts `navigation`. */
+  takes_navigation?: boolean;
 }
 
 export interface HelloRejectedMessage {

@@ -1,8 +1,9 @@
 // What a tab does over one connection: it advertises its tools and runs their calls.
 /** @import { ListOptions } from './advertise.js' */
-/** @import { BrowserToServerMessage, CallState, InvokeMessage, ResultMessage } from './protocol.ts' */
+/** @import { BrowserToServerMessage, CallState, InvokeMessage, NavigationMessage, ResultMessage } from './protocol.ts' */
 import { messageOf, toCallError } from '../errors.js';
 import { BRIEF_MS, LISTING_MS } from '../limits.js';
+import { watchLeaving } from '../navigation.js';
 import { restoreNames } from '../schema/names.js';
 import { waitAtMost } from '../waiting.js';
 import { createAdvertiser } from './advertise.js';
@@ -19,7 +20,7 @@ const STATES_OF_EVERY_RELAY = ['awaiting_approval', 'running'];
  * @param {ListOptions} options
  */
 export function serveTools(socket, options) {
-  /** @type {Map<string, { controller: AbortController, proceed?(): void }>} */
+  /** @type {Map<string, { controller: AbortController, proceed?(): void, isPageLeaving?: boolean }>} */
   const calls = new Map();
   /**
    * Why each call failed, kept until the relay reports that call's end.
@@ -28,12 +29,20 @@ export function serveTools(socket, options) {
   const errorCodes = new Map();
   let isAccepted = false;
   let relayStates = STATES_OF_EVERY_RELAY;
+  let takesNavigation = false;
 
   /** @param {string} text */
   const sendText = (text) => void (socket.readyState === WebSocket.OPEN && socket.send(text));
   /** @param {BrowserToServerMessage} frame */
   const send = (frame) => sendText(JSON.stringify(frame));
   const list = createAdvertiser(send, options);
+
+  /** @param {NavigationMessage['state']} state */
+  const reportNavigation = (state) => void (takesNavigation && send({ type: 'navigation', state }));
+  const stopWatchingNavigation = watchLeaving((isLeaving) => {
+    reportNavigation(isLeaving ? 'started' : 'cancelled');
+    for (const call of calls.values()) call.isPageLeaving = isLeaving;
+  });
 
   /**
    * The call options that tell the relay what a call is waiting for.
@@ -84,7 +93,9 @@ export function serveTools(socket, options) {
         ...reportStates(call_id),
       });
       // The client's next call may need a tool that this call added, so the list goes before the result.
-      if (!contract?.annotations?.readOnlyHint) await waitAtMost(list.catchUp(), LISTING_MS);
+      // But a page that is leaving could be gone by then.
+      const mayChangeList = !contract?.annotations?.readOnlyHint && !calls.get(call_id)?.isPageLeaving;
+      if (mayChangeList) await waitAtMost(list.catchUp(), LISTING_MS);
       const text = JSON.stringify({ type: 'result', call_id, result });
       // A character takes three bytes at most, so the bytes are counted only for a long result.
       if (text.length * 3 > MAX_FRAME_BYTES && byteLength(text) > MAX_FRAME_BYTES) {
@@ -103,13 +114,15 @@ export function serveTools(socket, options) {
 
   return {
     send,
-    /** Call this once the relay has accepted the tab, with the states that it knows. */
-    start(states = STATES_OF_EVERY_RELAY) {
+    /** Call this once the relay has accepted the tab, with the states that it knows, and whether it knows `navigation`. */
+    start(states = STATES_OF_EVERY_RELAY, knowsNavigation = false) {
       isAccepted = true;
       relayStates = states;
+      takesNavigation = knowsNavigation;
       list.advertise();
     },
     advertise: () => void (isAccepted && list.advertise()),
+    reportUnloading: () => reportNavigation('unloading'),
     invoke,
     /** @param {string} callId */
     proceed: (callId) => calls.get(callId)?.proceed?.(),
@@ -119,7 +132,8 @@ export function serveTools(socket, options) {
       calls.get(callId)?.controller.abort();
     },
     /** For a closed connection. The relay has told the client that these calls failed, so none may run later. */
-    cancelAll() {
+    stop() {
+      stopWatchingNavigation();
       for (const { controller } of calls.values()) controller.abort();
     },
     /** @param {string} callId */

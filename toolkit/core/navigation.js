@@ -1,0 +1,43 @@
+// Follows the navigations that will replace this document, as after `location.assign()` or a form's submission.
+
+/**
+ * Calls the listener with true when such a navigation begins, and with false if it is then cancelled. The browser never
+ * says that one has ended in a download instead. Does nothing in a browser without the Navigation API.
+ * Returns the function that stops it.
+ * @param {(isLeaving: boolean) => void} listener
+ */
+export function watchLeaving(listener) {
+  const { navigation } = globalThis;
+  /** @type {NavigateEvent | undefined} */
+  let latest;
+  let wasLeaving = false;
+
+  function check() {
+    // There is a `transition` if a router has intercepted the navigation.
+    const isLeaving = Boolean(latest && !latest.signal.aborted && !navigation.transition);
+    if (isLeaving !== wasLeaving) listener(isLeaving);
+    wasLeaving = isLeaving;
+  }
+
+  /** @param {NavigateEvent} event */
+  function onNavigate(event) {
+    const { destination, downloadRequest } = event;
+    const loadsPage = !destination.sameDocument && downloadRequest === null && destination.url.startsWith('http');
+    latest = loadsPage ? event : undefined;
+    // The app's own listeners may yet cancel or intercept it.
+    queueMicrotask(check);
+  }
+
+  function onEnd() {
+    latest = undefined;
+    queueMicrotask(check);
+  }
+
+  /** @param {'addEventListener' | 'removeEventListener'} method */
+  function listen(method) {
+    navigation?.[method]?.('navigate', /** @type {EventListener} */ (onNavigate));
+    for (const type of ['navigateerror', 'currententrychange']) navigation?.[method]?.(type, onEnd);
+  }
+  listen('addEventListener');
+  return () => listen('removeEventListener');
+}
