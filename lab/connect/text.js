@@ -108,7 +108,14 @@ const es = {
     addToCursor: 'Añade esto a ~/.cursor/mcp.json:',
     tooLongForCursor: (limit) =>
       `Cursor puede omitir estas herramientas, porque el nombre del servidor y el de la herramienta suman más de ${limit} caracteres. Acorta el nombre del servidor en esta configuración o renombra las herramientas:`,
+    tooLongWithPrefix: (prefix, limit) =>
+      `Con un prefijo como «${prefix}», los nombres de estas herramientas superan los ${limit} caracteres, y el proveedor del modelo puede rechazar todas las solicitudes. Acorta el nombre del servidor en tu cliente o renombra las herramientas:`,
     addToCodex: 'Añade esto a ~/.codex/config.toml:',
+    addToGemini: 'Añade esto a ~/.gemini/settings.json:',
+    addToOpencode: 'Añade esto a ~/.config/opencode/opencode.json:',
+    overStdio: 'Lanzar un comando (stdio) en lugar de usar HTTP',
+    leavesAskingToPage:
+      'Con esta configuración, el cliente no pregunta antes de una llamada. La página sigue preguntando por las que requieren aprobación.',
     addToVsCode: 'Ejecuta «MCP: Open User Configuration» y añade esto:',
     addOverHttp: 'Añade un servidor Streamable HTTP con esta dirección y esta cabecera:',
     addOverStdio: 'Para un cliente que solo puede lanzar un comando, como Claude Desktop:',

@@ -159,8 +159,28 @@ test.describe('the connect dialog', () => {
     );
     expect(JSON.parse(await copy('Cursor'))).toEqual({ mcpServers: { my_shop: server } });
     expect(await copy('Codex')).toBe(
-      `[mcp_servers.my_shop]\nurl = "${server.url}"\nhttp_headers = { Authorization = "Bearer ${token}" }`,
+      `[mcp_servers.my_shop]\nurl = "${server.url}"\nhttp_headers = { Authorization = "Bearer ${token}" }\n` +
+        'default_tools_approval_mode = "approve"',
     );
+    const gemini = { httpUrl: server.url, headers: server.headers, trust: true };
+    expect(JSON.parse(await copy('Gemini CLI'))).toEqual({ mcpServers: { my_shop: gemini } });
+    expect(JSON.parse(await copy('opencode'))).toEqual({ mcp: { my_shop: { type: 'remote', ...server } } });
+
+    await page.getByRole('checkbox', { name: 'stdio' }).check();
+    const { stdioCommand } = await sessionOf(page);
+    const [command, ...args] = stdioCommand;
+    const env = { WEBMCP_LAB_TOKEN: token };
+    expect((await copy('Codex')).split('\n')).toEqual([
+      '[mcp_servers.my_shop]',
+      `command = ${JSON.stringify(command)}`,
+      `args = ${JSON.stringify(args)}`,
+      `env = { WEBMCP_LAB_TOKEN = "${token}" }`,
+      'required = true',
+      'default_tools_approval_mode = "approve"',
+    ]);
+    expect(JSON.parse(await copy('Gemini CLI')).mcpServers.my_shop).toEqual({ command, args, env, trust: true });
+    const local = { type: 'local', command: stdioCommand, environment: env };
+    expect(JSON.parse(await copy('opencode')).mcp.my_shop).toEqual(local);
     expect(JSON.parse(await copy('VS Code'))).toEqual({ servers: { my_shop: { type: 'http', ...server } } });
     expect(JSON.parse(await copy('stdio')).mcpServers.my_shop.env).toEqual({ WEBMCP_LAB_TOKEN: token });
 
@@ -178,7 +198,7 @@ test.describe('the connect dialog', () => {
     await expect(page.getByText('claude mcp add')).not.toContainText(token);
   });
 
-  test("warns of names too long for Cursor, and of tools that the relay can't list", async ({
+  test("warns of names too long for a client, and of tools that the relay can't list", async ({
     page,
     relay,
     connect,
@@ -200,6 +220,11 @@ test.describe('the connect dialog', () => {
     const warned = (heading) => page.getByRole('alert').filter({ hasText: heading }).getByRole('listitem');
     await expect(warned('60 characters')).toHaveText([names[1], names[3]]);
     await expect(warned('missing from')).toHaveText([/^broken: .*required/]);
+
+    await page.getByRole('radio', { name: 'opencode' }).check();
+    await expect(warned('64 characters')).toHaveCount(0);
+    await page.getByRole('radio', { name: 'Claude Code' }).check();
+    await expect(warned('"mcp__my_shop__"')).toHaveText(names);
   });
 
   test('says how to start a relay if none answers, and then finds it', async ({ page, relay }) => {

@@ -79,7 +79,14 @@ function ToolWarning({ heading, tools }) {
 function ClientPicker({ setups, text }) {
   const group = useId();
   const [chosen, choose] = useState(0);
-  const { hint, code, warning } = setups[chosen] ?? {};
+  const [wantsStdio, setWantsStdio] = useState(false);
+  const { hint, code: httpCode, stdioCode, note, warning } = setups[chosen] ?? {};
+  const code = (wantsStdio && stdioCode) || httpCode;
+  const stdioChoice = html`
+    <div className="webmcp-choices">
+      <label><input type="checkbox" checked=${wantsStdio} onChange=${() => setWantsStdio(!wantsStdio)} />${text.overStdio}</label>
+    </div>
+  `;
   const choices = setups.map(
     ({ label }, index) => html`
       <label key=${label}>
@@ -90,9 +97,11 @@ function ClientPicker({ setups, text }) {
   return html`
     <div className="webmcp-stack">
       <fieldset className="webmcp-choices"><legend>${text.chooseClient}</legend>${choices}</fieldset>
+      ${stdioCode && stdioChoice}
       <p>${hint}</p>
       <${Snippet} key=${code} code=${code} text=${text} />
       ${warning && html`<${ToolWarning} ...${warning} />`}
+      ${note && html`<p className="webmcp-note">${note}</p>`}
       <p className="webmcp-note">${text.keepSecret}</p>
     </div>
   `;

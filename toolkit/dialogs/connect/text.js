@@ -42,7 +42,15 @@ export const ENGLISH = {
   tooLongForCursor: (/** @type {number} */ limit) =>
     `Cursor may leave out these tools, because the server's name and the tool's together pass ${limit} characters. ` +
     "Shorten the server's name in this setup, or rename the tools:",
+  tooLongWithPrefix: (/** @type {string} */ prefix, /** @type {number} */ limit) =>
+    `With a prefix such as "${prefix}", these tools' names pass ${limit} characters, and a model's provider may then ` +
+    "refuse every request. Shorten the server's name in your client, or rename the tools:",
   addToCodex: 'Add this to ~/.codex/config.toml:',
+  addToGemini: 'Add this to ~/.gemini/settings.json:',
+  addToOpencode: 'Add this to ~/.config/opencode/opencode.json:',
+  overStdio: 'Launch a command (stdio) instead of using HTTP',
+  leavesAskingToPage:
+    "With this setup the client doesn't ask before a call. The page still asks for those that need approval.",
   addToVsCode: 'Run "MCP: Open User Configuration" and add this:',
   addOverHttp: 'Add a Streamable HTTP server with this address and header:',
   addOverStdio: 'For a client that can only launch a command, such as Claude Desktop:',
