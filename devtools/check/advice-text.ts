@@ -16,7 +16,7 @@ const overBudget = (budget: number) =>
 
 const WHY_STABLE = 'Each change registers the tool again, and an agent that has read the old contract acts on that.';
 
-export const ADVICE: Explanations<Advice['kind']> = {
+export const ADVICE: Explanations<Exclude<Advice['kind'], 'origin-trial'>> = {
   'long-name': (length) => ({
     message: `The name has ${length} characters. ${overBudget(BUDGETS.name)}`,
     fix: 'Use a verb and a noun, and move the rest to the description.',

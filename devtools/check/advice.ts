@@ -8,10 +8,10 @@ import type { CatalogEntry } from './catalog.ts';
 import { createRemarkList } from './remarks.ts';
 import { findSchemaFault, listChoices, listParameters, listUndeclared } from './schemas.ts';
 import { soundsGrave, soundsLikeReader } from './tool-names.ts';
-import type { Advice, FormReview, ListedTool } from './types.ts';
+import type { FormReview, ListedTool } from './types.ts';
 
 /** A kind of advice, the details for its message, and how many times it applies. */
-type Hit = [kind: Advice['kind'], reason: string, count?: number];
+type Hit = [kind: keyof typeof ADVICE, reason: string, count?: number];
 
 /** The names that the strictest MCP clients and model APIs accept. */
 const PORTABLE_NAME = /^[\w-]{1,64}$/;
@@ -74,7 +74,7 @@ function* reviewSchemas({ contract, consent }: CatalogEntry): Generator<Hit> {
 }
 
 function* reviewChanges({ visits }: CatalogEntry): Generator<Hit> {
-  const aspects: [Advice['kind'], (contract: ListedTool) => unknown][] = [
+  const aspects: [Hit[0], (contract: ListedTool) => unknown][] = [
     [
       'changing-description',
       ({ description, inputSchema }) =>

@@ -123,6 +123,7 @@ export type Advice = Remark<
   | 'unlabelled-control'
   | 'unreachable-control'
   | 'outdated-schema'
+  | 'origin-trial'
 >;
 
 /**

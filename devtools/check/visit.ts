@@ -7,6 +7,7 @@ import type { Script } from './files.ts';
 import { countJudged } from './freshness.ts';
 import { loadPanelScript } from './injected-scripts.ts';
 import { closeOrAbandon } from './launch.ts';
+import { followOriginTrial } from './origin-trial.ts';
 import { showUrls } from './page/redact.js';
 import { followPageEvents } from './page-events.ts';
 import { CRASHED, within } from './page-link.ts';
@@ -87,6 +88,7 @@ export async function visit(context: BrowserContext, options: VisitOptions) {
   const redact = (text: string) => showUrls(text, recordValues);
   const page = await context.newPage();
   const pageEvents = followPageEvents(page, url, recordValues);
+  const readTrialAdvice = await followOriginTrial(page);
   const printer = createLivePrinter();
   const onProblem = (problem: Remark) => headless || printer.print(problem);
   let pause: NodeJS.Timeout | undefined;
@@ -151,6 +153,7 @@ export async function visit(context: BrowserContext, options: VisitOptions) {
   if (!unchecked && !headless)
     unchecked = pulse.isSilent() ? SILENT : await tools.freshness().then(() => undefined, messageOf);
   clearTimeout(pause);
+  const trialAdvice = await readTrialAdvice();
   // The page is closed first, so that all the figures describe the same moment, even if the app never stops
   // registering.
   await closeOrAbandon(page);
@@ -175,7 +178,7 @@ export async function visit(context: BrowserContext, options: VisitOptions) {
     unchecked: unchecked && redact(unchecked),
     redirects: pageEvents.redirects.map(({ from, to }) => ({ from: redact(from), to: redact(to) })),
     notes,
-    advice: await seen.advice(),
+    advice: [...trialAdvice, ...(await seen.advice())],
     changes: [],
   };
   return { report, contracts: seen.contracts() };

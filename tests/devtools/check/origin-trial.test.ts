@@ -1,0 +1,58 @@
+// Chromium judges real tokens here. They are signed with a key of the test's, which a flag tells it to trust.
+import { generateKeyPairSync, sign } from 'node:crypto';
+import { expect } from '@playwright/test';
+import { followOriginTrial } from '../../../devtools/check/origin-trial.ts';
+import { launchOptions } from '../../../scripts/launch.ts';
+import { check, writeInput } from '../../support/watch/command.ts';
+import { pageWith, test } from '../../support/watch/site.ts';
+
+const { publicKey, privateKey } = generateKeyPairSync('ed25519');
+const TRUST_KEY = `--origin-trial-public-key=${publicKey.export({ type: 'spki', format: 'der' }).subarray(-32).toString('base64')}`;
+const [PAST, FUTURE] = [Date.UTC(2020, 0, 2) / 1000, 2 ** 31 - 1];
+
+/** A token is its version, a signature, the payload's length and the payload. */
+function tokenFor(origin, expiry, feature = 'WebMCP') {
+  const payload = Buffer.from(JSON.stringify({ origin, feature, expiry }));
+  const [version, length] = [Buffer.of(3), Buffer.alloc(4)];
+  length.writeUInt32BE(payload.length);
+  const signature = sign(null, Buffer.concat([version, length, payload]), privateKey);
+  return Buffer.concat([version, signature, length, payload]).toString('base64');
+}
+
+test('a token that has expired or is for another origin gets advice', async ({ playwright, serveSite }) => {
+  const pages = {};
+  const origin = await serveSite(pages);
+  const OTHER = 'https://shop.example:443';
+  const cases = [
+    [[], []],
+    [[tokenFor(origin, FUTURE)], []],
+    [[tokenFor(origin, PAST)], ['expired on 2020-01-02']],
+    [[tokenFor(OTHER, FUTURE)], ['is for https://shop.example']],
+    [[tokenFor(OTHER, PAST)], ['expired on 2020-01-02']],
+    [[tokenFor(OTHER, FUTURE), tokenFor(origin, PAST), tokenFor(origin, FUTURE)], []],
+    [[tokenFor(origin, PAST, 'Frobulate'), 'nonsense'], []],
+  ];
+  const { executablePath, args } = launchOptions();
+  const browser = await playwright.chromium.launch({ executablePath, args: [...args, TRUST_KEY] });
+  const page = await browser.newPage();
+  for (const [tokens, expected] of cases) {
+    pages['/'] = tokens.map((token) => `<meta http-equiv="origin-trial" content="${token}">`).join('');
+    const readAdvice = await followOriginTrial(page);
+    await page.goto(origin);
+    const messages = (await readAdvice()).map(({ message }) => message);
+    expect(messages).toEqual(expected.map((words) => expect.stringContaining(words)));
+  }
+  await browser.close();
+});
+
+test('check reports an expired token in a header as origin-trial @compat', async ({ serveSite }) => {
+  test.skip(process.platform === 'win32', 'The flag is added by a shell script.');
+  const html = pageWith("document.modelContext.registerTool({ name: 'ping', description: 'Pings.', execute() {} })");
+  const origin = await serveSite({
+    '/': (_, response) => response.setHeader('origin-trial', tokenFor(origin, PAST)).end(html),
+  });
+  const script = `#!/bin/sh\nexec "${launchOptions().executablePath}" ${TRUST_KEY} "$@"\n`;
+  const env = { CHROME_PATH: writeInput('chromium', script, 0o755) };
+  const { code, stdout } = await check([origin, '--headless', '--strict', '--json'], { env });
+  expect([code, JSON.parse(stdout).advice]).toMatchObject([1, [{ kind: 'origin-trial', place: origin }]]);
+});
