@@ -129,6 +129,8 @@ export async function visit(context: BrowserContext, options: VisitOptions) {
     if (!script) await arrival.waitForTools(timeouts);
     await arrival.judgeLoad();
     if (script) {
+      // Some values can be seen to follow a change only if they are known from before it.
+      await tools.freshness();
       arrival.beginUse();
       await runScript(script, page, watching, timeouts.script);
       await arrival.waitForTools(timeouts);

@@ -9,6 +9,7 @@ const CART = ['cart/', 'cart-tools.js', 'fare-client.js', 'fare-worker.js'];
 const SECRETS = 'common/secret-field.js';
 const MASK = 'common/mask-secrets.js';
 const FOCUS = 'common/focus.js';
+const SHIELD = 'common/modal-shield.js';
 const UI = 'common/ui/';
 const NODE = 'common/node/';
 const LINT = 'devtools/lint/';
@@ -32,6 +33,7 @@ const MAY_IMPORT = {
   [SECRETS]: [],
   [MASK]: [SECRETS],
   [FOCUS]: [],
+  [SHIELD]: [],
   'shim/': [SHIM, SECRETS, FOCUS],
   [PATCHES]: [],
   [METER]: [SECRETS, 'shim/'],
@@ -41,12 +43,12 @@ const MAY_IMPORT = {
   'fare-worker.js': ['cart/seats.js'],
   ...Object.fromEntries(['cart/', 'cart-tools.js', 'fare-client.js'].map((part) => [part, [...CART, UI, HOOK]])),
   [CORE]: [SHIM, SECRETS, MASK],
-  [CONFIRM]: [CORE, FOCUS],
+  [CONFIRM]: [CORE, SHIELD, FOCUS],
   'toolkit/react/': [CORE, CONFIRM, HOOK, SHIM, SECRETS],
   'toolkit/forms/': [CORE, 'toolkit/react/', HOOK, SHIM, 'shim/', SECRETS, MASK, FOCUS],
   [CONNECT]: [CORE, CONFIRM, 'toolkit/react/', SECRETS],
   'toolkit/': [HOOK, SECRETS],
-  [INSPECTOR]: [UI, METER, PATCHES, CORE, SECRETS],
+  [INSPECTOR]: [UI, SHIELD, METER, PATCHES, CORE, SECRETS],
   'lab/': BENEATH_THE_LAB,
   'app.js': [...BENEATH_THE_LAB, 'lab/'],
   'devtools/check/stale/': [METER, PATCHES, LINT, SECRETS],

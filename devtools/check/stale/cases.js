@@ -30,11 +30,20 @@ function caseOf({ id, tool, owner }, state, callsOf, lagsOfPage) {
   if (state === 'gone' ? mayRenew : hasEffectsDue) return { ...about, component: component.name, reason: 'unsettled' };
 
   const lags = lagsOfPage && !component.end ? lagsOfPage : lineage.flatMap((each) => lagsIn(callsOf(each)));
-  const ownLag = hasRunAgain
-    ? { call, old: create, latest: call.given }
-    : lags.find((lag) => lag.call === call && lag.old === create);
-  const hasRenderedAgain = (call?.commit ?? 0) > (first.component === component ? first : effect).commit;
-  const subject = { tool, handler, component, ownLag, lags, hasRenderedAgain };
+  if (!call) return { ...about, component: component.name, reason: 'one-render' };
+  const ownLag = lags.find((lag) => lag.call === call && lag.old === create);
+  const hasRenderedAgain = call.commit > (first.component === component ? first : effect).commit;
+  const subject = {
+    tool,
+    handler,
+    component,
+    calls: callsOf(component),
+    lineage: lineage.map((each) => ({ ...each })),
+    effect: ownLag ?? { call, old: create, latest: call.given },
+    isOfLatestRender: call === effect,
+    lags,
+    hasRenderedAgain,
+  };
   return { ...about, state: mayRenew ? 'renewing' : state, subject };
 }
 

@@ -22,6 +22,7 @@ const BOUND = {
   reads: ['target', 'self', 'args'].map((name) => ({ name, keys: [], offset: 0 })),
   locals: [],
   stored: [],
+  assigned: [],
   head: 0,
 };
 
@@ -188,7 +189,8 @@ export function createClosures(isSetter) {
     if (typeof value === 'function') {
       const method = keys.length > 0 && (read.isCalled || isGetter) ? open(value) : undefined;
       const own = method?.summary?.reads.filter(({ name }) => name === 'this') ?? [];
-      return [read, ...own.flatMap((inner) => (method ? onwards(method, inner, trail.at(-2), keys.slice(0, -1)) : []))];
+      const further = own.flatMap((inner) => (method ? onwards(method, inner, trail.at(-2), keys.slice(0, -1)) : []));
+      return [read, ...further.map((each) => ({ ...each, isOfMethod: true }))];
     }
     const { passedTo } = read;
     const callee = passedTo?.isExact ? open(resolve(closure, passedTo.callee)?.value) : undefined;
@@ -240,8 +242,7 @@ export function createClosures(isSetter) {
       const scopes = chain.filter((scope, index) => !isModule(scope, index === last));
       /** @type {Closure['variables']} */
       const variables = new Map();
-      const refs = summary?.stored.flatMap(({ into }) => (typeof into === 'number' ? [] : into)) ?? [];
-      for (const { name } of [...(summary?.reads ?? []), ...refs]) {
+      for (const name of [...(summary?.reads.map((read) => read.name) ?? []), ...(summary?.assigned ?? [])]) {
         const scope = chain.find(({ object }) => Object.hasOwn(object, name));
         if (scope) variables.set(name, { value: peek(scope.object, name), isInModule: !scopes.includes(scope) });
       }

@@ -1,7 +1,7 @@
 // Decides what a difference between an old and a latest value means, and keeps the outcome for one tool.
 /** @import { Closures, Resolved } from './closures.js' */
 /** @import { Closure, Component, Lag, Subject } from './page-types.ts' */
-/** @import { Difference, Outcome, Read, Reason } from './types.ts' */
+/** @import { Difference, Doubt, Outcome, Read, Reason } from './types.ts' */
 import { offsetIn } from './closures.js';
 import { lineageOf } from './react.js';
 import { compare, entriesOf, isReference, sourceOf } from './values.js';
@@ -38,27 +38,27 @@ const holds = (component, value) =>
 export function createComparer(subject, { open }, show) {
   /** @type {Outcome | undefined} */
   let stale;
-  /** @type {Reason | undefined} */
-  let reason = subject.hasRenderedAgain ? undefined : 'one-render';
-
-  /** @param {Reason} why */
-  function doubt(why) {
-    reason ??= why;
-  }
+  /** @type {Doubt[]} */
+  const doubts = subject.hasRenderedAgain ? [] : [{ reason: 'one-render' }];
 
   /**
-   * The argument of `useRef` or `useState` may differ in each render, as `Date.now()` does.
-   * That leaves the tool unjudged only if the argument is state or a prop.
-   * @param {Lag} lag
-   * @param {unknown} latest
+   * @param {Reason} reason
+   * @param {Closure} reader
+   * @param {Read} read
+   * @param {boolean} [mayBeLiteral]
    */
-  function doubtIfHeld({ call }, latest) {
-    if (call.component && holds(call.component, latest)) doubt('initial-value');
+  function doubt(reason, reader, read, mayBeLiteral) {
+    const keys = (read.isCalled && !read.isOfMethod ? read.keys.slice(0, -1) : read.keys).filter(
+      (key) => typeof key === 'string',
+    );
+    const variable = [read.name, ...keys].join('.');
+    const unlessLiteral = mayBeLiteral ? read.name : undefined;
+    doubts.push({ reason, variable, closure: reader.id, offset: read.offset, unlessLiteral });
   }
 
   /** @param {Comparison} comparison */
   function judge({ reader, read, origin, name, old, latest, lag }) {
-    if (stale || Object.is(old.value, latest.value)) return;
+    if (stale || read.isOwn || Object.is(old.value, latest.value)) return;
     if (read.isTested && Boolean(old.value) === Boolean(latest.value)) return;
     const difference = old.isGetter === latest.isGetter ? compare(old.value, latest.value) : 'opaque';
     if (difference === 'same') return;
@@ -80,16 +80,20 @@ export function createComparer(subject, { open }, show) {
       origin === reader
         ? isFromRender || isInComponent || isInHook
         : isInComponent && offsetIn(origin, reader) !== undefined;
-    if (lag.call.kind === 'initial' && !isOfRender) return doubtIfHeld(lag, latest.trail[0]);
+    if (lag.call.kind === 'initial' && !isOfRender) {
+      if (lag.call.component && holds(lag.call.component, latest.trail[0])) doubt('initial-value', reader, read);
+      return;
+    }
     const isLibrary = (/** @type {Closure | undefined} */ closure) => closure?.author === 'library';
     if ([reader, origin].some(isLibrary) || [old.value, latest.value].map(open).every(isLibrary))
-      return doubt('library');
+      return doubt('library', reader, read);
     if (origin.author === 'unknown') {
       const isState = components.some((component) => hasInState(component, latest.value));
-      if (!isInComponent && !isFromRender && !isState && reader.fn !== subject.handler) return doubt('library');
+      if (!isInComponent && !isFromRender && !isState && reader.fn !== subject.handler)
+        return doubt('library', reader, read);
     }
     // Two instances that can't be read may be equal. They count as different only if the new one is state or a prop.
-    if (difference === 'opaque' && !isHeldObject(latest.value)) return doubt('opaque');
+    if (difference === 'opaque' && !isHeldObject(latest.value)) return doubt('opaque', reader, read);
 
     // If one path ended early, as at `null`, both are shown at that point.
     const keys = old.keys.length < latest.keys.length ? old.keys : latest.keys;
@@ -105,15 +109,10 @@ export function createComparer(subject, { open }, show) {
     doubt,
     isStale: () => Boolean(stale),
 
-    /**
-     * A ref still holds the state that it began with. That is a forgotten update, or a first value kept on purpose.
-     * @param {Lag} lag
-     */
-    doubtInitialValue(lag) {
-      if (compare(lag.old, lag.latest) === 'changed') doubtIfHeld(lag, lag.latest);
-    },
+    /** @param {Reason} reason */
+    doubtTool: (reason) => doubts.push({ reason }),
 
     /** @returns {Outcome} */
-    outcome: () => stale ?? (reason ? { verdict: 'unjudged', reason } : { verdict: 'fresh' }),
+    outcome: () => stale ?? { verdict: 'open', doubts },
   };
 }

@@ -13,6 +13,7 @@ import { functionsIn, isReference, peek, sourceOf, unwrap, VALUES_LIMIT } from '
  * @typedef {object} Counterparts
  * @property {Lag[]} lags
  * @property {Map<unknown, { latest: unknown, lag: Lag }>} functions
+ * @property {Set<unknown>} replaced The functions in whose place the latest render has other code.
  * @property {Map<Lag, Map<unknown, unknown>>} objects Kept per hook, since another hook may still use the old object.
  * @property {Map<unknown, Lag>} makers The hook that returned each value, or a container of that function.
  * @property {Map<unknown, { closure: Closure, entry: Summary['stored'][number] }[]>} writers What effects put in each ref.
@@ -32,6 +33,7 @@ const labelOf = (entry) => (typeof entry === 'object' ? (peek(entry, 'id') ?? pe
  */
 export function findCounterparts(lags, { open, resolve, entriesOf }, known) {
   const functions = new Map(known?.functions);
+  const replaced = new Set(known?.replaced);
   const objects = new Map(known?.objects);
   const makers = new Map(known?.makers);
   const writers = new Map(known?.writers);
@@ -76,7 +78,10 @@ export function findCounterparts(lags, { open, resolve, entriesOf }, known) {
       if (old === latest || !isReference(old) || !isReference(latest) || entered.has(old)) continue;
       if (typeof old === 'function') {
         if (isOnTheWay || functions.has(old) || typeof latest !== 'function') continue;
-        if (sourceOf(old) !== sourceOf(latest)) continue;
+        if (sourceOf(old) !== sourceOf(latest)) {
+          replaced.add(old);
+          continue;
+        }
         for (const fn of [old, unwrap(old)]) functions.set(fn, { latest, lag });
       } else counterparts.set(old, latest);
       if (isOnTheWay) continue;
@@ -109,5 +114,5 @@ export function findCounterparts(lags, { open, resolve, entriesOf }, known) {
     pair(lag);
     noteWhatItMade(lag);
   }
-  return { lags: [...lags, ...(known?.lags ?? [])], functions, objects, makers, writers };
+  return { lags: [...lags, ...(known?.lags ?? [])], functions, replaced, objects, makers, writers };
 }

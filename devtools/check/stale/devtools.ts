@@ -1,9 +1,20 @@
 // Reads the page's closures through the DevTools protocol.
 // A scan goes on for as long as the page asks for more of them.
 import { setTimeout as delay } from 'node:timers/promises';
+import { createLiteralFinder } from './literals.ts';
 import { HANDLE, PAUSE } from './names.js';
 import { summarize } from './summary.ts';
-import type { Author, Judgement, JudgeOptions, Location, Opened, Position, Summary } from './types.ts';
+import type {
+  Author,
+  Conclusion,
+  Judgement,
+  JudgeOptions,
+  Location,
+  Opened,
+  Outcome,
+  Position,
+  Summary,
+} from './types.ts';
 
 /** The parts of Playwright's CDP session, and of the protocol, that are used. */
 export interface Session {
@@ -44,12 +55,22 @@ export async function attach(
   { locate, recordValues }: JudgeOptions,
   onLeave: () => Promise<unknown>,
 ) {
-  const scripts = new Map<string, { url: string; sourceMapUrl?: string }>();
+  const scripts = new Map<string, { url: string; hash: string; sourceMapUrl?: string }>();
   const summaries = new Map<string, Summary | undefined>();
   let scans = 0;
+  /** Whether a variable holds a literal, by the script, the function and the name. */
+  const literals = new Map<string, Promise<boolean>>();
+  const scriptReader = {
+    read: async (scriptId: string) => (await session.send('Debugger.getScriptSource', { scriptId })).scriptSource,
+    resolve(scriptId: string, specifier: string) {
+      const base = scripts.get(scriptId)?.url;
+      const href = URL.canParse(specifier, base) && new URL(specifier, base).href;
+      return [...scripts].findLast(([, { url }]) => url === href)?.[0];
+    },
+  };
 
-  session.on('Debugger.scriptParsed', ({ scriptId, url, sourceMapURL }) => {
-    if (url) scripts.set(scriptId, { url, sourceMapUrl: sourceMapURL || undefined });
+  session.on('Debugger.scriptParsed', ({ scriptId, url, hash, sourceMapURL }) => {
+    if (url) scripts.set(scriptId, { url, hash, sourceMapUrl: sourceMapURL || undefined });
     else scripts.delete(scriptId);
   });
   session.on('Debugger.paused', async ({ callFrames }) => {
@@ -81,10 +102,10 @@ export async function attach(
     return script && { ...script, line: location.lineNumber + 1, column: location.columnNumber + 1 };
   }
 
-  /** Resolves to the page's judgements, each stale one with the `place` where the variable is read. */
-  return async function scan(): Promise<(Judgement & { place?: string })[]> {
+  /** Resolves to the page's judgements, each with the `place` of the read that decided it. */
+  return async function scan(): Promise<Judgement<Conclusion>[]> {
     const objectGroup = `webmcp-lab-${scans++}`;
-    const functions: { position?: Position; source: string }[] = [];
+    const functions: { location?: Location; source: string }[] = [];
 
     async function run(method: string, params: object): Promise<Remote> {
       const { result, exceptionDetails } = await session.send(method, { objectGroup, silent: true, ...params });
@@ -125,7 +146,7 @@ export async function attach(
             const [location, source] = [locationOf(properties), fn.description ?? ''];
             const isBound = '[[TargetFunction]]' in properties;
             const opened: Opened = {
-              id: functions.push({ position: positionOf(location), source }) - 1,
+              id: functions.push({ location, source }) - 1,
               author: await authorOf(location),
               summary: sources.indexOf(source),
               isBound,
@@ -139,13 +160,35 @@ export async function attach(
         await invoke('add', [...values.map((value) => ({ value })), ...answers.flatMap(({ parts }) => parts)]);
       }
 
-      async function locateRead(closure: number, offset: number) {
-        const { position, source = '' } = functions[closure] ?? {};
+      async function locateRead(closure = -1, offset = 0) {
+        const { location, source = '' } = functions[closure] ?? {};
+        const position = positionOf(location);
         const before = source.slice(summaries.get(source)?.head, offset);
         return position && (await locate(advance(position, before))).place;
       }
 
+      const findLiteral = createLiteralFinder(scriptReader);
+      function isLiteral(location: Location, name: string) {
+        const key = [scripts.get(location.scriptId)?.hash, ...Object.values(location), name].join();
+        if (!literals.has(key)) literals.set(key, findLiteral(location, name));
+        return literals.get(key);
+      }
+
       let wanted: Remote[] = [];
+
+      async function conclude(outcome: Outcome): Promise<Conclusion> {
+        if (outcome.verdict === 'stale')
+          return { ...outcome, place: await locateRead(outcome.closure, outcome.offset) };
+        if (wanted.length > 0) return { verdict: 'unjudged', reason: 'too-large' };
+        // The sure doubts come first, since they spare parsing a script.
+        for (const doubt of outcome.doubts.toSorted((a, b) => Number(!!a.unlessLiteral) - Number(!!b.unlessLiteral))) {
+          const { location } = functions[doubt.closure ?? -1] ?? {};
+          if (location && doubt.unlessLiteral && (await isLiteral(location, doubt.unlessLiteral))) continue;
+          return { verdict: 'unjudged', ...doubt, place: await locateRead(doubt.closure, doubt.offset) };
+        }
+        return { verdict: 'fresh' };
+      }
+
       for (let pass = 0; pass < PASSES_LIMIT && (pass === 0 || wanted.length > 0); pass++) {
         const listed = Object.entries(await propertiesOf(await invoke('pass')));
         wanted = listed.flatMap(([key, fn]) => (/^\d+$/.test(key) && fn) || []);
@@ -153,13 +196,7 @@ export async function attach(
           await openAll(start, wanted.slice(start, start + BATCH));
       }
       const judgements: Judgement[] = JSON.parse(String((await invoke('judgements')).value));
-      return await Promise.all(
-        judgements.map(async (each) => {
-          if (each.verdict === 'stale') return { ...each, place: await locateRead(each.closure, each.offset) };
-          const isCutShort = each.verdict === 'fresh' && wanted.length > 0;
-          return isCutShort ? { ...each, verdict: 'unjudged' as const, reason: 'too-large' as const } : each;
-        }),
-      );
+      return await Promise.all(judgements.map(async (each) => ({ ...each, ...(await conclude(each)) })));
     } finally {
       await session.send('Runtime.releaseObjectGroup', { objectGroup }).catch(() => {});
     }

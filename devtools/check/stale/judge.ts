@@ -3,17 +3,16 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { attach, type Session } from './devtools.ts';
 import { HANDLE } from './names.js';
-import type { JudgeablePage, Judgement, JudgeOptions, Verdict } from './types.ts';
+import type { Conclusion, JudgeablePage, Judgement, JudgeOptions, Verdict } from './types.ts';
 import { stale, unjudged } from './verdicts.ts';
 
-type Found = Judgement & { place?: string };
+type Found = Judgement<Conclusion>;
 
 /** A handler may be one commit behind while an update spreads, so it must still be stale this much later. */
 const CONFIRM_MS = 100;
 /** An effect that has run again gets this long to replace its tool, as after a request or a debounce. */
 const RENEW_MS = 1000;
 const ATTEMPTS = 6;
-const RANK = { unjudged: 0, fresh: 1, stale: 2 };
 /** What the protocol says when the document that was being read has gone. */
 const PAGE_GONE = /closed|crashed|context|find object|navigated|Invalid remote object/i;
 
@@ -21,7 +20,7 @@ function toVerdict(found: Found): Verdict {
   const { tool, component } = found;
   const about = component ? { component } : {};
   if (found.verdict === 'fresh') return { tool, verdict: 'fresh', ...about };
-  if (found.verdict === 'unjudged') return { ...unjudged(tool, found.reason), ...about };
+  if (found.verdict === 'unjudged') return { ...unjudged(tool, found.reason, found), ...about };
   return { ...stale(tool, found.place ?? 'unknown', found), ...about };
 }
 
@@ -32,17 +31,20 @@ export async function startJudge(page: JudgeablePage, options: JudgeOptions) {
   /** The read in progress. The page reports each withdrawn tool only once, so a navigation waits for this to finish. */
   let reading: Promise<unknown> = Promise.resolve();
 
-  /** Stale outweighs fresh, and fresh outweighs unjudged, until the code is edited. */
+  /** The latest verdict counts, except that a tool stays stale until the code is edited. */
   function record(found: Found) {
     const earlier = known.get(found.tool);
     const verdict = toVerdict(found);
-    const isEdited = earlier && found.editedAt > earlier.editedAt;
-    if (earlier && !isEdited && RANK[earlier.verdict.verdict] > RANK[verdict.verdict]) return;
-    if (earlier && !isEdited && earlier.verdict.verdict === 'stale') return;
+    if (earlier?.verdict.verdict === 'stale' && found.editedAt <= earlier.editedAt) return;
     known.set(found.tool, { verdict, editedAt: found.editedAt });
     if (JSON.stringify(earlier?.verdict) !== JSON.stringify(verdict)) options.onVerdict?.(verdict);
   }
-  const asUnsettled = (found: Found): Found => ({ ...found, verdict: 'unjudged', reason: 'unsettled' });
+  const asUnsettled = (found: Found): Found => ({
+    ...found,
+    verdict: 'unjudged',
+    reason: 'unsettled',
+    place: undefined,
+  });
 
   // Only Chromium has the protocol.
   const session = await page

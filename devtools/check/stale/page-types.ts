@@ -1,5 +1,6 @@
 // What the part that runs in the page keeps about components, hooks and functions.
-import type { Author, Judgement, Location, Reason, Summary } from './types.ts';
+import type { Resolved } from './closures.js';
+import type { Author, Judgement, Location, Read, Reason, Summary } from './types.ts';
 
 /** One instance of a function component, as of its latest commit. */
 export interface Component {
@@ -8,6 +9,8 @@ export interface Component {
   parent: Component | undefined;
   props: object;
   state: unknown[];
+  /** The values of the contexts that it reads. */
+  contexts: unknown[];
   /** The hooks of its latest render, and of the one before. */
   calls: HookCall[];
   before: HookCall[];
@@ -24,6 +27,10 @@ export interface HookCall {
   /** The argument that React really ran or kept, and the number of the commit that brought it. */
   used: unknown;
   usedAt: number;
+  /** The argument of the first render, or of the latest hot reload. */
+  first: unknown;
+  /** For a ref, from its second render on: what it held after the first one's effects, and as this render began. */
+  held?: { atMount: unknown; beforeRender: unknown };
   /** What the hook returned. */
   result: unknown;
   deps: unknown;
@@ -70,13 +77,40 @@ export interface Closure {
   scopes: Scope[];
 }
 
+/**
+ * Where a function has its values from.
+ * - `latest`: the latest render made it.
+ * - `store`: it is imported, or is a method of a store, and so belongs to no render.
+ * - `earlier`: anything else, which an earlier render may have made.
+ */
+export type Age = 'latest' | 'store' | 'earlier';
+
+/** One read by a function that a handler reaches. */
+export interface Reading {
+  read: Read;
+  found: Resolved;
+  /** The function's. */
+  age: Age;
+  isInModule: boolean;
+  /** The reads that took this very value from a render. */
+  origins: { closure: Closure; read: Read }[];
+  /** The memo that made the value is known, and is compared too. */
+  hasKnownMemo: boolean;
+}
+
 /** All that is needed to judge one tool. It stays valid after the tool has gone. */
 export interface Subject {
   tool: string;
   handler: Callable;
   component: Component;
-  /** The effect that registered the tool, if the component has rendered since without running it again. */
-  ownLag: Lag | undefined;
+  /** The hooks of the component's latest render. */
+  calls: HookCall[];
+  /** Copies of the component and of those above it, since the app goes on rendering during a scan. */
+  lineage: Component[];
+  /** The effect that registered the tool. */
+  effect: Lag;
+  /** Whether it did so for the latest render. */
+  isOfLatestRender: boolean;
   /** The hooks that still use an earlier render's argument, and from which the handler may have got a value. */
   lags: Lag[];
   hasRenderedAgain: boolean;

@@ -36,12 +36,14 @@ export function watchClosures(listeners) {
 
 function createJudge() {
   const effects = followEffects();
-  const react = followReact({ runEffect: effects.run, onUnmount: reportOrphans });
+  const react = followReact({ runEffect: effects.run, onUnmount: reportOrphans, onHotReload: () => firstSeen.clear() });
   const registrations = createRegistrations(react, effects);
   const shapes = createShapes();
   /** @type {Map<string, OrphanListener | undefined>} */
   const listenerOfTool = new Map();
   const followed = new WeakSet();
+  /** @type {Map<string, unknown>} */
+  const firstSeen = new Map();
   let isReportDue = false;
   let changes = 0;
 
@@ -116,7 +118,8 @@ function createJudge() {
     version: () => `${performance.timeOrigin} ${react.commits} ${changes}`,
 
     /** @param {boolean} recordValues */
-    beginScan: (recordValues) => createScan(registrations.takeCases(), react, shapes.createShow(recordValues)),
+    beginScan: (recordValues) =>
+      createScan(registrations.takeCases(), react, shapes.createShow(recordValues), firstSeen),
   };
 }
 
@@ -125,9 +128,14 @@ function createJudge() {
  * @param {Case[]} cases
  * @param {ReturnType<typeof followReact>} react
  * @param {Parameters<typeof judgeTool>[3]} show
+ * @param {Parameters<typeof judgeTool>[4]} firstSeen
  */
-function createScan(cases, react, show) {
+function createScan(cases, react, show, firstSeen) {
   const closures = createClosures(react.isSetter);
+  // A property is read only once. Reading the refs now makes them agree with the renders that they are judged by.
+  for (const { held, result } of cases.flatMap((each) => ('subject' in each ? each.subject.calls : []))) {
+    if (held) closures.descend(result, ['current']);
+  }
   /** @type {Function[]} */
   let asked = [];
   /** @type {Judgement[]} */
@@ -138,17 +146,18 @@ function createScan(cases, react, show) {
     /** @type {Map<Lag[], Counterparts>} */
     const shared = new Map();
     return cases.map((each) => {
-      if (!('subject' in each)) return { ...each, verdict: 'unjudged' };
+      if (!('subject' in each)) return { ...each, verdict: 'open', doubts: [{ reason: each.reason }] };
       const { subject, ...about } = each;
-      const { lags, ownLag, component } = subject;
+      const { lags, effect, component } = subject;
       try {
         const common = shared.get(lags) ?? findCounterparts(lags, closures);
         shared.set(lags, common);
-        const counterparts = ownLag && !lags.includes(ownLag) ? findCounterparts([ownLag], closures, common) : common;
-        return { ...about, component: component.name, ...judgeTool(subject, counterparts, closures, show) };
+        const counterparts =
+          subject.isOfLatestRender || lags.includes(effect) ? common : findCounterparts([effect], closures, common);
+        return { ...about, component: component.name, ...judgeTool(subject, counterparts, closures, show, firstSeen) };
       } catch {
         // Reading some objects throws. The other tools must still get their verdicts.
-        return { ...about, component: component.name, verdict: 'unjudged', reason: 'opaque' };
+        return { ...about, component: component.name, verdict: 'open', doubts: [{ reason: 'opaque' }] };
       }
     });
   }

@@ -1,38 +1,51 @@
 // Judges one tool. It goes through all that the handler can reach, and compares each value that is read there with
-// its counterpart in the latest render.
+// its counterpart in the latest render. One that doesn't differ must still be proved to be current.
 /** @import { Closures, Resolved } from './closures.js' */
-/** @import { Closure, Lag, Subject } from './page-types.ts' */
+/** @import { Age, Closure, Lag, Subject } from './page-types.ts' */
 /** @import { Counterparts } from './counterparts.js' */
-/** @import { Outcome, Read, Reason } from './types.ts' */
+/** @import { Difference, Outcome, Read } from './types.ts' */
 import { endsWithScopes, isOuter, keysWithin } from './closures.js';
 import { createComparer } from './comparer.js';
 import { findHelpers, findOrigins } from './origins.js';
+import { createProof } from './proof.js';
 import { lineageOf } from './react.js';
-import { functionsIn, isReference, peek, sourceOf } from './values.js';
+import { alwaysCurrent, functionsIn, isReference, peek, sourceOf } from './values.js';
 
 /**
  * @typedef {object} Step A function that the handler reaches.
  * @property {Lag[]} makers The hooks that made a function on the way here, and so may have made this one.
+ * @property {Age | 'memo'} age A memo's function is only compared, since the proof is needed of its result.
  * @property {number} distance How many functions in a row on the way here belong to no render.
  */
 
 const FUNCTIONS_LIMIT = 500;
-/** Code that belongs to no render, such as a store's, is followed this many calls deep. */
+/** How many calls deep code is followed that may be a library's, and belongs to no render. */
 const DISTANCE_LIMIT = 5;
+/** These hand control to listeners, which can't be seen from here. */
+const SENDS_EVENT = /\b(dispatchEvent|postMessage|(?<=\.)emit)(?=\()/;
+/** This runs ahead of the app, so the globals that are there now are the browser's. */
+const BUILT_INS = new Set([globalThis, EventTarget.prototype].flatMap(Object.getOwnPropertyNames)).add('arguments');
 
 /**
  * @param {Subject} subject
  * @param {Counterparts} counterparts
  * @param {Closures} closures
- * @param {Parameters<typeof createComparer>[2]} show
+ * @param {(variable: string, old: unknown, latest: unknown) => Difference} show
+ * @param {Map<string, unknown>} firstSeen
  * @returns {Outcome}
  */
-export function judgeTool(subject, counterparts, closures, show) {
+export function judgeTool(subject, counterparts, closures, show, firstSeen) {
   const { open, resolve, descend, narrow, entriesOf } = closures;
   const comparer = createComparer(subject, closures, show);
+  const proof = createProof(subject, closures, firstSeen);
   const lineage = lineageOf(subject.component);
   /** @type {Map<unknown, Step>} */
-  const steps = new Map([[subject.handler, { makers: subject.ownLag ? [subject.ownLag] : [], distance: 0 }]]);
+  const steps = new Map();
+  steps.set(subject.handler, {
+    makers: [subject.effect],
+    age: subject.isOfLatestRender ? 'latest' : 'earlier',
+    distance: 0,
+  });
   /** @param {unknown} value */
   const isData = (value) => functionsIn(value, (each) => entriesOf(each)?.values()).length === 0;
 
@@ -115,10 +128,10 @@ export function judgeTool(subject, counterparts, closures, show) {
    * @param {Read} read
    * @param {Resolved} found
    * @param {{ lag: Lag, chain: Closure[] }} maker
+   * @param {ReturnType<typeof findOrigins>} origins
    * @param {Step} step
    */
-  function compareWithMaker(closure, read, found, { lag, chain }, step) {
-    const origins = findOrigins(chain, closure, read, closures);
+  function compareWithMaker(closure, read, found, { lag, chain }, origins, step) {
     for (const origin of origins) {
       const then = resolve(origin.closure, origin.read);
       if (!then) continue;
@@ -131,7 +144,8 @@ export function judgeTool(subject, counterparts, closures, show) {
         if (isData(then.value)) {
           for (const each of narrow(origin.closure, origin.read))
             compareWithCounterpart(closure, read, { ...origin, read: each });
-        } else if (origin.read.isCalled && counterparts.functions.has(then.value)) reach(then.value, closure, step);
+        } else if (origin.read.isCalled && counterparts.functions.has(then.value))
+          reach(then.value, closure, { ...step, age: 'earlier' });
       }
     }
     if (origins.some(({ isExact }) => isExact)) return;
@@ -161,7 +175,7 @@ export function judgeTool(subject, counterparts, closures, show) {
   }
 
   /**
-   * A ref's value counts as current, unless it was assigned by an effect that has missed the latest render.
+   * A ref's value is stale if it was assigned by an effect that has missed a change.
    * @param {Closure} closure
    * @param {Read} read
    * @param {Resolved} found
@@ -178,9 +192,6 @@ export function judgeTool(subject, counterparts, closures, show) {
         read: { ...entry.read, keys: [...entry.read.keys, ...within] },
       });
     }
-    const initial = counterparts.makers.get(ref);
-    if (initial?.call.kind === 'initial' && Object.is(initial.old, held) && isData(held))
-      comparer.doubtInitialValue(initial);
   }
 
   /**
@@ -210,48 +221,111 @@ export function judgeTool(subject, counterparts, closures, show) {
     });
   }
 
-  for (const [fn, { makers, distance }] of steps) {
-    if (steps.size > FUNCTIONS_LIMIT) comparer.doubt('too-large');
-    if (steps.size > FUNCTIONS_LIMIT || comparer.isStale()) break;
-    const closure = open(fn);
-    if (closure && !closure.summary) comparer.doubt('opaque');
-    if (!closure?.summary) continue;
+  /**
+   * A function that `bind` made has no script, and counts as its target's author's.
+   * @param {Closure} closure
+   */
+  const isLibrary = (closure) =>
+    (closure.location ? closure : open(closure.variables.get('target')?.value))?.author === 'library';
 
-    const hasCounterpart = counterparts.functions.has(fn);
-    const madeBy = counterparts.makers.get(fn);
+  /**
+   * What a function is known to be corrects what the way to it suggests.
+   * @param {Closure} closure
+   * @param {Step['age']} suggested
+   * @param {Lag | undefined} lag The hook that shows from which render it is.
+   * @returns {Step['age']}
+   */
+  function ageOf({ fn, source, scopes }, suggested, lag) {
+    if (alwaysCurrent.has(fn)) return 'latest';
+    if (suggested === 'memo' || (lag === subject.effect && subject.isOfLatestRender)) return suggested;
+    const isInRender =
+      scopes.some(({ description }) => /^Closure \((use)?[A-Z]/.test(description)) ||
+      lineage.some(({ type }) => typeof type === 'function' && sourceOf(type).includes(source));
+    // `useState(createStore)` keeps a store of the first render, which is what it is meant to do.
+    if (suggested === 'store') return isInRender || (lag && lag.call.kind !== 'initial') ? 'earlier' : suggested;
+    return lag ? 'earlier' : suggested;
+  }
+
+  /**
+   * A global that the app has added is a variable like any other, of which no earlier value is known.
+   * @param {Read} read
+   */
+  function isGlobalOfApp({ name, keys, isWrite }) {
+    const global = name === 'window' || name === 'globalThis' ? (keys[0] ?? name) : name;
+    return !isWrite && !(typeof global === 'string' && BUILT_INS.has(global));
+  }
+
+  /**
+   * @param {Closure} closure
+   * @param {Read[]} reads
+   * @param {Step} stepHere
+   */
+  function visit(closure, reads, { makers, age: suggested, distance }) {
+    const counterpart = counterparts.functions.get(closure.fn);
+    const madeBy = counterparts.makers.get(closure.fn);
     const likely = madeBy ? [madeBy, ...makers] : makers;
-    const maker = hasCounterpart ? undefined : findMaker(closure, likely);
-    const latestScope = hasCounterpart || maker ? undefined : findLatestScope(closure);
-    const step = { makers: likely, distance: hasCounterpart || maker || madeBy ? 0 : distance + 1 };
+    const maker = counterpart ? undefined : findMaker(closure, likely);
+    const latestScope = counterpart || maker ? undefined : findLatestScope(closure);
+    const lag = counterpart?.lag ?? maker?.lag ?? madeBy;
+    const age = ageOf(closure, suggested, lag);
+    const step = { makers: likely, age, distance: lag ? 0 : distance + 1 };
+    // What a library keeps for itself is no copy of the app's state.
+    const needsProof = age !== 'memo' && !isLibrary(closure);
 
-    for (const read of closure.summary.reads.filter(isOuter).flatMap((each) => narrow(closure, each))) {
+    const event = needsProof && SENDS_EVENT.exec(closure.source);
+    if (event) comparer.doubt('event', closure, { name: event[0], keys: [], offset: event.index });
+
+    for (const read of reads.filter(isOuter).flatMap((each) => narrow(closure, each))) {
       const found = resolve(closure, read);
-      const isInModule = closure.variables.get(read.name)?.isInModule;
-      if (!found) continue;
-      if (hasCounterpart) compareWithCounterpart(closure, read, { closure, read });
-      else if (maker) compareWithMaker(closure, read, found, maker, step);
+      if (!found) {
+        if (needsProof && isGlobalOfApp(read)) comparer.doubt('unproven', closure, read);
+        continue;
+      }
+      const isInModule = Boolean(closure.variables.get(read.name)?.isInModule);
+      const origins = maker ? findOrigins(maker.chain, closure, read, closures) : [{ closure, read, isExact: true }];
+      if (counterpart) compareWithCounterpart(closure, read, { closure, read });
+      else if (maker) compareWithMaker(closure, read, found, maker, origins, step);
       else if (latestScope && read.name in latestScope.variables) {
         const latest = descend(latestScope.variables[read.name], read.keys, closure);
-        comparer.compare({
-          reader: closure,
-          read,
-          origin: closure,
-          name: read.name,
-          old: found,
-          latest,
-          lag: latestScope.lag,
-        });
+        const { name } = read;
+        comparer.compare({ reader: closure, read, origin: closure, name, old: found, latest, lag: latestScope.lag });
       }
       compareRefs(closure, read, found);
-      if (read.isTested) continue;
-      if (!isInModule && closure.author !== 'library')
-        for (const { old } of memosBehind(read, found)) reach(old, closure, step);
+
+      const memos = isInModule || read.isTested || closure.author === 'library' ? [] : memosBehind(read, found);
+      for (const { old } of memos) reach(old, closure, { ...step, age: 'memo' });
+      const reading = {
+        read,
+        found,
+        age: age === 'memo' ? 'earlier' : age,
+        isInModule,
+        origins: origins.filter(({ isExact }) => isExact),
+        hasKnownMemo: memos.length > 0,
+      };
+      const doubt = needsProof && proof.findDoubt(reading);
+      if (doubt) comparer.doubt(doubt.reason, closure, read, doubt.mayBeLiteral);
+
       // A library's module variables hold no values of a render, except in a table of tools.
-      // Unknown code may be a library.
-      const limit = isInModule ? { app: DISTANCE_LIMIT, unknown: 2, library: 0 }[closure.author] : DISTANCE_LIMIT;
-      if (step.distance < limit || counterparts.functions.has(found.value) || ownEntryIn(found.value))
-        reach(found.value, closure, step);
+      const limits = {
+        app: Infinity,
+        unknown: isInModule ? 2 : DISTANCE_LIMIT,
+        library: isInModule ? 0 : DISTANCE_LIMIT,
+      };
+      const isFollowed =
+        step.distance < limits[closure.author] || counterparts.functions.has(found.value) || ownEntryIn(found.value);
+      if (read.isTested || !isFollowed) continue;
+      reach(found.value, closure, { ...step, age: age === 'memo' ? age : proof.ageBehind(reading) });
     }
   }
+
+  for (const [fn, step] of steps) {
+    if (steps.size > FUNCTIONS_LIMIT) comparer.doubtTool('too-large');
+    if (steps.size > FUNCTIONS_LIMIT || comparer.isStale()) break;
+    if (counterparts.replaced.has(fn) && !alwaysCurrent.has(Object(fn))) comparer.doubtTool('outdated');
+    const closure = open(fn);
+    if (closure?.summary) visit(closure, closure.summary.reads, step);
+    else if (closure) comparer.doubtTool('opaque');
+  }
+  if (counterparts.replaced.has(subject.effect.old)) comparer.doubtTool('outdated');
   return comparer.outcome();
 }

@@ -18,8 +18,10 @@ import { alwaysCurrent, isReference, peek, trapsOf } from './values.js';
  * @property {Fiber | null} alternate
  * @property {object} memoizedProps
  * @property {Hook | null} memoizedState
+ * @property {{ firstContext: ContextRead | null } | null} dependencies
  */
 /** @typedef {{ memoizedState: unknown, queue: { dispatch?: object } | null, next: Hook | null }} Hook */
+/** @typedef {{ memoizedValue: unknown, next: ContextRead | null }} ContextRead */
 /** @typedef {Record<string, (...args: any[]) => any>} Dispatcher The object on which React looks up each hook. */
 
 /** The tags of a function component: plain, in `forwardRef` and in `memo`. */
@@ -31,11 +33,18 @@ const HAS_EFFECT = 1;
 const EFFECT_HOOKS = ['useEffect', 'useLayoutEffect', 'useInsertionEffect'];
 
 /**
+ * The latest call of `useRef` that returned each ref.
+ * @type {WeakMap<object, HookCall>}
+ */
+export const refCalls = new WeakMap();
+
+/**
  * @param {object} listeners
  * @param {(effect: HookCall, run: () => unknown) => unknown} listeners.runEffect
  * @param {() => void} listeners.onUnmount Called after a commit that has removed a component.
+ * @param {() => void} listeners.onHotReload
  */
-export function followReact({ runEffect, onUnmount }) {
+export function followReact({ runEffect, onUnmount, onHotReload }) {
   /**
    * The latest call of each hook, committed or not, by something that React keeps for that hook.
    * @type {WeakMap<object, HookCall>}
@@ -77,7 +86,17 @@ export function followReact({ runEffect, onUnmount }) {
   function note(key, kind, { given, used = given, result, deps }) {
     const earlier = calls.get(key) ?? { used, usedAt: 0 };
     /** @type {HookCall} */
-    const call = { kind, given, result, deps, used: earlier.used, usedAt: earlier.usedAt, commit: 0, isHotReloading };
+    const call = {
+      kind,
+      given,
+      first: given,
+      result,
+      deps,
+      used: earlier.used,
+      usedAt: earlier.usedAt,
+      commit: 0,
+      isHotReloading,
+    };
     calls.set(key, call);
     return call;
   }
@@ -135,7 +154,13 @@ export function followReact({ runEffect, onUnmount }) {
 
     dispatcher.useRef = (given) => {
       const ref = useRef(given);
-      note(ref, 'initial', { given, result: ref });
+      const { commit = 0, held } = refCalls.get(ref) ?? {};
+      const call = note(ref, 'initial', { given, result: ref });
+      const current = peek(ref, 'current');
+      // StrictMode renders twice before a commit, and the first pass may have assigned the ref.
+      call.held = commit > 0 ? { atMount: held ? held.atMount : current, beforeRender: current } : held;
+      if (call.held && isHotReloading) call.held = { ...call.held, atMount: current };
+      refCalls.set(ref, call);
       return ref;
     };
     dispatcher.useState = (given) => {
@@ -182,6 +207,7 @@ export function followReact({ runEffect, onUnmount }) {
   function noteHotReload() {
     react.editedAt = performance.timeOrigin + performance.now();
     isHotReloading = true;
+    onHotReload();
     // Fast Refresh renders and commits before the next microtask.
     queueMicrotask(() => {
       isHotReloading = false;
@@ -207,11 +233,16 @@ export function followReact({ runEffect, onUnmount }) {
     const name = peek(fiber.type, 'displayName') || peek(type, 'name');
     Object.assign(component, { type, name: typeof name === 'string' && name ? name : 'Anonymous' });
     Object.assign(component, { props: fiber.memoizedProps, state: [], calls: [], before, commit: react.commits });
+    component.contexts = [];
+    for (let read = fiber.dependencies?.firstContext; read; read = read.next)
+      component.contexts.push(read.memoizedValue);
     for (let hook = fiber.memoizedState; hook; hook = hook.next) {
       if (hook.queue) component.state.push(hook.memoizedState);
       const call = callOf(hook);
       if (!call || call.component) continue;
       const previous = before[component.calls.length];
+      // A hot reload runs every hook again, which doesn't show that a hook follows the state.
+      if (previous && !call.isHotReloading) call.first = previous.first;
       if (call.kind === 'effect' && !call.hasRun) {
         call.isDue = Boolean(Number(peek(hook.memoizedState, 'tag')) & HAS_EFFECT);
         if (previous && !call.isDue) Object.assign(call, { used: previous.used, usedAt: previous.usedAt });
@@ -233,7 +264,7 @@ export function followReact({ runEffect, onUnmount }) {
       let component = components.get(fiber) ?? components.get(fiber.alternate ?? fiber);
       if (FUNCTION_TAGS.includes(fiber.tag)) {
         const hasRendered = !component || fiber.flags & PERFORMED_WORK;
-        component ??= { name: '', parent, props: {}, state: [], calls: [], before: [], commit: 0 };
+        component ??= { name: '', parent, props: {}, state: [], contexts: [], calls: [], before: [], commit: 0 };
         components.set(fiber, component);
         react.mounted.add(component);
         if (hasRendered) noteRender(component, fiber);

@@ -17,7 +17,8 @@ const DUPLICATES_LIMIT = 100;
  * Under churn most saw only one render, and must not push out one that saw more.
  * @param {Case} kept
  */
-const canBeJudged = (kept) => 'subject' in kept && Boolean(kept.subject.ownLag || kept.subject.component.end);
+const canBeJudged = (kept) =>
+  'subject' in kept && Boolean(!kept.subject.isOfLatestRender || kept.subject.component.end);
 
 /**
  * @param {ReturnType<typeof followReact>} react

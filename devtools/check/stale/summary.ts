@@ -36,7 +36,7 @@ function parseFunction(source: string) {
 }
 
 /** Gives each node its `parent`, and lists them all. */
-function link(program: Node) {
+export function link(program: Node) {
   const nodes = [program];
   for (const parent of nodes) {
     for (const child of childKeys(parent).flatMap((key) => parent[key])) {
@@ -84,12 +84,27 @@ function* flowsOf(start: Node): Generator<[node: Node, flow: Flow]> {
   }
 }
 
+const nodeOf = ({ identifier }: Reference) => identifier as Node;
+
+/** A variable that is assigned again, or whose contents are changed, is a store: it has no one origin. */
+export function isConstant({ references }: Variable) {
+  return references.every((reference) => {
+    if (reference.isWrite()) return reference.init;
+    let node = nodeOf(reference);
+    while (node.parent.object === node) node = node.parent;
+    const { parent } = node;
+    if (parent.callee === node) return !MUTATORS.test(node.property?.name);
+    if (parent.arguments?.[0] === node) return parent.callee.property?.name !== 'assign';
+    return parent.type !== 'UpdateExpression' && !(parent.type === 'AssignmentExpression' && parent.left === node);
+  });
+}
+
 /** Returns undefined if the source can't be parsed. */
 export function summarize(source: string): Summary | undefined {
   const parsed = parseFunction(source);
   if (!parsed) return undefined;
   const { program, root, shift } = parsed;
-  if (!FUNCTION.test(root.type)) return { reads: [], locals: [], stored: [], head: 0 };
+  if (!FUNCTION.test(root.type)) return { reads: [], locals: [], stored: [], assigned: [], head: 0 };
   const nodes = link(program);
   const { scopes, globalScope } = analyzeScopes(program as never);
   const references = scopes.flatMap((scope: Scope) => scope.references);
@@ -101,20 +116,7 @@ export function summarize(source: string): Summary | undefined {
 
   const reads: Read[] = [];
   const stored: Summary['stored'] = [];
-  const nodeOf = ({ identifier }: Reference) => identifier as Node;
-
-  /** A variable that is assigned again, or whose contents are changed, is a store: it has no one origin. */
-  function isConstant({ references }: Variable) {
-    return references.every((reference) => {
-      if (reference.isWrite()) return reference.init;
-      let node = nodeOf(reference);
-      while (node.parent.object === node) node = node.parent;
-      const { parent } = node;
-      if (parent.callee === node) return !MUTATORS.test(node.property?.name);
-      if (parent.arguments?.[0] === node) return parent.callee.property?.name !== 'assign';
-      return parent.type !== 'UpdateExpression' && !(parent.type === 'AssignmentExpression' && parent.left === node);
-    });
-  }
+  const assigned = new Set<string>();
 
   /** `const { a, b: c } = value` reads `value.a` and `value.b`, as far as `a` and `c` are used. */
   function bind(pattern: Node, path: Path, depth: number) {
@@ -165,9 +167,13 @@ export function summarize(source: string): Summary | undefined {
       node = parent;
     }
     const { parent } = node;
-    if (parent.operator === '=' && parent.left === node) return;
+    const isUpdate = parent.type === 'UpdateExpression' || (parent.left === node && /^[+-]=$/.test(parent.operator));
+    if (isUpdate || (parent.type === 'AssignmentExpression' && parent.left === node)) assigned.add(name);
+    if ((parent.operator === '=' && parent.left === node) || (isUpdate && keys.length === 0)) return;
     if (parent.type === 'VariableDeclarator' && parent.init === node) return bind(parent.id, { name, keys }, depth);
     const read: Read = { name, keys, offset: start.start - shift };
+    if (isUpdate || (parent.callee === node && MUTATORS.test(node.property?.name))) read.isWrite = true;
+    if (ownVariables.has(name)) read.isOwn = true;
     if (parent.callee === node) read.isCalled = true;
     else if (isTested(node)) read.isTested = true;
     else read.passedTo = findCall(node);
@@ -175,10 +181,9 @@ export function summarize(source: string): Summary | undefined {
     noteStorage(node, read);
   }
 
-  // A variable that the function itself assigns is its own memory, and no render's value.
   const outer = globalScope?.through ?? [];
-  const assigned = new Set(outer.filter((each) => each.isWrite()).map((each) => each.identifier.name));
-  for (const node of outer.map(nodeOf)) if (!assigned.has(node.name)) follow(node, { name: node.name, keys: [] });
+  const ownVariables = new Set(outer.filter((each) => each.isWrite()).map((each) => each.identifier.name));
+  for (const node of outer.map(nodeOf)) follow(node, { name: node.name, keys: [] });
   for (const node of nodes) if (node.type === 'ThisExpression') follow(node, { name: 'this', keys: [] });
   for (const [index, parameter] of root.params.entries()) bind(parameter, { name: `#${index}`, keys: [] }, 0);
 
@@ -191,5 +196,13 @@ export function summarize(source: string): Summary | undefined {
     return { name, start: start - shift, end: end - shift };
   });
   const head = root.type === 'ArrowFunctionExpression' ? 0 : source.indexOf('(', root.start - shift);
-  return { reads, locals, stored, head, takesAny, returns: returned ? pathOf(returned) : undefined };
+  return {
+    reads,
+    locals,
+    stored,
+    assigned: [...assigned],
+    head,
+    takesAny,
+    returns: returned ? pathOf(returned) : undefined,
+  };
 }

@@ -5,6 +5,9 @@ export type Reason =
   | 'no-effect'
   | 'form'
   | 'one-render'
+  | 'unproven'
+  | 'event'
+  | 'outdated'
   | 'library'
   | 'opaque'
   | 'initial-value'
@@ -81,6 +84,12 @@ export interface Read extends Path {
   isCalled?: boolean;
   /** Only its presence is tested, as in `if (!user)`. */
   isTested?: boolean;
+  /** It is read only to be changed, as in `log.push(entry)` or `stats.calls++`. */
+  isWrite?: boolean;
+  /** The function also assigns the variable. So that is its own memory, and no render's value. */
+  isOwn?: boolean;
+  /** A method of the variable makes this read, through `this`. */
+  isOfMethod?: boolean;
   /** The call that it is an argument of. */
   passedTo?: Flow & { callee: Path; index: number };
 }
@@ -93,6 +102,8 @@ export interface Summary {
   locals: { name: string; start: number; end: number }[];
   /** The reads that it keeps: in the constant at that index of `locals`, or in the ref at that path. */
   stored: (Flow & { read: Read; into: number | Path })[];
+  /** The outer variables that it assigns, or whose properties it assigns. */
+  assigned: string[];
   /** The offset at which V8 says that the function begins: that of its parameters, unless it is an arrow function. */
   head: number;
   /** It has a rest parameter, or uses `arguments`. */
@@ -120,14 +131,29 @@ export interface Location {
   columnNumber: number;
 }
 
-/** `closure` and `offset` say where the variable is read. */
-export type Outcome =
-  | { verdict: 'fresh' }
-  | ({ verdict: 'stale'; closure: number; offset: number } & Difference)
-  | { verdict: 'unjudged'; reason: Reason };
+/** A value that isn't known to be current. `closure` and `offset` say where it is read. */
+export interface Doubt {
+  reason: Reason;
+  variable?: string;
+  closure?: number;
+  offset?: number;
+  /** The doubt is void if the variable of this name holds a literal. */
+  unlessLiteral?: string;
+}
 
-/** A verdict as the page gives it. */
-export type Judgement = Outcome & {
+/** A tool that isn't stale is fresh if none of its doubts holds. */
+export type Outcome =
+  ({ verdict: 'stale'; closure: number; offset: number } & Difference) | { verdict: 'open'; doubts: Doubt[] };
+
+/** What Node makes of an outcome. */
+export type Conclusion = { place?: string } & (
+  | { verdict: 'fresh' }
+  | ({ verdict: 'stale' } & Difference)
+  | ({ verdict: 'unjudged' } & Doubt)
+);
+
+/** A verdict on one registration, as the page gives it unless `Result` says otherwise. */
+export type Judgement<Result = Outcome> = Result & {
   tool: string;
   component?: string;
   registration: number;

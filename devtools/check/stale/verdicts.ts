@@ -3,6 +3,7 @@ import type { Difference, Reason, Verdict } from './types.ts';
 
 const BY_HAND = 'Change the state, call the tool, and compare its answer with the screen.';
 
+/** `$value` stands for the variable that the reason is about. */
 const REASONS: Record<Reason, { message: string; fix: string }> = {
   'no-devtools': {
     message: "This browser has no DevTools protocol, so its closures can't be read.",
@@ -24,16 +25,29 @@ const REASONS: Record<Reason, { message: string; fix: string }> = {
     message: "Its component hasn't rendered again since it registered the tool, so there is nothing to compare.",
     fix: 'Use the app so that the state changes, by hand or in a script.',
   },
+  unproven: {
+    message: "It reads $value, which may be an old copy: it wasn't seen to follow a change.",
+    fix: 'Use the app so that $value changes, by hand or in a script. If it has, call the tool and compare its answer with the screen.',
+  },
+  event: {
+    message: "It calls $value, and what the listeners read can't be seen.",
+    fix: BY_HAND,
+  },
+  outdated: {
+    message: 'It still runs code that the latest render has replaced, as a hot reload can leave it.',
+    fix: 'Reload the page, and change the state.',
+  },
   library: {
-    message: "It holds an earlier render's copy of a library's function, and only that library knows if this matters.",
+    message: "A library holds an earlier render's copy of $value for it, and only that library knows if this matters.",
     fix: `${BY_HAND} In a bundle, a source map tells your code from a library's.`,
   },
   opaque: {
-    message: "It holds an earlier render's copy of an object whose contents can't be read without running code.",
+    message: "It holds an earlier render's copy of $value, whose contents can't be read without running code.",
     fix: BY_HAND,
   },
   'initial-value': {
-    message: 'It reads what useRef or useState was first given, and the latest render gives another value.',
+    message:
+      'It reads $value, which holds what useRef or useState was first given, and the latest render gives another value.',
     fix: 'If it should follow the state, assign the ref in an effect after each render.',
   },
   unsettled: {
@@ -49,12 +63,15 @@ const REASONS: Record<Reason, { message: string; fix: string }> = {
 const STALE_FIX =
   'Let the handler read it from a ref that every render updates, or from a store. Or add it to the dependencies of the useEffect, useCallback or useMemo that leaves it out.';
 
-export const unjudged = (tool: string, reason: Reason): Verdict => ({
-  tool,
-  verdict: 'unjudged',
-  reason,
-  ...REASONS[reason],
-});
+export function unjudged(
+  tool: string,
+  reason: Reason,
+  { variable, place }: { variable?: string; place?: string } = {},
+): Verdict {
+  const naming = (text: string) => text.replaceAll('$value', () => (variable ? `\`${variable}\`` : 'a value'));
+  const { message, fix } = REASONS[reason];
+  return { tool, verdict: 'unjudged', reason, place, message: naming(message), fix: naming(fix) };
+}
 
 function describe({ variable, value, latestValue }: Difference) {
   const ENTRIES = /(?<=^\d+) entr(y|ies)$/;

@@ -49,13 +49,14 @@ export function Panel({ session }) {
     setIsOpen(open);
     toggle.current?.focus();
   }
+  /** @param {KeyboardEvent} event */
+  function onShortcut(event) {
+    if (!event.altKey || !event.shiftKey || event.code !== 'KeyW') return;
+    event.preventDefault();
+    showAndFocus(true);
+  }
+  // The window hears only the keys that are pressed outside the panel.
   useEffect(() => {
-    /** @param {KeyboardEvent} event */
-    function onShortcut(event) {
-      if (!event.altKey || !event.shiftKey || event.code !== 'KeyW') return;
-      event.preventDefault();
-      showAndFocus(true);
-    }
     addEventListener('keydown', onShortcut, true);
     return () => removeEventListener('keydown', onShortcut, true);
   });
@@ -64,7 +65,7 @@ export function Panel({ session }) {
     className="inspector"
     lang="en"
     aria-label="WebMCP inspector"
-    onKeyDown=${(/** @type {KeyboardEvent} */ { key }) => key === 'Escape' && showAndFocus(false)}
+    onKeyDown=${(/** @type {KeyboardEvent} */ event) => (event.key === 'Escape' ? showAndFocus(false) : onShortcut(event))}
   >
     <button
       type="button"

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import react from '@vitejs/plugin-react';
 import { createServer } from 'vite';
 import { ROOT } from '../../../common/node/paths.ts';
+import { watchTools } from '../../../devtools/check/watch-tools.ts';
 import { expect, test } from '../../support/fixtures.ts';
 import { findingsOf, panelOf } from '../../support/inspector.ts';
 import { builtNextExample } from '../../support/next-example.ts';
@@ -34,7 +35,9 @@ const FILES = {
     createRoot(document.getElementById('root')).render(<App />);`,
 };
 
-test('under Vite, a hot reload retires the findings that it has mended, and no others', async ({ page }) => {
+test('under Vite, a hot reload retires the findings that it has mended, in the panel and the report', async ({
+  page,
+}) => {
   test.slow();
   // Vite doesn't watch a folder named test-results, so the app is elsewhere.
   const root = await oncePerRun(`vite-${randomUUID()}`, async (folder) => {
@@ -50,18 +53,23 @@ test('under Vite, a hot reload retires the findings that it has mended, and no o
     server: { host: '127.0.0.1', port: 0, fs: { allow: [root, ROOT] } },
   });
   try {
+    const tools = await watchTools(page);
+    const kinds = async () => (await tools.problems()).map(({ kind }) => kind).sort();
     await page.goto((await server.listen()).resolvedUrls.local[0]);
     for (const count of [0, 1]) await page.getByRole('button', { name: `Count ${count}` }).click();
     await expect(panelOf(page)).toContainText('2 findings');
+    expect(await kinds()).toEqual(['bad-hint', 'churn']);
 
     writeFileSync(join(root, 'Churns.jsx'), component('churns', 'useWebMCPTool', ''));
     await expect(findingsOf(page, 'churn')).toHaveCount(0);
+    expect(await kinds()).toEqual(['bad-hint']);
     writeFileSync(join(root, 'Hinted.jsx'), FILES['Hinted.jsx'].replace('<p>', '<p>edited '));
     await page.getByText('edited').waitFor();
     await expect(findingsOf(page, 'bad-hint')).toContainText('×2');
 
     writeFileSync(join(root, 'Hinted.jsx'), FILES['Hinted.jsx'].replace("'yes'", 'true'));
-    await expect(panelOf(page)).toContainText('None so far');
+    await expect(findingsOf(page, 'bad-hint')).toHaveCount(0);
+    expect(await kinds()).toEqual([]);
     await expect(page.getByRole('button', { name: 'Count 2' })).toBeVisible();
   } finally {
     await server.close();

@@ -114,6 +114,48 @@ for (const [react, bundling] of [
   });
 }
 
+test('over a Radix dialog, typing, Enter and Escape stay in the panel', async ({ page, serveApp }) => {
+  const source = appWith(`${MOUNT}
+    import { Dialog } from 'radix-ui';
+    offer('echo', { inputSchema: { type: 'object', properties: { text: { type: 'string' } } } });
+    const Tools = () => (
+      <Dialog.Root>
+        <Dialog.Trigger>Rename</Dialog.Trigger>
+        <Dialog.Portal>
+          <Dialog.Overlay style={{ position: 'fixed', inset: 0, background: '#0006' }} />
+          <Dialog.Content style={{ position: 'fixed', top: 60, left: 20, padding: 20, background: 'white' }}>
+            <Dialog.Title>Rename the trip</Dialog.Title>
+            <form onSubmit={() => { window.hasSubmitted = true; }}><input aria-label="Name" /></form>
+          </Dialog.Content>
+        </Dialog.Portal>
+      </Dialog.Root>
+    );`);
+  await open('shim', page, await serveApp(source));
+  await page.getByRole('button', { name: 'Rename' }).click();
+  await page.getByLabel('Name', { exact: true }).fill('Lisbon');
+  await panelOf(page).getByText('Call a tool by hand').click();
+  await panelOf(page).getByRole('textbox', { name: 'text' }).click();
+  await page.keyboard.type('hello');
+  await page.keyboard.press('Enter');
+  await expect(panelOf(page)).toContainText('echo → {"text":"hello"}');
+  await page.keyboard.press('Escape');
+  await expect(counter(page, 'aborts')).toBeHidden();
+  await page.keyboard.press('Alt+Shift+W');
+  await expect(counter(page, 'aborts')).toBeVisible();
+  await expect(page.getByLabel('Name', { exact: true })).toHaveValue('Lisbon');
+  expect(await page.evaluate(() => window.hasSubmitted)).toBeUndefined();
+
+  await page.getByLabel('Name', { exact: true }).press('Escape');
+  await expect(page.getByRole('dialog')).toBeHidden();
+});
+
+test('the panel shows a stale tool that a scan finds, without being asked', async ({ page, serveApp }) => {
+  const tools = await watchOn('shim', page, await serveApp(MOUNT + ONE_OF_EACH_VERDICT));
+  await countTo(page, 1);
+  expect(await tools.problems()).toMatchObject([{ kind: 'stale', tool: 'behind' }]);
+  await expect(findingsOf(page, 'stale')).toContainText('behind');
+});
+
 test('the keyboard opens it, reaches its button and closes it', async ({ page, serveApp }) => {
   await page.setViewportSize({ width: 375, height: 667 });
   await open('shim', page, await serveApp(NAIVE_APP));

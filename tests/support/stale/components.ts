@@ -179,7 +179,12 @@ export const STALE = `
   }`;
 
 /** Tools that the components above offer besides their own, and that are right. */
-export const FRESH_BESIDE_STALE = ['beside_it', 'from_its_sibling'];
+export const FRESH_BESIDE_STALE = [
+  'beside_it',
+  'from_its_sibling',
+  'unchanged_in_the_toolkit',
+  'computed_in_the_toolkit',
+];
 
 export const FRESH = `
   function ContractHook({ count }) {
@@ -285,6 +290,42 @@ export const FRESH = `
     const id = useMemo(() => Math.random(), []);
     useWebMCPTool(tool('has_an_id', () => [count, id]));
   }
+  const PRICES = Object.freeze({ seat: 10, bags: [5, 8] });
+  function Literals() {
+    const currency = 'EUR';
+    useEffect(() => register('literals', () => [PRICES, currency]), []);
+  }
+  function UnchangedState({ user }) {
+    const [cart] = useState([]);
+    const theme = useContext(Theme);
+    useWebMCPTool(tool('unchanged_state', () => [cart, theme, user.name]));
+    useRegisterTool(spec('unchanged_in_the_toolkit', () => [cart, theme]));
+  }
+  const Theme = createContext('dark');
+  function Computed({ items }) {
+    const total = items.length * 7;
+    useWebMCPTool(tool('computed', () => total));
+    useRegisterTool(spec('computed_in_the_toolkit', () => total));
+  }
+  function ChangedEarlier({ count }) {
+    const hasItems = count > 0;
+    const latest = useRef();
+    useEffect(() => { latest.current = hasItems; }, [hasItems]);
+    useEffect(() => register('changed_earlier', () => [hasItems, latest.current]), [hasItems]);
+  }
+  function AssignedInTheRender({ count }) {
+    const read = useRef();
+    read.current = () => count * 3;
+    const field = useRef();
+    useEffect(() => register('assigned_in_the_render', () => [read.current(), field.current.value]), []);
+    return <input ref={field} hidden />;
+  }
+  let saved = [];
+  const basket = { read: () => saved, save(next) { saved = next; } };
+  function HandWrittenStore({ items }) {
+    useEffect(() => basket.save(items), [items]);
+    useEffect(() => register('hand_written_store', () => basket.read()), []);
+  }
   const useCount = create((set) => ({ count: 0, add: () => set((state) => ({ count: state.count + 1 })) }));
   function Zustand({ count }) {
     const state = useCount();
@@ -304,12 +345,97 @@ export const UNJUDGED = `
     const format = new Intl.NumberFormat('en', { minimumFractionDigits: count });
     useEffect(() => register('instance', () => format.format(1)), []);
   }
+  function RefOfATotal({ items }) {
+    const total = useRef(items.length * 10);
+    useWebMCPTool(tool('ref_of_a_total', () => total.current));
+  }
+  function RefReadInTheRender({ count }) {
+    const [page] = useState(0);
+    const first = useRef(count).current;
+    useWebMCPTool(tool('ref_read_in_the_render', () => [page, first]));
+  }
+  function RefThatStopped({ count }) {
+    const latest = useRef(count);
+    if (count < 2) latest.current = count;
+    useWebMCPTool(tool('ref_that_stopped', () => latest.current));
+  }
+  const same = (value) => value;
+  function Bound({ count }) {
+    useEffect(() => register('bound', same.bind(null, count)), []);
+  }
+  let firstTotal;
+  function ModuleVariable({ items }) {
+    useEffect(() => { firstTotal = items.length * 10; }, []);
+    useWebMCPTool(tool('module_variable', () => firstTotal));
+  }
+  const mirror = { total: 0 };
+  const readMirror = () => mirror.total;
+  function ModuleObject({ items }) {
+    useEffect(() => { mirror.total = items.length * 10; }, []);
+    useWebMCPTool(tool('module_object', () => readMirror()));
+  }
+  function Global({ count }) {
+    useEffect(() => { window.firstCount = count; }, []);
+    useWebMCPTool(tool('global', () => window.firstCount));
+  }
+  const copied = createStore(() => ({ count: 0 }));
+  function CopyOfAStore({ count }) {
+    useEffect(() => copied.setState({ count }), [count]);
+    useEffect(() => {
+      const { count: copy } = copied.getState();
+      return register('copy_of_a_store', () => copy);
+    }, []);
+  }
+  function CopyInARef() {
+    const copy = useRef();
+    useEffect(() => { copy.current = copied.getState().count; }, []);
+    useRegisterTool(spec('copy_in_a_ref', () => copy.current));
+  }
+  const useTotal = (items) => useMemo(() => items.length, []);
+  function MemoOfAHook({ items }) {
+    const [page] = useState(0);
+    const total = useTotal(items);
+    useWebMCPTool(tool('memo_of_a_hook', () => [page, total]));
+  }
+  function BehindAnEvent({ count }) {
+    useEffect(() => addEventListener('ask', (event) => { event.detail.count = count; }), []);
+    useWebMCPTool(tool('behind_an_event', () => {
+      const detail = {};
+      dispatchEvent(new CustomEvent('ask', { detail }));
+      return detail;
+    }));
+  }
+  function OnlyAFlagChanged() {
+    const [cart] = useState([]);
+    const [isLoading, setIsLoading] = useState(true);
+    useEffect(() => setIsLoading(false), []);
+    useEffect(() => register('only_a_flag_changed', () => cart), []);
+    return isLoading && <i />;
+  }
+  function OnlyOneChanged({ count }) {
+    const [coupon] = useState('');
+    const hasItems = count > 0;
+    useWebMCPTool(tool('only_one_changed', useCallback(() => [hasItems, coupon], [hasItems])));
+  }
   if (typeof document !== 'undefined') register('from_a_module', () => 1);`;
 
 export const REASONS = {
   never_renders_again: 'one-render',
   initial_value: 'initial-value',
   instance: 'opaque',
+  ref_of_a_total: 'initial-value',
+  ref_read_in_the_render: 'unproven',
+  ref_that_stopped: 'unproven',
+  bound: 'unproven',
+  module_variable: 'unproven',
+  module_object: 'unproven',
+  global: 'unproven',
+  copy_of_a_store: 'unproven',
+  copy_in_a_ref: 'unproven',
+  memo_of_a_hook: 'unproven',
+  behind_an_event: 'event',
+  only_a_flag_changed: 'unproven',
+  only_one_changed: 'unproven',
   from_a_module: 'no-effect',
 };
 
@@ -382,10 +508,23 @@ const componentsIn = (source) => [...source.matchAll(/function ([A-Z]\w+)/g)].ma
 export const allAre = (verdict, source) =>
   Object.fromEntries(componentsIn(source).map((name) => [name.replace(/\B[A-Z]/g, '_$&').toLowerCase(), verdict]));
 
+/** These tools are right, but read a value that never changed, and that the rule can't tell from an old copy. */
+const UNPROVEN = [
+  'beside_it',
+  'from_its_sibling',
+  'another_member',
+  'equal_copies',
+  'the_previous_value',
+  'the_same_number',
+  'subscribes',
+  'has_an_id',
+];
+
 export const EXPECTED = {
   ...allAre('stale', STALE),
   ...Object.fromEntries(FRESH_BESIDE_STALE.map((tool) => [tool, 'fresh'])),
   ...allAre('fresh', FRESH),
+  ...Object.fromEntries(UNPROVEN.map((tool) => [tool, 'unproven'])),
   ...REASONS,
 };
 

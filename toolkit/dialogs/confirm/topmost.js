@@ -1,15 +1,6 @@
 // Shows a dialog over an app that may have a modal of its own open, without that modal noticing.
-// Modal libraries listen on the document for a click, a focus or an Escape outside their content, and then close.
-// So input is stopped at the window, before it reaches them. It doesn't reach React either, and goes to a callback.
+import { FOCUS_EVENTS, KEY_EVENTS, listenFirst, PRESS_EVENTS, shieldFromModals } from '../../../common/modal-shield.js';
 import { focusedElement, mayBeTyping, moveFocusQuietly, rememberFocus } from './app-focus.js';
-
-const KEY_EVENTS = ['keydown', 'keypress', 'keyup'];
-const FOCUS_EVENTS = ['focus', 'blur', 'focusin', 'focusout'];
-const PRESS_EVENTS = ['pointerdown', 'pointerup', 'mousedown', 'mouseup', 'click', 'dblclick'];
-const OTHER_EVENTS = ['auxclick', 'contextmenu', 'touchstart', 'touchmove', 'touchend', 'wheel', 'cancel', 'close'];
-
-/** Modal libraries put these on everything but their own content. */
-const HIDING_ATTRIBUTES = ['aria-hidden', 'inert'];
 
 const DOUBLE_CLICK = { ms: 500, pixels: 8 };
 
@@ -23,15 +14,6 @@ let interrupted;
 
 /** Whether a dialog that opens now takes the keyboard from somebody who may be typing. */
 export const wouldInterruptTyping = () => interrupted?.wasTyping ?? mayBeTyping();
-
-/**
- * @param {string[]} types
- * @param {(event: any) => void} listener
- * @param {AbortSignal} signal
- */
-function listenFirst(types, listener, signal) {
-  for (const type of types) window.addEventListener(type, listener, { capture: true, signal });
-}
 
 /** @param {Event} event */
 function swallow(event) {
@@ -100,34 +82,34 @@ export function showTopmost(dialog, { onShow, onEvent }) {
   }
 
   /** @param {Event} event */
-  function intercept(event) {
+  function claims(event) {
     const { type, target, isTrusted } = event;
-    if (!(target instanceof Node)) return;
-    const isInside = dialog.contains(target);
+    if (!(target instanceof Node)) return false;
     // Other events outside the dialog come from the app's scripts, or end a drag that began before it opened.
-    if (!isInside && !(isTrusted && [...KEY_EVENTS, ...FOCUS_EVENTS].includes(type))) return;
-    if (event instanceof KeyboardEvent) {
-      if (type === 'keydown') heldKeys.add(event.code);
-      // The app saw this key go down, so it has to see it come up.
-      if (type === 'keyup' && !heldKeys.delete(event.code)) return;
-    }
+    if (!dialog.contains(target) && !(isTrusted && [...KEY_EVENTS, ...FOCUS_EVENTS].includes(type))) return false;
+    // If the app saw a key go down, it has to see it come up.
+    return !(event instanceof KeyboardEvent) || type !== 'keyup' || heldKeys.has(event.code);
+  }
+
+  /** @param {Event} event */
+  function handle(event) {
+    const { type, target } = event;
+    if (event instanceof KeyboardEvent && type === 'keydown') heldKeys.add(event.code);
+    if (event instanceof KeyboardEvent && type === 'keyup') heldKeys.delete(event.code);
     if (event instanceof MouseEvent && type === 'click' && event.detail > 0) lastClick = event;
-    event.stopImmediatePropagation();
     // Only a newer native modal can take the focus. This finds one in a shadow root, which the observer doesn't.
-    if (type === 'focusin' && !isInside && !isRaising) queueMicrotask(raise);
+    if (type === 'focusin' && !dialog.contains(/** @type {Node} */ (target)) && !isRaising) queueMicrotask(raise);
     onEvent(event);
   }
 
   const observer = new MutationObserver((changes) => {
-    for (const name of HIDING_ATTRIBUTES) dialog.removeAttribute(name);
     const isCovered = changes.some(
-      ({ target, attributeName }) =>
-        attributeName === 'open' && target !== dialog && target instanceof HTMLDialogElement && target.open,
+      ({ target }) => target !== dialog && target instanceof HTMLDialogElement && target.open,
     );
     if (isCovered) raise();
   });
-  observer.observe(document, { subtree: true, attributeFilter: ['open', ...HIDING_ATTRIBUTES] });
-  listenFirst([...KEY_EVENTS, ...FOCUS_EVENTS, ...PRESS_EVENTS, ...OTHER_EVENTS], intercept, whileOpen.signal);
+  observer.observe(document, { subtree: true, attributeFilter: ['open'] });
+  shieldFromModals(dialog, { claims, onEvent: handle, signal: whileOpen.signal });
   raise();
 
   return () => {

@@ -14,6 +14,11 @@ import { open, verdictsIn } from '../../../support/stale/visit.ts';
 import { lineOf } from '../../../support/watch/app.ts';
 
 const COMPONENTS = STALE + FRESH + UNJUDGED;
+const IMPORTING = `
+  function Importing() {
+    useWebMCPTool(tool('imported_literal', () => FARES));
+    useWebMCPTool(tool('imported_variable', () => sold));
+  }`;
 
 async function expectEveryVerdict(page, url, source, file) {
   const tools = await open(page, url, Object.keys(EXPECTED));
@@ -48,11 +53,12 @@ for (const [version, alias] of Object.entries({ 18: REACT_18, 19: {} })) {
     page,
   }) => {
     test.slow();
-    const source = appOf(COMPONENTS, { lab: '@lab' });
+    const source = appOf(COMPONENTS + IMPORTING, { lab: '@lab', imports: "import { FARES, sold } from './data.js';" });
     const files = {
       'index.html':
         '<!doctype html><title>App</title><div id="root"></div><script type="module" src="main.jsx"></script>',
       'App.jsx': source,
+      'data.js': 'export const FARES = [10, 20]; export let sold = 0; export const sell = () => sold++;',
       'main.jsx': `import { StrictMode } from 'react';
         import { createRoot } from 'react-dom/client';
         import App from './App.jsx';
@@ -64,11 +70,21 @@ for (const [version, alias] of Object.entries({ 18: REACT_18, 19: {} })) {
       // A changed list of hooks makes Fast Refresh remount the component.
       const edited = source
         .replace("useStaleWebMCPTool(tool('stale_hook'", "useWebMCPTool(tool('stale_hook'")
+        .replace('return items.length; //', 'return items.length + 1; //')
+        .replace("tool('callback', useCallback(() => count,", "tool('callback', useCallback(() => count + 1,")
+        .replace("tool('in_memo', () => count", "tool('in_memo', () => count + 1")
         .replace("useEffect(() => void register('never_withdrawn', () => count), [count]);", 'return <p>Edited</p>;');
       writeFileSync(join(root, 'App.jsx'), edited);
       await page.getByText('Edited').waitFor();
       await page.getByRole('button', { name: 'Count 2' }).click();
-      expect(verdictsIn(await tools.freshness())).toMatchObject({ stale_hook: 'fresh', missing_dependency: 'stale' });
+      const verdicts = verdictsIn(await tools.freshness());
+      expect(verdicts).toMatchObject({ stale_hook: 'fresh', derived: 'stale' });
+      expect(verdicts).toMatchObject({ imported_literal: 'fresh', imported_variable: 'unproven' });
+      // The reload has run their effects again, which proves nothing.
+      expect(verdicts).toMatchObject({ module_variable: 'unproven', has_an_id: 'unproven' });
+      // Under StrictMode, Fast Refresh may leave the old handler running.
+      for (const tool of ['missing_dependency', 'callback', 'in_memo'])
+        expect(verdicts[tool]).toMatch(/stale|outdated/);
       expect(await page.evaluate('__webmcpLabClosures.isOrphaned("never_withdrawn")')).toBe(false);
     } finally {
       await close();

@@ -22,6 +22,17 @@ const BUILDS = {
   'React 18 in development': { alias: REACT_18 },
   'React 18 in production, with no source map': { alias: REACT_18, ...PRODUCTION, sourcemap: false, format: 'iife' },
 };
+const NEED_A_MAP = [
+  'peer',
+  'other_peer',
+  'zustand',
+  'own_store',
+  'navigates',
+  'navigates_with_its_dependency',
+  'mutates',
+  'refetches',
+  'redux',
+];
 
 for (const [name, build] of Object.entries(BUILDS)) {
   test(`${name}: each stale tool is found, and no other is blamed`, { tag: compatUnless(!build.alias) }, async ({
@@ -32,11 +43,13 @@ for (const [name, build] of Object.entries(BUILDS)) {
     const components = STALE + FRESH + parts.UNJUDGED + parts.WITH_LIBRARIES + newer;
     const source = appOf(components, { imports: parts.LIBRARY_IMPORTS, wrap: 'libraries' }) + MOUNT;
     const expected = { ...EXPECTED, ...parts.LIBRARY_VERDICTS, ...allAre('fresh', newer) };
+    // Without a map, what these libraries keep for themselves can't be told from the app's values.
+    if (build.sourcemap === false) for (const tool of NEED_A_MAP) expected[tool] = 'unproven';
     const tools = await open(page, await serveApp(source, build), Object.keys(expected));
     await countTo(page, 2);
 
     await expect.poll(async () => verdictsIn(await tools.freshness()), { intervals: [5000] }).toEqual(expected);
-    const { stale } = await tools.freshness();
+    const { stale, unjudged } = await tools.freshness();
     const found = Object.fromEntries(stale.map((each) => [each.tool, each]));
     expect(found.missing_dependency).toMatchObject({ value: '0 entries', latestValue: '2 entries' });
     if (build.sourcemap !== false) expect(found.missing_dependency.place).toContain(lineOf(source, 'The stale read'));
@@ -48,6 +61,11 @@ for (const [name, build] of Object.entries(BUILDS)) {
     expect(found.through_props.message).toContain(
       '`props.user.visits` is 0 in the handler, and 2 in the latest render',
     );
+    expect(unjudged.find(({ tool }) => tool === 'only_a_flag_changed')).toMatchObject({
+      message: expect.stringContaining('It reads `cart`'),
+      fix: expect.stringContaining('so that `cart` changes'),
+      place: expect.stringContaining(lineOf(source, "'only_a_flag_changed'")),
+    });
     expect(found.number_to_a_helper.variable).toBe('count');
     expect(found.as_a_method.place).toContain(lineOf(source, 'async execute()'));
     expect(found.memoized_number.place).toContain(lineOf(source, 'items.length * 10'));
@@ -64,6 +82,10 @@ test("React Compiler's output gets the same verdicts", async ({ page, serveApp }
   expect(code.match(/const \$ = _c\(/g).length).toBeGreaterThan(20);
   const tools = await open(page, await serveApp(code + MOUNT), Object.keys(EXPECTED));
   await countTo(page, 2);
-  // The compiler drops a `useMemo` that gives a number, and so mends that one.
-  expect(verdictsIn(await tools.freshness())).toEqual({ ...EXPECTED, memoized_number: 'fresh' });
+  // The compiler drops a `useMemo` that gives a number, and so mends those two.
+  expect(verdictsIn(await tools.freshness())).toEqual({
+    ...EXPECTED,
+    memoized_number: 'fresh',
+    memo_of_a_hook: 'fresh',
+  });
 });

@@ -45,9 +45,9 @@ test('a tool is judged as it was when it left, and is still listed', async ({ pa
   expect(verdictsIn(await tools.freshness())).toEqual({
     stale_on_its_route: 'stale',
     guarded_on_its_route: 'stale',
-    fresh_on_its_route: 'fresh',
+    fresh_on_its_route: 'one-render',
     stale_in_the_toolkit: 'stale',
-    right_until_it_left: 'fresh',
+    right_until_it_left: 'one-render',
     left_at_once: 'one-render',
     turned_off: 'fresh',
     stale_for_a_while: 'stale',
@@ -77,6 +77,29 @@ test('a tool is judged before its document goes, and one in a frame is judged to
     ...{ by_link: 'stale', by_goto: 'stale', framed: 'stale', last: 'one-render' },
     ...{ by_link_fresh: 'fresh', by_goto_fresh: 'fresh', framed_fresh: 'fresh', last_fresh: 'one-render' },
   });
+});
+
+test("the latest scan counts, and a module's variable can be seen to change between two", async ({
+  page,
+  serveApp,
+}) => {
+  const source = appOf(`
+    let mirrored;
+    function Mirror({ items }) {
+      useEffect(() => { mirrored = items; }, [items]);
+      useWebMCPTool(tool('mirror', () => mirrored));
+    }
+    function Stops({ count }) {
+      const latest = useRef(count);
+      if (count < 2) latest.current = count;
+      useWebMCPTool(tool('stops', () => latest.current));
+    }`);
+  const tools = await open(page, await serveApp(source + MOUNT), ['stops']);
+  await countTo(page, 1);
+  expect(verdictsIn(await tools.freshness())).toEqual({ mirror: 'unproven', stops: 'fresh' });
+  await page.getByRole('button').click();
+  expect(verdictsIn(await tools.freshness())).toEqual({ mirror: 'fresh', stops: 'unproven' });
+  expect(await tools.problems()).toEqual([]);
 });
 
 test('a scan runs no handler, effect, render, getter or trap of the app', async ({ page, serveApp }) => {
