@@ -1,19 +1,11 @@
 // Gives the values that a function has captured. Only the DevTools protocol can read those, which we call opening the
 // function.
 // One that hasn't been opened yet goes on a list for Node, and the page repeats its pass once Node has answered.
-/** @import { Closure, Scope } from './page-types.ts' */
+/** @import { Closure, Resolved, Scope } from './page-types.ts' */
 /** @import { Key, Opened, Path, Read, Summary } from './types.ts' */
 import { entriesOf, isNative, isReference, peek, propertyOf, sourceOf, trapsOf, unwrap } from './values.js';
 
 /** @typedef {ReturnType<typeof createClosures>} Closures */
-
-/**
- * @typedef {object} Resolved The result of following a path such as `props.user.id`.
- * @property {unknown} value
- * @property {unknown[]} trail The values on the way, the variable's own first and `value` last.
- * @property {string[]} keys The keys that were taken. They end early at a built-in method, as in `items.map`.
- * @property {boolean} [isGetter] `value` is the getter that would have to run.
- */
 
 /** How many calls deep an object is followed, to learn which of its properties are read. */
 const CALLS_FOLLOWED = 4;

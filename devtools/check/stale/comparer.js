@@ -1,6 +1,6 @@
 // Decides what a difference between an old and a latest value means, and keeps the outcome for one tool.
-/** @import { Closures, Resolved } from './closures.js' */
-/** @import { Closure, Component, Lag, Subject } from './page-types.ts' */
+/** @import { Closures } from './closures.js' */
+/** @import { Closure, Component, Lag, Resolved, Subject } from './page-types.ts' */
 /** @import { Difference, Doubt, Outcome, Read, Reason } from './types.ts' */
 import { offsetIn } from './closures.js';
 import { lineageOf } from './react.js';

@@ -1,5 +1,4 @@
 // What the part that runs in the page keeps about components, hooks and functions.
-import type { Resolved } from './closures.js';
 import type { Author, Judgement, Location, Read, Reason, Summary } from './types.ts';
 
 /** One instance of a function component, as of its latest commit. */
@@ -75,6 +74,17 @@ export interface Closure {
   variables: Map<string, { value: unknown; isInModule: boolean }>;
   /** The scopes between the function and its module, innermost first. */
   scopes: Scope[];
+}
+
+/** The result of following a path such as `props.user.id`. */
+export interface Resolved {
+  value: unknown;
+  /** The values on the way, the variable's own first and `value` last. */
+  trail: unknown[];
+  /** The keys that were taken. They end early at a built-in method, as in `items.map`. */
+  keys: string[];
+  /** `value` is the getter that would have to run. */
+  isGetter?: boolean;
 }
 
 /**

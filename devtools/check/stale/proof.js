@@ -2,9 +2,9 @@
 //
 // A value is known to be current if it was seen to follow a change, or if it can't be an old copy. That nothing differs
 // from the latest render is no proof, since the value may simply not have changed yet.
-/** @import { Closures, Resolved } from './closures.js' */
+/** @import { Closures } from './closures.js' */
 /** @import { Counterparts } from './counterparts.js' */
-/** @import { Age, Closure, Component, HookCall, Lag, Reading, Subject } from './page-types.ts' */
+/** @import { Age, Closure, Component, HookCall, Lag, Reading, Resolved, Subject } from './page-types.ts' */
 /** @import { Read } from './types.ts' */
 import { isOuter } from './closures.js';
 import { findCounterparts } from './counterparts.js';
@@ -24,22 +24,31 @@ const withFirstVersions = (call, { descend }) => [
 ];
 
 /**
- * What the hooks that the latest render didn't run may have left in a module or a store: the names of the module's variables that
- * they assign, and the values of their render that aren't among their dependencies.
+ * What the hooks that the latest render didn't run may have left in a module or a store. `values` are those of their
+ * render that aren't among their dependencies. `names` are the module's variables that they assign, by themselves or by
+ * passing such a value to a setter.
  * @param {Lag[]} lags
  * @param {Closures} closures
  */
 function findCopies(lags, { open, resolve, entriesOf }) {
   const [names, values] = [new Set(), new Set()];
+  /** @param {Closure | undefined} writer */
+  function addAssigned(writer) {
+    if (writer?.author === 'library') return;
+    for (const name of writer?.summary?.assigned ?? []) if (writer?.variables.get(name)?.isInModule) names.add(name);
+  }
+
   for (const { old, call } of lags) {
     const closure = open(old);
     if (!closure?.summary || closure.author === 'library') continue;
+    addAssigned(closure);
     const deps = [...(entriesOf(call.deps)?.values() ?? [])];
-    for (const name of closure.summary.assigned) if (closure.variables.get(name)?.isInModule) names.add(name);
-    for (const read of closure.summary.reads.filter((each) => isOuter(each) && !each.isTested && !each.isCalled)) {
+    for (const read of closure.summary.reads.filter((each) => isOuter(each) && !each.isTested)) {
       const found = resolve(closure, read);
       if (!found || closure.variables.get(read.name)?.isInModule || deps.includes(found.trail[0])) continue;
       values.add(read.keys.at(-1) === 'length' ? (entriesOf(found.value)?.size ?? found.value) : found.value);
+      const setter = read.passedTo?.callee ?? read.resultPassedTo;
+      if (setter) addAssigned(open(resolve(closure, setter)?.value));
     }
   }
   return { names, values };

@@ -174,7 +174,7 @@ export function summarize(source: string): Summary | undefined {
     const read: Read = { name, keys, offset: start.start - shift };
     if (isUpdate || (parent.callee === node && MUTATORS.test(node.property?.name))) read.isWrite = true;
     if (ownVariables.has(name)) read.isOwn = true;
-    if (parent.callee === node) read.isCalled = true;
+    if (parent.callee === node) Object.assign(read, { isCalled: true, resultPassedTo: findCall(parent)?.callee });
     else if (isTested(node)) read.isTested = true;
     else read.passedTo = findCall(node);
     reads.push(read);

@@ -82,6 +82,8 @@ export interface Read extends Path {
   /** The index of the read in the function's source. */
   offset: number;
   isCalled?: boolean;
+  /** The function that gets the result of that call. */
+  resultPassedTo?: Path;
   /** Only its presence is tested, as in `if (!user)`. */
   isTested?: boolean;
   /** It is read only to be changed, as in `log.push(entry)` or `stats.calls++`. */

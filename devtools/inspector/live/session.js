@@ -85,7 +85,10 @@ export function startSession(signal) {
     if (news.type === 'finding') addFinding(news);
     if (news.type === 'retraction') removeFinding(news);
     if (news.type === 'staleness') store.setState({ staleness: news.staleness });
-    if (news.type === 'hot-reload') sources = createSourceReader(download);
+    if (news.type === 'hot-reload') {
+      sources = createSourceReader(download);
+      store.setState({ staleness: undefined });
+    }
   }
 
   const shared = findSharedWatcher();

@@ -374,6 +374,12 @@ export const UNJUDGED = `
     useEffect(() => { mirror.total = items.length * 10; }, []);
     useWebMCPTool(tool('module_object', () => readMirror()));
   }
+  let savedText;
+  const [readText, saveText] = [() => savedText, (text) => { savedText = text; }];
+  function ThroughASetter({ items }) {
+    useEffect(() => saveText(items.join()), []);
+    useWebMCPTool(tool('through_a_setter', () => readText()));
+  }
   function Global({ count }) {
     useEffect(() => { window.firstCount = count; }, []);
     useWebMCPTool(tool('global', () => window.firstCount));
@@ -429,6 +435,7 @@ export const REASONS = {
   bound: 'unproven',
   module_variable: 'unproven',
   module_object: 'unproven',
+  through_a_setter: 'unproven',
   global: 'unproven',
   copy_of_a_store: 'unproven',
   copy_in_a_ref: 'unproven',

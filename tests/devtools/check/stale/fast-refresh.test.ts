@@ -92,9 +92,10 @@ for (const [version, alias] of Object.entries({ 18: REACT_18, 19: {} })) {
   });
 }
 
-test('next dev: the verdicts hold', async ({ page }) => {
+test('next dev: the verdicts hold, and a crash is noticed behind the boundary that Next.js adds', async ({ page }) => {
   test.setTimeout(INSTALL_TIMEOUT);
-  const source = `'use client';${appOf(COMPONENTS, { lab: '../../node_modules/webmcp-lab' })}`;
+  const crashing = `function Crashing({ count }) { if (count > 2) throw new Error('Too many'); }`;
+  const source = `'use client';${appOf(COMPONENTS + crashing, { lab: '../../node_modules/webmcp-lab' })}`;
   const folder = await oncePerRun('next-dev-closures', async (folder) => {
     await installNextExample(folder);
     mkdirSync(join(folder, 'app', 'stale'));
@@ -102,7 +103,10 @@ test('next dev: the verdicts hold', async ({ page }) => {
   });
   const { url, close } = await startNext(folder, 'dev');
   try {
-    await expectEveryVerdict(page, `${url}/stale`, source, 'app/stale/page.jsx');
+    const tools = await expectEveryVerdict(page, `${url}/stale`, source, 'app/stale/page.jsx');
+    await page.getByRole('button', { name: 'Count 2' }).click();
+    const crash = { kind: 'crashed', message: expect.stringContaining('Too many') };
+    await expect.poll(tools.problems).toContainEqual(expect.objectContaining(crash));
   } finally {
     await close();
   }
