@@ -40,7 +40,7 @@ onEachRuntime((runtime) => {
       };
       expect(brief(problems).sort()).toEqual(expected[hook]?.sort() ?? []);
       for (const { place } of problems)
-        expect(place).toMatch(hook === 'naive' ? /^use-webmcp-tool\.js:\d+:\d+$/ : /^cart.*\.js:\d+:\d+$/);
+        expect(place).toMatch(hook === 'naive' ? /^use-webmcp-tool\.js:\d+:\d+$/ : /^(cart|lab\/).*\.js:\d+:\d+$/);
     });
   }
 
