@@ -26,6 +26,9 @@ import {
 } from './page.ts';
 import { asText, readResult } from './results.ts';
 
+const CLOSED = 'The tab closed or reloaded.';
+const NAVIGATED = 'The tab loaded a new page before the tool had answered.';
+
 const PREVIEW_LENGTH = 500;
 /** Activity frames are only for display, so they are delayed to let the call's own frames go first. */
 const ACTIVITY_DELAY_MS = 50;
@@ -79,6 +82,7 @@ export class Tab {
   #limits: Limits;
   #hello: HelloMessage;
   #listeners: TabListeners;
+  #closeReason = CLOSED;
   #calls = new Map<string, Call>();
   #activity: ToolActivityMessage[] = [];
   #pings: NodeJS.Timeout;
@@ -94,7 +98,7 @@ export class Tab {
     this.#listeners = listeners;
     this.#pings = setInterval(() => this.send({ type: 'ping' }), limits.silenceMs / 3);
     this.#silence = setTimeout(() => this.drop('The tab stopped answering.', 1001), limits.silenceMs);
-    socket.on('close', () => this.#end('The tab closed or reloaded.', true));
+    socket.on('close', () => this.#end(this.#closeReason, true));
     socket.on('error', (error) => this.drop(`The tab's connection failed: ${error.message}.`));
   }
 
@@ -122,6 +126,7 @@ export class Tab {
       this.unlisted = unlisted.length > 0 ? unlisted : undefined;
       this.#listeners.onChange();
     } else if (frame.type === 'navigation') {
+      if (frame.state !== 'unloading') this.#closeReason = frame.state === 'started' ? NAVIGATED : CLOSED;
       this.#listeners.onNavigation(frame.state);
     } else if (frame.type === 'call_status') {
       this.#calls.get(frame.call_id)?.enter(frame.state);

@@ -53,6 +53,15 @@ for (const transport of ['http', 'stdio']) {
   });
 }
 
+test('a call that a navigation cuts off says so', async ({ pairing, connect }) => {
+  const tab = await openFakeTab(pairing, TOOLS);
+  const call = (await connect(pairing)).call('write');
+  await tab.next('invoke');
+  await report(tab, 'started');
+  await unload(tab);
+  expect((await call).text).toMatch(/loaded a new page.*may or may not have run/);
+});
+
 test('a reload holds calls too, and they fail if no page comes', async ({ pairing, connect, skipTime }) => {
   const client = await connect(pairing);
   await unload(await openPage(pairing, 'first'));
