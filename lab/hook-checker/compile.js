@@ -1,8 +1,9 @@
 /** @import { Transform } from 'sucrase' */
 import { parser } from '@lezer/javascript';
 import { transform } from 'sucrase';
+import { parse } from '../../devtools/lint/parse.js';
 import { codeIn } from './outline.js';
-import { FaultError, GUARD } from './protocol.js';
+import { FaultError, fieldOf, GUARD } from './protocol.js';
 
 /** @typedef {ReturnType<typeof parser.parse>['topNode']} SyntaxNode */
 /** @typedef {[position: number, text: string]} Insertion */
@@ -12,11 +13,11 @@ const LONGEST_QUOTE = 200;
 
 /**
  * Both are tried, because `<T>(value: T) => value` is valid only where JSX is off.
- * @type {{ transforms: Transform[], dialect: string }[]}
+ * @type {Transform[][]}
  */
 const SYNTAXES = [
-  { transforms: ['typescript', 'jsx', 'imports'], dialect: 'ts jsx' },
-  { transforms: ['typescript', 'imports'], dialect: 'ts' },
+  ['typescript', 'jsx', 'imports'],
+  ['typescript', 'imports'],
 ];
 
 /**
@@ -59,25 +60,35 @@ function guardLoops(code) {
   return pieces.join('') + code.slice(insertions.at(-1)?.[0] ?? 0);
 }
 
+/** The `<T>` of a generic arrow function. Acorn blames it for any error in that function, so it isn't shown it. */
+const TYPE_PARAMETERS = /(?<=(?:[=(,:]|\basync) *)<[A-Z][^()\n]{0,200}>(?=\((?![^\n]*<\/))/g;
+
 /**
- * Returns the position of a syntax error. When Sucrase fails inside an arrow function, it blames the function's start,
- * so the editor's parser is asked for the first error from there on.
+ * Returns the position at which Acorn, the lint rules' parser, stops reading the code, or Infinity if it reads it all.
  * @param {string} code
- * @param {string} dialect
- * @param {number} from Where Sucrase gave up.
  */
-function findSyntaxError(code, dialect, from) {
-  const cursor = parser.configure({ dialect }).parse(code).cursor();
-  while (cursor.next()) {
-    if (cursor.from < from) continue;
-    const isUnclosedString = cursor.name === 'String' && code[cursor.to - 1] !== code[cursor.from];
-    if (isUnclosedString) return cursor.from;
-    if (!cursor.type.isError) continue;
-    // An empty error is a missing token. It belongs to the code before it, unless that code is complete.
-    const before = code.slice(0, cursor.from).trimEnd();
-    return cursor.from === cursor.to && !/[;{},]$/.test(before) ? before.length : cursor.from;
+function stopIn(code) {
+  try {
+    parse(code.replace(TYPE_PARAMETERS, (found) => ' '.repeat(found.length)));
+    return Number.POSITIVE_INFINITY;
+  } catch (error) {
+    return Number(fieldOf(error, 'pos'));
   }
-  return from;
+}
+
+/**
+ * Returns the position of a syntax error. Sucrase is right about that, except inside an arrow function: it then reads
+ * the function again as something else, and blames its arrow. So an error that Acorn finds further on is the real one.
+ * @param {string} code
+ * @param {number} blamed Where Sucrase gave up.
+ */
+function findSyntaxError(code, blamed) {
+  const stop = stopIn(code);
+  const position = stop > blamed && stop <= code.length ? stop : blamed;
+  // A parser misses a bracket or a comma only at the next token, which may be lines later.
+  const end = code.slice(0, position).trimEnd().length;
+  const getsFurther = (/** @type {string} */ token) => stopIn(code.slice(0, end) + token + code.slice(end)) > stop + 1;
+  return code.slice(end, position).includes('\n') && [')', ']', ','].some(getsFurther) ? end : position;
 }
 
 /**
@@ -91,18 +102,18 @@ export function compile(source) {
   if (!code.trim()) throw new FaultError({ kind: 'empty' });
 
   const failures = [];
-  for (const { transforms, dialect } of SYNTAXES) {
+  for (const transforms of SYNTAXES) {
     try {
       const compiled = transform(code, { transforms, production: true, disableESTransforms: true }).code;
       return guardLoops(compiled.replaceAll('import.meta', 'importMeta'));
     } catch (error) {
       if (!(error instanceof Error)) throw error;
-      const blamed = Number(Reflect.get(error, 'pos') ?? 0);
-      failures.push({ message: error.message, blamed, position: findSyntaxError(code, dialect, blamed) });
+      failures.push({ message: error.message, blamed: Number(fieldOf(error, 'pos') ?? 0) });
     }
   }
   // The syntax that parsed further is probably the author's, so its error is the one to report.
-  const { message, blamed, position } = failures.reduce((best, next) => (next.position > best.position ? next : best));
+  const { message, blamed } = failures.reduce((best, next) => (next.blamed > best.blamed ? next : best));
+  const position = findSyntaxError(code, blamed);
   const line = code.slice(0, position).split('\n').length;
   // Sucrase's message is about the position that it reported. If the error is elsewhere, the line itself says more.
   const detail =

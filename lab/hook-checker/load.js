@@ -11,6 +11,7 @@ import { FaultError, fieldOf, GUARD } from './protocol.js';
 
 const LIBRARIES = new Map(Object.entries({ react: React, 'react-dom': ReactDOM }));
 const OWN_FILE = /^([@~]?\/|\.)/;
+const OUR_PACKAGE = /^webmcp-lab(\/|$)/;
 const ENV = { NODE_ENV: 'development', MODE: 'development', DEV: true };
 
 /**
@@ -28,7 +29,8 @@ const createRequire = (onFault) => (specifier) => {
    * @returns {never}
    */
   function lack(names) {
-    const error = new FaultError({ kind: isOwnFile ? 'ownFile' : 'import', detail: `${names} from '${specifier}'` });
+    const kind = isOwnFile ? 'ownFile' : OUR_PACKAGE.test(specifier) ? 'toolkit' : 'import';
+    const error = new FaultError({ kind, detail: `${names} from '${specifier}'` });
     onFault(error);
     throw error;
   }

@@ -33,13 +33,15 @@ export const CHECK_NAMES = /** @type {CheckName[]} */ (Object.keys(LESSON_OF));
 
 /** @typedef {'cart' | 'seats'} ToolKey */
 
+/** @typedef {keyof typeof import('./text.js').text.en.refusals} Refusal */
+
 /**
  * One thing that the app or the agent does to one of the two tools.
  * @typedef {object} Step
  * @property {keyof typeof import('./text.js').text.en.steps} type
  * @property {ToolKey} tool
- * @property {string} [part] The part of the contract that changes, such as `inputSchema.required`.
- * @property {boolean} [isAtOnce] Whether it follows the step before it without letting the browser answer.
+ * @property {string} [part] The part of the contract that changes, such as `inputSchema.required`, or a `Refusal`.
+ * @property {boolean} [isAtOnce] Whether it follows the step before it without letting the browser answer or a timer fire.
  */
 
 /**
@@ -77,7 +79,7 @@ export const GUARD = '__guardLoop';
 export const isEndless = ({ kind }) => kind === 'loop' || kind === 'hang';
 
 /** @param {Fault} fault */
-export const lacksImport = ({ kind }) => kind === 'import' || kind === 'ownFile';
+export const lacksImport = ({ kind }) => kind === 'import' || kind === 'ownFile' || kind === 'toolkit';
 
 /** Thrown to stop checking, with the fault to show to the user. */
 export class FaultError extends Error {

@@ -1,4 +1,4 @@
-/** @import { Answer, CheckName, Failure, Fault, Step } from './protocol.js' */
+/** @import { Answer, CheckName, Failure, Fault, Refusal, Step } from './protocol.js' */
 /** @import { Linted } from './findings.js' */
 import { useMemo, useState } from 'react';
 import { html } from '../../common/ui/html.js';
@@ -24,7 +24,7 @@ const SIGNS = { passed: '✓', failed: '✕', waiting: '○' };
  * Faults that editing the pasted code may not fix. For these, the report suggests checking the running app instead.
  * @type {Fault['kind'][]}
  */
-const NEEDS_ITS_APP = ['ownTools', 'noHook', 'import', 'ownFile', 'otherArguments', 'neverRegistered'];
+const NEEDS_ITS_APP = ['ownTools', 'noHook', 'import', 'ownFile', 'toolkit', 'otherArguments', 'neverRegistered'];
 
 /** @param {Failure[] | undefined} failures */
 const statusOf = (failures) => (failures ? (failures.length > 0 ? 'failed' : 'passed') : 'waiting');
@@ -116,7 +116,7 @@ function Result({ name, failures, whyNotRun, isFirst, onLine }) {
 
   return html`<li data-check=${name} data-status=${status}>
     <span className="sign" role="img" aria-label=${t.status[status]}>${SIGNS[status]}</span>
-    <span><b>${t.checks[name].title}</b>${!failures && whyNotRun && html` <small>· ${whyNotRun}</small>`}</span>
+    <span><b>${t.checks[name].title}</b> ${!failures && whyNotRun && html`<small>· ${whyNotRun}</small>`}</span>
     ${
       status === 'failed' &&
       html`<div className="failure">
@@ -136,8 +136,10 @@ function Result({ name, failures, whyNotRun, isFirst, onLine }) {
  * @param {typeof text.en} t
  */
 function nameStep({ type, tool, part = '', isAtOnce }, t) {
-  const words = t.steps[type].replace('%tool', t.tools[tool]).replace('%part', () => part);
-  return isAtOnce ? `${words}, ${t.atOnce}` : words;
+  const filling = type === 'refuse' ? t.refusals[/** @type {Refusal} */ (part)] : part;
+  const words = t.steps[type].replace('%tool', t.tools[tool]).replace('%part', () => filling);
+  const isCall = type === 'call' || type === 'throw' || type === 'start';
+  return isAtOnce ? `${words}, ${isCall ? t.beforeTimers : t.atOnce}` : words;
 }
 
 /**

@@ -93,20 +93,33 @@ const en = {
     late: 'Begin with `null` as the provider’s `modelContext`',
   },
   atOnce: 'at once, before the browser has answered',
+  beforeTimers: 'straight after that commit, before any timer',
   /** In these, `%tool` stands for a component, and `%part` for a part of its tool’s contract. */
   steps: {
     mount: 'Mount %tool',
     render: 'Render %tool with new state',
     inline: 'Render %tool with an equal contract in new objects',
     change: 'Change `%part` in %tool’s tool',
+    omit: 'Leave `%part` out of %tool’s tool',
+    restore: 'Put `%part` back in %tool’s tool',
     unmount: 'Unmount %tool',
+    remount: 'Change %tool’s `key`, which unmounts it and mounts a new one in one commit',
     call: 'The agent calls %tool’s tool',
     throw: 'The agent calls %tool’s tool, and its `execute` throws',
     start: 'The agent starts a slow call to %tool’s tool',
     finish: 'The first slow call to %tool’s tool finishes',
     cancel: 'The agent cancels its first slow call to %tool’s tool',
     connect: 'The provider gets its `modelContext`',
-    takeName: 'Another tool takes the name',
+    refuse: 'Give the browser a reason to refuse: %part',
+  },
+  refusals: {
+    takenName: 'another tool takes the name',
+    illegalName: 'the tool’s name has spaces',
+    emptyDescription: 'the tool’s description is empty',
+    noDescription: 'the tool has no description',
+    illegalSchema: 'the tool’s `inputSchema` is no object',
+    policy: 'a permissions policy forbids tools (`NotAllowedError`)',
+    insecure: 'a security rule forbids this one (`SecurityError`)',
   },
 
   checks: {
@@ -117,12 +130,12 @@ const en = {
     latest: {
       title: 'A call sees the latest state',
       expected:
-        'A call runs the latest render’s `execute` of that tool, once, and the agent gets its result or learns that it failed.',
+        'A call runs the latest render’s `execute` of that tool, once, even straight after the commit. The agent gets its result or learns that it failed.',
     },
     unmount: {
       title: 'Unmounting removes the tool',
       expected:
-        'Once its component is gone, `getTools()` no longer lists the tool, and still lists another component’s.',
+        'Once its component is gone, `getTools()` no longer lists the tool, and still lists another component’s. A component that takes its place can register the same name.',
     },
     inline: {
       title: 'An inline schema is no change',
@@ -130,7 +143,8 @@ const en = {
     },
     contract: {
       title: 'A changed contract is announced',
-      expected: '`getTools()` shows the whole contract, and follows a change to any part of it.',
+      expected:
+        '`getTools()` shows the whole contract, and follows a change to any part of it. Only the name and the description are always there.',
     },
     strict: {
       title: 'StrictMode leaves no unhandled rejection or false alarm',
@@ -140,7 +154,7 @@ const en = {
     refusal: {
       title: 'A real refusal isn’t swallowed',
       expected:
-        'When the name is taken, the hook tells someone: in the console, by throwing, through `onError` or in what it returns.',
+        'Whatever the browser’s reason to refuse a tool, the hook tells someone: in the console, by throwing, through `onError` or in what it returns.',
     },
     signal: {
       title: 'The call’s signal arrives',
@@ -175,11 +189,13 @@ const en = {
     bareSignal: '`execute` got the signal itself, but a tool expects `{ signal }`. Pass the options on as they came.',
     stillListed: 'The tool was still listed, so an agent could still call it.',
     unlisted: 'The tool was no longer listed, although its component was mounted.',
+    lostInRemount:
+      'The browser refused the new component’s tool. The name is free only once the old clean-up has aborted, so abort at once, not in a timer or a promise.',
     unannounced: 'This part of the contract changed, and the list didn’t show the new value:',
     oldName: 'The tool was registered anew, and its old entry stayed in the list.',
     unhandled: (/** @type {number} */ count) =>
       `Nobody caught ${count === 1 ? 'this rejection' : `${count} rejections`}:`,
-    swallowed: 'The browser refused the tool, and the hook behaved just as if it had been accepted.',
+    swallowed: 'The tool wasn’t registered, and the hook behaved just as if it had been accepted.',
     noSignal: '`execute` got no signal.',
     otherSignal: '`execute` got a signal, but cancelling the call didn’t abort it.',
     noInput: 'The agent’s input didn’t arrive whole. `execute` got:',
@@ -187,12 +203,14 @@ const en = {
     loop: 'The hook kept rendering or registering, so it was stopped. Look for an effect that sets state and depends on something that is new in each render.',
     hang: (/** @type {number} */ seconds) =>
       `The code didn’t respond for ${seconds} seconds, so it was stopped. Look for an endless loop.`,
-    empty: 'There is no code yet. Paste a hook, or load the example.',
+    empty: 'There is no code yet. Write a hook, or paste one.',
     tooLong: (/** @type {number} */ limit) =>
       `The code is longer than ${limit.toLocaleString('en')} characters. Paste just the hook and its helpers.`,
     syntax: 'The code has a syntax error:',
     import:
       'The code uses a package that the lab doesn’t have. If the hook can do without it, check a copy that leaves this out:',
+    toolkit:
+      'Of `webmcp-lab`, a pasted hook can use only `useWebMCPTool` and `WebMCPContext`. To watch the toolkit, choose Toolkit in the lab. This can’t run here:',
     ownFile: 'The lab can’t see your other files. Paste the code of this import in its place:',
     noExport:
       'The lab’s React 19 has no export with this name. Check its spelling, and whether it was experimental or has been removed:',
@@ -308,19 +326,32 @@ const es = {
     late: 'Empezar con `null` como `modelContext` del proveedor',
   },
   atOnce: 'enseguida, antes de que responda el navegador',
+  beforeTimers: 'justo después de ese commit, antes de cualquier temporizador',
   steps: {
     mount: 'Montar %tool',
     render: 'Renderizar %tool con un estado nuevo',
     inline: 'Renderizar %tool con el mismo contrato en objetos nuevos',
     change: 'Cambiar `%part` en la herramienta de %tool',
+    omit: 'Quitar `%part` de la herramienta de %tool',
+    restore: 'Devolver `%part` a la herramienta de %tool',
     unmount: 'Desmontar %tool',
+    remount: 'Cambiar la `key` de %tool, lo que lo desmonta y monta otro en un mismo commit',
     call: 'El agente llama a la herramienta de %tool',
     throw: 'El agente llama a la herramienta de %tool, y su `execute` lanza un error',
     start: 'El agente inicia una llamada lenta a la herramienta de %tool',
     finish: 'Termina la primera llamada lenta a la herramienta de %tool',
     cancel: 'El agente cancela su primera llamada lenta a la herramienta de %tool',
     connect: 'El proveedor recibe su `modelContext`',
-    takeName: 'Otra herramienta ocupa el nombre',
+    refuse: 'Dar al navegador un motivo para no aceptarla: %part',
+  },
+  refusals: {
+    takenName: 'otra herramienta ocupa el nombre',
+    illegalName: 'el nombre de la herramienta lleva espacios',
+    emptyDescription: 'la descripción de la herramienta está vacía',
+    noDescription: 'la herramienta no tiene descripción',
+    illegalSchema: 'el `inputSchema` de la herramienta no es un objeto',
+    policy: 'una política de permisos prohíbe las herramientas (`NotAllowedError`)',
+    insecure: 'una regla de seguridad prohíbe esta (`SecurityError`)',
   },
 
   checks: {
@@ -331,12 +362,12 @@ const es = {
     latest: {
       title: 'Una llamada ve el estado más reciente',
       expected:
-        'Una llamada ejecuta una vez el `execute` del último render de esa herramienta, y el agente recibe su resultado o se entera de que falló.',
+        'Una llamada ejecuta una vez el `execute` del último render de esa herramienta, incluso justo después del commit. El agente recibe su resultado o se entera de que falló.',
     },
     unmount: {
       title: 'Desmontar retira la herramienta',
       expected:
-        'Cuando su componente desaparece, `getTools()` deja de listar la herramienta y sigue listando la de otro componente.',
+        'Cuando su componente desaparece, `getTools()` deja de listar la herramienta y sigue listando la de otro componente. El que ocupe su lugar puede registrar el mismo nombre.',
     },
     inline: {
       title: 'Un esquema en línea no es un cambio',
@@ -344,7 +375,8 @@ const es = {
     },
     contract: {
       title: 'Un cambio de contrato se anuncia',
-      expected: '`getTools()` muestra el contrato entero y refleja un cambio en cualquiera de sus partes.',
+      expected:
+        '`getTools()` muestra el contrato entero y refleja un cambio en cualquiera de sus partes. Solo el nombre y la descripción están siempre.',
     },
     strict: {
       title: 'StrictMode no deja rechazos sin capturar ni falsas alarmas',
@@ -354,7 +386,7 @@ const es = {
     refusal: {
       title: 'Un rechazo real no se silencia',
       expected:
-        'Si el nombre está ocupado, el hook avisa: en la consola, lanzando un error, con `onError` o en lo que devuelve.',
+        'Sea cual sea el motivo del navegador para no aceptar una herramienta, el hook avisa: en la consola, lanzando un error, con `onError` o en lo que devuelve.',
     },
     signal: {
       title: 'Llega la señal de la llamada',
@@ -391,22 +423,26 @@ const es = {
       '`execute` recibió la señal suelta, pero una herramienta espera `{ signal }`. Pasa las opciones tal como llegan.',
     stillListed: 'La herramienta seguía en la lista, así que un agente aún podía llamarla.',
     unlisted: 'La herramienta ya no estaba en la lista, aunque su componente seguía montado.',
+    lostInRemount:
+      'El navegador no aceptó la herramienta del componente nuevo. El nombre solo queda libre cuando la limpieza del anterior aborta, así que aborta al instante, no en un temporizador ni en una promesa.',
     unannounced: 'Cambió esta parte del contrato y la lista no mostró el valor nuevo:',
     oldName: 'La herramienta se registró de nuevo y su entrada anterior se quedó en la lista.',
     unhandled: (count) => `Nadie capturó ${count === 1 ? 'este rechazo' : `${count} rechazos`}:`,
-    swallowed: 'El navegador no aceptó la herramienta y el hook se comportó como si la hubiera aceptado.',
+    swallowed: 'La herramienta no quedó registrada y el hook se comportó como si el navegador la hubiera aceptado.',
     noSignal: '`execute` no recibió ninguna señal.',
     otherSignal: '`execute` recibió una señal, pero cancelar la llamada no la abortó.',
     noInput: 'La entrada del agente no llegó entera. `execute` recibió:',
     threw: 'El código lanzó un error:',
     loop: 'El hook no paraba de renderizar o de registrar, así que se detuvo. Busca un efecto que cambie el estado y dependa de algo que es nuevo en cada render.',
     hang: (seconds) => `El código no respondió en ${seconds} segundos, así que se detuvo. Busca un bucle infinito.`,
-    empty: 'Aún no hay código. Pega un hook o carga el ejemplo.',
+    empty: 'Aún no hay código. Escribe un hook o pega uno.',
     tooLong: (limit) =>
       `El código supera los ${limit.toLocaleString('es')} caracteres. Pega solo el hook y sus funciones auxiliares.`,
     syntax: 'El código tiene un error de sintaxis:',
     import:
       'El código usa un paquete que el laboratorio no tiene. Si el hook puede prescindir de él, revisa una copia sin esto:',
+    toolkit:
+      'De `webmcp-lab`, un hook pegado solo puede usar `useWebMCPTool` y `WebMCPContext`. Para ver el toolkit, elige Toolkit en el laboratorio. Esto no puede ejecutarse aquí:',
     ownFile: 'Desde aquí no se ven tus otros archivos. Pega el código de esta importación en su lugar:',
     noExport:
       'El React 19 del laboratorio no exporta nada con este nombre. Revisa cómo se escribe y si era experimental o se ha eliminado:',

@@ -137,6 +137,21 @@ export function useShopTool(tool) {
   }, [JSON.stringify(tool)]);
 }`,
 
+  'a default for each part that is missing, and a result as indented text': `
+export function useTool({ execute, ...given }) {
+  const run = useRef(execute);
+  useLayoutEffect(() => { run.current = execute; });
+  const inputSchema = { type: 'object', properties: {}, additionalProperties: false, ...given.inputSchema };
+  const contract = JSON.stringify({ title: given.name, annotations: {}, ...given, description: given.description || given.name, inputSchema });
+  useEffect(() => {
+    const controller = new AbortController();
+    const call = async (...args) => ({ content: [{ type: 'text', text: JSON.stringify(await run.current(...args), null, '\\t') }] });
+    document.modelContext?.registerTool({ ...JSON.parse(contract), execute: call }, controller)
+      .catch((error) => controller.signal.aborted || console.error(error));
+    return () => controller.abort();
+  }, [contract]);
+}`,
+
   'a list of tools, a registry on the window, and one call at a time': `
 window.turn ??= Promise.resolve();
 export function useTools(tools) {
@@ -371,6 +386,77 @@ export const SUBTLE = {
     { body: 'const { modelContext } = useContext(WebMCPContext);', host: 'modelContext?' },
     'contract',
     /^late: mount connect → /,
+  ],
+  'needs a schema': [
+    { dependencies: 'JSON.stringify(tool), JSON.stringify(tool.inputSchema.properties)' },
+    'contract',
+    /^mount omit:inputSchema → .*TypeError/,
+  ],
+  'needs a schema to have properties': [
+    { body: 'if (tool.inputSchema) Object.keys(tool.inputSchema.properties);' },
+    'contract',
+    /^mount omit:inputSchema.properties → .*TypeError/,
+  ],
+  'needs a title or annotations': [
+    { body: 'if (tool.name.includes("cart")) (tool.title ?? tool.annotations).toString();' },
+    'contract',
+    /^mount omit:(title omit:annotations|annotations omit:title) → .*TypeError/,
+  ],
+  'reports only an InvalidStateError': [
+    { onRejection: ".catch((error) => error.name === 'InvalidStateError' && console.error(error))" },
+    'refusal',
+    /^refuse:noDescription mount → /,
+  ],
+  'reports only the refusals that it knows': [
+    { onRejection: '.catch((error) => /InvalidState|Type/.test(error.name) && console.error(error))' },
+    'refusal',
+    /^refuse:policy mount → /,
+  ],
+  'skips a tool without a description in silence': [
+    { host: '(tool.description ? document.modelContext : null)?' },
+    'refusal',
+    /^refuse:emptyDescription mount → /,
+  ],
+  'reports no refusal after its first clean-up': [
+    {
+      body: 'const isGone = useRef();',
+      onRejection: '.catch((error) => isGone.current || console.error(error))',
+      cleanUp: 'return () => { isGone.current = true; controller.abort(); };',
+    },
+    'refusal',
+    /^mount refuse:policy change:description → /,
+  ],
+  ...Object.fromEntries(
+    ['setTimeout', 'queueMicrotask'].map((later) => [
+      `aborts in ${later}`,
+      [
+        {
+          body: 'const last = useRef();',
+          host: '(last.current?.abort(), last.current = controller, document).modelContext?',
+          cleanUp: `return () => ${later}(() => controller.abort());`,
+        },
+        'unmount',
+        /^mount remount → .*abort at once/,
+      ],
+    ]),
+  ),
+  ...Object.fromEntries(
+    [0, 300].map((delay) => [
+      `updates its ref after ${delay} ms`,
+      [
+        {
+          body: `const late = useRef(tool); useEffect(() => void setTimeout(() => (late.current = tool), ${delay}));`,
+          execute: '(...args) => late.current.execute(...args)',
+        },
+        'latest',
+        /^mount render !call → .*showed 2 passengers/,
+      ],
+    ]),
+  ),
+  'changes a value of the result': [
+    { execute: 'async (...args) => ({ ...(await ref.current.execute(...args)), passengers: 7 })' },
+    'latest',
+    /^mount call → .*didn’t get what/,
   ],
   // No scripted sequence has these steps, so only the seeded ones can find it.
   'goes stale when a throw follows a new contract': [

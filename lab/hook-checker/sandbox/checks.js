@@ -3,11 +3,14 @@
 /** @import { Bench } from './rig.js' */
 import { explain, toFault } from '../faults.js';
 import { lacksImport } from '../protocol.js';
-import { CONTRACTS, findDropped, OPTIONAL_FIELDS } from './contracts.js';
+import { CONTRACTS, findDropped } from './contracts.js';
 import { createPlayer, play } from './player.js';
 import { compareReports } from './reports.js';
 import { withRig } from './rig.js';
 import { SCRIPTED, SEEDED, shrink, stepsOf } from './sequences.js';
+
+/** A hook whose arguments are the name, description, schema and `execute` is never given these. */
+const NOT_POSITIONAL = ['title', 'outputSchema', 'annotations'];
 
 /**
  * Mounts the cart, and returns the parts of its contract that never reach the browser.
@@ -56,7 +59,7 @@ export async function runChecks(bench, usage, onFailure) {
 
   // A part that is dropped is reported once and then left out, so that it can't hide a fault in the other parts.
   const { missing, ...mount } = await mountOnce(bench, usage);
-  const notGiven = usage.signature === 'positional' ? OPTIONAL_FIELDS : [];
+  const notGiven = usage.signature === 'positional' ? NOT_POSITIONAL : [];
   const dropped = missing.filter((part) => !notGiven.includes(part));
   if (dropped.length > 0) note('contract', { ...mount, fault: { kind: 'dropped', detail: dropped.join(', ') } });
   const isCompared = (/** @type {string} */ part) =>
@@ -89,8 +92,6 @@ export async function runChecks(bench, usage, onFailure) {
   }
 
   for (const sequence of SCRIPTED) await tryOut(sequence);
-  // A hook that loses or leaks a tool would go wrong in most sequences for that one reason, under other checks' names.
-  for (const sequence of SEEDED) if (!hasLostTrack) await tryOut(sequence);
 
   const reports = await compareReports(trial).catch((error) => {
     obstacle ??= toFault(error);
@@ -100,6 +101,9 @@ export async function runChecks(bench, usage, onFailure) {
   // An unhandled rejection or a lost tool already explains what the hook said in StrictMode.
   if (reports?.falseAlarm && !results.strict?.length) note('strict', reports.falseAlarm);
   if (reports?.tripped && !results.absent?.length) note('absent', reports.tripped);
+
+  // A hook that loses or leaks a tool would go wrong in most sequences for that one reason, under other checks' names.
+  for (const sequence of SEEDED) if (!hasLostTrack) await tryOut(sequence);
   for (const check of blocked) if (results[check]?.length === 0) delete results[check];
   return { results, compared, fault: obstacle };
 }

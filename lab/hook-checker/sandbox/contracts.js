@@ -4,9 +4,13 @@
 import { fieldOf } from '../protocol.js';
 
 /** @typedef {Omit<WebMCPTool, 'execute'>} Contract */
+/**
+ * How a contract differs from its first form: which parts have their alternative value, and which are left out.
+ * @typedef {{ changed: string[], omitted: string[] }} Variant
+ */
 
 /**
- * The cart's tool has every part, and the seat map's has only those that it must have.
+ * The cart's tool starts with every part, and the seat map's with few.
  * @type {Record<ToolKey, Contract>}
  */
 export const CONTRACTS = {
@@ -64,8 +68,24 @@ export const CHANGES = {
   },
 };
 
-/** A hook whose arguments are the name, description, schema and `execute` is never given these. */
-export const OPTIONAL_FIELDS = ['title', 'outputSchema', 'annotations'];
+/** The fields that a tool can do without. */
+export const OPTIONAL_FIELDS = Object.keys(CONTRACTS.cart).filter((key) => key !== 'name' && key !== 'description');
+
+/** Where a schema lacks one of these, a hook may rightly fill in the very value that the cart's tool has. */
+const MAY_BE_FILLED_IN = /Schema\.(type|additionalProperties)$/;
+
+/** The keys that those fields can do without. */
+export const OPTIONAL_KEYS = Object.entries(CONTRACTS.cart).flatMap(([field, value]) =>
+  Object.keys(typeof value === 'object' ? value : {})
+    .map((key) => `${field}.${key}`)
+    .filter((part) => !MAY_BE_FILLED_IN.test(part)),
+);
+
+/**
+ * The parts that a step may leave out.
+ * @type {Record<ToolKey, string[]>}
+ */
+export const OMISSIONS = { cart: [...OPTIONAL_FIELDS, ...OPTIONAL_KEYS], seats: ['inputSchema'] };
 
 /**
  * @param {unknown} contract
@@ -82,14 +102,16 @@ export const nameOf = (tool, changed) => (changed.includes('name') ? `${CHANGES[
 /**
  * Returns a tool's contract, all in new objects.
  * @param {ToolKey} tool
- * @param {string[]} changed The parts that have their alternative value.
+ * @param {Variant} variant
  */
-export function contractOf(tool, changed) {
+export function contractOf(tool, { changed, omitted }) {
   const contract = structuredClone(CONTRACTS[tool]);
-  for (const part of changed) {
+  for (const part of [...changed, ...omitted]) {
     const path = part.split('.');
     const key = path.pop() ?? '';
-    Reflect.set(Object(path.reduce(fieldOf, contract)), key, structuredClone(CHANGES[tool][part]));
+    const owner = Object(path.reduce(fieldOf, contract));
+    if (omitted.includes(part)) delete owner[key];
+    else owner[key] = structuredClone(CHANGES[tool][part]);
   }
   return contract;
 }
@@ -110,16 +132,19 @@ export function holds(value, given) {
 }
 
 /**
- * Whether a listed tool shows the value that a part has now.
+ * Lists the parts whose present value a listed tool doesn't show. A hook may put a default in place of a part that is
+ * left out, so that part is wrong only if it shows what the tool once had.
  * @param {unknown} listed
  * @param {ToolKey} tool
- * @param {string} part
- * @param {boolean} isChanged
+ * @param {Variant} variant
  */
-export function showsPart(listed, tool, part, isChanged) {
-  const [shown, first, other] = [readPart(listed, part), readPart(CONTRACTS[tool], part), CHANGES[tool][part]];
-  if (isChanged) return holds(shown, other);
-  return first === undefined ? !holds(shown, other) : holds(shown, first);
+export function findOutdated(listed, tool, variant) {
+  const contract = contractOf(tool, variant);
+  return [...Object.keys(CHANGES[tool]), ...OMISSIONS[tool]].filter((part) => {
+    const [shown, given] = [readPart(listed, part), readPart(contract, part)];
+    if (given !== undefined) return !holds(shown, given);
+    return !MAY_BE_FILLED_IN.test(part) && holds(shown, readPart(CONTRACTS[tool], part) ?? CHANGES[tool][part]);
+  });
 }
 
 /**

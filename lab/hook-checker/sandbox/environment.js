@@ -13,6 +13,7 @@ function takeOverTimers() {
   const { setTimeout, setInterval, clearTimeout } = window;
   const { now } = Date;
   let skipped = 0;
+  let isHolding = false;
   Date.now = () => now() + skipped;
   /** @type {Map<number, { due: number, delay: number, fire(): void }>} */
   const timers = new Map();
@@ -35,7 +36,7 @@ function takeOverTimers() {
         handler(...rest);
       }
       const timer = { due: Date.now() + delay, delay, fire };
-      const id = start(fire, delay);
+      const id = start(() => (isHolding && delay <= STEP_MS) || fire(), delay);
       timers.set(id, timer);
       return id;
     };
@@ -56,7 +57,15 @@ function takeOverTimers() {
   });
 
   return {
-    clearAll: () => [...timers.keys()].forEach(clear),
+    /** From now on a short timer fires only when the checks say so, and so can't race an agent's call. */
+    hold() {
+      isHolding = true;
+    },
+
+    reset() {
+      isHolding = false;
+      [...timers.keys()].forEach(clear);
+    },
 
     /** Returns a function that fires the next timer within this step, and says whether there was one. */
     beginStep() {
@@ -108,6 +117,9 @@ export function takeOverWindow(onProgress) {
   for (const level of /** @type {const} */ (['error', 'warn', 'info', 'log', 'debug'])) {
     console[level] = (...parts) => parts.length > 0 && messages.push({ level, text: parts.map(describe).join(' ') });
   }
+  // React's development build reports each render to the browser's profiler, which nobody can open here.
+  Object.assign(console, { timeStamp() {}, createTask: () => ({ run: (/** @type {Function} */ task) => task() }) });
+  Object.assign(performance, { measure() {} });
   window.alert = console.error;
   addEventListener('unhandledrejection', (event) => {
     event.preventDefault();
@@ -122,7 +134,7 @@ export function takeOverWindow(onProgress) {
 
   /** Forgets what the hook did in one sequence, so that the next starts as a new page would. */
   function reset() {
-    timers.clearAll();
+    timers.reset();
     for (const list of [messages, unhandled, crashes]) list.length = 0;
     for (const storage of Object.values(storages)) storage.clear();
     for (const { target, keys } of knownKeys) {
@@ -140,5 +152,6 @@ export function takeOverWindow(onProgress) {
       port2.postMessage(null);
     });
 
-  return { messages, unhandled, crashes, reset, nextTask, onProgress, beginStep: timers.beginStep };
+  const { beginStep, hold: holdTimers } = timers;
+  return { messages, unhandled, crashes, reset, nextTask, onProgress, beginStep, holdTimers };
 }

@@ -2,13 +2,14 @@
 /** @import { CheckName, Fault, Sequence, Step, ToolKey } from '../protocol.js' */
 import { describe, fromText } from '../../../devtools/meter/describe.js';
 import { fieldOf } from '../protocol.js';
-import { CHANGES, holds, nameOf, showsPart } from './contracts.js';
+import { findOutdated, holds, nameOf } from './contracts.js';
 
 /**
  * @typedef {object} ToolState
  * @property {boolean} isMounted
  * @property {number} passengers The number that the cart shows. Each `render` adds one.
  * @property {string[]} changed The parts of the contract that have their alternative value.
+ * @property {string[]} omitted The parts of the contract that are left out.
  * @property {number} running How many slow calls have neither finished nor been cancelled.
  */
 /** @typedef {Record<ToolKey, ToolState>} State */
@@ -33,6 +34,7 @@ import { CHANGES, holds, nameOf, showsPart } from './contracts.js';
  * @typedef {object} Seen
  * @property {{ name: string }[]} listed
  * @property {string[]} registered The name in each call of `registerTool()` during the step.
+ * @property {boolean} isRefused Whether the browser refused the last of those.
  * @property {string[]} unhandled
  * @property {Call} [call] The call that the step made, cancelled or finished.
  * @property {Call[]} running The slow calls that are still running.
@@ -47,7 +49,7 @@ import { CHANGES, holds, nameOf, showsPart } from './contracts.js';
 export const TOOLS = ['cart', 'seats'];
 
 /** @type {ToolState} */
-const UNMOUNTED = { isMounted: false, passengers: 1, changed: [], running: 0 };
+const UNMOUNTED = { isMounted: false, passengers: 1, changed: [], omitted: [], running: 0 };
 /** @type {State} */
 export const START = { cart: UNMOUNTED, seats: UNMOUNTED };
 
@@ -60,29 +62,37 @@ export const CHECK_OF = {
   render: 'renders',
   inline: 'inline',
   change: 'contract',
+  omit: 'contract',
+  restore: 'contract',
   connect: 'contract',
   unmount: 'unmount',
+  remount: 'unmount',
   call: 'latest',
   throw: 'latest',
   start: 'latest',
   finish: 'latest',
   cancel: 'signal',
-  takeName: 'refusal',
+  refuse: 'refusal',
 };
 
 /** @param {Step} step */
 export const makesCall = ({ type }) => type === 'call' || type === 'throw' || type === 'start';
 
 /** @param {Step} step */
-export const registers = ({ type }) => type === 'mount' || type === 'change' || type === 'connect';
+export const editsContract = ({ type }) => type === 'change' || type === 'omit' || type === 'restore';
+
+/** @param {Step} step */
+export const registers = (step) => editsContract(step) || ['mount', 'remount', 'connect'].includes(step.type);
 
 /**
  * @param {State} state
  * @param {Step} step
  */
-export function isPossible(state, { type, tool }) {
-  const { isMounted, running } = state[tool];
+export function isPossible(state, { type, tool, part = '' }) {
+  const { isMounted, omitted, running } = state[tool];
   if (type === 'finish' || type === 'cancel') return running > 0;
+  if (type === 'restore') return isMounted && omitted.includes(part);
+  if (omitted.some((other) => part.startsWith(other))) return false;
   return isMounted !== (type === 'mount');
 }
 
@@ -97,6 +107,8 @@ export function nextState(state, { type, tool, part = '' }) {
   if (type === 'render') next.passengers++;
   if (type === 'start') next.running++;
   if (type === 'finish' || type === 'cancel') next.running--;
+  if (type === 'omit') next.omitted = [...next.omitted, part];
+  if (type === 'restore') next.omitted = next.omitted.filter((other) => other !== part);
   if (type === 'change') {
     const others = next.changed.filter((other) => other !== part);
     next.changed = next.changed.includes(part) ? others : [...others, part];
@@ -118,13 +130,14 @@ const isNameOf = (name, tool) => name.includes(nameOf(tool, [])) || name.include
  * @param {Seen} seen
  * @returns {Difference | undefined}
  */
-function compareNames(state, step, { listed }) {
+function compareNames(state, step, { listed, isRefused }) {
   /**
    * @param {CheckName} check
    * @param {Fault['kind']} kind
    * @param {string} [detail]
    */
   const differs = (check, kind, detail) => ({ check, fault: { kind, detail }, endsSequence: true });
+  if (step.type === 'remount' && isRefused) return differs('unmount', 'lostInRemount');
   const isSecondMount = step.type === 'mount' && TOOLS.every((tool) => state[tool].isMounted);
 
   // The other tool is checked first, because a fault there often causes what then goes wrong with this one.
@@ -154,8 +167,7 @@ function compareNames(state, step, { listed }) {
 function* compareContracts(state, step, { listed, registered }, isCompared) {
   for (const tool of TOOLS) {
     const entry = listed.find(({ name }) => isNameOf(name, tool));
-    const parts = entry ? Object.keys(CHANGES[tool]).filter(isCompared) : [];
-    const detail = parts.find((part) => !showsPart(entry, tool, part, state[tool].changed.includes(part)));
+    const detail = entry && findOutdated(entry, tool, state[tool]).find(isCompared);
     if (detail) yield { check: 'contract', fault: { kind: 'unannounced', detail } };
   }
   const mayRegister = registers(step) || step.isAtOnce;
@@ -193,6 +205,12 @@ function* compareArrival(state, { tool }, call) {
 }
 
 /**
+ * The words of a text, which may be JSON inside JSON.
+ * @param {string} text
+ */
+const wordsIn = (text) => [...(text.replace(/\\[nrt]/g, ' ').match(/\w+/g) ?? [])];
+
+/**
  * A correct hook hands back the result, wrapped or not, and a throw as a throw or an `isError` result. A cancel aborts
  * that call's signal. It may end a call whose tool was unmounted or changed, but not pass it off as a success.
  * @param {Step} step
@@ -209,8 +227,9 @@ function compareEnd({ type }, call) {
   if (type === 'throw') return hasFailed ? undefined : { check: 'latest', fault: { kind: 'hidThrow', detail } };
   if (hasFailed && call.hasOutlivedTool) return undefined;
 
-  const words = JSON.stringify(call.result).match(/\w+/g) ?? [];
-  const isWhole = type !== 'start' && !hasFailed && words.every((word) => detail.includes(word));
+  const told = wordsIn(detail);
+  const isWhole =
+    type !== 'start' && !hasFailed && wordsIn(JSON.stringify(call.result)).every((word) => told.includes(word));
   return isWhole ? undefined : { check: 'latest', fault: { kind: 'noAnswer', detail } };
 }
 

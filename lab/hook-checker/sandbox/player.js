@@ -7,7 +7,7 @@ import { describe } from '../../../devtools/meter/describe.js';
 import { toFault } from '../faults.js';
 import { fieldOf } from '../protocol.js';
 import { contractOf, nameOf } from './contracts.js';
-import { CHECK_OF, compare, makesCall, nextState, START } from './model.js';
+import { CHECK_OF, compare, editsContract, makesCall, nextState, registers, START } from './model.js';
 import { withRig } from './rig.js';
 
 /** @typedef {Call & { step: Step, caller: AbortController, finish?(): void }} OpenCall */
@@ -22,7 +22,7 @@ const cartViewOf = (passengers) => ({ flights: ['IB-6584'], passengers, subtotal
  * Plays the app and the agent.
  * @param {Rig} rig
  * @param {Usage} usage
- * @param {object} [extras] More fields for each tool.
+ * @param {object} [extras] Fields to add to each tool, or to replace in it.
  */
 export function createPlayer({ createApp, log, modelContext, settle, environment }, usage, extras) {
   const app = createApp(usage);
@@ -79,32 +79,37 @@ export function createPlayer({ createApp, log, modelContext, settle, environment
    * Renders a component. Only the values that the step changes are new objects, so that one fault fails one check.
    * @param {Step} step
    */
-  function render({ type, tool, part = '' }) {
-    const contract = contractOf(tool, state[tool].changed);
+  function render(step) {
+    const { type, tool, part = '' } = step;
+    const contract = contractOf(tool, state[tool]);
     const [field = ''] = part.split('.');
-    const next = { ...extras, ...contract, execute: createExecute(tool) };
+    const next = { ...contract, ...extras, execute: createExecute(tool) };
     const last = tools[tool] ?? next;
-    if (type === 'mount') tools[tool] = next;
+    if (type === 'mount' || type === 'remount') tools[tool] = next;
     if (type === 'render') tools[tool] = { ...last, execute: next.execute };
     // The keys keep their order, since a correct hook needn't sort them.
     if (type === 'inline') tools[tool] = { ...last, ...contract };
-    if (type === 'change') tools[tool] = { ...last, [field]: fieldOf(contract, field) };
+    if (editsContract(step)) {
+      const fields = Object.keys(next).map((key) => [key, fieldOf(key === field ? next : last, key)]);
+      tools[tool] = Object.fromEntries(fields);
+    }
     if (type === 'unmount') tools[tool] = undefined;
-    if (type === 'change' || type === 'unmount') {
+    if (type === 'unmount' || registers(step)) {
       for (const other of running) other.hasOutlivedTool ||= other.step.tool === tool;
     }
     if (tool === 'cart' && type !== 'unmount') {
       commits++;
       log.append({ type: 'commit', screen: cartViewOf(state.cart.passengers) });
     }
-    app.show(tool, tools[tool]);
+    app.show(tool, tools[tool], type === 'remount');
   }
 
   /** @param {Step} step */
   function startCall(step) {
     const name = nameOf(step.tool, state[step.tool].changed);
     // The first call's number is 0, which a careless hook takes for no value.
-    const input = step.tool === 'cart' ? { currency: 'EUR', bags: calls++ } : { row: calls++ };
+    const fields = step.tool === 'cart' ? { currency: 'EUR', bags: calls++ } : { row: calls++ };
+    const input = tools[step.tool]?.inputSchema?.properties ? fields : {};
     /** @type {OpenCall} */
     const started = { step, input, runs: [], caller: new AbortController() };
     const entry = listed.find((tool) => tool.name.includes(name));
@@ -143,13 +148,20 @@ export function createPlayer({ createApp, log, modelContext, settle, environment
         if (step.type === 'cancel') call?.caller.abort();
         else call?.finish?.();
       } else if (step.type === 'connect') app.connect();
-      else if (step.type !== 'takeName') render(step);
+      else if (step.type !== 'refuse') render(step);
     },
 
     /**
-     * This waits long enough for a hook that defers its registration, but not long enough for the browser to answer.
+     * Waits as little as the next step allows. A call needs the list of tools, but no timer may fire. Any other step
+     * waits for a hook that defers its registration, but not for the browser's answer.
+     * @param {Step} next
      */
-    async untilRegistered() {
+    async hurryTo(next) {
+      if (environment.crashes.length > 0) await settle();
+      if (makesCall(next)) {
+        listed = await modelContext.getTools();
+        return;
+      }
       const fireTimer = environment.beginStep();
       do await Promise.resolve();
       while (!log.events.slice(stepBegan).some(({ type }) => type === 'register') && fireTimer());
@@ -158,9 +170,15 @@ export function createPlayer({ createApp, log, modelContext, settle, environment
     /** @returns {Promise<Seen>} */
     async observe() {
       listed = await settle();
-      const registered = log.events.slice(eventsSeen).flatMap((event) => (event.type === 'register' ? event.tool : []));
+      const events = log.events.slice(eventsSeen);
       eventsSeen = log.events.length;
-      return { listed, registered, unhandled: environment.unhandled.splice(0), call, running };
+      const registrations = events.filter((event) => event.type === 'register');
+      const last = registrations.at(-1)?.registration;
+      const isRefused = events.some(
+        (event) => event.type === 'rejection' && event.refused && event.registration === last,
+      );
+      const registered = registrations.map(({ tool }) => tool);
+      return { listed, registered, isRefused, unhandled: environment.unhandled.splice(0), call, running };
     },
   };
 }
@@ -183,8 +201,9 @@ export const play = (trial, { steps, mode }) =>
       let differences;
       try {
         player.take(step);
-        if (steps[index + 1]?.isAtOnce) {
-          await player.untilRegistered();
+        const next = steps[index + 1];
+        if (next?.isAtOnce) {
+          await player.hurryTo(next);
           continue;
         }
         const seen = await player.observe();

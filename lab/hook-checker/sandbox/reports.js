@@ -1,6 +1,6 @@
 // A hook can report a problem in many ways. This records all of them, and compares mounts that differ in only one
 // respect.
-/** @import { Fault, Failure, Sequence, Usage } from '../protocol.js' */
+/** @import { Fault, Failure, Refusal, Sequence, Usage } from '../protocol.js' */
 /** @import { Bench } from './rig.js' */
 import { describe } from '../../../devtools/meter/describe.js';
 import { toFault } from '../faults.js';
@@ -33,24 +33,40 @@ function listFields(value, path = '', depth = 0) {
 }
 
 /**
+ * Each reason for a browser to refuse a tool, with what brings it about: a taken name, a faulty field, or a ban.
+ * @type {Record<Refusal, { fields?: object, ban?: string }>}
+ */
+const REFUSALS = {
+  takenName: {},
+  illegalName: { fields: { name: 'get cart items?' } },
+  emptyDescription: { fields: { description: '' } },
+  noDescription: { fields: { description: undefined } },
+  illegalSchema: { fields: { inputSchema: 'object' } },
+  policy: { ban: 'NotAllowedError' },
+  insecure: { ban: 'SecurityError' },
+};
+
+/**
  * Plays a sequence, and returns all that the hook printed, threw, gave to `onError` and returned.
  * @param {Bench & { usage: Usage }} trial
  * @param {Sequence} sequence
- * @param {string} [takenName]
+ * @param {string} [name] The name under which the hook registers the cart's tool.
  */
-const listen = (trial, sequence, takenName = '') =>
+const listen = (trial, sequence, name = '') =>
   withRig(trial, sequence.mode, async (rig) => {
-    const player = createPlayer(rig, trial.usage, { onError: (/** @type {unknown} */ error) => console.error(error) });
+    const refusal = /** @type {Refusal | undefined} */ (sequence.steps.find(({ type }) => type === 'refuse')?.part);
+    const { fields, ban } = refusal ? REFUSALS[refusal] : {};
+    const onError = (/** @type {unknown} */ error) => console.error(error);
+    const player = createPlayer(rig, trial.usage, { onError, ...fields });
     /** @type {string[]} */
     let names = [];
     try {
       for (const step of sequence.steps) {
         player.take(step);
-        if (step.type === 'takeName') {
-          await rig.modelContext.registerTool({ ...CONTRACTS.cart, name: takenName, execute() {} });
-        }
+        if (step.type === 'refuse' && ban) rig.ban.error = new DOMException('This page may not offer tools.', ban);
+        if (step.part === 'takenName') await rig.modelContext.registerTool({ ...CONTRACTS.cart, name, execute() {} });
         const { listed, unhandled } = await player.observe();
-        names = listed.map(({ name }) => name);
+        names = listed.map(({ name }) => name).slice(refusal === 'takenName' ? 1 : 0);
         for (const reason of unhandled) console.error(reason);
       }
     } catch (error) {
@@ -88,6 +104,29 @@ function countNewWords(said, before) {
 }
 
 /**
+ * Plays a script with each refusal in turn, and returns the first of which the hook said nothing.
+ * @param {Bench & { usage: Usage }} trial
+ * @param {string} script
+ * @param {string[]} refusals
+ * @param {Sequence['mode']} [mode]
+ * @returns {Promise<Failure | undefined>}
+ */
+async function findSwallowed(trial, script, refusals, mode) {
+  const plain = { mode, steps: stepsOf(script).filter(({ type }) => type !== 'refuse') };
+  const [accepted, acceptedAgain] = [await listen(trial, plain), await listen(trial, plain)];
+  // A hook that loses its tool here even without a refusal has failed another check.
+  if (accepted.names.length === 0) return undefined;
+  for (const refusal of refusals) {
+    const steps = stepsOf(script.replace('refuse', `refuse:${refusal}`));
+    const { said, names, failure } = await listen(trial, { mode, steps }, accepted.names[0]);
+    // Two accepted mounts already differ in an id. A refused one must differ by more than that.
+    const isReported = countNewWords(said, accepted.said) > countNewWords(acceptedAgain.said, accepted.said);
+    // A tool that is listed after all was mended by the hook, say with a default description.
+    if (!isReported && names.length === 0) return { ...failure, fault: { kind: 'swallowed' } };
+  }
+}
+
+/**
  * A correct hook says something when the browser refuses its tool, and raises no alarm when it has itself aborted.
  * Without WebMCP it may say so, but it doesn't trip over the missing object and report that.
  * @param {Bench & { usage: Usage }} trial
@@ -96,16 +135,12 @@ function countNewWords(said, before) {
 export async function compareReports(trial) {
   const mount = { steps: stepsOf('mount') };
   const accepted = await listen(trial, mount);
-  const acceptedAgain = await listen(trial, mount);
-  const name = accepted.names.find((listed) => listed.includes(CONTRACTS.cart.name)) ?? CONTRACTS.cart.name;
-  const refused = await listen(trial, { steps: stepsOf('takeName mount') }, name);
+  const refused = await listen(trial, { steps: stepsOf('refuse:takenName mount') }, accepted.names[0]);
   const unmounted = await listen(trial, { steps: stepsOf('mount unmount') });
   const strict = await listen(trial, { ...mount, mode: 'strict' });
   const absent = await listen(trial, { ...mount, mode: 'absent' });
   const trip = absent.said.find(({ text }) => MENTIONS_UNDEFINED.test(text));
 
-  // Two accepted mounts already differ in an id. A refused one must differ by more than that.
-  const isReported = countNewWords(refused.said, accepted.said) > countNewWords(acceptedAgain.said, accepted.said);
   /**
    * @param {Statement} statement
    * @param {{ said: Statement[] }} other
@@ -120,8 +155,13 @@ export async function compareReports(trial) {
   );
   /** @type {Fault} */
   const falseAlarm = { kind: 'falseAlarm', detail: alarm?.text };
+  const swallowed =
+    (await findSwallowed(trial, 'refuse mount', Object.keys(REFUSALS))) ??
+    (await findSwallowed(trial, 'mount refuse change:description', ['policy'])) ??
+    // After a false alarm, a real one can't be told apart.
+    (alarm ? undefined : await findSwallowed(trial, 'refuse mount', ['policy'], 'strict'));
   return {
-    swallowed: isReported ? undefined : { ...refused.failure, fault: { kind: 'swallowed' } },
+    swallowed,
     falseAlarm: alarm && { ...strict.failure, fault: falseAlarm },
     tripped: trip && { ...absent.failure, fault: { kind: 'threw', detail: trip.text } },
   };

@@ -35,6 +35,14 @@ async function openRig({ code, environment, onHang }, mode) {
   const pasted = await loadCode(code, {
     onFault: (error) => (error.fault.kind === 'hang' ? onHang(error) : crashes.unshift(error)),
   });
+  environment.holdTimers();
+  /**
+   * The shim is never forbidden to take a tool, as a page's policy can forbid a browser, so the rig plays that.
+   * @type {{ error?: DOMException }}
+   */
+  const ban = {};
+  const registerTool = modelContext.registerTool.bind(modelContext);
+  modelContext.registerTool = (...args) => (ban.error ? Promise.reject(ban.error) : registerTool(...args));
   const meter = attachMeter(modelContext);
   const { log } = meter;
   const root = createRoot(container, { onUncaughtError: (error) => crashes.push(error) });
@@ -75,6 +83,7 @@ async function openRig({ code, environment, onHang }, mode) {
      * @type {Partial<Record<ToolKey, ReactNode>>}
      */
     const elements = {};
+    const mounts = { cart: 0, seats: 0 };
 
     /** @param {{ tool: WebMCPTool }} props */
     // biome-ignore lint/correctness/noComponentHookFactories: made once for each root, never in a render
@@ -99,9 +108,11 @@ async function openRig({ code, environment, onHang }, mode) {
        * Renders a component with this tool, or unmounts it.
        * @param {ToolKey} key
        * @param {WebMCPTool} [tool]
+       * @param {boolean} [isNew] Whether a new component takes the old one's place, in the same commit.
        */
-      show(key, tool) {
-        elements[key] = tool && createElement(ToolComponent, { tool });
+      show(key, tool, isNew) {
+        if (isNew) mounts[key]++;
+        elements[key] = tool && createElement(ToolComponent, { tool, key: `${key} ${mounts[key]}` });
         render();
       },
       /** Gives the provider its `modelContext`. */
@@ -120,7 +131,7 @@ async function openRig({ code, environment, onHang }, mode) {
     await settle().catch(() => {});
   }
 
-  return { pasted, modelContext, log, environment, settle, createApp, close };
+  return { pasted, modelContext, ban, log, environment, settle, createApp, close };
 }
 
 /**

@@ -1,7 +1,7 @@
 // The sequences that a hook is put through, and the search for the shortest that still goes wrong.
 /** @import { CheckName, Sequence, Step, ToolKey } from '../protocol.js' */
-import { CHANGES } from './contracts.js';
-import { isPossible, nextState, registers, START, TOOLS } from './model.js';
+import { CHANGES, OMISSIONS, OPTIONAL_FIELDS, OPTIONAL_KEYS } from './contracts.js';
+import { editsContract, isPossible, makesCall, nextState, registers, START, TOOLS } from './model.js';
 
 const SEEDS = 20;
 const STEPS_PER_SEED = 20;
@@ -12,20 +12,39 @@ const STEPS_PER_SEED = 20;
  * @param {string} script
  */
 export const stepsOf = (script) =>
-  script.split(' ').map((word) => {
+  script.split(/\s+/).map((word) => {
     const [, atOnce, tool = 'cart', type, part] = word.match(/^(!)?(?:(seats)\.)?(\w+)(?::(.*))?$/) ?? [];
     return /** @type {Step} */ ({ type, tool, part, isAtOnce: Boolean(atOnce) });
   });
+
+/**
+ * Returns a script that passes through every combination of these parts, present or absent, and ends with all of them
+ * back. The order is a Gray code, so each step adds or removes just one.
+ * @param {string[]} parts
+ */
+function everyCombinationOf(parts) {
+  const count = 2 ** parts.length;
+  const absentAt = (/** @type {number} */ step) => (step % count) ^ ((step % count) >> 1);
+  return Array.from({ length: count }, (_, step) => {
+    const bit = absentAt(step) ^ absentAt(step + 1);
+    return `${absentAt(step) & bit ? 'restore' : 'omit'}:${parts[Math.log2(bit)]}`;
+  }).join(' ');
+}
+
+/** @type {(parts: string[], script: (part: string) => string) => string} */
+const forEach = (parts, script) => parts.map(script).join(' ');
 
 /** @type {[CheckName, string, Sequence['mode']?][]} */
 const SCRIPTS = [
   ['renders', `mount${' render'.repeat(12)} call`],
   ['latest', 'mount call render call render call throw call'],
+  ['latest', 'mount render !call render !call'],
   ['latest', 'mount seats.mount call seats.call seats.throw seats.render seats.call'],
   ['latest', 'mount start render finish change:description call render call start change:description finish'],
   ['unmount', 'mount unmount mount call'],
   ['unmount', 'mount seats.mount unmount seats.unmount'],
   ['unmount', 'mount change:description unmount'],
+  ['unmount', 'mount remount call remount render call unmount'],
   ['inline', 'mount inline inline inline'],
   ...TOOLS.flatMap((tool) =>
     Object.keys(CHANGES[tool]).map((part) => {
@@ -33,6 +52,13 @@ const SCRIPTS = [
       return /** @type {[CheckName, string]} */ (['contract', `${prefix}mount${` ${prefix}change:${part}`.repeat(2)}`]);
     }),
   ),
+  ['contract', `mount ${everyCombinationOf(OPTIONAL_FIELDS)}`],
+  ['contract', `mount ${forEach(OPTIONAL_KEYS, (part) => `omit:${part} restore:${part}`)}`],
+  // A tool that has only what it must have goes through the rest of a tool's life.
+  [
+    'contract',
+    `mount ${forEach(OPTIONAL_FIELDS, (part) => `omit:${part}`)} remount inline render call start cancel unmount`,
+  ],
   ['contract', 'mount connect call', 'late'],
   ['signal', 'mount start cancel call start cancel'],
   ['signal', 'mount call start start cancel finish'],
@@ -46,7 +72,15 @@ const SCRIPTS = [
 export const SCRIPTED = SCRIPTS.map(([check, script, mode]) => ({ check, steps: stepsOf(script), mode }));
 
 /** The steps that can follow a mount or a change before the browser has answered. */
-const HASTY = ['render', 'change', 'unmount'];
+const HASTY = ['render', 'change', 'omit', 'remount', 'unmount'];
+
+/**
+ * Whether a step can follow another without a wait. A call can follow a render, since the tool stays registered.
+ * @param {Step} last
+ * @param {Step} step
+ */
+const canHurry = (last, step) =>
+  makesCall(step) ? last.type === 'render' && !last.isAtOnce : registers(last) && HASTY.includes(step.type);
 
 /**
  * Leaves out the steps that can't be taken, such as a call of a tool that isn't mounted.
@@ -59,8 +93,7 @@ function keepPossible(steps) {
   for (const step of steps) {
     if (!isPossible(state, step)) continue;
     const last = kept.at(-1);
-    const canHurry = last?.tool === step.tool && registers(last) && HASTY.includes(step.type);
-    kept.push({ ...step, isAtOnce: step.isAtOnce && canHurry });
+    kept.push({ ...step, isAtOnce: step.isAtOnce && last?.tool === step.tool && canHurry(last, step) });
     state = nextState(state, step);
   }
   return kept;
@@ -68,7 +101,8 @@ function keepPossible(steps) {
 
 /** A type that is listed twice is drawn twice as often. */
 const DRAWN = stepsOf(
-  'mount mount mount render render inline change change change call call throw start finish cancel cancel unmount',
+  `mount mount mount render render render inline change change change omit restore restore
+  call throw throw start finish cancel cancel remount unmount`,
 );
 
 /**
@@ -84,14 +118,21 @@ function drawSequence(seed) {
     random = (random * 48_271) % 2_147_483_647;
     return /** @type {any} */ (items[random % items.length]);
   }
+  const favourite = pick(TOOLS);
   /** @type {Step[]} */
   let steps = [];
   while (steps.length < STEPS_PER_SEED) {
-    /** @type {ToolKey} */
-    const tool = pick(TOOLS);
+    // Most steps go to one tool, so that a fault which needs several steps in a row is met.
+    const tool = pick([favourite, favourite, ...TOOLS]);
     const { type } = pick(DRAWN);
-    const part = type === 'change' ? pick(Object.keys(CHANGES[tool])) : undefined;
-    steps = keepPossible([...steps, { type, tool, part, isAtOnce: pick([true, false, false]) }]);
+    const parts = type === 'change' ? Object.keys(CHANGES[tool]) : OMISSIONS[tool];
+    const part = editsContract({ type, tool }) ? pick(parts) : undefined;
+    // Only a call shows whether a render's `execute` was taken up, so one follows each render that is drawn.
+    const drawn = type === 'render' ? /** @type {const} */ ([type, 'call']) : [type];
+    steps = keepPossible([
+      ...steps,
+      ...drawn.map((type) => ({ type, tool, part, isAtOnce: pick([true, false, false]) })),
+    ]);
   }
   return { steps, mode: seed % 4 === 0 ? 'strict' : undefined };
 }

@@ -58,6 +58,8 @@ test('an import that the checker lacks is named', async ({ page }) => {
   const obstacleOf = await openObstacles(page);
   expect(await obstacleOf(hookWith({ head: "import { z } from 'zod';", body: 'z.string();' }))).toContain("'zod'");
   const caught = hookWith({ head: "import { log } from '@/utils';", body: 'try { log(); } catch {}' });
+  const toolkit = hookWith({ head: "import { useRegisterTool } from 'webmcp-lab';", body: 'useRegisterTool(tool);' });
+  expect(await obstacleOf(toolkit)).toMatch(/choose Toolkit in the lab.*{ useRegisterTool }/);
   expect(await obstacleOf(caught)).toContain("{ log } from '@/utils'");
 });
 
@@ -181,6 +183,25 @@ test('a syntax error inside a callback is put on its own line', () => {
   for (const cleanUp of mistakes) {
     const source = hookWith({ cleanUp: `${cleanUp}\n    return stop;` });
     expect(faultOf(source), cleanUp).toEqual({ kind: 'syntax', detail: cleanUp, line: 10 });
+  }
+});
+
+test('a syntax error is put on its own line, whatever TypeScript comes before it', () => {
+  const lines = `export const useTool = async <T extends Tool>(tool: T): Promise<void> => {
+    useMemo<Tool[]>((): Tool[] => {
+      try {
+        register(tool satisfies Tool, host!.options as Options);
+      } catch (err: any) {
+        console.error(err);
+      }
+      return [tool];
+    }, []);
+  };`.split('\n');
+  for (const typo of ['const x = ;', 'retrun x y;', 'f(a, b', ') ;', 'const list = [1, 2']) {
+    for (const line of [2, 3, 5, 7, 8, 10]) {
+      const source = lines.toSpliced(line - 1, 0, typo).join('\n');
+      expect(faultOf(source), source).toMatchObject({ kind: 'syntax', line });
+    }
   }
 });
 

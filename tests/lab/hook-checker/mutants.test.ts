@@ -43,6 +43,25 @@ function mutantsOf(source) {
       add(`no result from ${brief(node)}`, node.body.range, `void (${textOf(node.body)})`);
     if (node.type === 'AwaitExpression') add(`no ${brief(node)}`, node.range, textOf(node.argument));
     if (node.test) add(`negate ${brief(node.test)}`, node.test.range, `!(${textOf(node.test)})`);
+
+    // A step that comes late: a clean-up, or the update of a ref.
+    const cleanUp = node.type === 'ReturnStatement' && node.argument?.params?.length === 0 && node.argument;
+    const update = node.type === 'AssignmentExpression' && textOf(node.left).endsWith('.current') && node;
+    for (const later of ['queueMicrotask', 'setTimeout']) {
+      if (cleanUp) add(`${later} the clean-up`, cleanUp.range, `() => { ${later}(${textOf(cleanUp)}); }`);
+    }
+    if (update) add(`setTimeout ${brief(update)}`, update.range, `void setTimeout(() => ${textOf(update)})`);
+
+    // A step that is taken only for some errors, or only for some tools.
+    const narrow = (step, condition) =>
+      add(`${brief(step)} if ${condition}`, step.range, `void (${condition} && (${textOf(step)}))`);
+    if (isCall(node) && /^(error|warn|reportRefusal|setError)$/.test(nameOf(node.callee))) {
+      const [error] = textOf(node).match(/(?<=[( ])(error|reason)\b/);
+      for (const kind of ['instanceof DOMException', '.name !== "NotAllowedError"']) narrow(node, `${error} ${kind}`);
+    }
+    const schema =
+      textOf(hook.params[0]) === 'tool' ? 'tool.inputSchema' : textOf(hook).includes('inputSchema') && 'inputSchema';
+    if (schema && (update || (isCall(node) && nameOf(node.callee) === 'abort'))) narrow(node, schema);
   }
   return mutants;
 }
@@ -57,12 +76,13 @@ async function findSurvivors(codes) {
   const fail = () => {
     throw new Error('failed');
   };
+  // A mutant takes its arguments as the unchanged hook does, which is the first.
+  const [usage] = (await findUsages({ code: codes[0][1], environment, onHang: fail })).usages;
   const survivors = [];
   for (const [name, code] of codes) {
     try {
-      const bench = { code, environment, onHang: fail };
-      const { usages, fault } = await findUsages(bench);
-      if (!fault && Object.keys((await runChecks(bench, usages[0], fail)).results).length === 9) survivors.push(name);
+      const { results } = await runChecks({ code, environment, onHang: fail }, usage, fail);
+      if (Object.keys(results).length === 9) survivors.push(name);
     } catch {}
   }
   return survivors;
@@ -73,6 +93,7 @@ const hooksFile = readFileSync(join(ROOT, 'use-webmcp-tool.js'), 'utf8');
 
 const REF_IS_SET_LATER = 'an effect sets the ref before it is read';
 const STILL_REPORTS = 'a refusal is still reported';
+const ABORTS_IN_TIME = 'the next registration waits longer still';
 const STILL_FAILS = 'the result still has isError';
 
 /** Each right hook, and its mutants that are still right, with the reason. */
@@ -114,6 +135,8 @@ const HOOKS = {
       'drop argument run': 'the render sets the ref',
       'drop argument 20': 'it registers sooner',
       "no result from (error) => process.env.NODE_ENV !== 'pro": STILL_REPORTS,
+      'queueMicrotask the clean-up': ABORTS_IN_TIME,
+      'setTimeout the clean-up': ABORTS_IN_TIME,
     },
   ],
 };

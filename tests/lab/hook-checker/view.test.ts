@@ -52,6 +52,7 @@ test('of the whole of use-webmcp-tool.js, the Contract hook passes, and the othe
 });
 
 test('a file that can’t be run gets its lint findings on their lines, and no check counts as run', async ({ page }) => {
+  const complaints = watchConsole(page);
   const source = `Like this:\r\n\`\`\`tsx
 import { useShop } from '@/shop';
 export default function Search() {
@@ -75,6 +76,7 @@ export default function Search() {
   await expect(page.getByText('The lint rules found nothing.')).toBeVisible();
   await paste(page, 'const = 1;');
   await expect(page.getByText('isn’t known what they would find')).toBeVisible();
+  expect(complaints).toEqual([]);
 });
 
 test('"Start over" can be undone, even after a second press and a reload', async ({ page }) => {
