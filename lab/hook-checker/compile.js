@@ -1,12 +1,13 @@
 /** @import { Transform } from 'sucrase' */
+/** @import { Fault } from './protocol.js' */
 import { parser } from '@lezer/javascript';
 import { transform } from 'sucrase';
-import { parse } from '../../devtools/lint/parse.js';
 import { codeIn } from './outline.js';
 import { FaultError, fieldOf, GUARD } from './protocol.js';
 
 /** @typedef {ReturnType<typeof parser.parse>['topNode']} SyntaxNode */
 /** @typedef {[position: number, text: string]} Insertion */
+/** @typedef {{ message: string, position: number }} ParseError */
 
 export const SOURCE_LIMIT = 200_000;
 const LONGEST_QUOTE = 200;
@@ -60,35 +61,81 @@ function guardLoops(code) {
   return pieces.join('') + code.slice(insertions.at(-1)?.[0] ?? 0);
 }
 
-/** The `<T>` of a generic arrow function. Acorn blames it for any error in that function, so it isn't shown it. */
-const TYPE_PARAMETERS = /(?<=(?:[=(,:]|\basync) *)<[A-Z][^()\n]{0,200}>(?=\((?![^\n]*<\/))/g;
-
 /**
- * Returns the position at which Acorn, the lint rules' parser, stops reading the code, or Infinity if it reads it all.
  * @param {string} code
+ * @param {Transform[]} transforms
+ * @returns {ParseError | undefined}
  */
-function stopIn(code) {
+function errorIn(code, transforms) {
   try {
-    parse(code.replace(TYPE_PARAMETERS, (found) => ' '.repeat(found.length)));
-    return Number.POSITIVE_INFINITY;
+    transform(code, { transforms });
   } catch (error) {
-    return Number(fieldOf(error, 'pos'));
+    if (!(error instanceof Error)) throw error;
+    return { message: error.message.replace(/ \(\d+:\d+\)$/, ''), position: Number(fieldOf(error, 'pos') ?? 0) };
   }
 }
 
+/** Sucrase never takes back an arrow with a bare parameter. After its body, each of these needs another token. */
+const BARE_ARROWS = ['_ ? _ =>', '({[ _ =>'];
+const ARROWS_TRIED = 10;
+
 /**
- * Returns the position of a syntax error. Sucrase is right about that, except inside an arrow function: it then reads
- * the function again as something else, and blames its arrow. So an error that Acorn finds further on is the real one.
+ * Follows a syntax error to its cause. When Sucrase fails inside an arrow function, it reads that again as something
+ * else, and blames the function's start. So it is given the bodies that follow, one at a time.
  * @param {string} code
- * @param {number} blamed Where Sucrase gave up.
+ * @param {Transform[]} transforms
+ * @param {ParseError} error
+ * @returns {ParseError}
  */
-function findSyntaxError(code, blamed) {
-  const stop = stopIn(code);
-  const position = stop > blamed && stop <= code.length ? stop : blamed;
+function traceError(code, transforms, error) {
+  for (const { index } of [...code.slice(error.position).matchAll(/=>/g)].slice(0, ARROWS_TRIED)) {
+    const start = error.position + index + '=>'.length;
+    const [one, other] = BARE_ARROWS.map((arrow) => errorIn(arrow + code.slice(start), transforms));
+    // An error that doesn't depend on what stands around the body is in the body.
+    if (one && one.message === other?.message) {
+      return traceError(code, transforms, { ...one, position: start + one.position - (BARE_ARROWS[0]?.length ?? 0) });
+    }
+  }
+  return error;
+}
+
+/**
+ * Returns the code's syntax error, from the syntax that reads furthest, since that is probably the author's.
+ * @param {string} code
+ * @returns {ParseError}
+ */
+function findSyntaxError(code) {
+  const errors = SYNTAXES.map((transforms) => {
+    const error = errorIn(code, transforms);
+    return error ? traceError(code, transforms, error) : { message: '', position: Number.POSITIVE_INFINITY };
+  });
+  return errors.reduce((best, next) => (next.position > best.position ? next : best));
+}
+
+/**
+ * Returns the position of a string that its line doesn't close. Sucrase lets that run on to the next quote.
+ * @param {string} code
+ */
+function findOpenString(code) {
+  const dialect = /<\/|\/>/.test(code) ? 'ts jsx' : 'ts';
+  const cursor = parser.configure({ dialect }).parse(code).cursor();
+  while (cursor.next()) if (cursor.name === 'String' && code[cursor.to - 1] !== code[cursor.from]) return cursor.from;
+  return Number.POSITIVE_INFINITY;
+}
+
+/**
+ * @param {string} code
+ * @returns {Fault}
+ */
+function describeSyntaxError(code) {
+  const { message, position } = findSyntaxError(code);
   // A parser misses a bracket or a comma only at the next token, which may be lines later.
   const end = code.slice(0, position).trimEnd().length;
-  const getsFurther = (/** @type {string} */ token) => stopIn(code.slice(0, end) + token + code.slice(end)) > stop + 1;
-  return code.slice(end, position).includes('\n') && [')', ']', ','].some(getsFurther) ? end : position;
+  const isMissing = (/** @type {string} */ token) =>
+    findSyntaxError(code.slice(0, end) + token + code.slice(end)).position > position + 1;
+  const blamed = Math.min([')', ']', ','].some(isMissing) ? end : position, findOpenString(code));
+  const line = code.slice(0, blamed).split('\n').length;
+  return { kind: 'syntax', detail: code.split('\n')[line - 1]?.trim().slice(0, LONGEST_QUOTE) || message, line };
 }
 
 /**
@@ -101,24 +148,8 @@ export function compile(source) {
   const code = codeIn(source);
   if (!code.trim()) throw new FaultError({ kind: 'empty' });
 
-  const failures = [];
-  for (const transforms of SYNTAXES) {
-    try {
-      const compiled = transform(code, { transforms, production: true, disableESTransforms: true }).code;
-      return guardLoops(compiled.replaceAll('import.meta', 'importMeta'));
-    } catch (error) {
-      if (!(error instanceof Error)) throw error;
-      failures.push({ message: error.message, blamed: Number(fieldOf(error, 'pos') ?? 0) });
-    }
-  }
-  // The syntax that parsed further is probably the author's, so its error is the one to report.
-  const { message, blamed } = failures.reduce((best, next) => (next.blamed > best.blamed ? next : best));
-  const position = findSyntaxError(code, blamed);
-  const line = code.slice(0, position).split('\n').length;
-  // Sucrase's message is about the position that it reported. If the error is elsewhere, the line itself says more.
-  const detail =
-    position === blamed
-      ? message.replace(/ \(\d+:\d+\)$/, '')
-      : code.split('\n')[line - 1]?.trim().slice(0, LONGEST_QUOTE);
-  throw new FaultError({ kind: 'syntax', detail, line });
+  const transforms = SYNTAXES.find((transforms) => !errorIn(code, transforms));
+  if (!transforms) throw new FaultError(describeSyntaxError(code));
+  const compiled = transform(code, { transforms, production: true, disableESTransforms: true }).code;
+  return guardLoops(compiled.replaceAll('import.meta', 'importMeta'));
 }

@@ -137,7 +137,10 @@ function compareNames(state, step, { listed, isRefused }) {
    * @param {string} [detail]
    */
   const differs = (check, kind, detail) => ({ check, fault: { kind, detail }, endsSequence: true });
-  if (step.type === 'remount' && isRefused) return differs('unmount', 'lostInRemount');
+  if (step.type === 'remount' && isRefused) {
+    // The old component's tool held the name, either for good or for a moment too long.
+    return differs('unmount', listed.some(({ name }) => isNameOf(name, step.tool)) ? 'stillListed' : 'lostInRemount');
+  }
   const isSecondMount = step.type === 'mount' && TOOLS.every((tool) => state[tool].isMounted);
 
   // The other tool is checked first, because a fault there often causes what then goes wrong with this one.

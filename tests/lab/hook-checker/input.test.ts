@@ -192,12 +192,12 @@ test('a syntax error is put on its own line, whatever TypeScript comes before it
       try {
         register(tool satisfies Tool, host!.options as Options);
       } catch (err: any) {
-        console.error(err);
+        console.error('refused', err);
       }
       return [tool];
     }, []);
   };`.split('\n');
-  for (const typo of ['const x = ;', 'retrun x y;', 'f(a, b', ') ;', 'const list = [1, 2']) {
+  for (const typo of ['const x = ;', 'retrun x y;', 'f(a, b', ') ;', 'const list = [1, 2', "log('open);"]) {
     for (const line of [2, 3, 5, 7, 8, 10]) {
       const source = lines.toSpliced(line - 1, 0, typo).join('\n');
       expect(faultOf(source), source).toMatchObject({ kind: 'syntax', line });
