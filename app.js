@@ -27,7 +27,7 @@ async function composeTrip(run) {
   const { Provider, CartProvider, useCartTools, useCartTool, useOtherTool } = await loadHooks(lab, run);
   const trip = html`<${Provider} modelContext=${modelContext}>
     <${CartProvider}>
-      <${ExtraSlot} modelContext=${modelContext} useTool=${useCartTool} />
+      <${ExtraSlot} log=${run.log} modelContext=${modelContext} useTool=${useCartTool} />
       <${Route}>
         <${Profiler} id="TripCart" onRender=${lab.noteCommit}>
           <${TripCart} useCartTools=${useCartTools} useTool=${useCartTool} />

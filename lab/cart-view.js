@@ -41,7 +41,7 @@ export const isCartView = (value) =>
  * Returns what a handler answered, since a hook may rightly pass that on as JSON text, or inside MCP's `content`.
  * @param {any} result
  */
-export function unwrapResult(result) {
+function unwrapResult(result) {
   const inner = result?.structuredContent ?? result?.content?.[0]?.text ?? result;
   return typeof inner === 'string' ? fromText(inner) : inner;
 }

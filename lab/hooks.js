@@ -5,7 +5,6 @@
 import { Fragment, useLayoutEffect, useMemo, useRef } from 'react';
 import { useClosureCartTools, useContractCartTools, useDescribedTool } from '../cart-tools.js';
 import { html } from '../common/ui/html.js';
-import { describe } from '../devtools/meter/describe.js';
 import { useNaiveWebMCPTool, useStaleWebMCPTool, useWebMCPTool, WebMCPContext } from '../use-webmcp-tool.js';
 
 const TEACHING_HOOKS = { contract: useWebMCPTool, naive: useNaiveWebMCPTool, stale: useStaleWebMCPTool };
@@ -32,7 +31,7 @@ function ProviderWithoutCatch({ modelContext, children }) {
 }
 
 /**
- * Wraps a hook so that each `execute` logs which render created it, and what it was given. The hook's behaviour doesn't change.
+ * Wraps a hook so that each `execute` logs which render created it. The hook's behaviour doesn't change.
  * @param {ToolHook} useTool
  * @param {Lab['noteClosure']} note
  * @returns {ToolHook}
@@ -48,7 +47,7 @@ function notingRenders(useTool, note) {
     useTool({
       ...tool,
       execute(input, options) {
-        note({ tool: tool.name, render, latestRender: latestRender.current, input: describe(input) });
+        note({ tool: tool.name, render, latestRender: latestRender.current });
         return tool.execute(input, options);
       },
     });

@@ -36,6 +36,8 @@ import { text } from './text.js';
  * @property {Notice[]} notices
  * @property {HookName} [editing] While the editor is open, the hook for which it was opened.
  * @property {OwnHook} [ownHook] The last draft that was run.
+ * @property {boolean} [showsIdleDraft] Whether the editor is in view with other code than what drives the cart.
+ * @property {number} [finishedLesson] The lesson that has just ended, until somebody uses the cart again.
  * @property {{ run: Run, label: Notice, shownBy: string }} [onScoreboard] A saved run that the scoreboard shows instead
  *   of the live one.
  * @property {number} pace Scales the pauses that let a person follow a script. A test sets it to 0.
@@ -129,7 +131,7 @@ export function createLab({ runtime, settings, composeTrip }) {
   // Changing the language re-renders the cart, so it is logged as the action that caused that commit.
   useLanguage.subscribe(() => actions.note('language'));
 
-  /** @param {{ tool: string, render: number, latestRender: number, input: string }} closure */
+  /** @param {{ tool: string, render: number, latestRender: number }} closure */
   const noteClosure = (closure) => meter.log.append({ type: 'closure', ...closure, screen: readShownCart() });
 
   /** @type {import('react').ProfilerOnRenderCallback} */

@@ -80,3 +80,8 @@ export const CONSENT = {
   plain: approveLate('show-checkout', 'pay_with_own_prompt'),
   toolkit: [...approveLate('show-toolkit-checkout', 'pay_with_toolkit'), { action: 'deny:$1431' }],
 };
+
+/** The tools whose call stays open for a prompt, while later actions are played. */
+export const PROMPTING_TOOLS = Object.values(CONSENT).flatMap((steps) =>
+  steps.flatMap((step) => ('call' in step ? step.call : [])),
+);

@@ -1,5 +1,6 @@
 // The app's actions: logging those that are taken, and adding those that it has no button for, such as a change of route.
 /** @import { ToolHook } from '../cart-tools.js' */
+/** @import { Log } from '../devtools/meter/log.js' */
 /** @import { Meter } from '../devtools/meter/meter.js' */
 /** @import { Trip } from '../cart/store.js' */
 /** @import { ModelContext } from '../webmcp-shim.js' */
@@ -9,7 +10,7 @@ import { cartOf, useTripStore } from '../cart/store.js';
 import { html } from '../common/ui/html.js';
 
 /** @typedef {{ trip: Trip, released: Promise<void>, release(): void }} HeldRender */
-/** @typedef {{ modelContext: ModelContext, useTool: ToolHook }} ExtraProps */
+/** @typedef {{ log: Log, modelContext: ModelContext, useTool: ToolHook }} ExtraProps */
 /** @typedef {import('react').ComponentType<ExtraProps>} Extra */
 
 const useStage = create(() => ({

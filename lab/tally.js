@@ -1,19 +1,19 @@
 // Adds up a run's events as they come, and says what they prove. A run counts as correct only once a fresh answer
 // proves it.
 /** @import { EventOf, Finding, LogEvent } from '../devtools/meter/types.ts' */
+/** @import { Settings } from './settings.js' */
 
 import { keysOf } from '../common/ui/parts.js';
-import { fromText } from '../devtools/meter/describe.js';
-import { agreesWithCart, CART_TOOLS, cartInResult, unwrapResult } from './cart-view.js';
+import { agreesWithCart } from './cart-view.js';
 
 /**
  * @typedef {object} Tally
- * @property {Partial<Record<Finding['kind'] | 'lost-input' | 'lost-result' | 'refused-call', number>>} found
+ * @property {Partial<Record<Finding['kind'] | 'refused-call', number>>} found
  * @property {number} remounted How much of the churn came from mounting the cart again, which no hook of one component can avoid.
  * @property {boolean} isMounting Whether the latest commit mounted the cart.
  * @property {{ closure?: EventOf<'closure'>, commits: number }} [staleAnswer] Set if the last answer judged was stale.
- * @property {EventOf<'register'>[]} registered The cart's tools that the browser has now.
- * @property {EventOf<'call'>[]} running The calls that have no result yet.
+ * @property {EventOf<'fault'>[]} logged The faults that the app has logged itself: each tool's latest of each kind.
+ * @property {EventOf<'checked'>} [checks] What the checker made of Your hook, once it has finished.
  * @property {unknown} [firstCart] The cart as its first render showed it.
  * @property {unknown} [latestCart] The cart at the latest commit.
  * @property {boolean} [wasCartEdited] Whether the cart has ever changed, even if it has changed back.
@@ -22,7 +22,7 @@ import { agreesWithCart, CART_TOOLS, cartInResult, unwrapResult } from './cart-v
  */
 
 /** @type {Tally} */
-export const EMPTY_TALLY = { found: {}, remounted: 0, isMounting: false, registered: [], running: [], isProven: false };
+export const EMPTY_TALLY = { found: {}, remounted: 0, isMounting: false, logged: [], isProven: false };
 
 /**
  * @param {unknown} a
@@ -38,34 +38,11 @@ const isSame = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 const count = (tally, kind) => ({ ...tally, found: { ...tally.found, [kind]: (tally.found[kind] ?? 0) + 1 } });
 
 /**
- * Whether a handler was given something else than any running call of its tool had sent.
- * @param {Tally['running']} running
- * @param {EventOf<'closure'> & { input?: string }} closure An older log doesn't have the input.
- */
-function lostInput(running, { tool, input }) {
-  if (input === undefined || !CART_TOOLS.includes(tool)) return false;
-  const sent = running.filter((call) => call.tool === tool).map((call) => fromText(call.input)?.flightId);
-  const received = fromText(input)?.flightId;
-  return sent.length > 0 && sent.every((flightId) => typeof flightId === 'string' && flightId !== received);
-}
-
-/**
- * Every cart tool answers with the cart or with a failure, so any other answer means that the hook lost the result.
- * @param {EventOf<'result'>} result
- */
-function lostResult({ tool, outcome, output }) {
-  if (outcome !== 'ok' || !CART_TOOLS.includes(tool)) return false;
-  const result = fromText(output);
-  return !cartInResult(result) && unwrapResult(result)?.isError !== true;
-}
-
-/**
  * @param {Tally} tally
  * @param {LogEvent} event
  * @returns {Tally}
  */
 function addEvent(tally, event) {
-  const { registered, running } = tally;
   switch (event.type) {
     case 'commit': {
       const { screen, mounted: isMounting = false } = event;
@@ -79,20 +56,14 @@ function addEvent(tally, event) {
         isProven: tally.isProven && !isMounting && !isEdit,
       };
     }
-    case 'register':
-      return CART_TOOLS.includes(event.tool) ? { ...tally, registered: [...registered, event] } : tally;
-    case 'abort':
-    case 'rejection':
-      return { ...tally, registered: registered.filter(({ registration }) => registration !== event.registration) };
-    case 'call':
-      return { ...tally, running: [...running, event] };
-    case 'closure':
-      return lostInput(running, event) ? count(tally, 'lost-input') : tally;
-    case 'result': {
-      const next = { ...tally, running: running.filter(({ call }) => call !== event.call) };
-      if ('refused' in event) return count(next, 'refused-call');
-      return lostResult(event) ? count(next, 'lost-result') : next;
+    case 'result':
+      return 'refused' in event ? count(tally, 'refused-call') : tally;
+    case 'fault': {
+      const others = tally.logged.filter(({ kind, tool }) => kind !== event.kind || tool !== event.tool);
+      return { ...tally, logged: [...others, event] };
     }
+    case 'checked':
+      return { ...tally, checks: event };
     default:
       return tally;
   }
@@ -118,29 +89,36 @@ export function addToTally(before, event, finding) {
   return tally;
 }
 
-/** @param {Tally} tally */
-export const hasCartChanged = ({ latestCart, firstCart }) => !isSame(latestCart, firstCart);
+/**
+ * Says how the cart differs from its first render's. A read of the cart can't prove anything about the seat alone.
+ * @param {Tally} tally
+ */
+export function changeOfCart({ latestCart, firstCart }) {
+  if (isSame(latestCart, firstCart)) return 'none';
+  return isSame({ ...Object(latestCart), seat: null }, { ...Object(firstCart), seat: null }) ? 'seat' : 'cart';
+}
+
+/**
+ * Whether a run without faults may be called clean. One run can't show that Your hook is right, so that also takes the
+ * checker's word.
+ * @param {Tally} tally
+ * @param {Settings} settings
+ */
+export const isProvenRight = ({ isProven, checks }, { hook }) =>
+  isProven && (hook !== 'custom' || checks?.isComplete === true);
 
 /** @typedef {ReturnType<typeof faultsOf>[number]} RunFault */
 
 /**
  * Returns what has gone wrong in a run, the worst first.
  * @param {Tally} tally
- * @param {{ settings: { hook: string, described?: boolean }, ownFault?: { isFatal: boolean }, isForeign?: boolean }} run
+ * @param {Settings} settings
  */
-export function faultsOf({ found, registered, wasCartEdited }, { settings, ownFault, isForeign }) {
-  const missing = CART_TOOLS.filter((name) => !registered.some(({ tool }) => tool === name));
-  // The handlers that Your hook gets read only rendered state, so if an answer differs, the hook has changed it.
-  const altered = settings.hook === 'custom' ? (found.differs ?? 0) : 0;
+export function faultsOf({ found, logged, checks, wasCartEdited }, settings) {
   // With state in a description, changing hooks cures nothing. So the verdict leaves out the two faults that would
   // send a learner to another hook, which the counters and the transcript still show.
   const blamesDescription = settings.described && wasCartEdited;
   const counts = {
-    crashed: ownFault?.isFatal ? 1 : 0,
-    threw: ownFault && !ownFault.isFatal ? 1 : 0,
-    missing: isForeign ? 0 : missing.length,
-    lostInput: found['lost-input'],
-    lostResult: (found['lost-result'] ?? 0) + altered,
     described: blamesDescription ? 1 : 0,
     stale: blamesDescription ? 0 : found.stale,
     refusedCall: found['refused-call'],
@@ -148,6 +126,7 @@ export function faultsOf({ found, registered, wasCartEdited }, { settings, ownFa
     unhandled: found['unhandled-rejection'],
     refused: found.refused,
     churn: blamesDescription ? 0 : found.churn,
+    failedCheck: checks?.failed.length,
   };
-  return keysOf(counts).flatMap((kind) => (counts[kind] ? [{ kind, count: counts[kind] }] : []));
+  return [...logged, ...keysOf(counts).flatMap((kind) => (counts[kind] ? [{ kind, count: counts[kind] }] : []))];
 }

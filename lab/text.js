@@ -1,3 +1,4 @@
+/** @import { EventOf, FaultKind } from '../devtools/meter/types.ts' */
 /** @import { CartView } from './cart-view.js' */
 
 /**
@@ -82,17 +83,32 @@ const en = {
   draft: 'Your draft',
   verdict: {
     clean: 'A clean run: no registration was wasted, and the agent read the changed cart right.',
-    untested: 'The answers are not tested yet. Press Run agent, or change the cart and press Re-read cart.',
-    untestedChange: 'This cart is not tested yet. Press Re-read cart to see what the agent is told.',
+    untested: {
+      none: 'The answers are not tested yet. Press Run agent, or change the cart and press Re-read cart.',
+      cart: 'This cart is not tested yet. Press Re-read cart to see what the agent is told.',
+      seat: 'The seat is not tested yet, and a read of the cart leaves it out. Press Run agent, which reads the whole trip.',
+    },
+    checking: 'Your hook is not tested yet: the checks are still running.',
+    unchecked: 'Your hook is not tested: some of the checks couldn’t be run.',
+    failedCheck: (/** @type {string} */ title, /** @type {number} */ others) =>
+      `Your hook fails the check “${title}”${others > 0 ? `, and ${others} more` : ''}.`,
+    seeSteps: 'See the steps',
+    seeWhy: 'See why',
+    idleDraft: (/** @type {string} */ hook) => `Your draft isn’t running. This verdict is on “${hook}”.`,
+    editedDraft: 'Your edited draft isn’t running. This verdict is on the one that you ran.',
     untestedLog: 'No fault shows in this run, but nothing in it proves that the answers are right.',
-    crashed: () => 'Your hook crashed, so the cart runs without it.',
-    threw: () => 'Your hook threw an error.',
+    /** @type {Record<FaultKind, (fault: EventOf<'fault'>) => string>} */
+    logged: {
+      crashed: () => 'Your hook crashed, so the cart runs without it.',
+      threw: () => 'Your hook threw an error.',
+      lostWrite: ({ tool, expected, actual }) =>
+        `The tool ${tool} lost a write: ${expected} bags booked, ${actual} counted.`,
+      lostField: ({ tool, expected, actual }) =>
+        `The tool ${tool} lost a field: it was given “${expected}”, and saved “${actual}”.`,
+      wrongCharge: ({ tool, expected, actual }) => `The tool ${tool} charged ${actual}, but ${expected} was approved.`,
+    },
     described: () =>
       'The description holds the subtotal. When that changes, an agent keeps the old one or loses its cache.',
-    lostInput: (/** @type {number} */ count) =>
-      `The hook lost the agent’s input in ${count === 1 ? '1 call' : `${count} calls`}.`,
-    lostResult: (/** @type {number} */ count) =>
-      `The hook lost the tool’s result in ${count === 1 ? '1 call' : `${count} calls`}.`,
     refusedCall: (/** @type {number} */ count) => `The browser refused ${count === 1 ? '1 call' : `${count} calls`}.`,
     churn: (/** @type {number} */ wasted, /** @type {number} */ all) =>
       `${wasted} of ${all} registrations told the agent nothing new.`,
@@ -108,9 +124,18 @@ const en = {
       `The browser refused ${count === 1 ? '1 registration' : `${count} registrations`}.`,
     hiddenError: (/** @type {number} */ count) =>
       `${count === 1 ? '1 call' : `${count} calls`} threw an error that the agent couldn’t read.`,
-    missing: (/** @type {number} */ count, /** @type {number} */ all) =>
-      `${count} of the cart’s ${all} tools ${count === 1 ? 'is' : 'are'} missing.`,
     why: (/** @type {number} */ lesson) => `Lesson ${lesson} explains why`,
+  },
+  checks: {
+    renders: 'Renders register nothing',
+    latest: 'A call sees the latest state',
+    unmount: 'Unmounting removes the tool',
+    inline: 'An inline schema is no change',
+    contract: 'A changed contract is announced',
+    strict: 'StrictMode leaves no unhandled rejection or false alarm',
+    refusal: 'A real refusal isn’t swallowed',
+    signal: 'The call’s input and signal arrive',
+    absent: 'Nothing breaks without WebMCP',
   },
 
   agent: 'Scripted agent',
@@ -244,15 +269,30 @@ const es = {
   draft: 'Tu borrador',
   verdict: {
     clean: 'Una ejecución limpia: no sobró ningún registro y el agente leyó bien el carrito cambiado.',
-    untested: 'Respuestas sin probar. Pulsa Ejecutar agente, o cambia el carrito y pulsa Releer carrito.',
-    untestedChange: 'Este carrito está sin probar. Pulsa Releer carrito para ver qué recibe el agente.',
+    untested: {
+      none: 'Respuestas sin probar. Pulsa Ejecutar agente, o cambia el carrito y pulsa Releer carrito.',
+      cart: 'Este carrito está sin probar. Pulsa Releer carrito para ver qué recibe el agente.',
+      seat: 'El asiento está sin probar, y leer el carrito no lo incluye. Pulsa Ejecutar agente, que lee todo el viaje.',
+    },
+    checking: 'Tu hook aún está sin probar: las pruebas siguen en marcha.',
+    unchecked: 'Tu hook está sin probar: algunas pruebas no pudieron ejecutarse.',
+    failedCheck: (title, others) => `Tu hook falla la prueba «${title}»${others > 0 ? ` y ${others} más` : ''}.`,
+    seeSteps: 'Ver los pasos',
+    seeWhy: 'Ver por qué',
+    idleDraft: (hook) => `Tu borrador no se está ejecutando. Este veredicto es de «${hook}».`,
+    editedDraft: 'Tu borrador editado no se está ejecutando. Este veredicto es del que ejecutaste.',
     untestedLog: 'En esta ejecución no se ve ningún fallo, pero nada demuestra que las respuestas sean correctas.',
-    crashed: () => 'Tu hook falló, así que el carrito sigue sin él.',
-    threw: () => 'Tu hook lanzó un error.',
+    logged: {
+      crashed: () => 'Tu hook falló, así que el carrito sigue sin él.',
+      threw: () => 'Tu hook lanzó un error.',
+      lostWrite: ({ tool, expected, actual }) =>
+        `La herramienta ${tool} perdió una escritura: reservó ${expected} maletas y contó ${actual}.`,
+      lostField: ({ tool, expected, actual }) =>
+        `La herramienta ${tool} perdió un campo: recibió «${expected}» y guardó «${actual}».`,
+      wrongCharge: ({ tool, expected, actual }) =>
+        `La herramienta ${tool} cobró ${actual}, pero lo aprobado era ${expected}.`,
+    },
     described: () => 'La descripción lleva el subtotal. Si cambia, el agente se queda con el viejo o pierde su caché.',
-    lostInput: (count) => `El hook perdió la entrada del agente en ${count === 1 ? '1 llamada' : `${count} llamadas`}.`,
-    lostResult: (count) =>
-      `El hook perdió el resultado de la herramienta en ${count === 1 ? '1 llamada' : `${count} llamadas`}.`,
     refusedCall: (count) => `El navegador rechazó ${count === 1 ? '1 llamada' : `${count} llamadas`}.`,
     churn: (wasted, all) => `${wasted} de ${all} registros no le dijeron nada nuevo al agente.`,
     staleNow: (render, latest) =>
@@ -264,8 +304,18 @@ const es = {
     refused: (count) => `El navegador no aceptó ${count === 1 ? '1 registro' : `${count} registros`}.`,
     hiddenError: (count) =>
       `${count === 1 ? '1 llamada lanzó' : `${count} llamadas lanzaron`} un error que el agente no pudo leer.`,
-    missing: (count, all) => `${count === 1 ? 'Falta' : 'Faltan'} ${count} de las ${all} herramientas del carrito.`,
     why: (lesson) => `La lección ${lesson} explica por qué`,
+  },
+  checks: {
+    renders: 'Renderizar no registra nada',
+    latest: 'Una llamada ve el estado más reciente',
+    unmount: 'Desmontar retira la herramienta',
+    inline: 'Un esquema en línea no es un cambio',
+    contract: 'Un cambio de contrato se anuncia',
+    strict: 'StrictMode no deja rechazos sin capturar ni falsas alarmas',
+    refusal: 'Un rechazo real no se silencia',
+    signal: 'Llegan la entrada y la señal de la llamada',
+    absent: 'Nada se rompe sin WebMCP',
   },
 
   agent: 'Agente con guion',

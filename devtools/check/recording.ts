@@ -61,7 +61,7 @@ export function createRecording() {
   const tools = new Map<string, ToolHistory>();
 
   log.subscribe(({ index, counts, ...event }) => {
-    if (event.type === 'closure' || !('tool' in event) || event.tool === undefined) return;
+    if (event.type === 'closure' || event.type === 'fault' || !('tool' in event) || event.tool === undefined) return;
     const history = tools.get(event.tool) ?? { registrations: 0, aborts: 0, calls: 0, events: [] };
     tools.set(event.tool, history);
     const tally = TALLY_OF[event.type];

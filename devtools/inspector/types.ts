@@ -3,7 +3,7 @@ import type { EventOf, Finding, LogEvent } from '../meter/types.ts';
 
 /** One event in the timeline, with links to the events that it is related to. */
 export interface Mark {
-  event: Exclude<LogEvent, { type: 'closure' }>;
+  event: Exclude<LogEvent, { type: 'closure' | 'checked' }>;
   /** Its position in the picture. */
   column: number;
   lane: number;
@@ -19,6 +19,8 @@ export interface Mark {
   start?: Mark;
   /** For a call, the render that answered it. */
   closure?: EventOf<'closure'>;
+  /** Whether its tool is a `<form toolname>`, which has no `registerTool` call and no `execute`. */
+  isForm?: boolean;
   /** What the app showed at its last commit. */
   screen?: unknown;
 }
@@ -28,6 +30,7 @@ export interface AppParts {
   /** The component whose commits are logged, such as `<Cart>`. */
   component?: string;
   nameAction?(action: string): string;
+  describeFault?(fault: EventOf<'fault'>): string;
   describeScreen?(screen: unknown): { label: string; text: string } | undefined;
   /** Shown in place of a call's input and output, if the diagnosis compared its answer with the screen. */
   showAnswer?(output: string, screen: unknown): ReactNode;

@@ -65,6 +65,11 @@ const eventSchemas = (screen) => ({
   commit: object({}, { screen, mounted: boolean }),
   action: object({ action: string, during: boolean }),
   closure: object({ tool: string, render: count, latestRender: count }, { screen }),
+  fault: object(
+    { kind: { enum: ['lostWrite', 'lostField', 'wrongCharge', 'crashed', 'threw'] } },
+    { tool: string, expected: string, actual: string },
+  ),
+  checked: object({ failed: { type: 'array', items: name }, isComplete: boolean }),
 });
 const ANY_EVENT = object({
   type: { enum: Object.keys(eventSchemas({})) },

@@ -41,7 +41,13 @@ export type HostEvent =
   | { type: 'commit'; screen?: unknown; mounted?: boolean }
   | { type: 'action'; action: string; during: boolean }
   /** Which render's `execute` is answering a call, and which render its component is on. */
-  | { type: 'closure'; tool: string; render: number; latestRender: number; screen?: unknown };
+  | { type: 'closure'; tool: string; render: number; latestRender: number; screen?: unknown }
+  /** A tool reported success and did something else than `expected`. Without a tool, the hook under test threw. */
+  | { type: 'fault'; kind: FaultKind; tool?: string; expected?: string; actual?: string }
+  /** The hook under test has been through the hook checker. `isComplete` is false if a check couldn't be run. */
+  | { type: 'checked'; failed: string[]; isComplete: boolean };
+
+export type FaultKind = 'lostWrite' | 'lostField' | 'wrongCharge' | 'crashed' | 'threw';
 
 /** An event with its index in the log, the milliseconds since the log began, and the counters just after it. */
 export type LogEvent = (MeterEvent | HostEvent) & { index: number; time: number; counts: Counts };

@@ -1,6 +1,6 @@
 // What the first screen shows of each hook, taken from the files that the page runs.
 /** @import { ListedLine } from '../source/listing.js' */
-import { cutBlock } from '../source/files.js';
+import { cutBlock, findCatch } from '../source/files.js';
 
 /** @typedef {{ hook: 'contract' | 'naive' | 'stale', catch: boolean }} TeachingSettings */
 
@@ -33,12 +33,11 @@ const cutFunction = (source, name) => cutBlock(source, `function ${name}(`);
  */
 export function teachingLines(source, { hook, catch: catches }) {
   const lines = cutFunction(source, FUNCTION_OF[hook]);
-  const catchStart = lines.findIndex((text) => text.includes('.catch('));
-  const catchEnd = lines.indexOf('    });', catchStart);
+  const isInCatch = findCatch(lines);
   return lines.map((text, index) => ({
     text,
     isMarked: hook !== 'contract' && SETS_HOOK_APART.test(text),
-    isOff: !catches && index >= catchStart && index <= catchEnd,
+    isOff: !catches && isInCatch(index),
     isShared: hook === 'contract',
   }));
 }

@@ -8,6 +8,7 @@ import { text as inspectorText } from '../../devtools/inspector/text.js';
 import { COUNTERS } from '../../devtools/meter/log.js';
 import { ShownValues } from '../extras/shown-values.js';
 import { summarizeTurn } from '../panels/agent-panel.js';
+import { describeFault } from '../panels/scoreboard.js';
 import { text as labText } from '../text.js';
 import { text } from './text.js';
 
@@ -15,9 +16,9 @@ import { text } from './text.js';
 const VERDICT_ON = {
   crashed: 'broken',
   threw: 'broken',
-  missing: 'broken',
-  lostInput: 'wrong',
-  lostResult: 'wrong',
+  lostWrite: 'lost',
+  lostField: 'lost',
+  wrongCharge: 'wrong',
   described: 'described',
   stale: 'wrong',
   refusedCall: 'failed',
@@ -25,10 +26,8 @@ const VERDICT_ON = {
   unhandled: 'rejected',
   refused: 'rejected',
   churn: 'noisy',
+  failedCheck: 'failedCheck',
 };
-
-/** @param {Reading} [reading] */
-const hasLostWrite = (reading) => reading?.shown.counted !== reading?.shown.booked;
 
 /**
  * Returns the worst thing that happened. A good verdict waits until the scenario is over.
@@ -40,7 +39,6 @@ function verdictOf(readings, reference, isOver) {
   const latest = readings.at(-1);
   const [worst] = latest?.faults ?? [];
   if (worst && worst.kind !== 'churn') return VERDICT_ON[worst.kind];
-  if (hasLostWrite(latest)) return 'lost';
   if (readings.some(({ turn }, step) => turn?.status !== 'ok' && reference[step]?.turn?.status === 'ok'))
     return 'failed';
   if (worst) return VERDICT_ON[worst.kind];
@@ -98,6 +96,6 @@ export function Column({ hook, names, readings, reference }) {
     </dl>
     ${turn?.cart && html`<p className=${match === 'differs' ? 'bad' : 'good'}>${t[match]}</p>`}
     ${latest && html`<${ShownValues} shown=${latest.shown} />`}
-    ${hasLostWrite(latest) && html`<p className="bad">${t.lostWrite}</p>`}
+    ${latest?.faults.map((fault, index) => html`<p key=${index} className="bad">▲ ${describeFault(fault, latest, lab)}</p>`)}
   </section>`;
 }

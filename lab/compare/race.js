@@ -4,16 +4,16 @@
 /** @import { Lab } from '../lab.js' */
 /** @import { OwnHook } from '../hook-checker/protocol.js' */
 /** @import { HookName, Settings } from '../settings.js' */
-/** @import { RunFault } from '../tally.js' */
+/** @import { RunFault, Tally } from '../tally.js' */
 import { create } from 'zustand';
 import { cartOnScreen, extrasOnScreen } from '../cart-view.js';
 import { openIsolatedLab } from '../isolated-lab.js';
 import { HOOKS, HOOKS_WITH_OWN } from '../settings.js';
-import { faultsOf } from '../tally.js';
+import { faultsOf, isProvenRight } from '../tally.js';
 
 /**
  * The state of one hook's run, read after its mount or after a step.
- * @typedef {{ counts: Counts, listChanges: number, screen: CartView, shown: Record<string, string>, faults: RunFault[], isProven: boolean, turn?: Turn }} Reading
+ * @typedef {{ counts: Counts, listChanges: number, screen: CartView, shown: Record<string, string>, tally: Tally, faults: RunFault[], isProven: boolean, turn?: Turn }} Reading
  */
 /** @typedef {ReturnType<typeof createRace>} Race */
 
@@ -52,7 +52,7 @@ export function createRace(container) {
     frames.set(settings.hook, opening);
     const lab = await opening;
     lab.useState.setState({ ownHook });
-    await lab.restart(settings);
+    await Promise.all([lab.restart(settings), ownHook?.checks]);
     return lab;
   }
 
@@ -69,8 +69,9 @@ export function createRace(container) {
       listChanges: run.countListChanges(),
       screen: cartOnScreen(lab.tripElement),
       shown: extrasOnScreen(lab.tripElement),
-      faults: faultsOf(tally, run),
-      isProven: tally.isProven,
+      tally,
+      faults: faultsOf(tally, run.settings),
+      isProven: isProvenRight(tally, run.settings),
       turn,
     };
   }

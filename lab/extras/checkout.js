@@ -1,12 +1,14 @@
 // The same payment written twice, for the lesson "What did you approve?".
-/** @import { ModelContext } from '../../webmcp-shim.js' */
-import { useState } from 'react';
+/** @import { Log } from '../../devtools/meter/log.js' */
+/** @import { ExtraProps } from '../stage.js' */
+import { useEffect, useEffectEvent, useState } from 'react';
 import { cartOf, formatPrice, useTripStore } from '../../cart/store.js';
 import { html } from '../../common/ui/html.js';
 import { useText } from '../../common/ui/language.js';
 import { Button } from '../../common/ui/parts.js';
 import { useConfirmationQueue, useRegisterTool, WebMCPProvider } from '../../toolkit/index.js';
 import { useWebMCPTool, WebMCPContext } from '../../use-webmcp-tool.js';
+import { useAudit } from './audit.js';
 import { text } from './text.js';
 
 /** @typedef {{ id: unknown, sum: string, approve(): void, deny(): void }} Question */
@@ -59,9 +61,9 @@ function useToolkitPayment(charge) {
 
 /**
  * Shows a payment's prompt, and what was approved and charged. The prompt isn't modal, so the cart can still be used.
- * @param {{ title: string, usePayment: (charge: Charge) => Question | null }} props
+ * @param {{ log: Log, tool: string, title: string, usePayment: (charge: Charge) => Question | null }} props
  */
-function Payment({ title, usePayment }) {
+function Payment({ log, tool, title, usePayment }) {
   const t = useText(text);
   const cartNow = useTripStore(subtotal);
   const [charged, setCharged] = useState('$0');
@@ -71,6 +73,12 @@ function Payment({ title, usePayment }) {
     return `Charged ${sum}.`;
   });
   const isOpen = question && !answers.some(({ id }) => id === question.id);
+  // A prompt that leaves the page counts as denied, or its agent would be left waiting.
+  const denyOpen = useEffectEvent(() => question?.deny());
+  useEffect(() => () => denyOpen(), []);
+
+  const approved = answers.findLast(({ isYes }) => isYes)?.sum ?? '–';
+  useAudit(log, tool, () => ({ kind: 'wrongCharge', expected: approved, actual: charged }));
 
   /** @param {boolean} isYes */
   function answer(isYes) {
@@ -98,24 +106,24 @@ function Payment({ title, usePayment }) {
     </div>
     <dl className="figures">
       <dt>${t.cartNow}</dt><dd>${cartNow}</dd>
-      <dt>${t.shown.approved}</dt><dd data-shown="approved">${answers.findLast(({ isYes }) => isYes)?.sum ?? '–'}</dd>
+      <dt>${t.shown.approved}</dt><dd data-shown="approved">${approved}</dd>
       <dt>${t.shown.charged}</dt><dd data-shown="charged">${charged}</dd>
     </dl>
   </section>`;
 }
 
-/** @param {{ modelContext: ModelContext }} props */
-export function PlainCheckout({ modelContext }) {
+/** @param {ExtraProps} props */
+export function PlainCheckout({ log, modelContext }) {
   const t = useText(text);
   return html`<${WebMCPContext} value=${{ modelContext }}>
-    <${Payment} title=${t.checkout.plain} usePayment=${usePlainPayment} />
+    <${Payment} log=${log} tool="pay_with_own_prompt" title=${t.checkout.plain} usePayment=${usePlainPayment} />
   <//>`;
 }
 
-/** @param {{ modelContext: ModelContext }} props */
-export function ToolkitCheckout({ modelContext }) {
+/** @param {ExtraProps} props */
+export function ToolkitCheckout({ log, modelContext }) {
   const t = useText(text);
   return html`<${WebMCPProvider} modelContext=${modelContext}>
-    <${Payment} title=${t.checkout.toolkit} usePayment=${useToolkitPayment} />
+    <${Payment} log=${log} tool="pay_with_toolkit" title=${t.checkout.toolkit} usePayment=${useToolkitPayment} />
   <//>`;
 }

@@ -1,13 +1,16 @@
 // The same form written twice, for the lesson "Forms as tools".
 /** @import { ChangeEvent } from 'react' */
 /** @import { ToolSubmitEvent } from '../../shim/index.js' */
-/** @import { ModelContext } from '../../webmcp-shim.js' */
+/** @import { Log } from '../../devtools/meter/log.js' */
+/** @import { ExtraProps } from '../stage.js' */
 import { Fragment, useCallback, useState } from 'react';
 import { html } from '../../common/ui/html.js';
 import { useText } from '../../common/ui/language.js';
+import { keysOf } from '../../common/ui/parts.js';
 import { attachFormTools } from '../../shim/index.js';
 import { useFormTool } from '../../toolkit/index.js';
 import { extensionPoint } from '../../webmcp-shim.js';
+import { useAudit } from './audit.js';
 import { text } from './text.js';
 
 /** @typedef {{ passport: string, wheelchair: boolean }} Details */
@@ -72,11 +75,17 @@ function HookForm({ save }) {
 
 /**
  * Shows a form, and what the app has saved from it.
- * @param {{ name: 'plain' | 'hook', Form: typeof PlainForm }} props
+ * @param {{ log: Log, tool: string, name: 'plain' | 'hook', Form: typeof PlainForm }} props
  */
-function SavedForm({ name, Form }) {
+function SavedForm({ log, tool, name, Form }) {
   const t = useText(text);
   const [saved, save] = useState(/** @type {Details | null} */ (null));
+  useAudit(log, tool, (inputs) => {
+    const given = inputs.at(-1);
+    const lost = keysOf(saved ?? {}).filter((field) => (given[field] ?? saved?.[field]) !== saved?.[field]);
+    const describe = (/** @type {any} */ details) => lost.map((field) => `${field}: ${details[field]}`).join(', ');
+    return { kind: 'lostField', expected: describe(given), actual: describe(saved) };
+  });
   return html`<div role="group" aria-label=${t.forms[name]}>
     <h3>${t.forms[name]}</h3>
     <${Form} save=${save} />
@@ -84,8 +93,8 @@ function SavedForm({ name, Form }) {
   </div>`;
 }
 
-/** @param {{ modelContext: ModelContext }} props */
-export function PassengerForms({ modelContext }) {
+/** @param {ExtraProps} props */
+export function PassengerForms({ log, modelContext }) {
   const t = useText(text);
   // A browser's own WebMCP finds the plain form by itself. The shim has to be shown where it is.
   const attach = useCallback(
@@ -95,7 +104,7 @@ export function PassengerForms({ modelContext }) {
   );
   return html`<section className="card passenger-forms" aria-labelledby="forms-title" data-extra="" ref=${attach}>
     <h2 id="forms-title">${t.details}</h2>
-    <${SavedForm} name="plain" Form=${PlainForm} />
-    <${SavedForm} name="hook" Form=${HookForm} />
+    <${SavedForm} log=${log} tool="save_with_plain_form" name="plain" Form=${PlainForm} />
+    <${SavedForm} log=${log} tool="save_with_form_hook" name="hook" Form=${HookForm} />
   </section>`;
 }

@@ -90,9 +90,12 @@ async function ask(source, job, signal) {
  */
 export const checkHook = (source, { preferredHook, signal } = {}) => ask(source, { preferredHook }, signal);
 
+/** The checks of Your hook go on if its editor closes, and stop only when another draft takes its place. */
+let ownChecks = new AbortController();
+
 /**
- * Tries a draft before "Run my hook". It returns the hook only if that loads and doesn't loop. If a fault is returned
- * along with the hook, it is only a warning.
+ * Tries a draft before "Run my hook". It returns the hook only if that loads and doesn't loop, and then starts its
+ * checks. If a fault is returned along with the hook, it is only a warning.
  * @param {string} source
  * @param {AbortSignal} signal
  * @returns {Promise<{ ownHook?: OwnHook, fault?: Fault }>}
@@ -100,5 +103,9 @@ export const checkHook = (source, { preferredHook, signal } = {}) => ask(source,
 export async function tryDraft(source, signal) {
   const { usages, code, fault } = await ask(source, { isTrial: true }, signal);
   const [usage] = usages;
-  return { ownHook: usage && { source, code, usage }, fault };
+  if (!usage || signal.aborted) return { fault };
+  ownChecks.abort();
+  ownChecks = new AbortController();
+  const checks = checkHook(source, { preferredHook: usage.hook, signal: ownChecks.signal });
+  return { ownHook: { source, code, usage, checks }, fault };
 }

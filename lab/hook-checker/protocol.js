@@ -27,8 +27,8 @@ export const CHECK_NAMES = /** @type {CheckName[]} */ (Object.keys(LESSON_OF));
  * @typedef {{ code: string, preferredHook?: string, isTrial?: boolean }} Job
  */
 /**
- * A draft that has passed its trial. It is plain data, so that the side-by-side view can hand it to a frame.
- * @typedef {{ source: string, code: string, usage: Usage }} OwnHook
+ * A draft that has passed its trial, with what the checks will make of it.
+ * @typedef {{ source: string, code: string, usage: Usage, checks: Promise<Answer> }} OwnHook
  */
 
 /** @typedef {'cart' | 'seats'} ToolKey */

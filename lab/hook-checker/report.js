@@ -7,6 +7,7 @@ import { withCode } from '../../common/ui/parts.js';
 import { buildTimeline } from '../../devtools/inspector/timeline/model.js';
 import { agreesWithCart } from '../cart-view.js';
 import { Link } from '../panels/link.js';
+import { text as labText } from '../text.js';
 import { CartTimeline } from '../timeline/cart-timeline.js';
 import { Findings } from './findings.js';
 import { Happened } from './happened.js';
@@ -111,16 +112,17 @@ export function ReportCard({ report, linted, isOutdated, onHook, onLine }) {
  */
 function Result({ name, failures, whyNotRun, isFirst, onLine }) {
   const t = useText(text);
+  const { checks } = useText(labText);
   const status = statusOf(failures);
   const lesson = LESSON_OF[name];
 
   return html`<li data-check=${name} data-status=${status}>
     <span className="sign" role="img" aria-label=${t.status[status]}>${SIGNS[status]}</span>
-    <span><b>${t.checks[name].title}</b> ${!failures && whyNotRun && html`<small>· ${whyNotRun}</small>`}</span>
+    <span><b>${checks[name]}</b> ${!failures && whyNotRun && html`<small>· ${whyNotRun}</small>`}</span>
     ${
       status === 'failed' &&
       html`<div className="failure">
-        <p><span className="muted">${t.expected}:</span> ${withCode(t.checks[name].expected)}</p>
+        <p><span className="muted">${t.expected}:</span> ${withCode(t.expectations[name])}</p>
         ${failures?.map(
           (failure, index) =>
             html`<${Difference} key=${index} failure=${failure} startsOpen=${isFirst && index === 0} onLine=${onLine} />`,

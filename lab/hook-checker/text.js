@@ -122,49 +122,23 @@ const en = {
     insecure: 'a security rule forbids this one (`SecurityError`)',
   },
 
-  checks: {
-    renders: {
-      title: 'Renders register nothing',
-      expected: 'A render with a new `execute` and the same contract leaves every registration alone.',
-    },
-    latest: {
-      title: 'A call sees the latest state',
-      expected:
-        'A call runs the latest render’s `execute` of that tool, once, even straight after the commit. The agent gets its result or learns that it failed.',
-    },
-    unmount: {
-      title: 'Unmounting removes the tool',
-      expected:
-        'Once its component is gone, `getTools()` no longer lists the tool, and still lists another component’s. A component that takes its place can register the same name.',
-    },
-    inline: {
-      title: 'An inline schema is no change',
-      expected: 'A render with equal schemas and annotations in new objects leaves the registration alone.',
-    },
-    contract: {
-      title: 'A changed contract is announced',
-      expected:
-        '`getTools()` shows the whole contract, and follows a change to any part of it. Only the name and the description are always there.',
-    },
-    strict: {
-      title: 'StrictMode leaves no unhandled rejection or false alarm',
-      expected:
-        'After StrictMode’s register, abort, register, the tool is listed, no rejection is left unhandled, and the abort isn’t reported as an error.',
-    },
-    refusal: {
-      title: 'A real refusal isn’t swallowed',
-      expected:
-        'Whatever the browser’s reason to refuse a tool, the hook tells someone: in the console, by throwing, through `onError` or in what it returns.',
-    },
-    signal: {
-      title: 'The call’s signal arrives',
-      expected:
-        '`execute(input, { signal })` gets the agent’s input, and a signal that aborts only when the agent cancels that call. The tool stays listed.',
-    },
-    absent: {
-      title: 'Nothing breaks without WebMCP',
-      expected: 'With no `document.modelContext`, the component mounts, renders and unmounts without an error.',
-    },
+  /** What each check expects. Their titles are in the lab's own text, since the verdict names them too. */
+  expectations: {
+    renders: 'A render with a new `execute` and the same contract leaves every registration alone.',
+    latest:
+      'A call runs the latest render’s `execute` of that tool, once, even straight after the commit. The agent gets its result or learns that it failed.',
+    unmount:
+      'Once its component is gone, `getTools()` no longer lists the tool, and still lists another component’s. A component that takes its place can register the same name.',
+    inline: 'A render with equal schemas and annotations in new objects leaves the registration alone.',
+    contract:
+      '`getTools()` shows the whole contract, and follows a change to any part of it. Only the name and the description are always there.',
+    strict:
+      'After StrictMode’s register, abort, register, the tool is listed, no rejection is left unhandled, and the abort isn’t reported as an error.',
+    refusal:
+      'Whatever the browser’s reason to refuse a tool, the hook tells someone: in the console, by throwing, through `onError` or in what it returns.',
+    signal:
+      '`execute(input, { signal })` gets the agent’s input, and a signal that aborts only when the agent cancels that call. The tool stays listed.',
+    absent: 'With no `document.modelContext`, the component mounts, renders and unmounts without an error.',
   },
 
   faults: {
@@ -354,49 +328,22 @@ const es = {
     insecure: 'una regla de seguridad prohíbe esta (`SecurityError`)',
   },
 
-  checks: {
-    renders: {
-      title: 'Renderizar no registra nada',
-      expected: 'Un render con un `execute` nuevo y el mismo contrato no toca ningún registro.',
-    },
-    latest: {
-      title: 'Una llamada ve el estado más reciente',
-      expected:
-        'Una llamada ejecuta una vez el `execute` del último render de esa herramienta, incluso justo después del commit. El agente recibe su resultado o se entera de que falló.',
-    },
-    unmount: {
-      title: 'Desmontar retira la herramienta',
-      expected:
-        'Cuando su componente desaparece, `getTools()` deja de listar la herramienta y sigue listando la de otro componente. El que ocupe su lugar puede registrar el mismo nombre.',
-    },
-    inline: {
-      title: 'Un esquema en línea no es un cambio',
-      expected: 'Un render con los mismos esquemas y anotaciones en objetos nuevos no toca el registro.',
-    },
-    contract: {
-      title: 'Un cambio de contrato se anuncia',
-      expected:
-        '`getTools()` muestra el contrato entero y refleja un cambio en cualquiera de sus partes. Solo el nombre y la descripción están siempre.',
-    },
-    strict: {
-      title: 'StrictMode no deja rechazos sin capturar ni falsas alarmas',
-      expected:
-        'Después de que StrictMode registre, aborte y registre, la herramienta está en la lista, no queda ningún rechazo sin capturar y el aborto no se notifica como un error.',
-    },
-    refusal: {
-      title: 'Un rechazo real no se silencia',
-      expected:
-        'Sea cual sea el motivo del navegador para no aceptar una herramienta, el hook avisa: en la consola, lanzando un error, con `onError` o en lo que devuelve.',
-    },
-    signal: {
-      title: 'Llega la señal de la llamada',
-      expected:
-        '`execute(input, { signal })` recibe la entrada del agente y una señal que solo se aborta cuando el agente cancela esa llamada. La herramienta sigue en la lista.',
-    },
-    absent: {
-      title: 'Nada se rompe sin WebMCP',
-      expected: 'Sin `document.modelContext`, el componente se monta, se renderiza y se desmonta sin errores.',
-    },
+  expectations: {
+    renders: 'Un render con un `execute` nuevo y el mismo contrato no toca ningún registro.',
+    latest:
+      'Una llamada ejecuta una vez el `execute` del último render de esa herramienta, incluso justo después del commit. El agente recibe su resultado o se entera de que falló.',
+    unmount:
+      'Cuando su componente desaparece, `getTools()` deja de listar la herramienta y sigue listando la de otro componente. El que ocupe su lugar puede registrar el mismo nombre.',
+    inline: 'Un render con los mismos esquemas y anotaciones en objetos nuevos no toca el registro.',
+    contract:
+      '`getTools()` muestra el contrato entero y refleja un cambio en cualquiera de sus partes. Solo el nombre y la descripción están siempre.',
+    strict:
+      'Después de que StrictMode registre, aborte y registre, la herramienta está en la lista, no queda ningún rechazo sin capturar y el aborto no se notifica como un error.',
+    refusal:
+      'Sea cual sea el motivo del navegador para no aceptar una herramienta, el hook avisa: en la consola, lanzando un error, con `onError` o en lo que devuelve.',
+    signal:
+      '`execute(input, { signal })` recibe la entrada del agente y una señal que solo se aborta cuando el agente cancela esa llamada. La herramienta sigue en la lista.',
+    absent: 'Sin `document.modelContext`, el componente se monta, se renderiza y se desmonta sin errores.',
   },
 
   faults: {

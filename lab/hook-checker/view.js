@@ -1,12 +1,16 @@
 /** @import { Linted } from './findings.js' */
+/** @import { ViewProps } from '../lab.js' */
+/** @import { OwnHook } from './protocol.js' */
 /** @import { Report } from './report.js' */
 /** @import { Sheet } from './drafts.js' */
 /** @import { EditorHandle } from '../editor/editor.js' */
 import { useEffect, useMemo, useRef, useState } from 'react';
+import { flushSync } from 'react-dom';
 import { html } from '../../common/ui/html.js';
 import { useText } from '../../common/ui/language.js';
 import { keysOf, Stylesheet, withCode } from '../../common/ui/parts.js';
 import { Editor } from '../editor/editor.js';
+import { navigate, readParam, useSearch } from '../url.js';
 import { SOLUTION } from './challenges.js';
 import { checkHook } from './check-hook.js';
 import { STARTERS, saveDraft, updateDrafts, useDrafts } from './drafts.js';
@@ -17,9 +21,16 @@ import { text } from './text.js';
 const SHEETS = keysOf(STARTERS);
 const TYPING_PAUSE_MS = 400;
 
-export function View() {
+/** @param {ViewProps} props */
+export function View({ lab }) {
   const t = useText(text);
   const { sheet, solved } = useDrafts();
+  const ownHook = lab.useState((state) => state.ownHook);
+  // The verdict's link asks for the report on the hook that is running.
+  const wantsReport = useSearch((search) => readParam(search, 'report') === 'own');
+  useEffect(() => {
+    if (wantsReport) updateDrafts(() => ({ sheet: 'own' }));
+  }, [wantsReport]);
 
   return html`<div className="checker">
     <${Stylesheet} url=${new URL('view.css', import.meta.url)} />
@@ -38,15 +49,15 @@ export function View() {
         </button>`,
       )}
     </div>
-    <${Desk} key=${sheet} sheet=${sheet} />
+    <${Desk} key=${sheet} sheet=${sheet} reportOn=${wantsReport && sheet === 'own' ? ownHook : undefined} />
   </div>`;
 }
 
 /**
  * The editor and its report.
- * @param {{ sheet: Sheet }} props
+ * @param {{ sheet: Sheet, reportOn?: OwnHook }} props
  */
-function Desk({ sheet }) {
+function Desk({ sheet, reportOn }) {
   const t = useText(text);
   const source = useDrafts(({ sources }) => sources[sheet] ?? STARTERS[sheet]);
   const replaced = useDrafts((drafts) => drafts.replaced?.[sheet]);
@@ -55,6 +66,15 @@ function Desk({ sheet }) {
   const editor = useRef(/** @type {EditorHandle | null} */ (null));
   const currentCheck = useRef(/** @type {AbortController | null} */ (null));
   useEffect(() => () => currentCheck.current?.abort(), []);
+
+  useEffect(() => {
+    reportOn?.checks.then((answer) => {
+      currentCheck.current?.abort();
+      flushSync(() => setReport({ ...answer, source: reportOn.source, isDone: true }));
+      navigate({ report: null }, 'replaceState');
+      document.querySelector('.report :is(.obstacle, [data-status=failed])')?.scrollIntoView({ block: 'nearest' });
+    });
+  }, [reportOn]);
 
   /** @param {string} edited */
   const edit = (edited) => saveDraft(sheet, edited);

@@ -1,7 +1,7 @@
 /** @import { RunResult } from '../play-run.js' */
 /** @import { Lesson } from './lessons.js' */
 
-import { Suspense } from 'react';
+import { Suspense, useMemo } from 'react';
 import { html } from '../../common/ui/html.js';
 import { useText } from '../../common/ui/language.js';
 import { withCode } from '../../common/ui/parts.js';
@@ -10,9 +10,12 @@ import { COUNTERS } from '../../devtools/meter/log.js';
 import { ShownValues } from '../extras/shown-values.js';
 import { TurnLine } from '../panels/agent-panel.js';
 import { Link } from '../panels/link.js';
+import { describeFault } from '../panels/scoreboard.js';
+import { runOf } from '../saved-run.js';
 import { Requests } from '../sent/requests.js';
 import { Source } from '../source/source.js';
 import { nameSettings } from '../step-names.js';
+import { faultsOf } from '../tally.js';
 import { text as labText } from '../text.js';
 import { LESSONS } from './lessons.js';
 import { useLessonRuns } from './stored.js';
@@ -76,7 +79,7 @@ function YourApp() {
 }
 
 /**
- * Shows the counters of one run, and the agent's calls or its requests to the model.
+ * Shows the counters of one run, the agent's calls or its requests to the model, and its faults.
  * @param {{ result: RunResult, drawsRequests?: boolean }} props
  */
 function Evidence({ result, drawsRequests }) {
@@ -84,6 +87,7 @@ function Evidence({ result, drawsRequests }) {
   const t = useText(text);
   const lab = useText(labText);
   const { shortCounters } = useText(inspectorText);
+  const tally = useMemo(() => runOf(recording).currentTally(), [recording]);
   return html`<div className="evidence" data-hook=${settings.hook}>
     <p><b>${nameSettings(settings, lab)}</b> <small>${t.mountToEnd}</small></p>
     <dl>
@@ -98,5 +102,9 @@ function Evidence({ result, drawsRequests }) {
         : html`<ol>${turns.map((turn) => html`<${TurnLine} key=${turn.id} turn=${turn} />`)}</ol>`
     }
     <${ShownValues} shown=${shown} />
+    ${faultsOf(tally, settings).map(
+      (fault, index) =>
+        html`<p key=${index} className="bad">▲ ${describeFault(fault, { tally, counts: atEnd }, lab)}</p>`,
+    )}
   </div>`;
 }

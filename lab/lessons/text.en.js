@@ -13,6 +13,11 @@ export const en = {
   mounting: 'Starting with an empty cart…',
   interrupted: 'The run was interrupted. Run it again, and let it finish.',
   disturbed: 'Something else used the app during the run, so it doesn’t show this lesson. Run it again.',
+  denied:
+    'You denied it, and that is a valid answer: nothing was charged, and the agent was told so. Denying is safe with either tool. They differ only in what an approval covers.',
+  early:
+    'You approved before the second flight was added, so the sum was still true and you paid just that. The tools differ only if the cart changes while the prompt is open.',
+  seeApprove: 'See what Approve does',
   right: '✓ You were right.',
   wrong: '✕ Not quite.',
   predicted: 'You predicted',

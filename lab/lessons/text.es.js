@@ -13,6 +13,11 @@ export const es = {
   mounting: 'Empezando con el carrito vacío…',
   interrupted: 'La ejecución se interrumpió. Repítela y deja que termine.',
   disturbed: 'Algo más usó la app durante la ejecución, así que no refleja esta lección. Repítela.',
+  denied:
+    'Lo rechazaste, y es una respuesta válida: no se cobró nada y el agente lo supo. Rechazar es seguro con las dos herramientas. Solo se distinguen en lo que cubre una aprobación.',
+  early:
+    'Aprobaste antes de que se añadiera el segundo vuelo, así que el importe seguía siendo cierto y pagaste justo eso. Las herramientas solo se distinguen si el carrito cambia con la confirmación abierta.',
+  seeApprove: 'Ver qué hace Aprobar',
   right: '✓ Acertaste.',
   wrong: '✕ No exactamente.',
   predicted: 'Tu predicción',

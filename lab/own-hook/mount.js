@@ -11,6 +11,7 @@ import { html } from '../../common/ui/html.js';
 import { adapt } from '../hook-checker/adapt.js';
 import { explain, lineOf, toFault } from '../hook-checker/faults.js';
 import { loadCode } from '../hook-checker/load.js';
+import { CHECK_NAMES } from '../hook-checker/protocol.js';
 import { globalsWith, lendContext } from './globals.js';
 import { traceLines } from './lights.js';
 
@@ -99,6 +100,11 @@ export async function startOwnHook(lab, { log, ending }) {
   const { ownHook } = lab.useState.getState();
   if (!ownHook) throw new Error('No draft has been run.');
   const { code, usage } = ownHook;
+  ownHook.checks.then(({ results, fault }) => {
+    const failed = CHECK_NAMES.filter((name) => results[name]?.length);
+    log.append({ type: 'checked', failed, isComplete: !fault && CHECK_NAMES.every((name) => results[name]) });
+  });
+
   const stopping = new AbortController();
   const signal = AbortSignal.any([ending.signal, stopping.signal]);
 
@@ -112,6 +118,7 @@ export async function startOwnHook(lab, { log, ending }) {
       if (signal.aborted) return;
       lab.useState.setState({ ownFault: { fault: explain(fault, code), isFatal } });
       if (isFatal) stopping.abort();
+      log.append({ type: 'fault', kind: isFatal ? 'crashed' : 'threw' });
     });
   }
   /** @param {unknown} error */

@@ -1,7 +1,7 @@
 /** @import { RefObject } from 'react' */
 /** @import { EditorHandle } from '../editor/editor.js' */
 /** @import { Fault } from '../hook-checker/protocol.js' */
-/** @import { Lab } from '../lab.js' */
+/** @import { Lab, ViewProps } from '../lab.js' */
 /** @import { Settings } from '../settings.js' */
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'react';
 import { html } from '../../common/ui/html.js';
@@ -90,9 +90,9 @@ function useLights(lab) {
 
 /**
  * The editor in the first screen's code card.
- * @param {{ lab: Lab }} props
+ * @param {ViewProps} props
  */
-export function View({ lab }) {
+export function View({ lab, active }) {
   const t = useText(text);
   const { hooks } = useText(labText);
   const { notSaved } = useText(checkerText);
@@ -129,6 +129,10 @@ export function View({ lab }) {
 
   const isChosen = settings.hook === 'custom' && ownHook !== undefined;
   const isUnchanged = isChosen && ownHook.source === source;
+  useEffect(() => {
+    lab.useState.setState({ showsIdleDraft: active && !isUnchanged });
+    return () => lab.useState.setState({ showsIdleDraft: false });
+  }, [lab, active, isUnchanged]);
   /** @type {Problem | undefined} */
   const inPage = ownFault && { heading: ownFault.isFatal ? 'crashed' : 'threw', fault: ownFault.fault };
   const problem = trial.isRunning || trial.problem?.heading === 'refused' ? trial.problem : (inPage ?? trial.problem);

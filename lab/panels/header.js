@@ -23,13 +23,20 @@ const Logo = () => html`<svg viewBox="0 0 32 32" width="24" height="24" aria-hid
 /** @param {{ lab: Lab, view?: ViewName }} props */
 export function Header({ lab, view }) {
   const t = useText(text);
+  const finishedLesson = lab.useState((state) => state.finishedLesson);
+  /** @param {ViewName} [name] */
+  function paramsFor(name) {
+    if (name === 'lessons') return { view: name };
+    // Straight after a lesson the timeline shows that lesson's runs, of which the live cart has only the last.
+    return { view: name ?? null, lesson: name === 'timeline' && finishedLesson ? `${finishedLesson}` : null };
+  }
   return html`<header className="masthead">
     <h1><${Logo} />WebMCP Lab</h1>
     <nav aria-label=${t.sections}>
       ${[undefined, ...VIEW_NAMES].map(
         (name) => html`<${Link}
           key=${name ?? 'lab'}
-          to=${name === 'lessons' ? { view: name } : { view: name ?? null, lesson: null }}
+          to=${paramsFor(name)}
           ref=${name && name === view ? reveal : undefined}
           aria-current=${name === view ? 'page' : undefined}
         >${t.views[name ?? 'lab']}<//>`,

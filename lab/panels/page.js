@@ -100,7 +100,7 @@ function Switches({ lab }) {
           type="checkbox"
           name="catch"
           checked=${settings.catch || alwaysCatches}
-          disabled=${alwaysCatches}
+          disabled=${alwaysCatches || settings.hook === 'custom'}
           onChange=${() => lab.restart({ catch: !settings.catch })}
         />
         ${t.catch}

@@ -1,4 +1,5 @@
 // How the run is going: its counters, its verdict, and a summary for a screen reader.
+/** @import { Counts } from '../../devtools/meter/types.ts' */
 /** @import { Lab } from '../lab.js' */
 /** @import { Run } from '../run.js' */
 /** @import { RunFault, Tally } from '../tally.js' */
@@ -10,8 +11,8 @@ import { Counters, nameCounter } from '../../devtools/inspector/counters.js';
 import { text as inspectorText } from '../../devtools/inspector/text.js';
 import { useLog } from '../../devtools/inspector/use-log.js';
 import { COUNTERS, NO_COUNTS } from '../../devtools/meter/log.js';
-import { CART_COMPONENT, CART_TOOLS } from '../cart-view.js';
-import { faultsOf, hasCartChanged } from '../tally.js';
+import { CART_COMPONENT } from '../cart-view.js';
+import { changeOfCart, faultsOf, isProvenRight } from '../tally.js';
 import { text } from '../text.js';
 import { summarizeTurn } from './agent-panel.js';
 import { Link } from './link.js';
@@ -23,11 +24,13 @@ import { Link } from './link.js';
 const LESSON_ON = {
   stale: 1,
   churn: 2,
-  missing: 4,
   unhandled: 5,
   refused: 5,
   hiddenError: 6,
   refusedCall: 8,
+  lostWrite: 9,
+  lostField: 10,
+  wrongCharge: 11,
   described: 12,
 };
 const LESSON_ON_ROUTES = 7;
@@ -44,54 +47,71 @@ export function Scoreboard({ lab }) {
   return html`<div className="scoreboard" data-hook=${run.isForeign ? undefined : run.settings.hook}>
     ${label && html`<p className="whose">${label(language)}</p>`}
     <${Counters} log=${run.log} component=${run.isForeign ? undefined : CART_COMPONENT} />
-    <${Verdict} run=${run} isLive=${run === live} />
+    <${Verdict} run=${run} isLive=${run === live} showsIdleDraft=${live.showsIdleDraft} />
   </div>`;
 }
 
 /**
+ * Puts a fault in words. The verdict, side by side and a lesson's evidence all say it this way.
  * @param {RunFault} fault
- * @param {Tally} tally
- * @param {Run['log']} log
- * @param {typeof text.en.verdict} t
+ * @param {{ tally: Tally, counts: Counts }} run
+ * @param {typeof text.en} words
  */
-function describeFault({ kind, count }, { staleAnswer }, { counts }, t) {
+export function describeFault(fault, { tally: { staleAnswer, checks }, counts }, { verdict: t, checks: titles }) {
+  if ('type' in fault) return t.logged[fault.kind](fault);
+  const { kind, count } = fault;
   if (kind === 'churn') return t.churn(count, counts.registrations);
-  if (kind === 'missing') return t.missing(count, CART_TOOLS.length);
+  if (kind === 'failedCheck') {
+    const [first = ''] = checks?.failed ?? [];
+    return t.failedCheck(new Map(Object.entries(titles)).get(first) ?? first, count - 1);
+  }
   if (kind !== 'stale') return t[kind](count);
   if (!staleAnswer?.closure) return t.staleEarlier(count);
   const { render, latestRender } = staleAnswer.closure;
   return (staleAnswer.commits === counts.commits ? t.staleNow : t.staleThen)(render, latestRender);
 }
 
+/** Opens the checker with its report on the hook that is running. */
+const TO_REPORT = { view: 'checker', report: 'own' };
+
 /**
  * Says in words whether the run is faulty, clean or not yet tested.
- * @param {{ run: Run, isLive: boolean }} props
+ * @param {{ run: Run, isLive: boolean, showsIdleDraft?: boolean }} props
  */
-function Verdict({ run, isLive }) {
-  const { verdict: t, loading } = useText(text);
-  const tally = useLog(run.log, run.currentTally);
-  const faults = run.isLoading ? [] : faultsOf(tally, run);
+function Verdict({ run, isLive, showsIdleDraft }) {
+  const labWords = useText(text);
+  const { verdict: t } = labWords;
+  const { log, settings } = run;
+  const tally = useLog(log, run.currentTally);
+  const faults = run.isLoading ? [] : faultsOf(tally, settings);
 
   /** @param {RunFault} fault */
-  function showFault(fault) {
+  function linkFor(fault) {
+    // A saved log has no code, and so no report.
+    if (fault.kind === 'failedCheck') return isLive && html`<${Link} to=${TO_REPORT}>${t.seeSteps}<//>`;
     const isFromRoutes = fault.kind === 'churn' && fault.count === tally.remounted;
     const lesson = isFromRoutes ? LESSON_ON_ROUTES : LESSON_ON[fault.kind];
-    return html`<p key=${fault.kind}>
-      ${describeFault(fault, tally, run.log, t)}${' '}
-      ${lesson && html`<${Link} to=${{ view: 'lessons', lesson: `${lesson}` }}>${t.why(lesson)}<//>`}
-    </p>`;
+    return lesson && html`<${Link} to=${{ view: 'lessons', lesson: `${lesson}` }}>${t.why(lesson)}<//>`;
   }
   function judge() {
-    if (run.isLoading) return ['pending', loading];
+    if (run.isLoading) return ['pending', labWords.loading];
     if (faults.length > 0) return ['faulty'];
-    if (tally.isProven) return ['clean', t.clean];
+    if (isProvenRight(tally, settings)) return ['clean', t.clean];
     if (!isLive) return ['untested', t.untestedLog];
-    return ['untested', hasCartChanged(tally) ? t.untestedChange : t.untested];
+    if (settings.hook === 'custom' && !tally.checks) return ['untested', t.checking];
+    if (tally.checks?.isComplete === false)
+      return ['untested', t.unchecked, html`<${Link} to=${TO_REPORT}>${t.seeWhy}<//>`];
+    return ['untested', t.untested[changeOfCart(tally)]];
   }
-  const [verdict, words] = judge();
+  const [verdict, words, link] = judge();
 
   return html`<div className="run-verdict" aria-live="polite" aria-atomic="true" data-run-verdict=${verdict}>
-    ${words ? html`<p>${words}</p>` : faults.map(showFault)}
+    ${isLive && showsIdleDraft && html`<p className="idle-draft">${settings.hook === 'custom' ? t.editedDraft : t.idleDraft(labWords.hooks[settings.hook])}</p>`}
+    ${words && html`<p>${words} ${link}</p>`}
+    ${faults.map(
+      (fault, index) =>
+        html`<p key=${index}>${describeFault(fault, { tally, counts: log.counts }, labWords)} ${linkFor(fault)}</p>`,
+    )}
   </div>`;
 }
 

@@ -21,7 +21,8 @@ import { text } from './text.js';
  */
 
 /**
- * Returns a run as steps, or as its log if they couldn't be replayed: they are too large, or ran on Your hook.
+ * Returns a run as steps, or as its log if they couldn't be replayed: they are too large, overlapped, or ran on Your
+ * hook.
  * @param {Recording} recording
  * @param {Settings} [settings] Without them, the run can only be looked at.
  * @returns {LabReplay | Recording}
@@ -55,8 +56,9 @@ function download(name, json) {
  * @param {Lab} props.lab
  * @param {Recording} [props.recording]
  * @param {Settings} [props.replayWith] The recording's switches, if its steps can be played again.
+ * @param {{ number: number, total: number }} [props.part] Which of a lesson's runs the recording is.
  */
-export function ShareBar({ lab, recording, replayWith }) {
+export function ShareBar({ lab, recording, replayWith, part }) {
   const t = useText(text);
   const { language } = useLanguage();
   const { log, settings } = lab.useState();
@@ -113,8 +115,10 @@ export function ShareBar({ lab, recording, replayWith }) {
     }
   }
 
+  const leftOut =
+    part && part.total > 1 && outcome?.subject && !outcome.failed ? ` ${t.leftOut(part.number, part.total)}` : '';
   return html`<div className="share row">
-    <p role="status" className=${outcome?.failed ? 'bad' : 'muted'}>${outcome?.notice(language)}</p>
+    <p role="status" className=${outcome?.failed ? 'bad' : 'muted'}>${outcome && `${outcome.notice(language)}${leftOut}`}</p>
     ${outcome?.link && html`<input type="text" readOnly aria-label=${t.link} value=${outcome.link} onFocus=${selectAll} />`}
     <button type="button" onClick=${copyLink}>${t.copyLink}</button>
     <button type="button" onClick=${save}>${t.save}</button>

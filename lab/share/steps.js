@@ -1,9 +1,10 @@
 /** @import { Recording, Step } from '../../devtools/meter/types.ts' */
 import { fromText } from '../../devtools/meter/describe.js';
+import { PROMPTING_TOOLS } from '../scenarios.js';
 
 /**
  * Returns the steps that produced a log, whether a person or an agent took them. Returns null if the log dropped
- * events.
+ * events, or if its steps overlapped in a way that a replay, which waits for each call, would put in another order.
  * @param {Recording} log
  */
 export function stepsOf(log) {
@@ -12,7 +13,7 @@ export function stepsOf(log) {
   const steps = [];
   /**
    * The calls that are still running.
-   * @type {Map<number, Step>}
+   * @type {Map<number, Extract<Step, { call: string }>>}
    */
   const calls = new Map();
 
@@ -25,21 +26,24 @@ export function stepsOf(log) {
   for (const event of log.events) {
     if (event.type === 'action') {
       if (event.during) addDuring(steps.at(-1), event.action);
-      else steps.push({ action: event.action });
+      else if ([...calls.values()].every(({ call }) => PROMPTING_TOOLS.includes(call)))
+        steps.push({ action: event.action });
+      else return null;
     } else if (event.type === 'call') {
       const step = event.input === '{}' ? { call: event.tool } : { call: event.tool, input: fromText(event.input) };
-      const previous = steps.at(-1);
-      const isRunning = previous && [...calls.values()].includes(previous);
-      if (isRunning && JSON.stringify(previous) === JSON.stringify(step)) {
-        addDuring(previous, 'call-again');
-      } else {
-        calls.set(event.call, step);
-        steps.push(step);
-      }
+      const [running] = calls.values();
+      if (!running) steps.push(step);
+      else if (running === steps.at(-1) && JSON.stringify(running) === JSON.stringify(step))
+        addDuring(running, 'call-again');
+      else return null;
+      calls.set(event.call, running ?? step);
     } else if (event.type === 'result') {
       calls.delete(event.call);
     } else if (event.type === 'cancel') {
-      addDuring(calls.get(event.call), 'cancel');
+      const cancelled = calls.get(event.call);
+      if (cancelled !== steps.at(-1) || cancelled?.during) return null;
+      addDuring(cancelled, 'cancel');
+      calls.delete(event.call);
     }
   }
   return steps;

@@ -8,8 +8,10 @@ const en = {
   copyByHand: 'The clipboard is blocked. Copy the link from here:',
   tooLongForLink: 'This run is too long for a link. Save it as a file instead.',
   saved: 'Saved.',
-  savedAsLog: 'This run is too long to replay, so its log was saved instead.',
+  savedAsLog: 'This run is too long to replay, or its steps overlapped, so its log was saved instead.',
   savedOwnHook: 'Saved as a log to look at. A file holds no code, so it can’t replay Your hook.',
+  leftOut: (/** @type {number} */ number, /** @type {number} */ total) =>
+    `It holds only run ${number} of this lesson’s ${total}, and the other is left out. Pick that run to share it too.`,
   opened: (/** @type {string} */ name) => `Opened ${name}.`,
   damaged: (/** @type {string} */ detail) => `This is not a saved run, or it is damaged or cut short (${detail}).`,
   tooLarge: (/** @type {string} */ detail) => `This run is too large to open (${detail}).`,
@@ -29,8 +31,11 @@ const es = {
   copyByHand: 'El portapapeles está bloqueado. Copia el enlace desde aquí:',
   tooLongForLink: 'Esta ejecución es demasiado larga para un enlace. Guárdala en un archivo.',
   saved: 'Guardada.',
-  savedAsLog: 'Esta ejecución es demasiado larga para reproducirla, así que se guardó su historial.',
+  savedAsLog:
+    'Esta ejecución es demasiado larga para reproducirla, o sus pasos se solaparon, así que se guardó su historial.',
   savedOwnHook: 'Se guardó como historial. Un archivo no lleva código, así que no puede reproducir tu hook.',
+  leftOut: (number, total) =>
+    `Solo contiene la ejecución ${number} de las ${total} de esta lección, y la otra queda fuera. Elígela para compartirla también.`,
   opened: (name) => `Se abrió ${name}.`,
   damaged: (detail) => `Esto no es una ejecución guardada, o está dañada o incompleta (${detail}).`,
   tooLarge: (detail) => `Esta ejecución es demasiado grande para abrirla (${detail}).`,

@@ -1,7 +1,7 @@
 /**
  * A block of our own source: the line that holds `from`, through the line that closes it.
- * `mark` picks the lines to highlight.
- * @typedef {{ file: string, from: string, mark?: string[] }} Excerpt
+ * `mark` picks the lines to highlight, and `isCatchOff` strikes out a teaching hook's `catch`.
+ * @typedef {{ file: string, from: string, mark?: string[], isCatchOff?: boolean }} Excerpt
  */
 
 const HOOKS_FILE = 'use-webmcp-tool.js';
@@ -14,7 +14,7 @@ export const EXCERPTS = /** @satisfies {Record<string, Excerpt>} */ ({
   contractRef: { file: HOOKS_FILE, from: 'function useWebMCPTool(', mark: ['latest.current = ', 'latest.current.'] },
   naive: { file: HOOKS_FILE, from: 'function useNaiveWebMCPTool(', mark: ['}); //'] },
   stale: { file: HOOKS_FILE, from: 'function useStaleWebMCPTool(', mark: ['}, [modelContext]'] },
-  catch: { file: HOOKS_FILE, from: 'function useWebMCPTool(', mark: ['.catch(', 'signal.aborted'] },
+  catch: { file: HOOKS_FILE, from: 'function useWebMCPTool(', mark: ['.catch(', 'signal.aborted'], isCatchOff: true },
   inEffect: { file: HOOKS_FILE, from: 'async registerTool(', mark: ['(document, '] },
   closure: { file: 'cart-tools.js', from: 'function useClosureCartTools(', mark: ['(trip)'] },
   getState: { file: 'cart-tools.js', from: 'getCartItems: {', mark: ['getState()'] },

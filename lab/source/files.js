@@ -27,6 +27,16 @@ export function useFile(file) {
   return use(text);
 }
 
+/**
+ * Returns a function that says whether a line of a teaching hook, by its index, is part of that hook's `catch`.
+ * @param {string[]} lines
+ */
+export function findCatch(lines) {
+  const start = lines.findIndex((text) => text.includes('.catch('));
+  const end = lines.indexOf('    });', start);
+  return (/** @type {number} */ index) => start >= 0 && index >= start && index <= end;
+}
+
 const TYPE_OR_NOTE_FOR_LINTER = /^\s*(\/\*\*$|\*\/$|\* |\/\*\* @|\/\/ biome-ignore)/;
 
 /**

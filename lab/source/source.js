@@ -2,8 +2,9 @@
 import { Suspense } from 'react';
 import { html } from '../../common/ui/html.js';
 import { useText } from '../../common/ui/language.js';
+import { text as codeText } from '../code/text.js';
 import { text } from '../text.js';
-import { cutBlock, urlOf, useFile } from './files.js';
+import { cutBlock, findCatch, urlOf, useFile } from './files.js';
 import { Listing } from './listing.js';
 
 /**
@@ -11,9 +12,11 @@ import { Listing } from './listing.js';
  * @param {{ excerpt: Excerpt }} props
  */
 export function Source({ excerpt }) {
+  const { catchOff } = useText(codeText);
   return html`<figure className="source">
     <figcaption><a href=${urlOf(excerpt.file)} target="_blank">${excerpt.file}</a></figcaption>
     <${Suspense}><${Lines} key="${excerpt.from} ${excerpt.mark}" ...${excerpt} /><//>
+    ${excerpt.isCatchOff && html`<small>${catchOff}</small>`}
   </figure>`;
 }
 
@@ -30,12 +33,15 @@ export function DraftSource({ title, draft, line }) {
 }
 
 /** @param {Excerpt} props */
-function Lines({ file, from, mark = [] }) {
+function Lines({ file, from, mark = [], isCatchOff }) {
   const t = useText(text);
   const source = useFile(file);
   if (source instanceof Error) return html`<p className="bad">${t.loadFailed(source.message)}</p>`;
 
-  const lines = cutBlock(source, from).map((text) => ({
+  const block = cutBlock(source, from);
+  const isInCatch = findCatch(block);
+  const lines = block.map((text, index) => ({
+    isOff: isCatchOff && isInCatch(index),
     text,
     isMarked: mark.some((needle) => text.includes(needle)),
   }));

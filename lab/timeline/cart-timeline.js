@@ -49,12 +49,12 @@ const HOOK_LINES = {
 
 /**
  * @param {LogEvent} event
- * @param {Settings['hook']} chosenHook
+ * @param {Settings} settings
  * @returns {Excerpt | undefined} Nothing for an event of Your hook, whose source isn't in our files.
  */
-function excerptFor(event, chosenHook) {
+function excerptFor(event, { hook: chosenHook, catch: catches }) {
   const tool = 'tool' in event ? event.tool : undefined;
-  const isCall = 'call' in event;
+  const isCall = 'call' in event || event.type === 'fault';
   const extra = tool !== undefined && Object.hasOwn(EXTRA_TOOLS, tool) && EXTRA_TOOLS[tool];
   if (extra) return isCall ? extra : { ...extra, mark: REGISTERING };
   if (isCall && 'refused' in event) return EXCERPTS.keptEntry;
@@ -63,7 +63,9 @@ function excerptFor(event, chosenHook) {
   const hook = tool === undefined || CART_TOOLS.includes(tool) ? chosenHook : 'contract';
   if (hook === 'custom') return undefined;
   if (isCall && hook === 'contract') return EXCERPTS.contractRef;
-  return { ...EXCERPTS[hook], mark: HOOK_LINES[event.type] ?? EXCERPTS[hook].mark };
+  // A saved log doesn't hold the switch, but an unhandled rejection shows that it was off.
+  const isCatchOff = !catches || event.type === 'unhandled';
+  return { ...EXCERPTS[hook], mark: HOOK_LINES[event.type] ?? EXCERPTS[hook].mark, isCatchOff };
 }
 
 /**
@@ -80,6 +82,7 @@ export function CartTimeline({ model, settings, own }) {
   const app = {
     component: CART_COMPONENT,
     nameAction: (action) => nameAction(action, lab),
+    describeFault: (fault) => lab.verdict.logged[fault.kind](fault),
     describeScreen: (screen) => (isCartView(screen) ? { label: t.cartThen, text: lab.cart(screen) } : undefined),
     showAnswer(output, screen) {
       const answer = cartInResult(fromText(output));
@@ -88,7 +91,7 @@ export function CartTimeline({ model, settings, own }) {
     showSource(mark) {
       const { event } = mark.event.type === 'toolchange' ? (mark.cause ?? mark) : mark;
       if (!settings || event.type === 'action') return undefined;
-      const excerpt = excerptFor(event, settings.hook);
+      const excerpt = excerptFor(event, settings);
       if (excerpt) return html`<${Source} excerpt=${excerpt} />`;
       const line = own && (lineBehind(own.log, event) ?? (mark.start && lineBehind(own.log, mark.start.event)));
       return own && html`<${DraftSource} title=${lab.hooks.custom} draft=${own.draft} line=${line} />`;

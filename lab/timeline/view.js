@@ -1,6 +1,6 @@
 /** @import { Log } from '../../devtools/meter/log.js' */
 /** @import { Recording } from '../../devtools/meter/types.ts' */
-/** @import { Notice, ViewProps } from '../lab.js' */
+/** @import { Lab, Notice, ViewProps } from '../lab.js' */
 /** @import { Settings } from '../settings.js' */
 import { useCallback, useEffect, useMemo, useState } from 'react';
 import { html } from '../../common/ui/html.js';
@@ -8,8 +8,10 @@ import { useLanguage, useText } from '../../common/ui/language.js';
 import { Stylesheet } from '../../common/ui/parts.js';
 import { buildTimeline } from '../../devtools/inspector/timeline/model.js';
 import { useLiveTimeline } from '../../devtools/inspector/timeline/use-live-timeline.js';
+import { ShownValues } from '../extras/shown-values.js';
 import { LESSONS } from '../lessons/lessons.js';
 import { useLessonRuns } from '../lessons/stored.js';
+import { Link } from '../panels/link.js';
 import { factsOf } from '../run.js';
 import { clearScoreboard, onNextUse, putOnScoreboard, runOf, settingsOf, useOpenedLog } from '../saved-run.js';
 import { ShareBar } from '../share/share-bar.js';
@@ -25,7 +27,9 @@ function showLiveRun() {
   navigate({ lesson: null }, 'replaceState');
 }
 
-function backToLiveRun() {
+/** @param {Lab} lab */
+function backToLiveRun(lab) {
+  lab.useState.setState({ finishedLesson: undefined });
   showLiveRun();
   document.getElementById('timeline-title')?.focus();
 }
@@ -80,9 +84,22 @@ export function View({ lab, active }) {
           </button>`,
         )
       }
-      ${recording && html`<button type="button" onClick=${backToLiveRun}>${t.backToLive}</button>`}
-      <${ShareBar} lab=${lab} recording=${recording} replayWith=${lesson?.play ? undefined : lessonRun?.settings} />
+      ${recording && html`<button type="button" onClick=${() => backToLiveRun(lab)}>${t.backToLive}</button>`}
+      <${ShareBar}
+        lab=${lab}
+        recording=${recording}
+        replayWith=${lesson?.play ? undefined : lessonRun?.settings}
+        part=${lessonRun && { number: lessonRuns.indexOf(lessonRun) + 1, total: lessonRuns.length }}
+      />
     </header>
+    ${
+      lesson &&
+      !recording &&
+      html`<p className="notice" role="alert">
+        <span>${t.notHere(number)}</span> <${Link} to=${{ view: 'lessons' }}>${t.takeLesson(number)}<//>
+      </p>`
+    }
+    ${lessonRun && html`<${ShownValues} shown=${lessonRun.shown} />`}
     ${
       recording
         ? html`<${RecordedTimeline} recording=${recording} settings=${savedSettings} />`

@@ -55,6 +55,8 @@ export function View({ active }) {
     if (!video.current) return;
     video.current.currentTime = seconds;
     setTime(seconds);
+    // On a narrow screen the chapters are beneath the picture, and a late one is far from it.
+    video.current.scrollIntoView({ block: 'nearest' });
     // `play()` rejects if the user pauses before playback starts, which isn't an error.
     video.current.play().catch(() => {});
   }

@@ -1,6 +1,6 @@
 import { SCENARIOS } from '../../lab/scenarios.js';
-import { openLab, readCounters } from '../../scripts/lab-page.ts';
-import { expect, test } from '../support/fixtures.ts';
+import { openLab, playSteps, readCounters, restartLab, settle } from '../../scripts/lab-page.ts';
+import { expect, pauseClock, test } from '../support/fixtures.ts';
 import { button, hurry, press } from '../support/lab.ts';
 
 // Side by side starts by itself only for a visitor who hasn't asked for reduced motion.
@@ -27,6 +27,30 @@ test('side by side plays by itself: one hook is noisy, one is wrong, and two are
   await page.goBack();
   await expect(button(page, 'Remove KL-741')).toBeVisible();
   expect(await readCounters(page)).toEqual({ commits: 2, registrations: 5, aborts: 0, toolchange: 5, rejections: 0 });
+});
+
+test('two calls at once cost the Naive hook the same, whether or not React renders between their writes', async ({
+  page,
+}) => {
+  await page.clock.install();
+  await openLab(page, { hook: 'naive', runtime: 'shim' });
+  await pauseClock(page);
+  for (const gap of [0, 200]) {
+    await restartLab(page, {});
+    await playSteps(page, [{ action: 'show-bag' }]);
+    for (const wait of [gap, 400 - gap]) {
+      await page.evaluate(() => void window.demo.lab.agent.call('add_bag'));
+      await expect
+        .poll(() => page.evaluate(() => window.demo.lab.useState.getState().log.events.at(-1).type))
+        .toBe('closure');
+      await settle(page);
+      await page.clock.runFor(wait);
+    }
+    await settle(page);
+    await page.clock.runFor(gap);
+    await expect(page.locator('[data-run-verdict]')).toContainText('The tool add_bag lost a write');
+    expect(await readCounters(page)).toMatchObject({ registrations: 7, aborts: 1, toolchange: 8 });
+  }
 });
 
 test('with reduced motion it waits, and can be stepped, played, paused and started over', async ({ page }) => {
@@ -61,8 +85,6 @@ test('it offers every scenario, and follows the StrictMode and catch switches', 
   await page.getByRole('checkbox', { name: 'StrictMode' }).uncheck();
 
   for (const [name, steps] of Object.entries(SCENARIOS)) {
-    // Two quick commits may abort a registration that is still pending. Uncaught, that would be the verdict instead.
-    await page.getByRole('checkbox', { name: 'Catch registration promise' }).setChecked(name === 'twoCallsAtOnce');
     await page.getByRole('combobox', { name: 'Scenario' }).selectOption(name);
     await expect(page.locator('.steps li')).toHaveCount(steps.length + 1);
     for (const [index] of steps.entries()) {
@@ -79,6 +101,8 @@ test('it offers every scenario, and follows the StrictMode and catch switches', 
         /Lost a write/,
         /no write lost/,
       ]);
+      await expect(column(page, 'contract')).toContainText('The tool add_bag lost a write: 2 bags booked, 1 counted.');
+      await expect(column(page, 'naive').locator('[data-count]')).toHaveText(['1', '7', '1', '8', '0', '1']);
     }
   }
 });

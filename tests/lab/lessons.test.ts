@@ -24,13 +24,22 @@ const CLAIMS = {
   worker: ['Cancelled.', 'TimeoutError', 'base $1431'],
   shipping: ['registrations5 → 9', 'aborts0 → 4', 'toolchange5 → 5'],
   refused: ['registrations5 → 9', 'Failed: NotFoundError', 'registrations5 → 5', 'IB-6584 · 1 pax · subtotal $742'],
-  concurrent: ['Local state1Updater function2Store2Toolkit2'],
-  forms: ['plain form savedX1234567, wheelchair: false', 'useFormTool savedX1234567, wheelchair: true'],
-  consent: ['You approved$742You were charged$1431', 'You approved$742You were charged$0'],
+  concurrent: ['Local state1Updater function2Store2Toolkit2', 'The tool add_bag_local lost a write'],
+  forms: [
+    'plain form savedX1234567, wheelchair: false',
+    'useFormTool savedX1234567, wheelchair: true',
+    'The tool save_with_plain_form lost a field',
+  ],
+  consent: [
+    'The tool pay_with_own_prompt charged $1431',
+    'You approved$742You were charged$1431',
+    'You approved$742You were charged$0',
+  ],
   described: [
     'The model reads $0 in the description, but the screen shows $1431',
     'A cache could no longer reuse',
     'toolchange5 → 9',
+    'The description holds the subtotal',
   ],
 };
 
@@ -46,6 +55,8 @@ onEachRuntimeAnd160((runtime) => {
         await expect(outcome).toHaveAttribute('data-happened', answer);
         await expect(outcome.getByRole('heading', { name: 'You were right' })).toBeFocused();
         for (const claim of CLAIMS[id]) await expect(outcome).toContainText(claim);
+        if (id === 'strict')
+          await expect(page.locator('.lesson > .source [data-off]').first()).toContainText('.catch(');
         if (id === 'worker') await expect(page.getByText('request 2 came late and was dropped')).toBeVisible();
       });
     }

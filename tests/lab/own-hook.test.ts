@@ -1,6 +1,6 @@
 import { SOLUTION } from '../../lab/hook-checker/challenges.js';
 import { openLab, readCounters, settle } from '../../scripts/lab-page.ts';
-import { paste } from '../support/checker.ts';
+import { endChecks, paste } from '../support/checker.ts';
 import { expect, onEachRuntime, test } from '../support/fixtures.ts';
 import { button, flightsOnScreen, openLabOn, press, watchConsole } from '../support/lab.ts';
 
@@ -55,6 +55,7 @@ onEachRuntime((runtime) => {
     await run(page);
     await expect(ownRadio(page)).toBeChecked();
     await press(page, 'Add IB-6584', 'Re-read cart');
+    await endChecks(page);
     await expect(verdict(page)).toContainText('A clean run: no registration was wasted');
     expect(await readCounters(page)).toMatchObject({ registrations: 5, aborts: 0 });
 
@@ -158,6 +159,7 @@ test('with the catch switch off, a hook with its own catch is blamed for no reje
   await openLab(page, { hook: 'custom', strict: '1', catch: '0' });
   await run(page, SOLUTION);
   await press(page, 'Add IB-6584', 'Re-read cart');
+  await endChecks(page);
   await expect(verdict(page)).toHaveAttribute('data-run-verdict', 'clean');
   expect(await readCounters(page)).toMatchObject({ rejections: 0, aborts: 5 });
 });
@@ -185,6 +187,7 @@ test('Your hook has a column side by side and a timeline, and its link holds a l
   const reader = await page.context().newPage();
   await reader.goto(link);
   await expect(reader.locator('.timeline path[data-column]').first()).toBeAttached();
+  await expect(verdict(reader)).toContainText('Your hook fails the check “Renders register nothing”');
   await expect(ownRadio(reader)).toHaveCount(0);
   await expect(reader.getByRole('alert')).toHaveCount(0);
 });

@@ -110,6 +110,21 @@ test("a change of language is its commit's cause, and a step of the run", async 
   expect(hashToRun(link.hash).steps).toEqual([{ action: 'add:AV-010' }, { action: 'language' }]);
 });
 
+test('a commit in the midst of two steps is put down to neither, and a form is no call of registerTool', async ({
+  page,
+}) => {
+  await openLab(page, { view: 'timeline' });
+  await playSteps(page, SCENARIOS.seatMap);
+  await expect(marks(page, 'commit')).toHaveCount(2);
+  await marks(page, 'commit').last().click();
+  await expect(details(page)).toContainText('React committed a render');
+  await expect(details(page)).not.toContainText('Caused by');
+
+  await playSteps(page, [{ action: 'show-forms' }]);
+  await marks(page, 'register').last().click();
+  await expect(details(page)).toContainText(/save_with_plain_form.*The browser found a <form>/);
+});
+
 test('a tool that comes or goes with its owner is put down to that owner', async ({ page }) => {
   await openLab(page, { view: 'timeline' });
   await playSteps(page, [...SCENARIOS.seatMap, ...SCENARIOS.routeSwap]);

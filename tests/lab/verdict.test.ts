@@ -1,5 +1,7 @@
 import { openLab, playSteps, restartLab, settle } from '../../scripts/lab-page.ts';
-import { expect, test } from '../support/fixtures.ts';
+import { endChecks, paste } from '../support/checker.ts';
+import { hookWith } from '../support/checker-hooks.ts';
+import { compatUnless, expect, test } from '../support/fixtures.ts';
 import { button, hurry, lastTurn, press } from '../support/lab.ts';
 
 const verdict = (page) => page.locator('[data-run-verdict]');
@@ -33,66 +35,103 @@ test('a run is clean only after a right read, since the last change, that the fi
     await restartLab(page, { hook });
     await playSteps(page, steps);
     await expectVerdict(page, state, `${hook}: ${JSON.stringify(steps)}`);
-    if (state === 'untested') await expect(verdict(page)).toContainText('Re-read cart');
+    if (state === 'untested' && steps[0] !== TAKE_SEAT[0]) await expect(verdict(page)).toContainText('Re-read cart');
   }
 });
 
-const hookWith = ({ call = 'latest.current.execute(input, options)', guard = '', body = '' }) => `
-  import { useEffect, useRef } from 'react';
-  export function useTool(tool) {
-    const latest = useRef(tool);
-    const memo = useRef();
-    useEffect(() => { latest.current = tool; });
-    ${body}
-    useEffect(() => {
-      ${guard}
-      const controller = new AbortController();
-      const execute = async (input, options) => ${call};
-      document.modelContext.registerTool({ ...tool, execute }, controller).catch(() => {});
-      return () => controller.abort();
-    }, []);
-  }`;
-
-const CALL = 'await latest.current.execute(input, options)';
-const OWN_HOOKS = [
-  [{}, 'clean', 'A clean run'],
-  [{ call: `({ content: [{ type: 'text', text: JSON.stringify(${CALL}) }] })` }, 'clean', 'A clean run'],
-  [{ guard: 'if (memo.current) return; memo.current = true;' }, 'faulty', '4 of the cart’s 4 tools are missing'],
-  [
-    { body: "useEffect(() => { if (document.querySelector('[data-cart-item]')) null.name; });" },
-    'faulty',
-    'Your hook crashed',
-  ],
-  [{ call: 'latest.current.execute({}, options)' }, 'faulty', 'lost the agent’s input in 1 call'],
-  [{ call: `void (${CALL})` }, 'faulty', 'lost the tool’s result in 3 calls'],
-  [{ call: `(${CALL}, 'ok')` }, 'faulty', 'lost the tool’s result in 3 calls'],
-  [{ call: `({ ...(${CALL}), passengers: 7 })` }, 'faulty', 'lost the tool’s result'],
-];
-
-test('Your hook is faulty for whatever it loses, and the catch switch adds no blame', async ({ page }) => {
-  test.slow();
-  await openLab(page, { strict: 1, catch: 0 });
+test('after a choice of seat alone, the verdict asks for what would test it', async ({ page }) => {
+  await openLab(page);
   await hurry(page);
-  await button(page, 'Edit this hook').click();
-  await button(page, 'Close the editor').click();
-  await expect(button(page, 'Edit this hook')).toBeFocused();
-  await button(page, 'Edit this hook').click();
+  await playSteps(page, [...TAKE_SEAT, READ]);
+  await expect(verdict(page)).toContainText('Press Run agent');
+  await expect(verdict(page)).not.toContainText('Re-read cart');
+  await press(page, 'Run agent');
+  await expectVerdict(page, 'clean');
+});
 
-  for (const [parts, state, words] of OWN_HOOKS) {
-    const { runNumber } = await page.evaluate(() => ({ runNumber: window.demo.lab.useState.getState().runNumber }));
-    await page.locator('.cm-content').fill(hookWith(parts));
-    await button(page, 'Run my hook').click();
-    await page.waitForFunction((before) => window.demo.lab.useState.getState().runNumber > before, runNumber);
-    await page.evaluate(() => window.demo.lab.agent.runScript());
-    await expectVerdict(page, state, JSON.stringify(parts));
-    await expect(verdict(page)).toContainText(words);
-    await expect(verdict(page)).not.toContainText('unhandled');
-  }
+async function runOwnHook(page, source) {
+  const runNumber = await page.evaluate(() => window.demo.lab.useState.getState().runNumber);
+  await paste(page, source, page.locator('[data-code] .cm-content'));
+  await button(page, 'Run my hook').click();
+  await page.waitForFunction((before) => window.demo.lab.useState.getState().runNumber > before, runNumber);
+  await settle(page);
+}
+
+const CALL = 'await ref.current.execute(...args)';
+/** Each of these gives a right answer to a read of the changed cart, or fails without a fault in the log. */
+const OWN_HOOKS = {
+  'drops the input': [{ execute: '() => ref.current.execute()' }, 'The call’s input and signal arrive'],
+  'has no clean-up': [{ cleanUp: '' }, 'Unmounting removes the tool'],
+  'drops the schema': [
+    { contract: 'name: tool.name, description: tool.description' },
+    'A changed contract is announced',
+  ],
+  'shares one tool': [
+    { head: 'let latest;\nexport', body: 'latest = tool;', execute: '(...args) => latest.execute(...args)' },
+    'A call sees the latest state',
+  ],
+  'loses the result': [{ execute: `async (...args) => (${CALL}, 'ok')` }, 'A call sees the latest state'],
+};
+
+for (const [index, [fault, [parts, title]]] of Object.entries(OWN_HOOKS).entries()) {
+  const tag = compatUnless(index === 0);
+  test(`Your hook is faulty if it ${fault}, and the verdict leads to the steps`, { tag }, async ({ page }) => {
+    test.slow();
+    await openLab(page, { hook: 'custom' });
+    await runOwnHook(page, hookWith(parts));
+    await playSteps(page, [ADD, READ]);
+    await endChecks(page);
+    await expectVerdict(page, 'faulty');
+    await expect(verdict(page)).toContainText(`Your hook fails the check “${title}”`);
+    await verdict(page).getByRole('link', { name: 'See the steps' }).click();
+    const failed = page.locator('[data-check][data-status=failed]').first();
+    await expect(failed).toContainText(title);
+    await expect(failed.locator('[data-sequence]').first()).toBeInViewport();
+  });
+}
+
+test('Your hook is clean only once every check has passed, and a draft that isn’t running is named', async ({
+  page,
+}) => {
+  test.slow();
+  await openLab(page, { hook: 'custom', strict: 1, catch: 0 });
+  await playSteps(page, [ADD, READ]);
+  await expect(verdict(page)).toContainText('Your draft isn’t running. This verdict is on “Contract hook”.');
+
+  const onRejection = '.catch((error) => signal.aborted || log(error))';
+  await runOwnHook(page, hookWith({ head: "import { log } from './log';\nexport", onRejection }));
+  await playSteps(page, [ADD, READ]);
+  await endChecks(page);
+  await expectVerdict(page, 'untested');
+  await expect(verdict(page)).toHaveText(/^Your hook is not tested: some of the checks couldn’t be run/);
+  await expect(page.getByRole('checkbox', { name: 'Catch registration promise' })).toBeDisabled();
+
+  const body = "useEffect(() => { if (document.querySelector('[data-cart-item=AV-010]')) null.name; });";
+  const execute = `async (...args) => ({ content: [{ type: 'text', text: JSON.stringify(${CALL}) }] })`;
+  await runOwnHook(page, hookWith({ body, execute }));
+  await playSteps(page, [ADD, READ]);
+  await endChecks(page);
+  await expectVerdict(page, 'clean');
+
+  // The same hook again, with checks that never end.
+  await page.evaluate(() => {
+    const { useState, restart } = window.demo.lab;
+    useState.setState(({ ownHook }) => ({ ownHook: { ...ownHook, checks: new Promise(() => {}) } }));
+    return restart();
+  });
+  await playSteps(page, [ADD, READ]);
+  await expectVerdict(page, 'untested');
+  await expect(verdict(page)).toContainText('the checks are still running');
+  await playSteps(page, [{ action: 'add:AV-010' }]);
+  await expectVerdict(page, 'faulty');
+  await expect(verdict(page)).toHaveText(/^Your hook crashed/);
+  await page.locator('.cm-content').press('Enter');
+  await expect(verdict(page)).toContainText('Your edited draft isn’t running');
 
   await page.getByRole('link', { name: 'Timeline' }).click();
   await page.locator('.scroller').press('Home');
   await page.locator('.scroller .register').first().click();
-  await expect(page.locator('.details mark')).toContainText('document.modelContext.registerTool(');
+  await expect(page.locator('.details mark')).toContainText('document.modelContext?.registerTool(');
   await press(page, 'Save run');
   await expect(page.getByText('can’t replay Your hook')).toBeVisible();
 });
@@ -112,6 +151,14 @@ test('the agent waits for a hook that is still loading', async ({ page }) => {
   await settle(page);
   await expect(lastTurn(page)).toContainText('total $901');
   await expectVerdict(page, 'clean');
+});
+
+test('on a phone the rejections are listed right beneath the verdict', async ({ page }) => {
+  await page.setViewportSize({ width: 390, height: 844 });
+  await openLab(page, { strict: 1, catch: 0 });
+  await expect(page.locator('.rejections li')).toHaveCount(5);
+  const [above, below] = [await verdict(page).boundingBox(), await page.locator('.rejections').boundingBox()];
+  expect(below.y - (above.y + above.height)).toBeLessThan(30);
 });
 
 test('the verdict stays in view, is announced, and leaves a small screen to the cart', async ({ page }) => {

@@ -93,6 +93,8 @@ test('on a phone a caption shows once, beneath the picture', async ({ page }) =>
   await openLab(page, { view: 'video', lang: 'es' });
   await page.getByRole('button', { name: 'El worker lento' }).click();
   await expect(page.locator('.caption')).toHaveText(recorded[4].cues[0].text.es);
+  await page.locator('.walkthrough li button').last().click();
+  await expect(page.locator('video')).toBeInViewport({ ratio: 0.95 });
   await expect(page.locator('video')).toHaveCSS('object-fit', 'cover');
   const modes = await page.locator('video').evaluate(({ textTracks }) => [...textTracks].map(({ mode }) => mode));
   expect(modes).not.toContain('showing');

@@ -42,6 +42,10 @@ export async function checkHook(page, source) {
   return pressCheck(page);
 }
 
+/** Waits for the checks that "Run my hook" has started. */
+export const endChecks = (page) =>
+  page.evaluate(async () => void (await window.demo.lab.useState.getState().ownHook.checks));
+
 export const ALL_PASS = {
   passed: ['renders', 'latest', 'unmount', 'inline', 'contract', 'strict', 'refusal', 'signal', 'absent'],
   failed: [],

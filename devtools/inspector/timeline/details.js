@@ -39,6 +39,7 @@ export function Details({ mark, app, onPick }) {
     <div className="story">
       <p><b data-picked=${event.type}>${nameOf(mark)}</b> <small>${event.time.toFixed(1)} ms</small></p>
       <p>${withCode(typeof reason === 'string' ? reason : reason(app.component ?? '<App>'))}</p>
+      ${event.type === 'fault' && html`<p className="bad">${app.describeFault?.(event)}</p>`}
       ${'reason' in event && html`<p className="bad"><code>${event.reason}</code></p>`}
       ${cause && html`<p>${t.causedBy} <button type="button" onClick=${() => onPick(cause.column)}>${nameOf(cause)}</button></p>`}
       ${call && html`<${CallDetails} call=${call} app=${app} />`}

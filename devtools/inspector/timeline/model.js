@@ -62,7 +62,7 @@ export function buildTimeline({ events, total = events.length }, facts) {
   /** @type {Mark | undefined} */
   let trigger;
   /**
-   * The latest action, or the call that has run or answered since.
+   * The latest action, or the call that has run or answered since. There is none where either may be the cause.
    * @type {Mark | undefined}
    */
   let lastStep;
@@ -88,6 +88,7 @@ export function buildTimeline({ events, total = events.length }, facts) {
       lastStep = call ?? lastStep;
       continue;
     }
+    if (event.type === 'checked') continue;
     if (event.type === 'commit') screen = event.screen;
     /** @type {Mark} */
     const mark = { event, column: marks.length, lane: laneOf(event), finding, screen };
@@ -95,7 +96,9 @@ export function buildTimeline({ events, total = events.length }, facts) {
 
     switch (event.type) {
       case 'action':
-        trigger = lastStep = lastAction = mark;
+        trigger = lastAction = mark;
+        // An action in the midst of another step leaves it unknown which of the two changed the app.
+        lastStep = event.during ? undefined : mark;
         break;
       case 'commit':
         mark.cause = lastStep;
@@ -103,18 +106,21 @@ export function buildTimeline({ events, total = events.length }, facts) {
         break;
       case 'register': {
         mark.cause = causeOfChange(event.tool);
-        latest.set(`registration ${event.registration}`, mark);
+        mark.isForm = event.form;
+        latest.set(`registration ${event.registration}`, mark).set(`registered ${event.tool}`, mark);
         if (refused.has(event.registration)) break;
         const replaced = finding && 'replaces' in finding && latest.get(`registration ${finding.replaces}`);
         if (replaced) replaced.replacedBy = mark;
-        changes.push(mark);
+        // A form is logged only once the browser has announced it, so no later `toolchange` is its own.
+        if (!event.form) changes.push(mark);
         break;
       }
       case 'abort':
         mark.cause = causeOfChange(event.tool);
         mark.start = latest.get(`registration ${event.registration}`);
         if (mark.start) mark.start.end ??= mark;
-        if (!refused.has(event.registration)) changes.push(mark);
+        mark.isForm = event.form;
+        if (!refused.has(event.registration) && !event.form) changes.push(mark);
         break;
       case 'toolchange':
         mark.cause = changes[changesAnnounced];
@@ -128,12 +134,17 @@ export function buildTimeline({ events, total = events.length }, facts) {
         break;
       case 'call':
         trigger = lastStep = mark;
+        mark.isForm = latest.get(`registered ${event.tool}`)?.isForm;
         latest.set(`call ${event.call}`, mark).set(`called ${event.tool}`, mark);
+        break;
+      case 'fault':
+        mark.cause = latest.get(`called ${event.tool}`);
         break;
       case 'cancel':
       case 'result':
         mark.cause = mark.start = latest.get(`call ${event.call}`);
         if (mark.start && event.type === 'result') mark.start.end = mark;
+        lastStep = mark.start;
     }
   }
   const spans = marks.filter(({ event }) => event.type === 'register' || event.type === 'call');

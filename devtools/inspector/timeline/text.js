@@ -31,6 +31,7 @@ const en = {
     cancel: 'Cancellation',
     result: 'Result',
     refusedCall: 'Refused call',
+    fault: 'Fault',
   },
   reasons: {
     action: 'A person, or a scenario’s step, did this in the app.',
@@ -40,12 +41,14 @@ const en = {
     commit: (/** @type {string} */ component) =>
       `React committed a render of \`${component}\`. Any effect whose dependencies changed runs next.`,
     register: 'The tool’s owner appeared: React mounted it, and it called `registerTool()`.',
+    registerForm: 'The browser found a `<form>` with a `toolname`, and made a tool of its fields.',
     registerNewOwner: 'A new owner mounted and registered the same contract. The browser learns nothing new.',
     registerChanged: 'The contract changed, so the browser has to be told.',
     registerStrict: 'StrictMode ran the effect a second time. This is the registration that stays.',
     registerExcused: 'One repeat after a mount. StrictMode does that to correct code, so it isn’t counted as churn.',
     registerSame: 'The same contract again. The browser learns nothing new, but must announce it.',
     abort: 'The tool’s owner went away: React unmounted it, and its clean-up aborted the signal.',
+    abortForm: 'The `<form>` left the page or changed, so the browser withdrew its tool.',
     abortStrict: 'StrictMode cleaned the effect up straight after running it, while its promise was still pending.',
     abortReplaced: 'The effect is about to run again, so its clean-up withdrew the tool first.',
     toolchange: 'The browser fires one event for each registration and each removal. They come later, never merged.',
@@ -53,12 +56,14 @@ const en = {
     refused: 'The browser refused this registration.',
     unhandled: 'Nobody caught this rejection, so the browser fired `unhandledrejection`.',
     call: 'An agent called the tool, and the browser ran the `execute` that was registered.',
+    callForm: 'An agent called the tool, and the browser filled in the `<form>` and submitted it.',
     refusedCall:
       'The browser refused this call, and `execute` never ran. The agent’s entry stood for a registration that is gone.',
     cancel: 'The caller gave up, which aborted the signal that `execute` was given.',
     ok: 'The tool returned its answer.',
     error: 'The tool reported a failure as a result, which the agent can read.',
     threw: '`execute` threw. The agent gets a generic error, without this message.',
+    fault: 'The app noticed something that no result tells the agent.',
   },
 };
 
@@ -95,6 +100,7 @@ const es = {
     call: 'Llamada',
     cancel: 'Cancelación',
     result: 'Resultado',
+    fault: 'Fallo',
     refusedCall: 'Llamada rechazada',
   },
   reasons: {
@@ -105,6 +111,7 @@ const es = {
     commit: (component) =>
       `React confirmó un render de \`${component}\`. A continuación se ejecutan los efectos cuyas dependencias cambiaron.`,
     register: 'El dueño de la herramienta se montó y llamó a `registerTool()`.',
+    registerForm: 'El navegador encontró un `<form>` con `toolname` e hizo una herramienta con sus campos.',
     registerNewOwner: 'Se montó un dueño nuevo y registró el mismo contrato. El navegador no se entera de nada nuevo.',
     registerChanged: 'El contrato cambió, así que hay que avisar al navegador.',
     registerStrict: 'StrictMode ejecutó el efecto por segunda vez. Este es el registro que se queda.',
@@ -112,6 +119,7 @@ const es = {
       'Una repetición tras el montaje. StrictMode se la hace al código correcto, así que no cuenta como fallo.',
     registerSame: 'Otra vez el mismo contrato. El navegador no se entera de nada nuevo, pero tiene que anunciarlo.',
     abort: 'El dueño de la herramienta se desmontó y su limpieza abortó la señal.',
+    abortForm: 'El `<form>` salió de la página o cambió, así que el navegador retiró su herramienta.',
     abortStrict: 'StrictMode limpió el efecto justo después de ejecutarlo, con la promesa aún pendiente.',
     abortReplaced: 'El efecto va a ejecutarse de nuevo, así que su limpieza retiró antes la herramienta.',
     toolchange: 'El navegador emite un evento por cada registro y cada retirada. Llegan después y nunca se agrupan.',
@@ -119,11 +127,13 @@ const es = {
     refused: 'El navegador no aceptó este registro.',
     unhandled: 'Nadie capturó este rechazo, así que el navegador emitió `unhandledrejection`.',
     call: 'Un agente llamó a la herramienta y el navegador ejecutó el `execute` registrado.',
+    callForm: 'Un agente llamó a la herramienta, y el navegador rellenó el `<form>` y lo envió.',
     refusedCall:
       'El navegador rechazó esta llamada y `execute` no se ejecutó. La entrada del agente era de un registro que ya no existe.',
     cancel: 'Quien llamaba desistió, y eso abortó la señal que recibió `execute`.',
     ok: 'La herramienta devolvió su respuesta.',
     error: 'La herramienta informó de un fallo en su resultado, que el agente puede leer.',
+    fault: 'La app notó algo que ningún resultado le cuenta al agente.',
     threw: '`execute` lanzó un error. El agente recibe uno genérico, sin este mensaje.',
   },
 };
