@@ -147,7 +147,7 @@ export async function play(steps, createToolkit) {
   const actions = {
     call({ type, tool, ...input }) {
       const id = controllers.push(new AbortController()) - 1;
-      events.push({ type, id, tool, mustAsk: tool === 'pay' && !input.isSmall });
+      events.push({ type, id, tool, isOrderHidden: run.isHidden, mustAsk: tool === 'pay' && !input.isSmall });
       const note = (error) => events.push({ type: 'answer', id, code: error?.code ?? 'ok', message: error?.message });
       gate
         .guard(registry)

@@ -24,6 +24,17 @@ export interface CallContext {
   waitForPerson<Value>(promise: Promise<Value>): Promise<Value>;
 }
 
+export interface RenderWatcher {
+  /** How many calls use it. */
+  calls: number;
+  hasCrashed: boolean;
+  onStart(): void;
+  onCommit(): void;
+  /** Suspense has hidden the component, or it has just been unmounted. */
+  onHide(): void;
+  onUnmount(): void;
+}
+
 /** The component that registered a tool. A call stays with the component that it was sent to. */
 export interface ToolComponent {
   /** Stays true while Suspense hides the component. */
@@ -32,8 +43,8 @@ export interface ToolComponent {
   isUnregistered?: boolean;
   /** When the tool was turned on, as a number from `nextMoment`. Hiding and showing it doesn't change that. */
   since?: number;
-  /** While it has `watchers`, `hasCrashed` says whether it was unmounted where its render should have been committed. */
-  renders?: { watchers: number; hasCrashed?: boolean };
+  /** A call puts its watcher here, to notice a render that crashes. The tools of one list share this object. */
+  renders?: { watcher?: RenderWatcher };
   /** Renders the component, so that it reads its stores again. React goes no further unless one has changed. */
   refresh?(): void;
 }

@@ -9,14 +9,12 @@ import { useEffect, useInsertionEffect, useLayoutEffect, useReducer } from 'reac
  */
 function createSlot(staysWhileHidden) {
   /** @type {NonNullable<ToolComponent['renders']>} */
-  const renders = { watchers: 0 };
+  const renders = {};
   /**
    * It stands for the component, so that the registry can tell it from one that replaces it.
    * @type {ToolComponent & { isMounted: boolean }}
    */
   const component = { isMounted: true, renders };
-  /** While a call watches, the renders that have started in this task and haven't been committed. */
-  let attempts = 0;
   /** @type {Handle<Value> | undefined} */
   let handle;
   /** @type {unknown} */
@@ -32,17 +30,14 @@ function createSlot(staysWhileHidden) {
     /** @param {() => void} refresh */
     startRender(refresh) {
       component.refresh = refresh;
-      if (!renders.watchers) return;
-      attempts++;
-      queueMicrotask(() => (attempts = 0));
+      renders.watcher?.onStart();
     },
     /**
      * @param {(value: Value, component: ToolComponent) => Handle<Value>} add
      * @param {Value} value
      */
     commit(add, value) {
-      attempts = 0;
-      renders.hasCrashed = false;
+      renders.watcher?.onCommit();
       // A new `add` means a new registry.
       if (add !== addedWith) release();
       addedWith = add;
@@ -50,15 +45,12 @@ function createSlot(staysWhileHidden) {
       else handle = add(value, component);
     },
     // Only an insertion effect is cleaned up within the commit that unmounts, and not when Suspense hides.
-    trackCrash: () => () => {
-      // React tries a render that has thrown once more. One that it drops because nothing changed, it tries only once.
-      renders.hasCrashed = attempts > 1;
-    },
+    trackCrash: () => () => renders.watcher?.onUnmount(),
     trackShowing() {
       isShown = true;
       return () => {
         isShown = false;
-        attempts = 0;
+        renders.watcher?.onHide();
         if (!staysWhileHidden) release();
       };
     },

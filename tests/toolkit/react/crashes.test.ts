@@ -112,6 +112,26 @@ onEachPlatform((test) => {
     expect(outcome).toEqual(['closed', true]);
   });
 
+  test('a crash is noticed in a transition whose render React has split over several tasks', async ({ page }) => {
+    const answer = await page.evaluate(async () => {
+      function Slow() {
+        // React yields after 5 ms.
+        for (const end = performance.now() + 10; performance.now() < end; );
+        return null;
+      }
+      const Total = ({ items }) => items.length;
+      function Cart() {
+        const [items, setItems] = React.useState([]);
+        useRegisterTool(spec('clear', { handler: () => React.startTransition(() => setItems(null)) }));
+        return h('p', null, h(Slow), h(Total, { items }));
+      }
+      await settled(commit(h(WebMCPProvider, provider, h(Boundary, null, h(Cart)))));
+      await until(() => counts.toolchange > 0);
+      return call('clear');
+    });
+    expect(answer).toContain('the page crashed');
+  });
+
   test('a render that React drops because nothing changed is no crash, even if the component then leaves', async ({
     page,
   }) => {

@@ -55,6 +55,7 @@ function findFaults({ events, atTheEnd }) {
   let shown;
   let lastRun = -1;
   let hasTimePassed = false;
+  let hasUsedStore = false;
   for (const event of events) {
     const call = calls.get(event.id);
     const demand = (isRight, fault) => isRight || faults.push(`call ${event.id} ${fault}`);
@@ -88,6 +89,7 @@ function findFaults({ events, atTheEnd }) {
       } else demand(!call.approved, 'asked without need');
       demand(event.id > lastRun, 'ran after a later call');
       lastRun = event.id;
+      hasUsedStore ||= /store/.test(event.args?.way);
       const before = written.get(event.owner) ?? [];
       if (event.saw) demand(`${event.saw}` === `${before}`, `saw [${event.saw}] after [${before}] had been written`);
       written.set(event.owner, [...before, event.id]);
@@ -101,8 +103,11 @@ function findFaults({ events, atTheEnd }) {
       }
       const couldNotLoad = call['failed download'] && /could not load/.test(event.message);
       // A limit that has just run out can also stop a call that was sent after it.
-      const metALimit = hasTimePassed && /has been running for 20 s|download stalled/.test(event.message);
-      const mayFail = call.wasStopped || call.wasDisturbed || call['time is up'] || couldNotLoad || metALimit;
+      const metALimit = hasTimePassed && /20 s|download stalled/.test(event.message);
+      // A hidden view keeps its tools only for a while, and only if a write hid it before the write was over.
+      const foundNoTool = call.isOrderHidden && (hasTimePassed || hasUsedStore) && /no tool/.test(event.message);
+      const mayFail =
+        call.wasStopped || call.wasDisturbed || call['time is up'] || couldNotLoad || metALimit || foundNoTool;
       demand(event.code === 'ok' || mayFail, `failed for no reason: ${event.message}`);
     }
   }
