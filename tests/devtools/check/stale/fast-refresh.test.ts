@@ -24,7 +24,8 @@ async function expectEveryVerdict(page, url, source, file) {
   const tools = await open(page, url, Object.keys(EXPECTED));
   await countTo(page, 2);
   const report = await tools.freshness();
-  expect(verdictsIn(report)).toMatchObject(EXPECTED);
+  // A dev server may reload the page, which adds a scan. With two scans this tool is seen to follow a change.
+  expect(verdictsIn(report)).toMatchObject({ ...EXPECTED, subscribes: expect.stringMatching(/unproven|fresh/) });
   const { place } = report.stale.find(({ tool }) => tool === 'missing_dependency');
   expect(place).toContain(lineOf(source, 'The stale read', file));
   return tools;
