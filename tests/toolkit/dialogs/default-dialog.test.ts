@@ -114,3 +114,23 @@ test.describe('when a download fails', () => {
     });
   }
 });
+
+test("Tab and Enter don't approve for somebody who has typed, wherever the focus has gone since", async ({ page }) => {
+  await page.evaluate(() => render(buy, h('input', { key: 'field' }), h('button', { key: 'help' }, 'Help')));
+  async function approvesByKeys() {
+    await page.evaluate(() => ask());
+    await expect(page.getByRole('button', { name: 'Approve' })).toBeEnabled();
+    await page.keyboard.press('Tab');
+    await page.keyboard.press('Enter');
+    const isApproved = await page.evaluate(() => gate.getQueue().length === 0);
+    if (!isApproved) await page.keyboard.press('Alt+Enter');
+    expect(await page.evaluate(() => answer)).toBe('buy');
+    return isApproved;
+  }
+  expect(await approvesByKeys()).toBe(true);
+  await page.getByRole('textbox').pressSequentially('Ada');
+  await page.evaluate(() => render(buy, h('button', { key: 'help' }, 'Help')));
+  expect(await approvesByKeys()).toBe(false);
+  await page.getByRole('button', { name: 'Help' }).focus();
+  expect(await approvesByKeys()).toBe(false);
+});

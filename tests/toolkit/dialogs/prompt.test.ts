@@ -156,3 +156,13 @@ test('of prompts that follow one another, a double click approves one, and typin
   await page.keyboard.press('Enter');
   expect(await answersOf(page)).toEqual(['approved']);
 });
+
+test("where the browser doesn't count edits, a focus that is nowhere may be a typist's", async ({ page }) => {
+  await page.evaluate(() => Object.defineProperty(performance, 'eventCounts', { value: undefined }) && null);
+  await page.getByLabel('Name').pressSequentially('Ada');
+  await page.getByLabel('Name').blur();
+  await ask(page);
+  await page.keyboard.press('Tab');
+  await page.keyboard.press('Enter');
+  expect(await answersOf(page)).toEqual([]);
+});
