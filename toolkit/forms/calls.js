@@ -54,8 +54,8 @@ export function createCalls(tool, fields, authors) {
   /** @param {Record<string, unknown>} input */
   const secretsWith = (input) => secretsIn(tool.form(), [input, fields.preview(new Map())]);
 
-  /** @type {(call: Call) => (text: string) => string} */
-  const redactorOf = (call) => (text) => redact(text, [...call.secrets, ...secretsWith(call.input)]);
+  /** @param {Call} call */
+  const secretsOf = (call) => [...call.secrets, ...secretsWith(call.input)];
 
   /**
    * What the form would send after this input, with its secrets masked.
@@ -131,12 +131,16 @@ export function createCalls(tool, fields, authors) {
       ...{ values, changes, context, mayAutoSubmit, assertWanted },
       approved: prompted.has(context.signal) ? shown : undefined,
       commit: fillContext.commit,
-      redact: redactorOf(call),
+      redact: (text) => redact(text, secretsOf(call)),
       start({ run, wasPrevented }) {
         const before = { values: authors.scan(), messages: messagesOf(tool.form()) };
         call.secrets = secretsWith(input);
-        call.note = describeDifferences(fields.compare(values).filter(({ name }) => !authors.isByPerson(name)));
-        return { ...before, wasPrevented, answer: new Promise((resolve) => resolve(run(context.signal))) };
+        const changed = fields.compare(values).filter(({ name }) => !authors.isByPerson(name));
+        call.note = redact(describeDifferences(changed), call.secrets);
+        const number = submits.count() + 1;
+        const wasFollowed = () => submits.count() > number;
+        const answer = new Promise((resolve) => resolve(run(context.signal)));
+        return { ...before, wasPrevented, wasFollowed, answer };
       },
     };
   }
@@ -167,7 +171,7 @@ export function createCalls(tool, fields, authors) {
    * @param {boolean} wasThrown
    */
   async function fail(call, failure, wasThrown) {
-    const secrets = [...call.secrets, ...secretsWith(call.input)];
+    const secrets = secretsOf(call);
     const notes = [call.note, failure instanceof RefusalWithoutUndo ? '' : await undo(call)].filter(Boolean);
     /** @param {string} text */
     const reword = (text) => redact([text, ...notes].join(' '), secrets);
@@ -195,7 +199,7 @@ export function createCalls(tool, fields, authors) {
       if (redirectOf(thrown) !== undefined) throw thrown;
       return fail(call, thrown, true);
     }
-    return answer?.isError ? fail(call, answer, false) : withNote(answer, call.note && redactorOf(call)(call.note));
+    return answer?.isError ? fail(call, answer, false) : withNote(answer, call.note);
   }
 
   return {

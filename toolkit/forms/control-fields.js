@@ -8,10 +8,11 @@ import { isSecretField, SECRET_MASK } from '../../common/secret-field.js';
 import { fieldsOf, isBox, isEnabled, isTag, valuesOf } from '../../shim/dom.js';
 import { toText } from '../../shim/fill.js';
 import { isLocked, trim } from '../../shim/parameters.js';
+import { Refusal } from '../core/refusal.js';
 import { createLabelReader, isMirror, widgetOf } from './custom-controls.js';
 import { changesFor, fillField, isMade } from './fill.js';
 import { FIELD_DELAY_MS } from './fill-context.js';
-import { notKept, unknownField } from './problems.js';
+import { describeDifferences, unknownField } from './problems.js';
 import { reachableParametersOf } from './reachable.js';
 import { createListedTest, isHiddenField } from './secret-values.js';
 import { isSameText } from './values.js';
@@ -101,7 +102,8 @@ export function createControlFields(tool) {
     const { controls } = parameterOf(name);
     const widget = widgetOf(controls[0]);
     const shown = widget?.getAttribute('aria-checked') ? undefined : widget?.textContent;
-    return notKept(name, value, shown ?? valueIn(controls));
+    const difference = { name, asked: value, held: shown ?? valueIn(controls) };
+    return new Refusal(`${describeDifferences([difference])} The form was not submitted.`);
   }
 
   return {

@@ -16,6 +16,7 @@ const DESCRIBING_ATTRIBUTES = ['aria-describedby', 'aria-errormessage'];
 
 const UNKNOWN = "The form was submitted, but the outcome isn't known.";
 const CHECK_FIRST = 'Check the page before repeating the call.';
+const SUBMITTED_AGAIN = "The form was submitted, and submitted again before that ended, so the outcome isn't known.";
 const STILL_RUNNING = 'The form was submitted, and its action is still running after 10 s. Do not repeat the call.';
 
 /**
@@ -41,6 +42,9 @@ export async function findOutcome(submit, tool, fields, context, redact) {
     const address = redact(pathname + search + hash);
     return `The form was submitted and has left the page, which is now at ${address}. The outcome isn't known. ${CHECK_FIRST}`;
   }
+
+  // React commits the outcomes of overlapping actions together, so the form shows only the later one's.
+  if (submit.wasFollowed()) return `${SUBMITTED_AGAIN} ${CHECK_FIRST}`;
 
   // Within a test's `act`, React commits the action only after the call has answered.
   const result = submit.wasPrevented() || tool.renderer().isPaused() ? undefined : resultOf(tool);

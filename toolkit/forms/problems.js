@@ -39,14 +39,6 @@ export const describeDifferences = (changed) =>
     .join(' ');
 
 /**
- * @param {string} name
- * @param {unknown} asked
- * @param {unknown} held
- */
-export const notKept = (name, asked, held) =>
-  new Refusal(`${describeDifferences([{ name, asked, held }])} The form was not submitted.`);
-
-/**
  * Throws if there are fields that hold somebody else's values.
  * @param {string[]} names
  */

@@ -3,6 +3,8 @@
 import { describeInvalid, refusal } from './problems.js';
 import { isPlainObject, sameValue } from './values.js';
 
+const STILL_LOADING = 'The form is still loading its values, so nothing was saved. Call again in a moment.';
+
 /**
  * What this needs of the result of `useForm()`.
  * @template Values, Submitted
@@ -14,6 +16,7 @@ import { isPlainObject, sameValue } from './values.js';
  * @property {(name: any) => { error?: unknown }} getFieldState
  * @property {(onValid: (values: Submitted) => any, onInvalid: (errors: object) => any) => (event: any) => Promise<unknown>} handleSubmit
  * @property {{ defaultValues?: unknown }} formState
+ * @property {any} [control] Its members differ between versions, so each is read only if it is there.
  */
 
 /**
@@ -54,6 +57,8 @@ export function reactHookForm(form, onValid) {
       isLive: true,
       get: () => form.getValues(),
       getDefaults: () => form.formState.defaultValues,
+      // No public function tells which fields `handleSubmit` will leave out.
+      getDisabled: () => form.control?._names?.disabled ?? [],
       async set(values) {
         const old = form.getValues();
         const names = Object.keys(values).filter((name) => !sameValue(values[name], old[name]));
@@ -68,6 +73,9 @@ export function reactHookForm(form, onValid) {
     },
 
     async onSubmit(event) {
+      // The fields that the call omits are still empty, and would be saved over the record. The public
+      // `formState.isLoading` is current only if a render reads it, and reading it changes when the app renders.
+      if (event.agentInvoked && form.control?._formState?.isLoading) return refusal(STILL_LOADING);
       // Not every version of `handleSubmit` passes a result on.
       /** @type {unknown} */
       let answer = refusal('The form was reset while it was checked, so nothing was saved.');

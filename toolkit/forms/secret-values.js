@@ -79,7 +79,7 @@ function mapValues(values, replace) {
  * @returns {(path: string[]) => boolean}
  */
 function createPathTest(names) {
-  const fields = new Map(names.map((name) => [stepsOf(name).join('.'), true]));
+  const fields = new Set(names.map((name) => stepsOf(name).join('.')));
   return (path) => isWithin(path.flatMap(stepsOf).join('.'), fields);
 }
 
@@ -125,7 +125,8 @@ const secretFieldsOf = (form) => (form ? fieldsOf(form).filter(isSecretField) : 
  * @param {Record<string, unknown>[]} records
  */
 export function secretsIn(form, records) {
-  const secrets = new Set(secretFieldsOf(form).flatMap(({ value }) => value || []));
+  const named = form ? fieldsOf(form).filter((field) => !isBox(field) && namesSecret(field.name, '')) : [];
+  const secrets = new Set([...secretFieldsOf(form), ...named].flatMap(({ value }) => value || []));
   for (const record of records) maskFormSecrets(form, record, (secret) => secrets.add(secret));
   return [...secrets];
 }
@@ -136,7 +137,11 @@ export function secretsIn(form, records) {
  * @param {string[]} secrets
  */
 export function redact(text, secrets) {
-  const spellings = secrets.flatMap((secret) => [JSON.stringify(secret).slice(1, -1), secret]);
+  const spellings = secrets.flatMap((secret) => [
+    secret,
+    JSON.stringify(secret).slice(1, -1),
+    encodeURIComponent(secret.toWellFormed()),
+  ]);
   // One or two characters occur in any sentence, so they are masked only where they are quoted.
   const sought = spellings.map((secret) => (secret.length < 3 ? `"${secret}"` : secret));
   sought.sort((a, b) => b.length - a.length);

@@ -3,11 +3,12 @@
 /** @import { JsonSchema } from '../core/types.ts' */
 /** @import { Fields, FillContext, FormTool, Values } from './types.ts' */
 import { fieldsOf, isEnabled, isTag } from '../../shim/dom.js';
+import { sanitize } from '../../shim/fill.js';
 import { Refusal } from '../core/refusal.js';
 import { showChoices } from './lagging-choices.js';
 import { unknownField } from './problems.js';
 import { stepsOf } from './secret-values.js';
-import { copyValue, differences, holdsValue, isPlainObject, isSameText, sameValue } from './values.js';
+import { copyValue, differences, holdsValue, isPlainObject, isSameText, isWithin, sameValue } from './values.js';
 
 /** @typedef {[path: string[], value: unknown]} Leaf */
 
@@ -26,6 +27,13 @@ export function createStateFields(tool) {
   function controls() {
     const form = tool.form();
     return form ? fieldsOf(form) : [];
+  }
+
+  /** A form library leaves a disabled field out of its submit. A radio group counts only if all of it is disabled. */
+  function disabledNames() {
+    const names = new Set(controls().map(({ name }) => name));
+    for (const { name } of controls().filter(isEnabled)) names.delete(name);
+    return new Set([...names, ...(tool.options().fields?.getDisabled?.() ?? [])]);
   }
 
   /** @param {Leaf[]} leaves */
@@ -88,18 +96,8 @@ export function createStateFields(tool) {
       const changed = [...values].filter(([name, value]) => !sameValue(value, before.get(name)));
       if (changed.length === 0) return;
       await set(toLeaves(values), context);
-      // A form library leaves a disabled field out of its submit.
-      const enabled = new Set(
-        controls()
-          .filter(isEnabled)
-          .map(({ name }) => name),
-      );
-      const disabled = new Set(
-        controls()
-          .map(({ name }) => name)
-          .filter((name) => !enabled.has(name)),
-      );
-      const locked = changed.find(([name]) => disabled.has(name));
+      const disabled = disabledNames();
+      const locked = changed.find(([name]) => isWithin(name, disabled));
       if (locked) throw new Refusal(`The field "${locked[0]}" is disabled.`);
     },
 
@@ -108,8 +106,8 @@ export function createStateFields(tool) {
       const byName = new Map(controls().map((control) => [stepsOf(control.name).join('.'), control]));
       return toLeaves(values).flatMap(([path, asked]) => {
         const name = path.join('.');
-        const held = asHeldBy(valueAt(state, path), byName.get(name));
-        return isKept(asked, held, byName.get(name)) ? [] : { name, asked, held };
+        const difference = findDifference(asked, valueAt(state, path), byName.get(name));
+        return difference ? { name, asked, ...difference } : [];
       });
     },
 
@@ -137,24 +135,22 @@ export function createStateFields(tool) {
 }
 
 /**
- * Whether the state holds the value as it was sent. The type of its control can allow another spelling.
+ * What the form would send in place of the value that was asked for, if that is something else.
  * @param {unknown} asked
- * @param {unknown} held
- * @param {Field | undefined} control
+ * @param {unknown} held What the state holds.
+ * @param {Field | undefined} control Its type can allow another spelling of the value.
+ * @returns {{ held: unknown } | undefined}
  */
-function isKept(asked, held, control) {
+function findDifference(asked, held, control) {
   const areTexts = [asked, held].every((value) => typeof value === 'string' || typeof value === 'number');
-  if (!areTexts || !isTag(control, 'input', 'textarea')) return holdsValue(asked, held);
-  return isSameText(control, String(asked), String(held));
+  if (!areTexts || !isTag(control, 'input', 'textarea') || control.type === 'file') {
+    return holdsValue(asked, held) ? undefined : { held };
+  }
+  // A control drops what its type can't hold, such as a line break or a misspelt date, and the form's data lacks it too.
+  const isDropped = control.value !== String(held) && control.value === sanitize(control, String(held));
+  const sent = isDropped ? control.value : held;
+  return isSameText(control, String(asked), String(sent)) ? undefined : { held: sent };
 }
-
-/**
- * A field of one line drops the line breaks of the text that the state gives it, and the form's data then lacks them.
- * @param {unknown} value
- * @param {Field | undefined} control
- */
-const asHeldBy = (value, control) =>
-  typeof value === 'string' && value.replace(/[\r\n]/g, '') === control?.value ? control.value : value;
 
 /**
  * Takes nested objects apart, so that a call can change one of their fields and leave the rest. A list stays whole.

@@ -29,6 +29,8 @@ export function createSubmits(tool, onEnding) {
   /** @type {Set<Promise<unknown>>} */
   const running = new Set();
   let stall = createStall();
+  /** How many submits have begun, whoever started them. */
+  let count = 0;
 
   /** @param {string} reason */
   const refuseWaiting = (reason) => waiting?.refuse(new Refusal(reason));
@@ -38,6 +40,7 @@ export function createSubmits(tool, onEnding) {
    * @param {unknown} outcome What `onSubmit` returned. Its rejection stays unhandled, as it would without the hook.
    */
   async function track(outcome) {
+    count++;
     const { onSubmit, getResult } = tool.options();
     const ended = Promise.allSettled([outcome]).then(() => {
       const renderer = tool.renderer();
@@ -58,6 +61,7 @@ export function createSubmits(tool, onEnding) {
 
   return {
     refuseWaiting,
+    count: () => count,
     isRunning: () => running.size > 0,
     whenEnded: () => Promise.all(running),
     /** Rejects once a submit has run for too long to be waited for. */

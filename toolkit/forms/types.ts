@@ -39,6 +39,8 @@ export interface FormToolFields<Values = AnyValues> {
   set(values: Values): unknown;
   /** The values that the app last reset the form to. They count as the app's, even if a person had typed the same. */
   getDefaults?(): unknown;
+  /** The names of the fields that a submit leaves out, such as `address.city`. A call can't change them. */
+  getDisabled?(): Iterable<string>;
   /** True if `get` reads a store, and not one render's values. A fill is then undone even after an unmount. */
   isLive?: boolean;
 }
@@ -62,7 +64,7 @@ export interface FormToolOptions<Values = AnyValues> {
   /** Lets this form replace another tool of the same name, as a dialog's form may replace the page's. */
   override?: boolean;
   /** Any falsy value but `undefined` withdraws the tool. A person can still submit the form. */
-  enabled?: boolean;
+  enabled?: boolean | number | string | null;
   /** True for a form whose element you can't reach. See `HeadlessFormToolOptions`. */
   headless?: false;
   /**
@@ -116,6 +118,8 @@ export interface Submit {
   /** What `onSubmit` gives. */
   answer: Promise<unknown>;
   wasPrevented(): boolean;
+  /** True if the form has been submitted again since. */
+  wasFollowed(): boolean;
   values: Values;
   /** What the form's alerts and hints said. */
   messages: Map<string, string>;

@@ -105,7 +105,7 @@ export function differences(before, now) {
 /**
  * Whether the values hold this field, or an object that it is part of.
  * @param {string} name
- * @param {Values} values
+ * @param {Values | Set<string>} values
  */
 export const isWithin = (name, values) =>
   name.split('.').some((_, end, path) => values.has(path.slice(0, end + 1).join('.')));

@@ -142,3 +142,26 @@ test("onSubmit's redirect is neither an error nor undone, and describeError word
     [expect.stringContaining('sending the page to /paid'), 'bob'],
   ]);
 });
+
+test("a call isn't answered with the result of a submit that came after its own", async ({ page }) => {
+  await page.evaluate(() => render(h(Invoice)));
+  const answer = page.evaluate(() => call({ amount: '0' }));
+  await page.evaluate(() => whenSent());
+  await page.getByRole('textbox').fill('5');
+  await page.getByText('Book').click();
+  await page.evaluate(() => respond({ error: 'Too low.' }).then(() => respond({ id: 1 })));
+  expect(await answer).toMatch(/submitted again.*outcome isn't known/);
+});
+
+test("a secret's control is masked in errors, though the form's state doesn't hold it", async ({ page }) => {
+  const answer = await page.evaluate(async () => {
+    const save = () => Promise.reject(new Error('Bad t0k3n at /pay?key=a%2Bb%3D for bob.'));
+    const controls = [
+      input('csrf_token', { type: 'hidden', value: 't0k3n' }),
+      input('api_key', { defaultValue: 'a+b=' }),
+    ];
+    await render(h(WebMCPProvider, { onError() {} }, h(Payment, { way: 'state', save }, controls)));
+    return call({ to: 'bob' });
+  });
+  expect(answer).toEqual({ error: 'Bad •••••• at /pay?key=•••••• for bob.' });
+});

@@ -97,6 +97,34 @@ test('two spellings are one value only in a control of that type', async ({ page
   expect(wereSaved).toEqual(CASES.map((row) => row[3]));
 });
 
+test("a state's text isn't submitted if its control drops or changes it", async ({ page }) => {
+  const CASES = [
+    ['date', '5 Jan 2027', 'held ""'],
+    ['number', '1,5', 'held ""'],
+    ['email', ' a@b.c', 'held "a@b.c"'],
+    ['range', '500', 'held "100"'],
+    ['range', 500, 'held "100"'],
+    ['number', 1.5, 'saved 1.5'],
+    ['datetime-local', '2027-01-05T09:30:00', 'saved 2027-01-05T09:30'],
+    ['checkbox', 'yes', 'saved yes'],
+  ];
+  const answers = await page.evaluate(async (cases) => {
+    function App({ type }) {
+      const [state, set] = React.useState({ field: '' });
+      const options = { schema: { type: 'object', properties: { field: {} } }, fields: { get: () => state, set } };
+      return h(Form, options, input('field', { type, step: 'any', value: state.field, checked: true, onChange() {} }));
+    }
+    const answers = [];
+    for (const [type, field] of cases) {
+      await render(h(App, { type, key: answers.length }));
+      const answer = await call({ field });
+      answers.push(answer.error ?? `saved ${answer.field}`);
+    }
+    return answers;
+  }, CASES);
+  expect(answers).toEqual(CASES.map((row) => expect.stringContaining(row[2])));
+});
+
 test("a person's draft stays theirs when the app respells it later", async ({ page }) => {
   await page.evaluate(() => render(h(Payment, { way: 'controls' })));
   await page.getByLabel('amount').fill('1234.5');

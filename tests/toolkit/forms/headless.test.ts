@@ -4,11 +4,14 @@ import { expect, onBothRuntimes, test } from '../../support/forms/react.ts';
 function defineLibrary() {
   const schema = { type: 'object', properties: { title: { type: 'string' }, views: { type: 'number' } } };
   const base = { name: 'book', description: 'Edits the post.', headless: true, autoSubmit: true, schema };
-  globalThis.Library = function Library({ children }) {
-    const form = hookForm.useForm({ defaultValues: { title: 'A', body: 'a', password: 'hunter2' } });
+  globalThis.Library = function Library({ children, titleOptions, ...options }) {
+    const form = hookForm.useForm({ defaultValues: { title: 'A', body: 'a', password: 'hunter2' }, ...options });
     globalThis.form = form;
     const fields = [
-      h('input', { key: 1, ...form.register('title', { minLength: { value: 2, message: 'Too short.' } }) }),
+      h('input', {
+        key: 1,
+        ...form.register('title', { minLength: { value: 2, message: 'Too short.' }, ...titleOptions }),
+      }),
       h('input', { key: 2, 'aria-label': 'body', ...form.register('body') }),
       h('input', { key: 3, type: 'checkbox', ...form.register('pinned') }),
     ];
@@ -51,6 +54,31 @@ onBothRuntimes(() => {
     expect(await page.evaluate(() => saved)).toEqual(['One', 'One', 'Three']);
     expect(await page.evaluate(() => render(null).then(list))).toEqual([]);
   });
+});
+
+test('a form whose record is still loading is not saved', async ({ page }) => {
+  const seen = await page.evaluate(async () => {
+    const record = Promise.withResolvers();
+    await render(h(Library, { defaultValues: () => record.promise }, h(Tool)));
+    const early = [(await call({ title: 'One' })).error, shown().title];
+    record.resolve({ title: 'A', body: 'a' });
+    await until(() => shown().body === 'a');
+    await call({ title: 'Two' });
+    return [...early, saved];
+  });
+  expect(seen).toEqual([expect.stringContaining('still loading'), '', ['Two']]);
+});
+
+test('a change of a disabled field, which the library leaves out of its submit, is refused', async ({ page }) => {
+  const seen = await page.evaluate(async () => {
+    const answers = [];
+    for (const props of [{ titleOptions: { disabled: true } }, { disabled: true }]) {
+      await render(h(Library, { ...props, key: answers.length }, h(Tool)));
+      answers.push([(await call({ title: 'One' })).error, form.getValues().title]);
+    }
+    return [...answers, saved];
+  });
+  expect(seen).toEqual([...Array(2).fill(['The field "title" is disabled.', 'A']), []]);
 });
 
 test('without getDefaults, an omitted field must be as it was at the mount, before and after the fill', async ({
