@@ -96,6 +96,8 @@ export function Column({ hook, names, readings, reference }) {
     </dl>
     ${turn?.cart && html`<p className=${match === 'differs' ? 'bad' : 'good'}>${t[match]}</p>`}
     ${latest && html`<${ShownValues} shown=${latest.shown} />`}
-    ${latest?.faults.map((fault, index) => html`<p key=${index} className="bad">▲ ${describeFault(fault, latest, lab)}</p>`)}
+    <div className="faults">
+      ${latest?.faults.map((fault, index) => html`<p key=${index} className="bad">▲ ${describeFault(fault, latest, lab)}</p>`)}
+    </div>
   </section>`;
 }

@@ -116,9 +116,9 @@ export function ShareBar({ lab, recording, replayWith, part }) {
   }
 
   const leftOut =
-    part && part.total > 1 && outcome?.subject && !outcome.failed ? ` ${t.leftOut(part.number, part.total)}` : '';
+    part && part.total > 1 && outcome?.subject && !outcome.failed ? `${t.leftOut(part.number, part.total)} ` : '';
   return html`<div className="share row">
-    <p role="status" className=${outcome?.failed ? 'bad' : 'muted'}>${outcome && `${outcome.notice(language)}${leftOut}`}</p>
+    <p role="status" className=${outcome?.failed ? 'bad' : 'muted'}>${outcome && leftOut + outcome.notice(language)}</p>
     ${outcome?.link && html`<input type="text" readOnly aria-label=${t.link} value=${outcome.link} onFocus=${selectAll} />`}
     <button type="button" onClick=${copyLink}>${t.copyLink}</button>
     <button type="button" onClick=${save}>${t.save}</button>

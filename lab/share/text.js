@@ -11,7 +11,7 @@ const en = {
   savedAsLog: 'This run is too long to replay, or its steps overlapped, so its log was saved instead.',
   savedOwnHook: 'Saved as a log to look at. A file holds no code, so it can’t replay Your hook.',
   leftOut: (/** @type {number} */ number, /** @type {number} */ total) =>
-    `It holds only run ${number} of this lesson’s ${total}, and the other is left out. Pick that run to share it too.`,
+    `This shares only run ${number} of this lesson’s ${total}. The other is left out: pick it to share it too.`,
   opened: (/** @type {string} */ name) => `Opened ${name}.`,
   damaged: (/** @type {string} */ detail) => `This is not a saved run, or it is damaged or cut short (${detail}).`,
   tooLarge: (/** @type {string} */ detail) => `This run is too large to open (${detail}).`,
@@ -35,7 +35,7 @@ const es = {
     'Esta ejecución es demasiado larga para reproducirla, o sus pasos se solaparon, así que se guardó su historial.',
   savedOwnHook: 'Se guardó como historial. Un archivo no lleva código, así que no puede reproducir tu hook.',
   leftOut: (number, total) =>
-    `Solo contiene la ejecución ${number} de las ${total} de esta lección, y la otra queda fuera. Elígela para compartirla también.`,
+    `Solo se comparte la ejecución ${number} de las ${total} de esta lección. La otra queda fuera: elígela para compartirla también.`,
   opened: (name) => `Se abrió ${name}.`,
   damaged: (detail) => `Esto no es una ejecución guardada, o está dañada o incompleta (${detail}).`,
   tooLarge: (detail) => `Esta ejecución es demasiado grande para abrirla (${detail}).`,
