@@ -1,16 +1,14 @@
 // The app's actions: logging those that are taken, and adding those that it has no button for, such as a change of route.
 /** @import { ToolHook } from '../cart-tools.js' */
-/** @import { Log } from '../devtools/meter/log.js' */
 /** @import { Meter } from '../devtools/meter/meter.js' */
 /** @import { Trip } from '../cart/store.js' */
-/** @import { ModelContext } from '../webmcp-shim.js' */
+/** @import { ExtraProps } from './extras/types.ts' */
 import { Fragment, use } from 'react';
 import { create } from 'zustand';
 import { cartOf, useTripStore } from '../cart/store.js';
 import { html } from '../common/ui/html.js';
 
 /** @typedef {{ trip: Trip, released: Promise<void>, release(): void }} HeldRender */
-/** @typedef {{ log: Log, modelContext: ModelContext, useTool: ToolHook }} ExtraProps */
 /** @typedef {import('react').ComponentType<ExtraProps>} Extra */
 
 const useStage = create(() => ({

@@ -1,6 +1,6 @@
 // Ways to count checked bags, for the lesson and the scenario "Two calls at once".
 /** @import { Log } from '../../devtools/meter/log.js' */
-/** @import { ExtraProps } from '../stage.js' */
+/** @import { ExtraProps } from './types.ts' */
 import { Fragment, useState } from 'react';
 import { createStore, useStore } from 'zustand';
 import { html } from '../../common/ui/html.js';

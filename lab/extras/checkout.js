@@ -1,6 +1,6 @@
 // The same payment written twice, for the lesson "What did you approve?".
 /** @import { Log } from '../../devtools/meter/log.js' */
-/** @import { ExtraProps } from '../stage.js' */
+/** @import { ExtraProps } from './types.ts' */
 import { useEffect, useEffectEvent, useState } from 'react';
 import { cartOf, formatPrice, useTripStore } from '../../cart/store.js';
 import { html } from '../../common/ui/html.js';

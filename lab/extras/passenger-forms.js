@@ -2,7 +2,7 @@
 /** @import { ChangeEvent } from 'react' */
 /** @import { ToolSubmitEvent } from '../../shim/index.js' */
 /** @import { Log } from '../../devtools/meter/log.js' */
-/** @import { ExtraProps } from '../stage.js' */
+/** @import { ExtraProps } from './types.ts' */
 import { Fragment, useCallback, useState } from 'react';
 import { html } from '../../common/ui/html.js';
 import { useText } from '../../common/ui/language.js';

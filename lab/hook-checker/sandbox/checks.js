@@ -84,6 +84,8 @@ export async function runChecks(bench, usage, onFailure) {
       const key = keyOf(difference);
       if (known.has(key)) continue;
       known.add(key);
+      // The search for a shorter way takes longer than the finding did, so the failure is reported before it too.
+      onFailure(difference.check, [...(results[difference.check] ?? []), difference]);
       const failsToo = async (/** @type {Sequence} */ simpler) =>
         (await play(trial, simpler)).found.find((other) => keyOf(other) === key);
       const shortest = await shrink(difference, failsToo);
