@@ -183,7 +183,8 @@ for (const [title, hidden, expected] of [
     const waits = [];
     while (waits.length < expected.length) {
       await tick();
-      const [retry, ms] = timers.calls.at(-1).arguments;
+      // Other code in this process sets timers too.
+      const [retry, ms] = timers.calls.findLast((call) => call.arguments[0].name === 'tryNow').arguments;
       waits.push(ms);
       retry();
     }
