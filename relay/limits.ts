@@ -23,7 +23,7 @@ export const LIMITS = {
   stallMs: 3000,
   /** How long a new socket has to send its `hello`. */
   helloMs: 5000,
-  /** How long a call may run. Added to the 25 s for approval, it stays under the official clients' 60 s timeout. */
+  /** How long a call may run. Added to the 25 s of one prompt, it stays under the official clients' 60 s timeout. */
   callMs: 30_000,
   /** How long requests wait for the next page: once after a navigation begins, and again after the old page has gone. */
   navigationMs: 8000,

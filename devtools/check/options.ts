@@ -30,7 +30,7 @@ Playwright.
 CHROME_PATH chooses the browser. WEBMCP_LAB_TIMEOUTS sets waits in seconds, as in
 server=120,tool=30.
 
-Exits with 0 if there is no problem, 1 if there is, and 2 if a page couldn't be checked to the end.`;
+Exits with 0 if there is no problem, 1 if there is, and 2 if a page has no tools or couldn't be checked to the end.`;
 
 const OPTIONS = {
   headless: { type: 'boolean', default: false },

@@ -7,7 +7,7 @@ import { formatTable } from '../../common/node/table.ts';
 const TOOLKIT = "export { WebMCPProvider, useRegisterTool } from './toolkit/index.js'";
 
 const BUNDLES: [label: string, contents: string, options?: { external?: string[]; withLazyCode?: true }][] = [
-  ['toolkit: provider and hook, loaded before the first call', TOOLKIT],
+  ['toolkit: provider and hook, the first download', TOOLKIT],
   ['the same, less the shim', TOOLKIT, { external: ['*/webmcp-shim.js'] }],
   ['the same, with the code for calls, the validator and the dialog', TOOLKIT, { withLazyCode: true }],
   ['`useWebMCPTool` alone', "export { useWebMCPTool } from './use-webmcp-tool.js'"],

@@ -1,4 +1,5 @@
-// Every time limit of the toolkit's calls. The table "Limits" in docs/toolkit.md says what the agent is told of each.
+// Every time limit of the toolkit's calls, apart from a form's own waits for its fields.
+// The table "Limits" in docs/toolkit.md says what the agent is told of each.
 
 /** How long a call waits for something that it can do without: earlier writes for a read, a frame, or an idle React. */
 export const BRIEF_MS = 250;
