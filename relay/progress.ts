@@ -3,7 +3,7 @@ import type { CallState } from '../toolkit/core/relay/protocol.ts';
 import { LIMITS } from './limits.ts';
 
 const MESSAGES: Record<CallState, string> = {
-  behind_prompt: 'Waiting behind an earlier call that needs the user\'s approval.',
+  behind_prompt: "Waiting behind an earlier call that needs the user's approval.",
   awaiting_approval: 'Waiting for the user to approve the call in the page.',
   approved: 'The user has approved the call.',
   running: 'The page is working on the call.',

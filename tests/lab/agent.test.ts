@@ -37,7 +37,9 @@ onEachRuntime((runtime) => {
     await expect(lastTurn(page).locator('dd')).toHaveText(['empty cart · 1 pax · subtotal $0', FULL_CART]);
   });
 
-  test(`${runtime}: whatever user and agent do, the Contract hook stays quiet and fresh`, async ({ page }) => {
+  test(`${runtime}: whatever user and agent do, the Contract hook stays quiet and fresh`, { tag: '@compat' }, async ({
+    page,
+  }) => {
     await openLabOn(page, runtime);
     const flightId = fc.constantFrom(...FLIGHTS.map(({ id }) => id));
     const control = fc.oneof(

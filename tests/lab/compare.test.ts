@@ -77,7 +77,9 @@ test('with reduced motion it waits, and can be stepped, played, paused and start
   await expect(events(page)).toHaveText(['15', '15', '15', '5']);
 });
 
-test('it offers every scenario, and follows the StrictMode and catch switches', async ({ page }) => {
+test('it offers every scenario, and follows the StrictMode and catch switches', { tag: '@compat' }, async ({
+  page,
+}) => {
   test.slow();
   await page.emulateMedia({ reducedMotion: 'reduce' });
   await openLab(page, { view: 'compare', strict: 1, catch: 0 });

@@ -99,7 +99,7 @@ test('a prompt shows from another view, and a new tool reaches the client', asyn
   await expect(feed(page).getByRole('listitem')).toContainText(['ZZ-1', 'You denied this call']);
 });
 
-test('it speaks Spanish, passes axe and fits 360 px', async ({ page, relay, connect }) => {
+test('it speaks Spanish, passes axe and fits 360 px', { tag: '@compat' }, async ({ page, relay, connect }) => {
   const violations = async (selector) => (await new AxeBuilder({ page }).include(selector).analyze()).violations;
   await page.setViewportSize({ width: 360, height: 740 });
   await openLab(page, { view: 'connect', lang: 'es' });

@@ -4,7 +4,7 @@ import { findDetour } from '../../lab/lessons/detours.js';
 import { CONSENT, SCENARIOS } from '../../lab/scenarios.js';
 import { stepsOf } from '../../lab/share/steps.js';
 import { openLab, playSteps, readCounters } from '../../scripts/lab-page.ts';
-import { expect, pauseClock, test } from '../support/fixtures.ts';
+import { compatUnless, expect, pauseClock, test } from '../support/fixtures.ts';
 import { button, lastTurn, press, takeLesson, watchConsole } from '../support/lab.ts';
 
 const verdict = (page) => page.locator('[data-run-verdict]');
@@ -107,9 +107,9 @@ for (const [lesson, answer, fault, shown] of [
   [11, 'larger', 'The tool pay_with_own_prompt charged $1431, but $742 was approved.', ['$742', '$1431']],
   [12, 'both', 'The description holds the subtotal', []],
 ]) {
-  test(`lesson ${lesson}'s fault reads alike in the lesson, on the Timeline tab and for a colleague`, async ({
-    page,
-  }) => {
+  test(`lesson ${lesson}'s fault reads alike in the lesson, on the Timeline tab and for a colleague`, {
+    tag: compatUnless(lesson === 11),
+  }, async ({ page }) => {
     const complaints = watchConsole(page);
     await openLab(page, { view: 'lessons', lesson });
     await expect((await takeLesson(page, answer)).locator('.evidence > .bad')).toHaveText([

@@ -124,7 +124,7 @@ for (const width of [390, 320]) {
   });
 }
 
-test("with large text, a phone doesn't scroll sideways in any view", async ({ page }) => {
+test("with large text, a phone doesn't scroll sideways in any view", { tag: '@compat' }, async ({ page }) => {
   test.slow();
   await page.setViewportSize({ width: 320, height: 700 });
   await openLab(page, { lang: 'es', hook: 'naive' });

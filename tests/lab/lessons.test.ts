@@ -218,7 +218,7 @@ const appearance = async (page) => ({
   flights: await flightsOnScreen(page),
 });
 
-test("a lesson's link replays its run", async ({ page, context }) => {
+test("a lesson's link replays its run", { tag: '@compat' }, async ({ page, context }) => {
   test.slow();
   const reader = await context.newPage();
   for (const [lesson, answer, shown] of [

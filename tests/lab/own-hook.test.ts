@@ -1,7 +1,7 @@
 import { SOLUTION } from '../../lab/hook-checker/challenges.js';
 import { openLab, readCounters, settle } from '../../scripts/lab-page.ts';
 import { endChecks, paste } from '../support/checker.ts';
-import { expect, onEachRuntime, test } from '../support/fixtures.ts';
+import { compatUnless, expect, onEachRuntime, test } from '../support/fixtures.ts';
 import { button, flightsOnScreen, openLabOn, press, watchConsole } from '../support/lab.ts';
 
 const KEY = 'webmcp-lab:checker';
@@ -67,7 +67,9 @@ onEachRuntime((runtime) => {
   });
 
   for (const host of ['document.modelContext', 'context.modelContext']) {
-    test(`${runtime}: a hook that reads ${host} is counted, and its lines light up`, async ({ page }) => {
+    test(`${runtime}: a hook that reads ${host} is counted, and its lines light up`, {
+      tag: compatUnless(host === 'document.modelContext'),
+    }, async ({ page }) => {
       await openLabOn(page, runtime, { hook: 'custom' });
       await run(page, hookWith({ host }));
       await press(page, 'Add IB-6584', 'Add AV-010');

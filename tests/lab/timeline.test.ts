@@ -69,7 +69,9 @@ for (const [hook, render, answer] of [
   });
 }
 
-test('past the cap the counters stay exact, and the picture draws only what is in view', async ({ page }) => {
+test('past the cap the counters stay exact, and the picture draws only what is in view', { tag: '@compat' }, async ({
+  page,
+}) => {
   await openLab(page, { runtime: 'shim' });
   const cycles = LOG_CAPACITY / 4;
   await page.evaluate((cycles) => {

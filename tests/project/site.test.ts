@@ -5,7 +5,7 @@ import { expect, test } from '../support/fixtures.ts';
 import { callTool, watchConsole } from '../support/lab.ts';
 import { hostFolder } from '../support/static-host.ts';
 
-test('the static copy opens every view from a subfolder, and asks nothing of another host', async ({
+test('the static copy opens every view from a subfolder, and asks nothing of another host', { tag: '@compat' }, async ({
   page,
   context,
 }) => {

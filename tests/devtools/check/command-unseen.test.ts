@@ -1,6 +1,6 @@
 // `webmcp-lab check` never passes a page that it didn't see to the end.
 import { launchOptions } from '../../../scripts/launch.ts';
-import { expect } from '../../support/fixtures.ts';
+import { compatUnless, expect } from '../../support/fixtures.ts';
 import { brief } from '../../support/watch/app.ts';
 import { check, scriptWith, startCheck, waitingOnly, writeInput } from '../../support/watch/command.ts';
 import { pageWith, redirectTo, test } from '../../support/watch/site.ts';
@@ -90,7 +90,9 @@ test.describe('redirects', () => {
     'a router': pageWith("offer('echo')(); history.replaceState(null, '', '/sign-in');"),
   };
   for (const [way, page] of Object.entries(WAYS)) {
-    test(`a sign-in page without tools is no pass, when ${way} leads there`, async ({ serveSite }) => {
+    test(`a sign-in page without tools is no pass, when ${way} leads there`, {
+      tag: compatUnless(way === 'a router'),
+    }, async ({ serveSite }) => {
       const origin = await serveSite({ '/': page, '/sign-in': SIGN_IN, '/never': () => {} });
       expectUnchecked(
         await check([origin, '--headless'], waitingOnly('tool=1')),
@@ -119,7 +121,7 @@ test('the report names the frames that were not watched', async ({ serveSite }) 
   expect((await check([origin, '--headless'])).stdout).toContain(`Frames of other origins were not watched: ${other}.`);
 });
 
-test("it says when our shim displaces an app's polyfill", async ({ serveApp }) => {
+test("it says when our shim displaces an app's polyfill", { tag: '@compat' }, async ({ serveApp }) => {
   test.skip(process.platform === 'win32', "Windows can't run a shell script as a browser.");
   const withoutWebMCP = `#!/bin/sh
     for argument; do shift; [ "$argument" = --enable-features=WebMCP ] || set -- "$@" "$argument"; done

@@ -4,7 +4,7 @@ import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { parseRun } from '../../../devtools/meter/run-format.js';
 import { launchOptions } from '../../../scripts/launch.ts';
-import { expect, skipWithOldNative } from '../../support/fixtures.ts';
+import { compatUnless, expect, skipWithOldNative } from '../../support/fixtures.ts';
 import { brief, counterApp, ourHook, PLAIN, test } from '../../support/watch/app.ts';
 import { check, startCheck, waitingOnly } from '../../support/watch/command.ts';
 import { pageWith } from '../../support/watch/site.ts';
@@ -37,32 +37,39 @@ test('--json gives the problems as data, and the exit code is 1', async ({ page,
 });
 
 for (const ending of ['Ctrl+C', 'closing the window']) {
-  test(`a visit reports a problem at once, and sums up on ${ending}`, async ({ serveApp, playwright }, testInfo) => {
-    test.skip(process.platform === 'win32', 'Windows can neither run a shell script as a browser nor send it Ctrl+C.');
-    // In place of a window, a browser that this test can use as a person would.
-    const CHROME_PATH = testInfo.outputPath('browser.sh');
-    const log = testInfo.outputPath('browser.log');
-    const command = `exec "${launchOptions().executablePath}" --headless --remote-debugging-port=0 "$@" 2>"${log}"`;
-    writeFileSync(CHROME_PATH, `#!/bin/sh\n${command}`, { mode: 0o755 });
-    const url = await serveApp(counterApp(ourHook('useNaiveWebMCPTool')));
-    const { child, output, done } = startCheck([url], { env: { CHROME_PATH } });
-    await expect.poll(() => output.stdout, { timeout: 40_000 }).toContain('Watching');
+  test(
+    `a visit reports a problem at once, and sums up on ${ending}`,
+    { tag: compatUnless(ending === 'Ctrl+C') },
+    async ({ serveApp, playwright }, testInfo) => {
+      test.skip(
+        process.platform === 'win32',
+        'Windows can neither run a shell script as a browser nor send it Ctrl+C.',
+      );
+      // In place of a window, a browser that this test can use as a person would.
+      const CHROME_PATH = testInfo.outputPath('browser.sh');
+      const log = testInfo.outputPath('browser.log');
+      const command = `exec "${launchOptions().executablePath}" --headless --remote-debugging-port=0 "$@" 2>"${log}"`;
+      writeFileSync(CHROME_PATH, `#!/bin/sh\n${command}`, { mode: 0o755 });
+      const url = await serveApp(counterApp(ourHook('useNaiveWebMCPTool')));
+      const { child, output, done } = startCheck([url], { env: { CHROME_PATH } });
+      await expect.poll(() => output.stdout, { timeout: 40_000 }).toContain('Watching');
 
-    const browser = await playwright.chromium.connectOverCDP(readFileSync(log, 'utf8').match(/ws:\S+/)[0]);
-    const [page] = browser.contexts().flatMap((context) => context.pages());
-    await page.getByRole('button', { name: 'Count 0' }).click();
-    await expect.poll(() => output.stdout).toMatch(/✗ churn: get_count, echo\n.*\n {2}At: {2}use-webmcp-tool.js:\d+/);
-    await page.getByRole('button', { name: 'Count 1' }).click();
-    await page.getByRole('button', { name: 'Count 2' }).waitFor();
-    if (ending === 'Ctrl+C') child.kill('SIGINT');
-    else await page.evaluate(() => window.__webmcpLab.settle()).then(() => page.close());
+      const browser = await playwright.chromium.connectOverCDP(readFileSync(log, 'utf8').match(/ws:\S+/)[0]);
+      const [page] = browser.contexts().flatMap((context) => context.pages());
+      await page.getByRole('button', { name: 'Count 0' }).click();
+      await expect.poll(() => output.stdout).toMatch(/✗ churn: get_count, echo\n.*\n {2}At: {2}use-webmcp-tool.js:\d+/);
+      await page.getByRole('button', { name: 'Count 1' }).click();
+      await page.getByRole('button', { name: 'Count 2' }).waitFor();
+      if (ending === 'Ctrl+C') child.kill('SIGINT');
+      else await page.evaluate(() => window.__webmcpLab.settle()).then(() => page.close());
 
-    const { code, stdout } = await done;
-    expect(stdout).toContain('✗ churn: get_count ×2, echo ×2');
-    expect(stdout).toContain('1 problem in 2 tools found.');
-    expect(stdout).not.toContain('load was judged');
-    expect(code).toBe(1);
-  });
+      const { code, stdout } = await done;
+      expect(stdout).toContain('✗ churn: get_count ×2, echo ×2');
+      expect(stdout).toContain('1 problem in 2 tools found.');
+      expect(stdout).not.toContain('load was judged');
+      expect(code).toBe(1);
+    },
+  );
 }
 
 test("a tool that comes late is waited for, and its name can't steer the terminal", async ({ serveApp }) => {

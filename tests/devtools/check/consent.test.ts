@@ -61,7 +61,7 @@ test('an action that is hard to undo gets advice, unless something asks first', 
   }
 });
 
-test('--snapshot fails once mutation: true is removed', async ({ serveApp }) => {
+test('--snapshot fails once mutation: true is removed', { tag: '@compat' }, async ({ serveApp }) => {
   const snapshot = test.info().outputPath('tools.json');
   const checkApp = async (options) =>
     check([`${await serveApp(tasksApp(options))}?token=hunter`, '--headless', '--snapshot', snapshot]);

@@ -20,7 +20,7 @@ onEachRuntime((runtime) => {
 
   for (const { hook, strict, atMount, afterChanges } of EXPECTED_NUMBERS) {
     test(`${runtime}: it gives the lab's counts for the ${hook} hook, strict=${strict}`, {
-      tag: compatUnless(strict),
+      tag: compatUnless(strict && hook === 'naive'),
     }, async ({ page }) => {
       const tools = await watchLab(page, { hook, strict });
       for (const [steps, expected] of [
@@ -44,7 +44,7 @@ onEachRuntime((runtime) => {
     });
   }
 
-  test(`${runtime}: it reports the lab's five unhandled rejections`, async ({ page }) => {
+  test(`${runtime}: it reports the lab's five unhandled rejections`, { tag: '@compat' }, async ({ page }) => {
     const tools = await watchLab(page, { strict: 1, catch: 0 });
     expect(await readCounters(page)).toMatchObject({ ...(await tools.counts()), rejections: 5 });
     expect(brief(await tools.problems()).sort()).toEqual(
@@ -52,7 +52,9 @@ onEachRuntime((runtime) => {
     );
   });
 
-  test(`${runtime}: a view that comes and goes under StrictMode is no problem`, async ({ page }) => {
+  test(`${runtime}: a view that comes and goes under StrictMode is no problem`, { tag: '@compat' }, async ({
+    page,
+  }) => {
     const tools = await watchLab(page, { strict: 1 });
     for (let visit = 0; visit < 3; visit++) await press(page, 'Open seat map', 'Close seat map');
     expect((await tools.history()).select_seat).toMatchObject({ registrations: 6, aborts: 6 });

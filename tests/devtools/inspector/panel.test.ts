@@ -1,5 +1,5 @@
 import AxeBuilder from '@axe-core/playwright';
-import { expect, onEachRuntime, removeNative, skipWithoutNative } from '../../support/fixtures.ts';
+import { compatUnless, expect, onEachRuntime, removeNative, skipWithoutNative } from '../../support/fixtures.ts';
 import { collectComplaints, findingsOf, panelOf, pressFindStale } from '../../support/inspector.ts';
 import { REACT_18 } from '../../support/react-18.ts';
 import {
@@ -172,10 +172,9 @@ test('the keyboard opens it, reaches its button and closes it', async ({ page, s
 });
 
 for (const colorScheme of ['light', 'dark']) {
-  test(`${colorScheme}: under watchTools its button finds a stale tool, uncounted and accessible`, async ({
-    page,
-    serveApp,
-  }) => {
+  test(`${colorScheme}: under watchTools its button finds a stale tool, uncounted and accessible`, {
+    tag: compatUnless(colorScheme === 'light'),
+  }, async ({ page, serveApp }) => {
     await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
     const source = MOUNT + ONE_OF_EACH_VERDICT;
     const tools = await watchOn('shim', page, await serveApp(source));

@@ -36,7 +36,7 @@ const SHAPES = {
   }),
 };
 
-test('a correct hook passes in each shape that it may be pasted in', async ({ page }) => {
+test('a correct hook passes in each shape that it may be pasted in', { tag: '@compat' }, async ({ page }) => {
   const judge = await openJudge(page);
   for (const [shape, source] of Object.entries(SHAPES)) expect.soft(await judge(source), shape).toMatchObject(ALL_PASS);
 });

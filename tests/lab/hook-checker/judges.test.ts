@@ -6,7 +6,7 @@ import { expect, test } from '../../support/fixtures.ts';
 
 test.slow();
 
-test('a correct hook passes, in every style', async ({ page }) => {
+test('a correct hook passes, in every style', { tag: '@compat' }, async ({ page }) => {
   const judge = await openJudge(page);
   for (const [style, source] of Object.entries(CORRECT)) {
     expect.soft(await judge(source), style).toMatchObject({ ...ALL_PASS, said: '' });

@@ -81,7 +81,9 @@ test("when the sandbox's modules can't load, the checker says so, and can try ag
   expect((await checkHook(page, 'const answer = 42;')).obstacle).toContain('no hook that takes one');
 });
 
-test('the checker works from a bare clone in a subfolder, with its libraries from the CDN', async ({ page }) => {
+test('the checker works from a bare clone in a subfolder, with its libraries from the CDN', { tag: '@compat' }, async ({
+  page,
+}) => {
   const { labUrl, cdnRequests } = await hostBareClone(page);
   await openChecker(page, {}, labUrl);
   expect(await checkHook(page, hookWith())).toEqual(ALL_PASS);

@@ -34,9 +34,9 @@ test('each challenge fails just its own check, with the steps, a timeline and a 
   }
 });
 
-test('of the whole of use-webmcp-tool.js, the Contract hook passes, and the other two can be picked', async ({
-  page,
-}) => {
+test('of the whole of use-webmcp-tool.js, the Contract hook passes, and the other two can be picked', {
+  tag: '@compat',
+}, async ({ page }) => {
   expect(await checkHook(page, readFileSync(join(ROOT, 'use-webmcp-tool.js'), 'utf8'))).toEqual(ALL_PASS);
   const choice = page.getByRole('combobox', { name: 'Hook to check' });
   await expect(choice.getByRole('option')).toHaveText(['useWebMCPTool', 'useNaiveWebMCPTool', 'useStaleWebMCPTool']);
@@ -176,7 +176,9 @@ test('by keyboard: Tab leaves the editor, the shortcut checks, and a failure lea
   await expect(page.getByRole('heading', { name: '1 of 9 checks fails' })).toBeVisible();
 });
 
-test('in Spanish at 360 px, light and dark, a report fits and axe finds nothing', async ({ page }) => {
+test('in Spanish at 360 px, light and dark, a report fits and axe finds nothing', { tag: '@compat' }, async ({
+  page,
+}) => {
   const complaints = watchConsole(page);
   await page.setViewportSize({ width: 360, height: 740 });
   await openChecker(page, { lang: 'es' });

@@ -1,4 +1,4 @@
-import { expect, test } from '../../support/fixtures.ts';
+import { compatUnless, expect, test } from '../../support/fixtures.ts';
 import { PROBES } from '../../support/forms/probes.js';
 import { expression } from '../../support/forms/traces.ts';
 import { chromiumRunner, pageRunner } from '../../support/shim/traces.ts';
@@ -16,7 +16,9 @@ const byChannel = ({ notes, events }) => ({
 test.slow();
 
 for (const group of Object.keys(PROBES)) {
-  test(`${group}: the shim's form tools leave native's traces`, async ({ page }) => {
+  test(`${group}: the shim's form tools leave native's traces`, {
+    tag: compatUnless(group !== 'filling'),
+  }, async ({ page }) => {
     const run = await chromiumRunner(page);
     for (const name of Object.keys(PROBES[group])) {
       const traceOn = (runtime) => run(expression('runProbe', { group, name, runtime }));

@@ -1,7 +1,7 @@
 import AxeBuilder from '@axe-core/playwright';
 import { connectClient } from '../../../scripts/relay-rig.ts';
 import { logOf, openShop, renderShop, sessionOf } from '../../support/connect.ts';
-import { pauseClock } from '../../support/fixtures.ts';
+import { compatUnless, pauseClock } from '../../support/fixtures.ts';
 import { errorCode, expect, namesOf, test } from '../../support/relay.ts';
 
 const violations = async (page) => (await new AxeBuilder({ page }).analyze()).violations.map(({ id }) => id);
@@ -249,7 +249,9 @@ test.describe('the connect dialog', () => {
 });
 
 for (const colorScheme of ['light', 'dark']) {
-  test(`both dialogs pass axe and fit 360 px, in ${colorScheme}`, async ({ page, relay, connect }) => {
+  test(`both dialogs pass axe and fit 360 px, in ${colorScheme}`, {
+    tag: compatUnless(colorScheme === 'light'),
+  }, async ({ page, relay, connect }) => {
     await page.emulateMedia({ colorScheme });
     await page.setViewportSize({ width: 360, height: 640 });
     const overflow = () =>

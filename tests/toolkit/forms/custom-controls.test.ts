@@ -1,3 +1,4 @@
+import { compatUnless } from '../../support/fixtures.ts';
 import { expect, onBothRuntimes, test } from '../../support/forms/react.ts';
 
 test.use({ script: 'libraries-page.js' });
@@ -7,9 +8,9 @@ const ASKED = { emails: false, terms: true, cabin: 'first', back: 'first' };
 
 onBothRuntimes(() => {
   for (const library of ['radix', 'mui', 'aria']) {
-    test(`${library}: its controls are described, saved as asked, refused if they don't change, and a person's`, async ({
-      page,
-    }) => {
+    test(`${library}: its controls are described, saved as asked, refused if they don't change, and a person's`, {
+      tag: compatUnless(library === 'radix'),
+    }, async ({ page }) => {
       const seen = await page.evaluate(
         async ([library, asked]) => {
           await render(h(Settings, { library }));

@@ -35,10 +35,9 @@ const NEED_A_MAP = [
 ];
 
 for (const [name, build] of Object.entries(BUILDS)) {
-  test(`${name}: each stale tool is found, and no other is blamed`, { tag: compatUnless(!build.alias) }, async ({
-    page,
-    serveApp,
-  }) => {
+  test(`${name}: each stale tool is found, and no other is blamed`, {
+    tag: compatUnless(name === 'React 19 in development'),
+  }, async ({ page, serveApp }) => {
     const newer = build.alias ? '' : EFFECT_EVENT;
     const components = STALE + FRESH + parts.UNJUDGED + parts.WITH_LIBRARIES + newer;
     const source = appOf(components, { imports: parts.LIBRARY_IMPORTS, wrap: 'libraries' }) + MOUNT;
@@ -72,7 +71,7 @@ for (const [name, build] of Object.entries(BUILDS)) {
   });
 }
 
-test("React Compiler's output gets the same verdicts", async ({ page, serveApp }) => {
+test("React Compiler's output gets the same verdicts", { tag: '@compat' }, async ({ page, serveApp }) => {
   const { code } = await transformAsync(appOf(STALE + FRESH + parts.UNJUDGED), {
     filename: 'app.jsx',
     configFile: false,
