@@ -35,7 +35,7 @@ export function encodeVideo(frames: Frame[], end: number, path: string) {
 }
 
 export function encodePreview(video: string, start: number, end: number, path: string) {
-  const palette = 'split[a][b];[a]palettegen=max_colors=64[p];[b][p]paletteuse=dither=none:diff_mode=rectangle';
-  const filter = `setpts=PTS/1.5,fps=5,scale=840:-1:flags=lanczos,${palette}`;
+  const palette = 'split[a][b];[a]palettegen=max_colors=48[p];[b][p]paletteuse=dither=none:diff_mode=rectangle';
+  const filter = `setpts=PTS/1.5,fps=5,scale=720:-1:flags=lanczos,${palette}`;
   return ffmpeg(['-ss', `${start}`, '-to', `${end}`, '-i', video, '-vf', filter, path]);
 }
