@@ -59,7 +59,9 @@ async function openWarmPage(browser, options) {
     for (const other of context.pages()) if (other !== page) await other.close();
     // The routes go only after the test's document has, so that none of its requests escapes them.
     await page.goto('/blank.html', { timeout: LEAVING_MS });
-    await Promise.all(changes.undoSteps.splice(0).map((undo) => undo()));
+    const undone = await Promise.all(changes.undoSteps.splice(0).map((undo) => undo()));
+    // The test's init scripts ran in that document too, and could still fail in the next test's time.
+    if (undone.length > 0) await page.reload({ timeout: LEAVING_MS });
     const origins = [...changes.origins].filter((origin) => origin?.startsWith('http'));
     changes.origins.clear();
     await Promise.all([

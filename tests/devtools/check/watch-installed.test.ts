@@ -75,7 +75,7 @@ for (const runtime of RUNTIMES) {
       const tools = await watchOn(runtime, page, url);
       const names = async () => (await tools.list()).map(({ name }) => name);
       await tools.call('add_flight', { flightId: 'IB-6584' });
-      expect(await tools.call('add_flight', { flightId: 'none' })).toMatchObject({ isError: true });
+      await expect(tools.call('add_flight', { flightId: 'none' })).rejects.toThrow('No flight NONE');
       await page.getByRole('link', { name: 'Cart' }).click();
       expect(await tools.call('clear_cart')).toEqual({ removed: ['IB-6584'] });
       await page.getByRole('link', { name: 'Flights' }).click();

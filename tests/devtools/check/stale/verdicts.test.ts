@@ -26,7 +26,6 @@ const NEED_A_MAP = [
   'peer',
   'other_peer',
   'zustand',
-  'own_store',
   'navigates',
   'navigates_with_its_dependency',
   'mutates',
