@@ -98,7 +98,8 @@ function createRecord(sent, shared) {
     call,
     /** @type {Promise<boolean>} */
     leaving: new Promise((resolve) => {
-      stopWatching = watchLeaving(resolve);
+      // Only a write waits for React, so a read is spared the listeners.
+      if (call.mayWrite) stopWatching = watchLeaving(resolve);
     }),
     /** @type {<Value>(step: Value) => Promise<Awaited<Value>>} */
     unlessStopped: (step) => Promise.race([stopped, step]),
