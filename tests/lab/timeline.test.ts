@@ -123,8 +123,18 @@ test('a commit in the midst of two steps is put down to neither, and a form is n
   await expect(details(page)).not.toContainText('Caused by');
 
   await playSteps(page, [{ action: 'show-forms' }]);
-  await marks(page, 'register').last().click();
-  await expect(details(page)).toContainText(/save_with_plain_form.*The browser found a <form>/);
+  // The two forms' tools arrive in either order, and the plain one may be late.
+  async function readLastTwo() {
+    const texts = [];
+    for (const index of [-1, -2]) {
+      await marks(page, 'register').nth(index).click();
+      texts.push(await details(page).textContent());
+    }
+    return texts;
+  }
+  await expect
+    .poll(readLastTwo)
+    .toContainEqual(expect.stringMatching(/save_with_plain_form.*The browser found a <form>/));
 });
 
 test('a tool that comes or goes with its owner is put down to that owner', async ({ page }) => {

@@ -8,6 +8,8 @@ import { expect } from '../../support/fixtures.ts';
 import { brief, counterApp, ourHook, PLAIN, test } from '../../support/watch/app.ts';
 
 test('list() and call() show what an agent gets, and call() waits for its tool', async ({ page, serveApp }) => {
+  // A page that is kept from the last test has already loaded something.
+  await page.goto('about:blank');
   const tools = await watchTools(page);
   expect(await tools.list()).toEqual([]);
   const inputSchema = { type: 'object' };
