@@ -36,6 +36,8 @@ const CHECKOUT_SETTING =
 const env = {
   ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !CHECKOUT_SETTING.test(name))),
   NEXT_TELEMETRY_DISABLED: '1',
+  // Otherwise `next start` won't end while a browser holds a connection that it opened ahead of need.
+  NEXT_MANUAL_SIG_HANDLE: '1',
   npm_config_audit: 'false',
   npm_config_fund: 'false',
   npm_config_prefer_offline: 'true',
