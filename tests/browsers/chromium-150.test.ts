@@ -1,7 +1,7 @@
 // The real Chromium 150, whose WebMCP takes and lists JSON text, and whose `registerTool` returns no promise.
 import { watchTools } from '../../devtools/check/watch-tools.ts';
 import { SCENARIOS } from '../../lab/scenarios.js';
-import { openLab, playSteps, readCounters } from '../../scripts/lab-page.ts';
+import { openLab, playSteps, readCounters, restartLab } from '../../scripts/lab-page.ts';
 import { launchOptions } from '../../scripts/launch.ts';
 import { expect } from '../support/fixtures.ts';
 import { lastTurn, press } from '../support/lab.ts';
@@ -17,7 +17,15 @@ test.beforeEach(({ browser }) => expect(browser.version(), 'the version at CHROM
 
 const runtimeBadge = (page) => page.locator('[data-runtime]');
 
-test('150: the lab runs on the shim, says why, and gives the numbers that it teaches', async ({ page }) => {
+async function expectQuote(page) {
+  await press(page, 'Run agent');
+  await expect(lastTurn(page)).toContainText('total $901');
+  await expect(page.locator('[data-status=failed]')).toHaveCount(0);
+}
+
+test('150: the lab runs on the shim, says why, gives the numbers that it teaches, and quotes $901', async ({
+  page,
+}) => {
   await openLab(page, { hook: 'naive', strict: 1, catch: 0 });
   await expect(runtimeBadge(page)).toHaveAttribute('data-runtime', 'shim');
   await expect(page.getByText('too old')).toBeVisible();
@@ -30,21 +38,20 @@ test('150: the lab runs on the shim, says why, and gives the numbers that it tea
     toolchange: 55,
     rejections: 5,
   });
+  await restartLab(page, { hook: 'contract', strict: false });
+  await expectQuote(page);
 });
 
-for (const [runtime, params] of [
-  ['shim', {}],
-  ['native', { runtime: 'native' }],
-  ['native', { runtime: 'native', hook: 'toolkit' }],
-]) {
-  test(`150: Run agent quotes $901 with ?${new URLSearchParams(params)}`, async ({ page }) => {
-    await openLab(page, params);
-    await expect(runtimeBadge(page)).toHaveAttribute('data-runtime', runtime);
-    await press(page, 'Run agent');
-    await expect(lastTurn(page)).toContainText('total $901');
-    await expect(page.locator('[data-status=failed]')).toHaveCount(0);
-  });
-}
+test("150: on the browser's own WebMCP, Run agent quotes $901 with the Contract hook and the toolkit", async ({
+  page,
+}) => {
+  await openLab(page, { runtime: 'native' });
+  await expect(runtimeBadge(page)).toHaveAttribute('data-runtime', 'native');
+  await expectQuote(page);
+  await restartLab(page, { hook: 'toolkit' });
+  await expect(lastTurn(page)).toBeHidden();
+  await expectQuote(page);
+});
 
 test("150: watchTools lists a schema as an object, gets a call's answer and sees problems", async ({
   page,

@@ -3,26 +3,34 @@
 // The toolkit's tests under `onEachPlatform` run on it too.
 import { watchTools } from '../../devtools/check/watch-tools.ts';
 import { SCENARIOS } from '../../lab/scenarios.js';
-import { openLab, playSteps, readCounters } from '../../scripts/lab-page.ts';
+import { openLab, readCounters, restartLab } from '../../scripts/lab-page.ts';
 import { EXPECTED_NUMBERS } from '../support/expected-numbers.ts';
 import { expect } from '../support/fixtures.ts';
 import { installPolyfill } from '../support/shim/polyfill.ts';
 import { test as toolkitTest } from '../support/toolkit.ts';
 import { brief, counterApp, ourHook, test } from '../support/watch/app.ts';
 
-for (const { hook, strict, atMount, afterChanges } of EXPECTED_NUMBERS) {
-  test(`polyfill: the ${hook} hook with StrictMode ${strict ? 'on' : 'off'} gives its row`, async ({ page }) => {
-    await installPolyfill(page);
-    await openLab(page, { hook, strict, catch: 0 });
-    expect(await page.evaluate(() => demo.modelContext === document.modelContext)).toBe(true);
+/** The lab's own player presses the same buttons as Playwright would, at a fraction of the cost. */
+const playInPage = (page, steps) =>
+  page.evaluate(async (steps) => {
+    for (const step of steps) await demo.lab.playStep(step);
+  }, steps);
+
+test('polyfill: each hook gives its row, with StrictMode off and on', async ({ page }) => {
+  test.slow();
+  await installPolyfill(page);
+  await openLab(page, { catch: 0 });
+  expect(await page.evaluate(() => demo.modelContext === document.modelContext)).toBe(true);
+  for (const { hook, strict, atMount, afterChanges } of EXPECTED_NUMBERS) {
+    await restartLab(page, { hook, strict: Boolean(strict) });
     // StrictMode aborts five registrations at once. The polyfill hasn't added them by then, so each saves two events.
     const rejections = strict && hook !== 'toolkit' ? 5 : 0;
     const onPolyfill = (counts) => ({ ...counts, rejections, toolchange: counts.toolchange - 2 * rejections });
-    expect(await readCounters(page)).toEqual(onPolyfill(atMount));
-    await playSteps(page, SCENARIOS.fiveChanges);
-    expect(await readCounters(page)).toEqual(onPolyfill(afterChanges));
-  });
-}
+    expect(await readCounters(page), `${hook}, StrictMode ${strict}`).toEqual(onPolyfill(atMount));
+    await playInPage(page, SCENARIOS.fiveChanges);
+    expect(await readCounters(page), `${hook}, StrictMode ${strict}`).toEqual(onPolyfill(afterChanges));
+  }
+});
 
 for (const [hook, { problems = [], stale = [] }] of Object.entries({
   useWebMCPTool: {},
@@ -33,7 +41,7 @@ for (const [hook, { problems = [], stale = [] }] of Object.entries({
     await installPolyfill(page);
     const tools = await watchTools(page);
     await page.goto(await serveApp(counterApp(ourHook(hook))));
-    for (let clicks = 0; clicks < 5; clicks++) await page.getByRole('button').click();
+    for (let clicks = 0; clicks < 5; clicks++) await page.locator('button').click();
     expect((await tools.list()).map(({ name }) => name)).toEqual(['echo', 'get_count']);
     expect(await tools.call('echo', { text: '1.10' })).toEqual({ text: '1.10' });
     expect(brief(await tools.problems()).sort()).toEqual(problems);

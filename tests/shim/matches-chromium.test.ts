@@ -1,16 +1,9 @@
 import { JSDOM, VirtualConsole } from 'jsdom';
 import { expect, test } from '../support/fixtures.ts';
 import { PROBES } from '../support/shim/probes.js';
-import {
-  chromiumRunner,
-  expression,
-  majorVersion,
-  pageRunner,
-  tracesOf,
-  withoutMessages,
-} from '../support/shim/traces.ts';
+import { chromiumRunner, majorVersion, pageRunner, tracesOf, withoutMessages } from '../support/shim/traces.ts';
 
-async function inJsdom(source, url) {
+const jsdomRunner = (url) => async (source) => {
   const { window } = new JSDOM('', { url, runScripts: 'outside-only', virtualConsole: new VirtualConsole() });
   // The probes use this, and Node 20 lacks it.
   window.eval(`Promise.withResolvers ??= () => {
@@ -18,12 +11,14 @@ async function inJsdom(source, url) {
     resolvers.promise = new Promise((resolve) => { resolvers.resolve = resolve; });
     return resolvers;
   }`);
-  const trace = await window.eval(source);
+  const result = await window.eval(source);
   window.close();
-  return trace;
-}
+  return result;
+};
 
 test.slow();
+// In one worker, so that the whole browser starts once.
+test.describe.configure({ mode: 'default' });
 
 /**
  * Chromium sends events, replies and results by separate channels, which race on a busy machine. So these probes are
@@ -43,6 +38,7 @@ for (const group of Object.keys(PROBES)) {
     const chrome = majorVersion(page);
     const native = await tracesOf(inChromium, group, { runtime: 'native' });
     const shim = await tracesOf(inChromium, group, { runtime: 'shim', chrome });
+    const underJsdom = await tracesOf(jsdomRunner(baseURL), group, { runtime: 'shim', chrome });
 
     for (const [name, trace] of Object.entries(shim)) {
       expect(trace.notes.length + trace.events.length, `${name}: the size of the trace`).toBeGreaterThan(0);
@@ -53,8 +49,7 @@ for (const group of Object.keys(PROBES)) {
 
       // jsdom reports a listener's error only for a node or a window.
       if (name === 'a listener that throws stops nothing') continue;
-      const underJsdom = await inJsdom(expression('runProbe', { group, name, runtime: 'shim', chrome }), baseURL);
-      expect.soft(withoutMessages(underJsdom), `${name}, under jsdom`).toEqual(withoutMessages(trace));
+      expect.soft(withoutMessages(underJsdom[name]), `${name}, under jsdom`).toEqual(withoutMessages(trace));
     }
   });
 }
@@ -64,10 +59,8 @@ test("the 160 mode leaves the same traces in Chromium and under jsdom, and they 
   baseURL,
 }) => {
   const inPage = await pageRunner(page);
-  for (const name of Object.keys(PROBES.versions)) {
-    const source = (chrome) => expression('runProbe', { group: 'versions', name, runtime: 'shim', chrome });
-    const trace = withoutMessages(await inPage(source(160)));
-    expect(withoutMessages(await inJsdom(source(160), baseURL)), name).toEqual(trace);
-    expect(withoutMessages(await inPage(source(156))), name).not.toEqual(trace);
-  }
+  const traces = async (run, chrome) => withoutMessages(await tracesOf(run, 'versions', { runtime: 'shim', chrome }));
+  const [of160, of156] = [await traces(inPage, 160), await traces(inPage, 156)];
+  expect(await traces(jsdomRunner(baseURL), 160)).toEqual(of160);
+  for (const name of Object.keys(PROBES.versions)) expect(of156[name], name).not.toEqual(of160[name]);
 });

@@ -2,9 +2,9 @@
 // difference here is listed in docs/shim.md. When this fails, change that page too.
 import { isDeepStrictEqual } from 'node:util';
 import { expect, test } from '../support/fixtures.ts';
-import { installPolyfill } from '../support/shim/polyfill.ts';
+import { POLYFILL_SCRIPT } from '../support/shim/polyfill.ts';
 import { PROBES } from '../support/shim/probes.js';
-import { expression, pageRunner, tracesOf, withoutMessages } from '../support/shim/traces.ts';
+import { pageRunner, tracesOf, withoutMessages } from '../support/shim/traces.ts';
 
 const DIFFERENCES = {
   'a text result': ['a primitive result becomes text', 'calls run side by side, and can nest'],
@@ -52,18 +52,15 @@ const unquoted = (trace) => ({ ...trace, notes: trace.notes.map((line) => line.r
 test('the 160 mode and the polyfill leave the same traces, but for the listed differences', async ({ page }) => {
   test.slow();
   const run = await pageRunner(page);
-  const shim = {};
-  for (const group of Object.keys(PROBES)) {
-    shim[group] = withoutMessages(await tracesOf(run, group, { runtime: 'shim', chrome: 160, mayFail: true }));
-  }
-
-  await installPolyfill(page);
+  const withPolyfill = (source) =>
+    run(`'use strict'; globalThis.runPolyfill = () => {${POLYFILL_SCRIPT}\n}; ${source}`);
   const listed = Object.values(DIFFERENCES).flat();
   const differing = [];
-  for (const [group, traces] of Object.entries(shim)) {
-    for (const [name, trace] of Object.entries(traces)) {
-      // A frame would wait for the polyfill in the other frames, so each probe gets a page.
-      const polyfill = unquoted(withoutMessages(await run(expression('runProbe', { group, name, mayFail: true }))));
+  for (const group of Object.keys(PROBES)) {
+    const onShim = withoutMessages(await tracesOf(run, group, { runtime: 'shim', chrome: 160, mayFail: true }));
+    const onPolyfill = withoutMessages(await tracesOf(withPolyfill, group, { runtime: 'polyfill', mayFail: true }));
+    for (const [name, trace] of Object.entries(onShim)) {
+      const polyfill = unquoted(onPolyfill[name]);
       if (!listed.includes(name)) expect.soft(trace, name).toEqual(polyfill);
       else if (!isDeepStrictEqual(trace, polyfill)) differing.push(name);
     }

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from '../support/fixtures.ts';
-import { chromiumRunner, inFrames } from '../support/shim/traces.ts';
+import { chromiumRunner, expression } from '../support/shim/traces.ts';
 
 const SEEDS = [1, 2];
 const SEQUENCES_PER_SEED = 10;
@@ -42,9 +42,13 @@ for (const seed of SEEDS) {
   test(`random sequences have native's outcomes, in each order that native keeps (seed ${seed})`, async ({ page }) => {
     const inChromium = await chromiumRunner(page);
     let compared = 0;
-    for (const bursts of fc.sample(sequence, { seed, numRuns: SEQUENCES_PER_SEED, unbiased: true })) {
-      const runs = ['shim', ...Array(NATIVE_RUNS).fill('native')].map((runtime) => ({ bursts, runtime }));
-      const [shim, ...natives] = await inChromium(inFrames('runSequence', runs));
+    const sequences = fc.sample(sequence, { seed, numRuns: SEQUENCES_PER_SEED, unbiased: true });
+    const runs = [];
+    for (const runtime of ['shim', ...Array(NATIVE_RUNS).fill('native')]) {
+      runs.push(await inChromium(expression('runSequences', { sequences, runtime })));
+    }
+    for (const [index, bursts] of sequences.entries()) {
+      const [shim, ...natives] = runs.map((run) => run[index]);
       let agreed = null;
       for (const native of natives) {
         expect(unordered(shim), JSON.stringify(bursts)).toEqual(unordered(native));

@@ -14,18 +14,19 @@ const byChannel = ({ notes, events }) => ({
 });
 
 test.slow();
+// In one worker, so that the whole browser starts once.
+test.describe.configure({ mode: 'default' });
 
 for (const group of Object.keys(PROBES)) {
   test(`${group}: the shim's form tools leave native's traces`, {
     tag: compatUnless(group !== 'filling'),
   }, async ({ page }) => {
     const run = await chromiumRunner(page);
+    const shim = await run(expression('runProbes', { group, runtime: 'shim' }));
+    const native = await run(expression('runProbes', { group, runtime: 'native' }));
     for (const name of Object.keys(PROBES[group])) {
-      const traceOn = (runtime) => run(expression('runProbe', { group, name, runtime }));
-      const shim = await traceOn('shim');
-      const native = await traceOn('native');
-      expect(native.notes.length, `${name}: the size of the trace`).toBeGreaterThan(0);
-      expect.soft(byChannel(shim), name).toEqual(byChannel(native));
+      expect(native[name].notes.length, `${name}: the size of the trace`).toBeGreaterThan(0);
+      expect.soft(byChannel(shim[name]), name).toEqual(byChannel(native[name]));
     }
   });
 }

@@ -1,20 +1,40 @@
 // Runs in the page: `react-page.js`, with the component and form libraries that apps use.
-import {
-  Autocomplete,
-  Checkbox,
-  FormControlLabel,
-  MenuItem,
-  Radio,
-  RadioGroup,
-  Switch,
-  TextField,
-} from '@mui/material';
-import { useForm } from '@tanstack/react-form';
-import * as radix from 'radix-ui';
-import * as aria from 'react-aria-components';
+import Autocomplete from '@mui/material/Autocomplete';
+import Checkbox from '@mui/material/Checkbox';
+import FormControlLabel from '@mui/material/FormControlLabel';
+import MenuItem from '@mui/material/MenuItem';
+import Radio from '@mui/material/Radio';
+import RadioGroup from '@mui/material/RadioGroup';
+import Switch from '@mui/material/Switch';
+import TextField from '@mui/material/TextField';
+import * as RadixCheckbox from 'radix-ui/checkbox';
+import * as RadixRadioGroup from 'radix-ui/radio-group';
+import * as RadixSelect from 'radix-ui/select';
+import * as RadixSlider from 'radix-ui/slider';
+import * as RadixSwitch from 'radix-ui/switch';
+import { Button } from 'react-aria-components/Button';
+import { Checkbox as AriaCheckbox } from 'react-aria-components/Checkbox';
+import { DateField, DateInput, DateSegment } from 'react-aria-components/DateField';
+import { Radio as AriaRadio, RadioGroup as AriaRadioGroup } from 'react-aria-components/RadioGroup';
+import { Select as AriaSelect, Label, ListBox, ListBoxItem, Popover, SelectValue } from 'react-aria-components/Select';
+import { Switch as AriaSwitch } from 'react-aria-components/Switch';
 import * as oldHookForm from 'react-hook-form-7.50';
-import { z } from 'zod';
+import { array, boolean, date, number, object, string } from 'zod';
 import { Form, h } from './react-page.js';
+
+// Importing each part by itself keeps the rest of these libraries, 4 MB of code, out of the bundle.
+const radix = {
+  Checkbox: RadixCheckbox,
+  RadioGroup: RadixRadioGroup,
+  Select: RadixSelect,
+  Slider: RadixSlider,
+  Switch: RadixSwitch,
+};
+const aria = {
+  ...{ Button, DateField, DateInput, DateSegment, Label, ListBox, ListBoxItem, Popover, SelectValue },
+  ...{ Checkbox: AriaCheckbox, Radio: AriaRadio, RadioGroup: AriaRadioGroup, Select: AriaSelect, Switch: AriaSwitch },
+};
+const z = { array, boolean, date, number, object, string };
 
 const CABINS = ['tourist', 'first', 'first plus'];
 
@@ -108,7 +128,10 @@ function Settings({ library, frozen, ...options }) {
     name,
     label,
     value: state[name],
-    onChange: (value) => name === frozen || setState({ ...state, [name]: value }),
+    onChange(value) {
+      if (name !== frozen) setState({ ...state, [name]: value });
+      else if (value !== state[name]) globalThis.hasIgnoredChange = true;
+    },
   });
   const controls = CONTROLS[library];
   return h(
@@ -128,6 +151,5 @@ Object.assign(globalThis, {
   aria,
   z,
   oldHookForm,
-  tanStack: { useForm },
   mui: { Autocomplete, TextField },
 });

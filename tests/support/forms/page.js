@@ -4,21 +4,37 @@ import { chooseRuntime } from '../shim/page.js';
 import { PROBES } from './probes.js';
 import { startFormRecording } from './recorder.js';
 
+const ACTIVE = {
+  native: ':tool-form-active, :tool-submit-active',
+  shim: '[data-tool-form-active], [data-tool-submit-active]',
+};
+
 /** For `'shim'`, takes native WebMCP away and installs ours. */
 export function startOn(runtime) {
-  if (runtime === 'native') return startFormRecording(':tool-form-active, :tool-submit-active');
-  chooseRuntime(runtime);
-  delete SubmitEvent.prototype.agentInvoked;
-  delete SubmitEvent.prototype.respondWith;
-  installFormTools();
-  return startFormRecording('[data-tool-form-active], [data-tool-submit-active]');
+  if (runtime === 'shim') {
+    chooseRuntime(runtime);
+    delete SubmitEvent.prototype.agentInvoked;
+    delete SubmitEvent.prototype.respondWith;
+    installFormTools();
+  }
+  return startFormRecording(ACTIVE[runtime]);
 }
 
-export async function runProbe({ group, name, runtime }) {
-  const recorder = await startOn(runtime);
-  await PROBES[group][name](recorder);
-  await recorder.settle();
-  return recorder.trace;
+/** Gives a group's traces by name. Its probes share a document, since emptying that removes their tools. */
+export async function runProbes({ group, runtime }) {
+  const traces = {};
+  let recorder = await startOn(runtime);
+  for (const [name, probe] of Object.entries(PROBES[group])) {
+    await probe(recorder);
+    await recorder.settle();
+    traces[name] = structuredClone(recorder.trace);
+    await recorder.mount('');
+    const left = await recorder.names();
+    if (left.length > 0) throw new Error(`The probe "${name}" has left ${left} registered.`);
+    recorder.stop();
+    recorder = await startFormRecording(ACTIVE[runtime]);
+  }
+  return traces;
 }
 
 /** Mounts each form, lists it, calls it with each input, and lists it again after each edit. */

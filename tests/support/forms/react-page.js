@@ -76,18 +76,52 @@ async function settle() {
   await getContext()?.getTools();
 }
 
-// A call waits a second between its fill and its submit. Unless a test sets `keepsPause`, that second passes at once.
-const { setTimeout: startTimer } = globalThis;
+const { setTimeout: startTimer, clearTimeout: stopTimer } = globalThis;
+/** After `pauseTime`, the present moment, and the timers that wait for `passTime`. */
+let pausedAt;
+const held = new Set();
+
+globalThis.clearTimeout = (timer) => held.delete(timer) || stopTimer(timer);
 globalThis.setTimeout = (run, ms, ...args) => {
-  const isPause = ms > 500 && ms <= 1000 && $('[data-tool-form-active]') && !globalThis.keepsPause;
-  return startTimer(run, isPause ? 0 : ms, ...args);
+  const isSecond = ms > 500 && ms <= 1000;
+  // A call waits a second between its fill and its submit. Unless a test sets `keepsPause`, that second passes at once.
+  if (isSecond && $('[data-tool-form-active]') && !globalThis.keepsPause) return startTimer(run, 0, ...args);
+  // A call also gives a field a second to show its value, which one that sets `hasIgnoredChange` never will.
+  if (isSecond && globalThis.hasIgnoredChange) {
+    return startTimer(() => {
+      globalThis.hasIgnoredChange = false;
+      run(...args);
+    }, 100);
+  }
+  if (pausedAt === undefined || !(ms >= 250)) return startTimer(run, ms, ...args);
+  const timer = { at: pausedAt + ms, fire: () => run(...args) };
+  held.add(timer);
+  return timer;
 };
+
+/** Stops the clock, and holds back timers of 250 ms or more. Unlike `page.clock`, it leaves the page fit for reuse. */
+function pauseTime() {
+  pausedAt = Math.ceil(performance.now());
+  performance.now = () => pausedAt;
+}
+
+async function passTime(ms) {
+  const end = pausedAt + ms;
+  const nextDue = () => [...held].filter(({ at }) => at <= end).sort((a, b) => a.at - b.at)[0];
+  for (let timer = nextDue(); timer; timer = nextDue()) {
+    held.delete(timer);
+    pausedAt = timer.at;
+    timer.fire();
+    await settle();
+  }
+  pausedAt = end;
+}
 
 const root = createRoot(document.body.appendChild(document.createElement('div')));
 
 Object.assign(globalThis, toolkit, {
   ...{ React, h, flushSync, createPortal, hookForm, createModelContext, attachFormTools, installFormTools },
-  ...{ Form, Payment, Prompts, settle, saved: [] },
+  ...{ Form, Payment, Prompts, settle, pauseTime, passTime, saved: [] },
   /** What the form's text fields show. */
   shown: () => Object.fromEntries([...document.querySelectorAll('form input')].map(({ name, value }) => [name, value])),
   async until(isDone) {

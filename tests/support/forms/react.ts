@@ -1,14 +1,8 @@
-import { fileURLToPath } from 'node:url';
-import { buildSync } from 'esbuild';
-import {
-  test as base,
-  compatUnless,
-  expect,
-  openBlankPage,
-  RUNTIMES,
-  removeNative,
-  skipWithoutNative,
-} from '../fixtures.ts';
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { join } from 'node:path';
+import { build } from 'esbuild';
+import { test as base, compatUnless, expect, openBlankPage, RUNTIMES, skipWithoutNative } from '../fixtures.ts';
 import { REACT_18 } from '../react-18.ts';
 
 export { expect };
@@ -16,12 +10,43 @@ export { expect };
 const bundles = new Map();
 
 /** A file of this folder as one script, with this major version of React. */
-export function reactPageScript(react, file = 'react-page.js') {
-  const entryPoints = [fileURLToPath(new URL(file, import.meta.url))];
+export async function reactPageScript(react, file = 'react-page.js') {
+  const entryPoints = [join(import.meta.dirname, file)];
   const alias = react === 18 ? REACT_18 : {};
   const key = `${react} ${file}`;
-  if (!bundles.has(key)) bundles.set(key, buildSync({ entryPoints, alias, bundle: true, write: false }));
-  return bundles.get(key).outputFiles[0].text;
+  if (!bundles.has(key))
+    bundles.set(key, build({ entryPoints, alias, bundle: true, minifyWhitespace: true, write: false }));
+  return (await bundles.get(key)).outputFiles[0].text;
+}
+
+/** A script that comes over HTTP stays in the browser's cache, compiled. One in a script tag is sent for each test. */
+async function serveScript({ url }, response) {
+  const [, react, file] = url.split('/');
+  const headers = { 'content-type': 'text/javascript', 'cache-control': 'max-age=3600' };
+  const script = await reactPageScript(Number(react), file);
+  response.writeHead(200, { ...headers, 'access-control-allow-origin': '*' }).end(script);
+}
+
+/** It is no fixture of the worker's, since Playwright would then start workers for these tests alone. */
+let scriptServer;
+
+async function startScriptServer() {
+  const server = createServer(serveScript).unref();
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  return `http://127.0.0.1:${server.address().port}`;
+}
+
+/** Runs in the page, and resolves to the major version of React. */
+async function loadScript({ runtime, src }) {
+  if (runtime === 'shim') {
+    delete Document.prototype.modelContext;
+    delete Navigator.prototype.modelContext;
+    delete window.ModelContext;
+  }
+  await new Promise((onload, onerror) => {
+    document.head.append(Object.assign(document.createElement('script'), { crossOrigin: '', src, onload, onerror }));
+  });
+  return Number.parseInt(React.version, 10);
 }
 
 /** `page` has the globals of `react-page.js`. An error in the console fails the test, unless it takes it from `noise`. */
@@ -34,11 +59,11 @@ export const test = base.extend({
   async page({ page, runtime, react, script, noise }, use) {
     page.on('pageerror', (error) => noise.push(error.message));
     page.on('console', (message) => message.type() === 'error' && noise.push(message.text()));
-    if (runtime === 'shim') await removeNative(page);
-    await openBlankPage(page);
+    // The page that a worker keeps is left on a new blank document.
+    if (!page.url().endsWith('/blank.html')) await openBlankPage(page);
     if (runtime === 'native') await skipWithoutNative(page);
-    await page.addScriptTag({ content: reactPageScript(react, script) });
-    expect(await page.evaluate(() => Number.parseInt(React.version, 10))).toBe(react);
+    scriptServer ??= startScriptServer();
+    expect(await page.evaluate(loadScript, { runtime, src: `${await scriptServer}/${react}/${script}` })).toBe(react);
     await use(page);
     expect(noise).toEqual([]);
   },

@@ -59,7 +59,7 @@ export async function startFormRecording(activeSelector) {
       for (const type of FORM_EVENTS) {
         const listener = ({ target, constructor: { name }, bubbles, composed, agentInvoked, submitter }) =>
           note(`${type} ${nameOf(target)} ${name}`, bubbles, composed, agentInvoked, nameOf(submitter));
-        document.addEventListener(type, listener, true);
+        document.addEventListener(type, listener, { capture: true, signal: recorder.signal });
       }
       recorder.onEvents(({ type }) => type === 'toolchange' || note(type));
     },

@@ -41,7 +41,10 @@ function show(value) {
 
 export async function startRecording() {
   const context = document.modelContext;
-  await context.registerTool(tool(SENTINEL));
+  const recording = new AbortController();
+  const { signal } = recording;
+  listedTools.clear();
+  await context.registerTool(tool(SENTINEL), { signal });
   const [sentinel] = await context.getTools();
   // Chromium sends events down one channel and replies down another. A call uses both, so it outwaits both.
   const roundTrip = () => context.executeTool(sentinel);
@@ -51,15 +54,19 @@ export async function startRecording() {
   const note = (label, ...values) => void trace.notes.push([label, ...values.map(show)].join(' '));
   const onEvents = (listener) => {
     for (const type of EVENT_TYPES) {
-      context.addEventListener(type, (event) => void (event.toolName === SENTINEL || listener(event)));
+      context.addEventListener(type, (event) => void (event.toolName === SENTINEL || listener(event)), { signal });
     }
   };
   onEvents((event) => trace.events.push(`${event.type} ${event.toolName ?? ''}`.trim()));
   for (const type of ['error', 'unhandledrejection']) {
-    window.addEventListener(type, (event) => {
-      event.preventDefault();
-      note(`window ${type}`, event.error ?? event.reason);
-    });
+    window.addEventListener(
+      type,
+      (event) => {
+        event.preventDefault();
+        note(`window ${type}`, event.error ?? event.reason);
+      },
+      { signal },
+    );
   }
 
   /** Notes whether `action` threw, or how its result settled. */
@@ -93,6 +100,9 @@ export async function startRecording() {
 
   return {
     trace,
+    /** Aborts at `stop`, which removes what the recorder has added, so that the window can take the next probe. */
+    signal,
+    stop: () => recording.abort(),
     context,
     note,
     attempt,

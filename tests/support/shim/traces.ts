@@ -43,24 +43,22 @@ export async function chromiumRunner(page, versions = [156]) {
 /** For a comparison across engines, each of which words its own errors. */
 export const withoutMessages = (trace) => JSON.parse(JSON.stringify(trace).replaceAll(/«.*?»/g, ''));
 
-async function runInFrames(script, method, settingsList) {
-  const results = [];
-  for (const settings of settingsList) {
+/** Runs in the page. Only a new document has a new native `modelContext`, and a frame costs less than a page. */
+async function probeInFrames(script, probes) {
+  const traces = [];
+  for (const probe of probes) {
     const frame = document.body.appendChild(document.createElement('iframe'));
     frame.contentWindow.eval(script);
-    results.push(JSON.parse(JSON.stringify(await frame.contentWindow.probing[method](settings))));
+    traces.push(await frame.contentWindow.probing.runProbe(probe));
     frame.remove();
   }
-  return results;
+  return traces;
 }
-
-/** An expression that runs `method` once for each of the settings. Each gets a frame, which costs less than a page. */
-export const inFrames = (method, settingsList) =>
-  `(${runInFrames})(...${JSON.stringify([PROBING_SCRIPT, method, settingsList])})`;
 
 /** Runs a group's probes through `run`, which evaluates an expression in a page. Gives their traces by name. */
 export async function tracesOf(run, group, settings) {
   const probes = Object.keys(PROBES[group]).map((name) => ({ ...settings, group, name }));
-  const traces = await run(inFrames('runProbe', probes));
+  const inFrames = `(${probeInFrames})(...${JSON.stringify([PROBING_SCRIPT, probes])})`;
+  const traces = await run(settings.runtime === 'native' ? inFrames : expression('runProbes', probes));
   return Object.fromEntries(probes.map(({ name }, index) => [name, traces[index]]));
 }

@@ -74,11 +74,10 @@ test('a form that has left the page gives the address, and not the refusal befor
 });
 
 test('after 10 s the action is still running, and nothing is undone', async ({ page }) => {
-  await page.clock.install();
-  await page.evaluate(() => render(h(Invoice, { isControlled: true })));
+  await page.evaluate(() => render(h(Invoice, { isControlled: true })).then(pauseTime));
   const answer = page.evaluate(() => call({ amount: '5' }));
   await page.evaluate(() => whenSent().then(settle));
-  await page.clock.runFor(10_500);
+  await page.evaluate(() => passTime(10_500));
   expect((await answer).error).toContain('still running after 10 s. Do not repeat');
   await expect(page.getByRole('textbox')).toHaveValue('5');
   expect(await page.evaluate(() => respond({ id: 1 }).then(() => answerTo({ amount: '6' }, { id: 2 })))).toEqual({

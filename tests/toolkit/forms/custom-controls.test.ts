@@ -2,6 +2,8 @@ import { compatUnless } from '../../support/fixtures.ts';
 import { expect, onBothRuntimes, test } from '../../support/forms/react.ts';
 
 test.use({ script: 'libraries-page.js' });
+// In one worker, so that the libraries are bundled once.
+test.describe.configure({ mode: 'default' });
 
 const FIRST = { emails: true, terms: false, cabin: 'tourist', back: 'first plus' };
 const ASKED = { emails: false, terms: true, cabin: 'first', back: 'first' };

@@ -134,9 +134,8 @@ test("a person's draft stays theirs when the app respells it later", async ({ pa
 
 test.describe('the second before an automatic submit', () => {
   /** Starts a call of a form whose title reaches its state after 300 ms, and stops the clock 500 ms after the fill. */
-  async function startCall(page) {
-    await page.clock.install();
-    await page.evaluate(() => {
+  const startCall = (page) =>
+    page.evaluate(async () => {
       function Note() {
         const [state, setState] = React.useState({ id: 1, title: 'Old', first: 'Old' });
         globalThis.setState = setState;
@@ -152,30 +151,33 @@ test.describe('the second before an automatic submit', () => {
         );
       }
       globalThis.keepsPause = true;
-      return render([h(Note, { key: 1 }), h('textarea', { key: 2, autoFocus: true })]);
-    });
-    await page.clock.pauseAt(await page.evaluate(() => Date.now() + 60_000));
-    await page.evaluate(() => {
+      await render([h(Note, { key: 1 }), h('textarea', { key: 2, autoFocus: true })]);
+      pauseTime();
       globalThis.agent = new AbortController();
       call({ title: 'New' }, agent).then(
         (answer) => Object.assign(globalThis, { answer }),
         () => Object.assign(globalThis, { answer: 'cancelled' }),
       );
+      await whenWaiting();
+      await passTime(500);
     });
-    await page.locator('[data-tool-form-active]').waitFor({ state: 'attached' });
-    await page.clock.runFor(500);
-  }
 
-  async function finish(page) {
-    await page.clock.runFor(500);
-    await expect.poll(() => page.clock.runFor(400).then(() => page.evaluate(() => globalThis.answer))).toBeTruthy();
-    return page.evaluate(() => [answer.error ?? answer, saved, shown().title]);
-  }
+  const finish = (page) =>
+    page.evaluate(async () => {
+      await passTime(500);
+      while (!globalThis.answer) await settle().then(() => passTime(100));
+      return [answer.error ?? answer, saved, shown().title];
+    });
 
   test('lets a delayed value arrive, and leaves the focus alone', async ({ page }) => {
     await startCall(page);
-    await page.clock.runFor(499);
-    expect(await page.evaluate(() => saved)).toEqual([]);
+    expect(
+      await page.evaluate(() =>
+        passTime(499)
+          .then(settle)
+          .then(() => saved),
+      ),
+    ).toEqual([]);
     expect(await finish(page)).toEqual(['Saved.', ['New'], 'New']);
     await expect(page.locator('textarea')).toBeFocused();
   });

@@ -1,6 +1,8 @@
 import { expect, onBothRuntimes, test } from '../../support/forms/react.ts';
 
 test.use({ script: 'libraries-page.js' });
+// In one worker, so that the libraries are bundled once.
+test.describe.configure({ mode: 'default' });
 
 /** Runs in the page: a profile with a date, a nested object and a list, in this version of React Hook Form. */
 function renderProfile(version) {

@@ -11,7 +11,7 @@ test('through the relay a person may take their time, and a client that gives up
   skipTime,
 }) => {
   await page.goto('/tests/support/connect.html');
-  await page.addScriptTag({ content: reactPageScript(19) });
+  await page.addScriptTag({ content: await reactPageScript(19) });
   await page.evaluate((relayBaseUrl) => {
     function App(options) {
       globalThis.session = useRelaySession({ relayBaseUrl, storageKey: 'forms' });

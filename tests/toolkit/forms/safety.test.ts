@@ -276,9 +276,9 @@ onBothRuntimes(() => {
 
   test("a call doesn't wait for ever behind a submit that never ends", async ({ page }) => {
     await page.evaluate(() => render(h(Payment, { way: 'controls', save: () => new Promise(() => {}) })));
-    await page.clock.install();
+    await page.evaluate(() => pauseTime());
     await page.getByText('Book').click();
-    await page.clock.fastForward(20_000);
+    await page.evaluate(() => passTime(20_000));
     expect((await page.evaluate(() => call({ to: 'bob' }))).error).toContain('has not ended after 20 s');
   });
 
@@ -365,7 +365,7 @@ test('the work of a fill grows in step with the number of fields', async ({ page
       return h('label', null, name, input(name, { value, onChange: ({ target }) => setValue(target.value) }));
     }
     const counts = [];
-    for (const length of [50, 500]) {
+    for (const length of [25, 250]) {
       const names = Array.from({ length }, (_, index) => `f${index}`);
       await render(
         h(

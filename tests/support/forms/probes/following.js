@@ -105,7 +105,9 @@ export default {
     await change('the first goes', () => $('#one').remove());
     await change('the second changes', () => ($('input').required = true));
     await mount('');
-    await register('f');
+    const registration = await register('f');
     await change('a form after a script', () => (document.body.innerHTML = `<form ${TOOL}></form>`));
+    await mount('');
+    registration.abort();
   },
 };
