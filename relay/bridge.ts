@@ -1,8 +1,9 @@
 // The relay's end of a stdio bridge. It acts as a tab would: it lists tools to the bridge and answers `invoke`.
 import type { WebSocket } from 'ws';
 import type { CallState, CallStatusMessage, ResultMessage } from '../toolkit/core/relay/protocol.ts';
-import { BridgeFrame, CLOSE, hangUp, readFrames } from './frames.ts';
-import type { Listing } from './listing.ts';
+import { CLOSE } from '../toolkit/core/relay/wire.js';
+import { BridgeFrame, hangUp, readFrames } from './frames.ts';
+import type { Listing } from './page.ts';
 import type { Session } from './session.ts';
 
 export const BRIDGE_PATH = '/ws/bridge';
@@ -51,5 +52,5 @@ export function serveBridge(socket: WebSocket, session: Session) {
     },
     refuse,
   );
-  sendListing(session.lastListing());
+  sendListing(session.lastListing);
 }

@@ -1,6 +1,6 @@
 // Repeats a schema's constraints in its descriptions, because some clients strip the keywords before a model sees them.
 import { walk } from '../toolkit/core/schema/parts.js';
-import type { JsonObject } from './json.ts';
+import type { JsonSchema } from '../toolkit/core/schema/types.ts';
 
 /** A longer value, such as Zod's pattern for an email address, costs a model more than it tells. */
 const LONGEST_VALUE = 60;
@@ -16,7 +16,7 @@ const KEYWORDS = [
   ...['format', 'pattern', 'default', 'examples'],
 ];
 
-function constraintsOf(schema: JsonObject) {
+function constraintsOf(schema: JsonSchema) {
   return KEYWORDS.flatMap((keyword) => {
     const value = schema[keyword];
     if (value === undefined || isTypeLimit(value)) return [];
@@ -27,13 +27,13 @@ function constraintsOf(schema: JsonObject) {
 }
 
 /** Whether this is a union of one schema and `null`, which is how Zod writes a nullable field. */
-const isNullable = ({ anyOf }: JsonObject) =>
+const isNullable = ({ anyOf }: JsonSchema) =>
   Array.isArray(anyOf) && anyOf.length === 2 && anyOf.some((branch) => branch?.type === 'null');
 
 /** A copy in which, for example, the description `Seats.` has become `Seats. (minimum: 1, maximum: 9)`. */
-export function withConstraintsInWords<Schema extends JsonObject>(schema: Schema): Schema {
+export function withConstraintsInWords<Schema extends JsonSchema>(schema: Schema): Schema {
   const copy = structuredClone(schema);
-  const notes = new Map<JsonObject, string[]>();
+  const notes = new Map<JsonSchema, string[]>();
   for (const [part, [parent, keyword]] of walk(copy)) {
     const field = parent && keyword === 'anyOf' && isNullable(parent) ? parent : part;
     if (field !== copy) notes.set(field, [...(notes.get(field) ?? []), ...constraintsOf(part)]);

@@ -1,24 +1,10 @@
 import type { WebSocket } from 'ws';
 import { z } from 'zod';
-import type {
-  BrowserToServerMessage,
-  CallState,
-  CancelMessage,
-  CloseCodes,
-  InvokeMessage,
-} from '../toolkit/core/relay/protocol.ts';
-import { isTooDeep } from './json.ts';
+import { isDeeperThan } from '../toolkit/core/depth.js';
+import { messageOf } from '../toolkit/core/errors.js';
+import type { BrowserToServerMessage, CancelMessage, InvokeMessage } from '../toolkit/core/relay/protocol.ts';
+import { CALL_STATES, ERROR_CODES } from '../toolkit/core/relay/wire.js';
 import { LIMITS } from './limits.ts';
-
-export const CLOSE: CloseCodes = { refused: 1008, tooLarge: 1009, unknownPairing: 4401, pairingEnded: 4410 };
-
-export const CALL_STATES = [
-  'behind_prompt',
-  'awaiting_approval',
-  'approved',
-  'running',
-  'awaiting_submit',
-] satisfies CallState[];
 
 const record = z.record(z.string(), z.unknown());
 const call_id = z.string();
@@ -45,7 +31,7 @@ const Tool = z.object({
 const tools = z
   .array(z.unknown())
   .max(LIMITS.tools, `a page may offer ${LIMITS.tools} tools at most`)
-  .refine((list) => !isTooDeep(list), `nested deeper than ${LIMITS.depth} levels`)
+  .refine((list) => !isDeeperThan(list, LIMITS.depth), `nested deeper than ${LIMITS.depth} levels`)
   .pipe(z.array(Tool))
   .refine((list) => new Set(list.map(({ name }) => name)).size === list.length, 'two tools have the same name');
 
@@ -69,7 +55,7 @@ export const TabFrame: z.ZodType<BrowserToServerMessage> = z.discriminatedUnion(
     call_id,
     result: z.unknown().optional(),
     error: optional(z.string()),
-    error_code: optional(z.enum(['denied', 'expired', 'cancelled', 'timeout', 'failed'])).catch('failed'),
+    error_code: optional(z.enum(ERROR_CODES)).catch('failed'),
   }),
   z.object({ type: z.literal('navigation'), state: z.enum(['started', 'cancelled', 'unloading']) }),
   z.object({ type: z.literal('pong') }),
@@ -97,7 +83,7 @@ export function readFrames<Frame>(
     } catch (error) {
       // A SyntaxError's message isn't passed on, because it quotes the frame, which may hold a token.
       if (error instanceof SyntaxError) refuse('Malformed frame: not JSON.');
-      else refuse(error instanceof z.ZodError ? `Malformed frame: ${describeIssue(error)}.` : String(error));
+      else refuse(error instanceof z.ZodError ? `Malformed frame: ${describeIssue(error)}.` : messageOf(error));
     }
   });
 }

@@ -1,6 +1,7 @@
 // What a client is told when it connects. Some show their model nothing else of the server until it looks for a tool.
-import type { Listing } from './listing.ts';
+
 import { CALL_TOOL, catalogOf, type Era, LIST_TOOL } from './mcp-tools.ts';
+import type { Listing } from './page.ts';
 
 const NAMES_SHOWN = 20;
 const TITLE_LENGTH = 60;

@@ -34,7 +34,7 @@ async function readBody(request: IncomingMessage, maxBytes: number) {
 export function serveMcpOverHttp(session: Session, limits: Limits) {
   /** Clients of the 2026 revision have no MCP session, so the relay can't tell them apart. */
   const lastList: LastList = {};
-  const modern = createMcpHandler(() => createMcpServer(session, { era: 'modern', lastList }), { legacy: 'reject' });
+  const modern = createMcpHandler(() => createMcpServer(session, 'modern', lastList), { legacy: 'reject' });
   /** The clients of the 2025 revisions, by MCP session id. The most recently active one is last. */
   const legacy = new Map<string, LegacyClient>();
   const streams = new Set<ServerResponse>();
@@ -52,8 +52,7 @@ export function serveMcpOverHttp(session: Session, limits: Limits) {
   /** Few clients end their session, so at the limit an idle one is dropped. It is resumed if it comes back. */
   function makeRoom() {
     if (legacy.size < limits.clientsPerSession) return true;
-    const [id = '', idle] = [...legacy].find(([, client]) => !client.isBusy()) ?? [];
-    idle?.close();
+    const [id = ''] = [...legacy].find(([, client]) => !client.isBusy()) ?? [];
     return legacy.delete(id);
   }
 
@@ -62,15 +61,18 @@ export function serveMcpOverHttp(session: Session, limits: Limits) {
     if (parsedBody === undefined) return rpcError(400, PARSE_ERROR, 'The request body is not JSON.');
     if (!(await isLegacyRequest(request, parsedBody))) return modern.fetch(request, { parsedBody });
 
+    // Few clients recover from losing their session, so any id is taken, as after a restart.
     const givenId = parsedBody?.method === 'initialize' ? null : request.headers.get('mcp-session-id');
     const id = givenId ?? randomUUID();
     if (!legacy.has(id) && !makeRoom()) {
       return rpcError(429, -32000, `This pairing already has ${limits.clientsPerSession} clients.`);
     }
-    const client = legacy.get(id) ?? serveLegacyClient(session, id, givenId !== null);
+    const client = legacy.get(id) ?? serveLegacyClient(session, givenId !== null);
     legacy.delete(id);
     legacy.set(id, client);
-    return client.fetch(request, parsedBody);
+    const response = await client.fetch(request, parsedBody);
+    response.headers.set('mcp-session-id', id);
+    return response;
   }
 
   const handle = toNodeHandler(

@@ -1,16 +1,17 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { ProtocolError, ProtocolErrorCode, Server, type ServerContext } from '@modelcontextprotocol/server';
+import { ProtocolError, ProtocolErrorCode, Server } from '@modelcontextprotocol/server';
 import { z } from 'zod';
 import { ROOT } from '../common/node/paths.ts';
+import { isDeeperThan } from '../toolkit/core/depth.js';
+import { parseJson } from '../toolkit/core/json.js';
 import type { ToolDefinition } from '../toolkit/core/relay/protocol.ts';
 import { describeIssue } from './frames.ts';
 import { instructionsFor } from './instructions.ts';
-import { isTooDeep, type JsonObject, parseJson } from './json.ts';
 import { LIMITS } from './limits.ts';
 import { CALL_TOOL, catalogOf, type Era, LIST_TOOL } from './mcp-tools.ts';
 import type { OutputCheck } from './output-schema.ts';
-import { failure, type Outcome, type Page, STILL_LEAVING } from './page.ts';
+import { failure, type Outcome, type Page } from './page.ts';
 import { reportProgress } from './progress.ts';
 import { toMcpResult } from './results.ts';
 
@@ -30,16 +31,21 @@ const IndirectCall = z.object({
 /** Gemini CLI adds this field to every schema, to order its own calls, and then sends it along. */
 const CLIENT_FIELD = 'wait_for_previous';
 
-function withoutClientField(args: JsonObject, { input_schema }: ToolDefinition) {
+function withoutClientField(args: Record<string, unknown>, { input_schema }: ToolDefinition) {
   const { [CLIENT_FIELD]: _, ...others } = args;
   return Object.hasOwn(input_schema.properties ?? {}, CLIENT_FIELD) ? args : others;
 }
 
 function refuseArguments(args: object): Outcome | undefined {
-  if (isTooDeep(args)) return failure(`The arguments are nested deeper than ${LIMITS.depth} levels.`);
+  if (isDeeperThan(args, LIMITS.depth)) return failure(`The arguments are nested deeper than ${LIMITS.depth} levels.`);
   const isTooLarge = Buffer.byteLength(JSON.stringify(args)) > LIMITS.argumentBytes;
   return isTooLarge ? failure(`The arguments are larger than ${LIMITS.argumentBytes} bytes.`) : undefined;
 }
+
+const STILL_LEAVING = failure(
+  'The page began to load another address, and no new page has arrived, so this call did not run. ' +
+    'That may be a download or a slow server. Look at the page, then try again.',
+);
 
 const unknownTool = (tool: string) => `The page has no tool named "${tool}". ${LIST_TOOL.name} shows what it has now.`;
 
@@ -48,20 +54,11 @@ export interface LastList {
   outputChecks?: Map<string, OutputCheck>;
 }
 
-interface ServerOptions {
-  era: Era;
-  /** Gives the signal that cancels a request. */
-  signalOf?(context: ServerContext): AbortSignal;
-  /** Pass this if a new server is made for each request, so that all of them know the client's last list. */
-  lastList?: LastList;
-}
-
-/** An MCP server for one client of a page. */
-export function createMcpServer(page: Page, options: ServerOptions) {
-  const { era, signalOf = ({ mcpReq }) => mcpReq.signal, lastList = {} } = options;
+/** An MCP server for one client of a page. If a server is made for each request, all of them share one `lastList`. */
+export function createMcpServer(page: Page, era: Era, lastList: LastList = {}) {
   const server = new Server(
     { name, version },
-    { capabilities: { tools: { listChanged: true } }, instructions: instructionsFor(page.lastListing(), era) },
+    { capabilities: { tools: { listChanged: true } }, instructions: instructionsFor(page.lastListing, era) },
   );
 
   server.setRequestHandler('tools/list', async () => {
@@ -91,7 +88,7 @@ export function createMcpServer(page: Page, options: ServerOptions) {
     const refusal = refuseArguments(args);
     if (refusal) return toMcpResult(refusal);
     const progress = reportProgress(context);
-    const outcome = await page.call(tool.name, args, { signal: signalOf(context), onStatus: progress?.onStatus });
+    const outcome = await page.call(tool.name, args, { signal: context.mcpReq.signal, onStatus: progress?.onStatus });
     progress?.stop();
     return toMcpResult(outcome, { isStructured: tool.output_schema?.type === 'object', check });
   });

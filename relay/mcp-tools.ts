@@ -46,23 +46,13 @@ function alias(name: string, isTaken: (alias: string) => boolean, attempt = 0): 
   return isTaken(candidate) ? alias(name, isTaken, attempt + 1) : candidate;
 }
 
-/** The annotations that MCP defines, with their types. Clients reject a whole list for one of another type. */
-const ANNOTATION_TYPES = new Map([
-  ['title', 'string'],
-  ['readOnlyHint', 'boolean'],
-  ['destructiveHint', 'boolean'],
-  ['idempotentHint', 'boolean'],
-  ['openWorldHint', 'boolean'],
-]);
-
 /**
  * WebMCP's two warnings become MCP's nearest ones. Only `true` is translated: `false` is WebMCP's default, but in MCP
  * it would promise that the tool only adds data, or that it reaches nothing outside the page.
  */
 function toMcpAnnotations(annotations: Record<string, unknown>) {
-  const wellTyped = Object.entries(annotations).filter(
-    ([key, value]) => !ANNOTATION_TYPES.has(key) || ANNOTATION_TYPES.get(key) === typeof value,
-  );
+  // Clients reject a whole list for one annotation of the wrong type.
+  const wellTyped = Object.entries(annotations).filter(([key, value]) => isSpecType.ToolAnnotations({ [key]: value }));
   return {
     ...(annotations.consequentialHint === true && { destructiveHint: true }),
     ...(annotations.untrustedContentHint === true && { openWorldHint: true }),
@@ -79,17 +69,14 @@ export const unlistedAmong = (tools: ToolDefinition[]) =>
     return error ? [{ name: tool.name, reason: `MCP clients refuse its input schema. ${describeIssue(error)}.` }] : [];
   });
 
-function describe(name: string, tool: ToolDefinition) {
-  const { title, description, output_schema, annotations } = tool;
-  return {
-    name,
-    title: title || undefined,
-    description,
-    inputSchema: inputSchemaOf(tool),
-    outputSchema: output_schema,
-    annotations: annotations && toMcpAnnotations(annotations),
-  };
-}
+const describe = (name: string, tool: ToolDefinition) => ({
+  name,
+  title: tool.title || undefined,
+  description: tool.description,
+  inputSchema: inputSchemaOf(tool),
+  outputSchema: tool.output_schema,
+  annotations: tool.annotations && toMcpAnnotations(tool.annotations),
+});
 
 /** Before 2026, only an object can be a typed result. */
 const canType = (era: Era, schema: Record<string, unknown>) =>

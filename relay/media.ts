@@ -1,12 +1,12 @@
 // Images, audio and files in a result. MCP wants bare base64, and a page has data URLs from a canvas or a FileReader.
 import { unescape as decodePercents } from 'node:querystring';
 import { isSpecType } from '@modelcontextprotocol/server';
-import { isRecord, type JsonObject } from './json.ts';
+import { isRecord } from '../toolkit/core/json.js';
 
 const DATA_URL_START = /^\s*data:([^;,]*)([^,]*),/i;
 
 /** The URL's own type counts, because a canvas gives a PNG when it is asked for a format that it doesn't have. */
-function unpack(holder: JsonObject, field: 'data' | 'blob'): JsonObject {
+function unpack(holder: Record<string, unknown>, field: 'data' | 'blob') {
   const url = holder[field];
   if (typeof url !== 'string') return holder;
   const [start, mimeType, parameters = ''] = DATA_URL_START.exec(url) ?? [];
@@ -17,7 +17,7 @@ function unpack(holder: JsonObject, field: 'data' | 'blob'): JsonObject {
 }
 
 /** An app's own data may have nodes of the type `image` too, as an editor's document does. Their `data` is no text. */
-const isMedia = (block: unknown): block is JsonObject =>
+const isMedia = (block: unknown): block is Record<string, unknown> =>
   isRecord(block) &&
   (block.type === 'image' || block.type === 'audio') &&
   'data' in block &&

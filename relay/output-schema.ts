@@ -3,8 +3,9 @@
 import type { JsonSchemaValidator } from '@modelcontextprotocol/server';
 import { AjvJsonSchemaValidator } from '@modelcontextprotocol/server/validators/ajv';
 import { z } from 'zod';
+import { isRecord } from '../toolkit/core/json.js';
 import { partsOf } from '../toolkit/core/schema/parts.js';
-import { isRecord, type JsonObject } from './json.ts';
+import type { JsonSchema } from '../toolkit/core/schema/types.ts';
 import { LIMITS } from './limits.ts';
 
 /** What MCP's clients require at the top of a tool's schema. They reject the whole list if one schema lacks it. */
@@ -16,7 +17,7 @@ export const ObjectSchema = z.looseObject({
 });
 
 export interface OutputCheck {
-  schema: JsonObject;
+  schema: JsonSchema;
   /** Why a client would reject this as `structuredContent`, if it would. */
   faultIn(value: unknown): string | undefined;
 }
@@ -38,14 +39,14 @@ const AGREED = words(`type nullable enum const required minimum maximum exclusiv
   maxLength pattern minItems maxItems uniqueItems minProperties maxProperties title description default examples $ref
   items additionalProperties propertyNames properties patternProperties $defs definitions allOf anyOf`);
 
-const isDisputed = (schema: JsonObject) =>
+const isDisputed = (schema: JsonSchema) =>
   partsOf(schema).some((part) => Object.keys(part).some((keyword) => DISPUTED.has(keyword)));
 
 /**
  * Removes the disputed keywords, so that the result accepts at least every value that the given schema does. Widening
  * a part of `not`, `if` or `oneOf` could narrow the whole, so the first two are left out and `oneOf` becomes `anyOf`.
  */
-function widen(schema: JsonObject): JsonObject {
+function widen(schema: JsonSchema): JsonSchema {
   const wide = structuredClone(schema);
   for (const part of partsOf(wide)) {
     if (part.oneOf) part.anyOf = part.oneOf;
@@ -68,7 +69,7 @@ function findFault(validate: JsonSchemaValidator<unknown>, value: unknown) {
   }
 }
 
-function compile(schema: JsonObject, validators: AjvJsonSchemaValidator): OutputCheck | undefined {
+function compile(schema: Record<string, unknown>, validators: AjvJsonSchemaValidator): OutputCheck | undefined {
   try {
     const listable = schema.type === 'object' ? ObjectSchema.parse(schema) : schema;
     const validate = validators.getValidator(schema);
@@ -89,7 +90,7 @@ const createCache = () => ({
 let cache = createCache();
 
 /** The schema to list for a tool: the page's own, a wider one, or none if neither compiles. */
-export function compileOutput(schema: JsonObject): OutputCheck | undefined {
+export function compileOutput(schema: JsonSchema): OutputCheck | undefined {
   const text = JSON.stringify(schema);
   if (cache.checks.has(text)) return cache.checks.get(text);
   // The validators keep all that they have compiled, so the cache can only be dropped as a whole.

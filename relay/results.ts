@@ -1,6 +1,6 @@
 // What a tool returned, as an MCP result that the client will accept.
 import { type CallToolResult, isCallToolResult } from '@modelcontextprotocol/server';
-import { isRecord, parseJson } from './json.ts';
+import { isRecord, parseJson } from '../toolkit/core/json.js';
 import { faultInMedia, withoutDataUrl } from './media.ts';
 import type { OutputCheck } from './output-schema.ts';
 import type { Outcome } from './page.ts';

@@ -1,5 +1,6 @@
 import { once } from 'node:events';
-import { createServer, type IncomingMessage, type Server, type ServerResponse, STATUS_CODES } from 'node:http';
+import { createServer, type IncomingMessage, type ServerResponse, STATUS_CODES } from 'node:http';
+import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import type { Duplex } from 'node:stream';
 import { setImmediate } from 'node:timers/promises';
@@ -29,12 +30,6 @@ const PREFLIGHT = {
 
 const pathOf = ({ url = '' }: IncomingMessage) => url.replace(/\/?(\?.*)?$/, '');
 
-function portOf(server: Server) {
-  const address = server.address();
-  if (typeof address === 'string' || !address) throw new Error('The relay is not listening on a port.');
-  return address.port;
-}
-
 function reply(response: ServerResponse, status: number, body: object) {
   const challenge = status === 401 && { 'www-authenticate': 'Bearer' };
   response.writeHead(status, { 'content-type': 'application/json', 'cache-control': 'no-store', ...challenge });
@@ -53,7 +48,7 @@ export async function startRelay({ dataDir, allowedOrigins = [], ...options }: R
   const server = createServer({ keepAliveTimeout: 0 });
   server.maxConnections = limits.connections;
   await once(server.listen(options.port, '127.0.0.1'), 'listening');
-  const port = portOf(server);
+  const { port } = server.address() as AddressInfo;
   const sessions = keepSessions(pairings, limits);
   const stdioCommand = [process.execPath, join(ROOT, 'dist', 'cli.js'), 'relay', '--stdio', '--port', String(port)];
 
@@ -96,10 +91,7 @@ export async function startRelay({ dataDir, allowedOrigins = [], ...options }: R
 
   /** What to answer when handling a request has thrown. */
   function explain(error: unknown) {
-    if (error instanceof DataDirError) {
-      pairings.report(error);
-      return { status: 503, message: error.message };
-    }
+    if (error instanceof DataDirError) return { status: 503, message: error.message };
     console.error(error);
     return { status: 500, message: 'The relay failed. Its terminal says why.' };
   }

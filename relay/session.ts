@@ -1,26 +1,20 @@
-import { EventEmitter } from 'node:events';
-import { isDeepStrictEqual } from 'node:util';
 import type { WebSocket } from 'ws';
 import type { HelloMessage, NavigationMessage } from '../toolkit/core/relay/protocol.ts';
 import type { Limits } from './limits.ts';
-import { LatestListing, type Listing } from './listing.ts';
-import { failure, type Page } from './page.ts';
+import { failure, NO_TAB, Page } from './page.ts';
 import { watchSlowClients } from './slow-clients.ts';
 import { Tab } from './tab.ts';
-
-const NO_TAB = { tools: [], absence: 'No page is connected. Ask the user to open the paired page in a browser.' };
 
 /** A client that holds no stream open still counts as attached for this long after its last request. */
 const LINGER_MS = 60_000;
 
 /** A pairing that is in use. It sends calls to the newest of its tabs, and tells them whether a client is attached. */
-export class Session extends EventEmitter<{ listing: [Listing]; toolsChanged: []; end: [] }> implements Page {
+export class Session extends Page {
   readonly slowClients: ReturnType<typeof watchSlowClients>;
   #limits: Limits;
   /** Oldest first. */
   #tabs: Tab[] = [];
   #answering?: Tab;
-  #listing = new LatestListing(NO_TAB);
   /** Set while the page that takes the calls is being replaced by the next. */
   #navigation?: { timer: NodeJS.Timeout; oldTabs: Tab[] };
   #attached = false;
@@ -30,19 +24,10 @@ export class Session extends EventEmitter<{ listing: [Listing]; toolsChanged: []
 
   constructor(limits: Limits) {
     super();
-    this.setMaxListeners(limits.connections);
     this.#limits = limits;
     this.slowClients = watchSlowClients(limits, (isPaused) => {
       for (const tab of this.#tabs) tab.setPaused(isPaused);
     });
-  }
-
-  lastListing() {
-    return this.#listing.current;
-  }
-
-  listing() {
-    return this.#listing.settled();
   }
 
   async call(...call: Parameters<Page['call']>) {
@@ -53,10 +38,8 @@ export class Session extends EventEmitter<{ listing: [Listing]; toolsChanged: []
   addTab(socket: WebSocket, hello: HelloMessage): Tab | undefined {
     this.#tabs.find(({ id }) => id === hello.tab_id)?.drop('The tab reconnected.');
     if (this.#tabs.length >= this.#limits.tabsPerSession) return undefined;
-    const tab: Tab = new Tab(socket, hello, this.#limits, {
-      onChange: () => this.#updateListing(),
-      onNavigation: (state) => this.#followNavigation(tab, state),
-    });
+    const tab = new Tab(socket, hello, this.#limits);
+    tab.on('change', () => this.#updateListing()).on('navigation', (state) => this.#followNavigation(tab, state));
     socket.on('message', this.slowClients.check);
     this.#tabs = [...this.#tabs, tab].sort((a, b) => a.openedAt - b.openedAt);
     return tab;
@@ -109,15 +92,9 @@ export class Session extends EventEmitter<{ listing: [Listing]; toolsChanged: []
     // An app may connect before it has registered its tools.
     if (tab?.tools?.size && !this.#navigation?.oldTabs.includes(tab)) this.#stopWaiting();
 
-    const last = this.lastListing();
     const offered = tab?.tools ? { tools: [...tab.tools.values()], title: tab.title, navigation } : NO_TAB;
     // The old list stands during a navigation, so clients hear nothing of it if the next page has the same tools.
-    const next: Listing = this.#navigation ? { ...last, navigation: 'pending' } : offered;
-    if (!isDeepStrictEqual(next, last)) {
-      this.#listing.set(next);
-      this.emit('listing', next);
-      if (!isDeepStrictEqual(next.tools, last.tools)) this.emit('toolsChanged');
-    }
+    this.setListing(this.#navigation ? { ...this.lastListing, navigation: 'pending' } : offered);
     this.#tellTabs();
   }
 

@@ -1,10 +1,11 @@
 import type { WebSocket } from 'ws';
 import type { HelloMessage } from '../toolkit/core/relay/protocol.ts';
+import { CALL_STATES, CLOSE } from '../toolkit/core/relay/wire.js';
 import { UNKNOWN_TOKEN } from './access.ts';
-import { CALL_STATES, CLOSE, hangUp, readFrames, TabFrame } from './frames.ts';
+import { hangUp, readFrames, TabFrame } from './frames.ts';
 import type { Limits } from './limits.ts';
 import { serveMcpOverHttp } from './mcp-http.ts';
-import { DataDirError, type Pairings } from './pairings.ts';
+import { type Pairings, tolerate } from './pairings.ts';
 import { Session } from './session.ts';
 import type { Tab } from './tab.ts';
 
@@ -41,7 +42,7 @@ export function keepSessions(pairings: Pairings, limits: Limits) {
   /** Waits for a socket's `hello`, and makes it a tab if its token is valid. Any other first frame is refused. */
   function admitTab(socket: WebSocket, sessionId: string, stdio_command: string[]) {
     let tab: Tab | undefined;
-    const reject = (reason: string, code: number = CLOSE.refused) => {
+    const reject = (reason: string, code = CLOSE.refused) => {
       socket.send(JSON.stringify({ type: 'hello/rejected', reason }));
       hangUp(socket, code, reason);
     };
@@ -50,17 +51,8 @@ export function keepSessions(pairings: Pairings, limits: Limits) {
 
     function greet(hello: HelloMessage) {
       clearTimeout(deadline);
-      try {
-        admit(hello, find(hello.connection_token));
-      } catch (error) {
-        if (!(error instanceof DataDirError)) throw error;
-        pairings.report(error);
-        // After this close code a tab tries again. After `unknownPairing` it would forget its pairing.
-        reject(error.message, CLOSE.refused);
-      }
-    }
-
-    function admit(hello: HelloMessage, found: LiveSession | undefined) {
+      // If the pairing can't be read this throws, and the tab is refused in a way that makes it try again.
+      const found = find(hello.connection_token);
       if (found?.id !== sessionId) return reject(UNKNOWN_TOKEN, CLOSE.unknownPairing);
       tab = found.session.addTab(socket, hello);
       if (!tab) return reject(`This pairing already has ${limits.tabsPerSession} tabs.`);
@@ -70,7 +62,6 @@ export function keepSessions(pairings: Pairings, limits: Limits) {
         session_id: sessionId,
         stdio_command,
         call_states: CALL_STATES,
-        takes_navigation: true,
       });
     }
 
@@ -88,7 +79,7 @@ export function keepSessions(pairings: Pairings, limits: Limits) {
 
   // A pairing can expire, or its file be deleted, while tabs and clients are still connected.
   const sweep = setInterval(() => {
-    for (const token of live.keys()) pairings.tolerate(() => pairings.find(token) ?? dismiss(token));
+    for (const token of live.keys()) tolerate(() => pairings.find(token) ?? dismiss(token));
   }, limits.silenceMs).unref();
 
   return {

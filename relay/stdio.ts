@@ -1,91 +1,80 @@
 // `relay --stdio`: an MCP server on stdin and stdout that forwards to the running relay, and reconnects if it restarts.
+import { randomUUID } from 'node:crypto';
 import { text } from 'node:stream/consumers';
-import { isDeepStrictEqual } from 'node:util';
 import type { JSONRPCMessage, Server } from '@modelcontextprotocol/server';
 import { StdioServerTransport, serveStdio } from '@modelcontextprotocol/server/stdio';
 import { WebSocket } from 'ws';
-import type { CancelMessage, InvokeMessage } from '../toolkit/core/relay/protocol.ts';
 import { UNKNOWN_TOKEN } from './access.ts';
 import { BRIDGE_PATH, type RelayToBridgeMessage } from './bridge.ts';
 import { LIMITS } from './limits.ts';
-import { LatestListing, type Listing } from './listing.ts';
 import { createMcpServer } from './mcp-server.ts';
 import type { Era } from './mcp-tools.ts';
-import { CANCELLED, type CallOptions, lost, notSent, type Outcome, type Page } from './page.ts';
+import { CANCELLED, type CallOptions, lost, notSent, type Outcome, Page } from './page.ts';
 
 const RETRY_MS = 1000;
 
-interface Link extends Page {
-  /** While the link is paused, results wait in the relay. */
-  setPaused(isPaused: boolean): void;
-}
+/** The page as the running relay reports it. */
+class Link extends Page {
+  /** While the socket is paused, results wait in the relay. */
+  socket!: WebSocket;
+  #relay: { port: number; token: string };
+  #calls = new Map<string, Pick<CallOptions, 'onStatus'> & { finish(outcome: Outcome): void }>();
+  /** Set while the socket is connecting or open. It resolves once the listing is up to date. */
+  #attempt?: Promise<void>;
 
-function linkToRelay(port: number, token: string, onToolsChanged: () => void): Link {
-  const noRelay = `No relay answers on port ${port}. Ask the user to start it: webmcp-lab relay --port ${port}`;
-  const calls = new Map<string, Pick<CallOptions, 'onStatus'> & { finish(outcome: Outcome): void }>();
-  let callCount = 0;
-  let socket: WebSocket;
-  const listing = new LatestListing({ tools: [] });
-  /** Set while the socket is connecting or open. It resolves once `listing` is up to date. */
-  let attempt: Promise<void> | undefined;
-
-  const send = (frame: InvokeMessage | CancelMessage) => socket.send(JSON.stringify(frame));
-
-  function setListing(next: Listing) {
-    const changed = !isDeepStrictEqual(next.tools, listing.current.tools);
-    listing.set(next);
-    if (changed) onToolsChanged();
+  constructor(port: number, token: string) {
+    super();
+    this.#relay = { port, token };
+    setInterval(() => this.#connect(), RETRY_MS);
   }
 
-  function connect() {
-    attempt ??= new Promise<void>((settle) => {
-      let absence = noRelay;
-      socket = new WebSocket(`ws://127.0.0.1:${port}${BRIDGE_PATH}`, {
+  #connect() {
+    this.#attempt ??= new Promise<void>((settle) => {
+      const { port, token } = this.#relay;
+      let absence = `No relay answers on port ${port}. Ask the user to start it: webmcp-lab relay --port ${port}`;
+      const socket = new WebSocket(`ws://127.0.0.1:${port}${BRIDGE_PATH}`, {
         headers: { authorization: `Bearer ${token}` },
         handshakeTimeout: LIMITS.helloMs,
       });
+      this.socket = socket;
       socket.on('error', () => {}); // 'close' follows.
       socket.on('unexpected-response', async (_, response) => {
         if (response.statusCode === 401) absence = UNKNOWN_TOKEN;
-        if (response.statusCode === 503) absence = await text(response).catch(() => noRelay);
+        if (response.statusCode === 503) absence = await text(response).catch(() => absence);
         socket.terminate();
       });
       socket.on('message', (data) => {
         const frame: RelayToBridgeMessage = JSON.parse(String(data));
-        if (frame.type === 'result') return calls.get(frame.call_id)?.finish(frame);
-        if (frame.type === 'call_status') return calls.get(frame.call_id)?.onStatus?.(frame.state);
-        setListing(frame);
+        if (frame.type === 'result') return this.#calls.get(frame.call_id)?.finish(frame);
+        if (frame.type === 'call_status') return this.#calls.get(frame.call_id)?.onStatus?.(frame.state);
+        this.setListing(frame);
         settle();
       });
       socket.on('close', (_, reason) => {
-        attempt = undefined;
-        for (const { finish } of calls.values()) finish(lost(String(reason) || 'The relay stopped.'));
-        setListing({ tools: [], absence });
+        this.#attempt = undefined;
+        for (const { finish } of this.#calls.values()) finish(lost(String(reason) || 'The relay stopped.'));
+        this.setListing({ tools: [], absence });
         settle();
       });
     });
-    return attempt;
+    return this.#attempt;
   }
-  setInterval(connect, RETRY_MS);
 
-  return {
-    setPaused: (isPaused) => (isPaused ? socket.pause() : socket.resume()),
-    lastListing: () => listing.current,
-    listing: () => connect().then(() => listing.settled()),
-    call: (tool_name, args, { signal, onStatus }) =>
-      new Promise((resolve) => {
-        if (signal.aborted) return resolve(CANCELLED);
-        if (socket.bufferedAmount > LIMITS.unreadBytes) return resolve(notSent('relay'));
-        const call_id = String(++callCount);
-        function finish(outcome: Outcome) {
-          calls.delete(call_id);
-          resolve(outcome);
-        }
-        calls.set(call_id, { finish, onStatus });
-        signal.addEventListener('abort', () => calls.has(call_id) && send({ type: 'cancel', call_id }));
-        send({ type: 'invoke', call_id, tool_name, args });
-      }),
-  };
+  override async listing() {
+    await this.#connect();
+    return super.listing();
+  }
+
+  async call(tool_name: string, args: Record<string, unknown>, { signal, onStatus }: CallOptions) {
+    if (signal.aborted) return CANCELLED;
+    if (this.socket.bufferedAmount > LIMITS.unreadBytes) return notSent('relay');
+    const call_id = randomUUID();
+    const send = (frame: object) => this.#calls.has(call_id) && this.socket.send(JSON.stringify({ ...frame, call_id }));
+    const outcome = new Promise<Outcome>((finish) => this.#calls.set(call_id, { finish, onStatus }));
+    signal.addEventListener('abort', () => send({ type: 'cancel' }));
+    send({ type: 'invoke', tool_name, args });
+    return outcome.finally(() => this.#calls.delete(call_id));
+  }
 }
 
 /** A transport that pauses incoming requests and results until the client has read what it was sent. */
@@ -98,7 +87,7 @@ class PacedTransport extends StdioServerTransport {
     // The SDK adds listeners for each message that waits to be written.
     process.stdout.setMaxListeners(0).on('drain', () => {
       process.stdin.resume();
-      link.setPaused(false);
+      link.socket.resume();
     });
   }
 
@@ -112,7 +101,7 @@ class PacedTransport extends StdioServerTransport {
     const sent = super.send(message);
     if (process.stdout.writableNeedDrain) {
       process.stdin.pause();
-      this.#link.setPaused(true);
+      this.#link.socket.pause();
     }
     return sent;
   }
@@ -120,13 +109,13 @@ class PacedTransport extends StdioServerTransport {
 
 export async function bridgeStdio(port: number, token: string) {
   let server: Server | undefined;
-  const page = linkToRelay(port, token, () => server?.sendToolListChanged().catch(() => {}));
+  const page = new Link(port, token).on('toolsChanged', () => server?.sendToolListChanged().catch(() => {}));
   const { absence } = await page.listing();
   if (absence) console.error(absence);
   if (absence === UNKNOWN_TOKEN) process.exit(2);
 
   function createServer({ era }: { era: Era }) {
-    server = createMcpServer(page, { era });
+    server = createMcpServer(page, era);
     return server;
   }
   serveStdio(createServer, { transport: new PacedTransport(page), onerror: ({ message }) => console.error(message) });

@@ -1,5 +1,7 @@
 import { randomUUID } from 'node:crypto';
+import { EventEmitter } from 'node:events';
 import type { WebSocket } from 'ws';
+import { isDeeperThan } from '../toolkit/core/depth.js';
 import type {
   BrowserToServerMessage,
   CallState,
@@ -10,24 +12,17 @@ import type {
   ToolActivityMessage,
   ToolDefinition,
 } from '../toolkit/core/relay/protocol.ts';
-import { CLOSE, hangUp } from './frames.ts';
-import { isTooDeep } from './json.ts';
+import { CLOSE } from '../toolkit/core/relay/wire.js';
+import { hangUp } from './frames.ts';
 import type { Limits } from './limits.ts';
 import { unlistedAmong } from './mcp-tools.ts';
-import {
-  CANCELLED,
-  type CallOptions,
-  failure,
-  lost,
-  neverApproved,
-  notSent,
-  type Outcome,
-  waitsForPerson,
-} from './page.ts';
+import { CANCELLED, type CallOptions, failure, lost, notSent, type Outcome } from './page.ts';
 import { asText, readResult } from './results.ts';
 
 const CLOSED = 'The tab closed or reloaded.';
 const NAVIGATED = 'The tab loaded a new page before the tool had answered.';
+
+const WAITS_FOR_PERSON: CallState[] = ['behind_prompt', 'awaiting_approval', 'awaiting_submit'];
 
 const PREVIEW_LENGTH = 500;
 /** Activity frames are only for display, so they are delayed to let the call's own frames go first. */
@@ -38,12 +33,6 @@ interface Call {
   state?: CallState;
   enter(state: CallState): void;
   finish(outcome: Outcome): void;
-}
-
-interface TabListeners {
-  /** The tab has listed its tools, or has gone. */
-  onChange(): void;
-  onNavigation(state: NavigationMessage['state']): void;
 }
 
 const kindOf = ({ mutation, annotations }: ToolDefinition) =>
@@ -57,19 +46,17 @@ function timedOut(state: CallState | undefined, seconds: number) {
   return failure(message, 'timeout');
 }
 
-function summarize({
-  result,
-  error,
-  error_code,
-}: Outcome): Pick<ToolActivityMessage, 'status' | 'result_preview' | 'error'> {
-  if (error !== undefined) return { status: error_code === 'denied' ? 'denied' : 'error', error };
+function summarize({ result, error, error_code }: Outcome) {
+  if (error !== undefined) return { status: error_code === 'denied' ? 'denied' : 'error', error, error_code } as const;
   const { content, isError } = readResult(result);
   const preview = asText(content[0]?.type === 'text' ? content[0].text : result).slice(0, PREVIEW_LENGTH);
-  return isError ? { status: 'error', error: preview } : { status: 'ok', result_preview: preview };
+  return isError
+    ? ({ status: 'error', error: preview } as const)
+    : ({ status: 'ok', result_preview: preview } as const);
 }
 
-/** One tab whose `hello` was accepted, and the calls that it is running. */
-export class Tab {
+/** One tab whose `hello` was accepted, and its calls. It emits `change` when it has listed its tools, or has gone. */
+export class Tab extends EventEmitter<{ change: []; navigation: [NavigationMessage['state']] }> {
   readonly id: string;
   readonly openedAt: number;
   readonly title?: string;
@@ -81,21 +68,20 @@ export class Tab {
   #socket: WebSocket;
   #limits: Limits;
   #hello: HelloMessage;
-  #listeners: TabListeners;
   #closeReason = CLOSED;
   #calls = new Map<string, Call>();
   #activity: ToolActivityMessage[] = [];
   #pings: NodeJS.Timeout;
   #silence: NodeJS.Timeout;
 
-  constructor(socket: WebSocket, hello: HelloMessage, limits: Limits, listeners: TabListeners) {
+  constructor(socket: WebSocket, hello: HelloMessage, limits: Limits) {
+    super();
     this.id = hello.tab_id;
     this.openedAt = hello.opened_at ?? Date.now();
     this.title = hello.title;
     this.#socket = socket;
     this.#limits = limits;
     this.#hello = hello;
-    this.#listeners = listeners;
     this.#pings = setInterval(() => this.send({ type: 'ping' }), limits.silenceMs / 3);
     this.#silence = setTimeout(() => this.drop('The tab stopped answering.', 1001), limits.silenceMs);
     socket.on('close', () => this.#end(this.#closeReason, true));
@@ -124,15 +110,16 @@ export class Tab {
       this.tools = new Map(sorted.map((tool) => [tool.name, tool]));
       const unlisted = unlistedAmong(sorted);
       this.unlisted = unlisted.length > 0 ? unlisted : undefined;
-      this.#listeners.onChange();
+      this.emit('change');
     } else if (frame.type === 'navigation') {
       if (frame.state !== 'unloading') this.#closeReason = frame.state === 'started' ? NAVIGATED : CLOSED;
-      this.#listeners.onNavigation(frame.state);
+      this.emit('navigation', frame.state);
     } else if (frame.type === 'call_status') {
       this.#calls.get(frame.call_id)?.enter(frame.state);
     } else if (frame.type === 'result') {
       const { result, error_code, error = error_code && 'The page gave no reason.' } = frame;
-      const tooDeep = isTooDeep(result) && failure(`The result is nested deeper than ${this.#limits.depth} levels.`);
+      const { depth } = this.#limits;
+      const tooDeep = isDeeperThan(result, depth) && failure(`The result is nested deeper than ${depth} levels.`);
       this.#calls.get(frame.call_id)?.finish(error === undefined ? tooDeep || { result } : failure(error, error_code));
     }
   }
@@ -151,21 +138,18 @@ export class Tab {
     this.#report({ ...activity, status: 'started', args });
 
     return new Promise((resolve) => {
-      let clock: NodeJS.Timeout | undefined;
       const giveUp = (outcome: Outcome) => {
         this.send({ type: 'cancel', call_id });
         call.finish(outcome);
       };
       const cancel = () => giveUp(CANCELLED);
       const timeOut = () => giveUp(timedOut(call.state, callMs / 1000));
-      const startClock = () => {
-        clock = setTimeout(timeOut, callMs);
-      };
+      let clock = setTimeout(timeOut, callMs);
       const call: Call = {
         enter: (state) => {
           call.state = state;
           clearTimeout(clock);
-          if (!waitsForPerson(state)) startClock();
+          if (!WAITS_FOR_PERSON.includes(state)) clock = setTimeout(timeOut, callMs);
           if (state === 'approved') this.send({ type: 'proceed', call_id });
           onStatus?.(state);
         },
@@ -179,7 +163,6 @@ export class Tab {
       };
       this.#calls.set(call_id, call);
       signal.addEventListener('abort', cancel);
-      startClock();
     });
   }
 
@@ -193,7 +176,7 @@ export class Tab {
   }
 
   /** Fails the tab's calls at once, without waiting for it to acknowledge the close. */
-  drop(reason: string, code: number = CLOSE.refused) {
+  drop(reason: string, code = CLOSE.refused) {
     if (this.isGone) return;
     this.setPaused(false);
     hangUp(this.#socket, code, reason);
@@ -208,8 +191,9 @@ export class Tab {
     // A tab that the relay hangs up on may still take an approval, or have sent one that the relay hasn't read.
     const knowsOfEveryApproval = this.#hello.waits_to_proceed || wasClosedByTab;
     for (const { state, finish } of this.#calls.values()) {
-      finish(state === 'awaiting_approval' && knowsOfEveryApproval ? neverApproved(reason) : lost(reason));
+      const didNotRun = state === 'awaiting_approval' && knowsOfEveryApproval;
+      finish(didNotRun ? failure(`${reason} The call was never approved, so it did not run.`) : lost(reason));
     }
-    this.#listeners.onChange();
+    this.emit('change');
   }
 }

@@ -1,9 +1,8 @@
 // Installs other people's agent programs on first use, in the user's cache and outside the project's dependencies.
 import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import spawn from 'cross-spawn';
 
 export const PACKAGES = {
@@ -30,8 +29,6 @@ export function install(name: Installable) {
   mkdirSync(CACHE, { recursive: true });
   const draft = mkdtempSync(`${folder}-`);
   try {
-    writeFileSync(join(draft, 'package.json'), '{}');
-    writeFileSync(join(draft, 'load.mjs'), 'export const load = (name) => import(name);');
     const flags = ['--prefix', draft, '--ignore-scripts', '--prefer-offline', '--no-audit', '--no-fund'];
     const { status, stderr } = spawn.sync('npm', ['install', ...flags, ...PACKAGES[name]], { encoding: 'utf8' });
     if (status !== 0) throw new Error(`npm couldn't install ${name}.\n${stderr}`);
@@ -43,10 +40,4 @@ export function install(name: Installable) {
     rmSync(draft, { recursive: true, force: true });
   }
   return folder;
-}
-
-/** Imports a package from a program's folder. */
-export async function importFrom(name: Installable, specifier: string) {
-  const { load } = await import(pathToFileURL(join(folderOf(name), 'load.mjs')).href);
-  return load(specifier);
 }

@@ -1,13 +1,13 @@
 // How each agent program is started on one of the page's setups, with a stand-in for its model.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, mkdtempSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, symlinkSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import type { Page } from '@playwright/test';
-import { CACHE, folderOf } from './install.ts';
+import { buildSync } from 'esbuild';
+import { folderOf, type Installable } from './install.ts';
 import { CHAT_COMPLETIONS, GEMINI, type ModelApi } from './model-apis.ts';
-import { withTsx } from './seal.ts';
 import { startStandIn } from './stand-in.ts';
 
 export interface Program {
@@ -19,14 +19,16 @@ export interface Program {
   prepare(given: { setup: string; modelUrl: string; home: string }): { command: string[]; env?: NodeJS.ProcessEnv };
 }
 
-const library = (name: string, label: string, env?: NodeJS.ProcessEnv): Program => ({
+const library = (name: Installable, label: string, env?: NodeJS.ProcessEnv): Program => ({
   label,
   client: 'Other (HTTP)',
   api: CHAT_COMPLETIONS,
-  prepare: ({ setup, modelUrl }) => ({
-    command: [process.execPath, ...withTsx(new URL('library-agent.ts', import.meta.url)), name, modelUrl, setup],
-    env: { WEBMCP_LAB_AGENTS: CACHE, ...env },
-  }),
+  prepare({ setup, modelUrl, home }) {
+    const outfile = join(home, 'agent.mjs');
+    buildSync({ entryPoints: [join(import.meta.dirname, 'library-agent.ts')], outfile });
+    symlinkSync(join(folderOf(name), 'node_modules'), join(home, 'node_modules'), 'junction');
+    return { command: [process.execPath, outfile, name, modelUrl, setup], env };
+  },
 });
 
 const geminiCli: Program = {

@@ -8,21 +8,12 @@ import { promisify } from 'node:util';
 import { launchOptions } from '../launch.ts';
 import { CACHE } from './install.ts';
 
+const START_LOOPBACK = 'PATH=$PATH:/usr/sbin:/sbin ip link set lo up && exec "$@"';
 /** Runs the command that follows in a new network namespace, which has only loopback. */
-const ONLY_LOOPBACK = [
-  '--map-root-user',
-  '--net',
-  'sh',
-  '-c',
-  'PATH=$PATH:/usr/sbin:/sbin ip link set lo up && exec "$@"',
-  'sh',
-];
+const ONLY_LOOPBACK = ['--map-root-user', '--net', 'sh', '-c', START_LOOPBACK, 'sh'];
 
 /** That takes Linux, with `ip`, and a system that lets users make namespaces. */
 export const canCutOffNetwork = () => spawnSync('unshare', [...ONLY_LOOPBACK, 'true']).status === 0;
-
-/** Arguments for Node that run a TypeScript file from any folder. */
-export const withTsx = (script: URL) => ['--import', import.meta.resolve('tsx'), fileURLToPath(script)];
 
 /** Resolves to what the script printed. Of the user's variables it gets only `PATH`. */
 export async function runSealed(script: URL, args: string[] = [], browserPath = launchOptions().executablePath) {
@@ -34,7 +25,7 @@ export async function runSealed(script: URL, args: string[] = [], browserPath = 
     CHROME_PATH: browserPath,
     WEBMCP_LAB_AGENTS: CACHE,
   };
-  const nodeArgs = [...withTsx(script), ...args];
+  const nodeArgs = ['--import', import.meta.resolve('tsx'), fileURLToPath(script), ...args];
   const run = (command: string, args: string[]) => promisify(execFile)(command, args, { env, cwd: home });
   try {
     const running = canCutOffNetwork()

@@ -22,8 +22,6 @@ const CONNECT = 'toolkit/dialogs/connect/';
 /** `check` reads a form's controls as the toolkit does. */
 const FORM_READERS = ['toolkit/forms/custom-controls.js', 'toolkit/forms/reachable.js'];
 const BENEATH_THE_LAB = [HOOK, SHIM, ...CART, SECRETS, LINT, 'shim/', UI, METER, INSPECTOR, 'toolkit/'];
-const PROTOCOL = 'toolkit/core/relay/protocol.ts';
-const SCHEMA_WALKER = 'toolkit/core/schema/parts.js';
 
 /** What each part may import of our own code besides itself, types included. The first part that fits a file counts. */
 const MAY_IMPORT = {
@@ -43,17 +41,17 @@ const MAY_IMPORT = {
   'fare-worker.js': ['cart/seats.js'],
   ...Object.fromEntries(['cart/', 'cart-tools.js', 'fare-client.js'].map((part) => [part, [...CART, UI, HOOK]])),
   [CORE]: [SHIM, SECRETS, MASK],
-  [CONFIRM]: [CORE, SHIELD, FOCUS],
+  [CONFIRM]: [CORE, SHIELD, FOCUS, `${UI}html.js`],
   'toolkit/react/': [CORE, CONFIRM, HOOK, SHIM, SECRETS],
   'toolkit/forms/': [CORE, 'toolkit/react/', HOOK, SHIM, 'shim/', SECRETS, MASK, FOCUS],
-  [CONNECT]: [CORE, CONFIRM, 'toolkit/react/', SECRETS],
+  [CONNECT]: [CORE, CONFIRM, 'toolkit/react/', SECRETS, `${UI}html.js`],
   'toolkit/': [HOOK, SECRETS],
   [INSPECTOR]: [UI, SHIELD, METER, PATCHES, CORE, SECRETS],
   'lab/': BENEATH_THE_LAB,
   'app.js': [...BENEATH_THE_LAB, 'lab/'],
   'devtools/check/stale/': [METER, PATCHES, LINT, SECRETS],
   'devtools/check/': [METER, INSPECTOR, CORE, ...FORM_READERS, SHIM, 'shim/', NODE, SECRETS],
-  'relay/': [PROTOCOL, SCHEMA_WALKER, NODE],
+  'relay/': [CORE, NODE],
   'cli/': ['relay/', 'devtools/check/', NODE],
   'scripts/': [''],
 };

@@ -111,8 +111,8 @@ test("awkward schemas and results get from a real page's toolkit to every client
     content: [holding({}), { content: [{ type: 'text', text: JSON.stringify(pair) }] }],
   };
   await page.evaluate(
-    async ([cases, relayBaseUrl]) => {
-      const source = (await import('/toolkit/core/index.js')).createToolRegistry();
+    ([cases, relayBaseUrl]) => {
+      const source = createToolRegistry();
       for (const [name, [outputSchema, result]] of Object.entries(cases)) {
         source.registerTool({ name, description: name, outputSchema, handler: () => result });
       }

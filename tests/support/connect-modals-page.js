@@ -1,15 +1,12 @@
 // Runs in the page: an app with a draft in one of several kinds of modal, and the confirmation dialog beside it.
-import MuiDialog from '@mui/material/Dialog';
-import MuiDrawer from '@mui/material/Drawer';
 import { AlertDialog, Dialog, Popover } from 'radix-ui';
 import { createElement as h, StrictMode, useEffect, useRef, useState } from 'react';
-import * as Aria from 'react-aria-components';
 import { flushSync } from 'react-dom';
 import { createRoot } from 'react-dom/client';
 import { ConfirmationDialog } from '../../toolkit/dialogs/connect/index.js';
 
-const draft = () => h('input', { 'aria-label': 'Draft' });
-const cover = { position: 'fixed', inset: 0, background: '#0003' };
+export const draft = () => h('input', { 'aria-label': 'Draft' });
+export const cover = { position: 'fixed', inset: 0, background: '#0003' };
 const centred = { position: 'fixed', inset: '10%', background: 'white' };
 const atSide = { position: 'fixed', inset: '0 0 0 70%', background: 'white' };
 
@@ -43,20 +40,12 @@ function NativeDialog({ close }) {
   return h('dialog', { ref, onClose: close, closedby: 'any' }, draft());
 }
 
-const MODALS = {
+export const MODALS = {
   'Radix Dialog': radixDialog(Dialog, centred),
   'Radix AlertDialog': radixDialog(AlertDialog, centred),
   'Radix Sheet': radixDialog(Dialog, atSide),
   'Radix Popover': radixPopover(false),
   'Radix modal Popover': radixPopover(true),
-  'MUI Dialog': ({ close }) => h(MuiDialog, { open: true, onClose: close }, draft()),
-  'MUI Drawer': ({ close }) => h(MuiDrawer, { open: true, onClose: close }, draft()),
-  'React Aria Modal': ({ close }) =>
-    h(
-      Aria.ModalOverlay,
-      { isOpen: true, isDismissable: true, onOpenChange: close, style: cover },
-      h(Aria.Modal, null, h(Aria.Dialog, { 'aria-label': 'Edit' }, draft())),
-    ),
   'native dialog': NativeDialog,
 };
 

@@ -5,7 +5,9 @@ import { createRoot } from 'react-dom/client';
 import { installFormTools } from '../../shim/index.js';
 import { ConfirmationDialog, ConnectDialog, ConnectionStatus } from '../../toolkit/dialogs/connect/index.js';
 import {
+  createToolRegistry,
   pageTools,
+  ToolError,
   useFormTool,
   useRegisterTool,
   useRelaySession,
@@ -13,6 +15,7 @@ import {
   WebMCPProvider,
 } from '../../toolkit/index.js';
 
+Object.assign(globalThis, { createToolRegistry, ToolError });
 globalThis.log = [];
 globalThis.calls = [];
 const { log, calls } = globalThis;

@@ -1,9 +1,9 @@
 import { rmSync } from 'node:fs';
 import { mock } from 'node:test';
+import { WebSocket as ServerSocket } from 'ws';
 import { z } from 'zod';
 import { createRelaySession, createToolRegistry } from '../../../toolkit/core/index.js';
 import { parseRelayUrl } from '../../../toolkit/core/relay/pairing.js';
-import { serveTools } from '../../../toolkit/core/relay/serve.js';
 import { errorCode, expect, namesOf } from '../../support/relay.ts';
 import { spec, tick } from '../../support/toolkit.ts';
 import { test, tokenOf, until } from '../../support/toolkit-relay.ts';
@@ -87,23 +87,15 @@ test('an approved call starts only once the relay has heard of the approval', as
   await relay.resume();
 });
 
-test('a relay of the first release is sent only the states that it knows', async ({ globals: _ }) => {
-  const sent = [];
-  const socket = { readyState: WebSocket.OPEN, send: (text) => sent.push(JSON.parse(text)) };
-  async function call(_name, _args, { onStatus, onApproved }) {
-    onStatus('awaiting_approval');
-    await onApproved();
-    for (const state of ['running', 'awaiting_submit', 'running']) onStatus(state);
-  }
-  const tools = serveTools(socket, { getSource: () => ({ list: () => [], call }), onList() {} });
-  tools.start(undefined);
-  await tools.invoke({ call_id: '1', tool_name: 'form', args: {} });
-  expect(sent.flatMap(({ state }) => state ?? [])).toEqual([
-    'awaiting_approval',
-    'running',
-    'awaiting_approval',
-    'running',
-  ]);
+test('a relay that is older than the page gets no tools, and the page says why', async ({ startSession }) => {
+  const { send } = ServerSocket.prototype;
+  mock.method(ServerSocket.prototype, 'send', function sendAsOlder(text) {
+    send.call(this, text.replace('"behind_prompt",', ''));
+  });
+  const session = startSession({ source: createShop() });
+  const problem = await until(session, () => session.getState().problem);
+  expect(problem).toEqual({ code: 'refused', detail: expect.stringContaining('older version of webmcp-lab') });
+  expect(session.getState()).toMatchObject({ status: 'reconnecting', toolNames: [] });
 });
 
 test("a call doesn't read the other tools of a list that hasn't changed", async ({ startSession, connect }) => {

@@ -1,11 +1,16 @@
 import AxeBuilder from '@axe-core/playwright';
 import { connectClient } from '../../../scripts/relay-rig.ts';
+import { clientSetups } from '../../../toolkit/dialogs/connect/clients.js';
+import { ENGLISH } from '../../../toolkit/dialogs/connect/text.js';
 import { logOf, openShop, renderShop, sessionOf } from '../../support/connect.ts';
-import { compatUnless, pauseClock } from '../../support/fixtures.ts';
+import { compatUnless } from '../../support/fixtures.ts';
+import { holdPrompts } from '../../support/prompt-clock.ts';
 import { errorCode, expect, namesOf, test } from '../../support/relay.ts';
 
-const violations = async (page) => (await new AxeBuilder({ page }).analyze()).violations.map(({ id }) => id);
+const violations = async (page) => (await new AxeBuilder({ page }).setLegacyMode().analyze()).violations.map(({ id }) => id);
 const button = (page, name) => page.getByRole('button', { name, exact: true });
+
+const arm = (page) => page.evaluate(() => arm());
 
 test.describe('the confirmation dialog', () => {
   test('shows one call at a time, with a countdown and the queue, and Escape denies', async ({
@@ -34,76 +39,78 @@ test.describe('the confirmation dialog', () => {
     await expect(button(page, 'Set up')).toBeFocused();
   });
 
-  test("ignores a click in a dialog's first moment", async ({ page, relay, connect }) => {
-    await page.clock.install();
-    const client = await connect(await openShop(page, relay));
-    await pauseClock(page);
-    const call = client.call('buy', { item: 'tea' });
-    await button(page, 'Approve').click({ force: true });
-    await page.clock.runFor(500);
-    await expect(button(page, 'Approve')).toBeEnabled();
-    await page.keyboard.press('Escape');
-    expect([errorCode(await call), await logOf(page)]).toEqual(['denied', []]);
-  });
-
-  test("ignores a script's click, and a double click approves one call", async ({ page, relay, connect }) => {
+  test('only input that was meant for a call answers it', async ({ page, relay, connect }) => {
     const client = await connect(await openShop(page, relay, { queue: false }));
-    const first = client.call('buy', { item: 'tea' });
-    await expect(button(page, 'Approve')).toBeEnabled();
-    await button(page, 'Approve').evaluate((approve) => {
-      approve.click();
-      approve.dispatchEvent(new MouseEvent('click', { bubbles: true, detail: 1 }));
-    });
-    const second = client.call('buy', { item: 'jam' });
-    await expect(page.getByRole('alertdialog')).toContainText('1 more waiting');
-    expect(await logOf(page)).toEqual([]);
-
-    await button(page, 'Approve').dblclick();
-    await first;
-    await button(page, 'Deny').click();
-    expect([errorCode(await second), await logOf(page)]).toEqual(['denied', ['tea']]);
-  });
-
-  test('a double click or a held key answers only the call that was seen', async ({ page, relay, connect }) => {
-    const client = await connect(await openShop(page, relay, { queue: false }));
+    await page.evaluate(holdPrompts);
     const prompt = page.getByRole('alertdialog');
-    for (const item of ['tea', 'jam', 'oil', 'rice']) {
-      client.call('buy', { item }).catch(() => {});
-      await expect.poll(async () => (await sessionOf(page)).activity.at(-1)?.args).toEqual({ item });
-    }
-    await button(page, 'Deny').dblclick();
-    for (const [key, shown, next] of [
-      ['Enter', 'jam', 'oil'],
-      ['Escape', 'oil', 'rice'],
-    ]) {
-      await expect(button(page, 'Deny')).toBeEnabled();
-      await expect(prompt).toContainText(`Buy ${shown}`);
-      await page.keyboard.down(key);
-      await expect(prompt).toContainText(`Buy ${next}`);
-      await expect(button(page, 'Deny')).toBeEnabled();
-      await page.keyboard.down(key);
-      await page.keyboard.up(key);
-    }
-    await button(page, 'Approve').click();
-    await expect.poll(() => logOf(page)).toEqual(['rice']);
-  });
+    const [approve, deny] = [button(page, 'Approve'), button(page, 'Deny')];
+    const takeLog = () => page.evaluate(() => log.splice(0));
 
-  test('typing that a prompt interrupts answers nothing', async ({ page, relay, connect }) => {
-    await page.clock.install();
-    const client = await connect(await openShop(page, relay));
-    await pauseClock(page);
-    await page.evaluate(() => document.body.appendChild(document.createElement('input')).focus());
-    const call = client.call('buy', { item: 'tea' });
-    await expect(button(page, 'Deny')).toBeFocused();
-    for (const key of ['Escape', 'a', 'Space', 'b', 'Enter', 'Tab', 'Enter']) {
-      await page.keyboard.press(key);
-      await page.clock.runFor(400);
-    }
-    expect(await logOf(page)).toEqual([]);
-    await page.clock.runFor(1000);
-    await expect(button(page, 'Approve')).toBeEnabled();
-    await page.keyboard.press('Alt+Enter');
-    expect((await call).text).toBe('order 1');
+    await test.step("a click in a dialog's first moment is ignored", async () => {
+      const call = client.call('buy', { item: 'tea' });
+      await approve.click({ force: true });
+      await page.evaluate(() => skip(500));
+      await expect(approve).toBeEnabled();
+      await page.keyboard.press('Escape');
+      expect([errorCode(await call), await takeLog()]).toEqual(['denied', []]);
+    });
+
+    await test.step("a script's click is ignored, and a double click approves one call", async () => {
+      const first = client.call('buy', { item: 'tea' });
+      await arm(page);
+      await approve.evaluate((approve) => {
+        approve.click();
+        approve.dispatchEvent(new MouseEvent('click', { bubbles: true, detail: 1 }));
+      });
+      const second = client.call('buy', { item: 'jam' });
+      await expect(prompt).toContainText('1 more waiting');
+      expect(await takeLog()).toEqual([]);
+
+      await approve.dblclick();
+      await first;
+      await arm(page);
+      await deny.click();
+      expect([errorCode(await second), await takeLog()]).toEqual(['denied', ['tea']]);
+    });
+
+    await test.step('a double click or a held key answers only the call that was seen', async () => {
+      for (const [index, item] of ['tea', 'jam', 'oil', 'rice'].entries()) {
+        client.call('buy', { item }).catch(() => {});
+        await page.waitForFunction((count) => session.pendingQueueLength === count, index + 1);
+      }
+      await arm(page);
+      await deny.dblclick();
+      for (const [key, shown, next] of [
+        ['Enter', 'jam', 'oil'],
+        ['Escape', 'oil', 'rice'],
+      ]) {
+        await expect(prompt).toContainText(`Buy ${shown}`);
+        await arm(page);
+        await page.keyboard.down(key);
+        await expect(prompt).toContainText(`Buy ${next}`);
+        await arm(page);
+        await page.keyboard.down(key);
+        await page.keyboard.up(key);
+      }
+      await approve.click();
+      await page.waitForFunction(() => log.length > 0);
+      expect(await takeLog()).toEqual(['rice']);
+    });
+
+    await test.step('typing that a prompt interrupts answers nothing', async () => {
+      await page.evaluate(() => document.body.appendChild(document.createElement('input')).focus());
+      const call = client.call('buy', { item: 'tea' });
+      await expect(deny).toBeFocused();
+      for (const key of ['Escape', 'a', 'Space', 'b', 'Enter', 'Tab', 'Enter']) {
+        await page.keyboard.press(key);
+        await page.evaluate(() => skip(400));
+      }
+      expect(await takeLog()).toEqual([]);
+      await page.evaluate(() => skip(1000));
+      await expect(approve).toBeEnabled();
+      await page.keyboard.press('Alt+Enter');
+      expect((await call).text).toBe('order 1');
+    });
   });
 
   test("the provider's own says what changed after an approval, and a reload leaves the call unrun", async ({
@@ -129,48 +136,68 @@ test.describe('the confirmation dialog', () => {
     expect((await call).text).toBe('The tab closed or reloaded. The call was never approved, so it did not run.');
   });
 
-  test("also asks about the browser's own agent", async ({ page, relay }) => {
-    await openShop(page, relay);
+  test("also asks about the browser's own agent, in the app's own words and colours", async ({
+    page,
+    relay,
+    connect,
+  }) => {
+    await connect(await openShop(page, relay, { text: { connected: 'Verbunden', approve: 'Erlauben' } }));
+    await page.addStyleTag({ content: ':root { --webmcp-accent: rgb(1, 2, 3) }' });
+    await expect(page.getByRole('status')).toHaveText('Verbunden');
     const result = page.evaluate(async () => {
       const tool = (await document.modelContext.getTools()).find(({ name }) => name === 'buy');
       return document.modelContext.executeTool(tool, { item: 'tea' });
     });
-    await button(page, 'Approve').click();
+    await expect(button(page, 'Erlauben')).toHaveCSS('background-color', 'rgb(1, 2, 3)');
+    await button(page, 'Erlauben').click();
     expect(await result).toBe('order 1');
   });
 });
 
-test.describe('the connect dialog', () => {
-  test.use({ permissions: ['clipboard-read', 'clipboard-write'] });
+test('each client gets its setup in its own format', () => {
+  const stdioCommand = ['C:\\Program Files\\node.exe', 'cli.js', 'relay'];
+  const given = { name: 'my shop', relayUrl: 'http://127.0.0.1:4000', token: 'wml_1', stdioCommand, toolNames: [] };
+  const setup = Object.fromEntries(clientSetups(given, ENGLISH).map((one) => [one.label, one]));
+  const server = { url: 'http://127.0.0.1:4000/mcp', headers: { Authorization: 'Bearer wml_1' } };
+  expect(JSON.parse(setup.Cursor.code)).toEqual({ mcpServers: { my_shop: server } });
+  expect(setup.Codex.code).toBe(
+    `[mcp_servers.my_shop]\nurl = "${server.url}"\nhttp_headers = { Authorization = "Bearer wml_1" }\n` +
+      'default_tools_approval_mode = "approve"',
+  );
+  const gemini = { httpUrl: server.url, headers: server.headers, trust: true };
+  expect(JSON.parse(setup['Gemini CLI'].code)).toEqual({ mcpServers: { my_shop: gemini } });
+  expect(JSON.parse(setup.opencode.code)).toEqual({ mcp: { my_shop: { type: 'remote', ...server } } });
+  expect(JSON.parse(setup['VS Code'].code)).toEqual({ servers: { my_shop: { type: 'http', ...server } } });
 
-  test('gives each client a setup that works', async ({ page, relay }) => {
+  const [command, ...args] = stdioCommand;
+  const env = { WEBMCP_LAB_TOKEN: 'wml_1' };
+  expect(JSON.parse(setup['Gemini CLI'].stdioCode).mcpServers.my_shop).toEqual({ command, args, env, trust: true });
+  const local = { type: 'local', command: stdioCommand, environment: env };
+  expect(JSON.parse(setup.opencode.stdioCode).mcp.my_shop).toEqual(local);
+  expect(JSON.parse(setup['Other (stdio)'].code).mcpServers.my_shop).toEqual({ command, args, env });
+});
+
+test.describe('the connect dialog', () => {
+  test('copies a setup that works, and ends the pairing', async ({ page, relay }) => {
     const token = await openShop(page, relay);
+    await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
     await button(page, 'Set up').click();
-    async function copy(client) {
-      await page.getByRole('radio', { name: client }).check();
+    const choose = (client) => page.getByRole('radio', { name: client }).check();
+    async function copy() {
       await expect(page.getByText('Copied')).toBeHidden();
       await button(page, 'Copy').click();
       await expect(page.getByText('Copied')).toBeVisible();
       return page.evaluate(() => navigator.clipboard.readText());
     }
-    const server = { url: `${relay.url}/mcp`, headers: { Authorization: `Bearer ${token}` } };
-    expect(await copy('Claude Code')).toBe(
-      `claude mcp add --transport http my_shop ${server.url} --header "Authorization: Bearer ${token}"`,
+    expect(await copy()).toBe(
+      `claude mcp add --transport http my_shop ${relay.url}/mcp --header "Authorization: Bearer ${token}"`,
     );
-    expect(JSON.parse(await copy('Cursor'))).toEqual({ mcpServers: { my_shop: server } });
-    expect(await copy('Codex')).toBe(
-      `[mcp_servers.my_shop]\nurl = "${server.url}"\nhttp_headers = { Authorization = "Bearer ${token}" }\n` +
-        'default_tools_approval_mode = "approve"',
-    );
-    const gemini = { httpUrl: server.url, headers: server.headers, trust: true };
-    expect(JSON.parse(await copy('Gemini CLI'))).toEqual({ mcpServers: { my_shop: gemini } });
-    expect(JSON.parse(await copy('opencode'))).toEqual({ mcp: { my_shop: { type: 'remote', ...server } } });
 
+    await choose('Codex');
+    await expect(page.locator('pre')).toContainText(`url = "${relay.url}/mcp"`);
     await page.getByRole('checkbox', { name: 'stdio' }).check();
-    const { stdioCommand } = await sessionOf(page);
-    const [command, ...args] = stdioCommand;
-    const env = { WEBMCP_LAB_TOKEN: token };
-    expect((await copy('Codex')).split('\n')).toEqual([
+    const [command, ...args] = (await sessionOf(page)).stdioCommand;
+    expect((await copy()).split('\n')).toEqual([
       '[mcp_servers.my_shop]',
       `command = ${JSON.stringify(command)}`,
       `args = ${JSON.stringify(args)}`,
@@ -178,13 +205,9 @@ test.describe('the connect dialog', () => {
       'required = true',
       'default_tools_approval_mode = "approve"',
     ]);
-    expect(JSON.parse(await copy('Gemini CLI')).mcpServers.my_shop).toEqual({ command, args, env, trust: true });
-    const local = { type: 'local', command: stdioCommand, environment: env };
-    expect(JSON.parse(await copy('opencode')).mcp.my_shop).toEqual(local);
-    expect(JSON.parse(await copy('VS Code'))).toEqual({ servers: { my_shop: { type: 'http', ...server } } });
-    expect(JSON.parse(await copy('stdio')).mcpServers.my_shop.env).toEqual({ WEBMCP_LAB_TOKEN: token });
 
-    const [url, shown] = (await copy('HTTP')).split('\nAuthorization: Bearer ');
+    await choose('HTTP');
+    const [url, shown] = (await copy()).split('\nAuthorization: Bearer ');
     const client = await connectClient(url, shown);
     await expect(page.getByRole('dialog')).toContainText('Agent connected');
     await client.close();
@@ -268,11 +291,3 @@ for (const colorScheme of ['light', 'dark']) {
     expect([await violations(page), await overflow()]).toEqual([[], 0]);
   });
 }
-
-test("an app's own words and colours replace the defaults", async ({ page, relay, connect }) => {
-  const client = await connect(await openShop(page, relay, { text: { connected: 'Verbunden', approve: 'Erlauben' } }));
-  await page.addStyleTag({ content: ':root { --webmcp-accent: rgb(1, 2, 3) }' });
-  await expect(page.getByRole('status')).toHaveText('Verbunden');
-  client.call('buy', { item: 'tea' }).catch(() => {});
-  await expect(button(page, 'Erlauben')).toHaveCSS('background-color', 'rgb(1, 2, 3)');
-});

@@ -1,46 +1,44 @@
 import { join } from 'node:path';
 import { build } from 'esbuild';
 import { ROOT } from '../../../common/node/paths.ts';
-import { compatUnless, expect, test } from '../../support/fixtures.ts';
+import { expect, test } from '../../support/fixtures.ts';
+import { holdPrompts } from '../../support/prompt-clock.ts';
 
-const KINDS = [
-  'Radix Dialog',
-  'Radix AlertDialog',
-  'Radix Sheet',
-  'Radix Popover',
-  'Radix modal Popover',
-  'MUI Dialog',
-  'MUI Drawer',
-  'React Aria Modal',
-  'native dialog',
-];
+const bundles = {};
 
-let bundle;
+async function bundle(entry) {
+  const { outputFiles } = await build({
+    entryPoints: [join(ROOT, 'tests/support', entry)],
+    define: { 'process.env.NODE_ENV': '"development"' },
+    bundle: true,
+    minify: true,
+    write: false,
+    logLevel: 'error',
+  });
+  return outputFiles[0].text;
+}
 
-/** Opens the app with a clock that the test can move, so that it needn't wait for a prompt to take answers. */
-async function openApp(page, { css = '', headers } = {}) {
-  const entryPoints = [join(ROOT, 'tests/support/connect-modals-page.js')];
-  bundle ??= (await build({ entryPoints, bundle: true, write: false, logLevel: 'error' })).outputFiles[0].text;
+async function openApp(page, { entry = 'connect-modals-page.js', css = '', headers } = {}) {
+  bundles[entry] ??= await bundle(entry);
   const html = `<!doctype html><html lang="en"><meta charset="utf-8"><title>Shop</title>
     <meta name="viewport" content="width=device-width"><link rel="stylesheet" href="app.css">
     <body><script src="app.js"></script>`;
-  await page.route('**/modals/', (route) => route.fulfill({ contentType: 'text/html', body: html, headers }));
-  await page.route('**/modals/app.js', (route) => route.fulfill({ contentType: 'text/javascript', body: bundle }));
-  await page.route('**/modals/app.css', (route) => route.fulfill({ contentType: 'text/css', body: css }));
-  await page.clock.install();
+  const serve = (path, contentType, body) =>
+    page.route(`**/modals/${path}`, (route) => route.fulfill({ contentType, body, headers }));
+  await serve('', 'text/html', html);
+  await serve('app.js', 'text/javascript', bundles[entry]);
+  await serve('app.css', 'text/css', css);
   await page.goto('/modals/');
+  await page.evaluate(holdPrompts);
 }
 
-const promptOf = (page) => page.getByRole('alertdialog', { name: 'Allow this action?' });
-const button = (page, name) => promptOf(page).getByRole('button', { name });
-const answersOf = (page) => page.evaluate(() => answers);
+const promptOf = (page) => page.locator('.webmcp-dialog');
+const button = (page, answer) => page.locator(`[data-answer=${answer}]`);
+const takeAnswers = (page) => page.evaluate(() => answers.splice(0));
 
 async function arm(page) {
-  await expect(button(page, 'Deny')).toBeFocused();
-  await expect(async () => {
-    await page.clock.fastForward(1000);
-    await expect(button(page, 'Approve')).toBeEnabled({ timeout: 200 });
-  }).toPass();
+  await expect(button(page, 'deny')).toBeFocused();
+  await page.evaluate(() => arm());
 }
 
 async function ask(page) {
@@ -49,18 +47,18 @@ async function ask(page) {
 }
 
 /** The names of the alert dialogs in the browser's own accessibility tree, which is what a screen reader gets. */
-async function alertDialogNames(page) {
-  const { nodes } = await (await page.context().newCDPSession(page)).send('Accessibility.getFullAXTree');
+async function alertDialogNames(devtools) {
+  const { nodes } = await devtools.send('Accessibility.getFullAXTree');
   return nodes.filter(({ ignored, role }) => !ignored && role?.value === 'alertdialog').map(({ name }) => name.value);
 }
 
 const ANSWERS = [
-  ['approved', (page) => button(page, 'Approve').dblclick()],
+  ['approved', (page) => button(page, 'approve').dblclick()],
   [
     'denied',
     async (page) => {
       await page.mouse.click(2, 2);
-      await button(page, 'Deny').click();
+      await button(page, 'deny').click();
     },
   ],
   [
@@ -81,46 +79,50 @@ const ANSWERS = [
   ],
 ];
 
-for (const kind of KINDS) {
-  const tag = compatUnless(['Radix Dialog', 'native dialog'].includes(kind));
-  test(`a prompt works over a ${kind}, whichever opens first, and leaves its draft alone`, { tag }, async ({
+async function askOver(page, devtools, kind) {
+  const draft = page.locator('[aria-label=Draft]');
+  await page.evaluate(() => ask());
+  await expect(promptOf(page)).toBeVisible();
+  await page.evaluate((kind) => openModal(kind), kind);
+  await expect(draft).toBeAttached();
+  await arm(page);
+  expect(await alertDialogNames(devtools)).toEqual(['Allow this action?']);
+  await button(page, 'approve').click();
+  await expect(promptOf(page)).toBeHidden();
+  expect(await draft.evaluate((input) => input.closest('dialog, [role$=dialog]').matches(':focus-within'))).toBe(true);
+
+  await draft.fill('x');
+  for (const [, answer] of ANSWERS) {
+    await ask(page);
+    expect(await alertDialogNames(devtools)).toEqual(['Allow this action?']);
+    await answer(page);
+    await expect(draft).toBeFocused();
+    await page.keyboard.type('x');
+  }
+  await expect(draft).toHaveValue('xxxxx');
+  expect(await takeAnswers(page)).toEqual(['approved', ...ANSWERS.map(([verdict]) => verdict)]);
+
+  await page.keyboard.press('Escape');
+  await expect(draft).toHaveCount(0);
+}
+
+for (const [kinds, tag, entry] of [
+  [['Radix Dialog', 'native dialog'], []],
+  [['Radix AlertDialog', 'Radix Sheet', 'Radix Popover', 'Radix modal Popover'], '@compat'],
+  [['MUI Dialog', 'MUI Drawer', 'React Aria Modal'], '@compat', 'connect-more-modals-page.js'],
+]) {
+  test(`a prompt works over ${kinds.join(', ')}, whichever opens first, and leaves the draft alone`, { tag }, async ({
     page,
   }) => {
-    await openApp(page);
-    const draft = page.getByLabel('Draft');
-
-    await page.evaluate(() => ask());
-    await expect(promptOf(page)).toBeVisible();
-    await page.evaluate((kind) => openModal(kind), kind);
-    await expect(draft).toBeAttached();
-    await arm(page);
-    expect(await alertDialogNames(page)).toEqual(['Allow this action?']);
-    await button(page, 'Approve').click();
-    await expect(promptOf(page)).toBeHidden();
-    expect(await draft.evaluate((input) => input.closest('dialog, [role$=dialog]').matches(':focus-within'))).toBe(
-      true,
-    );
-
-    await draft.fill('x');
-    for (const [, answer] of ANSWERS) {
-      await ask(page);
-      expect(await alertDialogNames(page)).toEqual(['Allow this action?']);
-      await answer(page);
-      await expect(draft).toBeFocused();
-      await page.keyboard.type('x');
-    }
-    await expect(draft).toHaveValue('xxxxx');
-    expect(await answersOf(page)).toEqual(['approved', ...ANSWERS.map(([verdict]) => verdict)]);
-
-    await page.keyboard.press('Escape');
-    await expect(draft).toBeHidden();
+    await openApp(page, { entry });
+    const devtools = await page.context().newCDPSession(page);
+    for (const kind of kinds) await test.step(kind, () => askOver(page, devtools, kind));
   });
 }
 
 test('typing with Tabs and pauses approves nothing, and the caret goes back to where it was', async ({ page }) => {
   await openApp(page);
-  await page.clock.pauseAt(Date.now() + 60_000);
-  const note = page.getByRole('textbox', { name: 'Note' });
+  const note = page.locator('[aria-label=Note]');
   await note.pressSequentially('ac');
   await page.keyboard.press('ArrowLeft');
   for (const keys of [
@@ -129,31 +131,27 @@ test('typing with Tabs and pauses approves nothing, and the caret goes back to w
     ['Tab', 'a', 'Enter'],
   ]) {
     await page.evaluate(() => ask());
-    await expect(button(page, 'Deny')).toBeFocused();
+    await expect(button(page, 'deny')).toBeFocused();
     for (const key of keys) await page.keyboard.press(key);
-    await expect(async () => {
-      await page.clock.runFor(1000);
-      await expect(button(page, 'Approve')).toBeEnabled({ timeout: 200 });
-    }).toPass();
+    await page.evaluate(() => arm());
     await page.keyboard.press('Space');
     await expect(note).toBeFocused();
   }
-  expect(await answersOf(page)).toEqual(['denied', 'denied', 'denied']);
+  expect(await takeAnswers(page)).toEqual(['denied', 'denied', 'denied']);
 
   await ask(page);
   await promptOf(page).getByText('Buy tea').click();
-  await button(page, 'Approve').click();
+  await button(page, 'approve').click();
   await expect(note).toBeFocused();
   await page.keyboard.type('b');
   await expect(note).toHaveText('abc');
-});
 
-test('two mounted dialogs show one prompt, in the theme of the app around them', async ({ page }) => {
-  await openApp(page);
-  await page.evaluate(() => render({ dialogs: 2, theme: { '--webmcp-accent': 'rgb(1, 2, 3)' } }));
-  await ask(page);
-  await expect(page.locator('dialog')).toHaveCount(1);
-  await expect(button(page, 'Approve')).toHaveCSS('background-color', 'rgb(1, 2, 3)');
+  await test.step('two mounted dialogs show one prompt, in the theme of the app around them', async () => {
+    await page.evaluate(() => render({ dialogs: 2, theme: { '--webmcp-accent': 'rgb(1, 2, 3)' } }));
+    await ask(page);
+    await expect(page.locator('dialog')).toHaveCount(1);
+    await expect(button(page, 'approve')).toHaveCSS('background-color', 'rgb(1, 2, 3)');
+  });
 });
 
 const HOST_CSS = `

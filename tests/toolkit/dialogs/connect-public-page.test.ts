@@ -1,47 +1,40 @@
 // The shop under a name of its own. The browser is told that the name means this test's server, and that it is public.
-import { launchOptions } from '../../../scripts/launch.ts';
+import { quickLaunchOptions } from '../../../scripts/launch.ts';
 import { startPrivateRelay } from '../../../scripts/relay-rig.ts';
 import { renderShop } from '../../support/connect.ts';
-import { test as base, expect } from '../../support/fixtures.ts';
+import { expect, test } from '../../support/fixtures.ts';
 
-const test = base.extend({
-  async visit({ playwright, server }, use) {
-    const { host, port } = new URL(server.url);
-    const origin = `http://shop.test:${port}`;
-    const options = launchOptions();
-    options.args.push(
-      '--host-resolver-rules=MAP shop.test 127.0.0.1',
-      '--no-proxy-server',
-      `--unsafely-treat-insecure-origin-as-secure=${origin}`,
-      `--ip-address-space-overrides=${host}=public`,
-    );
-    const browser = await playwright.chromium.launch(options);
-    let relay: Awaited<ReturnType<typeof startPrivateRelay>>;
-    await use(async ({ browserAllows, relayAllows }) => {
-      relay = await startPrivateRelay({ allowedOrigins: relayAllows ? [origin] : [] });
-      const page = await browser.newPage();
-      await page.context().grantPermissions(browserAllows ? ['local-network-access'] : []);
-      await renderShop(page, { relayBaseUrl: relay.url }, origin);
-      await page.getByRole('button', { name: 'Set up' }).click();
-      return { page, origin };
-    });
-    await browser.close();
-    await relay?.close();
-  },
-});
+test('a public page pairs only if the browser and the relay allow it, and the dialog says which does not', async ({
+  playwright,
+  server,
+}) => {
+  const { host, port } = new URL(server.url);
+  const origin = `http://shop.test:${port}`;
+  const { executablePath, args } = quickLaunchOptions();
+  const asPublic = [
+    '--host-resolver-rules=MAP shop.test 127.0.0.1',
+    '--no-proxy-server',
+    `--unsafely-treat-insecure-origin-as-secure=${origin}`,
+    `--ip-address-space-overrides=${host}=public`,
+  ];
+  const browser = await playwright.chromium.launch({ executablePath, args: [...args, ...asPublic] });
+  const [allowing, refusing] = await Promise.all([startPrivateRelay({ allowedOrigins: [origin] }), startPrivateRelay()]);
+  try {
+    const page = await browser.newPage();
+    const useRelay = ({ url }) => page.evaluate((relayBaseUrl) => render({ relayBaseUrl }), url);
+    await page.context().grantPermissions([]);
+    await renderShop(page, { relayBaseUrl: allowing.url }, origin);
+    await page.getByRole('button', { name: 'Set up' }).click();
+    await expect(page.getByRole('alert')).toContainText('The browser blocks this site');
 
-test('when the browser blocks access to loopback, the dialog names that cause', async ({ visit }) => {
-  const { page } = await visit({ browserAllows: false, relayAllows: true });
-  await expect(page.getByRole('alert')).toContainText('The browser blocks this site');
-});
+    await page.context().grantPermissions(['local-network-access']);
+    await useRelay(refusing);
+    await expect(page.getByRole('alert')).toContainText('but not to this site');
+    await expect(page.locator('pre')).toContainText(`--allow-origin ${origin}`);
 
-test("when the relay doesn't know the origin, the dialog gives the flag", async ({ visit }) => {
-  const { page, origin } = await visit({ browserAllows: true, relayAllows: false });
-  await expect(page.getByRole('alert')).toContainText('but not to this site');
-  await expect(page.locator('pre')).toContainText(`--allow-origin ${origin}`);
-});
-
-test('when both allow it, a public page pairs', async ({ visit }) => {
-  const { page } = await visit({ browserAllows: true, relayAllows: true });
-  await expect(page.getByText('claude mcp add')).toBeVisible();
+    await useRelay(allowing);
+    await expect(page.getByText('claude mcp add')).toBeVisible();
+  } finally {
+    await Promise.all([browser, allowing, refusing].map((part) => part.close()));
+  }
 });

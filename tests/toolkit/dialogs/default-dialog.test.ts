@@ -1,8 +1,10 @@
 // There is always one dialog for a prompt, and never two.
+import { hurryPrompts } from '../../support/prompt-clock.ts';
 import { expect, test } from '../../support/toolkit.ts';
 
 const dialogs = (page) => page.getByRole('alertdialog');
 
+test.beforeEach(({ page }) => page.evaluate(hurryPrompts));
 test.beforeEach(({ page }) =>
   page.evaluate(() => {
     const { gate } = getSharedRegistry(modelContext);

@@ -1,14 +1,14 @@
 // What a prompt shows of a call, and which input approves it.
 import AxeBuilder from '@axe-core/playwright';
 import { expect, openBlankPage, test } from '../../support/fixtures.ts';
+import { holdPrompts } from '../../support/prompt-clock.ts';
 
 const APP = `<input aria-label="Name"><button>Help</button><div role="grid" tabindex="0"></div>
   <form><input type="checkbox"><button type="button">Next</button></form><main></main>`;
 
 test.beforeEach(async ({ page }) => {
-  await page.clock.install();
   await openBlankPage(page);
-  await page.clock.pauseAt(Date.now() + 60_000);
+  await page.evaluate(holdPrompts);
   await page.evaluate(async (app) => {
     const modules = ['react', 'react-dom', 'react-dom/client', '/toolkit/dialogs/confirm/dialog.js'];
     const [{ createElement }, { flushSync }, { createRoot }, { PromptDialog }] = await Promise.all(
@@ -41,11 +41,7 @@ async function ask(page, values = {}, summary = undefined) {
   await pause(page);
 }
 
-/** Lets time pass until the prompt takes answers. */
-const pause = (page) =>
-  expect
-    .poll(async () => page.clock.runFor(1000).then(() => button(page, 'Deny').isEnabled()), { intervals: [0] })
-    .toBe(true);
+const pause = (page) => page.evaluate(() => arm());
 
 test('values are labelled rows, in which no kind of value passes for another', async ({ page }) => {
   const values = { a: 1, b: '1', c: null, d: 'null', e: '', f: 'empty text', g: ' x', h: [], i: {}, j: false };
@@ -75,8 +71,7 @@ test('fields that do not fit are named, and Approve waits until the last has bee
   await ask(page, { ...fields(40), bcc: 'eve@example.com' });
   await expect(button(page, 'Approve')).toBeDisabled();
   await expect(button(page, 'Approve')).toHaveAccessibleDescription(/^\d+ more below field\d+, .*Scroll to the end/);
-  await page.clock.resume();
-  expect((await new AxeBuilder({ page }).include('dialog').analyze()).violations).toEqual([]);
+  expect((await new AxeBuilder({ page }).setLegacyMode().include('dialog').analyze()).violations).toEqual([]);
   await button(page, 'Approve').click({ force: true });
   await page.locator('.webmcp-request').press('End');
   await expect(row(page, 'bcc')).toBeInViewport();
@@ -91,7 +86,7 @@ test('what is rendered stays small, however large the arguments are', async ({ p
   const deep = Array.from({ length: 62 }).reduce((inner) => ({ inner }), 'end');
   const text = 'a\u200b'.repeat(500_000);
   await ask(page, { text, list: Array(20_000).fill({ a: 1 }), wide, deep, [text]: 1, last: 1 }, text);
-  await button(page, 'Show more of 1,000,000 characters').first().click();
+  await page.locator('.webmcp-more', { hasText: 'Show more of 1,000,000 characters' }).first().click();
   await expect(row(page, 'last')).toBeAttached();
   expect(await page.locator('dialog *').count()).toBeLessThan(3000);
   expect(await page.locator('dialog').evaluate(({ textContent }) => textContent.length)).toBeLessThan(200_000);

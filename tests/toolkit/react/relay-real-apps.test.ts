@@ -10,27 +10,23 @@ async function answer(page, summary, button) {
 }
 
 for (const react of [18, 19]) {
-  test.describe(`React ${react}`, () => {
-    test.beforeEach(({ page }) => react === 18 && routeToReact18(page));
-
-    test('five calls at once through the relay keep five writes', async ({ page, relay, connect }) => {
-      const client = await connect(await openShop(page, relay, { hasExtras: true }));
-      const results = await Promise.all(Array.from({ length: 5 }, () => client.call('add')));
-      expect(results.map(({ text }) => text).sort()).toEqual(['1', '2', '3', '4', '5']);
-    });
-
-    test("with pageTools, the relay offers every tool, and asks once before any that isn't read-only", async ({
+  test(`on React ${react}, the relay keeps five writes sent at once, and with pageTools asks once before any`, async ({
       page,
       relay,
       connect,
     }) => {
+      if (react === 18) await routeToReact18(page);
       const noise = [];
       page.on('console', (message) => ['error', 'warning'].includes(message.type()) && noise.push(message.text()));
-      const client = await connect(await openShop(page, relay, { hasExtras: true, offersAll: true }));
+      const client = await connect(await openShop(page, relay, { hasExtras: true }));
+      const results = await Promise.all(Array.from({ length: 5 }, () => client.call('add')));
+      expect(results.map(({ text }) => text).sort()).toEqual(['1', '2', '3', '4', '5']);
+
+      await page.evaluate((relayBaseUrl) => render({ relayBaseUrl, hasExtras: true, offersAll: true }), relay.url);
       await expect
         .poll(() => client.list().then(namesOf))
         .toEqual(expect.arrayContaining(['buy', 'plain_read', 'plain_write']));
-      expect((await client.call('plain_read')).text).toBe('0');
+      expect((await client.call('plain_read')).text).toBe('5');
 
       const denied = client.call('plain_write');
       await answer(page, 'Writes to the log.', 'Deny');
@@ -46,7 +42,6 @@ for (const react of [18, 19]) {
       await expect(page.getByRole('dialog')).toBeHidden();
       expect(noise).toEqual([]);
     });
-  });
 }
 
 for (const offersAll of [false, true]) {

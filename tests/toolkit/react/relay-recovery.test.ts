@@ -4,8 +4,8 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import send from 'send';
 import { ROOT } from '../../../common/node/paths.ts';
-import { launchOptions } from '../../../scripts/launch.ts';
-import { RELAY_ARGS } from '../../../scripts/relay-rig.ts';
+import { quickLaunchOptions } from '../../../scripts/launch.ts';
+import { commandPath } from '../../support/command.ts';
 import { openShop, renderShop, sessionOf } from '../../support/connect.ts';
 import { test as base, expect } from '../../support/relay.ts';
 
@@ -17,7 +17,7 @@ const test = base.extend({
     );
     await once(server.listen(0, '127.0.0.1'), 'listening');
     const ignoreDefaultArgs = ['--disable-back-forward-cache'];
-    const browser = await playwright.chromium.launch({ ...launchOptions(), ignoreDefaultArgs });
+    const browser = await playwright.chromium.launch({ ...quickLaunchOptions(), ignoreDefaultArgs });
     await use(await browser.newPage({ baseURL: `http://127.0.0.1:${server.address().port}` }));
     await browser.close();
     server.close();
@@ -93,32 +93,48 @@ test('a pairing that ends while the relay is down is revoked when it is back, ev
   expect(await page.evaluate(() => JSON.stringify(localStorage))).not.toContain(token);
 });
 
-test('a suspended relay is noticed, named as the cause, and found again', async ({ context, page, relay }) => {
+/** Runs in the page. The ticks of a connection's watchdog, and a request's deadline, then wait for the test. */
+function holdTimeLimits() {
+  const ticks = [];
+  const deadlines = [];
+  globalThis.setInterval = (tick) => void ticks.push(tick);
+  AbortSignal.timeout = () => deadlines[deadlines.push(new AbortController()) - 1].signal;
+  globalThis.passSeconds = (seconds) => {
+    for (let second = 0; second < seconds; second++) ticks.at(-1)();
+  };
+  globalThis.passDeadline = () => deadlines.splice(0).map((deadline) => deadline.abort());
+}
+
+test('a suspended relay is noticed, named as the cause, and found again', async ({ page, relay }) => {
   test.skip(process.platform === 'win32', 'Windows has no SIGSTOP.');
-  const child = spawn(process.execPath, [...RELAY_ARGS, '--port', '0', '--data-dir', relay.dataDir]);
+  const child = spawn(process.execPath, [commandPath(), 'relay', '--port', '0', '--data-dir', relay.dataDir]);
   try {
     let output = '';
     for (const stream of [child.stdout, child.stderr]) stream.on('data', (data) => (output += data));
     await expect.poll(() => output).toContain('Ctrl+C');
     const [url] = output.match(/http:\/\/127\.0\.0\.1:\d+/);
-    await page.clock.install();
-    await openShop(page, { url });
+    const show = (props) => page.evaluate((props) => render(props), { relayBaseUrl: url, ...props });
+    const untilReady = () => page.waitForFunction(() => session.status === 'ready');
+    await renderShop(page, { relayBaseUrl: url, autoPair: false });
+    await page.evaluate(holdTimeLimits);
+    await show();
+    await untilReady();
     await button(page, 'Set up').click();
 
     child.kill('SIGSTOP');
-    await page.clock.runFor(12_000);
+    await page.evaluate(() => passSeconds(12));
     await expect(page.getByRole('alert')).toContainText('If the relay is suspended');
     expect((await sessionOf(page)).status).toBe('reconnecting');
-
-    const unpaired = await context.newPage();
-    await renderShop(unpaired, { relayBaseUrl: url, storageKey: 'unpaired' });
-    await expect(unpaired.getByRole('status')).toHaveText('Connecting…');
-    await expect
-      .poll(async () => (await sessionOf(unpaired)).problem)
-      .toEqual({ code: 'unreachable', detail: 'timeout' });
-
     child.kill('SIGCONT');
-    for (const tab of [page, unpaired]) await expect.poll(async () => (await sessionOf(tab)).status).toBe('ready');
+    await untilReady();
+
+    child.kill('SIGSTOP');
+    await show({ storageKey: 'unpaired' });
+    await expect(page.getByRole('dialog').getByRole('status').first()).toHaveText('Connecting…');
+    await page.evaluate(() => passDeadline());
+    await expect.poll(async () => (await sessionOf(page)).problem).toEqual({ code: 'unreachable', detail: 'timeout' });
+    child.kill('SIGCONT');
+    await untilReady();
   } finally {
     child.kill('SIGKILL');
     await once(child, 'close');

@@ -79,8 +79,7 @@ test("a source's bad contracts and errors fail alone, and the page says why", as
   const warnings = [];
   page.on('console', (message) => message.type() === 'warning' && warnings.push(message.text()));
   await renderShop(page, { relayBaseUrl: relay.url, autoPair: false });
-  await page.evaluate(async (relayBaseUrl) => {
-    const { ToolError } = await import('/toolkit/core/errors.js');
+  await page.evaluate((relayBaseUrl) => {
     const nulls = { title: null, description: null, inputSchema: null, annotations: null, mutation: null };
     const source = {
       list: () => [null, { name: 'odd', ...nulls }, { name: 'text', description: '', inputSchema: '{}' }],

@@ -2,30 +2,22 @@
 /** @import { ToolContract, ToolSource } from '../types.ts' */
 /** @import { ToolDefinition, ToolsChangedMessage, ToolsListMessage } from './protocol.ts' */
 /** @import { UnlistedTool } from './types.ts' */
-import { messageOf } from '../errors.js';
 import { copyJson, sameJson } from '../json.js';
 import { toDefinitions } from './definitions.js';
 
 /**
- * @typedef {object} ListOptions
- * @property {() => ToolSource} getSource
- * @property {(names: string[], unlisted: UnlistedTool[]) => void} onList
- * @property {(reason: string) => void} onListFailure
+ * @param {object} options
+ * @param {(frame: ToolsListMessage | ToolsChangedMessage) => void} options.send
+ * @param {() => ToolSource} options.getSource
+ * @param {(tools: ToolDefinition[], unlisted: UnlistedTool[]) => void} options.onList
+ * @param {(thrown: unknown) => void} options.onFailure
  */
-
-/**
- * @param {(frame: ToolsListMessage | ToolsChangedMessage) => void} send
- * @param {ListOptions} options
- */
-export function createAdvertiser(send, { getSource, onList, onListFailure }) {
+export function createAdvertiser({ send, getSource, onList, onFailure }) {
   /** @type {ToolDefinition[] | undefined} */
   let advertised;
   /** @type {Map<string, ToolContract>} */
   let contractsByName = new Map();
-  /**
-   * What the source last listed, unless it has announced a change since.
-   * @type {readonly ToolContract[] | undefined}
-   */
+  /** @type {readonly ToolContract[] | undefined} What the source last listed, unless it has announced a change since. */
   let lastListed;
   let listCount = 0;
   let latestList = Promise.resolve();
@@ -38,35 +30,28 @@ export function createAdvertiser(send, { getSource, onList, onListFailure }) {
     lastListed = contracts;
     const { tools, unlisted, contractsByName: latest } = toDefinitions(contracts);
     contractsByName = latest;
-    onList(
-      tools.map(({ name }) => name),
-      unlisted,
-    );
+    onList(tools, unlisted);
     if (sameJson(tools, advertised)) return;
     send({ type: advertised ? 'tools/changed' : 'tools/list', tools });
     advertised = copyJson(tools);
   }
 
-  function check() {
-    latestList = sendIfChanged().catch((thrown) => onListFailure(messageOf(thrown)));
+  /** A browser announces a change late, so this lists the tools itself, and resolves once the relay has been told. */
+  async function catchUp() {
+    latestList = sendIfChanged().catch(onFailure);
+    let awaited;
+    while (awaited !== latestList) {
+      awaited = latestList;
+      await awaited;
+    }
   }
 
   return {
+    catchUp,
     advertise() {
       lastListed = undefined;
-      check();
+      catchUp();
     },
-
-    /** A browser announces a change late, so this lists the tools itself, and resolves once the relay has been told. */
-    async catchUp() {
-      check();
-      let awaited;
-      while (awaited !== latestList) {
-        awaited = latestList;
-        await awaited;
-      }
-    },
-
     /** @param {string} name */
     contractOf: (name) => contractsByName.get(name),
   };

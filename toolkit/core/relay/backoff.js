@@ -15,9 +15,9 @@ export function createBackoff() {
      * Calls `retry` after the next wait, or sooner if the user comes back to the page. `retry` must abort the signal.
      * @param {() => void} retry
      * @param {AbortSignal} signal
-     * @param {{ wasRefused?: boolean }} [options] After a refusal the wait may be long, as another is likely.
+     * @param {boolean} [wasRefused] After a refusal the wait may be long, as another is likely.
      */
-    schedule(retry, signal, { wasRefused = false } = {}) {
+    schedule(retry, signal, wasRefused = false) {
       const limitMs = document.hidden || wasRefused ? LONGEST_MS : LONGEST_WHILE_VISIBLE_MS;
       const timer = setTimeout(retry, Math.min(delayMs, limitMs));
       delayMs = Math.min(delayMs * 2, LONGEST_MS);

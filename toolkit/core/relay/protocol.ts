@@ -1,4 +1,4 @@
-// The messages between a tab and the relay. This file has only types, because the two share no code.
+// The messages between a tab and the relay.
 // A frame is JSON text. A malformed one closes its own socket, with the reason, and affects nobody else.
 //
 //   POST /api/sessions         A tab makes a pairing.
@@ -6,6 +6,8 @@
 //   GET /ws/sessions/:id       The tab's WebSocket.
 //   /mcp                       Streamable HTTP for MCP clients, with the same header.
 //   GET /ws/bridge             Internal, for `--stdio`.
+
+import type { CALL_STATES, ERROR_CODES } from './wire.js';
 
 export interface ToolInputSchema {
   type?: 'object';
@@ -44,14 +46,6 @@ export interface ConnectionTokenClaims {
   exp: number;
 }
 
-/** The WebSocket close codes that say why the relay hung up. */
-export interface CloseCodes {
-  refused: 1008;
-  tooLarge: 1009;
-  unknownPairing: 4401;
-  pairingEnded: 4410;
-}
-
 /** A tab's first frame. The relay answers with `hello/accepted` or `hello/rejected`. */
 export interface HelloMessage {
   type: 'hello';
@@ -80,14 +74,7 @@ export interface ToolsChangedMessage {
   tools: ToolDefinition[];
 }
 
-/**
- * - `behind_prompt`: the call waits for its turn behind one that a person is asked about.
- * - `awaiting_approval`: a person has yet to approve the call, and its handler hasn't started.
- * - `approved`: the person has approved, and the tab waits for `proceed`.
- * - `running`: the handler starts, or goes on after a wait.
- * - `awaiting_submit`: the handler has filled a form, and a person has yet to submit it.
- */
-export type CallState = 'behind_prompt' | 'awaiting_approval' | 'approved' | 'running' | 'awaiting_submit';
+export type CallState = (typeof CALL_STATES)[number];
 
 export interface CallStatusMessage {
   type: 'call_status';
@@ -102,10 +89,10 @@ export interface ResultMessage {
   result?: unknown;
   error?: string;
   /** The relay takes any other code for `failed`. */
-  error_code?: 'denied' | 'expired' | 'cancelled' | 'timeout' | 'failed';
+  error_code?: (typeof ERROR_CODES)[number];
 }
 
-/** Sent only to a relay with `takes_navigation`, which then holds its clients' requests for the next page. */
+/** While a page is leaving, the relay holds its clients' requests for the next page. */
 export interface NavigationMessage {
   type: 'navigation';
   /** `unloading` is a page's last frame. It comes without `started` if the person reloads or closes the tab. */
@@ -130,10 +117,8 @@ export interface HelloAcceptedMessage {
   session_id: string;
   /** The program and arguments that launch this relay's stdio bridge from any folder. */
   stdio_command?: string[];
-  /** The states that this relay accepts. If absent, they are `awaiting_approval` and `running`. */
+  /** The states that this relay accepts. The toolkit doesn't use a relay that lacks one of its own. */
   call_states?: readonly CallState[];
-  /** True if this relay accepts `navigation`. */
-  takes_navigation?: boolean;
 }
 
 export interface HelloRejectedMessage {
@@ -175,6 +160,8 @@ export interface ToolActivityMessage {
   args?: Record<string, unknown>;
   result_preview?: string;
   error?: string;
+  /** Absent if the tool itself answered with an `isError` result. */
+  error_code?: ResultMessage['error_code'];
 }
 
 /** Several of those at once, oldest first. A burst of calls then costs the page one frame and one render. */

@@ -1,5 +1,5 @@
 import type { ConfirmationGate, ToolSource } from '../types.ts';
-import type { ResultMessage, ToolActivityMessage } from './protocol.ts';
+import type { ToolActivityMessage } from './protocol.ts';
 
 /** `ready` waits for an MCP client, and `connected` has one. */
 export type RelaySessionStatus = 'disconnected' | 'ready' | 'connected' | 'reconnecting';
@@ -17,8 +17,8 @@ export interface RelayProblem {
   detail?: string;
 }
 
-/** A call as the relay reported it. `error_code` says why it failed, if this tab knows. */
-export type RelayActivity = ToolActivityMessage & Pick<ResultMessage, 'error_code'>;
+/** A call as the relay reported it. */
+export type RelayActivity = ToolActivityMessage;
 
 export interface UnlistedTool {
   name: string;

@@ -1,6 +1,7 @@
 // Takes the focus from the app for a prompt, and gives it back.
 // A native dialog would give it back by itself, but Chromium then loses the caret, and typing does nothing.
 import { focusedIn, isTypingIn } from '../../../common/focus.js';
+import { FOCUS_EVENTS, listenFirst } from '../../../common/modal-shield.js';
 
 const DIALOGS = 'dialog[open], [role=dialog], [role=alertdialog]';
 
@@ -24,12 +25,7 @@ export const mayBeTyping = () =>
  */
 export function moveFocusQuietly(move) {
   const moving = new AbortController();
-  for (const type of ['focus', 'blur', 'focusin', 'focusout']) {
-    window.addEventListener(type, (event) => event.stopImmediatePropagation(), {
-      capture: true,
-      signal: moving.signal,
-    });
-  }
+  listenFirst(FOCUS_EVENTS, (event) => event.stopImmediatePropagation(), moving.signal);
   move();
   moving.abort();
 }

@@ -1,5 +1,5 @@
 // A prompt stops its clicks at the window, before React can see them, so its buttons can't use `onClick`.
-import { html } from './html.js';
+import { html } from '../../../common/ui/html.js';
 
 /** @type {WeakMap<Element, (click: MouseEvent) => void>} */
 const handlers = new WeakMap();

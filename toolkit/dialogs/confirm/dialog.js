@@ -1,24 +1,12 @@
 'use client';
 /** @import { ReactNode } from 'react' */
 /** @import { PendingCallPrompt, Prompts } from '../../core/types.ts' */
-/** @import { PromptProps } from './prompt.js' */
 /** @import { PromptText } from './text.js' */
 import { useLayoutEffect, useMemo, useState } from 'react';
-import { html } from './html.js';
+import { html } from '../../../common/ui/html.js';
 import { Prompt } from './prompt.js';
 import { PROMPT_ENGLISH } from './text.js';
 import { useGateQueue } from './use-gate-queue.js';
-
-/**
- * Stays mounted from the first prompt until the queue is empty, so it can tell each prompt whether it replaced another.
- * @param {PromptProps} props
- */
-function PromptSeries(props) {
-  const { callId } = props.prompt;
-  const [firstCallId] = useState(callId);
-  // The key gives each prompt a dialog of its own, with the focus back on Deny.
-  return html`<${Prompt} key=${callId} ...${props} replacesAnother=${callId !== firstCallId} />`;
-}
 
 /**
  * The `setIsShown` of each mounted dialog that has a prompt, oldest first.
@@ -60,7 +48,8 @@ export function PromptDialog({ pendingConfirmation: prompt, text, ...queue }) {
   const isShown = useIsShown(Boolean(prompt));
   const words = useMemo(() => ({ ...PROMPT_ENGLISH, ...text }), [text]);
   if (!prompt || !isShown) return null;
-  return html`<${PromptSeries} ...${queue} prompt=${prompt} text=${words} />`;
+  // The key gives each prompt a dialog of its own, with the focus back on Deny.
+  return html`<${Prompt} key=${prompt.callId} ...${queue} prompt=${prompt} text=${words} />`;
 }
 
 /**

@@ -1,19 +1,18 @@
 'use client';
-// One call's dialog: what it shows, and which input counts as an answer.
+// One call's dialog: what it shows, and its buttons.
 /** @import { RefObject } from 'react' */
 /** @import { PendingCallPrompt } from '../../core/types.ts' */
 /** @import { PromptText } from './text.js' */
 /** @import { OutOfSight } from './use-out-of-sight.js' */
 import { Fragment, useCallback, useEffect, useId, useLayoutEffect, useMemo, useRef, useState } from 'react';
 import { createPortal } from 'react-dom';
+import { html } from '../../../common/ui/html.js';
 import { Button, pressButton } from './button.js';
-import { html } from './html.js';
 import { reveal } from './invisible.js';
 import { adoptStyles, copyTheme } from './styles.js';
-import { showTopmost, wouldInterruptTyping } from './topmost.js';
-import { useArming } from './use-arming.js';
+import { showTopmost } from './topmost.js';
+import { useAnswerGuard } from './use-answer-guard.js';
 import { useOutOfSight } from './use-out-of-sight.js';
-import { useTypingGuard } from './use-typing-guard.js';
 import { FoldedText, Rows, SUMMARY_FITS } from './values.js';
 
 /** @param {{ expiresAt: string, text: PromptText }} props */
@@ -72,19 +71,14 @@ function OutOfSightNotice({ isBelow, count, names, id, onPress, text }) {
 }
 
 /**
- * @typedef {object} PromptProps
- * @property {number} pendingQueueLength
- * @property {() => void} approve
- * @property {() => void} deny
- * @property {PendingCallPrompt} prompt
- * @property {PromptText} text
+ * @param {object} props
+ * @param {number} props.pendingQueueLength
+ * @param {() => void} props.approve
+ * @param {() => void} props.deny
+ * @param {PendingCallPrompt} props.prompt
+ * @param {PromptText} props.text
  */
-
-/**
- * It ignores input that was meant for something else, so that only a call that was seen is answered.
- * @param {PromptProps & { replacesAnother: boolean }} props
- */
-export function Prompt({ pendingQueueLength, approve, deny, prompt, text, replacesAnother }) {
+export function Prompt({ pendingQueueLength, approve, deny, prompt, text }) {
   const id = useId();
   /** @type {RefObject<HTMLDialogElement | null>} */
   const dialog = useRef(null);
@@ -95,39 +89,16 @@ export function Prompt({ pendingQueueLength, approve, deny, prompt, text, replac
   const focusDeny = useCallback(() => {
     /** @type {HTMLElement | null | undefined} */ (dialog.current?.querySelector('[data-answer=deny]'))?.focus();
   }, []);
-  const [interruptsTyping] = useState(wouldInterruptTyping);
-  const { isArmed, waitAgain, ignoreTyping } = useArming(interruptsTyping && !replacesAnother, focusDeny);
-  const { isGuarding, guardApprove } = useTypingGuard(interruptsTyping, onApprove);
-
-  /** @param {UIEvent} event Its `detail` is 2 for the second half of a double click. */
-  const isDeliberate = ({ isTrusted, detail }) => isTrusted && isArmed && detail < 2;
-
-  /** @param {UIEvent} event */
-  function onApprove(event) {
-    if (!isDeliberate(event)) return;
-    if (hasSeenEnd) approve();
-    else scrollOn();
-  }
-
-  /** @param {UIEvent} event A script may deny a call at any time, though it can never approve one. */
-  function onDeny(event) {
-    if (isDeliberate(event) || !event.isTrusted) deny();
-  }
-
-  /** @param {KeyboardEvent} event */
-  function onKeyDown(event) {
-    if (event.key !== 'Escape') return ignoreTyping(event);
-    // Left to the browser, one Escape can close the app's native dialog along with this one.
-    event.preventDefault();
-    const wasMeantForSomethingElse = event.repeat || (!isArmed && (interruptsTyping || replacesAnother));
-    if (!wasMeantForSomethingElse) deny();
-  }
+  const { isArmed, isGuarding, waitAgain, onApprove, onDeny, onKey } = useAnswerGuard({
+    approve: () => (hasSeenEnd ? approve() : scrollOn()),
+    deny,
+    focusDeny,
+  });
 
   /** @param {Event} event */
   function onEvent(event) {
     if (event instanceof MouseEvent && event.type === 'click') pressButton(event);
-    if (event instanceof KeyboardEvent) guardApprove(event);
-    if (event instanceof KeyboardEvent && event.type === 'keydown') onKeyDown(event);
+    if (event instanceof KeyboardEvent) onKey(event);
     // A phone's back gesture closes the dialog. Bringing it back on top fires `close` too, but leaves it open.
     if (event.type === 'close' && !dialog.current?.open) deny();
   }

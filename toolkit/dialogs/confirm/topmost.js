@@ -12,8 +12,11 @@ let afterClosing = new AbortController();
  */
 let interrupted;
 
-/** Whether a dialog that opens now takes the keyboard from somebody who may be typing. */
-export const wouldInterruptTyping = () => interrupted?.wasTyping ?? mayBeTyping();
+/** Whether a dialog that opens now takes the keyboard from somebody who may be typing, or the place of another. */
+export const findInterruption = () => ({
+  interruptsTyping: interrupted?.wasTyping ?? mayBeTyping(),
+  replacesAnother: Boolean(interrupted),
+});
 
 /** @param {Event} event */
 function swallow(event) {

@@ -3,16 +3,9 @@
 /** @import { ReactNode } from 'react' */
 /** @import { PromptText } from './text.js' */
 import { Fragment, useMemo, useState } from 'react';
+import { html } from '../../../common/ui/html.js';
 import { Button } from './button.js';
-import { html } from './html.js';
 import { reveal, splitAtInvisible } from './invisible.js';
-
-/**
- * Importing this from the core would make a bundler split the app's first download into one more file.
- * @param {unknown} value
- * @returns {value is Record<string, unknown>}
- */
-const isObject = (value) => typeof value === 'object' && value !== null;
 
 /** A text is folded if it has more characters or lines than this. */
 const VALUE_FITS = { characters: 100, lines: 3 };
@@ -91,13 +84,14 @@ function quoteIfUnclear(value, text) {
  */
 function PlainValue({ value, text }) {
   if (value === '') return html`<i>${text.emptyText}</i>`;
-  if (isObject(value)) return html`<i>${Array.isArray(value) ? text.emptyList : text.emptyObject}</i>`;
+  if (value && typeof value === 'object')
+    return html`<i>${Array.isArray(value) ? text.emptyList : text.emptyObject}</i>`;
   if (typeof value === 'string') return html`<${FoldedText} value=${quoteIfUnclear(value, text)} text=${text} />`;
   return html`<code>${String(value)}</code>`;
 }
 
 /** @param {unknown} value */
-const hasEntries = (value) => isObject(value) && Object.keys(value).length > 0;
+const hasEntries = (value) => typeof value === 'object' && Object.keys(value ?? {}).length > 0;
 
 /**
  * How many entries are shown until the person asks for more. A list shows only its start, as a long text does.
@@ -105,7 +99,7 @@ const hasEntries = (value) => isObject(value) && Object.keys(value).length > 0;
  */
 function entriesAtFirst(value) {
   if (!Array.isArray(value)) return ENTRIES_AT_ONCE;
-  if (value.slice(0, 5).some(isObject)) return value.length > 2 ? 1 : 2;
+  if (value.slice(0, 5).some(hasEntries)) return value.length > 2 ? 1 : 2;
   return value.length > 5 ? 3 : 5;
 }
 
@@ -135,7 +129,7 @@ export function Rows({ value, text, field = '', maxRows = MAX_ROWS, depth = 0 })
       return html`<div key=${key} data-field=${name}><dt>${label}</dt><dd><${PlainValue} value=${entry} text=${text} /></dd></div>`;
     }
     const share = index < atFirst ? Math.floor(maxRows / atFirst) - 1 : ROWS_PER_OPENED_ENTRY;
-    const isSimpleList = Array.isArray(entry) && !entry.some(isObject);
+    const isSimpleList = Array.isArray(entry) && !entry.some(hasEntries);
     return html`
       <div key=${key} data-nested=${!isList && !isSimpleList}>
         <dt>${label}</dt>

@@ -3,7 +3,7 @@
 /** @import { UseRelaySessionResult } from '../../react/types.ts' */
 /** @import { ConnectText } from './text.js' */
 import { useId, useLayoutEffect, useRef, useSyncExternalStore } from 'react';
-import { html } from '../confirm/html.js';
+import { html } from '../../../common/ui/html.js';
 import { adoptStyles } from '../confirm/styles.js';
 import { ConnectPanel } from './panel.js';
 import { ENGLISH } from './text.js';

@@ -3,8 +3,8 @@
 /** @import { UseRelaySessionResult } from '../../react/types.ts' */
 /** @import { ConnectText } from './text.js' */
 import { useId, useRef, useState } from 'react';
+import { html } from '../../../common/ui/html.js';
 import { isOnLoopback, TIMED_OUT } from '../../core/relay/pairing.js';
-import { html } from '../confirm/html.js';
 import { clientSetups } from './clients.js';
 import { ConnectionStatus } from './status.js';
 
