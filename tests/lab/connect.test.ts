@@ -115,7 +115,8 @@ test('it says what keeps it from pairing; then a prompt shows in any view, and a
 });
 
 test('it speaks Spanish, passes axe and fits 360 px', { tag: '@compat' }, async ({ page, relay, connect }) => {
-  const violations = async (selector) => (await new AxeBuilder({ page }).setLegacyMode().include(selector).analyze()).violations;
+  const violations = async (selector) =>
+    (await new AxeBuilder({ page }).setLegacyMode().include(selector).analyze()).violations;
   await page.setViewportSize({ width: 360, height: 740 });
   await openConnectView(page, { lang: 'es' });
   const client = await connect(await pairLab(page, relay.url));

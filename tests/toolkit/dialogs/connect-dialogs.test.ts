@@ -7,7 +7,8 @@ import { compatUnless } from '../../support/fixtures.ts';
 import { holdPrompts } from '../../support/prompt-clock.ts';
 import { errorCode, expect, namesOf, test } from '../../support/relay.ts';
 
-const violations = async (page) => (await new AxeBuilder({ page }).setLegacyMode().analyze()).violations.map(({ id }) => id);
+const violations = async (page) =>
+  (await new AxeBuilder({ page }).setLegacyMode().analyze()).violations.map(({ id }) => id);
 const button = (page, name) => page.getByRole('button', { name, exact: true });
 
 const arm = (page) => page.evaluate(() => arm());

@@ -18,21 +18,24 @@ test('a public page pairs only if the browser and the relay allow it, and the di
     `--ip-address-space-overrides=${host}=public`,
   ];
   const browser = await playwright.chromium.launch({ executablePath, args: [...args, ...asPublic] });
-  const [allowing, refusing] = await Promise.all([startPrivateRelay({ allowedOrigins: [origin] }), startPrivateRelay()]);
+  const [allowing, refusing] = await Promise.all([
+    startPrivateRelay({ allowedOrigins: [origin] }),
+    startPrivateRelay(),
+  ]);
   try {
     const page = await browser.newPage();
-    const useRelay = ({ url }) => page.evaluate((relayBaseUrl) => render({ relayBaseUrl }), url);
+    const pointAt = ({ url }) => page.evaluate((relayBaseUrl) => render({ relayBaseUrl }), url);
     await page.context().grantPermissions([]);
     await renderShop(page, { relayBaseUrl: allowing.url }, origin);
     await page.getByRole('button', { name: 'Set up' }).click();
     await expect(page.getByRole('alert')).toContainText('The browser blocks this site');
 
     await page.context().grantPermissions(['local-network-access']);
-    await useRelay(refusing);
+    await pointAt(refusing);
     await expect(page.getByRole('alert')).toContainText('but not to this site');
     await expect(page.locator('pre')).toContainText(`--allow-origin ${origin}`);
 
-    await useRelay(allowing);
+    await pointAt(allowing);
     await expect(page.getByText('claude mcp add')).toBeVisible();
   } finally {
     await Promise.all([browser, allowing, refusing].map((part) => part.close()));

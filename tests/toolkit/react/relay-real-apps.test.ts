@@ -11,37 +11,37 @@ async function answer(page, summary, button) {
 
 for (const react of [18, 19]) {
   test(`on React ${react}, the relay keeps five writes sent at once, and with pageTools asks once before any`, async ({
-      page,
-      relay,
-      connect,
-    }) => {
-      if (react === 18) await routeToReact18(page);
-      const noise = [];
-      page.on('console', (message) => ['error', 'warning'].includes(message.type()) && noise.push(message.text()));
-      const client = await connect(await openShop(page, relay, { hasExtras: true }));
-      const results = await Promise.all(Array.from({ length: 5 }, () => client.call('add')));
-      expect(results.map(({ text }) => text).sort()).toEqual(['1', '2', '3', '4', '5']);
+    page,
+    relay,
+    connect,
+  }) => {
+    if (react === 18) await routeToReact18(page);
+    const noise = [];
+    page.on('console', (message) => ['error', 'warning'].includes(message.type()) && noise.push(message.text()));
+    const client = await connect(await openShop(page, relay, { hasExtras: true }));
+    const results = await Promise.all(Array.from({ length: 5 }, () => client.call('add')));
+    expect(results.map(({ text }) => text).sort()).toEqual(['1', '2', '3', '4', '5']);
 
-      await page.evaluate((relayBaseUrl) => render({ relayBaseUrl, hasExtras: true, offersAll: true }), relay.url);
-      await expect
-        .poll(() => client.list().then(namesOf))
-        .toEqual(expect.arrayContaining(['buy', 'plain_read', 'plain_write']));
-      expect((await client.call('plain_read')).text).toBe('5');
+    await page.evaluate((relayBaseUrl) => render({ relayBaseUrl, hasExtras: true, offersAll: true }), relay.url);
+    await expect
+      .poll(() => client.list().then(namesOf))
+      .toEqual(expect.arrayContaining(['buy', 'plain_read', 'plain_write']));
+    expect((await client.call('plain_read')).text).toBe('5');
 
-      const denied = client.call('plain_write');
-      await answer(page, 'Writes to the log.', 'Deny');
-      expect(errorCode(await denied)).toBe('denied');
-      expect((await client.call('buy', { item: 7 })).text).toContain('Invalid input');
-      const purchase = client.call('buy', { item: 'tea' });
-      await answer(page, 'Buy tea', 'Approve');
-      expect([(await purchase).text, await logOf(page)]).toEqual(['order 1', ['tea']]);
+    const denied = client.call('plain_write');
+    await answer(page, 'Writes to the log.', 'Deny');
+    expect(errorCode(await denied)).toBe('denied');
+    expect((await client.call('buy', { item: 7 })).text).toContain('Invalid input');
+    const purchase = client.call('buy', { item: 'tea' });
+    await answer(page, 'Buy tea', 'Approve');
+    expect([(await purchase).text, await logOf(page)]).toEqual(['order 1', ['tea']]);
 
-      await page.getByRole('button', { name: 'Set up' }).click();
-      await expect(page.getByRole('dialog')).toHaveCSS('display', 'grid');
-      await page.keyboard.press('Escape');
-      await expect(page.getByRole('dialog')).toBeHidden();
-      expect(noise).toEqual([]);
-    });
+    await page.getByRole('button', { name: 'Set up' }).click();
+    await expect(page.getByRole('dialog')).toHaveCSS('display', 'grid');
+    await page.keyboard.press('Escape');
+    await expect(page.getByRole('dialog')).toBeHidden();
+    expect(noise).toEqual([]);
+  });
 }
 
 for (const offersAll of [false, true]) {

@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import send from 'send';
 import { ROOT } from '../../../common/node/paths.ts';
-import { quickLaunchOptions } from '../../../scripts/launch.ts';
+import { launchOptions } from '../../../scripts/launch.ts';
 import { commandPath } from '../../support/command.ts';
 import { openShop, renderShop, sessionOf } from '../../support/connect.ts';
 import { test as base, expect } from '../../support/relay.ts';
@@ -17,7 +17,7 @@ const test = base.extend({
     );
     await once(server.listen(0, '127.0.0.1'), 'listening');
     const ignoreDefaultArgs = ['--disable-back-forward-cache'];
-    const browser = await playwright.chromium.launch({ ...quickLaunchOptions(), ignoreDefaultArgs });
+    const browser = await playwright.chromium.launch({ ...launchOptions(), ignoreDefaultArgs });
     await use(await browser.newPage({ baseURL: `http://127.0.0.1:${server.address().port}` }));
     await browser.close();
     server.close();
