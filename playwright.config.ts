@@ -6,14 +6,16 @@ const testFiles = (...names: string[]) => names.map((name) => `tests/${name}.tes
 /** These hold what the browser itself does, or start it as a user would, so they never run in the headless shell. */
 const WHOLE_BROWSER_FILES = testFiles('**/matches-chromium', 'lab/numbers', 'devtools/check/command');
 
-/** These share their installs and builds. One worker takes them all, so that no other has to wait for it. */
-const INSTALLING_FILES = testFiles(
-  'package/*',
+/** These share one install of Next.js, test runners and linters. One worker takes them all, so no other waits for it. */
+const SHARED_INSTALL_FILES = testFiles(
+  'package/{linters,next-example,test-runners}',
   'devtools/check/watch-installed',
-  'relay/packed',
   'devtools/check/stale/fast-refresh',
   'devtools/inspector/dev-servers',
 );
+
+/** Likewise, these share an install of the package alone. */
+const BARE_INSTALL_FILES = testFiles('package/{installed,light-install,old-resolution}', 'relay/packed');
 
 /** Every test in these repeats a feature in another browser or runtime, or tests the tests. */
 const REPEATING_FILES = testFiles(
@@ -34,10 +36,14 @@ export default defineConfig({
   expect: { timeout: 15_000 },
   // `npm test` leaves out what has `@compat` in its title, its tags or its project's name. `test:compat` runs just that.
   projects: [
-    { name: 'installs @compat', testMatch: INSTALLING_FILES, workers: 1 },
+    { name: 'shared-install @compat', testMatch: SHARED_INSTALL_FILES, workers: 1 },
+    { name: 'bare-install @compat', testMatch: BARE_INSTALL_FILES, workers: 1 },
     { name: 'repeats @compat', testMatch: REPEATING_FILES },
     { name: 'whole-browser', testMatch: WHOLE_BROWSER_FILES, use: { launchOptions: launchOptions() } },
-    { name: 'others', testIgnore: [...INSTALLING_FILES, ...REPEATING_FILES, ...WHOLE_BROWSER_FILES] },
+    {
+      name: 'others',
+      testIgnore: [...SHARED_INSTALL_FILES, ...BARE_INSTALL_FILES, ...REPEATING_FILES, ...WHOLE_BROWSER_FILES],
+    },
   ],
   reporter: [['dot'], ['./tests/support/skip-reporter.ts']],
   use: {
