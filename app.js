@@ -24,8 +24,8 @@ const { modelContext } = runtime;
 /** @param {Run} run */
 async function composeTrip(run) {
   const { settings } = run;
-  const { Provider, CartProvider, useCartTools, useCartTool, useOtherTool } = await loadHooks(lab, run);
-  const trip = html`<${Provider} modelContext=${modelContext}>
+  const { Provider, host, CartProvider, useCartTools, useCartTool, useOtherTool } = await loadHooks(lab, run);
+  const trip = html`<${Provider} modelContext=${host}>
     <${CartProvider}>
       <${ExtraSlot} log=${run.log} modelContext=${modelContext} useTool=${useCartTool} />
       <${Route}>
@@ -49,8 +49,9 @@ useLanguage.setState({ language: url.language });
 
 const container = document.getElementById('root');
 if (!container) throw new Error('The page has no #root element.');
-if (url.isolated) {
+if (url.isolated && window.frameElement) {
   container.replaceChildren(lab.tripElement);
+  window.frameElement.dispatchEvent(new CustomEvent('lab-ready', { detail: lab }));
 } else {
   for (const notice of url.notices) lab.notify(notice);
   const { surprise } = runtime;
@@ -59,7 +60,6 @@ if (url.isolated) {
   keepUrlInStep(lab);
   ignoreStrayDoubleClicks();
   createRoot(container).render(html`<${Page} lab=${lab} />`);
+  await lab.restart();
+  await followSharedLinks(async (hash) => (await import('./lab/share/replay.js')).openLink(lab, hash));
 }
-await lab.restart();
-window.frameElement?.dispatchEvent(new Event('lab-ready'));
-await followSharedLinks(lab, async (...link) => (await import('./lab/share/replay.js')).openLink(...link));

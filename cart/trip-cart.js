@@ -1,7 +1,6 @@
 /** @import { ToolHook } from '../cart-tools.js' */
-/** @import { Flight } from './store.js' */
-/** @import { Trip } from './store.js' */
-import { Fragment, useRef } from 'react';
+/** @import { Flight, Trip } from './store.js' */
+import { Fragment, memo, useRef } from 'react';
 import { useContractCartTools } from '../cart-tools.js';
 import { html } from '../common/ui/html.js';
 import { useText } from '../common/ui/language.js';
@@ -37,7 +36,7 @@ function FlightList({ chosen }) {
   return html`<section className="card flights" aria-labelledby="flights-title">
     <header><h2 id="flights-title">${t.flights}</h2><span className="muted">${t.perPassenger}</span></header>
     <ul>
-      ${FLIGHTS.map((flight) => html`<${FlightRow} key=${flight.id} flight=${flight} inCart=${chosen.includes(flight)} />`)}
+      ${FLIGHTS.map((flight) => html`<${MemoFlightRow} key=${flight.id} flight=${flight} inCart=${chosen.includes(flight)} />`)}
     </ul>
   </section>`;
 }
@@ -55,6 +54,9 @@ function FlightRow({ flight, inCart }) {
     <//>
   </li>`;
 }
+
+/** A change of the cart concerns one flight at most, so the other rows needn't render. */
+const MemoFlightRow = memo(FlightRow);
 
 /** @param {{ trip: Trip }} props */
 function Cart({ trip }) {

@@ -40,15 +40,12 @@ const PAUSE_MS = 300;
 const TURNS_KEPT = 50;
 
 /** @param {any} result */
-const isFailure = (result) => result?.isError === true;
-
-/** @param {any} result */
 const failureText = (result) =>
   Array.isArray(result.content) ? result.content.map((/** @type {any} */ part) => part?.text).join(' ') : result;
 
 /**
  * @template Value
- * @param {Value} promise
+ * @param {Promise<Value>} promise
  * @param {AbortSignal} signal
  */
 async function unlessAborted(promise, signal) {
@@ -63,13 +60,11 @@ async function unlessAborted(promise, signal) {
 
 /**
  * An agent played by a fixed script. It knows the page only by listing and calling its tools.
- * @param {() => Promise<PageTools>} loadTools Called when the agent first lists or calls a tool.
+ * @param {() => Promise<PageTools>} loadTools Called for each turn, which waits for it.
  * @param {(tool: string) => Finding | undefined} lastAnswerOf Marks stale answers in the transcript.
- * @param {{ pause(milliseconds: number): unknown, whenLoaded(): unknown }} [timing]
+ * @param {(milliseconds: number) => unknown} [pause]
  */
-export function createAgent(loadTools, lastAnswerOf, timing) {
-  /** @type {PageTools | undefined} */
-  let loadedTools;
+export function createAgent(loadTools, lastAnswerOf, pause) {
   const useAgent = create(() => ({ turns: /** @type {Turn[]} */ ([]), scriptRunning: false }));
   let controller = new AbortController();
   let lastId = 0;
@@ -94,14 +89,9 @@ export function createAgent(loadTools, lastAnswerOf, timing) {
    */
   async function takeTurn(tool, input, signal, work) {
     const begun = addTurn({ tool, input, status: 'running' });
-    async function workOnceLoaded() {
-      loadedTools ??= await unlessAborted(loadTools(), signal);
-      // While a hook is loading there are no tools yet, and an empty list would wrongly be blamed on that hook.
-      await unlessAborted(timing?.whenLoaded(), signal);
-      return work(loadedTools);
-    }
+    const working = unlessAborted(loadTools(), signal).then(work);
     /** @type {Turn} */
-    const ended = await workOnceLoaded().then(
+    const ended = await working.then(
       (outcome) => ({ ...begun, ...outcome }),
       (error) => ({ ...begun, status: signal.aborted ? 'stopped' : 'failed', result: String(error.cause ?? error) }),
     );
@@ -120,7 +110,7 @@ export function createAgent(loadTools, lastAnswerOf, timing) {
       if (!(await tools.list()).some((tool) => tool.name === name)) return { status: 'missing' };
 
       const result = await tools.call(name, input, { signal });
-      if (isFailure(result)) return { status: 'failed', result: failureText(result) };
+      if (Object(result).isError === true) return { status: 'failed', result: failureText(result) };
 
       const finding = lastAnswerOf(name);
       const screen = finding?.kind === 'stale' || finding?.kind === 'differs' ? finding.screen : undefined;
@@ -152,7 +142,7 @@ export function createAgent(loadTools, lastAnswerOf, timing) {
     for (const { tool, input = {}, isDone } of SCRIPT) {
       if (signal.aborted) return;
       upcoming = { tool, input };
-      await timing?.pause(PAUSE_MS);
+      await pause?.(PAUSE_MS);
       if (signal.aborted) return;
       upcoming = undefined;
       last = last.cart && isDone?.(last.cart) ? addTurn({ tool, input, status: 'skipped' }) : await call(tool, input);

@@ -2,16 +2,14 @@
 /** @import { ToolHost } from '../use-webmcp-tool.js' */
 /** @import { Lab } from './lab.js' */
 /** @import { Run } from './run.js' */
-import { Fragment, useLayoutEffect, useMemo, useRef } from 'react';
+import { Fragment, useLayoutEffect, useRef } from 'react';
 import { useClosureCartTools, useContractCartTools, useDescribedTool } from '../cart-tools.js';
 import { html } from '../common/ui/html.js';
 import { useNaiveWebMCPTool, useStaleWebMCPTool, useWebMCPTool, WebMCPContext } from '../use-webmcp-tool.js';
 
 const TEACHING_HOOKS = { contract: useWebMCPTool, naive: useNaiveWebMCPTool, stale: useStaleWebMCPTool };
 
-/** @typedef {import('react').PropsWithChildren<{ modelContext: ToolHost }>} ProviderProps */
-
-/** @param {ProviderProps} props */
+/** @param {import('react').PropsWithChildren<{ modelContext: ToolHost }>} props */
 function TeachingProvider({ modelContext, children }) {
   return html`<${WebMCPContext} value=${{ modelContext }}>${children}<//>`;
 }
@@ -19,16 +17,10 @@ function TeachingProvider({ modelContext, children }) {
 /**
  * Turns "Catch registration promise" off from outside the hooks. It drops the browser's promise, so that their `catch`
  * never gets it.
- * @param {ProviderProps} props
+ * @param {ToolHost} host
+ * @returns {ToolHost}
  */
-function ProviderWithoutCatch({ modelContext, children }) {
-  /** @type {ToolHost} */
-  const dropsPromise = useMemo(
-    () => ({ registerTool: (tool, options) => void modelContext.registerTool(tool, options) }),
-    [modelContext],
-  );
-  return html`<${TeachingProvider} modelContext=${dropsPromise}>${children}<//>`;
-}
+const droppingPromise = (host) => ({ registerTool: (tool, options) => void host.registerTool(tool, options) });
 
 /**
  * Wraps a hook so that each `execute` logs which render created it. The hook's behaviour doesn't change.
@@ -67,15 +59,17 @@ export async function loadHooks(lab, run) {
   /** @param {ToolHook} useTool */
   // biome-ignore lint/correctness/noComponentHookFactories: made once for each mount, never in a render
   const useCartTools = (useTool) => usePlainTools(described ? useDescribedTool.bind(null, useTool) : useTool);
+  const { modelContext } = lab.runtime;
   if (hook === 'toolkit') {
-    const { useToolkitTool, ToolkitProvider } = await import('./toolkit-adapter.js');
-    const useTool = notingRenders(useToolkitTool, note);
+    const { useToolkitTool, ToolkitProvider: Provider } = await import('./toolkit-adapter.js');
+    const useCartTool = notingRenders(useToolkitTool, note);
     return {
-      Provider: ToolkitProvider,
+      Provider,
+      host: modelContext,
       CartProvider: Fragment,
       useCartTools,
-      useCartTool: useTool,
-      useOtherTool: useTool,
+      useCartTool,
+      useOtherTool: useCartTool,
     };
   }
   const { CartProvider, useOfferTool: useTool } =
@@ -83,8 +77,9 @@ export async function loadHooks(lab, run) {
       ? await (await import('./own-hook/mount.js')).startOwnHook(lab, run)
       : { CartProvider: Fragment, useOfferTool: TEACHING_HOOKS[hook] };
   return {
+    Provider: TeachingProvider,
     // Your hook's own code says whether it catches, so the switch can't add a rejection to its run.
-    Provider: run.settings.catch || hook === 'custom' ? TeachingProvider : ProviderWithoutCatch,
+    host: run.settings.catch || hook === 'custom' ? modelContext : droppingPromise(modelContext),
     CartProvider,
     useCartTools,
     useCartTool: notingRenders(useTool, note),

@@ -5,22 +5,17 @@ import { hrefWith } from './url.js';
 const LOAD_TIMEOUT_MS = 60_000;
 
 /**
- * Opens the app alone in an iframe, so that it has a store, a meter and a shim of its own.
- * @param {HTMLElement} container
- * @param {ParamChanges} params
- * @returns {Promise<Lab>}
+ * Opens a lab without panels in a hidden iframe, so that it has a store, a meter and a shim of its own. It mounts the
+ * app at its first `restart`.
+ * @param {ParamChanges} [params]
+ * @returns {Promise<Lab & { close(): void }>}
  */
-export function openIsolatedLab(container, params) {
-  const frame = document.createElement('iframe');
-  frame.src = hrefWith({ isolated: '1', hook: null, strict: null, catch: null, described: null, ...params });
-  frame.title = params.hook ?? 'WebMCP Lab';
-  container.append(frame);
+export function openIsolatedLab(params) {
+  const frame = Object.assign(document.createElement('iframe'), { hidden: true });
+  frame.src = hrefWith({ isolated: '1', ...params });
+  document.body.append(frame);
   return new Promise((resolve, reject) => {
-    frame.addEventListener('lab-ready', () => {
-      /** @type {(Window & { demo?: { lab: Lab } }) | null} */
-      const frameWindow = frame.contentWindow;
-      if (frameWindow?.demo) resolve(frameWindow.demo.lab);
-    });
+    frame.addEventListener('lab-ready', (event) => resolve({ ...Object(event).detail, close: () => frame.remove() }));
     setTimeout(() => reject(new Error(`${frame.src} did not start`)), LOAD_TIMEOUT_MS);
   });
 }

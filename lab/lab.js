@@ -1,4 +1,4 @@
-/** @import { Step } from '../devtools/meter/types.ts' */
+/** @import { LogEvent, Recording, Step } from '../devtools/meter/types.ts' */
 /** @import { Language } from '../common/ui/language.js' */
 /** @import { Turn } from './agent.js' */
 /** @import { OwnHook } from './hook-checker/protocol.js' */
@@ -37,14 +37,20 @@ import { text } from './text.js';
  * @property {HookName} [editing] While the editor is open, the hook for which it was opened.
  * @property {OwnHook} [ownHook] The last draft that was run.
  * @property {boolean} [showsIdleDraft] Whether the editor is in view with other code than what drives the cart.
- * @property {number} [finishedLesson] The lesson that has just ended, until somebody uses the cart again.
- * @property {{ run: Run, label: Notice, shownBy: string }} [onScoreboard] A saved run that the scoreboard shows instead
- *   of the live one.
+ * @property {number} [finishedLesson] The lesson that has just ended.
+ * @property {Recording} [openedLog] A log from a file or a link. The timeline shows it in place of the live run.
+ * @property {{ run: Run, label: Notice }} [onScoreboard] A saved run that the scoreboard shows instead of the live one.
  * @property {number} pace Scales the pauses that let a person follow a script. A test sets it to 0.
  */
 
 /** @type {Bench} */
 const EMPTY_BENCH = { runNumber: 0, notices: [], pace: 1 };
+
+/** Changing the language or leaving a lesson is logged as an action, but nobody has used the cart. */
+const NO_USE = ['language', 'hide-extra'];
+
+/** @param {LogEvent} event */
+const usesCart = (event) => event.type === 'call' || (event.type === 'action' && !NO_USE.includes(event.action));
 
 /**
  * The lab without its panels: it mounts the trip app, meters it, and starts a new run on each switch.
@@ -62,8 +68,7 @@ export function createLab({ runtime, settings, composeTrip }) {
   const lastAnswerOf = (tool) => useLab.getState().lastAnswers.get(tool);
   /** @param {number} milliseconds */
   const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds * useLab.getState().pace));
-  const loadTools = async () => (await import('../toolkit/core/page-tools.js')).pageTools(runtime.modelContext);
-  const agent = createAgent(loadTools, lastAnswerOf, { pause, whenLoaded: () => switching.promise });
+  const agent = createAgent(loadTools, lastAnswerOf, pause);
 
   /** @type {import('react-dom/client').Root | undefined} */
   let root;
@@ -73,6 +78,20 @@ export function createLab({ runtime, settings, composeTrip }) {
 
   /** @param {Notice} notice */
   const notify = (notice) => useLab.setState(({ notices }) => ({ notices: [...notices, notice] }));
+
+  async function loadTools() {
+    const { pageTools } = await import('../toolkit/core/page-tools.js');
+    // While a hook is loading there are no tools yet, and an empty list would wrongly be blamed on that hook.
+    await switching.promise;
+    return pageTools(runtime.modelContext);
+  }
+
+  /** Puts away what is shown of other runs. That happens by itself once somebody uses the live cart. */
+  function showLiveRun() {
+    const { finishedLesson, openedLog, onScoreboard } = useLab.getState();
+    if (!finishedLesson && !openedLog && !onScoreboard) return;
+    useLab.setState({ finishedLesson: undefined, openedLog: undefined, onScoreboard: undefined });
+  }
 
   /**
    * Remounts the app with an empty cart and a new log.
@@ -84,6 +103,8 @@ export function createLab({ runtime, settings, composeTrip }) {
     // The editor belongs to Your hook, so choosing another hook closes it.
     const editing = changes?.hook ? (changes.hook === 'custom' ? changes.hook : undefined) : before.editing;
     useLab.setState({ ...run, editing, runNumber: before.runNumber + 1 });
+    showLiveRun();
+    run.log.subscribe((event) => usesCart(event) && showLiveRun());
     agent.reset();
     root?.unmount();
     before.ending.abort();
@@ -162,6 +183,7 @@ export function createLab({ runtime, settings, composeTrip }) {
     pause,
     restart,
     settled,
+    showLiveRun,
     playStep,
     noteClosure,
     noteCommit,

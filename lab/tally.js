@@ -31,60 +31,35 @@ export const EMPTY_TALLY = { found: {}, remounted: 0, isMounting: false, logged:
 const isSame = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 
 /**
- * @param {Tally} tally
- * @param {keyof Tally['found']} kind
- * @returns {Tally}
- */
-const count = (tally, kind) => ({ ...tally, found: { ...tally.found, [kind]: (tally.found[kind] ?? 0) + 1 } });
-
-/**
- * @param {Tally} tally
- * @param {LogEvent} event
- * @returns {Tally}
- */
-function addEvent(tally, event) {
-  switch (event.type) {
-    case 'commit': {
-      const { screen, mounted: isMounting = false } = event;
-      const isEdit = tally.latestCart !== undefined && !isSame(screen, tally.latestCart);
-      return {
-        ...tally,
-        isMounting,
-        firstCart: isMounting ? screen : tally.firstCart,
-        latestCart: screen,
-        wasCartEdited: tally.wasCartEdited || isEdit,
-        isProven: tally.isProven && !isMounting && !isEdit,
-      };
-    }
-    case 'result':
-      return 'refused' in event ? count(tally, 'refused-call') : tally;
-    case 'fault': {
-      const others = tally.logged.filter(({ kind, tool }) => kind !== event.kind || tool !== event.tool);
-      return { ...tally, logged: [...others, event] };
-    }
-    case 'checked':
-      return { ...tally, checks: event };
-    default:
-      return tally;
-  }
-}
-
-/**
+ * Returns a new tally only for an event that bears on the verdict, so that the verdict renders for no other.
  * @param {Tally} before
  * @param {LogEvent} event
  * @param {Finding} [finding]
  * @returns {Tally}
  */
 export function addToTally(before, event, finding) {
-  if (!finding) return addEvent(before, event);
+  const kind = event.type === 'result' && 'refused' in event ? 'refused-call' : finding?.kind;
+  if (!kind && !['commit', 'fault', 'checked'].includes(event.type)) return before;
 
-  const tally = count(addEvent(before, event), finding.kind);
-  if (finding.kind === 'churn' && tally.isMounting) tally.remounted++;
-  if ('screen' in finding && event.type === 'result') {
-    const isRightNow = finding.kind === 'fresh' && agreesWithCart(event, tally.latestCart) === true;
+  const tally = { ...before };
+  if (kind) tally.found = { ...tally.found, [kind]: (tally.found[kind] ?? 0) + 1 };
+  if (kind === 'churn' && tally.isMounting) tally.remounted++;
+  if (event.type === 'checked') tally.checks = event;
+  if (event.type === 'fault') {
+    tally.logged = [...tally.logged.filter((fault) => fault.kind !== event.kind || fault.tool !== event.tool), event];
+  }
+  if (event.type === 'commit') {
+    const isEdit = tally.latestCart !== undefined && !isSame(event.screen, tally.latestCart);
+    tally.isMounting = event.mounted ?? false;
+    if (tally.isMounting) tally.firstCart = event.screen;
+    tally.latestCart = event.screen;
+    tally.wasCartEdited ||= isEdit;
+    tally.isProven &&= !tally.isMounting && !isEdit;
+  }
+  if (event.type === 'result' && finding && 'screen' in finding) {
+    const isRightNow = kind === 'fresh' && agreesWithCart(event, tally.latestCart) === true;
     tally.isProven = isRightNow && (tally.isProven || agreesWithCart(event, tally.firstCart) === false);
-    tally.staleAnswer =
-      finding.kind === 'stale' ? { closure: finding.closure, commits: event.counts.commits } : undefined;
+    tally.staleAnswer = kind === 'stale' ? { closure: finding.closure, commits: event.counts.commits } : undefined;
   }
   return tally;
 }

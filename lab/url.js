@@ -66,14 +66,13 @@ export function readUrl(search, preferredLanguages) {
     return value;
   }
 
-  const defaults = settingsToParams(DEFAULT_SETTINGS);
-  const hook = choose('hook', HOOKS_WITH_OWN) ?? defaults.hook;
+  const hook = choose('hook', HOOKS_WITH_OWN) ?? DEFAULT_SETTINGS.hook;
   // An address never runs a draft. It opens the editor, and the cart starts on the default hook.
   const opensEditor = hook === 'custom';
   const settings = {
-    hook: opensEditor ? defaults.hook : hook,
-    strict: (choose('strict', ['0', '1']) ?? defaults.strict) === '1',
-    catch: (choose('catch', ['0', '1']) ?? defaults.catch) === '1',
+    hook: opensEditor ? DEFAULT_SETTINGS.hook : hook,
+    strict: choose('strict', ['0', '1']) === '1',
+    catch: choose('catch', ['0', '1']) !== '0',
     described: choose('described', ['0', '1']) === '1',
   };
   const languages = keysOf(LANGUAGES);
@@ -147,11 +146,10 @@ export function keepUrlInStep(lab) {
 
 /**
  * Opens the run in a shared link: now, when one is pasted over this page's address, and on going back to one.
- * @param {Lab} lab
- * @param {(lab: Lab, hash: string) => Promise<void>} openLink
+ * @param {(hash: string) => Promise<void>} openLink
  */
-export function followSharedLinks(lab, openLink) {
-  const open = () => hasUnopenedRun() && openLink(lab, location.hash);
+export function followSharedLinks(openLink) {
+  const open = () => hasUnopenedRun() && openLink(location.hash);
   addEventListener('popstate', open);
   return open();
 }

@@ -15,13 +15,9 @@ import { faultsOf, isProvenRight } from '../tally.js';
  * The state of one hook's run, read after its mount or after a step.
  * @typedef {{ counts: Counts, listChanges: number, screen: CartView, shown: Record<string, string>, tally: Tally, faults: RunFault[], isProven: boolean, turn?: Turn }} Reading
  */
-/** @typedef {ReturnType<typeof createRace>} Race */
 
-/**
- * Plays one scenario against every hook, in lockstep.
- * @param {HTMLElement} container Holds the frames.
- */
-export function createRace(container) {
+/** Plays one scenario against every hook, in lockstep. */
+export function createRace() {
   /** @type {Map<HookName, Promise<Lab>>} */
   const frames = new Map();
   /** @type {Lab[]} */
@@ -48,7 +44,7 @@ export function createRace(container) {
    * @param {OwnHook} [ownHook]
    */
   async function restartLab(settings, ownHook) {
-    const opening = frames.get(settings.hook) ?? openIsolatedLab(container, { hook: settings.hook });
+    const opening = frames.get(settings.hook) ?? openIsolatedLab();
     frames.set(settings.hook, opening);
     const lab = await opening;
     lab.useState.setState({ ownHook });

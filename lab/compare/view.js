@@ -1,9 +1,9 @@
-/** @import { Lab, ViewProps } from '../lab.js' */
-/** @import { Race } from './race.js' */
+/** @import { ViewProps } from '../lab.js' */
 import { useCallback, useEffect, useState } from 'react';
 import { html } from '../../common/ui/html.js';
 import { useText } from '../../common/ui/language.js';
 import { Button, keysOf, Stylesheet } from '../../common/ui/parts.js';
+import { Options } from '../panels/header.js';
 import { SCENARIOS } from '../scenarios.js';
 import { HOOKS, HOOKS_WITH_OWN } from '../settings.js';
 import { nameStep } from '../step-names.js';
@@ -17,31 +17,24 @@ const PAUSE_MS = 700;
 /** @param {ViewProps} props */
 export function View({ lab, active }) {
   const t = useText(text);
-  const [race, setRace] = useState(/** @type {Race | null} */ (null));
-  const attachFrames = useCallback((/** @type {HTMLElement | null} */ container) => {
-    if (container && !container.hasChildNodes()) setRace(createRace(container));
-  }, []);
-
-  return html`<section className="compare" aria-labelledby="compare-title">
+  return html`<section className="stack compare" aria-labelledby="compare-title">
     <${Stylesheet} url=${new URL('./view.css', import.meta.url)} />
     <header><h2 id="compare-title">${t.title}</h2><p className="muted">${t.intro}</p></header>
-    ${race && html`<${Board} lab=${lab} race=${race} active=${active} />`}
-    <div hidden ref=${attachFrames} />
+    <${Board} lab=${lab} active=${active} />
   </section>`;
 }
 
 /** The chart is at least this many events tall, so that a quiet run looks quiet. */
 const LEAST_SCALE = 45;
 
-/** @param {{ lab: Lab, race: Race, active: boolean }} props */
-function Board({ lab, race, active }) {
+/** @param {ViewProps} props */
+function Board({ lab, active }) {
   const t = useText(text);
   const labWords = useText(labText);
+  const [race] = useState(createRace);
   const { steps, history, error } = race.useState();
   // This view starts with a copy of the lab's switches, so that changing them here doesn't reset the lab's cart.
-  const [strict, setStrict] = useState(lab.useState.getState().settings.strict);
-  const [catches, setCatches] = useState(lab.useState.getState().settings.catch);
-  const [described, setDescribed] = useState(lab.useState.getState().settings.described);
+  const [switches, setSwitches] = useState(lab.useState.getState().settings);
   const pace = lab.useState((state) => state.pace);
   const ownHook = lab.useState((state) => state.ownHook);
   const [scenario, setScenario] = useState(/** @type {keyof typeof SCENARIOS} */ ('changeThenRead'));
@@ -50,8 +43,8 @@ function Board({ lab, race, active }) {
   const isPlaying = wantsToPlay && !isOver;
 
   const startOver = useCallback(
-    () => race.restart(SCENARIOS[scenario], { strict, catch: catches, described }, ownHook),
-    [race, scenario, strict, catches, described, ownHook],
+    () => race.restart(SCENARIOS[scenario], switches, ownHook),
+    [race, scenario, switches, ownHook],
   );
   useEffect(startOver, [startOver]);
   useEffect(() => {
@@ -80,7 +73,7 @@ function Board({ lab, race, active }) {
   /** @param {{ target: { value: keyof typeof SCENARIOS } }} event */
   const choose = ({ target }) => setScenario(target.value);
 
-  return html`<div className="board">
+  return html`<div className="stack board">
     <div className="row">
       <select aria-label=${t.scenario} value=${scenario} onChange=${choose}>
         ${keysOf(SCENARIOS).map((name) => html`<option key=${name} value=${name}>${t.scenarios[name]}</option>`)}
@@ -88,15 +81,7 @@ function Board({ lab, race, active }) {
       <${Button} action="play" className="primary" onClick=${playOrPause}>${isPlaying ? t.pause : t.play}<//>
       <${Button} action="step" unavailable=${isOver} onClick=${step}>${t.step}<//>
       <${Button} action="restart" onClick=${restart}>${t.restart}<//>
-      <label className="check">
-        <input type="checkbox" checked=${strict} onChange=${() => setStrict(!strict)} />${labWords.strict}
-      </label>
-      <label className="check">
-        <input type="checkbox" checked=${catches} onChange=${() => setCatches(!catches)} />${labWords.catch}
-      </label>
-      <label className="check" title=${labWords.describedHint}>
-        <input type="checkbox" checked=${described} onChange=${() => setDescribed(!described)} />${labWords.described}
-      </label>
+      <${Options} settings=${switches} onChange=${(/** @type {object} */ change) => setSwitches({ ...switches, ...change })} />
     </div>
     <ol className="steps">
       ${names.map(

@@ -39,7 +39,7 @@ export function View({ lab }) {
     storedAddress.write(event.target.value);
   }
 
-  return html`<div className="connect">
+  return html`<div className="stack connect">
     <${Stylesheet} url=${STYLES} />
     <section className="card" aria-labelledby="connect-title">
       <header>

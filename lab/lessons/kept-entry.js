@@ -9,7 +9,7 @@ import { cartInResult } from '../cart-view.js';
 import { openIsolatedLab } from '../isolated-lab.js';
 import { playRun } from '../play-run.js';
 import { recordingOf } from '../run.js';
-import { putOnScoreboard, runOf } from '../saved-run.js';
+import { runOf } from '../saved-run.js';
 import { text as labText } from '../text.js';
 import { text } from './text.js';
 
@@ -44,15 +44,14 @@ function logRefusal(log, reason) {
  * @type {PlayRun}
  */
 export async function playWithKeptEntry(pageLab, { settings, steps }, announce) {
-  const container = document.body.appendChild(Object.assign(document.createElement('div'), { hidden: true }));
+  const lab = await openIsolatedLab({ chrome: '160' });
   try {
-    const lab = await openIsolatedLab(container, { chrome: '160' });
     const mounted = await playRun(lab, { settings, steps: [] });
     const { log } = lab.useState.getState();
     /** @type {Notice} */
     const label = (language) => text[language].inFrame(labText[language].hooks[settings.hook]);
     await announce({ action: 'list-tools' });
-    putOnScoreboard(pageLab, 'lesson', { run: lab.useState.getState(), label });
+    pageLab.useState.setState({ onScoreboard: { run: lab.useState.getState(), label } });
     log.append({ type: 'action', action: 'list-tools', during: false });
 
     let haveStepsEnded = false;
@@ -76,10 +75,10 @@ export async function playWithKeptEntry(pageLab, { settings, steps }, announce) 
     // The copy belongs to this page, so it doesn't keep the frame in memory.
     const result = structuredClone({ ...mounted, atEnd: log.counts, turns, recording: recordingOf({ settings, log }) });
     if (pageLab.useState.getState().onScoreboard?.label === label) {
-      putOnScoreboard(pageLab, 'lesson', { run: runOf(result.recording), label });
+      pageLab.useState.setState({ onScoreboard: { run: runOf(result.recording), label } });
     }
     return result;
   } finally {
-    container.remove();
+    lab.close();
   }
 }

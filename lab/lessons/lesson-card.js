@@ -9,7 +9,6 @@ import { useText } from '../../common/ui/language.js';
 import { Button, withCode } from '../../common/ui/parts.js';
 import { playRun } from '../play-run.js';
 import { UnavailableAction } from '../player.js';
-import { clearScoreboard, onNextUse } from '../saved-run.js';
 import { Source } from '../source/source.js';
 import { hasExtra } from '../stage.js';
 import { nameStep } from '../step-names.js';
@@ -73,7 +72,7 @@ export function LessonCard({ lab, lesson, active }) {
     if (!active) return;
     return () => {
       leaving.current?.abort();
-      clearScoreboard(lab, 'lesson');
+      lab.useState.setState({ onScoreboard: undefined });
       if (hasExtra()) lab.playStep({ action: 'hide-extra' });
     };
   }, [active, lab]);
@@ -126,7 +125,6 @@ export function LessonCard({ lab, lesson, active }) {
     keepRuns(lesson.id, results);
     setAttempt({ phase: 'done' });
     lab.useState.setState({ finishedLesson: LESSONS.indexOf(lesson) + 1 });
-    onNextUse(lab, () => lab.useState.setState({ finishedLesson: undefined }));
   }
   /** @param {import('react').SubmitEvent} event */
   function start(event) {

@@ -2,7 +2,7 @@
 /** @import { Turn } from '../agent.js' */
 /** @import { Lab } from '../lab.js' */
 /** @import { CartView } from '../cart-view.js' */
-import { useLayoutEffect, useRef, useState } from 'react';
+import { memo, useLayoutEffect, useRef, useState } from 'react';
 import { html } from '../../common/ui/html.js';
 import { useText } from '../../common/ui/language.js';
 import { Button } from '../../common/ui/parts.js';
@@ -50,23 +50,29 @@ export function AgentPanel({ lab, picture, children }) {
 }
 
 /**
- * Always counts the changes of the tool list, and mounts its children only while it is open.
+ * A `<details>` that mounts its children only while it is open.
+ * @param {PropsWithChildren<{ summary: ReactNode, className?: string }>} props
+ */
+function Folded({ summary, className, children }) {
+  const [isOpen, setIsOpen] = useState(false);
+  /** @param {{ currentTarget: HTMLDetailsElement }} event */
+  const follow = ({ currentTarget }) => setIsOpen(currentTarget.open);
+  return html`<details className=${className} onToggle=${follow}>${summary}${isOpen && children}</details>`;
+}
+
+/**
+ * Counts the changes of the tool list, even while it is folded.
  * @param {PropsWithChildren<{ lab: Lab }>} props
  */
 function WhatIsSent({ lab, children }) {
   const t = useText(text);
   const { log, countListChanges } = lab.useState();
   const changes = useLog(log, countListChanges);
-  const [isOpen, setIsOpen] = useState(false);
-  /** @param {{ currentTarget: HTMLDetailsElement }} event */
-  const follow = ({ currentTarget }) => setIsOpen(currentTarget.open);
-  return html`<details className="sent" onToggle=${follow}>
-    <summary>
-      <span>${t.sent}</span>${' '}
-      <small>${t.listChanges} <b data-list-changes=${changes}>${changes}</b></small>
-    </summary>
-    ${isOpen && children}
-  </details>`;
+  const summary = html`<summary>
+    <span>${t.sent}</span>${' '}
+    <small>${t.listChanges} <b data-list-changes=${changes}>${changes}</b></small>
+  </summary>`;
+  return html`<${Folded} className="sent" summary=${summary}>${children}<//>`;
 }
 
 /** @param {{ turns: Turn[] }} props */
@@ -77,7 +83,7 @@ function Transcript({ turns }) {
     if (turns.length > 0) list.current?.scrollTo({ top: list.current.scrollHeight });
   }, [turns]);
   return html`<ol className="transcript" ref=${list} tabIndex="0" aria-label=${t.transcript}>
-    ${turns.map((turn) => html`<${TurnLine} key=${turn.id} turn=${turn}>${turn.status === 'ok' && html`<${WholeResult} result=${turn.result} />`}<//>`)}
+    ${turns.map((turn) => html`<${MemoTurnWithResult} key=${turn.id} turn=${turn} />`)}
   </ol>`;
 }
 
@@ -94,17 +100,17 @@ export function TurnLine({ turn, children }) {
   </li>`;
 }
 
-/** @param {{ result: unknown }} props */
-function WholeResult({ result }) {
+/** @param {{ turn: Turn }} props */
+function TurnWithResult({ turn }) {
   const t = useText(text);
-  const [isOpen, setIsOpen] = useState(false);
-  /** @param {{ currentTarget: HTMLDetailsElement }} event */
-  const follow = ({ currentTarget }) => setIsOpen(currentTarget.open);
-  return html`<details onToggle=${follow}>
-    <summary>${t.wholeResult}</summary>
-    ${isOpen && html`<pre lang="en">${JSON.stringify(result, null, 2)}</pre>`}
-  </details>`;
+  const result = html`<${Folded} summary=${html`<summary>${t.wholeResult}</summary>`}>
+    <pre lang="en">${JSON.stringify(turn.result, null, 2)}</pre>
+  <//>`;
+  return html`<${TurnLine} turn=${turn}>${turn.status === 'ok' && result}<//>`;
 }
+
+/** A new turn leaves the earlier ones as they are, so they needn't render. */
+const MemoTurnWithResult = memo(TurnWithResult);
 
 /** @param {{ answer: CartView, screen: CartView }} props */
 export function AnswerBesideScreen({ answer, screen }) {

@@ -1,10 +1,11 @@
+// The top of the page: its tabs, the runtime, the language, notices, and the switches of a run.
 /** @import { Language } from '../../common/ui/language.js' */
 /** @import { Lab } from '../lab.js' */
-/** @import { ViewName } from '../settings.js' */
+/** @import { HookName, Settings, ViewName } from '../settings.js' */
 import { html } from '../../common/ui/html.js';
 import { LANGUAGES, useLanguage, useText } from '../../common/ui/language.js';
-import { withCode } from '../../common/ui/parts.js';
-import { VIEW_NAMES } from '../settings.js';
+import { keysOf, withCode } from '../../common/ui/parts.js';
+import { HOOKS, HOOKS_WITH_OWN, VIEW_NAMES } from '../settings.js';
 import { text } from '../text.js';
 import { hrefWith, useSearch } from '../url.js';
 import { Link } from './link.js';
@@ -107,4 +108,56 @@ export function Notices({ lab }) {
     <div>${notices.map((notice, index) => html`<p key=${index}>${notice(language)}</p>`)}</div>
     <button type="button" onClick=${() => lab.useState.setState({ notices: [] })}>${t.dismiss}</button>
   </div>`;
+}
+
+/** @param {{ lab: Lab }} props */
+export function Switches({ lab }) {
+  const t = useText(text);
+  const settings = lab.useState((state) => state.settings);
+  const hooks = lab.useState((state) => (state.ownHook ? HOOKS_WITH_OWN : HOOKS));
+
+  return html`<div className="switches">
+    <div className="hooks" role="radiogroup" aria-label=${t.hook}>
+      ${hooks.map(
+        (hook) => html`<div key=${hook} data-hook=${hook}>
+          <label>
+            <input
+              type="radio"
+              name="hook"
+              value=${hook}
+              aria-describedby="hint-${hook}"
+              checked=${settings.hook === hook}
+              onChange=${() => lab.restart({ hook })}
+            />
+            ${t.hooks[hook]}
+          </label>
+          <small id="hint-${hook}">${t.hookHints[hook]}</small>
+        </div>`,
+      )}
+    </div>
+    <div className="options"><${Options} hook=${settings.hook} settings=${settings} onChange=${lab.restart} /></div>
+    <button type="button" onClick=${() => lab.restart()}>${t.reset}</button>
+  </div>`;
+}
+
+/**
+ * The three checkboxes. Side by side has them too, for every hook at once.
+ * @param {{ hook?: HookName, settings: Settings, onChange(change: Partial<Settings>): unknown }} props
+ */
+export function Options({ hook, settings, onChange }) {
+  const t = useText(text);
+  const hints = { strict: undefined, catch: hook && t.catchHints[hook], described: t.describedHint };
+  const checked = { ...settings, catch: settings.catch || hook === 'toolkit' };
+  return keysOf(hints).map(
+    (name) => html`<label key=${name} className="check" title=${hints[name]}>
+      <input
+        type="checkbox"
+        name=${name}
+        checked=${checked[name] ?? false}
+        disabled=${name === 'catch' && (hook === 'toolkit' || hook === 'custom')}
+        onChange=${() => onChange({ [name]: !settings[name] })}
+      />
+      ${t[name]}
+    </label>`,
+  );
 }

@@ -1,14 +1,14 @@
+/** @import { PropsWithChildren } from 'react' */
 /** @import { Lab } from '../lab.js' */
 /** @import { ViewName } from '../settings.js' */
 import { useCallback, useEffect } from 'react';
 import { html } from '../../common/ui/html.js';
 import { useLanguage, useText } from '../../common/ui/language.js';
-import { Rejections } from '../../devtools/inspector/counters.js';
-import { HOOKS, HOOKS_WITH_OWN, VIEW_NAMES } from '../settings.js';
+import { VIEW_NAMES } from '../settings.js';
 import { text } from '../text.js';
 import { readParam, useSearch } from '../url.js';
 import { AgentPanel } from './agent-panel.js';
-import { Header, Notices } from './header.js';
+import { Header, Notices, Switches } from './header.js';
 import { Announcer, Scoreboard } from './scoreboard.js';
 import { CodeCard, LoadedLater, loadCallByHand, loadLiveTools, loadSent, VIEWS, ViewSlot } from './views.js';
 
@@ -16,11 +16,10 @@ import { CodeCard, LoadedLater, loadCallByHand, loadLiveTools, loadSent, VIEWS, 
 export function Page({ lab }) {
   const t = useText(text);
   const { language } = useLanguage();
-  const hook = lab.useState((state) => state.settings.hook);
-  const log = lab.useState((state) => state.log);
   const asked = useSearch((search) => readParam(search, 'view'));
   const view = VIEW_NAMES.find((name) => name === asked);
   const position = view && VIEWS[view].position;
+  const hidesBench = position === 'page';
 
   useEffect(() => {
     document.documentElement.lang = language;
@@ -38,78 +37,36 @@ export function Page({ lab }) {
 
   return html`<div className="page">
     <${Header} lab=${lab} view=${view} />
-    <main>
+    <main className="stack">
       <${Notices} lab=${lab} />
       ${viewsAt('page')}
-      <div className="bench" data-hook=${hook} hidden=${position === 'page'}>
+      <${Bench} lab=${lab} hidden=${hidesBench}>
         <p className="intro" hidden=${view !== undefined}>${t.intro}</p>
         <${Switches} lab=${lab} />
         <${Scoreboard} lab=${lab} />
         ${viewsAt('above')}
-        <div className="columns">
+        <div className="stack columns">
           ${viewsAt('side')}
-          <${CodeCard} lab=${lab} active=${position !== 'side'} />
+          <${CodeCard} lab=${lab} active=${!hidesBench && position !== 'side'} />
           <div className="trip-slot" data-loading=${t.loading} ref=${attachTrip} />
-          <div className="side">
-            <${AgentPanel} lab=${lab} picture=${html`<${LoadedLater} load=${loadSent} lab=${lab} active />`}>
-              <${LoadedLater} load=${loadCallByHand} lab=${lab} active />
+          <div className="stack side">
+            <${AgentPanel} lab=${lab} picture=${html`<${LoadedLater} load=${loadSent} lab=${lab} />`}>
+              <${LoadedLater} load=${loadCallByHand} lab=${lab} waits=${hidesBench} />
             <//>
-            <${LoadedLater} load=${loadLiveTools} lab=${lab} active />
-            <${Rejections} log=${log} />
+            <${LoadedLater} load=${loadLiveTools} lab=${lab} waits=${hidesBench} />
           </div>
         </div>
         <${Announcer} lab=${lab} />
-      </div>
+      <//>
     </main>
   </div>`;
 }
 
-/** @param {{ lab: Lab }} props */
-function Switches({ lab }) {
-  const t = useText(text);
-  const settings = lab.useState((state) => state.settings);
-  const hooks = lab.useState((state) => (state.ownHook ? HOOKS_WITH_OWN : HOOKS));
-  const alwaysCatches = settings.hook === 'toolkit';
-
-  return html`<div className="switches">
-    <div className="hooks" role="radiogroup" aria-label=${t.hook}>
-      ${hooks.map(
-        (hook) => html`<div key=${hook} data-hook=${hook}>
-          <label>
-            <input
-              type="radio"
-              name="hook"
-              value=${hook}
-              aria-describedby="hint-${hook}"
-              checked=${settings.hook === hook}
-              onChange=${() => lab.restart({ hook })}
-            />
-            ${t.hooks[hook]}
-          </label>
-          <small id="hint-${hook}">${t.hookHints[hook]}</small>
-        </div>`,
-      )}
-    </div>
-    <div className="options">
-      <label className="check">
-        <input type="checkbox" name="strict" checked=${settings.strict} onChange=${() => lab.restart({ strict: !settings.strict })} />
-        ${t.strict}
-      </label>
-      <label className="check" title=${t.catchHints[settings.hook]}>
-        <input
-          type="checkbox"
-          name="catch"
-          checked=${settings.catch || alwaysCatches}
-          disabled=${alwaysCatches || settings.hook === 'custom'}
-          onChange=${() => lab.restart({ catch: !settings.catch })}
-        />
-        ${t.catch}
-      </label>
-      <label className="check" title=${t.describedHint}>
-        <input type="checkbox" name="described" checked=${settings.described} onChange=${() => lab.restart({ described: !settings.described })} />
-        ${t.described}
-      </label>
-    </div>
-    <button type="button" onClick=${() => lab.restart()}>${t.reset}</button>
-  </div>`;
+/**
+ * Gives its children the chosen hook's colour. Only this renders for that, and not the whole page.
+ * @param {PropsWithChildren<{ lab: Lab, hidden: boolean }>} props
+ */
+function Bench({ lab, hidden, children }) {
+  const hook = lab.useState((state) => state.settings.hook);
+  return html`<div className="stack bench" data-hook=${hook} hidden=${hidden}>${children}</div>`;
 }

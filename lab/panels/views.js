@@ -78,28 +78,29 @@ export function CodeCard({ lab, active }) {
   const isEditing = lab.useState((state) => state.editing !== undefined);
   const isWide = useSyncExternalStore(followWidth, () => hasOwnColumn.matches);
   // The code waits for the app's first mount, so that loading it doesn't delay the cart.
-  const isWanted = lab.useState((state) => state.runNumber > 1 || !state.isLoading);
+  const hasMounted = lab.useState((state) => state.runNumber > 1 || !state.isLoading);
   const hasEdited = useRef(false);
   hasEdited.current ||= isEditing;
 
   return html`<details className="card code" data-code="" open=${isWide || isEditing} hidden=${!active}>
     <summary><h2>${t.code}</h2> <b>${isEditing && hook !== 'custom' ? t.draft : t.hooks[hook]}</b></summary>
-    ${isWanted && html`<${LoadedLater} key=${isEditing} load=${isEditing ? loadEditor : loadCode} lab=${lab} active=${active} hasEdited=${hasEdited.current} />`}
+    ${hasMounted && html`<${LoadedLater} key=${isEditing} load=${isEditing ? loadEditor : loadCode} waits=${!active} lab=${lab} active=${active} hasEdited=${hasEdited.current} />`}
   </details>`;
 }
 
 /**
- * Shows a part of the page whose code isn't needed to start the lab, and says so if that code can't load.
- * @param {ViewProps & Pick<ViewEntry, 'load'>} props
+ * Shows a part of the page whose code isn't needed to start the lab, and says so if that code can't load. A part that
+ * is out of sight `waits`, and loads only once it is shown.
+ * @param {ViewProps & Pick<ViewEntry, 'load'> & { waits?: boolean }} props
  */
-export function LoadedLater({ load, ...props }) {
+export function LoadedLater({ load, waits, ...props }) {
   const t = useText(text);
   const [loaded, setLoaded] = useState(
     /** @type {{ View?: import('react').ComponentType<ViewProps>, error?: unknown }} */ ({}),
   );
   useEffect(() => {
-    load().then(setLoaded, (error) => setLoaded({ error }));
-  }, [load]);
+    if (!waits) load().then(setLoaded, (error) => setLoaded({ error }));
+  }, [load, waits]);
 
   if (loaded.error) return html`<p className="notice" role="alert">${t.loadFailed(String(loaded.error))}</p>`;
   const loading = html`<p className="muted">${t.loading}</p>`;

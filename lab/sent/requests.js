@@ -20,7 +20,7 @@ export function Requests({ events }) {
   const drawn = Object.values(agents).flatMap(({ requests }) => requests.slice(-REQUESTS_SHOWN));
   const scale = Math.max(...drawn.map(({ tools, conversation }) => tools + conversation));
 
-  return html`<div className="requests" style=${{ '--scale': scale }}>
+  return html`<div className="stack requests" style=${{ '--scale': scale }}>
     <${Stylesheet} url=${new URL('./view.css', import.meta.url)} />
     <p className="muted">${t.picture}</p>
     <ul className="key">

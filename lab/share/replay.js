@@ -4,7 +4,6 @@
 import { hashToRun, RunFormatError } from '../../devtools/meter/run-format.js';
 import { playRun } from '../play-run.js';
 import { UnavailableAction } from '../player.js';
-import { onNextUse, useOpenedLog } from '../saved-run.js';
 import { navigate, setSharedHash } from '../url.js';
 import { LAB_SCHEMAS } from './schemas.js';
 import { text } from './text.js';
@@ -26,8 +25,7 @@ export const noticeFor = (error) => (language) => {
  */
 export async function openRun(lab, run) {
   const isLog = 'events' in run;
-  useOpenedLog.setState({ recording: isLog ? run : null });
-  if (isLog) onNextUse(lab, () => useOpenedLog.setState({ recording: null }));
+  if (isLog) lab.useState.setState({ openedLog: run });
   setSharedHash('');
   navigate(isLog ? { view: 'timeline', lesson: null } : { lesson: null }, 'replaceState');
   return isLog || Boolean(await playRun(lab, run).catch((error) => lab.notify(noticeFor(error))));

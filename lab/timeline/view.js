@@ -1,6 +1,6 @@
 /** @import { Log } from '../../devtools/meter/log.js' */
 /** @import { Recording } from '../../devtools/meter/types.ts' */
-/** @import { Lab, Notice, ViewProps } from '../lab.js' */
+/** @import { Notice, ViewProps } from '../lab.js' */
 /** @import { Settings } from '../settings.js' */
 import { useCallback, useEffect, useMemo, useState } from 'react';
 import { html } from '../../common/ui/html.js';
@@ -13,26 +13,13 @@ import { LESSONS } from '../lessons/lessons.js';
 import { useLessonRuns } from '../lessons/stored.js';
 import { Link } from '../panels/link.js';
 import { factsOf } from '../run.js';
-import { clearScoreboard, onNextUse, putOnScoreboard, runOf, settingsOf, useOpenedLog } from '../saved-run.js';
+import { runOf, settingsOf } from '../saved-run.js';
 import { ShareBar } from '../share/share-bar.js';
 import { nameSettings } from '../step-names.js';
 import { text as labText } from '../text.js';
 import { navigate, readParam, setSharedHash, useSearch } from '../url.js';
 import { CartTimeline } from './cart-timeline.js';
 import { text } from './text.js';
-
-function showLiveRun() {
-  useOpenedLog.setState({ recording: null });
-  setSharedHash('');
-  navigate({ lesson: null }, 'replaceState');
-}
-
-/** @param {Lab} lab */
-function backToLiveRun(lab) {
-  lab.useState.setState({ finishedLesson: undefined });
-  showLiveRun();
-  document.getElementById('timeline-title')?.focus();
-}
 
 /**
  * Shows the run of the lesson that the URL names, or else a log that was opened, or else the live run.
@@ -41,8 +28,7 @@ function backToLiveRun(lab) {
 export function View({ lab, active }) {
   const t = useText(text);
   const labWords = useText(labText);
-  const { log, runNumber, settings, ownHook } = lab.useState();
-  const opened = useOpenedLog((state) => state.recording);
+  const { log, runNumber, settings, ownHook, openedLog: opened } = lab.useState();
   const number = useSearch((search) => Number(readParam(search, 'lesson')));
   const lesson = LESSONS[number - 1];
   const lessonRuns = useLessonRuns((runs) => runs[lesson?.id ?? '']) ?? [];
@@ -60,13 +46,23 @@ export function View({ lab, active }) {
     if (!active || !recording) return;
     /** @type {Notice} */
     const label = (language) => text[language].onTop(title(language));
-    putOnScoreboard(lab, 'timeline', { run: runOf(recording), label });
-    const stopWatching = onNextUse(lab, showLiveRun);
+    lab.useState.setState({ onScoreboard: { run: runOf(recording), label } });
+    // When the lab goes back to the live run, the address must stop naming this one.
+    const unsubscribe = lab.useState.subscribe(({ onScoreboard }, before) => {
+      if (onScoreboard || !before.onScoreboard) return;
+      setSharedHash('');
+      navigate({ lesson: null }, 'replaceState');
+    });
     return () => {
-      stopWatching();
-      clearScoreboard(lab, 'timeline');
+      unsubscribe();
+      lab.useState.setState({ onScoreboard: undefined });
     };
   }, [lab, active, recording, title]);
+
+  function backToLiveRun() {
+    lab.showLiveRun();
+    document.getElementById('timeline-title')?.focus();
+  }
 
   const { language } = useLanguage();
   return html`<section className="card timeline-view" aria-labelledby="timeline-title" data-hook=${savedSettings?.hook}>
@@ -84,7 +80,7 @@ export function View({ lab, active }) {
           </button>`,
         )
       }
-      ${recording && html`<button type="button" onClick=${() => backToLiveRun(lab)}>${t.backToLive}</button>`}
+      ${recording && html`<button type="button" onClick=${backToLiveRun}>${t.backToLive}</button>`}
       <${ShareBar}
         lab=${lab}
         recording=${recording}
