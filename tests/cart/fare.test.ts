@@ -1,35 +1,19 @@
 import { createFareClient } from '../../fare-client.js';
 import { openLab } from '../../scripts/lab-page.ts';
 import { expect, onEachRuntime, test } from '../support/fixtures.ts';
-import { callTool, failure, lastTurn, openLabOn, press } from '../support/lab.ts';
-
-const slowWorker = (page) => page.getByRole('checkbox', { name: 'Slow worker (3 s)' });
+import { callTool, failure, holdTimers, lastTurn, newRun, openLabOn, play, press } from '../support/lab.ts';
 
 onEachRuntime((runtime) => {
-  test(`${runtime}: quote_fare prices the cart in a worker, times out readably and drops the late reply`, async ({
+  test(`${runtime}: quote_fare prices the cart in a worker, cancels there, times out readably and drops the late reply`, async ({
     page,
   }) => {
     await openLabOn(page, runtime);
-    await press(page, 'Add IB-6584', 'Add AV-010', 'Add passenger', 'Open seat map', 'Seat 11A');
+    // The worker may take any time to start.
+    const releaseTimers = await holdTimers(page);
+    await play(page, ['add:IB-6584', 'add:AV-010', 'add-passenger', 'open-seats', 'seat:11A']);
     const fare = { base: 2862, taxes: 544, fees: 72, seatPrice: 35, total: 3513 };
     expect(await callTool(page, 'quote_fare')).toEqual(fare);
 
-    await slowWorker(page).check();
-    expect(await callTool(page, 'quote_fare')).toEqual(
-      failure('TimeoutError: The fare worker did not answer within 1.5 s'),
-    );
-    await expect(page.getByText('The reply to request 2 came late and was dropped.')).toBeVisible();
-    await slowWorker(page).uncheck();
-    expect(await callTool(page, 'quote_fare')).toEqual(fare);
-  });
-
-  test(`${runtime}: cancelling a call cancels it in the worker`, async ({ page }) => {
-    await openLabOn(page, runtime);
-    await press(page, 'Add IB-6584');
-    await slowWorker(page).check();
-    await page.evaluate(() => window.demo.lab.playStep({ call: 'quote_fare', during: 'cancel' }));
-    await expect(lastTurn(page)).toContainText('Cancelled.');
-    // Had the worker kept the first request, its reply would come before the second one's.
     await page.evaluate(() => {
       window.lateReplies = new Set();
       const quote = document.querySelector('.quote');
@@ -37,26 +21,39 @@ onEachRuntime((runtime) => {
         for (const [, id] of quote.textContent.matchAll(/request (\d)/g)) window.lateReplies.add(id);
       }).observe(quote, { subtree: true, childList: true, characterData: true });
     });
-    await callTool(page, 'quote_fare');
-    await expect.poll(() => page.evaluate(() => [...window.lateReplies])).toEqual(['2']);
+    await page.getByRole('checkbox', { name: 'Slow worker (3 s)' }).check();
+    await play(page, [{ call: 'quote_fare', during: 'cancel' }]);
+    await expect(lastTurn(page)).toContainText('Cancelled.');
+
+    await releaseTimers();
+    expect(await callTool(page, 'quote_fare')).toEqual(
+      failure('TimeoutError: The fare worker did not answer within 1.5 s'),
+    );
+    await expect(page.locator('.quote').getByText('The reply to request 3 came late and was dropped.')).toBeVisible();
+    // Had the worker kept the cancelled request, its reply would have come first.
+    expect(await page.evaluate(() => [...window.lateReplies])).toEqual(['3']);
+
+    await holdTimers(page);
+    await play(page, ['toggle-slow']);
+    expect(await callTool(page, 'quote_fare')).toEqual(fare);
   });
 });
 
-test('the worker ends with its owner', async ({ page }) => {
+test("the worker ends with its owner, and one that can't load fails each call with that cause until it can", async ({
+  page,
+}) => {
   await openLab(page);
-  await press(page, 'Add IB-6584');
-  await callTool(page, 'quote_fare');
+  await holdTimers(page);
+  await play(page, ['add:IB-6584', { call: 'quote_fare' }]);
   const [worker] = page.workers();
-  await Promise.all([worker.waitForEvent('close'), page.getByRole('checkbox', { name: 'StrictMode' }).check()]);
+  await Promise.all([worker.waitForEvent('close'), newRun(page, { strict: true })]);
   await expect.poll(() => page.workers().length).toBe(1);
-});
 
-test("a worker that can't load fails each call with that cause, and one that can recovers", async ({ page }) => {
   await page.context().route('**/fare-worker.js', (route) => route.abort());
-  await openLab(page);
-  await press(page, 'Add IB-6584');
+  await newRun(page, {}, ['add:IB-6584']);
   expect(await callTool(page, 'quote_fare')).toEqual(failure('could not load'));
   expect(await callTool(page, 'quote_fare')).toEqual(failure('could not load'));
+
   await page.context().unrouteAll();
   expect(await callTool(page, 'quote_fare')).toMatchObject({ total: 901 });
 });
@@ -109,19 +106,19 @@ test.describe('the fare client', () => {
   });
 });
 
-test('a quote is announced, and one that the cart has outrun says so', async ({ page }) => {
+test('a seat alone is nothing to quote, a quote is announced, and one that the cart has outrun says so', async ({
+  page,
+}) => {
   await openLab(page);
+  await holdTimers(page);
   const announced = page.locator('.quote [aria-live=polite]');
-  await press(page, 'Add IB-6584', 'Get a quote');
-  await expect(announced).toContainText('$901');
-  await page.getByRole('checkbox', { name: 'Slow worker' }).check();
-  await press(page, 'Get a quote', 'Add passenger');
-  await expect(announced).toContainText('The cart changed');
-});
-
-test('a seat alone is nothing to quote', async ({ page }) => {
-  await openLab(page);
-  await press(page, 'Open seat map', 'Seat 10A', 'Get a quote');
-  await expect(page.locator('.quote')).toContainText('nothing to quote');
+  await play(page, ['open-seats', 'seat:10A']);
+  await press(page, 'Get a quote');
+  await expect(announced).toContainText('nothing to quote');
   expect(await callTool(page, 'quote_fare')).toEqual(failure('The cart is empty'));
+
+  await play(page, ['clear-seat', 'add:IB-6584', 'quote']);
+  await expect(announced).toContainText('$901');
+  await play(page, ['toggle-slow', 'quote', 'add-passenger']);
+  await expect(announced).toContainText('The cart changed');
 });

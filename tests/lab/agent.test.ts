@@ -1,24 +1,62 @@
 import fc from 'fast-check';
 import { FLIGHTS } from '../../cart/store.js';
-import { openLab, playStep, readCounters } from '../../scripts/lab-page.ts';
+import { openLab, readCounters } from '../../scripts/lab-page.ts';
 import { expect, onEachRuntime, test } from '../support/fixtures.ts';
-import { button, callTool, flightsOnScreen, hurry, lastTurn, openLabOn, press } from '../support/lab.ts';
+import {
+  button,
+  flightsOnScreen,
+  holdTimers,
+  hurry,
+  lastTurn,
+  newRun,
+  openLabOn,
+  play,
+  press,
+  skipTime,
+} from '../support/lab.ts';
 
 const FULL_CART = 'IB-6584, AV-010 · 2 pax · subtotal $2862';
 
-async function runAgentThenChangeCart(page) {
-  await hurry(page);
-  await press(page, 'Run agent');
+async function runScript(page) {
+  await page.locator('[data-action=run-agent]').dispatchEvent('click');
   await expect(lastTurn(page)).toContainText('total $901');
-  await press(page, 'Add AV-010', 'Add passenger', 'Re-read cart');
+}
+
+/** Plays steps in the page. After each, it notes the cart that the agent reads and the cart on screen. */
+async function readAfterEachStep(steps) {
+  const { pageTools } = await import('/toolkit/core/page-tools.js');
+  const textsOf = (selector) => [...document.querySelectorAll(selector)].map(({ textContent }) => textContent);
+  const seen = { answers: [], screens: [], openings: 0 };
+  await demo.lab.restart();
+  for (const step of steps) {
+    if ('call' in step || document.querySelector(`[data-action="${step.action}"]:not([aria-disabled])`)) {
+      await demo.lab.playStep(step);
+      if (step.action === 'open-seats') seen.openings++;
+    }
+    const { items, passengers, subtotal } = await pageTools(demo.modelContext).call('get_cart_items', {});
+    seen.answers.push([...items.map(({ id }) => id), `${passengers}`, `$${subtotal}`]);
+    seen.screens.push(textsOf('[data-cart-item] b, [data-cart=passengers], [data-cart=subtotal]'));
+  }
+  return seen;
 }
 
 onEachRuntime((runtime) => {
-  for (const hook of ['contract', 'naive', 'toolkit']) {
-    test(`${runtime}, ${hook}: the agent runs its script, then re-reads what a person changed`, async ({ page }) => {
-      await openLabOn(page, runtime, { hook });
-      await runAgentThenChangeCart(page);
-      await expect(page.locator('.turn > span')).toHaveText([
+  test(`${runtime}: the agent runs its script and re-reads what a person changed, and a stale answer stands beside the screen's`, async ({
+    page,
+  }) => {
+    await openLabOn(page, runtime);
+    await hurry(page);
+    await holdTimers(page);
+    async function runAgentThenChangeCart(hook) {
+      await newRun(page, { hook });
+      await runScript(page);
+      await play(page, ['add:AV-010', 'add-passenger']);
+      await page.locator('[data-action=reread]').dispatchEvent('click');
+    }
+
+    for (const hook of ['contract', 'naive', 'toolkit']) {
+      await runAgentThenChangeCart(hook);
+      await expect(page.locator('.turn > span'), hook).toHaveText([
         '5 tools',
         'empty cart · 1 pax · subtotal $0',
         'IB-6584 · 1 pax · subtotal $742',
@@ -26,13 +64,9 @@ onEachRuntime((runtime) => {
         'base $742 + taxes $141 + fees $18 + seat $0 = total $901',
         FULL_CART,
       ]);
-      expect(await readCounters(page)).toMatchObject({ commits: 4, registrations: hook === 'naive' ? 17 : 5 });
-    });
-  }
-
-  test(`${runtime}: the Stale hook's answer stands beside the screen's`, async ({ page }) => {
-    await openLabOn(page, runtime, { hook: 'stale' });
-    await runAgentThenChangeCart(page);
+      expect(await readCounters(page), hook).toMatchObject({ commits: 4, registrations: hook === 'naive' ? 17 : 5 });
+    }
+    await runAgentThenChangeCart('stale');
     await expect(lastTurn(page)).toContainText('differs from the screen');
     await expect(lastTurn(page).locator('dd')).toHaveText(['empty cart · 1 pax · subtotal $0', FULL_CART]);
   });
@@ -57,45 +91,37 @@ onEachRuntime((runtime) => {
     );
 
     const property = fc.asyncProperty(fc.array(step, { minLength: 8, maxLength: 16 }), async (steps) => {
-      await page.evaluate(() => window.demo.lab.restart());
-      let openings = 0;
-      for (const step of steps) {
-        if ('call' in step) await playStep(page, step);
-        else if (await page.locator(`[data-action="${step.action}"]:not([aria-disabled])`).count()) {
-          await page.evaluate((step) => window.demo.lab.playStep(step), step);
-          if (step.action === 'open-seats') openings++;
-        }
-        const cart = await callTool(page, 'get_cart_items');
-        expect(cart.items.map(({ id }) => id)).toEqual(await flightsOnScreen(page));
-        const figures = await page.locator('[data-cart=passengers], [data-cart=subtotal]').allTextContents();
-        expect([`${cart.passengers}`, `$${cart.subtotal}`]).toEqual(figures);
-      }
+      const { answers, screens, openings } = await page.evaluate(readAfterEachStep, steps);
+      expect(answers).toEqual(screens);
       expect(await readCounters(page)).toMatchObject({ registrations: 5 + openings, rejections: 0 });
     });
     await fc.assert(property, { seed: 6584, numRuns: 10 });
   });
 });
 
-test('an isError result shows as a failure, and the script goes on', async ({ page }) => {
-  // The Stale hook tells the agent that the cart is empty, so the agent adds the flight again.
-  await openLab(page, { hook: 'stale' });
-  await hurry(page);
-  await press(page, 'Add IB-6584', 'Run agent');
-  await expect(page.locator('[data-status=failed]')).toContainText('Failed: Flight IB-6584 is already in the cart');
-  await expect(lastTurn(page)).toContainText('total $901');
-});
-
-test('Stop ends the script before its next step', async ({ page }) => {
-  await page.clock.install();
+test("Stop ends the script before its next step, and the script skips what it needn't ask and goes on after a failure", async ({
+  page,
+}) => {
   await openLab(page);
-  await page.clock.pauseAt(Date.now() + 3_600_000);
+  await holdTimers(page);
   await press(page, 'Run agent');
   await expect(lastTurn(page)).toContainText('5 tools');
   await press(page, 'Stop');
-  await page.clock.runFor(10_000);
+  await skipTime(page, 10_000);
   await expect(button(page, 'Run agent')).toBeEnabled();
   await expect(page.locator('.turn')).toHaveText([/5 tools/, 'get_trip_state()Cancelled.']);
   expect(await flightsOnScreen(page)).toEqual([]);
+
+  await hurry(page);
+  await play(page, ['add:IB-6584']);
+  await runScript(page);
+  await expect(page.locator('.turn[data-status=skipped]')).toContainText('already in the cart');
+  await expect(page.locator('.turn[data-status=failed]')).toHaveCount(0);
+
+  // The Stale hook tells the agent that the cart is empty, so the agent adds the flight again.
+  await newRun(page, { hook: 'stale' }, ['add:IB-6584']);
+  await runScript(page);
+  await expect(page.locator('[data-status=failed]')).toContainText('Failed: Flight IB-6584 is already in the cart');
 });
 
 test('the form calls any listed tool, filled in from its schema', async ({ page }) => {
@@ -122,32 +148,21 @@ test('the form calls any listed tool, filled in from its schema', async ({ page 
   await expect(page.getByLabel('amount')).toHaveJSProperty('validationMessage', 'Enter valid JSON here.');
 });
 
-test("the script doesn't ask for a flight that is already in the cart", async ({ page }) => {
-  await openLab(page);
-  await hurry(page);
-  await press(page, 'Add IB-6584', 'Run agent');
-  await expect(lastTurn(page)).toContainText('total $901');
-  await expect(page.locator('.turn[data-status=skipped]')).toContainText('already in the cart');
-  await expect(page.locator('.turn[data-status=failed]')).toHaveCount(0);
-});
-
-test('a stale seat differs from the screen too, and the whole result can be opened', async ({ page }) => {
+test('a stale seat differs from the screen too, a whole result opens, and the form keeps a tool that is withdrawn', async ({
+  page,
+}) => {
   await openLab(page, { hook: 'stale' });
-  await press(page, 'Open seat map', 'Seat 10A');
+  await play(page, ['open-seats', 'seat:10A']);
   await page.locator('.call-form summary').click();
   await page.getByRole('combobox', { name: 'Tool' }).selectOption('get_trip_state');
   await press(page, 'Call');
   await expect(lastTurn(page)).toContainText('differs from the screen');
   await lastTurn(page).getByText('Whole result').click();
   await expect(lastTurn(page).locator('pre')).toContainText('"seat": null');
-});
 
-test('the form keeps a tool that is withdrawn, and its button stays where it is', async ({ page }) => {
-  await openLab(page);
-  await press(page, 'Open seat map');
-  await page.locator('.call-form summary').click();
+  await newRun(page, {}, ['open-seats']);
   await page.getByRole('combobox', { name: 'Tool' }).selectOption('select_seat');
-  await press(page, 'Close seat map');
+  await play(page, ['close-seats']);
   await expect(page.locator('.call-form')).toContainText('not listed');
   const before = await button(page, 'Call').boundingBox();
   await press(page, 'Call', 'Call');

@@ -1,14 +1,24 @@
-// A learner who leaves a lesson's path, and a colleague who is sent its run.
+// A learner who answers a lesson's prompts, or leaves its path.
 import { hashToRun } from '../../devtools/meter/run-format.js';
 import { findDetour } from '../../lab/lessons/detours.js';
 import { CONSENT, SCENARIOS } from '../../lab/scenarios.js';
 import { stepsOf } from '../../lab/share/steps.js';
-import { openLab, playSteps, readCounters } from '../../scripts/lab-page.ts';
-import { compatUnless, expect, pauseClock, test } from '../support/fixtures.ts';
-import { button, lastTurn, press, takeLesson, watchConsole } from '../support/lab.ts';
-
-const verdict = (page) => page.locator('[data-run-verdict]');
-const tab = (page, name) => page.getByRole('link', { name, exact: true });
+import { openLab, readCounters } from '../../scripts/lab-page.ts';
+import { expect, test } from '../support/fixtures.ts';
+import {
+  button,
+  copyLink,
+  flightsOnScreen,
+  holdTimers,
+  lastTurn,
+  newRun,
+  play,
+  press,
+  skipTime,
+  skipUntil,
+  tab,
+  verdict,
+} from '../support/lab.ts';
 
 /** Reads events such as `add:AV-010 >quote_fare <quote_fare`, where `>` is a call, `<` a result and `!` a cancel. */
 function logOf(script) {
@@ -50,92 +60,87 @@ test('a log gives steps only if a replay would keep their order', () => {
   }
 });
 
-/** Starts lesson 11 on a clock that stands still, and returns a function that moves it on until something shows. */
-async function startConsent(page) {
-  await page.clock.install();
-  await openLab(page, { view: 'lessons', lesson: 11 });
-  await page.locator('[name=prediction][value=larger]').check();
-  await pauseClock(page);
+const lessonSaying = (page, words) => page.locator('.lesson', { hasText: words });
+const skipToPrompt = (page) =>
+  skipUntil(page, page.locator('main:has([data-prompt]) .lesson', { hasText: 'Your turn' }));
+const answer = (page, name) => button(page.locator('[data-prompt]'), name);
+
+/** Starts a lesson whose pauses pass only when they are skipped. */
+async function startLesson(page, params) {
+  await openLab(page, { view: 'lessons', ...params });
+  await page.locator('[name=prediction]').first().check();
+  await holdTimers(page);
   await button(page, 'Run it and see').click();
-  return (locator) =>
-    expect.poll(() => page.clock.runFor(650).then(() => locator.count()), { intervals: [30] }).toBe(1);
 }
+
+test('the learner answers the prompts of the lesson on consent, and the toolkit asks again', async ({ page }) => {
+  await page.setViewportSize({ width: 390, height: 700 });
+  await startLesson(page, { lesson: 11 });
+  for (const question of ['wants to pay $742', 'wants to pay $742', 'changed. The agent wants to pay $1431']) {
+    await skipToPrompt(page);
+    await expect(page.locator('[data-prompt]')).toContainText(question);
+    await expect(answer(page, 'Approve')).toBeInViewport();
+    await answer(page, 'Approve').click();
+    await skipTime(page, 1400);
+  }
+  await skipUntil(page, page.locator('.outcome'));
+  await expect(page.locator('.evidence .versus')).toHaveText([/\$742.*\$1431/, /\$1431.*\$1431/]);
+});
 
 test('Deny at either first prompt is explained, and the lesson then shows what Approve does', async ({ page }) => {
   test.slow();
-  const playUntil = await startConsent(page);
+  await startLesson(page, { lesson: 11 });
   for (const title of ['with a prompt of its own', 'with the toolkit']) {
-    await playUntil(page.getByText('Your turn'));
+    await skipToPrompt(page);
     await expect(page.locator('.checkout')).toContainText(title);
-    await button(page, 'Deny').click();
-    await playUntil(page.getByText('that is a valid answer'));
+    await answer(page, 'Deny').click();
+    await skipUntil(page, lessonSaying(page, 'that is a valid answer'));
     await expect(page.getByRole('alert')).toHaveCount(0);
     await button(page, 'See what Approve does').click();
   }
-  await playUntil(page.getByText('Your turn'));
-  await button(page, 'Deny').click();
-  await playUntil(page.locator('.outcome'));
+  await skipToPrompt(page);
+  await answer(page, 'Deny').click();
+  await skipUntil(page, page.locator('.outcome'));
   await expect(page.locator('.evidence .versus')).toHaveText([/\$742.*\$1431/, /\$742.*\$0/]);
 });
 
-test('a flight that the learner adds disturbs the lesson, and the verdict has the real sum', async ({ page }) => {
-  const playUntil = await startConsent(page);
-  await playUntil(page.getByText('Your turn'));
+test('a flight that the learner adds disturbs the lesson, and leaving it at a prompt answers the agent', async ({
+  page,
+}) => {
+  await startLesson(page, { lesson: 11 });
+  await skipToPrompt(page);
   await press(page, 'Re-read cart', 'Add UX-194', 'Approve');
-  await playUntil(page.getByText('Something else used the app'));
+  await skipUntil(page, lessonSaying(page, 'Something else used the app'));
   await expect(verdict(page)).toContainText('The tool pay_with_own_prompt charged $2086, but $742 was approved.');
-
-  await page.clock.resume();
   await tab(page, 'Timeline').click();
-  await press(page, 'Copy link');
-  expect(hashToRun(new URL(await page.getByLabel('Link to this run').inputValue()).hash)).toHaveProperty('events');
-});
+  expect(hashToRun(new URL(await copyLink(page)).hash)).toHaveProperty('events');
 
-test('leaving the lesson at a prompt answers the agent', async ({ page }) => {
-  for (const steps of [CONSENT.plain, CONSENT.toolkit]) {
-    await openLab(page, { view: 'lessons', lesson: 11, hook: steps === CONSENT.plain ? 'contract' : 'toolkit' });
-    await playSteps(page, steps.slice(0, 3));
+  for (const [hook, steps] of [
+    ['contract', CONSENT.plain],
+    ['toolkit', CONSENT.toolkit],
+  ]) {
+    await tab(page, 'Lessons').click();
+    await newRun(page, { hook }, steps.slice(0, 3));
     await expect(lastTurn(page)).toContainText('Waiting');
     await tab(page, 'Lab').click();
     await expect(lastTurn(page)).toContainText('Failed:');
   }
 });
 
-for (const [lesson, answer, fault, shown] of [
-  [9, 'local1-others2', 'The tool add_bag_local lost a write: 2 bags booked, 1 counted.', ['1', '2', '2', '2']],
-  [10, 'text', 'The tool save_with_plain_form lost a field: it was given “wheelchair: true”', [/false/, /true/]],
-  [11, 'larger', 'The tool pay_with_own_prompt charged $1431, but $742 was approved.', ['$742', '$1431']],
-  [12, 'both', 'The description holds the subtotal', []],
-]) {
-  test(`lesson ${lesson}'s fault reads alike in the lesson, on the Timeline tab and for a colleague`, {
-    tag: compatUnless(lesson === 11),
-  }, async ({ page }) => {
-    const complaints = watchConsole(page);
-    await openLab(page, { view: 'lessons', lesson });
-    await expect((await takeLesson(page, answer)).locator('.evidence > .bad')).toHaveText([
-      new RegExp(fault.replace(/[$.]/g, '\\$&')),
-    ]);
-    await tab(page, 'Timeline').click();
-    await expect(page.getByRole('heading', { name: `The run of lesson ${lesson}` })).toBeVisible();
-    await expect(verdict(page)).toContainText(fault);
-    await expect(page.locator('.timeline-view > .versus dd')).toHaveText(shown);
-    if (lesson < 12) {
-      await page.locator('.scroller').press(lesson === 9 ? 'Home' : 'End');
-      await page.locator('.scroller .fault').click();
-      await expect(page.locator('.details')).toContainText(fault);
-    }
-    const [address, counters, words] = [page.url(), await readCounters(page), await verdict(page).textContent()];
-    await press(page, 'Copy link');
-    await expect(page.getByText('only run 1 of this lesson’s 2')).toHaveCount(lesson > 10 ? 1 : 0);
-    const link = await page.getByLabel('Link to this run').inputValue();
+test('a switch interrupts a lesson, and so does another view, which leaves the cart alone', async ({ page }) => {
+  await startLesson(page, { lesson: 7, hook: 'stale', runtime: 'shim' });
+  await skipUntil(page, page.locator('[name=hook][value=contract]:checked'));
+  await page.getByRole('radio', { name: 'Naive hook' }).check();
+  await skipUntil(page, page.locator('.lesson [role=alert]', { hasText: 'interrupted' }));
+  expect(await readCounters(page)).toMatchObject({ commits: 1 });
+  expect(await page.evaluate(() => localStorage.getItem('webmcp-lab:progress'))).toBe(null);
 
-    await page.evaluate(() => localStorage.clear());
-    await page.goto(link);
-    await expect(page.locator('[data-shown]')).toHaveText(shown);
-    await expect(verdict(page)).toHaveText(words);
-    await expect.poll(() => readCounters(page)).toEqual(counters);
-    await page.goto(address);
-    await expect(page.getByRole('alert')).toContainText(`a run of lesson ${lesson}, which stays in the browser`);
-    expect(complaints).toEqual([]);
-  });
-}
+  await button(page, 'Run it and see').click();
+  await expect(page.getByRole('alert')).toHaveCount(0);
+  await tab(page, 'Lab').click();
+  await play(page, ['add:KL-741']);
+  await skipTime(page, 20_000);
+  expect(await flightsOnScreen(page)).toEqual(['KL-741']);
+  await tab(page, 'Lessons').click();
+  await expect(page.getByRole('alert')).toContainText('interrupted');
+});

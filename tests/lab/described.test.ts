@@ -1,23 +1,17 @@
 import { readFileSync } from 'node:fs';
-import AxeBuilder from '@axe-core/playwright';
 import { createLog } from '../../devtools/meter/log.js';
 import { parseRun, runToHash, serializeRun } from '../../devtools/meter/run-format.js';
 import { CONVERSATION, SCENARIOS } from '../../lab/scenarios.js';
 import { differenceOf, pictureOf } from '../../lab/sent/picture.js';
 import { LAB_SCHEMAS } from '../../lab/share/schemas.js';
-import { openLab, playSteps, readCounters, restartLab } from '../../scripts/lab-page.ts';
+import { openLab, readCounters, restartLab } from '../../scripts/lab-page.ts';
 import { expect, test } from '../support/fixtures.ts';
-import { button, press } from '../support/lab.ts';
+import { copyLink, findViolations, openFile, pasteLink, play, press, verdict } from '../support/lab.ts';
 
 const BLAME = /^The description holds the subtotal\.[^.]+\. Lesson 12 explains why$/;
 const ADD = { action: 'add:IB-6584' };
 const theSwitch = (page) => page.getByRole('checkbox', { name: 'Subtotal in description' });
-const verdict = (page) => page.locator('[data-run-verdict]');
 const listChanges = (page) => page.locator('[data-list-changes]');
-const play = (page, steps) =>
-  page.evaluate(async (steps) => {
-    for (const step of steps) await window.demo.lab.playStep(step);
-  }, steps);
 const description = (page) =>
   page.evaluate(
     async () => (await demo.modelContext.getTools()).find(({ name }) => name === 'get_cart_items').description,
@@ -99,7 +93,7 @@ test('the picture shows what each agent pays, and fits a phone with no axe viola
   await page.setViewportSize({ width: 320, height: 700 });
   await page.emulateMedia({ colorScheme: 'dark' });
   await openLab(page, { described: 1, lang: 'es' });
-  await playSteps(page, CONVERSATION);
+  await play(page, CONVERSATION);
   await page.getByText('Lo que se envía al modelo').click();
   await expect(page.locator('[data-agent=once]')).toContainText(
     'El modelo lee $0 en la descripción, pero la pantalla muestra $1431',
@@ -109,48 +103,30 @@ test('the picture shows what each agent pays, and fits a phone with no axe viola
   await expect(page.locator('.differences del')).toHaveText(['$0', '$742']);
   await expect(page.locator('.differences ins')).toHaveText(['$742', '$1431']);
 
-  const { violations } = await new AxeBuilder({ page }).setLegacyMode().include('.sent').analyze();
-  expect(violations.map(({ id }) => id)).toEqual([]);
+  expect(await findViolations(page, '.sent')).toEqual([]);
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(320);
 });
 
 test('links, files and logs keep the switch, and a run that lacks it turns it off', async ({ page }) => {
   const settings = { hook: 'contract', strict: false, catch: true };
-  const openFile = (text) =>
-    page
-      .locator('input[type=file]')
-      .setInputFiles({ name: 'run.json', mimeType: 'application/json', buffer: Buffer.from(text) });
   await openLab(page, { view: 'timeline', described: 1 });
   await play(page, [ADD]);
   const events = await page.evaluate(() => demo.lab.useState.getState().log.events);
   const [download] = await Promise.all([page.waitForEvent('download'), press(page, 'Save run')]);
   const file = readFileSync(await download.path(), 'utf8');
-  await press(page, 'Copy link');
-  const link = new URL(await page.getByLabel('Link to this run').inputValue());
+  const link = new URL(await copyLink(page));
   expect(link.searchParams.get('described')).toBe('1');
 
   for (const open of [
-    () => openFile(file),
-    () => page.goto(page.url().replace(/#.*/, '') + link.hash),
-    () => openFile(serializeRun({ title: 'contract', strict: false, events, total: events.length })),
+    () => openFile(page, file),
+    () => pasteLink(page, link.hash),
+    () => openFile(page, serializeRun({ title: 'contract', strict: false, events, total: events.length })),
   ]) {
-    await page.goto(page.url().replace(/#.*/, '') + runToHash({ settings, steps: SCENARIOS.addThenRead }));
+    await pasteLink(page, runToHash({ settings, steps: [ADD, { call: 'get_cart_items' }] }));
     await expect(verdict(page)).toHaveAttribute('data-run-verdict', 'clean');
     await expect(theSwitch(page)).not.toBeChecked();
     await open();
     await expect(verdict(page)).toHaveText(BLAME);
   }
   expect(() => parseRun(file.replace('"described":true', '"described":7'), LAB_SCHEMAS)).toThrow('/settings/described');
-});
-
-test('side by side has the switch', async ({ page }) => {
-  await openLab(page, { view: 'compare', described: 1 });
-  await page.locator('.steps [aria-current]').waitFor();
-  await button(page, 'Step').click();
-  await expect(page.locator('.verdict')).toHaveText(Array(4).fill(/The description/));
-  await expect(page.locator('[data-count=listChanges]')).toHaveText(['1', '1', '0', '1']);
-  await theSwitch(page).uncheck();
-  await expect(page.locator('.steps [aria-current] b')).toHaveText('0');
-  await button(page, 'Step').click();
-  await expect(page.locator('.run [data-count=toolchange]')).toHaveText(['5', '13', '5', '5']);
 });

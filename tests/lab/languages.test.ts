@@ -5,7 +5,7 @@ import { ROOT } from '../../common/node/paths.ts';
 import { LANGUAGES } from '../../common/ui/language.js';
 import { openLab, readCounters } from '../../scripts/lab-page.ts';
 import { expect, test } from '../support/fixtures.ts';
-import { lastTurn, press } from '../support/lab.ts';
+import { lastTurn, play } from '../support/lab.ts';
 
 const TEXT_FILES = ['cart', 'devtools/inspector', 'devtools/lint', 'lab'].flatMap((folder) =>
   readdirSync(join(ROOT, folder), { recursive: true })
@@ -38,9 +38,16 @@ for (const file of TEXT_FILES) {
   });
 }
 
-test('switching language registers nothing, even under the Naive hook, and keeps the cart', async ({ page }) => {
-  await openLab(page, { hook: 'naive' });
-  await press(page, 'Add AV-010', 'Open seat map', 'Re-read cart');
+test("the lab speaks the browser's language unless the URL says otherwise, and a switch registers nothing and keeps the cart", async ({
+  page,
+}) => {
+  await page.addInitScript(() => Object.defineProperty(navigator, 'languages', { value: ['es-CO'] }));
+  await openLab(page);
+  await expect(page.getByRole('radio', { name: 'Hook de contrato' })).toBeChecked();
+  await openLab(page, { lang: 'EN', hook: 'naive' });
+  await expect(page.getByRole('radio', { name: 'Naive hook' })).toBeChecked();
+
+  await play(page, ['add:AV-010', 'open-seats', { call: 'get_cart_items' }]);
   const { registrations, toolchange } = await readCounters(page);
   await page.getByRole('combobox', { name: 'Language' }).selectOption('es');
 
@@ -49,15 +56,4 @@ test('switching language registers nothing, even under the Naive hook, and keeps
   await expect(lastTurn(page)).toContainText('AV-010 · 1 pax');
   expect(page.url()).toContain('lang=es');
   expect(await readCounters(page)).toMatchObject({ registrations, toolchange });
-});
-
-test.describe('in a browser set to Spanish', () => {
-  test.use({ locale: 'es-CO' });
-
-  test('the lab is in Spanish, unless the URL says otherwise', async ({ page }) => {
-    await openLab(page);
-    await expect(page.getByRole('radio', { name: 'Hook de contrato' })).toBeChecked();
-    await openLab(page, { lang: 'EN' });
-    await expect(page.getByRole('radio', { name: 'Contract hook' })).toBeChecked();
-  });
 });

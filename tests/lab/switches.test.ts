@@ -1,6 +1,6 @@
 import { openLab, readCounters, settle } from '../../scripts/lab-page.ts';
 import { expect, onEachRuntime, removeNative, test } from '../support/fixtures.ts';
-import { button, callTool, flightsOnScreen, openLabOn, press, toolRow, watchConsole } from '../support/lab.ts';
+import { button, callTool, flightsOnScreen, openLabOn, play, press, toolRow, watchConsole } from '../support/lab.ts';
 
 const FRESH = { commits: 1, registrations: 5, aborts: 0, toolchange: 5, rejections: 0 };
 const STRICT = { ...FRESH, registrations: 10, aborts: 5, toolchange: 15 };
@@ -17,17 +17,23 @@ onEachRuntime((runtime) => {
       [page.getByRole('radio', { name: 'Stale closure' }), 'hook=stale', { ...STRICT, rejections: 5 }],
     ];
     for (const [control, search, counts] of changes) {
-      await press(page, 'Add AV-010', 'Add passenger', 'Open seat map', 'Re-read cart');
+      await play(page, ['add:AV-010', 'add-passenger', 'open-seats', { call: 'get_cart_items' }]);
       await control.click();
       expect(await readCounters(page)).toEqual(counts);
       expect(page.url()).toContain(search);
       expect(page.url()).toContain(`runtime=${runtime}`);
       expect(await callTool(page, 'get_cart_items')).toEqual({ items: [], passengers: 1, subtotal: 0 });
       await expect(page.locator('.turn')).toHaveCount(0);
+      // The toolkit always catches, whatever the switch was set to.
+      if (search !== 'hook=toolkit') continue;
+      await expect(page.locator('[name=catch]')).toBeDisabled();
+      await expect(page.locator('[name=catch]')).toBeChecked();
     }
   });
 
-  test(`${runtime}: after switches in quick succession only the last one counts`, async ({ page }) => {
+  test(`${runtime}: after switches in quick succession only the last one counts, and a tool from the console is metered and holds none up`, async ({
+    page,
+  }) => {
     await openLabOn(page, runtime, { strict: 1, catch: 0 });
     await page.evaluate(async () => {
       for (const hook of ['naive', 'toolkit', 'stale', 'contract', 'naive', 'stale', 'naive']) {
@@ -38,10 +44,7 @@ onEachRuntime((runtime) => {
       document.querySelector('input[name=strict]').click();
     });
     expect(await readCounters(page)).toEqual(FRESH);
-  });
 
-  test(`${runtime}: a tool registered from the console is metered, and doesn't hold up a switch`, async ({ page }) => {
-    await openLabOn(page, runtime);
     const refusal = await page.evaluate(async () => {
       const tool = { name: 'mine', description: 'From the console.', execute() {} };
       await window.demo.modelContext.registerTool(tool);
@@ -68,16 +71,12 @@ test('the bare URL opens the working lab with its defaults, and a quiet console'
   expect(complaints).toEqual([]);
 });
 
-test('the toolkit always catches, so its catch switch is disabled', async ({ page }) => {
-  await openLab(page, { hook: 'toolkit', catch: 0 });
-  await expect(page.getByRole('checkbox', { name: 'Catch registration promise' })).toBeDisabled();
-  await expect(page.getByRole('checkbox', { name: 'Catch registration promise' })).toBeChecked();
-});
-
-test('URL values work in any case and with stray spaces', async ({ page }) => {
+test('URL values work in any case, with stray spaces, and with punctuation that a chat program left', async ({
+  page,
+}) => {
   // An older WebMCP would bring a notice of its own.
   await removeNative(page);
-  await openLab(page, { HOOK: ' Naive ', strict: '1 ' });
+  await openLab(page, { strict: '1 ', HOOK: ' Naive).' });
   await expect(page.getByRole('radio', { name: 'Naive hook' })).toBeChecked();
   expect(await readCounters(page)).toEqual(STRICT);
   await expect(page.getByRole('alert')).toHaveCount(0);

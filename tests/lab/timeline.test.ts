@@ -1,9 +1,9 @@
 import { LOG_CAPACITY } from '../../devtools/meter/log.js';
 import { hashToRun } from '../../devtools/meter/run-format.js';
 import { SCENARIOS } from '../../lab/scenarios.js';
-import { openLab, playSteps, readCounters } from '../../scripts/lab-page.ts';
+import { openLab, readCounters } from '../../scripts/lab-page.ts';
 import { expect, onEachRuntime, test } from '../support/fixtures.ts';
-import { button, openLabOn, press } from '../support/lab.ts';
+import { button, copyLink, newRun, openLabOn, play, press } from '../support/lab.ts';
 
 const marks = (page, type) => page.locator(`.scroller .${type}[data-column]`);
 const details = (page) => page.locator('.details');
@@ -15,13 +15,20 @@ onEachRuntime((runtime) => {
     await expect(marks(page, 'toolchange')).toHaveCount(15);
     await expect(page.locator('.scroller .life')).toHaveCount(10);
 
-    const story = [];
-    await page.getByRole('group', { name: /Timeline/ }).press('Home');
-    for (let column = 0; column < 41; column++) {
-      const [name, reason] = await details(page).locator('p').allTextContents();
-      if (name.includes('get_cart_items')) story.push(`${name.split(' ·')[0]}: ${reason}`);
-      await page.keyboard.press('ArrowRight');
-    }
+    const scroller = page.getByRole('group', { name: /Timeline/ });
+    await scroller.press('Home');
+    await scroller.press('ArrowRight');
+    const story = await scroller.evaluate(async (scroller) => {
+      const story = [];
+      for (let column = 1; column < 41; column++) {
+        const [name, reason] = [...document.querySelectorAll('.details p')].map(({ textContent }) => textContent);
+        if (name.includes('get_cart_items')) story.push(`${name.split(' ·')[0]}: ${reason}`);
+        scroller.dispatchEvent(new KeyboardEvent('keydown', { key: 'ArrowRight', bubbles: true }));
+        // React renders a key's update in a microtask.
+        await null;
+      }
+      return story;
+    });
     expect(story).toEqual([
       expect.stringMatching(/^Register: The tool’s owner appeared/),
       expect.stringMatching(/^Abort: StrictMode cleaned/),
@@ -34,7 +41,7 @@ onEachRuntime((runtime) => {
 
 test('a picked event shows its chain of causes, the moment, and the real source', async ({ page }) => {
   await openLab(page, { view: 'timeline', hook: 'naive' });
-  await press(page, 'Add IB-6584', 'Add AV-010');
+  await play(page, ['add:IB-6584', 'add:AV-010']);
   await expect(marks(page, 'toolchange')).toHaveCount(21);
   await marks(page, 'toolchange').nth(9).click();
 
@@ -55,27 +62,38 @@ test('a picked event shows its chain of causes, the moment, and the real source'
   await expect(page.getByRole('slider')).toHaveAttribute('aria-valuetext', '12 of 47: Add IB-6584');
 });
 
-for (const [hook, render, answer] of [
-  ['stale', 1, 'empty cart · 1 pax · subtotal $0'],
-  ['contract', 4, 'IB-6584, AV-010 · 2 pax · subtotal $2862'],
-  ['toolkit', 4, 'IB-6584, AV-010 · 2 pax · subtotal $2862'],
-]) {
-  test(`${hook}: a call shows which render answered, beside the screen`, async ({ page }) => {
-    await openLab(page, { view: 'timeline', hook, strict: 1 });
-    await playSteps(page, SCENARIOS.addThenRead);
+test('a call shows which render answered, beside the screen', async ({ page }) => {
+  await openLab(page, { view: 'timeline' });
+  for (const [hook, render, answer] of [
+    ['stale', 1, 'empty cart · 1 pax · subtotal $0'],
+    ['contract', 4, 'IB-6584, AV-010 · 2 pax · subtotal $2862'],
+    ['toolkit', 4, 'IB-6584, AV-010 · 2 pax · subtotal $2862'],
+  ]) {
+    await newRun(page, { hook, strict: true }, SCENARIOS.addThenRead);
     await marks(page, 'call').click();
     await expect(details(page)).toContainText(`closure of render ${render}. Its component was on render 4`);
     await expect(details(page).locator('.versus dd')).toHaveText([answer, 'IB-6584, AV-010 · 2 pax · subtotal $2862']);
-  });
-}
+  }
+});
 
 test('past the cap the counters stay exact, and the picture draws only what is in view', { tag: '@compat' }, async ({
   page,
 }) => {
   await openLab(page, { runtime: 'shim' });
-  const cycles = LOG_CAPACITY / 4;
+  const cycles = LOG_CAPACITY / 5 + 50;
   await page.evaluate((cycles) => {
-    for (let cycle = 0; cycle < cycles; cycle++) {
+    // Most of the log is written at once, since each real event costs a render. The real ones go past the cap.
+    const { log } = window.demo.lab.useState.getState();
+    const written = cycles - 100;
+    for (let registration = 1e6; registration < 1e6 + written; registration++) {
+      const tool = { tool: 'busy', registration };
+      log.append({ type: 'register', ...tool, contract: '{}', replaces: 0 });
+      log.append({ type: 'abort', ...tool });
+      log.append({ type: 'rejection', ...tool, reason: 'AbortError', refused: false });
+      log.append({ type: 'toolchange' });
+      log.append({ type: 'toolchange' });
+    }
+    for (let cycle = written; cycle < cycles; cycle++) {
       const controller = new AbortController();
       const tool = { name: 'busy', description: 'Comes and goes.', execute() {} };
       window.demo.modelContext.registerTool(tool, { signal: controller.signal }).catch(() => {});
@@ -102,27 +120,36 @@ test('past the cap the counters stay exact, and the picture draws only what is i
   await expect(page.getByText(`${LOG_CAPACITY} of ${LOG_CAPACITY}`, { exact: true })).toBeVisible();
 });
 
-test("a change of language is its commit's cause, and a step of the run", async ({ page }) => {
+test('each commit and each tool that comes or goes is put down to its true cause, or to none', async ({ page }) => {
   await openLab(page, { view: 'timeline', lang: 'es' });
-  await press(page, 'Añadir AV-010');
+  await play(page, ['add:AV-010']);
   await page.getByRole('combobox', { name: 'Idioma' }).selectOption('en');
   await expect(details(page)).toContainText(/Commit 3.*Caused by Change language/);
-  await press(page, 'Copy link');
-  const link = new URL(await page.getByLabel('Link to this run').inputValue());
-  expect(hashToRun(link.hash).steps).toEqual([{ action: 'add:AV-010' }, { action: 'language' }]);
-});
+  expect(hashToRun(new URL(await copyLink(page)).hash).steps).toEqual([
+    { action: 'add:AV-010' },
+    { action: 'language' },
+  ]);
 
-test('a commit in the midst of two steps is put down to neither, and a form is no call of registerTool', async ({
-  page,
-}) => {
-  await openLab(page, { view: 'timeline' });
-  await playSteps(page, SCENARIOS.seatMap);
+  // This commit comes in the midst of two steps.
+  await newRun(page, {}, SCENARIOS.seatMap);
   await expect(marks(page, 'commit')).toHaveCount(2);
   await marks(page, 'commit').last().click();
   await expect(details(page)).toContainText('React committed a render');
   await expect(details(page)).not.toContainText('Caused by');
 
-  await playSteps(page, [{ action: 'show-forms' }]);
+  await play(page, SCENARIOS.routeSwap);
+  await expect(marks(page, 'abort')).toHaveCount(5);
+
+  await marks(page, 'abort').first().click();
+  await expect(details(page)).toContainText(/select_seat.*React unmounted it.*Caused by Close seat map/);
+  await marks(page, 'abort').last().click();
+  await expect(details(page)).toContainText('React unmounted it');
+  await marks(page, 'register').last().click();
+  await expect(details(page)).toContainText('A new owner mounted');
+  await press(page, 'Commit 4');
+  await expect(details(page)).toContainText(/React unmounted <TripCart> and mounted a new one.*Caused by Change route/);
+
+  await play(page, ['show-forms']);
   // The two forms' tools arrive in either order, and the plain one may be late.
   async function readLastTwo() {
     const texts = [];
@@ -135,19 +162,4 @@ test('a commit in the midst of two steps is put down to neither, and a form is n
   await expect
     .poll(readLastTwo)
     .toContainEqual(expect.stringMatching(/save_with_plain_form.*The browser found a <form>/));
-});
-
-test('a tool that comes or goes with its owner is put down to that owner', async ({ page }) => {
-  await openLab(page, { view: 'timeline' });
-  await playSteps(page, [...SCENARIOS.seatMap, ...SCENARIOS.routeSwap]);
-  await expect(marks(page, 'abort')).toHaveCount(5);
-
-  await marks(page, 'abort').first().click();
-  await expect(details(page)).toContainText(/select_seat.*React unmounted it.*Caused by Close seat map/);
-  await marks(page, 'abort').last().click();
-  await expect(details(page)).toContainText('React unmounted it');
-  await marks(page, 'register').last().click();
-  await expect(details(page)).toContainText('A new owner mounted');
-  await press(page, 'Commit 4');
-  await expect(details(page)).toContainText(/React unmounted <TripCart> and mounted a new one.*Caused by Change route/);
 });
