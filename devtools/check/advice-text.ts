@@ -1,7 +1,5 @@
 // What each piece of advice says: what was seen, why it matters, and how to fix it.
-import { TOOLKIT_ADVICE } from '../meter/problem-text.js';
-import type { Explanations } from './remarks.ts';
-import type { Advice } from './types.ts';
+import type { Explain } from '../meter/problem-text.js';
 
 /**
  * The lengths that Chrome recommends, in characters. The one for names covers tools and parameters.
@@ -16,7 +14,7 @@ const overBudget = (budget: number) =>
 
 const WHY_STABLE = 'Each change registers the tool again, and an agent that has read the old contract acts on that.';
 
-export const ADVICE: Explanations<Exclude<Advice['kind'], 'origin-trial'>> = {
+export const ADVICE = {
   'long-name': (length) => ({
     message: `The name has ${length} characters. ${overBudget(BUDGETS.name)}`,
     fix: 'Use a verb and a noun, and move the rest to the description.',
@@ -94,5 +92,4 @@ export const ADVICE: Explanations<Exclude<Advice['kind'], 'origin-trial'>> = {
     message: 'By its name the tool does something that is hard to undo, but nothing was seen to ask the person first.',
     fix: 'With the toolkit, set mutation: true. Otherwise add annotations: { consequentialHint: true }. If it is harmless, set that hint to false.',
   }),
-  ...TOOLKIT_ADVICE,
-};
+} satisfies Record<string, Explain>;

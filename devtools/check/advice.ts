@@ -5,13 +5,12 @@ import { TEXT_LIMIT } from '../meter/describe.js';
 import { WHOLE_PAGE } from '../meter/problem-text.js';
 import { ADVICE, BUDGETS, MOST_TOOLS } from './advice-text.ts';
 import type { CatalogEntry } from './catalog.ts';
-import { createRemarkList } from './remarks.ts';
-import { findSchemaFault, listChoices, listParameters, listUndeclared } from './schemas.ts';
+import { findSchemaFault, listChoices, listParameters, listUndeclared, type Parameter } from './schemas.ts';
 import { soundsGrave, soundsLikeReader } from './tool-names.ts';
-import type { FormReview, ListedTool } from './types.ts';
+import type { Advice, ListedTool } from './types.ts';
 
 /** A kind of advice, the details for its message, and how many times it applies. */
-type Hit = [kind: keyof typeof ADVICE, reason: string, count?: number];
+type Hit = [kind: keyof typeof ADVICE, reason?: string, count?: number];
 
 /** The names that the strictest MCP clients and model APIs accept. */
 const PORTABLE_NAME = /^[\w-]{1,64}$/;
@@ -21,39 +20,39 @@ const NAMES_SHOWN = 5;
 
 const lengthOf = (text: unknown) => [...`${text}`].length;
 
-function listNames(names: string[]) {
-  const shown = names
-    .slice(0, NAMES_SHOWN)
-    .map((name) => `"${name}"`)
-    .join(', ');
-  return names.length > NAMES_SHOWN ? `${shown} and ${names.length - NAMES_SHOWN} more` : shown;
+/** One hit for all the names that share a fault, if there are any. */
+function naming(kind: Hit[0], names: string[] = [], start = ''): Hit[] {
+  const shown = names.slice(0, NAMES_SHOWN).map((name) => `"${name}"`);
+  const rest = names.length > NAMES_SHOWN ? ` and ${names.length - NAMES_SHOWN} more` : '';
+  return names.length > 0 ? [[kind, start + shown.join(', ') + rest, names.length]] : [];
 }
 
-function* reviewContract({ name, contract, consent }: CatalogEntry, form?: FormReview): Generator<Hit> {
+function* reviewContract({ name, contract, consent, review: form }: CatalogEntry): Generator<Hit> {
   const { description, inputSchema, annotations } = contract;
-  if (!PORTABLE_NAME.test(name)) yield ['unportable-name', ''];
+  if (!PORTABLE_NAME.test(name)) yield ['unportable-name'];
   if (name.length > BUDGETS.name) yield ['long-name', `${name.length}`];
   if (lengthOf(description) > BUDGETS.description) yield ['long-description', `${lengthOf(description)}`];
   // A form can't carry the hint.
-  if (!form && soundsLikeReader(name) && annotations?.readOnlyHint === undefined) yield ['missing-read-only-hint', ''];
+  if (!form && soundsLikeReader(name) && annotations?.readOnlyHint === undefined) yield ['missing-read-only-hint'];
   // With a hint, the author has said whether the agent should ask. A form says so with `toolautosubmit`.
   const hasHint = (annotations?.consequentialHint ?? annotations?.destructiveHint) !== undefined;
   const isSettled = form || consent?.asks || hasHint || annotations?.readOnlyHint === true;
-  if (!isSettled && soundsGrave(name)) yield ['ungated-action', ''];
+  if (!isSettled && soundsGrave(name)) yield ['ungated-action'];
 
   const parameters = listParameters(inputSchema);
-  const faulty = [
-    // A form's own review names its unlabelled controls.
-    ['undescribed-parameter', form ? [] : parameters.filter(({ description }) => !description)],
-    ['long-parameter-name', parameters.filter(({ name }) => lengthOf(name) > BUDGETS.name)],
-    [
-      'long-parameter-description',
-      parameters.filter(({ description = '' }) => lengthOf(description) > BUDGETS.parameterDescription),
-    ],
-  ] as const;
-  for (const [kind, found] of faulty) {
-    if (found.length > 0) yield [kind, listNames(found.map(({ path }) => path)), found.length];
-  }
+  const pathsWhere = (isFaulty: (parameter: Parameter) => boolean) =>
+    parameters.filter(isFaulty).map(({ path }) => path);
+  const undescribed = pathsWhere(({ description }) => !description);
+  const longNamed = pathsWhere(({ name }) => lengthOf(name) > BUDGETS.name);
+  const wordy = pathsWhere(({ description = '' }) => lengthOf(description) > BUDGETS.parameterDescription);
+  // A form's own review names its unlabelled controls.
+  if (!form) yield* naming('undescribed-parameter', undescribed);
+  yield* naming('long-parameter-name', longNamed);
+  yield* naming('long-parameter-description', wordy);
+  yield* naming('unnamed-control', form?.unnamed);
+  yield* naming('unlabelled-control', form?.unlabelled);
+  yield* naming('unreachable-control', form?.unreachable);
+  yield* naming('outdated-schema', form?.outdated);
 }
 
 function* reviewSchemas({ contract, consent }: CatalogEntry): Generator<Hit> {
@@ -65,87 +64,50 @@ function* reviewSchemas({ contract, consent }: CatalogEntry): Generator<Hit> {
       yield ['invalid-schema', `${field} is invalid: ${fault}`];
       continue;
     }
-    const undeclared = listUndeclared(contract[field]);
-    if (undeclared.length > 0)
-      yield ['undeclared-property', `${field} requires ${listNames(undeclared)}`, undeclared.length];
+    yield* naming('undeclared-property', listUndeclared(contract[field]), `${field} requires `);
     const refusals = field === 'inputSchema' ? whyModelsRefuse(contract[field]) : [];
     if (refusals.length > 0) yield ['unportable-schema', refusals.join(' '), refusals.length];
   }
 }
 
-function* reviewChanges({ visits }: CatalogEntry): Generator<Hit> {
-  const aspects: [Hit[0], (contract: ListedTool) => unknown][] = [
-    [
-      'changing-description',
-      ({ description, inputSchema }) =>
-        JSON.stringify([description, listParameters(inputSchema).flatMap((parameter) => parameter.description ?? [])]),
-    ],
-    ['changing-enum', ({ inputSchema }) => listChoices(inputSchema)],
-  ];
-  for (const [kind, read] of aspects) {
-    const countChanges = (versions: ListedTool[]) =>
-      versions.map(read).filter((value, index, values) => index > 0 && value !== values[index - 1]).length;
-    const changes = visits.reduce((most, versions) => Math.max(most, countChanges(versions)), 0);
-    if (changes > CHANGES_ALLOWED) yield [kind, '', changes];
+const listDescriptions = ({ description, inputSchema }: ListedTool) =>
+  JSON.stringify([description, listParameters(inputSchema).flatMap((parameter) => parameter.description ?? [])]);
+
+/** How often a part of the contract has changed, in the document where it did so most. */
+function countChanges({ versions }: CatalogEntry, read: (contract: ListedTool) => string) {
+  const documents = new Map<number, { value: string; changes: number }>();
+  for (const { source, contract } of versions) {
+    const value = read(contract);
+    const before = documents.get(source) ?? { value, changes: 0 };
+    documents.set(source, { value, changes: before.changes + Number(value !== before.value) });
   }
+  return Math.max(0, ...[...documents.values()].map(({ changes }) => changes));
 }
 
-function* reviewControls(form?: FormReview): Generator<Hit> {
-  const faulty = [
-    ['unnamed-control', form?.unnamed],
-    ['unlabelled-control', form?.unlabelled],
-    ['unreachable-control', form?.unreachable],
-    ['outdated-schema', form?.outdated],
-  ] as const;
-  for (const [kind, names = []] of faulty) if (names.length > 0) yield [kind, listNames(names), names.length];
+function* reviewHistory(entry: CatalogEntry): Generator<Hit> {
+  const ofDescriptions = countChanges(entry, listDescriptions);
+  if (ofDescriptions > CHANGES_ALLOWED) yield ['changing-description', '', ofDescriptions];
+  const ofChoices = countChanges(entry, ({ inputSchema }) => listChoices(inputSchema));
+  if (ofChoices > CHANGES_ALLOWED) yield ['changing-enum', '', ofChoices];
+  const longest = entry.longResults.reduce((most, length) => Math.max(most, length), 0);
+  // The log keeps only the start of a very long result.
+  if (longest)
+    yield ['long-result', longest > TEXT_LIMIT ? `over ${TEXT_LIMIT}` : `${longest}`, entry.longResults.length];
 }
 
-export function createAdviser(locateTool: (tool: string) => Promise<string>) {
-  const findings = createRemarkList(ADVICE);
-  const longResults = new Map<string, { count: number; longest: number }>();
-  const forms = new Map<string, FormReview>();
-
-  function* reviewResults({ name }: CatalogEntry): Generator<Hit> {
-    const { count, longest = 0 } = longResults.get(name) ?? {};
-    // The log keeps only the start of a very long result.
-    if (count) yield ['long-result', longest > TEXT_LIMIT ? `over ${TEXT_LIMIT}` : `${longest}`, count];
+/** `mostAtOnce` is the most tools that the page has offered at a time. */
+export async function adviseOn(entries: CatalogEntry[], mostAtOnce: number) {
+  const advice: Advice[] = [];
+  if (mostAtOnce > MOST_TOOLS) {
+    const kind = 'too-many-tools';
+    const place = (await entries[MOST_TOOLS]?.locate()) ?? 'unknown';
+    advice.push({ kind, tool: WHOLE_PAGE, count: 1, place, ...ADVICE[kind](`${mostAtOnce}`) });
   }
-
-  return {
-    /** Adds something that the page noticed. */
-    add: findings.add,
-    retract: findings.retract,
-
-    noteForm: (review: FormReview) => forms.set(review.tool, review),
-
-    noteResult(tool: string, output: string) {
-      if (output.length <= BUDGETS.result) return;
-      const { count = 0, longest = 0 } = longResults.get(tool) ?? {};
-      longResults.set(tool, { count: count + 1, longest: Math.max(longest, output.length) });
-    },
-
-    async all(entries: CatalogEntry[], mostAtOnce: number) {
-      const advice = await findings.all();
-      if (mostAtOnce > MOST_TOOLS) {
-        const kind = 'too-many-tools';
-        const place = await locateTool(entries[MOST_TOOLS]?.name ?? '');
-        advice.push({ kind, tool: WHOLE_PAGE, count: 1, place, ...ADVICE[kind](`${mostAtOnce}`) });
-      }
-      for (const entry of entries) {
-        const tool = entry.name;
-        const form = forms.get(tool);
-        const hits = [
-          ...reviewContract(entry, form),
-          ...reviewControls(form),
-          ...reviewChanges(entry),
-          ...reviewResults(entry),
-          ...reviewSchemas(entry),
-        ];
-        for (const [kind, reason, count = 1] of hits) {
-          advice.push({ kind, tool, count, place: await locateTool(tool), ...ADVICE[kind](reason) });
-        }
-      }
-      return advice;
-    },
-  };
+  for (const entry of entries) {
+    const hits = [...reviewContract(entry), ...reviewHistory(entry), ...reviewSchemas(entry)];
+    for (const [kind, reason = '', count = 1] of hits) {
+      advice.push({ kind, tool: entry.name, count, place: await entry.locate(), ...ADVICE[kind](reason) });
+    }
+  }
+  return advice;
 }

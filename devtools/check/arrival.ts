@@ -15,8 +15,7 @@ const ONLY_DEBUGGING =
   "The page registered no tools but those marked `debugging`, as a framework's own are, so there was nothing to check.";
 const SIGN_IN = 'If that is a sign-in page, use --storage-state FILE, or sign in with --script FILE.';
 
-/** Nothing listens yet. Any other failure may be a proxy in front of a starting server, or a real fault. */
-const NOT_LISTENING = 'net::ERR_CONNECTION_REFUSED';
+/** Nothing listens yet, or only a proxy in front of the server does. */
 const MAY_BE_STARTING = /^net::ERR_(CONNECTION_\w+|EMPTY_RESPONSE|SOCKET_NOT_CONNECTED)$|^HTTP 50[234]$/;
 
 /** Resolves to the server's answer, or to the cause if there is none. */
@@ -43,8 +42,7 @@ export async function open(page: Page, url: string, headless: boolean, timeouts:
   const began = performance.now();
   function isWorthWaiting(outcome: Response | string | null) {
     const cause = typeof outcome === 'string' ? outcome : `HTTP ${outcome?.status()}`;
-    const patience = cause === NOT_LISTENING ? timeouts.server : timeouts.server / 3;
-    return MAY_BE_STARTING.test(cause) && performance.now() - began < patience;
+    return MAY_BE_STARTING.test(cause) && performance.now() - began < timeouts.server;
   }
 
   let outcome = await request(page, url, timeouts.load);

@@ -20,14 +20,6 @@ import { INTERRUPTED, visit } from './visit.ts';
 
 const OUTCOMES = ['passed', 'failed', 'not checked'];
 
-function followSignals() {
-  const interruption = new AbortController();
-  // Under npm, one Ctrl+C arrives twice. The listener stays, so that the second doesn't end the process.
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => interruption.abort());
-  const { signal } = interruption;
-  return { signal, interrupted: new Promise((resolve) => signal.addEventListener('abort', resolve)) };
-}
-
 /** Each URL gets a context of its own, so that its result doesn't depend on the URLs before it. */
 function openContext(browser: Browser, { headless, storageStatePath }: Options, storageState: StorageState) {
   return browser.newContext({ storageState, ...(!headless && { viewport: null }) }).catch((error) => {
@@ -47,27 +39,24 @@ function printJson(reports: (Report | Unopened)[], options: Options) {
 }
 
 /** Resolves to the exit code. */
-async function check(options: Options) {
+export async function check(options: Options, interruption: AbortSignal, launch = launchBrowser) {
   const { pages, headless, json, scriptPath, storageStatePath, snapshotPath } = options;
+  // Standard output is kept for the JSON alone, whatever a script logs.
+  if (json) globalThis.console = new Console(process.stderr);
   for (const { run } of pages) await requireWritable('--out', 'the run', run);
   const storageState = storageStatePath ? await readStorageState(storageStatePath) : undefined;
   const urls = pages.map(({ url }) => url);
   const snapshot = snapshotPath ? await openSnapshot(snapshotPath, urls, options['update-snapshot']) : undefined;
   const script = scriptPath ? await loadScript(scriptPath) : undefined;
 
-  const recordValues = options['record-values'];
-  const redact = (text: string) => showUrls(text, recordValues);
-  const { signal, interrupted } = followSignals();
-  const browser = await launchBrowser(headless);
+  const redact = (text: string) => showUrls(text, options.recordValues);
+  const browser = await launch(headless);
 
   async function checkPage({ url, run }: Options['pages'][number]) {
-    if (signal.aborted) throw new Error(INTERRUPTED);
+    if (interruption.aborted) throw new Error(INTERRUPTED);
     const context = await openContext(browser, options, storageState);
     try {
-      const { stale, timeouts } = options;
-      const shim = !options['no-shim'];
-      const settings = { url, run, headless, shim, stale, recordValues, timeouts, script, interrupted };
-      const { report, contracts } = await visit(context, settings);
+      const { report, contracts } = await visit(context, { url, run, script, interruption }, options);
       // The tools that an incomplete visit didn't reach would look as if they had been removed.
       if (snapshot && !report.unchecked) report.changes = snapshot.take(url, contracts);
       return report;
@@ -102,8 +91,9 @@ async function check(options: Options) {
 export async function main(args: string[]) {
   const options = parseOptions(args);
   if (!options) return console.log(HELP);
-  // Standard output is kept for the JSON alone, whatever a script logs.
-  if (options.json) globalThis.console = new Console(process.stderr);
+  const interruption = new AbortController();
+  // Under npm, one Ctrl+C arrives twice. The listener stays, so that the second doesn't end the process.
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => interruption.abort());
 
   // A script can end the process, with `process.exit()` or an error that nobody catches. That must not be a pass.
   let exitCode = 2;
@@ -113,7 +103,7 @@ export async function main(args: string[]) {
     process.exitCode = exitCode;
   });
   try {
-    exitCode = await check(options);
+    exitCode = await check(options, interruption.signal);
   } finally {
     isOver = true;
     // It can also leave a timer or a socket open, which would keep the process alive.

@@ -13,21 +13,23 @@ const MAX_FILE_MB = 100;
 export type Script = (page: Page, tools: ToolWatcher) => unknown;
 export type StorageState = BrowserContextOptions['storageState'];
 
-export const findFile = (path: string) => stat(path).catch(() => undefined);
+/** Resolves to undefined if there is nothing at the path that `flag` names. */
+export async function findFile(flag: string, path: string) {
+  const existing = await stat(path).catch(() => undefined);
+  if (existing?.isDirectory()) throw new Error(`${flag} takes a file, but ${path} is a folder.`);
+  return existing;
+}
 
 /** Throws if `what` couldn't be saved at `path`. */
 export async function requireWritable(flag: string, what: string, path: string) {
-  const existing = await findFile(path);
-  if (existing?.isDirectory()) throw new Error(`${flag} takes a file, but ${path} is a folder.`);
-  await access(existing ? path : dirname(path), constants.W_OK).catch(({ code }) => {
+  await access((await findFile(flag, path)) ? path : dirname(path), constants.W_OK).catch(({ code }) => {
     throw new Error(`Can't save ${what} as ${path} (${code}). Choose another path with ${flag}.`);
   });
 }
 
 async function requireFile(flag: string, path: string) {
-  const existing = await findFile(path);
+  const existing = await findFile(flag, path);
   if (!existing) throw new Error(`${flag} takes a file, but there is none at ${path}.`);
-  if (existing.isDirectory()) throw new Error(`${flag} takes a file, but ${path} is a folder.`);
   if (existing.size > MAX_FILE_MB * 1e6)
     throw new Error(`${flag} takes up to ${MAX_FILE_MB} MB, but ${path} is larger.`);
 }

@@ -9,12 +9,12 @@ export function toStaleTool(verdict: Extract<Verdict, { verdict: 'stale' }>): St
   return { kind: 'stale', tool, count: 1, place, message, fix, component, variable, value, latestValue };
 }
 
-export async function toFreshnessReport(verdicts: Verdict[], seen: Observations) {
+export async function toFreshnessReport(verdicts: Verdict[], { catalog }: Observations) {
   const known = new Set(verdicts.map(({ tool }) => tool));
-  const others = seen
-    .contracts()
+  const others = catalog
+    .entries()
     .filter(({ name }) => !known.has(name))
-    .map(({ name }) => unjudged(name, seen.isForm(name) ? 'form' : 'no-effect'));
+    .map(({ name, isForm }) => unjudged(name, isForm ? 'form' : 'no-effect'));
 
   const report: FreshnessReport = { stale: [], unjudged: [], fresh: [] };
   for (const verdict of [...verdicts, ...others]) {
@@ -22,7 +22,7 @@ export async function toFreshnessReport(verdicts: Verdict[], seen: Observations)
     else if (verdict.verdict === 'stale') report.stale.push(toStaleTool(verdict));
     else {
       const { tool, message, fix, reason } = verdict;
-      const place = verdict.place ?? (await seen.locateTool(tool));
+      const place = verdict.place ?? (await catalog.factsOf(tool).locate());
       report.unjudged.push({ kind: 'unjudged', tool, count: 1, place, message, fix, reason });
     }
   }

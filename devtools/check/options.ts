@@ -66,14 +66,8 @@ export function parseOptions(args: string[]) {
   const { values, positionals } = parseArgs({ args, allowPositionals: true, options: OPTIONS });
   if (values.help) return undefined;
 
-  const urls = [
-    ...new Set(
-      positionals
-        .map((text) => text.trim())
-        .filter(Boolean)
-        .map(parseUrl),
-    ),
-  ];
+  const addresses = positionals.map((text) => text.trim()).filter(Boolean);
+  const urls = [...new Set(addresses.map(parseUrl))];
   if (urls.length === 0) throw new Error('check takes one URL or more, as in: webmcp-lab check http://localhost:3000');
   const out = resolve(values.out);
   const pages = urls.map((url, index) => ({ url, run: urls.length > 1 ? numbered(out, index + 1) : out }));
@@ -85,5 +79,6 @@ export function parseOptions(args: string[]) {
   const clash = pages.find(({ run }) => [scriptPath, storageStatePath, snapshotPath].includes(run));
   if (clash) throw new Error(`The run would overwrite ${clash.run}. Choose another path with --out.`);
 
-  return { ...values, pages, scriptPath, storageStatePath, snapshotPath, timeouts: readTimeouts() };
+  const watching = { shim: !values['no-shim'], recordValues: values['record-values'] };
+  return { ...values, ...watching, pages, scriptPath, storageStatePath, snapshotPath, timeouts: readTimeouts() };
 }

@@ -1,14 +1,11 @@
 // The connection between Node and the script that watches inside a page.
 import { setTimeout as delay } from 'node:timers/promises';
+import { waitAtMost } from '../../toolkit/core/waiting.js';
 import { loadPageScript } from './injected-scripts.ts';
-import type { FreshnessReport, Note, PageSetup, WatchablePage } from './types.ts';
+import type { Note, PageSetup } from './page/messages.ts';
+import { HANDLE, JUDGE, SEND } from './page/names.js';
+import type { FreshnessReport, WatchablePage } from './types.ts';
 
-/** The name on `window` of the function through which the page sends notes to Node. */
-const BINDING = '__webmcpLabSend';
-/** The name on `window` of the function through which the panel asks for the verdicts on staleness. */
-const JUDGE_BINDING = '__webmcpLabJudge';
-/** The name on `window` of the object whose methods Node calls. */
-const HANDLE = '__webmcpLab';
 /** Node answers a message this late, so that a busy page gathers its notes into a few large messages. */
 const PACE_MS = 50;
 /** How long to wait for a page that keeps registering to stop. */
@@ -19,18 +16,6 @@ const POLL_MS = 50;
 export const CRASHED = 'The page crashed, so what it did last is unknown.';
 const hung = (ms: number) =>
   `The page didn't respond for ${ms / 1000} seconds, so what it did last is unknown. Look for an endless loop, an open dialog or a paused debugger.`;
-
-export type PageLink = Awaited<ReturnType<typeof linkToPage>>;
-
-/** Resolves as `work` does, or to `'late'` after `ms`. */
-export async function within<Result>(ms: number, work: Promise<Result>) {
-  const timer = new AbortController();
-  try {
-    return await Promise.race([work, delay(ms, 'late' as const, { signal: timer.signal })]);
-  } finally {
-    timer.abort();
-  }
-}
 
 interface LinkOptions {
   setup: PageSetup;
@@ -45,34 +30,31 @@ export async function linkToPage(page: WatchablePage, { setup, responseMs, onNot
   page.on('crash', () => {
     hasCrashed = true;
   });
-  await page.exposeFunction(BINDING, (json, isUrgent) => {
+  await page.exposeFunction(SEND, (json, isUrgent) => {
     const notes: [number, Note][] = JSON.parse(json);
     for (const [source, note] of notes) onNote(source, note);
     return isUrgent ? undefined : delay(PACE_MS);
   });
-  await page.exposeFunction(JUDGE_BINDING, () => judgeStaleness());
-  const args = JSON.stringify([setup, { send: BINDING, judge: JUDGE_BINDING, handle: HANDLE }]);
-  await page.addInitScript(`(() => {\n${await loadPageScript()}\ninPage.watch(...${args});\n})()`);
+  await page.exposeFunction(JUDGE, () => judgeStaleness());
+  await page.addInitScript(`(() => {\n${await loadPageScript()}\ninPage.watch(${JSON.stringify(setup)});\n})()`);
 
   /** Calls a method of `page/main.js`. Types can't cross from the page to Node, so the caller states the result's. */
   const invoke = <Result>(method: string, ...args: unknown[]) =>
     page.evaluate(`window.${HANDLE}?.${method}(...${JSON.stringify(args)})`) as Promise<Result | undefined>;
 
-  /** Waits, across navigations, until a method of `page/main.js` gives true. It rejects at Playwright's own timeout. */
-  async function waitUntil(method: string, ...args: unknown[]) {
+  /** Waits, across navigations, until a method of `page/main.js` gives something. It rejects at Playwright's timeout. */
+  async function waitUntil<Result>(method: string, ...args: unknown[]) {
     // Playwright runs a text anew on each try, which a strict Content-Security-Policy forbids, and a function only once.
-    const isTrue = new Function('[handle, method, args]', 'return window[handle]?.[method](...args)');
-    await page.waitForFunction(isTrue as never, [HANDLE, method, args], { polling: POLL_MS });
+    const ask = new Function('[handle, method, args]', 'return window[handle]?.[method](...args)');
+    const result = await page.waitForFunction(ask as never, [HANDLE, method, args], { polling: POLL_MS });
+    return result.jsonValue() as Result;
   }
 
   /** A request fails if the page has closed or is navigating. Then there is nothing left to wait for. */
   async function waitFor<Result>(ms: number, request: Promise<Result>) {
-    const answer = await within(
-      ms,
-      request.catch(() => undefined),
-    );
+    const isInTime = await waitAtMost(request, ms);
     if (hasCrashed) throw new Error(CRASHED);
-    return answer;
+    return isInTime ? request.catch(() => undefined) : 'late';
   }
 
   /** Fetches the notes so far. Resolves to the number of events that the browser has yet to announce, if the page could say. */

@@ -2,6 +2,7 @@
 
 import { formatTable } from '../../common/node/table.ts';
 import { groupByCause } from '../meter/problem-text.js';
+import type { Options } from './options.ts';
 import type { Redirect } from './page-events.ts';
 import { type Change, formatChange } from './snapshot.ts';
 import type { Advice, Problem, Remark, ToolCounts, ToolHistory, UnjudgedTool } from './types.ts';
@@ -37,15 +38,20 @@ export interface Report {
 export type Unopened = Required<Pick<Report, 'version' | 'url' | 'unchecked'>>;
 
 /** The flags that decide what fails a run. */
-interface Rules {
-  strict: boolean;
-  'update-snapshot': boolean;
+type Rules = Pick<Options, 'strict' | 'update-snapshot'>;
+
+/** What fails a run, in words. */
+function listFailures({ problems, advice, changes }: Report, rules: Rules) {
+  return [
+    problems.length > 0 && countProblems(problems),
+    rules.strict && advice.length > 0 && `${plural(groupByCause(advice).length, 'piece')} of advice`,
+    !rules['update-snapshot'] && changes.length > 0 && `${plural(changes.length, 'change')} of contract`,
+  ].filter(Boolean);
 }
 
 export function exitCodeOf(report: Report | Unopened, rules: Rules) {
   if (!('problems' in report) || report.unchecked) return 2;
-  const failures = [report.problems, rules.strict ? report.advice : [], rules['update-snapshot'] ? [] : report.changes];
-  return failures.some((list) => list.length > 0) ? 1 : 0;
+  return listFailures(report, rules).length > 0 ? 1 : 0;
 }
 
 /** The optional fields appear only when they hold something, and advice only if it counts. */
@@ -120,6 +126,8 @@ export const formatUnjudged = (unjudged: UnjudgedTool[]) =>
       .join('\n'),
   );
 
+const LOAD_ALONE =
+  "Only the page's load was judged. To find churn, leaks and stale tools, add --script, or drop --headless and use the app.";
 const SEEN = { load: "the page's load alone", script: "the page's load and a script", visit: 'your visit' };
 
 /** The report starts with how much was seen, because "No problems found" says little about a page that nobody used. */
@@ -135,20 +143,11 @@ function countProblems(problems: Remark[]) {
 }
 
 function formatVerdict(report: Report, rules: Rules) {
-  const { problems, advice, changes, unchecked, judged } = report;
+  const { advice, unchecked, judged } = report;
   if (unchecked) return [`Not checked: ${printableLines(unchecked)}`];
-  const failures = [
-    problems.length > 0 && countProblems(problems),
-    rules.strict && advice.length > 0 && `${plural(groupByCause(advice).length, 'piece')} of advice`,
-    !rules['update-snapshot'] && changes.length > 0 && `${plural(changes.length, 'change')} of contract`,
-  ].filter(Boolean);
   return [
-    `${failures.join(', ') || 'No problems'} found.`,
-    ...(judged === 'load'
-      ? [
-          "Only the page's load was judged. To find churn, leaks and stale tools, add --script, or drop --headless and use the app.",
-        ]
-      : []),
+    `${listFailures(report, rules).join(', ') || 'No problems'} found.`,
+    ...(judged === 'load' ? [LOAD_ALONE] : []),
     ...(advice.length > 0 && !rules.strict ? ['Advice, marked "!", fails a run only with --strict.'] : []),
   ];
 }

@@ -6,7 +6,7 @@ import { isDeeperThan } from '../../toolkit/core/depth.js';
 import { isObject, isRecord, sameJson } from '../../toolkit/core/json.js';
 import { findFile, readJson, requireWritable } from './files.ts';
 import { looksLikeData, redactPath } from './page/redact.js';
-import type { SnapshotTool } from './types.ts';
+import type { ListedTool } from './types.ts';
 
 const FORMAT = 'webmcp-lab-contracts';
 const VERSION = 1;
@@ -121,7 +121,7 @@ function withoutTokens(address: string) {
 
 /** Reads the snapshot at `path`, if there is one, for a run over `urls`. */
 export async function openSnapshot(path: string, urls: string[], isUpdating: boolean) {
-  const existing = await findFile(path);
+  const existing = await findFile('--snapshot', path);
   // An empty file holds nothing that an update could destroy.
   const isNew = !existing || (isUpdating && existing.size === 0);
   const data = isNew ? { format: FORMAT, version: VERSION, pages: {} } : await readJson('--snapshot', path);
@@ -141,7 +141,7 @@ export async function openSnapshot(path: string, urls: string[], isUpdating: boo
 
   return {
     /** Compares a page's tools with the snapshot, and remembers them for `save`. */
-    take(url: string, tools: SnapshotTool[]) {
+    take(url: string, tools: (ListedTool & { mutation?: boolean })[]) {
       const contracts = Object.fromEntries(tools.map(({ name, ...contract }) => [name, contract]));
       // An older snapshot names a page by its address as it stands.
       const before = pages.get(keyOf(url)) ?? pages.get(addressOf(url)) ?? {};

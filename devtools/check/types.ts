@@ -1,5 +1,7 @@
+// The public types of `webmcp-lab/playwright`.
 import type { FindingKind, ProblemKind } from '../meter/problem-text.js';
-import type { HostEvent, MeterEvent } from '../meter/types.ts';
+import type { MeterEvent } from '../meter/types.ts';
+import type { ADVICE } from './advice-text.ts';
 import type { Difference, JudgeablePage, Reason } from './stale/types.ts';
 
 /** What `watchTools` needs of a page. One from `playwright`, `playwright-core` or `@playwright/test` has it. */
@@ -8,7 +10,7 @@ export interface WatchablePage extends JudgeablePage {
   exposeFunction(name: string, callback: (json: string, isUrgent: boolean) => unknown): Promise<unknown>;
   on(event: 'crash', listener: () => void): unknown;
   evaluate(expression: string): Promise<unknown>;
-  waitForFunction(predicate: never, argument: unknown, options: { polling: number }): Promise<unknown>;
+  waitForFunction(predicate: never, argument: unknown, options: { polling: number }): Promise<{ jsonValue(): unknown }>;
   request: {
     get(
       url: string,
@@ -28,8 +30,6 @@ export interface WatchOptions {
   /** Called when a problem first occurs. A stale tool is found only by a scan, such as that of `problems()`. */
   onProblem?(problem: Problem): void;
 }
-
-export type PageSetup = Required<Pick<WatchOptions, 'shim' | 'recordValues'>>;
 
 export interface ToolCounts {
   registrations: number;
@@ -57,9 +57,6 @@ export interface ListedTool {
   outputSchema?: object;
   annotations?: Record<string, boolean>;
 }
-
-/** A tool as a snapshot keeps it. `mutation` is known only of the toolkit's tools. */
-export type SnapshotTool = ListedTool & { mutation?: boolean };
 
 /** What a person was asked to approve. */
 export interface Prompt {
@@ -102,29 +99,7 @@ export interface FreshnessReport {
 }
 
 /** Something that works, but makes an agent's job harder. Its message says why. */
-export type Advice = Remark<
-  | 'long-name'
-  | 'long-description'
-  | 'long-parameter-name'
-  | 'long-parameter-description'
-  | 'long-result'
-  | 'undescribed-parameter'
-  | 'invalid-schema'
-  | 'undeclared-property'
-  | 'missing-read-only-hint'
-  | 'unportable-name'
-  | 'unportable-schema'
-  | 'too-many-tools'
-  | 'ungated-action'
-  | 'changing-description'
-  | 'changing-enum'
-  | 'handler-threw'
-  | 'unnamed-control'
-  | 'unlabelled-control'
-  | 'unreachable-control'
-  | 'outdated-schema'
-  | 'origin-trial'
->;
+export type Advice = Remark<keyof typeof ADVICE | Exclude<FindingKind, ProblemKind> | 'origin-trial'>;
 
 /**
  * Each method first waits until the browser has announced every change so far. It rejects if the page has crashed or
@@ -159,65 +134,3 @@ export interface ToolWatcher {
   /** Writes a file that the lab's timeline opens, and that only its owner can read. */
   saveRun(path: string, title?: string): Promise<void>;
 }
-
-/**
- * One occurrence of a problem, or of advice that only the page can notice. Node works out other advice from the log.
- */
-export interface Finding {
-  type: 'finding';
-  kind: FindingKind;
-  tool: string;
-  reason: string;
-  /** The id of a `stack` note. */
-  stack: number;
-}
-
-/** A new `modelContext` is metered. This is the first note of its source, whose ids start from 1. */
-export interface ContextNote {
-  type: 'context';
-  origin: string;
-  isFrame: boolean;
-  /** Whether our shim was installed, because the browser has no WebMCP. */
-  isShim: boolean;
-}
-
-/** What is wrong with a form tool's controls. It replaces the form's previous review. */
-export interface FormReview {
-  type: 'form';
-  tool: string;
-  /** Each is given by its label, its id or its tag. */
-  unnamed: string[];
-  unlabelled: string[];
-  /** The visible controls that an agent can't fill in. */
-  unreachable?: string[];
-  /** The parameters whose choices or description the browser lists otherwise than the form has them. */
-  outdated: string[];
-}
-
-/** Whether a tool waits for a person. */
-export interface Consent {
-  type: 'consent';
-  tool: string;
-  /** Present for the toolkit's tools. */
-  mutation?: boolean;
-  asks: boolean;
-  /** For the toolkit's tools, the schema as the app wrote it. The browser gets only its portable form. */
-  inputSchema?: unknown;
-}
-
-/** What the page tells Node. */
-export type Note =
-  | MeterEvent
-  | HostEvent
-  | Finding
-  | ContextNote
-  | FormReview
-  | Consent
-  | { type: 'hot-reload' }
-  | { type: 'retraction'; kind: FindingKind; tool: string }
-  | { type: 'stack'; id: number; text: string }
-  /** Where a tool was registered. */
-  | { type: 'site'; tool: string; stack: number };
-
-/** The page's answer to a call: the result as JSON, or the error that an agent would get. */
-export type CallOutcome = { output: string } | { failure: string };

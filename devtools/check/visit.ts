@@ -2,18 +2,19 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { BrowserContext, Page } from '@playwright/test';
 import { messageOf } from '../../toolkit/core/errors.js';
+import { waitAtMost } from '../../toolkit/core/waiting.js';
 import { followArrival, open, waitForLoad } from './arrival.ts';
 import type { Script } from './files.ts';
 import { countJudged } from './freshness.ts';
 import { loadPanelScript } from './injected-scripts.ts';
 import { closeOrAbandon } from './launch.ts';
+import type { Options } from './options.ts';
 import { followOriginTrial } from './origin-trial.ts';
 import { showUrls } from './page/redact.js';
 import { followPageEvents } from './page-events.ts';
-import { CRASHED, within } from './page-link.ts';
+import { CRASHED } from './page-link.ts';
 import { writePrivately } from './recording.ts';
 import { formatProblems, type Report } from './report.ts';
-import type { Timeouts } from './timeouts.ts';
 import type { Remark } from './types.ts';
 import { startWatching, type Watching } from './watcher.ts';
 
@@ -31,30 +32,22 @@ const NONE_JUDGED = 'No tool could be judged for staleness.';
 const SHIM_STOOD_IN =
   'This browser has no WebMCP, so our shim stood in. If the app brings its own polyfill, check that with --no-shim.';
 
-export interface VisitOptions {
+export interface VisitPlan {
   url: string;
   /** Where the run is saved. */
   run: string;
-  headless: boolean;
-  shim: boolean;
-  /** Whether the visit is incomplete unless some tool is judged for staleness. */
-  stale: boolean;
-  recordValues: boolean;
-  timeouts: Timeouts;
   script: Script | undefined;
-  /** Resolves on Ctrl+C, or another signal to stop. */
-  interrupted: Promise<unknown>;
+  /** Aborts on Ctrl+C, or another signal to stop. */
+  interruption: AbortSignal;
 }
 
 async function runScript(script: Script, page: Page, { tools }: Watching, ms: number) {
-  async function run() {
-    await script(page, tools);
-  }
-  const outcome = await within(ms, run()).catch((error) => {
+  const running = (async () => script(page, tools))();
+  if (!(await waitAtMost(running, ms))) throw new Error(`The script didn't finish in ${ms / 1000} seconds.`);
+  await running.catch((error) => {
     // Playwright's log of a failed step quotes what it was to type, which may be a password.
     throw new Error(`The script failed: ${messageOf(error).replace(/\b(fill|type)\(".*"\)/g, '$1(…)')}`);
   });
-  if (outcome === 'late') throw new Error(`The script didn't finish in ${ms / 1000} seconds.`);
 }
 
 /** Prints problems as they occur. Those that come together are printed together, since they may share a cause. */
@@ -83,8 +76,8 @@ function takePulse(page: Page, { link }: Watching, onFailure: (cause: string) =>
   return { isSilent: () => performance.now() - lastAnswer > SILENCE_MS };
 }
 
-export async function visit(context: BrowserContext, options: VisitOptions) {
-  const { url, run, headless, shim, stale, recordValues, timeouts, script, interrupted } = options;
+export async function visit(context: BrowserContext, { url, run, script, interruption }: VisitPlan, options: Options) {
+  const { headless, stale, recordValues, timeouts } = options;
   const redact = (text: string) => showUrls(text, recordValues);
   const page = await context.newPage();
   const pageEvents = followPageEvents(page, url, recordValues);
@@ -99,13 +92,7 @@ export async function visit(context: BrowserContext, options: VisitOptions) {
     // The person may navigate or close the window meanwhile. Then this scan fails, and the next one covers it.
     pause = setTimeout(() => tools.freshness().catch(() => {}), PAUSE_MS);
   }
-  const watching = await startWatching(page, {
-    shim,
-    recordValues,
-    responseMs: timeouts.response,
-    onProblem,
-    onUse,
-  });
+  const watching = await startWatching(page, { ...options, responseMs: timeouts.response, onProblem, onUse });
   const { tools, seen, link } = watching;
   const arrival = followArrival(page, url, watching, pageEvents);
 
@@ -118,7 +105,8 @@ export async function visit(context: BrowserContext, options: VisitOptions) {
   let isUnattended = headless || Boolean(script);
   page.once('crash', () => end(CRASHED));
   page.once('close', () => end(isUnattended ? CLOSED : undefined));
-  interrupted.then(() => end(isUnattended ? INTERRUPTED : undefined));
+  if (interruption.aborted) throw new Error(INTERRUPTED);
+  interruption.addEventListener('abort', () => end(isUnattended ? INTERRUPTED : undefined));
 
   async function playThrough() {
     // A person can use a page that is still loading.

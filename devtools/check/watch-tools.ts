@@ -2,20 +2,7 @@
 import type { ToolWatcher, WatchablePage, WatchOptions } from './types.ts';
 import { startWatching } from './watcher.ts';
 
-export type {
-  Advice,
-  FreshnessReport,
-  ListedTool,
-  Problem,
-  Prompt,
-  StaleTool,
-  ToolCounts,
-  ToolEvent,
-  ToolHistory,
-  ToolWatcher,
-  UnjudgedTool,
-  WatchOptions,
-} from './types.ts';
+export type * from './types.ts';
 
 const watchedPages = new WeakSet<WatchablePage>();
 

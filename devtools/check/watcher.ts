@@ -4,13 +4,13 @@ import { dirname } from 'node:path';
 import { maskUrlPasswords } from '../meter/describe.js';
 import { countJudged, toFreshnessReport, toStaleTool } from './freshness.ts';
 import { createObservations, type Listeners } from './observations.ts';
+import type { CallOutcome } from './page/messages.ts';
 import { linkToPage } from './page-link.ts';
 import { writePrivately } from './recording.ts';
 import { formatUnjudged } from './report.ts';
-import { openSources } from './source-maps.ts';
 import { startJudge } from './stale/judge.ts';
 import { DEFAULT_TIMEOUTS } from './timeouts.ts';
-import type { CallOutcome, ListedTool, Prompt, ToolWatcher, WatchablePage, WatchOptions } from './types.ts';
+import type { ListedTool, Prompt, ToolWatcher, WatchablePage, WatchOptions } from './types.ts';
 
 export type Watching = Awaited<ReturnType<typeof startWatching>>;
 
@@ -24,21 +24,16 @@ interface Settings extends WatchOptions, Listeners {
 export async function startWatching(page: WatchablePage, settings: Settings) {
   const { shim = true, recordValues = false, responseMs = DEFAULT_TIMEOUTS.response, onProblem } = settings;
   const seen = createObservations(page.request, settings);
-  let sources = openSources(page.request);
   const link = await linkToPage(page, {
     setup: { shim, recordValues },
     responseMs,
     judgeStaleness: freshness,
-    onNote(source, note) {
-      // A reload may serve new code at the same URL.
-      if (note.type === 'context' || note.type === 'hot-reload') sources = openSources(page.request);
-      seen.take(source, note);
-    },
+    onNote: seen.take,
   });
   const { settle } = link;
   const judge = await startJudge(page, {
     recordValues,
-    locate: (position) => sources.locate(position),
+    locate: seen.locate,
     onVerdict: (verdict) => verdict.verdict === 'stale' && onProblem?.(toStaleTool(verdict)),
   });
 
@@ -73,14 +68,11 @@ export async function startWatching(page: WatchablePage, settings: Settings) {
 
   async function answerPrompt(answer: 'approve' | 'deny') {
     await settle();
-    for (;;) {
-      const json = await link.invoke<string>('answerPrompt', answer);
-      if (json) return JSON.parse(json) as Prompt;
-      await link.waitUntil('hasPrompt').catch((cause) => {
-        const advice = `Start the call first, and await it after ${answer}(). Only the toolkit's prompts can be answered.`;
-        throw new Error(`No call asked for approval. ${advice}`, { cause });
-      });
-    }
+    const json = await link.waitUntil<string>('answerPrompt', answer).catch((cause) => {
+      const advice = `Start the call first, and await it after ${answer}(). Only the toolkit's prompts can be answered.`;
+      throw new Error(`No call asked for approval. ${advice}`, { cause });
+    });
+    return JSON.parse(json) as Prompt;
   }
 
   async function freshness() {

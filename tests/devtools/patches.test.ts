@@ -49,7 +49,7 @@ const APP = `
         document.modelContext.registerTool({ name: 'tool', description: 'A tool.', execute() {} }, controller).catch(() => {});
         return () => controller.abort();
       }, [count]);
-      return <button onClick={() => setCount(count + 1)}>Count {count}, {edits} edits</button>;
+      return <button title={edits} onClick={() => setCount(count + 1)}>Count {count}</button>;
     }
     Refresh.register(Counter, 'Counter');
     return { Counter };

@@ -1,6 +1,6 @@
 // Learns which tools wait for a person, and reaches their prompts. The browser knows neither, so the toolkit tells us.
 /** @import { ConfirmationGate } from '../../../toolkit/core/types.ts' */
-/** @import { Consent } from '../types.ts' */
+/** @import { Consent } from './messages.ts' */
 import { sameJson } from '../../../toolkit/core/json.js';
 import { watchToolkit } from '../../../toolkit/core/watcher.js';
 

@@ -2,7 +2,7 @@
 /** @import { ToolkitFault } from '../../../toolkit/core/watcher.js' */
 /** @import { News, Occurrence, Staleness, Watch } from '../../inspector/watcher/types.ts' */
 /** @import { LogEvent } from '../../meter/types.ts' */
-/** @import { Note, PageSetup } from '../types.ts' */
+/** @import { Note, PageSetup } from './messages.ts' */
 
 import { documentContext } from '../../../toolkit/core/host.js';
 import { OVERLAP_MS } from '../../../toolkit/core/limits.js';
@@ -66,8 +66,8 @@ export function watchDocument({ shim, recordValues }, node) {
    * @param {string} text
    */
   function idOfStack(text) {
+    if (!stackIds.has(text)) send({ type: 'stack', text });
     const id = stackIds.get(text) ?? stackIds.size;
-    if (id === stackIds.size) send({ type: 'stack', id, text });
     stackIds.set(text, id);
     return id;
   }
@@ -111,8 +111,7 @@ export function watchDocument({ shim, recordValues }, node) {
     if (news.type === 'context') beginSource(news.watch);
     if (news.type === 'finding') sendFinding(news);
     if (news.type === 'action') send({ ...news, during: false });
-    if (news.type === 'retraction') send(news);
-    if (news.type === 'hot-reload') send({ type: 'hot-reload' });
+    if (news.type === 'retraction' || news.type === 'hot-reload') send(news);
   }
 
   const closures = watchClosures({
@@ -126,14 +125,9 @@ export function watchDocument({ shim, recordValues }, node) {
   const watcher = watchPage({ listener, redact, siteOfSpec: closures.siteOfSpec, ...(needsShim && { tools }) });
   shareWatcher({ subscribe: watcher.subscribe, judgeStaleness: node.judgeStaleness });
 
-  /**
-   * For each call in progress, what the toolkit's handlers have thrown meanwhile.
-   * @type {Set<ToolkitFault[]>}
-   */
-  const throwsOfCalls = new Set();
-  watchToolkit((news) => {
-    if (news.code === 'handler-threw') for (const throws of throwsOfCalls) throws.push(news);
-  });
+  /** @type {ToolkitFault[]} */
+  const throws = [];
+  watchToolkit((news) => news.code === 'handler-threw' && throws.push(news));
 
   /**
    * Rejects if the tool throws, even though the toolkit gives the agent an `isError` result for that.
@@ -141,15 +135,13 @@ export function watchDocument({ shim, recordValues }, node) {
    * @param {unknown} input
    */
   async function call(name, input) {
-    /** @type {ToolkitFault[]} */
-    const throws = [];
-    throwsOfCalls.add(throws);
-    const result = await tools.call(name, input).finally(() => throwsOfCalls.delete(throws));
+    const earlierThrows = throws.length;
+    const result = await tools.call(name, input);
     const { isError, content } = Object(result);
     // Another call of this tool may have thrown, so the answers are compared.
     const isOwn = (/** @type {ToolkitFault} */ fault) =>
       fault.toolName === name && fault.getAnswer?.() === content?.[0]?.text;
-    if (isError && throws.some(isOwn)) throw new Error(content[0].text);
+    if (isError && throws.slice(earlierThrows).some(isOwn)) throw new Error(content[0].text);
     return result;
   }
 

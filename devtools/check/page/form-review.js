@@ -1,6 +1,6 @@
 // Finds what is wrong with a form tool that its contract doesn't show.
 /** @import { FormTool } from '../../meter/forms/types.ts' */
-/** @import { FormReview } from '../types.ts' */
+/** @import { FormReview } from './messages.ts' */
 
 import { isSecretField } from '../../../common/secret-field.js';
 import { descriptionOf, labelsOf } from '../../../shim/descriptions.js';

@@ -1,26 +1,21 @@
 // The part of `watchTools` that runs in the page, ahead of the app's own scripts. The build bundles it.
 /** @import { Staleness } from '../../inspector/watcher/types.ts' */
-/** @import { CallOutcome, ListedTool, PageSetup } from '../types.ts' */
+/** @import { ListedTool } from '../types.ts' */
+/** @import { CallOutcome, PageSetup } from './messages.ts' */
 /** @import { WatchedDocument } from './document.js' */
 import { watchDocument } from './document.js';
+import { HANDLE, JUDGE, SEND } from './names.js';
 import { createOutbox } from './outbox.js';
-
-/**
- * Names on the top window: of the two functions that reach Node, and of the object whose methods Node calls.
- * @typedef {{ send: string, judge: string, handle: string }} Names
- */
 
 /**
  * Starts metering, in the page and in each of its frames.
  * @param {PageSetup} setup
- * @param {Names} names
  */
-export function watch(setup, names) {
-  const { handle } = names;
-  if (window === top) Object.defineProperty(window, handle, { value: createRemote(names) });
+export function watch(setup) {
+  if (window === top) Object.defineProperty(window, HANDLE, { value: createRemote() });
   // A window of another origin has no visible prototype. Such a frame is somebody else's code, and is left alone.
   /** @type {ReturnType<typeof createRemote> | undefined} */
-  const remote = top && Object.getPrototypeOf(top) ? Reflect.get(top, handle) : undefined;
+  const remote = top && Object.getPrototypeOf(top) ? Reflect.get(top, HANDLE) : undefined;
   if (!remote) return;
 
   const leave = remote.join(watchDocument(setup, remote));
@@ -28,9 +23,8 @@ export function watch(setup, names) {
   addEventListener('pagehide', leave);
 }
 
-/** @param {Names} names */
-function createRemote(names) {
-  const outbox = createOutbox((json, isUrgent) => Reflect.get(window, names.send)(json, isUrgent));
+function createRemote() {
+  const outbox = createOutbox((json, isUrgent) => Reflect.get(window, SEND)(json, isUrgent));
   /**
    * The page's own document comes first. Each has a promise that resolves when the document is unloaded.
    * @type {Map<WatchedDocument, Promise<void>>}
@@ -60,15 +54,8 @@ function createRemote(names) {
     return found;
   }
 
-  const list = async () => [...(await findTools()).values()].map(({ listed }) => listed);
-
-  const prompts = () =>
-    [...documents.keys()]
-      .flatMap((watched) => watched.prompts())
-      .sort((a, b) => a.prompt.createdAt.localeCompare(b.prompt.createdAt));
-
   return {
-    judgeStaleness: () => Reflect.get(window, names.judge)(),
+    judgeStaleness: () => Reflect.get(window, JUDGE)(),
     send: outbox.send,
     flush,
 
@@ -93,7 +80,7 @@ function createRemote(names) {
       await flush();
     },
 
-    list,
+    list: async () => [...(await findTools()).values()].map(({ listed }) => listed),
 
     /** @param {Staleness} staleness */
     showStaleness(staleness) {
@@ -109,14 +96,13 @@ function createRemote(names) {
       return latestNames.has(name);
     },
 
-    hasPrompt: () => prompts().length > 0,
-
     /**
      * Answers the oldest prompt, and returns it as JSON. Returns undefined if there is none.
      * @param {'approve' | 'deny'} answer
      */
     answerPrompt(answer) {
-      const [first] = prompts();
+      const prompts = [...documents.keys()].flatMap((watched) => watched.prompts());
+      const [first] = prompts.sort((a, b) => a.prompt.createdAt.localeCompare(b.prompt.createdAt));
       if (!first) return undefined;
       const { callId, toolName, summary, argsPreview } = first.prompt;
       first.gate[answer](callId);

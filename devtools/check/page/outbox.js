@@ -1,4 +1,4 @@
-/** @import { Note } from '../types.ts' */
+/** @import { Note } from './messages.ts' */
 
 /** A message costs far more than a note, so only this many may await Node's answer. Later notes wait and share one. */
 const MESSAGES_IN_FLIGHT = 6;

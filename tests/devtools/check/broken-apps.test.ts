@@ -4,7 +4,7 @@ import { describe } from '../../../devtools/meter/describe.js';
 import { expect } from '../../support/fixtures.ts';
 import { REACT_18 } from '../../support/react-18.ts';
 import { appWith, brief, countTo, lineOf, PLAIN, test, watchOn } from '../../support/watch/app.ts';
-import { check, scriptWith, waitingOnly } from '../../support/watch/command.ts';
+import { checkIn, clicks, scriptWith } from '../../support/watch/command.ts';
 
 const PRODUCTION = { define: { 'process.env.NODE_ENV': '"production"' } };
 const TOOLKIT = "import { useRegisterTool, WebMCPProvider } from './toolkit/index.js';";
@@ -29,40 +29,45 @@ const CRASHING = appWith(`
     return <Boundary><Part count={count} /></Boundary>;
   }`);
 
-test('an error that removes the app is a crash, and one that the app survives is none', async ({ page, serveApp }) => {
+test('an error that removes the app is a crash, and one that the app survives is none', async ({
+  page,
+  serveApp,
+  serveReactApp,
+}) => {
   const tools = await watchOn('shim', page, 'about:blank');
   for (const build of [PRODUCTION, { alias: REACT_18 }, { alias: REACT_18, ...PRODUCTION }]) {
     await page.goto(await serveApp(CRASHING, build));
     await tools.reset();
     await countTo(page, 1);
     expect(await tools.problems()).toEqual([]);
-    await page.getByRole('button').click();
+    await page.evaluate(() => document.querySelector('button').click());
     const place = expect.stringContaining(lineOf(CRASHING, 'No postgres'));
     expect(await tools.problems()).toMatchObject([
       { kind: 'crashed', place, message: expect.stringContaining('No postgres://db') },
     ]);
   }
-  await page.goto(`${await serveApp(CRASHING)}#like-next`);
+  await page.goto(`${await serveReactApp(CRASHING)}#like-next`);
   await tools.reset();
   await countTo(page, 1);
   expect(await tools.problems()).toMatchObject([{ kind: 'crashed', message: expect.stringContaining('In a part') }]);
 });
 
-test('the command fails for a crash, and keeps no password even with --record-values', async ({ serveApp }) => {
-  const script = scriptWith(
-    "for (const name of ['Count 0', 'Count 1']) await page.getByRole('button', { name }).click();",
-  );
-  const args = [await serveApp(CRASHING), '--headless', '--script', script, '--record-values', '--json'];
-  const { code, stdout, stderr } = await check(args);
+test('the command fails for a crash, and keeps no password even with --record-values', async ({
+  browser,
+  serveReactApp,
+}) => {
+  const script = scriptWith(clicks(2));
+  const args = [await serveReactApp(CRASHING), '--headless', '--script', script, '--record-values', '--json'];
+  const { code, stdout, stderr } = await checkIn(browser, args);
   const { problems, run } = JSON.parse(stdout);
   expect([code, brief(problems)]).toEqual([1, ['crashed (page) ×1']]);
   expect(problems[0].message).toContain('postgres://admin:••••••@db');
   expect(stdout + stderr + readFileSync(run, 'utf8')).not.toContain('hunter');
 });
 
-test("a page whose only tool is for debugging isn't checked", async ({ serveApp }) => {
+test("a page whose only tool is for debugging isn't checked", async ({ browser, serveApp }) => {
   const url = await serveApp(`${PLAIN} offer('inspect_routes', { annotations: { debugging: true } });`);
-  const { code, stdout } = await check([url, '--headless'], waitingOnly('tool=1,watch=0.1'));
+  const { code, stdout } = await checkIn(browser, [url, '--headless'], { timeouts: 'tool=0.2' });
   expect([code, stdout]).toEqual([2, expect.stringContaining('no tools but those marked `debugging`')]);
 });
 
@@ -93,7 +98,7 @@ test("the toolkit's conflicts and a handler's bugs are problems, and its other e
     }
     const Tools = () => <WebMCPProvider><Row id={1} /><Row id={2} /><Handlers /></WebMCPProvider>;`);
   const tools = await watchOn('shim', page, await serveApp(source, PRODUCTION));
-  await page.getByRole('button').waitFor();
+  await countTo(page, 0);
   const place = expect.stringContaining(lineOf(source, "name: 'remove_row'"));
   expect(await tools.problems()).toMatchObject([{ kind: 'conflict', tool: 'remove_row', place }]);
 

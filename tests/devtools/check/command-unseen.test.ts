@@ -1,8 +1,7 @@
 // `webmcp-lab check` never passes a page that it didn't see to the end.
-import { launchOptions } from '../../../scripts/launch.ts';
-import { compatUnless, expect } from '../../support/fixtures.ts';
+import { compatUnless, expect, removeNative } from '../../support/fixtures.ts';
 import { brief } from '../../support/watch/app.ts';
-import { check, scriptWith, startCheck, waitingOnly, writeInput } from '../../support/watch/command.ts';
+import { checkIn, clicks, scriptWith, startCheck, writeInput } from '../../support/watch/command.ts';
 import { pageWith, redirectTo, test } from '../../support/watch/site.ts';
 
 const SOUND = pageWith("offer('echo');");
@@ -15,25 +14,31 @@ function expectUnchecked({ code, stdout, stderr }, cause) {
 }
 
 test.describe('a visit that is cut short', () => {
-  test('a page that registers a tool and then hangs', async ({ serveSite }) => {
-    const origin = await serveSite({ '/': pageWith("offer('echo'); setTimeout(() => { for (;;); }, 300);") });
-    expectUnchecked(await check([origin, '--headless'], waitingOnly('response=2,tool=1')), "didn't respond");
+  test('a page that registers a tool and then hangs', async ({ browser, serveSite }) => {
+    // A request that is never answered stops the page's thread as an endless loop would, and uses no processor.
+    const hang = "const request = new XMLHttpRequest(); request.open('GET', '/never', false); request.send();";
+    const page = pageWith(`offer('echo'); onload = () => setTimeout(() => { ${hang} });`);
+    const origin = await serveSite({ '/': page, '/never': () => {} });
+    expectUnchecked(
+      await checkIn(browser, [origin, '--headless'], { timeouts: 'response=0.5,tool=1' }),
+      "didn't respond",
+    );
   });
 
-  test('a page that crashes, whose problems until then are kept', async ({ serveSite }) => {
+  test('a page that crashes, whose problems until then are kept', async ({ browser, serveSite }) => {
     const origin = await serveSite({ '/': pageWith("offer('echo'); offer('echo');") });
     const script = scriptWith(`
       await tools.counts();
       const session = await page.context().newCDPSession(page);
       await session.send('Page.crash');`);
-    const result = await check([origin, '--headless', '--script', script]);
+    const result = await checkIn(browser, [origin, '--headless', '--script', script]);
     expectUnchecked(result, 'The page crashed');
     expect(result.stdout).toContain('✗ refused: echo');
   });
 
-  test('an app that throws, and is left with no tools', async ({ serveSite }) => {
+  test('an app that throws, and is left with no tools', async ({ browser, serveSite }) => {
     const origin = await serveSite({ '/': pageWith("offer('echo')(); throw new Error('No such cart');") });
-    expectUnchecked(await check([origin, '--headless'], waitingOnly('tool=1')), 'No such cart');
+    expectUnchecked(await checkIn(browser, [origin, '--headless'], { timeouts: 'tool=0.2' }), 'No such cart');
   });
 
   for (const signal of ['SIGINT', 'SIGTERM']) {
@@ -48,10 +53,12 @@ test.describe('a visit that is cut short', () => {
     });
   }
 
-  test('a burst of 100,000 registrations gets its findings', { tag: '@compat' }, async ({ serveSite }) => {
+  test('a burst of 100,000 registrations gets its findings', { tag: '@compat' }, async ({ browser, serveSite }) => {
     test.setTimeout(300_000);
     const origin = await serveSite({ '/': pageWith("for (let i = 0; i < 100_000; i++) offer('echo')();") });
-    const { code, stdout } = await check([origin, '--headless', '--json'], waitingOnly('load=280,response=280'));
+    const { code, stdout } = await checkIn(browser, [origin, '--headless', '--json'], {
+      timeouts: 'load=280,response=280',
+    });
     const { unchecked, counts, problems } = JSON.parse(stdout);
     expect(unchecked).toBeUndefined();
     expect([code, counts.registrations, brief(problems)]).toEqual([1, 100_000, ['churn echo ×99998']]);
@@ -59,23 +66,23 @@ test.describe('a visit that is cut short', () => {
 });
 
 test.describe('redirects', () => {
-  test('each is reported, and a page with tools passes', async ({ serveSite }) => {
+  test('each is reported, and a page with tools passes', async ({ browser, serveSite }) => {
     const origin = await serveSite({
       '/': redirectTo('/en'),
       '/en': pageWith("location.replace('/en/cart');"),
       '/en/cart': SOUND,
     });
-    const { code, stdout } = await check([origin, '--headless']);
+    const { code, stdout } = await checkIn(browser, [origin, '--headless']);
     expect(stdout).toContain(`Redirected from ${origin}/ to ${origin}/en\n`);
     expect(stdout).toContain(`Redirected from ${origin}/en to ${origin}/en/cart\n`);
     expect(code).toBe(0);
   });
 
-  test('another origin is no pass, even if it has tools', async ({ serveSite }) => {
+  test('another origin is no pass, even if it has tools', async ({ browser, serveSite }) => {
     const other = await serveSite({ '/sign-in': SOUND });
     const origin = await serveSite({ '/': redirectTo(`${other}/sign-in`) });
     expectUnchecked(
-      await check([origin, '--headless'], waitingOnly('tool=1')),
+      await checkIn(browser, [origin, '--headless'], { timeouts: 'tool=0.2' }),
       `${other}/sign-in, which is another origin`,
     );
   });
@@ -92,16 +99,16 @@ test.describe('redirects', () => {
   for (const [way, page] of Object.entries(WAYS)) {
     test(`a sign-in page without tools is no pass, when ${way} leads there`, {
       tag: compatUnless(way === 'a router'),
-    }, async ({ serveSite }) => {
+    }, async ({ browser, serveSite }) => {
       const origin = await serveSite({ '/': page, '/sign-in': SIGN_IN, '/never': () => {} });
       expectUnchecked(
-        await check([origin, '--headless'], waitingOnly('tool=1')),
+        await checkIn(browser, [origin, '--headless'], { timeouts: 'tool=0.2' }),
         `${origin}/sign-in, which has no tools`,
       );
     });
   }
 
-  test('--storage-state and --script each get past a sign-in page', async ({ serveSite }) => {
+  test('--storage-state and --script each get past a sign-in page', async ({ browser, serveSite }) => {
     const origin = await serveSite({
       '/': (request, response) =>
         request.headers.cookie === 'user=ana' ? response.end(SOUND) : redirectTo('/sign-in')(request, response),
@@ -109,31 +116,28 @@ test.describe('redirects', () => {
     });
     const cookies = [{ name: 'user', value: 'ana', domain: '127.0.0.1', path: '/' }];
     const state = writeInput('state.json', `\uFEFF${JSON.stringify({ cookies, origins: [] })}\r\n`);
-    expect(await check([origin, '--headless', '--storage-state', state])).toMatchObject({ code: 0 });
-    const script = scriptWith("await page.getByRole('button').click();");
-    expect(await check([origin, '--headless', '--script', script])).toMatchObject({ code: 0 });
+    expect(await checkIn(browser, [origin, '--headless', '--storage-state', state])).toMatchObject({ code: 0 });
+    const script = scriptWith(clicks(1));
+    expect(await checkIn(browser, [origin, '--headless', '--script', script])).toMatchObject({ code: 0 });
   });
 });
 
-test('the report names the frames that were not watched', async ({ serveSite }) => {
+test('the report names the frames that were not watched', async ({ browser, serveSite }) => {
   const other = await serveSite({ '/': SOUND });
   const origin = await serveSite({ '/': pageWith("offer('echo');", `<iframe src="${other}"></iframe>`) });
-  expect((await check([origin, '--headless'])).stdout).toContain(`Frames of other origins were not watched: ${other}.`);
+  expect((await checkIn(browser, [origin, '--headless'])).stdout).toContain(
+    `Frames of other origins were not watched: ${other}.`,
+  );
 });
 
-test("it says when our shim displaces an app's polyfill", { tag: '@compat' }, async ({ serveApp }) => {
-  test.skip(process.platform === 'win32', "Windows can't run a shell script as a browser.");
-  const withoutWebMCP = `#!/bin/sh
-    for argument; do shift; [ "$argument" = --enable-features=WebMCP ] || set -- "$@" "$argument"; done
-    exec "${launchOptions().executablePath}" "$@"`;
-  const env = { CHROME_PATH: writeInput('browser.sh', withoutWebMCP, 0o755) };
+test("it says when our shim displaces an app's polyfill", { tag: '@compat' }, async ({ browser, serveApp }) => {
   const url = await serveApp(`
     document.modelContext ??= { registerTool() { throw new Error('From the polyfill'); } };
     try { document.modelContext.registerTool({ name: 'echo', description: 'A tool.', execute() {} }); } catch {}`);
 
-  const displaced = await check([url, '--headless'], { env });
+  const displaced = await checkIn(browser, [url, '--headless'], { prepare: removeNative });
   expect(displaced).toMatchObject({ code: 0, stdout: expect.stringMatching(/our shim stood in.*--no-shim/) });
-  const own = await check([url, '--headless', '--no-shim'], { env });
+  const own = await checkIn(browser, [url, '--headless', '--no-shim'], { prepare: removeNative });
   expect(own).toMatchObject({ code: 1, stdout: expect.stringContaining('From the polyfill') });
   expect(own.stdout).not.toContain('our shim');
 });

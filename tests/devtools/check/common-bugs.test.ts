@@ -3,7 +3,7 @@ import { expect, onEachRuntime, removeNative } from '../../support/fixtures.ts';
 import { appWith, brief, countTo, lineOf, PLAIN, test, watchOn } from '../../support/watch/app.ts';
 
 onEachRuntime((runtime) => {
-  test(`${runtime}: a tool that outlives its component is a leak`, async ({ page, serveApp }) => {
+  test(`${runtime}: a tool that outlives its component is a leak`, async ({ page, serveReactApp }) => {
     const source = appWith(`
       offer('of_module');
       function View() {
@@ -16,7 +16,7 @@ onEachRuntime((runtime) => {
         useEffect(() => offer('sound'), []);
       }
       const Tools = ({ count }) => count === 0 && <View />;`);
-    const tools = await watchOn(runtime, page, await serveApp(source));
+    const tools = await watchOn(runtime, page, await serveReactApp(source));
     await tools.call('sound');
     expect(brief(await tools.problems())).toEqual(['refused leaks ×1']);
     await countTo(page, 1);
@@ -63,12 +63,14 @@ test('a polyfill that has only the old name is the old API too', async ({ page, 
   await removeNative(page);
   const tools = await watchTools(page, { shim: false });
   await page.goto(await serveApp("(navigator.modelContext = { registerTool() {} }).registerTool({ name: 'echo' });"));
-  expect(await tools.problems()).toMatchObject([{ kind: 'old-api', message: /document\.modelContext/ }]);
+  expect(await tools.problems()).toMatchObject([
+    { kind: 'old-api', message: expect.stringContaining('document.modelContext') },
+  ]);
 });
 
 test('churn is found behind a timer, and a tool that is switched off for a while is none', async ({
   page,
-  serveApp,
+  serveReactApp,
 }) => {
   const source = appWith(`
     function useLateTool(name, schedule) {
@@ -90,10 +92,10 @@ test('churn is found behind a timer, and a tool that is switched off for a while
       return <Loading count={count} />;
     }
     window.hasOwnTimers = ((original) => () => setTimeout === original)(setTimeout);`);
-  const tools = await watchOn('shim', page, await serveApp(source));
+  const tools = await watchOn('shim', page, await serveReactApp(source));
   const names = ['awaited', 'frames', 'paused', 'timeout'];
   for (let count = 0; count <= 3; count++) {
-    if (count > 0) await page.getByRole('button').click();
+    if (count > 0) await countTo(page, count, count - 1);
     await expect
       .poll(() => tools.history().then((history) => names.map((name) => history[name]?.registrations)))
       .toEqual(names.map((name) => count + (name === 'paused' ? 2 : 1)));
@@ -104,7 +106,7 @@ test('churn is found behind a timer, and a tool that is switched off for a while
 
 test('churn is found behind a URL that follows the state, and a change of route is none', async ({
   page,
-  serveApp,
+  serveReactApp,
 }) => {
   const source = appWith(`
     const [method, prefix, view] = JSON.parse(decodeURIComponent(location.hash.slice(1)));
@@ -113,8 +115,8 @@ test('churn is found behind a URL that follows the state, and a change of route 
       useEffect(() => history[method](null, '', prefix + count));
       return <>{view === 'list' && <i key={count} />}<View key={view === 'route' ? count : 'same'} /></>;
     }`);
-  const tools = await watchOn('shim', page, await serveApp(''));
-  const url = await serveApp(source);
+  const tools = await watchOn('shim', page, 'about:blank');
+  const url = await serveReactApp(source);
   for (const [setup, expected] of [
     [['replaceState', '?n=', 'list'], ['churn tool ×2']],
     [['pushState', '?n='], ['churn tool ×2']],

@@ -2,9 +2,9 @@ import { readFileSync } from 'node:fs';
 import { soundsGrave } from '../../../devtools/check/tool-names.ts';
 import { expect, RUNTIMES } from '../../support/fixtures.ts';
 import { brief, PLAIN, test, watchOn } from '../../support/watch/app.ts';
-import { check } from '../../support/watch/command.ts';
+import { checkIn } from '../../support/watch/command.ts';
 
-const tasksApp = ({ spec = 'mutation: true', provider = '', prompts = '' } = {}) => `
+const tasksApp = ({ spec = 'mutation: true', prompts = '' } = {}) => `
   import { createRoot } from 'react-dom/client';
   import { useConfirmationQueue, useRegisterTool, WebMCPProvider } from './toolkit/index.js';
   window.deleted = [];
@@ -12,7 +12,7 @@ const tasksApp = ({ spec = 'mutation: true', provider = '', prompts = '' } = {})
   function Tasks() {
     useRegisterTool({ name: 'delete_task', description: 'Deletes.', handler: ({ id }) => deleted.push(id), ${spec} });
   }
-  createRoot(document.getElementById('root')).render(<WebMCPProvider ${provider}><Tasks />${prompts}</WebMCPProvider>);`;
+  createRoot(document.getElementById('root')).render(<WebMCPProvider><Tasks />${prompts}</WebMCPProvider>);`;
 
 for (const [runtime, prompts] of [
   [RUNTIMES[0], '<OwnPrompts />'],
@@ -20,9 +20,9 @@ for (const [runtime, prompts] of [
 ]) {
   test(`${runtime}: approve() and deny() answer ${prompts ? "the app's" : 'our'} prompt`, async ({
     page,
-    serveApp,
+    serveReactApp,
   }) => {
-    const tools = await watchOn(runtime, page, await serveApp(tasksApp({ prompts })));
+    const tools = await watchOn(runtime, page, await serveReactApp(tasksApp({ prompts })));
     const [, denied] = await Promise.all([tools.deny(), tools.call('delete_task', { id: 1 })]);
     expect(denied).toMatchObject({ isError: true });
 
@@ -43,28 +43,37 @@ test('a name says whether an action is hard to undo', () => {
   expect([...grave, ...harmless].filter(soundsGrave)).toEqual(grave);
 });
 
-test('an action that is hard to undo gets advice, unless something asks first', async ({ page, serveApp }) => {
-  const tools = await watchOn('shim', page, await serveApp(''));
-  const ungated = ['ungated-action delete_task ×1'];
-  for (const [source, expected] of [
-    [tasksApp(), []],
-    [tasksApp({ spec: '' }), ungated],
-    [tasksApp({ spec: 'annotations: { consequentialHint: false }' }), []],
-    [tasksApp({ provider: 'confirmBrowserCalls={false}' }), ungated],
-    [`${PLAIN} offer('delete_task');`, ungated],
-    [`${PLAIN} offer('delete_task', { annotations: { consequentialHint: true } });`, []],
-    [`${PLAIN} offer('delete_task', { execute: () => confirm('Delete?') });`, []],
+test('an action that is hard to undo gets advice, unless something asks first', async ({ page, serveReactApp }) => {
+  const source = `${PLAIN}
+    import { createRoot } from 'react-dom/client';
+    import { useRegisterTool, WebMCPProvider } from './toolkit/index.js';
+    const Tool = (spec) => void useRegisterTool({ description: 'Deletes.', handler() {}, ...spec });
+    createRoot(document.getElementById('root')).render(
+      <WebMCPProvider confirmBrowserCalls={location.search ? false : undefined}>
+        <Tool name="delete_mutation" mutation />
+        <Tool name="delete_unmarked" />
+        <Tool name="delete_harmless" annotations={{ consequentialHint: false }} />
+      </WebMCPProvider>,
+    );
+    offer('delete_plain');
+    offer('delete_hinted', { annotations: { consequentialHint: true } });
+    offer('delete_asking', { execute: () => confirm('Delete?') });`;
+  const url = await serveReactApp(source);
+  const tools = await watchOn('shim', page, 'about:blank');
+  for (const [query, ungated] of [
+    ['', ['plain', 'unmarked']],
+    ['?unconfirmed', ['mutation', 'plain', 'unmarked']],
   ]) {
-    await page.goto(await serveApp(source));
-    await expect.poll(tools.list).toHaveLength(1);
-    expect(brief(await tools.advice()), source).toEqual(expected);
+    await page.goto(url + query);
+    await expect.poll(tools.list).toHaveLength(6);
+    expect(brief(await tools.advice()).sort()).toEqual(ungated.map((name) => `ungated-action delete_${name} ×1`));
   }
 });
 
-test('--snapshot fails once mutation: true is removed', { tag: '@compat' }, async ({ serveApp }) => {
+test('--snapshot fails once mutation: true is removed', { tag: '@compat' }, async ({ browser, serveReactApp }) => {
   const snapshot = test.info().outputPath('tools.json');
   const checkApp = async (options) =>
-    check([`${await serveApp(tasksApp(options))}?token=hunter`, '--headless', '--snapshot', snapshot]);
+    checkIn(browser, [`${await serveReactApp(tasksApp(options))}?token=hunter`, '--headless', '--snapshot', snapshot]);
   expect(await checkApp()).toMatchObject({ code: 0 });
   expect(readFileSync(snapshot, 'utf8')).not.toContain('hunter');
   const { code, stdout } = await checkApp({ spec: '' });

@@ -3,7 +3,7 @@ import { generateKeyPairSync, sign } from 'node:crypto';
 import { expect } from '@playwright/test';
 import { followOriginTrial } from '../../../devtools/check/origin-trial.ts';
 import { launchOptions } from '../../../scripts/launch.ts';
-import { check, writeInput } from '../../support/watch/command.ts';
+import { checkIn } from '../../support/watch/command.ts';
 import { pageWith, test } from '../../support/watch/site.ts';
 
 const { publicKey, privateKey } = generateKeyPairSync('ed25519');
@@ -19,7 +19,10 @@ function tokenFor(origin, expiry, feature = 'WebMCP') {
   return Buffer.concat([version, signature, length, payload]).toString('base64');
 }
 
-test('a token that has expired or is for another origin gets advice', async ({ playwright, serveSite }) => {
+test('a token that has expired or is for another origin gets advice, in a tag or a header', async ({
+  playwright,
+  serveSite,
+}) => {
   const pages = {};
   const origin = await serveSite(pages);
   const OTHER = 'https://shop.example:443';
@@ -42,17 +45,10 @@ test('a token that has expired or is for another origin gets advice', async ({ p
     const messages = (await readAdvice()).map(({ message }) => message);
     expect(messages).toEqual(expected.map((words) => expect.stringContaining(words)));
   }
-  await browser.close();
-});
 
-test('check reports an expired token in a header as origin-trial @compat', async ({ serveSite }) => {
-  test.skip(process.platform === 'win32', 'The flag is added by a shell script.');
-  const html = pageWith("document.modelContext.registerTool({ name: 'ping', description: 'Pings.', execute() {} })");
-  const origin = await serveSite({
-    '/': (_, response) => response.setHeader('origin-trial', tokenFor(origin, PAST)).end(html),
-  });
-  const script = `#!/bin/sh\nexec "${launchOptions().executablePath}" ${TRUST_KEY} "$@"\n`;
-  const env = { CHROME_PATH: writeInput('chromium', script, 0o755) };
-  const { code, stdout } = await check([origin, '--headless', '--strict', '--json'], { env });
+  const html = pageWith("offer('ping');");
+  pages['/'] = (_, response) => response.setHeader('origin-trial', tokenFor(origin, PAST)).end(html);
+  const { code, stdout } = await checkIn(browser, [origin, '--headless', '--strict', '--json']);
   expect([code, JSON.parse(stdout).advice]).toMatchObject([1, [{ kind: 'origin-trial', place: origin }]]);
+  await browser.close();
 });

@@ -2,7 +2,7 @@ import { readFileSync, statSync } from 'node:fs';
 import { redactProse, redactUrls, shapeOf } from '../../../devtools/check/page/redact.js';
 import { parseRun } from '../../../devtools/meter/run-format.js';
 import { expect } from '../../support/fixtures.ts';
-import { check, scriptWith, writeInput } from '../../support/watch/command.ts';
+import { checkIn, clicks, scriptWith, writeInput } from '../../support/watch/command.ts';
 import { pageWith, redirectTo, test } from '../../support/watch/site.ts';
 
 test('a shape has the keys, the types and the lengths', () => {
@@ -35,19 +35,20 @@ const PAGE = pageWith(
 );
 const SCRIPT = `
   for (const [field, text] of [['#code', '918273'], ['textarea', 'from-the-person']]) {
-    await page.locator(field).fill(text);
-    await page.getByRole('button').click();
+    await page.evaluate((field) => document.querySelector(field).focus(), field);
+    await page.keyboard.insertText(text);
+    ${clicks(1)}
   }
   await tools.call('sign_in', { who: 'from-the-input', password: 'hunter' });
   await tools.call('fails', { who: 'from-the-input', cardNumber: '4242424242424242' }).catch(() => {});`;
 
 for (const flags of [[], ['--json'], ['--record-values']]) {
   const kept = flags.includes('--record-values') ? VALUES : [];
-  test(`check ${flags} keeps ${kept.length ? 'the' : 'no'} values, and no secret`, async ({ serveSite }) => {
+  test(`check ${flags} keeps ${kept.length ? 'the' : 'no'} values, and no secret`, async ({ browser, serveSite }) => {
     const origin = await serveSite({ '/': redirectTo('/app?again=from-the-url'), '/app': PAGE });
     const out = writeInput('run.json', '', 0o644);
     const args = [`${origin}/?token=from-the-url`, '--headless', '--script', scriptWith(SCRIPT), '--out', out];
-    const { code, stdout, stderr } = await check([...args, ...flags]);
+    const { code, stdout, stderr } = await checkIn(browser, [...args, ...flags]);
     const run = readFileSync(out, 'utf8');
     expect([code, stdout]).toEqual([1, expect.stringContaining('Error: No ')]);
     expect([...SECRETS, ...VALUES].filter((value) => (run + stdout + stderr).includes(value))).toEqual(kept);

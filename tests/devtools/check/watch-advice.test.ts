@@ -72,6 +72,15 @@ test('over 50 tools at once is advice, and as many in turn is not', async ({ pag
   ]);
 });
 
+test('a tool keeps its contract behind many refused ones, as when each row of a list registers it', async ({
+  page,
+  serveApp,
+}) => {
+  const source = `${PLAIN} for (let row = 0; row < 60; row++) offer('rows.open', { description: 'Opens row ' + row });`;
+  const tools = await watchOn('shim', page, await serveApp(source));
+  expect(brief(await tools.advice())).toEqual(['unportable-name rows.open ×1']);
+});
+
 test('a description or an enum may change once, but not keep changing', async ({ page, serveApp }) => {
   const source = `${PLAIN}
     let withdrawals = [];
@@ -96,7 +105,7 @@ test('a description or an enum may change once, but not keep changing', async ({
 onEachRuntime((runtime) => {
   test(`${runtime}: a spec that the toolkit rejects is a problem, and a handler's throw is advice`, async ({
     page,
-    serveApp,
+    serveReactApp,
   }) => {
     const source = `
       import { createRoot } from 'react-dom/client';
@@ -107,7 +116,7 @@ onEachRuntime((runtime) => {
         useRegisterTool({ name: 'pick', description: 'Picks.', schema: { anyOf: [] }, handler() {} });
       }
       createRoot(document.getElementById('root')).render(<WebMCPProvider><Cart /></WebMCPProvider>);`;
-    const tools = await watchOn(runtime, page, await serveApp(source));
+    const tools = await watchOn(runtime, page, await serveReactApp(source));
     await expect(tools.call('pay')).rejects.toThrow('The cart is empty');
     expect(brief(await tools.problems())).toEqual(['refused add flight ×1']);
     const message = expect.stringContaining('The cart is empty');

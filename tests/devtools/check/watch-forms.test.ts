@@ -1,6 +1,6 @@
 import { expect, onEachRuntime } from '../../support/fixtures.ts';
 import { brief, watchOn } from '../../support/watch/app.ts';
-import { check } from '../../support/watch/command.ts';
+import { checkIn } from '../../support/watch/command.ts';
 import { pageWith, test } from '../../support/watch/site.ts';
 
 const form = (name, fields = '<label>Who <input name="who"></label>') =>
@@ -72,12 +72,12 @@ onEachRuntime((runtime) => {
     expect(brief(await tools.advice())).toEqual(atFirst);
   });
 
-  test(`${runtime}: a form of useFormTool is reviewed too`, async ({ page, serveApp }) => {
+  test(`${runtime}: a form of useFormTool is reviewed too`, async ({ page, serveReactApp }) => {
     const source = `import { createRoot } from 'react-dom/client';
       import { useFormTool } from 'webmcp-lab';
       const App = () => <form {...useFormTool({ name: 'note', description: 'Notes.' })}><input name="text" /><input id="tag" /></form>;
       createRoot(document.getElementById('root')).render(<App />);`;
-    const tools = await watchOn(runtime, page, await serveApp(source));
+    const tools = await watchOn(runtime, page, await serveReactApp(source));
     await expect
       .poll(() => tools.advice().then(brief))
       .toEqual(['unnamed-control note ×1', 'unlabelled-control note ×1']);
@@ -86,7 +86,7 @@ onEachRuntime((runtime) => {
 
 test("advice names the custom controls that an agent can't reach, and reads the labels of the rest", async ({
   page,
-  serveApp,
+  serveReactApp,
 }) => {
   const source = `import { RadioGroup, Slider, Switch } from 'radix-ui';
     import { createRoot } from 'react-dom/client';
@@ -102,14 +102,14 @@ test("advice names the custom controls that an agent can't reach, and reads the 
     const state = { schema: { type: 'object' }, fields: { get: () => ({}), set() {} } };
     const Form = ({ name, ...options }) => <form {...useFormTool({ name, description: 'Saves.', ...options })}>{fields}</form>;
     createRoot(document.getElementById('root')).render(<><Form name="note" /><Form name="state" {...state} /></>);`;
-  const tools = await watchOn('shim', page, await serveApp(source));
+  const tools = await watchOn('shim', page, await serveReactApp(source));
   await expect.poll(() => tools.advice().then(brief)).toEqual(['unreachable-control note ×3']);
   expect((await tools.advice())[0].message).toContain('"News", "Meal", "Volume"');
 });
 
-test('the command checks a page that has only a form', async ({ serveSite }) => {
+test('the command checks a page that has only a form', async ({ browser, serveSite }) => {
   const origin = await serveSite({ '/': pageWith('', form('greet')) });
-  const { code, stdout } = await check([origin, '--headless', '--json']);
+  const { code, stdout } = await checkIn(browser, [origin, '--headless', '--json']);
   expect(JSON.parse(stdout)).toMatchObject({ counts: { registrations: 0 }, tools: [{ name: 'greet' }], problems: [] });
   expect(code).toBe(0);
 });

@@ -1,4 +1,4 @@
-import { mkdtempSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { quickLaunchOptions } from '../../../scripts/launch.ts';
@@ -17,18 +17,24 @@ test("the docs' test passes on the Contract hook and fails on the other two, in 
 }) => {
   const folder = mkdtempSync(join(await installedApp(), 'docs-'));
   writeFileSync(join(folder, 'package.json'), '{}');
-  const config = { timeout: 120_000, use: { launchOptions: quickLaunchOptions(), locale: 'en-US' } };
+  const reporter = [['json', { outputFile: 'report.json' }]];
+  const config = {
+    timeout: 120_000,
+    workers: 1,
+    reporter,
+    use: { launchOptions: quickLaunchOptions(), locale: 'en-US' },
+  };
   writeFileSync(join(folder, 'playwright.config.js'), `module.exports = ${JSON.stringify(config)}`);
   for (const hook of ['contract', 'naive', 'stale']) {
     const source = docSample('js').replace('http://localhost:3000', `${baseURL}?hook=${hook}`);
     writeFileSync(join(folder, `${hook}.spec.js`), source);
   }
-  const runner = ['../node_modules/@playwright/test/cli.js', 'test', '--reporter=list'];
-  const outcome = (hook) =>
-    run(folder, process.execPath, ...runner, hook).catch(({ message }) => stripVTControlCharacters(message));
-  expect(await outcome('contract')).toContain('1 passed');
-  expect(await outcome('naive')).toContain('"kind": "churn"');
-  expect(await outcome('stale')).toContain('Expected substring: "IB-6584"');
+  await expect(run(folder, process.execPath, '../node_modules/@playwright/test/cli.js', 'test')).rejects.toThrow();
+  const { suites } = JSON.parse(readFileSync(join(folder, 'report.json'), 'utf8'));
+  const [contract, naive, stale] = suites.map(({ specs }) => specs[0].tests[0].results[0]);
+  expect(contract.status).toBe('passed');
+  expect(stripVTControlCharacters(naive.error.message)).toContain('"kind": "churn"');
+  expect(stripVTControlCharacters(stale.error.message)).toContain('Expected substring: "IB-6584"');
 });
 
 test('its types take a page from each Playwright package', async () => {

@@ -13,10 +13,13 @@ onEachRuntime((runtime) => {
     return tools;
   }
 
-  test(`${runtime}: use-webmcp-tool leaves one rejection per tool under StrictMode`, async ({ page, serveApp }) => {
+  test(`${runtime}: use-webmcp-tool leaves one rejection per tool under StrictMode`, async ({
+    page,
+    serveReactApp,
+  }) => {
     const tools = await visit(
       page,
-      await serveApp(counterApp("import { useWebMCP as useTool } from 'use-webmcp-tool';")),
+      await serveReactApp(counterApp("import { useWebMCP as useTool } from 'use-webmcp-tool';")),
     );
     expect(await tools.counts()).toEqual({ ...STRICT_MOUNT, rejections: 2 });
     const problems = await tools.problems();
@@ -26,20 +29,25 @@ onEachRuntime((runtime) => {
     expect(problems[0].place).toContain(lineOf(library, 'modelContext.registerTool(', file));
   });
 
-  test(`${runtime}: usewebmcp has no problem under StrictMode`, async ({ page, serveApp }) => {
-    const tools = await visit(page, await serveApp(counterApp(USEWEBMCP)));
+  test(`${runtime}: usewebmcp has no problem under StrictMode, and churns if given state as a dependency`, async ({
+    page,
+    serveReactApp,
+  }) => {
+    const tools = await visit(page, await serveReactApp(counterApp(USEWEBMCP)));
     expect(await tools.counts()).toEqual({ ...STRICT_MOUNT, rejections: 0 });
     expect(await tools.call('get_count')).toMatchObject({ structuredContent: { count: 3 } });
     expect(await tools.problems()).toEqual([]);
-  });
 
-  test(`${runtime}: usewebmcp churns if given state as a dependency`, async ({ page, serveApp }) => {
-    const tools = await visit(page, await serveApp(counterApp(USEWEBMCP, ', [count]')));
+    await page.goto(await serveReactApp(counterApp(USEWEBMCP, ', [count]')));
+    await countTo(page, 3);
     expect(brief(await tools.problems())).toEqual(['churn get_count ×3']);
   });
 
-  test(`${runtime}: a polyfill that wraps the context is counted once`, async ({ page, serveApp }) => {
-    const tools = await visit(page, await serveApp(counterApp(`import '@mcp-b/global'; ${ourHook('useWebMCPTool')}`)));
+  test(`${runtime}: a polyfill that wraps the context is counted once`, async ({ page, serveReactApp }) => {
+    const tools = await visit(
+      page,
+      await serveReactApp(counterApp(`import '@mcp-b/global'; ${ourHook('useWebMCPTool')}`)),
+    );
     expect(await page.evaluate(() => 'mcpServer' in document.modelContext)).toBe(true);
     expect(await tools.counts()).toMatchObject({ registrations: 4, aborts: 2, rejections: 0 });
     expect(await tools.call('echo', { a: 1 })).toEqual({ a: 1 });
@@ -47,10 +55,10 @@ onEachRuntime((runtime) => {
   });
 });
 
-test("with {shim: false} it meters the app's own polyfill", async ({ page, serveApp }) => {
+test("with {shim: false} it meters the app's own polyfill", async ({ page, serveReactApp }) => {
   await removeNative(page);
   const tools = await watchTools(page, { shim: false });
-  await page.goto(await serveApp(counterApp(`import '@mcp-b/global'; ${ourHook('useNaiveWebMCPTool')}`)));
+  await page.goto(await serveReactApp(counterApp(`import '@mcp-b/global'; ${ourHook('useNaiveWebMCPTool')}`)));
   await countTo(page, 2);
   expect(await page.evaluate(() => document.modelContext.native.__isWebMCPPolyfill)).toBe(true);
   expect(brief(await tools.problems())).toEqual(['churn get_count ×2', 'churn echo ×2']);
@@ -65,23 +73,23 @@ const INSTALLS = [
   "Reflect.defineProperty(document, 'modelContext', { value: context })",
   'Object.defineProperties(navigator, { modelContext: { value: context } })',
 ];
-for (const install of INSTALLS) {
-  test(`it sees the very first registration after ${install}`, async ({ page, serveApp }) => {
-    await removeNative(page);
-    const tools = await watchTools(page, { shim: false });
-    const source = `const context = { registerTool() {} };
-      if (!('modelContext' in document) && !('modelContext' in navigator)) ${install};
-      context.registerTool({ name: 'first', description: 'A tool.', execute() {} });`;
-    await page.goto(await serveApp(source));
-    expect(await tools.counts()).toMatchObject({ registrations: 1 });
-    expect(await page.evaluate(() => Object.getPrototypeOf(Document.prototype) === Node.prototype)).toBe(true);
-  });
-}
-
-test('with {shim: false} and no polyfill, the page has no WebMCP', async ({ page, serveApp }) => {
+test('with {shim: false} the page has no WebMCP, and the very first registration on a polyfill is seen', async ({
+  page,
+  serveApp,
+}) => {
   await removeNative(page);
   const tools = await watchTools(page, { shim: false });
   await page.goto(await serveApp(PLAIN));
   expect(await page.evaluate(() => 'modelContext' in document)).toBe(false);
   expect(await tools.list()).toEqual([]);
+
+  for (const install of INSTALLS) {
+    const source = `const context = { registerTool() {} };
+      if (!('modelContext' in document) && !('modelContext' in navigator)) ${install};
+      context.registerTool({ name: 'first', description: 'A tool.', execute() {} });`;
+    await tools.reset();
+    await page.goto(await serveApp(source));
+    expect(await tools.counts(), install).toMatchObject({ registrations: 1 });
+    expect(await page.evaluate(() => Object.getPrototypeOf(Document.prototype) === Node.prototype), install).toBe(true);
+  }
 });

@@ -10,52 +10,82 @@ const CHURN_CASES = [
   ['a changed description', "more = { description: 'Round ' + round }", 0],
 ];
 
-onEachRuntimeAnd160((runtime) => {
-  test(`${runtime}: churn is an identical registration by the abort's own task or its timer`, async ({
-    page,
-    serveApp,
-  }) => {
-    const tools = await watchOn(runtime, page, await serveApp(PLAIN));
-    for (const [name, between, count] of CHURN_CASES) {
-      await tools.reset();
-      await page.evaluate(`(async () => {
-        let more, withdraw = offer('tool');
-        for (let round = 0; round < 3; round++) {
-          const queued = scheduler.postTask(() => {}, { priority: 'user-blocking' });
-          withdraw();
-          ${between};
-          withdraw = offer('tool', more);
-        }
-        withdraw();
-      })()`);
-      expect(brief(await tools.problems()), name).toEqual(count ? [`churn tool ×${count}`] : []);
-    }
-  });
+const REFUSED = `${PLAIN} offer('twice'); offer('twice'); offer('twice'); offer('add flight'); offer('idle', { execute: 1 });`;
 
-  test(`${runtime}: routes that offer the same tool under StrictMode don't churn`, async ({ page, serveApp }) => {
-    const tools = await watchOn(runtime, page, await serveApp(PLAIN));
-    await page.evaluate(() => {
-      let withdraw = () => {};
-      for (const route of ['/a', '/b', '/b#c', '/a']) {
-        history.pushState(null, '', route);
-        withdraw();
-        offer('tool')();
-        withdraw = offer('tool');
+const THROWING = `${PLAIN}
+  offer('throws', { async execute() {
+    await nextTask();
+    throw new Error('No such flight');
+  } });
+  offer('throws_text', { execute() { throw 'just text'; } });
+  offer('explains', { execute: () => ({ isError: true }) });
+  offer('waits', { execute: (_, { signal }) => new Promise((_, reject) => {
+    signal.onabort = () => reject(signal.reason);
+    window.cancel();
+  }) });`;
+
+const REJECTING = `window.leaveRejections = () => {
+  for (const [name, reason] of [['a'], ['b', 'unmounted'], ['c', 'unmounted']]) {
+    const controller = new AbortController();
+    (async () => { await document.modelContext.registerTool({ name, description: 'A tool.', execute() {} }, controller); })();
+    controller.abort(reason);
+  }
+  Promise.reject(AbortSignal.abort().reason);
+  Promise.reject('something else');
+};`;
+
+onEachRuntimeAnd160((runtime) => {
+  test(`${runtime}: refusals, churn and rejections are told from what is sound`, async ({ page, serveApp }) => {
+    const tools = await watchOn(runtime, page, await serveApp(REFUSED + REJECTING));
+
+    await test.step('a refusal is reported even if caught, with a fix for its cause', async () => {
+      const problems = await tools.problems();
+      expect(brief(problems)).toEqual(['refused twice ×2', 'refused add flight ×1', 'refused idle ×1']);
+      expect(problems.map(({ fix }) => fix)).toEqual(
+        ['one owner', '1 to 128', 'execute function'].map((text) => expect.stringContaining(text)),
+      );
+      expect(problems[0].message).toContain('Duplicate tool name');
+      expect(problems[0].place).toContain(lineOf(REFUSED, '.registerTool('));
+    });
+
+    await test.step("churn is an identical registration by the abort's own task or its timer", async () => {
+      for (const [name, between, count] of CHURN_CASES) {
+        await tools.reset();
+        await page.evaluate(`(async () => {
+          let more, withdraw = offer('tool');
+          for (let round = 0; round < 3; round++) {
+            const queued = scheduler.postTask(() => {}, { priority: 'user-blocking' });
+            withdraw();
+            ${between};
+            withdraw = offer('tool', more);
+          }
+          withdraw();
+        })()`);
+        expect(brief(await tools.problems()), name).toEqual(count ? [`churn tool ×${count}`] : []);
       }
     });
-    expect(await tools.counts()).toMatchObject({ registrations: 8, aborts: 7 });
-    expect(await tools.problems()).toEqual([]);
-  });
 
-  test(`${runtime}: a refusal is reported even if caught, with a fix for its cause`, async ({ page, serveApp }) => {
-    const source = `${PLAIN} offer('twice'); offer('twice'); offer('twice'); offer('add flight'); offer('idle', { execute: 1 });`;
-    const problems = await (await watchOn(runtime, page, await serveApp(source))).problems();
-    expect(brief(problems)).toEqual(['refused twice ×2', 'refused add flight ×1', 'refused idle ×1']);
-    expect(problems.map(({ fix }) => fix)).toEqual(
-      ['one owner', '1 to 128', 'execute function'].map((text) => expect.stringContaining(text)),
-    );
-    expect(problems[0].message).toContain('Duplicate tool name');
-    expect(problems[0].place).toContain(lineOf(source, '.registerTool('));
+    await test.step("routes that offer the same tool under StrictMode don't churn", async () => {
+      await tools.reset();
+      await page.evaluate(() => {
+        let withdraw = () => {};
+        for (const route of ['/a', '/b', '/b#c', '/a']) {
+          history.pushState(null, '', route);
+          withdraw();
+          offer('tool')();
+          withdraw = offer('tool');
+        }
+      });
+      expect(await tools.counts()).toMatchObject({ registrations: 8, aborts: 7 });
+      expect(await tools.problems()).toEqual([]);
+    });
+
+    await test.step("a rejection is traced through await, and the page's others are left out", async () => {
+      await tools.reset();
+      await page.evaluate(() => window.leaveRejections());
+      expect(brief(await tools.problems())).toEqual(['a', 'b', 'c'].map((name) => `unhandled-rejection ${name} ×1`));
+      expect((await tools.counts()).rejections).toBe(3);
+    });
   });
 
   test(`${runtime}: a throw is reported where it happened; an isError result or a cancelled call isn't`, async ({
@@ -63,18 +93,7 @@ onEachRuntimeAnd160((runtime) => {
     browser,
     serveApp,
   }) => {
-    const source = `${PLAIN}
-      offer('throws', { async execute() {
-        await nextTask();
-        throw new Error('No such flight');
-      } });
-      offer('throws_text', { execute() { throw 'just text'; } });
-      offer('explains', { execute: () => ({ isError: true }) });
-      offer('waits', { execute: (_, { signal }) => new Promise((_, reject) => {
-        signal.onabort = () => reject(signal.reason);
-        window.cancel();
-      }) });`;
-    const tools = await watchOn(runtime, page, await serveApp(source));
+    const tools = await watchOn(runtime, page, await serveApp(THROWING));
     for (const name of ['throws', 'throws_text']) {
       const message = `The call to "${name}" failed. The agent gets: ${thrownErrorName(runtime, browser)}`;
       await expect(tools.call(name)).rejects.toThrow(new RegExp(message));
@@ -91,23 +110,7 @@ onEachRuntimeAnd160((runtime) => {
     const problems = await tools.problems();
     expect(brief(problems)).toEqual(['hidden-error throws ×1', 'hidden-error throws_text ×1']);
     expect(problems[0].message).toContain('Error: No such flight');
-    expect(problems[0].place).toContain(lineOf(source, 'throw new'));
-    expect(problems[1].place).toContain(lineOf(source, '.registerTool('));
-  });
-
-  test(`${runtime}: a rejection is traced through await, and the page's others are left out`, async ({
-    page,
-    serveApp,
-  }) => {
-    const source = `for (const [name, reason] of [['a'], ['b', 'unmounted'], ['c', 'unmounted']]) {
-        const controller = new AbortController();
-        (async () => { await document.modelContext.registerTool({ name, description: 'A tool.', execute() {} }, controller); })();
-        controller.abort(reason);
-      }
-      Promise.reject(AbortSignal.abort().reason);
-      Promise.reject('something else');`;
-    const tools = await watchOn(runtime, page, await serveApp(source));
-    expect(brief(await tools.problems())).toEqual(['a', 'b', 'c'].map((name) => `unhandled-rejection ${name} ×1`));
-    expect((await tools.counts()).rejections).toBe(3);
+    expect(problems[0].place).toContain(lineOf(THROWING, 'throw new'));
+    expect(problems[1].place).toContain(lineOf(THROWING, '.registerTool('));
   });
 });

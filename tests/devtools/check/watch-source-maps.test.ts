@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { createStackLocator } from '../../../devtools/check/source-maps.ts';
+import { openSources } from '../../../devtools/check/source-maps.ts';
 import { watchTools } from '../../../devtools/check/watch-tools.ts';
 import { expect } from '../../support/fixtures.ts';
 import { lineOf, test } from '../../support/watch/app.ts';
@@ -29,19 +29,20 @@ const BUILDS = [
   ['a broken source map', { edit: (files) => files.delete('/bundle.js.map') }, expect.stringMatching(/^bundle\.js:2:/)],
 ];
 
-for (const [name, options, place] of BUILDS) {
-  test(`the place is the app's frame as far as known, with ${name}`, async ({ page, serveApp }) => {
-    const tools = await watchTools(page);
+test("the place is the app's frame as far as known, with each kind of source map", async ({ page, serveApp }) => {
+  const tools = await watchTools(page);
+  for (const [name, options, place] of BUILDS) {
     await page.goto(await serveApp(SOURCE, { plugins: [library], ...options }));
-    expect(await tools.problems()).toMatchObject([{ place }]);
-  });
-}
+    expect(await tools.problems(), name).toMatchObject([{ place }]);
+    await tools.reset();
+  }
+});
 
 /** Answers from `files`, and notes what was asked. */
 function mockRequests(files) {
   const asked = [];
   const get = async (url) => asked.push(url) && { text: async () => files[url], headers: () => ({}) };
-  return { asked, locateStack: createStackLocator({ get }) };
+  return { asked, ...openSources({ get }) };
 }
 
 test("it reads a map in sections, its ignore list, and Firefox's stacks", async () => {

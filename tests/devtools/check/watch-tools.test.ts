@@ -5,7 +5,7 @@ import { LOG_CAPACITY } from '../../../devtools/meter/log.js';
 import { LIMITS, parseRun } from '../../../devtools/meter/run-format.js';
 import { openLab } from '../../../scripts/lab-page.ts';
 import { expect } from '../../support/fixtures.ts';
-import { brief, counterApp, ourHook, PLAIN, test } from '../../support/watch/app.ts';
+import { brief, counterApp, countTo, ourHook, PLAIN, test } from '../../support/watch/app.ts';
 
 test('list() and call() show what an agent gets, and call() waits for its tool', async ({ page, serveApp }) => {
   // A page that is kept from the last test has already loaded something.
@@ -85,12 +85,12 @@ test('misuse gets an error that names the cause', async ({ page, context, serveA
   expect(await tools.call('echo')).toEqual({});
 });
 
-test("a saved run opens in the lab's timeline", async ({ page, context, serveApp }, testInfo) => {
+test("a saved run opens in the lab's timeline", async ({ page, context, serveReactApp }, testInfo) => {
   const tools = await watchTools(page);
-  const url = await serveApp(counterApp(ourHook('useNaiveWebMCPTool')));
+  const url = await serveReactApp(counterApp(ourHook('useNaiveWebMCPTool')));
   for (const path of ['a', 'b']) {
     await page.goto(url + path);
-    await page.getByRole('button').click();
+    await countTo(page, 1);
     await tools.call('get_count');
   }
   const file = testInfo.outputPath('runs', 'run.json');

@@ -17,14 +17,39 @@ async function bundle(contents, options) {
     jsx: 'automatic',
     define: { 'process.env.NODE_ENV': '"development"' },
     sourcemap: true,
+    sourcesContent: false,
     write: false,
     ...options,
   });
   return new Map(outputFiles.map(({ path, text }) => [`/${basename(path)}`, text]));
 }
 
-const PAGE = `<!doctype html><html lang="en"><title>App</title><link rel="icon" href="data:,">
-  <div id="root"></div><script type="module" src="/bundle.js"></script></html>`;
+const REACT_MODULES = ['react', 'react/jsx-runtime', 'react-dom', 'react-dom/client'];
+const REACT_PATH = '/node_modules/react.js';
+let reactScript;
+
+/** Leaves React out of a bundle, which finds it in `window.REACT` instead. */
+const reactApart = {
+  name: 'react-apart',
+  setup(bundler) {
+    bundler.onResolve({ filter: RegExp(`^(${REACT_MODULES.join('|')})$`) }, ({ path }) => ({
+      path,
+      namespace: 'react',
+    }));
+    bundler.onLoad({ filter: /./, namespace: 'react' }, ({ path }) => ({
+      contents: `module.exports = REACT['${path}']`,
+    }));
+  },
+};
+
+async function bundleReact() {
+  const source = `window.REACT = { ${REACT_MODULES.map((name) => `'${name}': require('${name}')`)} };`;
+  return (await bundle(source, { format: 'iife', sourcemap: false, minifyWhitespace: true })).get('/bundle.js');
+}
+
+const pageFor = (files) => `<!doctype html><html lang="en"><title>App</title><link rel="icon" href="data:,">
+  <div id="root"></div>${files.has(REACT_PATH) ? `<script src="${REACT_PATH}"></script>` : ''}
+  <script type="module" src="/bundle.js"></script></html>`;
 
 export const test = base.extend({
   /** Serves `source` as the page at every path but `/missing` and `/broken`, under a strict CSP. Resolves to its URL. */
@@ -33,14 +58,14 @@ export const test = base.extend({
     const servers = [];
     await use(async (source, { edit = (_files) => {}, ...options } = {}) => {
       const files = await bundle(source, options);
-      edit(files);
+      await edit(files);
       const server = createServer(({ url }, response) => {
         if (url === '/broken') return response.destroy();
         response.writeHead(url === '/missing' ? 404 : 200, {
           'content-type': files.has(url) ? 'text/javascript' : 'text/html',
           'content-security-policy': "default-src 'self' data:",
         });
-        response.end(files.get(url) ?? PAGE);
+        response.end(files.get(url) ?? pageFor(files));
       });
       servers.push(server);
       await once(server.listen(0, '127.0.0.1'), 'listening');
@@ -48,14 +73,27 @@ export const test = base.extend({
     });
     for (const server of servers) server.close().closeAllConnections();
   },
+
+  /**
+   * Like `serveApp`, but React is a script of its own, as under Vite. It is bundled once for each worker, and the app's
+   * source map stays small.
+   */
+  serveReactApp: ({ serveApp }, use) =>
+    use((source, options) => {
+      reactScript ??= bundleReact();
+      const edit = async (files) => files.set(REACT_PATH, await reactScript);
+      return serveApp(source, { plugins: [reactApart], edit, ...options });
+    }),
 });
+
+let chrome160;
 
 /** Makes this a browser with Chrome 160's WebMCP, as the shim plays it. Call it before `watchTools`. */
 async function playChrome160(page) {
   const source = "import { installShim } from './webmcp-shim.js'; installShim({ chrome: 160 });";
-  const files = await bundle(source, { format: 'iife', sourcemap: false });
+  chrome160 ??= await bundle(source, { format: 'iife', sourcemap: false });
   await removeNative(page);
-  await page.addInitScript(files.get('/bundle.js'));
+  await page.addInitScript(chrome160.get('/bundle.js'));
 }
 
 export async function watchOn(runtime, page, url) {
@@ -99,9 +137,16 @@ export const lineOf = (source, text, file = 'src/app.jsx') =>
 
 export const brief = (problems) => problems.map(({ kind, tool, count }) => `${kind} ${tool} ×${count}`);
 
-export async function countTo(page, count) {
-  for (let clicks = 0; clicks < count; clicks++) await page.getByRole('button', { name: `Count ${clicks}` }).click();
-  await page.getByRole('button', { name: `Count ${count}` }).waitFor();
+/** Runs in the page. A locator would first load Playwright's helpers there, which costs as much as the app does. */
+async function findCounter([count, isToClick]) {
+  const find = () => [...document.querySelectorAll('button')].find((each) => each.textContent === `Count ${count}`);
+  while (!find()) await new Promise((resolve) => setTimeout(resolve, 10));
+  if (isToClick) find().click();
+}
+
+/** Presses the app's button, each time in a task of its own, until it shows `count`. */
+export async function countTo(page, count, from = 0) {
+  for (let shown = from; shown <= count; shown++) await page.evaluate(findCounter, [shown, shown < count]);
 }
 
 /** Renders `<Tools count>` under StrictMode, beside a button that counts. `source` defines it, and may use `offer`. */

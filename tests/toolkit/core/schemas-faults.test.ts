@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { createAdviser } from '../../../devtools/check/advice.ts';
+import { adviseOn } from '../../../devtools/check/advice.ts';
 import { connectedRegistry, expect, spec, test, tick } from '../../support/toolkit.ts';
 
 const text = { type: 'string' };
@@ -7,8 +7,8 @@ const holding = (a, more) => ({ type: 'object', properties: { a }, ...more });
 const SPEC_FIELDS = { inputSchema: 'schema', outputSchema: 'outputSchema' };
 
 async function adviceOn(schemas) {
-  const entry = { name: 'a', contract: { name: 'a', description: 'A tool.', ...schemas }, visits: [] };
-  return createAdviser(async () => '').all([entry], 1);
+  const contract = { name: 'a', description: 'A tool.', ...schemas };
+  return adviseOn([{ name: 'a', contract, versions: [], longResults: [], locate: async () => '' }], 1);
 }
 
 /** What `check` and the toolkit hold against a schema, and how the toolkit answers calls with these values. */
