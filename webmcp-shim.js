@@ -575,8 +575,7 @@ function runToolExecuteSteps(context, execution) {
     else execution.complete({ failure: 'NotFoundError', messageIn156: `Tool not found: ${name}` });
   });
   queueTask(() => {
-    if (toolPromise && tool?.isDeclarative) reactToFormPromise(toolPromise, execution);
-    else if (toolPromise) reactToToolPromise(context, toolPromise, execution);
+    if (tool && toolPromise) reactToToolPromise(context, tool, toolPromise, execution);
     const isActivated = context.behaviour.activatesOnBadInput ? tool : toolPromise;
     if (isActivated) fireEvent(context, new ToolActivatedEvent('toolactivated', { toolName: name }));
   });
@@ -595,48 +594,34 @@ function runImperativeExecuteSteps({ execute, isDeclarative }, execution) {
     return;
   }
   execution.controller = new AbortController();
-  let toolPromise;
-  try {
-    toolPromise = Promise.resolve(execute(input, { signal: execution.controller.signal }));
-  } catch (error) {
-    toolPromise = Promise.reject(error);
-  }
+  const { signal } = execution.controller;
+  const toolPromise = new Promise((resolve) => resolve(execute(input, { signal })));
   // The next task handles a rejection. Without this line it would be reported as unhandled before then.
   toolPromise.catch(() => {});
   return toolPromise;
 }
 
 /**
- * Waits for the tool's result and completes the call with it, converted to text as Chromium does.
+ * Waits for the tool's result and completes the call with it, converted to text as Chromium does. A form's tool words
+ * its own result and its own errors.
  * @param {InternalContext} context
- * @param {Promise<unknown>} toolPromise
- * @param {Execution} execution
- */
-async function reactToToolPromise({ behaviour }, toolPromise, execution) {
-  try {
-    const value = await toolPromise;
-    const json = behaviour.serializeResult(value);
-    const text = `${isObject(value) ? json : value}` || 'Operation succeeded';
-    execution.complete({ result: text.isWellFormed() ? text : null });
-  } catch (error) {
-    console.error('WebMCP tool execution failed:', error);
-    execution.complete({
-      failure: 'OperationError',
-      messageIn156: 'Tool was executed but the invocation failed. For example, the script function threw an error',
-    });
-  }
-}
-
-/**
- * Completes a call of a form's tool, which words its own result and its own errors.
+ * @param {ToolDefinition} tool
  * @param {Promise<any>} toolPromise
  * @param {Execution} execution
  */
-function reactToFormPromise(toolPromise, execution) {
-  toolPromise.then(
-    (result) => execution.complete({ result }),
-    (error) => execution.complete({ failure: 'OperationError', messageIn156: error.message }),
-  );
+async function reactToToolPromise({ behaviour }, { isDeclarative }, toolPromise, { complete }) {
+  try {
+    const value = await toolPromise;
+    if (isDeclarative) return complete({ result: value });
+    const json = behaviour.serializeResult(value);
+    const text = `${isObject(value) ? json : value}` || 'Operation succeeded';
+    complete({ result: text.isWellFormed() ? text : null });
+  } catch (/** @type {any} */ error) {
+    if (isDeclarative) return complete({ failure: 'OperationError', messageIn156: error.message });
+    console.error('WebMCP tool execution failed:', error);
+    const messageIn156 = 'Tool was executed but the invocation failed. For example, the script function threw an error';
+    complete({ failure: 'OperationError', messageIn156 });
+  }
 }
 
 /**
@@ -804,15 +789,14 @@ const toSignal = objectOf('AbortSignal', (value) => Object.prototype.toString.ca
 const toWindow = objectOf('Window', (value) => value === globalThis || value.window === value);
 
 /**
- * Creates a converter for an object with known members. It reads each member once, in the order of `members`.
- * List them alphabetically, because Web IDL reads them in that order.
+ * Creates a converter for an object with known members. As in Web IDL, it reads each once, in alphabetical order.
  * @param {string} type
  * @param {Record<string, Converter<unknown>>} members
  * @param {string[]} required
  * @returns {Converter<any>}
  */
 function dictionary(type, members, required = []) {
-  const readers = Object.entries(members);
+  const readers = Object.entries(members).sort(([a], [b]) => (a < b ? -1 : 1));
   return (value, where) => {
     const isEmpty = value === undefined || value === null;
     if (isEmpty ? required.length > 0 : !isObject(value)) {
@@ -838,36 +822,20 @@ const toAnnotations = dictionary('ToolAnnotations', {
   untrustedContentHint: Boolean,
 });
 
+const TOOL_MEMBERS = { annotations: toAnnotations, description: toDOMString, inputSchema: toObject, name: toDOMString };
+
 /**
  * Creates the converter for the tool that `registerTool()` takes.
  * @param {Record<string, Converter<unknown>>} laterMembers The members that Chromium 156 doesn't read.
  */
-const toolDictionary = (laterMembers) =>
-  dictionary(
-    'ModelContextTool',
-    {
-      annotations: toAnnotations,
-      description: toDOMString,
-      execute: toCallback,
-      inputSchema: toObject,
-      name: toDOMString,
-      ...laterMembers,
-      title: toUSVString,
-    },
-    ['description', 'execute', 'name'],
-  );
+function toolDictionary(laterMembers) {
+  const members = { ...TOOL_MEMBERS, ...laterMembers, execute: toCallback, title: toUSVString };
+  return dictionary('ModelContextTool', members, ['description', 'execute', 'name']);
+}
 
 const toRegisteredTool = dictionary(
   'RegisteredTool',
-  {
-    annotations: toAnnotations,
-    description: toDOMString,
-    inputSchema: toObject,
-    name: toDOMString,
-    origin: toUSVString,
-    title: toDOMString,
-    window: toWindow,
-  },
+  { ...TOOL_MEMBERS, origin: toUSVString, title: toDOMString, window: toWindow },
   ['description', 'name', 'origin', 'window'],
 );
 

@@ -1,4 +1,4 @@
-// Masks the secrets among the values that a confirmation prompt shows.
+// Masks the secrets among the values that a confirmation prompt shows, and in an address that an agent is told.
 // It knows more names than secret-field.js, whose test also decides which of a form's fields an agent is offered.
 import { isSecretName, SECRET_MASK } from './secret-field.js';
 
@@ -48,6 +48,25 @@ export function namesSecret(name, parent) {
   if (CARD.test(toWords(parent)) && /^(?:number|num|no|code)$/.test(words)) return true;
   return isSecretName(name) || words === 'pass' || (SECRET_ENDING.test(words) && !ORDINARY_ENDING.test(words));
 }
+
+/** In an address these carry a sign-in's code, a signature or a session. As a form's fields they are ordinary. */
+const SECRET_PARAMETER = /^(?:code|key|auth|sig|ticket|sid|.*sess(?:ion)?(?: ?id)?|.*signature)$/;
+
+/**
+ * Masks an address's password, and each parameter with a secret's name, in its query or its fragment.
+ * @param {string} address
+ * @param {number} depth How many addresses this one lies within. Past a few, every parameter is masked.
+ * @returns {string}
+ */
+export const maskAddress = (address, depth = 0) =>
+  address
+    .replace(/^([^/?#]*\/\/[^/?#:]*:)[^/?#]+@/, `$1${SECRET_MASK}@`)
+    .replace(/(?<=[?&;#])([^?&;#=]+)=([^&;#]+)/g, (parameter, name, value) => {
+      // A value may be an address itself, such as the page to come back to.
+      const [key, inner] = [name, value].map((text) => text.replace(/%[2-7][\da-f]/gi, decodeURIComponent));
+      const isSecret = namesSecret(key, '') || SECRET_PARAMETER.test(toWords(key));
+      return isSecret || depth > 3 || maskAddress(inner, depth + 1) !== inner ? `${name}=${SECRET_MASK}` : parameter;
+    });
 
 /**
  * Returns a copy of the values in which all text and numbers under a secret's name are masked, at any depth.

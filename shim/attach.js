@@ -1,12 +1,20 @@
-// Follows forms as they come, change and go. It reads only the nodes that a mutation names.
-/** @import { ModelContext } from '../webmcp-shim.js' */
+// Keeps each form's registration in step as forms come, change and go. It reads only the nodes that a mutation names.
+/** @import { ModelContext, ModelContextTool } from '../webmcp-shim.js' */
 import { extensionPoint } from '../webmcp-shim.js';
-import { builtIn, findIn, isElement, isTag } from './dom.js';
-import { createFormTool } from './form-tool.js';
+import { planCall, startCall, WAS_UPDATED } from './call.js';
+import { builtIn, findIn, isElement, isTag, observeTree } from './dom.js';
+import { formSchema } from './schema.js';
 
 const TOOL_FORM = 'form[toolname][tooldescription]';
 const CONTROLS = /** @type {const} */ (['input', 'select', 'textarea', 'button', 'fieldset', 'output']);
 const FORM_ATTRIBUTES = ['toolname', 'tooldescription', 'tooltitle', 'toolautosubmit', 'id'];
+
+/**
+ * @typedef {object} FormTool
+ * @property {string} [definition] What is registered, if its name was accepted.
+ * @property {AbortController} [controller]
+ * @property {ReturnType<typeof startCall>} [call] The latest one.
+ */
 
 /**
  * Makes the annotated forms in `root` tools of a shim's context. It may be a private context, even in a browser that
@@ -22,7 +30,7 @@ export function attachFormTools(modelContext, root = document) {
   if (!extensionPoint.isShim(modelContext)) {
     throw new TypeError('attachFormTools() needs a context of the shim, from createModelContext() or installShim().');
   }
-  /** @type {Map<HTMLFormElement, ReturnType<typeof createFormTool>>} */
+  /** @type {Map<HTMLFormElement, FormTool>} */
   const tools = new Map();
   /** @type {Set<HTMLFormElement>} */
   const outdated = new Set();
@@ -30,16 +38,43 @@ export function attachFormTools(modelContext, root = document) {
   /** @param {HTMLFormElement} form */
   const isTool = (form) => builtIn(form).matches(TOOL_FORM) && root.contains(form);
 
-  /** @param {HTMLFormElement} form */
+  /**
+   * Registers the form as it is now, unless that is how it is registered already.
+   * @param {HTMLFormElement} form
+   */
   function update(form) {
-    const tool = tools.get(form) ?? createFormTool(modelContext, form);
+    const view = builtIn(form);
+    const contract = {
+      name: view.getAttribute('toolname') ?? '',
+      title: view.getAttribute('tooltitle') ?? '',
+      description: view.getAttribute('tooldescription') ?? '',
+      inputSchema: formSchema(form),
+    };
+    const definition = JSON.stringify([contract, view.hasAttribute('toolautosubmit')]);
+    const tool = tools.get(form) ?? {};
+    if (definition === tool.definition) return;
+    tool.call?.fail(WAS_UPDATED);
+    tool.controller?.abort();
+
+    /** @type {ModelContextTool['execute']} */
+    function execute(input, { signal }) {
+      const plan = planCall(form, input);
+      tool.call?.fail('Tool execution cancelled by a later call');
+      tool.call = startCall(form, plan, signal);
+      return tool.call.result;
+    }
+    tool.controller = new AbortController();
+    const isAccepted = extensionPoint.declareTool(modelContext, { ...contract, execute }, tool.controller.signal);
+    tool.definition = isAccepted ? definition : undefined;
     tools.set(form, tool);
-    tool.update();
   }
 
   /** @param {HTMLFormElement} form */
   function remove(form) {
-    tools.get(form)?.remove();
+    const { call, controller } = tools.get(form) ?? {};
+    // A submit handler may remove its own form, and its answer still counts.
+    if (!call?.isSubmitting()) call?.fail(WAS_UPDATED);
+    controller?.abort();
     tools.delete(form);
   }
 
@@ -84,13 +119,11 @@ export function attachFormTools(modelContext, root = document) {
     }
   }
 
-  const { MutationObserver } = (root.ownerDocument ?? root).defaultView ?? globalThis;
-  const observer = new MutationObserver((records) => records.forEach(onMutation));
-  observer.observe(root, { subtree: true, childList: true, characterData: true, attributes: true });
+  const stopObserving = observeTree(root, (records) => records.forEach(onMutation));
   for (const form of root.querySelectorAll(TOOL_FORM)) if (isTag(form, 'form')) update(form);
 
   return () => {
-    observer.disconnect();
+    stopObserving();
     outdated.clear();
     for (const form of tools.keys()) remove(form);
   };

@@ -1,22 +1,15 @@
 // One call of a form's tool, as Chromium 156 runs it and with its messages: fill in, submit or wait, and answer.
 import { isTypingIn } from '../common/focus.js';
-import { builtIn, invalidFieldsOf, isEnabled, markActive, nextTask, submitButtonsOf } from './dom.js';
+import { builtIn, defer, invalidFieldsOf, isEnabled, listenTo, markActive, nextTask, submitButtonsOf } from './dom.js';
 import { applyChange, planChanges, toText } from './fill.js';
 import { parametersOf, trim } from './parameters.js';
-import { giveToAgent, watchDirectSubmits } from './submit-event.js';
+import { defineAgentMembers, watchDirectSubmits } from './submit-event.js';
 
 const NO_BUTTON = 'No submit button was found, but for a form without `toolautosubmit`, there must be a submit button';
 const NO_RESPONSE =
   "The site has a programming error: it called preventDefault() on the 'submit' event, without also calling respondWith() with the tool result";
 export const WAS_UPDATED = 'Tool execution cancelled, since tool definition was updated';
 const WAS_RESET = 'Tool execution cancelled by a form reset';
-
-/**
- * @typedef {object} Call
- * @property {Promise<string | null>} result It is null if the form was submitted the ordinary way.
- * @property {(message: string) => void} fail
- * @property {() => boolean} isSubmitting True during the submit event and its microtasks.
- */
 
 /**
  * Checks the whole input before anything changes, and throws at its first mistake.
@@ -49,29 +42,26 @@ export function planCall(form, input) {
  * @param {HTMLFormElement} form
  * @param {ReturnType<typeof planCall>} plan
  * @param {AbortSignal} signal
- * @returns {Call}
  */
 export function startCall(form, { autoSubmit, button, changes }, signal) {
   let isOver = false;
   /** @type {(() => void)[]} */
   const cleanUps = [];
-  /** @type {(outcome: string | null | Error) => void} */
-  let end = () => {};
-  /** @type {Call['result']} */
-  const result = new Promise((resolve, reject) => {
-    end = (outcome) => {
-      isOver = true;
-      for (const cleanUp of cleanUps.splice(0)) cleanUp();
-      if (outcome instanceof Error) reject(outcome);
-      else resolve(outcome);
-    };
-  });
+  /** The result is null if the form was submitted the ordinary way. */
+  const { promise: result, resolve, reject } = defer();
+
+  /** @param {string | null | Error} outcome */
+  function end(outcome) {
+    isOver = true;
+    for (const cleanUp of cleanUps.splice(0)) cleanUp();
+    (outcome instanceof Error ? reject : resolve)(outcome);
+  }
   /** @param {string} message */
   const fail = (message) => end(new Error(message));
 
   let submits = 0;
   let isRequesting = false;
-  /** @type {Event | undefined} */
+  /** @type {Event | undefined} Set during the submit event and its microtasks. */
   let submitting;
   /** @type {Event | undefined} */
   let lastReset;
@@ -87,8 +77,7 @@ export function startCall(form, { autoSubmit, button, changes }, signal) {
     const root = builtIn(form).getRootNode();
     const { ownerDocument } = builtIn(form);
     const top = (root === ownerDocument && ownerDocument.defaultView) || root;
-    top.addEventListener(type, listener, isFirst);
-    cleanUps.push(() => top.removeEventListener(type, listener, isFirst));
+    cleanUps.push(listenTo(top, [type], listener, isFirst));
   }
 
   /** @param {Event} event */
@@ -98,16 +87,15 @@ export function startCall(form, { autoSubmit, button, changes }, signal) {
     submitting = event;
     /** @type {Promise<unknown> | undefined} */
     let lastAnswer;
-    giveToAgent(
-      event,
-      () => submitting === event,
-      async (answer) => {
+    defineAgentMembers(event, {
+      isDispatching: () => submitting === event,
+      async onResponse(answer) {
         lastAnswer = answer;
         const outcome = await answer.then(toResult, toFailure);
         if (submitting !== event && !form.isConnected && wasLeftInPage) return fail(WAS_UPDATED);
         if (answer === lastAnswer) end(wasReset() ? new Error(WAS_RESET) : outcome);
       },
-    );
+    });
     // Chromium fails the call if the form is removed after the submit event's last listener, but not during the event.
     let wasLeftInPage = false;
     /** @param {Event} last */

@@ -32,6 +32,12 @@ export function isTag(node, ...tags) {
 
 /**
  * @param {Node} node
+ * @returns {node is Field}
+ */
+export const isField = (node) => isTag(node, 'input', 'select', 'textarea');
+
+/**
+ * @param {Node} node
  * @returns {node is Element}
  */
 export const isElement = (node) => node.nodeType === node.ELEMENT_NODE;
@@ -72,6 +78,17 @@ export function queryTreeOf(form, selector) {
 }
 
 /**
+ * The elements whose ids these attributes list.
+ * @param {Element} element
+ * @param {string[]} attributes
+ */
+export function referencedBy(element, ...attributes) {
+  const root = /** @type {Partial<Document>} */ (builtIn(element.getRootNode()));
+  const ids = attributes.flatMap((name) => element.getAttribute(name)?.split(/\s+/) ?? []);
+  return ids.flatMap((id) => root.getElementById?.(id) ?? []);
+}
+
+/**
  * The form's submit buttons in the order of the page, disabled ones included.
  * @param {HTMLFormElement} form
  */
@@ -89,12 +106,11 @@ export const isEnabled = (control) => !control.matches(':disabled');
 
 /**
  * The form's controls that hold a value, which its buttons don't.
- * @param {HTMLFormElement} form
+ * @param {HTMLFormElement | undefined} form
  */
 export function fieldsOf(form) {
-  return [...builtIn(form).elements]
-    .filter((control) => isTag(control, 'input', 'select', 'textarea'))
-    .filter((field) => !['submit', 'reset', 'button'].includes(field.type));
+  const controls = form ? [...builtIn(form).elements] : [];
+  return controls.filter(isField).filter((field) => !['submit', 'reset', 'button'].includes(field.type));
 }
 
 /**
@@ -129,5 +145,59 @@ export function markActive(form, button) {
   return () => mark(false);
 }
 
+/**
+ * The window of a node, whose classes are not the global ones in another frame or under a test runner.
+ * @param {Node} node
+ */
+export const windowOf = (node) =>
+  /** @type {Document} */ (builtIn(node).ownerDocument ?? node).defaultView ?? globalThis;
+
+/**
+ * Reports every mutation beneath the root, and returns the function that stops.
+ * @param {Node} root
+ * @param {MutationCallback} onMutations
+ */
+export function observeTree(root, onMutations) {
+  const observer = new (windowOf(root).MutationObserver)(onMutations);
+  observer.observe(root, { subtree: true, childList: true, characterData: true, attributes: true });
+  return () => observer.disconnect();
+}
+
+/**
+ * Returns the function that stops listening. An abort signal can't do that job, since jsdom refuses one of Node's.
+ * @param {EventTarget} target
+ * @param {string[]} types
+ * @param {(event: Event) => unknown} listener
+ */
+export function listenTo(target, types, listener, capture = false) {
+  for (const type of types) target.addEventListener(type, listener, capture);
+  return () => types.forEach((type) => void target.removeEventListener(type, listener, capture));
+}
+
 /** @returns {Promise<void>} */
 export const nextTask = () => new Promise((resolve) => extensionPoint.queueTask(resolve));
+
+/**
+ * `Promise.withResolvers`, which Node 20 lacks.
+ * @template Value
+ * @returns {PromiseWithResolvers<Value>}
+ */
+export function defer() {
+  /** @type {any} */
+  const deferred = {};
+  deferred.promise = new Promise((resolve, reject) => Object.assign(deferred, { resolve, reject }));
+  return deferred;
+}
+
+/**
+ * `Map.groupBy`, which Node 20 lacks.
+ * @template Item, Key
+ * @param {Item[]} items
+ * @param {(item: Item) => Key} keyOf
+ */
+export function groupBy(items, keyOf) {
+  /** @type {Map<Key, Item[]>} */
+  const groups = new Map();
+  for (const item of items) if (!groups.get(keyOf(item))?.push(item)) groups.set(keyOf(item), [item]);
+  return groups;
+}

@@ -2,7 +2,7 @@
 /** @import { ModelContext, ShimOptions } from '../webmcp-shim.js' */
 import { extensionPoint, installShim } from '../webmcp-shim.js';
 import { attachFormTools } from './attach.js';
-import { defineSubmitEventMembers } from './submit-event.js';
+import { defineAgentMembers } from './submit-event.js';
 
 export { formSchema } from './schema.js';
 export { attachFormTools };
@@ -29,7 +29,7 @@ export function installFormTools(options) {
   const prototype = document.defaultView?.SubmitEvent?.prototype;
   const hasFormTools = Boolean(prototype && 'agentInvoked' in prototype);
   if (extensionPoint.isShim(modelContext)) {
-    if (prototype && !hasFormTools) defineSubmitEventMembers(prototype);
+    if (prototype && !hasFormTools) defineAgentMembers(prototype);
     attachFormTools(modelContext);
   } else if (!hasFormTools) {
     console.warn("installFormTools() did nothing: document.modelContext is not this shim's, and has no form tools.");

@@ -1,5 +1,5 @@
 // Which of a form's controls are the parameters of its tool.
-import { builtIn, isEnabled, isTag } from './dom.js';
+import { builtIn, groupBy, isEnabled, isTag } from './dom.js';
 
 /**
  * The controls that share one name. A `value` is one field that holds text, a number, a date or a colour.
@@ -22,15 +22,8 @@ const IGNORE_READONLY = ['checkbox', 'radio', 'range', 'color', 'hidden', ...NOT
 export function parametersOf(form, isOffered = () => true) {
   // For historical reasons `elements` leaves out image buttons.
   const controls = [...builtIn(form).elements, ...builtIn(form).querySelectorAll('input[type=image]')];
-  /** @type {Map<string, Element[]>} */
-  const groups = new Map();
-  for (const control of controls) {
-    if (isTag(control, 'object') || isLocked(control) || !isOffered(control)) continue;
-    const name = trim(control.getAttribute('name') ?? '');
-    const group = groups.get(name) ?? [];
-    group.push(control);
-    groups.set(name, group);
-  }
+  const offered = controls.filter((control) => !isTag(control, 'object') && !isLocked(control) && isOffered(control));
+  const groups = groupBy(offered, (control) => trim(control.getAttribute('name') ?? ''));
   return new Map([...groups].map(([name, group]) => [name, toParameter(group)]));
 }
 
@@ -47,7 +40,7 @@ export function isLocked(control) {
  * @param {Element[]} group
  * @returns {Parameter | undefined}
  */
-function toParameter(group) {
+export function toParameter(group) {
   const inputs = group.filter((control) => isTag(control, 'input'));
   /** @param {string} type */
   const areAll = (type) => inputs.length === group.length && inputs.every((input) => input.type === type);
@@ -64,12 +57,8 @@ function toParameter(group) {
 }
 
 /** What Chromium takes for white space. Unlike `trim()`, it leaves a no-break space. */
-const NOT_SPACE = /[^\t-\r \u1680\u2000-\u200a\u2028\u205f\u3000]/;
+const SPACE = '\t-\r \u1680\u2000-\u200a\u2028\u205f\u3000';
+const TRIMMED = new RegExp(`[^${SPACE}](.*[^${SPACE}])?`, 's');
 
 /** @param {string} text */
-export function trim(text) {
-  const characters = [...text];
-  /** @param {string} character */
-  const isText = (character) => NOT_SPACE.test(character);
-  return characters.slice(characters.findIndex(isText), characters.findLastIndex(isText) + 1).join('');
-}
+export const trim = (text) => TRIMMED.exec(text)?.[0] ?? '';

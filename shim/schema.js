@@ -6,44 +6,47 @@ import { parametersOf } from './parameters.js';
 
 /** @typedef {{ type: string, description?: string, [keyword: string]: unknown }} ParameterSchema */
 /** @typedef {{ type: 'object', properties: Record<string, ParameterSchema>, required: string[] }} FormSchema */
-/** @typedef {(field: Element) => string | null | undefined} DefaultValueOf Reads a field's `value` attribute. */
 
 const DATE_HINT = "Dates MUST be provided in 'YYYY-MM-DD' format.";
 const MONTH = '[0-9]{4}-(0[1-9]|1[0-2])';
+
+/** @param {Element} field */
+const valueAttribute = (field) => field.getAttribute('value');
 
 /**
  * The input schema that describes the form as it is now. It needs no `modelContext`, and changes nothing.
  * @param {HTMLFormElement} form
  * @returns {FormSchema}
  */
-export function formSchema(form) {
-  const labels = labelsOf(form);
-  return schemaOf(parametersOf(form), {
-    labels,
-    describe: (controls) => descriptionOf(controls, labels),
-    defaultValueOf: (field) => field.getAttribute('value'),
-  });
-}
+export const formSchema = (form) => schemaOf(parametersOf(form), { labels: labelsOf(form) });
 
 /**
  * @param {Map<string, Parameter | undefined>} parameters
  * @param {object} page
- * @param {Map<Element, string>} page.labels
- * @param {(controls: Field[]) => string | null | undefined} page.describe
- * @param {DefaultValueOf} page.defaultValueOf
+ * @param {Map<Element, string>} [page.labels]
+ * @param {(controls: Field[], labels: Map<Element, string>) => string | null | undefined} [page.describe]
+ * @param {(field: Element) => string | null | undefined} [page.defaultValueOf] Stands in for the `value` attribute.
  * @returns {FormSchema}
  */
-export function schemaOf(parameters, { labels, describe, defaultValueOf }) {
+export function schemaOf(
+  parameters,
+  { labels = new Map(), describe = descriptionOf, defaultValueOf = valueAttribute },
+) {
   /** @type {[string, ParameterSchema][]} */
   const properties = [];
   const required = [];
   for (const [name, parameter] of parameters) {
     if (!parameter) continue;
-    const schema = parameterSchema(parameter, labels, defaultValueOf);
-    let description = describe(parameter.controls);
+    const { kind, controls } = parameter;
+    /** @type {ParameterSchema} */
+    const schema =
+      kind === 'value'
+        ? valueSchema(controls[0], toNumber(defaultValueOf(controls[0])))
+        : choiceSchema(parameter, labels);
+    let description = describe(controls, labels);
     if (schema.format === 'date') description = description ? `${description} (${DATE_HINT})` : DATE_HINT;
     properties.push([name, { ...schema, ...(description && { description }) }]);
-    if (parameter.controls.some((control) => control.required)) required.push(name);
+    if (controls.some((control) => control.required)) required.push(name);
   }
   return { type: 'object', properties: Object.fromEntries(properties), required };
 }
@@ -51,28 +54,14 @@ export function schemaOf(parameters, { labels, describe, defaultValueOf }) {
 /**
  * @param {Parameter} parameter
  * @param {Map<Element, string>} labels
- * @param {DefaultValueOf} defaultValueOf
- * @returns {ParameterSchema}
  */
-function parameterSchema({ kind, controls }, labels, defaultValueOf) {
-  if (kind === 'value') return valueSchema(controls[0], defaultValueOf(controls[0]));
+function choiceSchema({ kind, controls }, labels) {
   if (kind === 'checkbox') return { type: 'boolean' };
-  if (kind === 'select') {
-    const choices = [...controls[0].options].map(({ value, textContent }) => ({ const: value, title: textContent }));
-    return choiceSchema(choices, controls[0].multiple);
-  }
-  const choices = controls.map((input) => ({
-    const: input.value,
-    ...(labels.get(input) && { title: labels.get(input) }),
-  }));
-  return choiceSchema(choices, kind === 'checkboxes');
-}
-
-/**
- * @param {{ const: string }[]} choices
- * @param {boolean} takesMany
- */
-function choiceSchema(choices, takesMany) {
+  const choices =
+    kind === 'select'
+      ? [...controls[0].options].map(({ value, textContent }) => ({ const: value, title: textContent }))
+      : controls.map((box) => ({ const: box.value, ...(labels.get(box) && { title: labels.get(box) }) }));
+  const takesMany = kind === 'select' ? controls[0].multiple : kind === 'checkboxes';
   const one = {
     type: 'string',
     anyOf: choices.map((choice) => ({ type: 'string', ...choice })),
@@ -84,7 +73,7 @@ function choiceSchema(choices, takesMany) {
 /**
  * Chromium puts a regular expression in `format` where JSON Schema has no name for the format.
  * @param {HTMLInputElement | HTMLTextAreaElement} field
- * @param {ReturnType<DefaultValueOf>} defaultValue
+ * @param {number | undefined} defaultValue
  * @returns {ParameterSchema}
  */
 function valueSchema(field, defaultValue) {
@@ -148,11 +137,11 @@ function stepOf(field) {
 /**
  * Steps count from `min` or `value`, and `multipleOf` counts from zero. So it fits only if both reach the same numbers.
  * @param {Element} field
- * @param {ReturnType<DefaultValueOf>} defaultValue
+ * @param {number | undefined} defaultValue
  */
 function multipleOf(field, defaultValue) {
   const step = stepOf(field) ?? 1;
-  const base = numberIn(field, 'min') ?? toNumber(defaultValue) ?? 0;
+  const base = numberIn(field, 'min') ?? defaultValue ?? 0;
   // Rounding hides the error of binary fractions, in which 0.3 / 0.1 is not quite 3.
   return Number.isInteger(Number((base / step).toPrecision(15))) && { multipleOf: step };
 }

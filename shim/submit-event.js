@@ -1,51 +1,32 @@
 // Adds `agentInvoked` and `respondWith` to submit events, and notices `form.submit()`, which fires no event.
-import { builtIn } from './dom.js';
+import { windowOf } from './dom.js';
 
 const WHERE = "Failed to execute 'respondWith' on 'SubmitEvent': ";
+const TOO_LATE = 'To call respondWith, the event must be currently being dispatched.';
 
 /** @param {string} message */
 const invalidState = (message) => new DOMException(WHERE + message, 'InvalidStateError');
 
 /**
- * @param {object} target
- * @param {object} members
+ * Defines the two members: on the prototype, for a person's submits, or on an agent's event, over a browser's own.
+ * @param {Event} target
+ * @param {{ isDispatching(): boolean, onResponse(answer: Promise<unknown>): void }} [agent]
  */
-const define = (target, members) => Object.defineProperties(target, Object.getOwnPropertyDescriptors(members));
-
-/**
- * Defines the two members for all submit events, with the values that they have when a person submits.
- * @param {SubmitEvent} prototype
- */
-export function defineSubmitEventMembers(prototype) {
-  define(prototype, {
+export function defineAgentMembers(target, agent) {
+  const members = {
     get agentInvoked() {
-      return false;
-    },
-    respondWith() {
-      throw invalidState('You can only call respondWith on an submit event that has agentInvoked == true.');
-    },
-  });
-}
-
-/**
- * Marks one event as an agent's submit. The members are defined on the event itself, to override a browser's own.
- * @param {Event} event
- * @param {() => boolean} isDispatching
- * @param {(answer: Promise<unknown>) => void} onResponse
- */
-export function giveToAgent(event, isDispatching, onResponse) {
-  define(event, {
-    get agentInvoked() {
-      return true;
+      return Boolean(agent);
     },
     /** @param {unknown[]} args */
     respondWith(...args) {
       if (args.length < 1) throw new TypeError(`${WHERE}1 argument required, but only 0 present.`);
-      if (!event.defaultPrevented) throw invalidState('To call respondWith, you must first call preventDefault.');
-      if (!isDispatching()) throw invalidState('To call respondWith, the event must be currently being dispatched.');
-      onResponse(Promise.resolve(args[0]));
+      if (!agent) throw invalidState('You can only call respondWith on an submit event that has agentInvoked == true.');
+      if (!target.defaultPrevented) throw invalidState('To call respondWith, you must first call preventDefault.');
+      if (!agent.isDispatching()) throw invalidState(TOO_LATE);
+      agent.onResponse(Promise.resolve(args[0]));
     },
-  });
+  };
+  Object.defineProperties(target, Object.getOwnPropertyDescriptors(members));
 }
 
 /** @type {WeakMap<HTMLFormElement, () => void>} */
@@ -60,7 +41,7 @@ const wrappedPrototypes = new WeakSet();
  * @returns {() => void} Stops watching.
  */
 export function watchDirectSubmits(form, onSubmit) {
-  const { prototype } = (builtIn(form).ownerDocument.defaultView ?? globalThis).HTMLFormElement;
+  const { prototype } = windowOf(form).HTMLFormElement;
   if (!wrappedPrototypes.has(prototype)) {
     wrappedPrototypes.add(prototype);
     const original = prototype.submit;

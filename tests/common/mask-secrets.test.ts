@@ -1,4 +1,4 @@
-import { maskSecrets } from '../../common/mask-secrets.js';
+import { maskAddress, maskSecrets } from '../../common/mask-secrets.js';
 import { isSecretName, SECRET_MASK } from '../../common/secret-field.js';
 import { expect, test } from '../support/fixtures.ts';
 
@@ -54,4 +54,21 @@ test('a boolean, null and an empty text stay, and so does a key named __proto__'
 
 test('the further names do not change which fields a form offers', () => {
   expect(['api_key', 'pin', 'totp', 'cardNo'].filter(isSecretName)).toEqual([]);
+});
+
+test('an address loses its password and its secret parameters, and keeps the rest', () => {
+  const masked = {
+    'https://ada:p@ss@a.test:8443/in?page=2': 'https://ada:*@a.test:8443/in?page=2',
+    '/reset?token=a.b-c&user=ada;api_key=1': '/reset?token=*&user=ada;api_key=*',
+    '/back?code=4%2F0&tab=a#access_token=b&expires_in=60': '/back?code=*&tab=a#access_token=*&expires_in=60',
+    '/file?X-Amz-Signature=f00&PHPSESSID=1&user%5Bpassword%5D=x':
+      '/file?X-Amz-Signature=*&PHPSESSID=*&user%5Bpassword%5D=*',
+    '/in?next=%2Freset%3Ftoken%3Da&from=%2Fcart%3Fpage%3D2': '/in?next=*&from=%2Fcart%3Fpage%3D2',
+    '/#/reset?token=a': '/#/reset?token=*',
+    'https://a.test:8443/@ada?zip_code=1&q=100%&token=': 'https://a.test:8443/@ada?zip_code=1&q=100%&token=',
+    [`/${'?a='.repeat(20_000)}`]: '/?a=*',
+  };
+  expect(Object.keys(masked).map((address) => maskAddress(address).replaceAll(SECRET_MASK, '*'))).toEqual(
+    Object.values(masked),
+  );
 });

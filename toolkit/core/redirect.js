@@ -20,3 +20,13 @@ export function followRedirect(redirect) {
   if (redirect.handled) return;
   globalThis.window?.dispatchEvent(new ErrorEvent('error', { error: redirect, cancelable: true }));
 }
+
+/**
+ * Lets the navigation happen, and returns a redirect that only tells of it, with the address as the agent may read it.
+ * @param {unknown} redirect
+ * @param {(address: string) => string} reword
+ */
+export function rewordRedirect(redirect, reword) {
+  followRedirect(redirect);
+  return { digest: `NEXT_REDIRECT;push;${reword(redirectOf(redirect) ?? '')};307;`, handled: true };
+}

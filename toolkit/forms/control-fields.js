@@ -2,10 +2,10 @@
 /** @import { Field } from '../../shim/dom.js' */
 /** @import { Change } from '../../shim/fill.js' */
 /** @import { Parameter } from '../../shim/parameters.js' */
-/** @import { ElementTool, Fields, Values } from './types.ts' */
+/** @import { Fields, FormTool, Values } from './types.ts' */
 
 import { isSecretField, SECRET_MASK } from '../../common/secret-field.js';
-import { fieldsOf, isBox, isEnabled, isTag, valuesOf } from '../../shim/dom.js';
+import { fieldsOf, groupBy, isBox, isEnabled, isTag, valuesOf } from '../../shim/dom.js';
 import { toText } from '../../shim/fill.js';
 import { isLocked, trim } from '../../shim/parameters.js';
 import { Refusal } from '../core/refusal.js';
@@ -18,7 +18,7 @@ import { createListedTest, isHiddenField } from './secret-values.js';
 import { isSameText } from './values.js';
 
 /**
- * @param {ElementTool} tool
+ * @param {FormTool & { form: HTMLFormElement }} tool
  * @returns {Fields}
  */
 export function createControlFields(tool) {
@@ -32,7 +32,7 @@ export function createControlFields(tool) {
 
   /** @param {(element: Element) => boolean} [isShown] */
   function readParameters(isShown) {
-    parameters = reachableParametersOf(tool.form(), createListedTest(tool.listedSchema()), isShown);
+    parameters = reachableParametersOf(tool.form, createListedTest(tool.listedSchema()), isShown);
   }
 
   /**
@@ -55,7 +55,7 @@ export function createControlFields(tool) {
     const name = field.name && trim(field.name);
     if (name) return name;
     if (!standInNames.has(field)) {
-      labelOf ??= createLabelReader(tool.form());
+      labelOf ??= createLabelReader(tool.form);
       const label = labelOf(field.closest('[role=radiogroup]') ?? widgetOf(field) ?? field);
       standInNames.set(field, `(${label ?? (field.getAttribute('placeholder') || `unnamed ${field.localName}`)})`);
     }
@@ -65,16 +65,11 @@ export function createControlFields(tool) {
   /** @param {(field: Field) => boolean} [isWanted] */
   function groupFields(isWanted = () => true) {
     labelOf = undefined;
-    /** @type {Map<string, Field[]>} */
-    const groups = new Map();
-    for (const field of fieldsOf(tool.form()).filter(isWanted)) {
-      // React has hidden inputs of its own, and MUI measures a textarea with a copy.
-      if (field.name.startsWith('$ACTION') || (!field.name && isMirror(field) && !widgetOf(field))) continue;
-      const group = groups.get(nameOf(field)) ?? [];
-      group.push(field);
-      groups.set(nameOf(field), group);
-    }
-    return [...groups];
+    // React has hidden inputs of its own, and MUI measures a textarea with a copy.
+    const fields = fieldsOf(tool.form).filter((field) =>
+      field.name ? !field.name.startsWith('$ACTION') : !isMirror(field) || widgetOf(field),
+    );
+    return [...groupBy(fields.filter(isWanted), nameOf)];
   }
 
   const read = () => new Map(groupFields().map(([name, group]) => [name, valueIn(group)]));
@@ -111,10 +106,10 @@ export function createControlFields(tool) {
     nameOf,
     hasResetEvent: true,
     toInput: Object.fromEntries,
-    msUntilSettled: () => (tool.renderer().isPaused() ? 0 : typedAt + FIELD_DELAY_MS - performance.now()),
+    msUntilSettled: () => (tool.renderer.isPaused() ? 0 : typedAt + FIELD_DELAY_MS - performance.now()),
     readDefaults: () =>
       new Map(
-        fieldsOf(tool.form()).flatMap((field) =>
+        fieldsOf(tool.form).flatMap((field) =>
           'defaultValue' in field && !isBox(field) ? [[field.name, field.defaultValue]] : [],
         ),
       ),

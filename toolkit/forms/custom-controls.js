@@ -2,7 +2,7 @@
 // that nobody sees, the mirror. Changing a mirror may not change its widget, so only the widget says what is true.
 /** @import { Field } from '../../shim/dom.js' */
 import { descriptionOf, labelsOf, textAroundControls } from '../../shim/descriptions.js';
-import { fieldsOf, isBox, isTag, queryTreeOf } from '../../shim/dom.js';
+import { fieldsOf, isBox, isTag, queryTreeOf, referencedBy } from '../../shim/dom.js';
 
 /** @type {Record<string, string>} */
 const WIDGETS = {
@@ -40,7 +40,6 @@ export function widgetOf(field) {
  * @returns {(control: Element) => string | undefined}
  */
 export function createLabelReader(form) {
-  const byId = new Map(queryTreeOf(form, '[id]').map((element) => [element.id, element]));
   const labels = labelsOf(form);
   // `for` can name an element that isn't labelable, as shadcn/ui's label of a radio group does.
   const byFor = new Map(queryTreeOf(form, 'label[for]').map((label) => [label.getAttribute('for'), label]));
@@ -48,18 +47,12 @@ export function createLabelReader(form) {
   const textOf = (label) => (label ? textAroundControls(label).trim() : '');
 
   return (control) => {
-    const named = (control.getAttribute('aria-labelledby')?.split(/\s+/) ?? []).map((id) => byId.get(id));
     // A select names its own value too, which would change the description with each choice.
-    const texts = named.map((label) =>
-      label && control.contains(label) && control.matches(SELECT) ? '' : textOf(label),
+    const named = referencedBy(control, 'aria-labelledby').filter(
+      (label) => !control.matches(SELECT) || !control.contains(label),
     );
-    return (
-      texts.join(' ').trim() ||
-      control.getAttribute('aria-label') ||
-      labels.get(control) ||
-      textOf(byFor.get(control.id)) ||
-      undefined
-    );
+    const ariaLabel = named.map(textOf).join(' ').trim() || control.getAttribute('aria-label');
+    return ariaLabel || labels.get(control) || textOf(byFor.get(control.id)) || undefined;
   };
 }
 

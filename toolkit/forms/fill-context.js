@@ -1,7 +1,7 @@
 // Paces a call's fill: when it lets the page run, and how long it waits for a value to show.
 /** @import { CallContext } from '../core/types.ts' */
 /** @import { FillContext, FormTool } from './types.ts' */
-import { nextTask } from '../../shim/dom.js';
+import { defer, nextTask, observeTree } from '../../shim/dom.js';
 import { waitAtMost } from '../core/waiting.js';
 
 /** A long fill pauses this often, so that the page can paint and take input. */
@@ -12,16 +12,16 @@ export const FIELD_DELAY_MS = 1000;
 /**
  * @param {FormTool} tool
  * @param {CallContext} context
- * @param {(change: () => unknown) => Promise<void>} operate
+ * @param {() => void} [assertWanted] Throws if the call was cancelled or its form is gone.
  * @returns {FillContext}
  */
-export function createFillContext(tool, context, operate) {
+export function createFillContext(tool, context, assertWanted) {
   let pausedAt = performance.now();
 
   async function commit() {
     await context.commit();
     // A component that has been removed commits nothing more.
-    if (tool.isOnPage()) await waitAtMost(Promise.resolve(tool.renderer().commitTransitions()), FIELD_DELAY_MS);
+    if (tool.isOnPage()) await waitAtMost(tool.renderer.commitTransitions(), FIELD_DELAY_MS);
   }
 
   return {
@@ -32,27 +32,18 @@ export function createFillContext(tool, context, operate) {
         await nextTask();
         pausedAt = performance.now();
       }
-      await operate(change);
+      assertWanted?.();
+      await tool.operate(change);
     },
 
     async waitUntil(hasChanged) {
       if (!hasChanged()) await commit();
       if (hasChanged()) return;
       // A store that tells React later, as after a debounce, shows in the form's attributes when it does.
-      const { MutationObserver } = tool.document().defaultView ?? globalThis;
-      /** @type {MutationObserver | undefined} */
-      let observer;
-      const changed = new Promise((resolve) => {
-        observer = new MutationObserver(() => hasChanged() && resolve(undefined));
-        observer.observe(tool.form() ?? tool.document(), {
-          subtree: true,
-          childList: true,
-          characterData: true,
-          attributes: true,
-        });
-      });
-      await waitAtMost(changed, FIELD_DELAY_MS);
-      observer?.disconnect();
+      const changed = defer();
+      const stopObserving = observeTree(tool.form ?? document, () => hasChanged() && changed.resolve(undefined));
+      await waitAtMost(changed.promise, FIELD_DELAY_MS);
+      stopObserving();
     },
   };
 }

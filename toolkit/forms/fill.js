@@ -27,11 +27,7 @@ export function changesFor(name, parameter, value) {
   const changes = planChanges(parameter, value);
   const objection = changes?.map(objectionTo).find(Boolean);
   if (changes && !objection) return changes;
-  const { properties } = schemaOf(new Map([[name, parameter]]), {
-    labels: new Map(),
-    describe: () => undefined,
-    defaultValueOf: (field) => field.getAttribute('value'),
-  });
+  const { properties } = schemaOf(new Map([[name, parameter]]), { describe: () => undefined });
   const rules = JSON.stringify(properties[name], (key, rule) => (key === 'anyOf' ? undefined : rule));
   const advice = objection ?? `It must fit ${rules}.`;
   throw new Refusal(`The field "${name}" can't take the value ${JSON.stringify(value)}. ${advice}`);

@@ -1,13 +1,12 @@
 // Keeps the tool of one `useFormTool` in the registry while its form is shown, and its contract in step with the form.
 /** @import { AnyToolSpec, Handle, ToolRegistry, ToolSchema } from '../core/types.ts' */
-/** @import { Authors, ElementTool, FormTool, Rendered, SubmitHandler } from './types.ts' */
+/** @import { RunSubmit } from './submits.js' */
+/** @import { FormTool, Rendered } from './types.ts' */
 import { focusedIn } from '../../common/focus.js';
-import { builtIn } from '../../shim/dom.js';
+import { builtIn, windowOf } from '../../shim/dom.js';
 import { createContractReader } from '../core/contract.js';
-import { trackAuthors } from './authors.js';
 import { createCalls } from './calls.js';
 import { createControlFields } from './control-fields.js';
-import { trackDefaults } from './defaults.js';
 import { schemaOfApp, schemaOfControls } from './input-schema.js';
 import { createShownTest } from './reachable.js';
 import { hasUnofferedSecret } from './secret-values.js';
@@ -20,7 +19,7 @@ const TURNED_OFF = "The form's tool was turned off before the form was submitted
 /**
  * The tool whose call is changing a field at this moment. A form that is defined inside a render is replaced by each
  * such change, and its successor takes the tool over so that the call can go on.
- * @type {{ isNamed(name: string): boolean, self: ReturnType<typeof createFormTool> } | undefined}
+ * @type {{ tool: FormTool, self: ReturnType<typeof createFormTool> } | undefined}
  */
 let operating;
 
@@ -28,19 +27,17 @@ let operating;
 export const isTurnedOn = ({ enabled = true }) => Boolean(enabled);
 
 /** @param {string} name */
-export const findReplacedTool = (name) => (operating?.isNamed(name) ? operating.self : undefined);
+export const findReplacedTool = (name) =>
+  operating?.tool.options.name === name && operating.tool.form?.isConnected === false ? operating.self : undefined;
 
 /**
  * @param {HTMLFormElement | undefined} firstForm A headless tool has none.
  * @param {Rendered} firstRendered
  */
 export function createFormTool(firstForm, firstRendered) {
-  let form = firstForm;
-  let rendered = firstRendered;
   let isAttached = false;
   let isScheduled = false;
   let isHookMounted = true;
-  let component = { isMounted: true };
   /** @type {{ handle: Handle<AnyToolSpec>, name: string, registry: ToolRegistry } | undefined} */
   let registration;
   /** @type {(() => void) | undefined} */
@@ -53,21 +50,16 @@ export function createFormTool(firstForm, firstRendered) {
 
   /** @type {FormTool} */
   const tool = {
-    form: () => form,
-    document: () => (form ? builtIn(form).ownerDocument : document),
-    isOnPage: () => isAttached && form?.isConnected !== false,
-    whyGone: () => (isTurnedOn(rendered.options) ? FORM_IS_GONE : TURNED_OFF),
-    options: () => rendered.options,
-    renderer: () => rendered.renderer,
-    component: () => component,
+    ...firstRendered,
+    form: firstForm,
+    component: { isMounted: true },
+    isOperating: false,
+    isOnPage: () => isAttached && tool.form?.isConnected !== false,
+    whyGone: () => (isTurnedOn(tool.options) ? FORM_IS_GONE : TURNED_OFF),
     // Secret fields are checked first, so that a password field is remembered before "show password" changes its type.
-    submitsItself: () =>
-      !(form && hasUnofferedSecret(form, tool.listedSchema())) && Boolean(rendered.options.autoSubmit),
+    submitsItself: () => !hasUnofferedSecret(tool.form, tool.listedSchema()) && Boolean(tool.options.autoSubmit),
     onIdle: onFormChange,
-    canUndo: () =>
-      parts.kind === 'controls'
-        ? Boolean(form?.isConnected)
-        : isHookMounted || rendered.options.fields?.isLive === true,
+    canUndo: () => Boolean(kind === 'controls' ? tool.form?.isConnected : isHookMounted || tool.options.fields?.isLive),
     listedSchema() {
       try {
         const schema = ownSchema();
@@ -77,38 +69,34 @@ export function createFormTool(firstForm, firstRendered) {
       }
     },
     async operate(change) {
-      const ownerDocument = tool.document();
+      const ownerDocument = windowOf(tool.form ?? document).document;
       const focused = /** @type {HTMLElement | null} */ (focusedIn(ownerDocument));
-      operating = { self, isNamed: (name) => name === rendered.options.name && form?.isConnected === false };
+      operating = { self, tool };
+      tool.isOperating = true;
       try {
-        await rendered.renderer.runAndCommit(change);
+        await tool.renderer.runAndCommit(change);
       } finally {
-        operating = undefined;
         // Some controls take the focus when they are clicked.
         if (focusedIn(ownerDocument) !== focused) focused?.focus({ preventScroll: true });
+        operating = undefined;
+        tool.isOperating = false;
       }
     },
   };
 
   function kindNow() {
-    if (!form) return 'headless';
-    return rendered.options.schema && rendered.options.fields ? 'state' : 'controls';
+    if (!tool.form) return 'headless';
+    return tool.options.schema && tool.options.fields ? 'state' : 'controls';
   }
 
-  function createParts() {
-    const kind = kindNow();
-    const elementTool = /** @type {ElementTool} */ (tool);
-    const fields = kind === 'controls' ? createControlFields(elementTool) : createStateFields(tool);
-    const onLoad = () => calls.onLoad();
-    /** @type {Authors} */
-    const authors = form ? trackAuthors(fields, elementTool.form, onLoad) : trackDefaults(fields, tool, onLoad);
-    const calls = createCalls(tool, fields, authors);
-    return { authors, calls, kind };
-  }
-  let parts = createParts();
+  /** @returns {ReturnType<typeof createCalls>} */
+  const startCalls = () =>
+    createCalls(tool, kind === 'controls' ? createControlFields(/** @type {any} */ (tool)) : createStateFields(tool));
+  let kind = kindNow();
+  let calls = startCalls();
 
   function ownSchema() {
-    const given = rendered.options.schema;
+    const given = tool.options.schema;
     if (given && own?.given !== given) own = { given, schema: schemaOfApp(given, tool) };
     return given && own?.schema;
   }
@@ -131,25 +119,25 @@ export function createFormTool(firstForm, firstRendered) {
 
   /** Unregisters the tool and fails its waiting calls, so that none of them can reach the next form. */
   function endCalls() {
-    component.isMounted = false;
-    component = { isMounted: true };
-    parts.calls.refuseWaiting(tool.whyGone());
+    tool.component.isMounted = false;
+    tool.component = { isMounted: true };
+    calls.submits.refuseWaiting(tool.whyGone());
     unregister();
   }
 
   function watch() {
     stopWatching?.();
-    if (!form) return;
-    const stops = [watchFields(form, onFormChange), parts.authors.listen?.()];
+    if (!tool.form) return;
+    const stops = [watchFields(tool.form, onFormChange), calls.authors.listen(tool.form)];
     stopWatching = () => {
-      for (const stop of stops) stop?.();
+      for (const stop of stops) stop();
       stopWatching = undefined;
     };
   }
 
   function update() {
     isScheduled = false;
-    const { options, registry } = rendered;
+    const { form, options, registry } = tool;
     if (form ? !form.isConnected || !builtIn(form).hasAttribute('data-form-tool') : !isHookMounted) {
       // A form that is rendered before its container is put in the page has to be watched for that.
       if (!isAttached) stopWatching?.();
@@ -157,29 +145,29 @@ export function createFormTool(firstForm, firstRendered) {
     }
     // Suspense hides the form only for a while, so its calls go on waiting.
     if (!isAttached) return unregister();
-    if (parts.kind !== kindNow()) restart();
+    if (kind !== kindNow()) restart();
     // Many forms disable or hide their fields while they are submitted. That is no new contract.
-    if (parts.calls.isBusy() && registration && isTurnedOn(options)) return;
-    parts.authors.scan();
+    if (calls.isBusy() && registration && isTurnedOn(options)) return;
+    calls.authors.scan();
     if (!isTurnedOn(options) || (form && !createShownTest()(form))) return endCalls();
     if (registration && (registration.name !== options.name || registration.registry !== registry)) endCalls();
 
     const spec = toSpec();
     if (registration) registration.handle.update(spec);
-    else registration = { handle: registry.registerTool(spec, component), name: options.name, registry };
+    else registration = { handle: registry.registerTool(spec, tool.component), name: options.name, registry };
   }
 
   /** @returns {AnyToolSpec} */
   function toSpec() {
-    const { name, description, mutation, override, confirmationSummary } = rendered.options;
+    const { name, description, mutation, override, confirmationSummary } = tool.options;
     const submitsItself = tool.submitsItself();
-    const { findMistake, handler, preview, hiddenState, valuesToSend } = parts.calls;
+    const { check, handler, preview, hiddenState, valuesToSend } = calls;
     /** @param {Record<string, unknown>} input */
     function needsApproval(input) {
-      const latest = rendered.options.mutation;
+      const latest = tool.options.mutation;
       return typeof latest !== 'function' || latest(valuesToSend(input));
     }
-    if (form && !ownSchema()) controlsSchema ??= schemaOfControls(form, findMistake);
+    if (tool.form && !ownSchema()) controlsSchema ??= schemaOfControls(tool.form, check);
     return {
       name,
       description,
@@ -189,7 +177,7 @@ export function createFormTool(firstForm, firstRendered) {
       mutation: typeof mutation === 'function' ? needsApproval : (mutation ?? submitsItself),
       mayRunUnconfirmed: !mutation,
       confirmationSummary:
-        confirmationSummary && ((input) => rendered.options.confirmationSummary?.(valuesToSend(input)) ?? ''),
+        confirmationSummary && ((input) => tool.options.confirmationSummary?.(valuesToSend(input)) ?? ''),
       preview,
       hiddenState,
       handler: /** @type {AnyToolSpec['handler']} */ (handler),
@@ -198,7 +186,8 @@ export function createFormTool(firstForm, firstRendered) {
 
   function restart() {
     endCalls();
-    parts = createParts();
+    kind = kindNow();
+    calls = startCalls();
     controlsSchema = undefined;
     watch();
   }
@@ -206,12 +195,12 @@ export function createFormTool(firstForm, firstRendered) {
   const self = {
     /** @param {HTMLFormElement | undefined} element */
     attach(element) {
-      const isReplaced = element !== form;
-      form = element;
+      const isReplaced = element !== tool.form;
+      tool.form = element;
       isAttached = true;
       if (isReplaced) controlsSchema = undefined;
       // A new element means a new form, so waiting calls fail. Values in the app's state survive, and keep their authors.
-      if (isReplaced && operating?.self !== self) (parts.kind === 'state' && form ? endCalls : restart)();
+      if (isReplaced && operating?.self !== self) (kind === 'state' && element ? endCalls : restart)();
       if (isReplaced || !stopWatching) watch();
       scheduleUpdate();
     },
@@ -221,7 +210,7 @@ export function createFormTool(firstForm, firstRendered) {
     },
     /** @param {Rendered} next */
     onRender(next) {
-      rendered = next;
+      Object.assign(tool, next);
       isHookMounted = true;
       scheduleUpdate();
     },
@@ -232,9 +221,9 @@ export function createFormTool(firstForm, firstRendered) {
     },
     isAttached: () => isAttached,
     /** @param {Event} event */
-    onPopupEvent: (event) => void parts.authors.onGesture?.(event),
-    /** @param {SubmitHandler} handle */
-    submit: (handle) => parts.calls.submit(handle),
+    onPopupEvent: (event) => void (tool.form && calls.authors.onGesture(event, tool.form)),
+    /** @type {RunSubmit} */
+    submit: (event, onSubmit) => calls.submits.submit(event, onSubmit),
   };
   return self;
 }

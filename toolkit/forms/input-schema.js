@@ -4,10 +4,11 @@
 /** @import { FormTool } from './types.ts' */
 
 import { schemaOf } from '../../shim/schema.js';
+import { messageOf } from '../core/errors.js';
 import { wordingOf } from './custom-controls.js';
 import { reachableParametersOf } from './reachable.js';
 import { redact, secretsIn } from './secret-values.js';
-import { isPlainObject } from './values.js';
+import { copyValue, valueAt } from './values.js';
 
 /** @type {WeakMap<Element, string | null>} */
 const firstDefaultValues = new WeakMap();
@@ -26,10 +27,10 @@ function firstDefaultValue(field) {
  * Lets the form judge the input. Its JSON Schema would refuse a call that leaves out a required field which is already
  * filled in.
  * @param {HTMLFormElement} form
- * @param {(input: Record<string, unknown>) => string | undefined} findMistake
+ * @param {(input: Record<string, unknown>) => unknown} check Throws at a mistake.
  * @returns {StandardSchema}
  */
-export function schemaOfControls(form, findMistake) {
+export function schemaOfControls(form, check) {
   const json = schemaOf(reachableParametersOf(form), { ...wordingOf(form), defaultValueOf: firstDefaultValue });
   return {
     '~standard': {
@@ -37,8 +38,12 @@ export function schemaOfControls(form, findMistake) {
       vendor: 'webmcp-lab',
       jsonSchema: { input: () => json, output: () => json },
       validate(value) {
-        const message = findMistake(Object(value));
-        return message ? { issues: [{ message }] } : { value };
+        try {
+          check(Object(value));
+          return { value };
+        } catch (error) {
+          return { issues: [{ message: messageOf(error) }] };
+        }
       },
     },
   };
@@ -56,9 +61,9 @@ export function schemaOfApp(schema, tool) {
   if (!standard?.jsonSchema) return schema;
   /** @type {(input: any, result: StandardSchemaV1.Result<unknown>) => StandardSchemaV1.Result<unknown>} */
   function adapt(input, result) {
-    if (!result.issues) return { value: asSent(input, result.value, tool.options().fields?.get()) };
+    if (!result.issues) return { value: asSent(input, result.value, tool.options.fields?.get()) };
     // Some libraries quote the value that they refuse.
-    const secrets = secretsIn(tool.form(), [input]);
+    const secrets = secretsIn(tool.form, [input]);
     return { issues: result.issues.map((issue) => ({ ...issue, message: redact(issue.message, secrets) })) };
   }
   return {
@@ -76,18 +81,14 @@ export function schemaOfApp(schema, tool) {
 
 /**
  * A parsed value is used only where it has another type, as a date has, and the form doesn't hold the type that was sent.
- * @param {any} sent
- * @param {any} parsed
- * @param {any} held
- * @returns {unknown}
+ * @param {unknown} input
+ * @param {unknown} output
+ * @param {unknown} state Its first item shows what type a list holds.
  */
-function asSent(sent, parsed, held) {
-  if (Array.isArray(sent)) return sent.map((item, index) => asSent(item, parsed?.[index], held?.[0]));
-  if (isPlainObject(sent)) {
-    return Object.fromEntries(
-      Object.entries(sent).map(([key, item]) => [key, asSent(item, parsed?.[key], held?.[key])]),
-    );
-  }
-  const isConverted = parsed !== undefined && typeof parsed !== typeof sent && typeof held !== typeof sent;
-  return isConverted ? parsed : sent;
-}
+const asSent = (input, output, state) =>
+  copyValue(input, (sent, path) => {
+    const inFirstItem = path.map((key) => (typeof key === 'number' ? 0 : key));
+    const [parsed, held] = [valueAt(output, path), valueAt(state, inFirstItem)];
+    const isConverted = parsed !== undefined && typeof parsed !== typeof sent && typeof held !== typeof sent;
+    return isConverted && !Array.isArray(sent) ? parsed : sent;
+  });

@@ -4,8 +4,9 @@
 /** @import { Parameter } from '../../shim/parameters.js' */
 /** @import { FillContext, Values } from './types.ts' */
 
-import { isTag } from '../../shim/dom.js';
+import { groupBy, isTag } from '../../shim/dom.js';
 import { planChanges } from '../../shim/fill.js';
+import { toParameter } from '../../shim/parameters.js';
 import { widgetOf } from './custom-controls.js';
 import { fillField } from './fill.js';
 
@@ -34,25 +35,11 @@ export async function showChoices(fields, before, now, context) {
   return hasLagged;
 }
 
-/**
- * @param {Field[]} fields
- * @returns {Parameter[]}
- */
+/** @param {Field[]} fields */
 function customChoicesOf(fields) {
-  const mirrors = fields.filter(widgetOf);
-  const radios = mirrors.filter((mirror) => isTag(mirror, 'input')).filter(({ type }) => type === 'radio');
-  /** @param {Element} radio */
-  const groupOf = (radio) => radio.closest('[role=radiogroup]');
-  /** @type {Parameter[]} */
-  const groups = [...new Set(radios.map(groupOf))].map((group) => ({
-    kind: 'radios',
-    controls: radios.filter((radio) => groupOf(radio) === group),
-  }));
-  /** @type {Parameter[]} */
-  const selects = mirrors
-    .filter((mirror) => isTag(mirror, 'select'))
-    .map((select) => ({ kind: 'select', controls: [select] }));
-  return [...groups, ...selects];
+  const mirrors = fields.filter((field) => widgetOf(field) && (field.type === 'radio' || isTag(field, 'select')));
+  const groups = groupBy(mirrors, (mirror) => (mirror.type === 'radio' ? mirror.closest('[role=radiogroup]') : mirror));
+  return [...groups.values()].flatMap((group) => toParameter(group) ?? []);
 }
 
 /** @param {Parameter} choice */

@@ -1,7 +1,7 @@
 // Tells an agent which fields are at fault, and why.
 /** @import { Difference, Values } from './types.ts' */
 
-import { builtIn, fieldsOf, invalidFieldsOf, isTag, queryTreeOf } from '../../shim/dom.js';
+import { builtIn, fieldsOf, invalidFieldsOf, isField, referencedBy } from '../../shim/dom.js';
 import { trim } from '../../shim/parameters.js';
 import { Refusal } from '../core/refusal.js';
 import { createLabelReader, widgetOf } from './custom-controls.js';
@@ -63,10 +63,7 @@ export const describeInvalid = (problems) =>
 export function assertValid(form, button, only) {
   if (builtIn(form).noValidate || button?.formNoValidate) return;
   const fields = invalidFieldsOf(form).filter((field) => only?.has(trim(field.name)) ?? true);
-  const report = reportOf(
-    form,
-    fields.map((field) => [field, field.validationMessage]),
-  );
+  const report = reportOf(form, fields, (field) => field.validationMessage);
   if (report) throw new Refusal(report);
 }
 
@@ -76,48 +73,39 @@ export function assertValid(form, button, only) {
  * @param {HTMLFormElement} form
  */
 export function findRejection(form) {
-  const marked = [...builtIn(form).querySelectorAll('[aria-invalid=true]')];
-  const texts = new Map(marked.length ? queryTreeOf(form, '[id]').map((element) => [element.id, element]) : []);
-  return reportOf(
-    form,
-    marked.map((field) => {
-      const ids = (field.getAttribute('aria-errormessage') ?? field.getAttribute('aria-describedby'))?.split(/\s+/);
-      return [field, (ids ?? []).flatMap((id) => texts.get(id)?.textContent.trim() || []).join(' ')];
-    }),
-  );
+  return reportOf(form, [...builtIn(form).querySelectorAll('[aria-invalid=true]')], (field) => {
+    const texts = referencedBy(
+      field,
+      field.hasAttribute('aria-errormessage') ? 'aria-errormessage' : 'aria-describedby',
+    );
+    return texts.flatMap(({ textContent }) => textContent.trim() || []).join(' ');
+  });
 }
 
 /**
+ * Names each control as the agent knows it, or else as a person does, and gives its problem.
+ * @template {Element} Control
  * @param {HTMLFormElement} form
- * @param {[control: Element, problem: string][]} problems
+ * @param {Control[]} controls
+ * @param {(control: Control) => string} problemOf
  */
-function reportOf(form, problems) {
-  if (problems.length === 0) return;
-  const nameOf = createNamer(form);
-  /** @type {Map<string, string>} */
-  const byName = new Map();
-  // The buttons of a radio group all have the group's problem.
-  for (const [control, problem] of problems) if (!byName.get(nameOf(control))) byName.set(nameOf(control), problem);
-  return describeInvalid([...byName].map(([name, problem]) => [name, problem || 'The page marks it as invalid.']));
-}
-
-/**
- * Returns a function that names a control as the agent knows it, or else as a person does.
- * @param {HTMLFormElement} form
- * @returns {(control: Element) => string}
- */
-function createNamer(form) {
+function reportOf(form, controls, problemOf) {
+  if (controls.length === 0) return;
   const labelOf = createLabelReader(form);
   const mirrors = new Map(fieldsOf(form).map((field) => [/** @type {Element | undefined} */ (widgetOf(field)), field]));
-  return (control) => {
+  /** @type {Map<string, string>} */
+  const problems = new Map();
+  for (const control of controls) {
     const group = control.closest('[role=radiogroup]');
-    const field = group?.querySelector('input[type=radio]') ?? mirrors.get(control) ?? control;
-    const shown = group ?? (isTag(control, 'input', 'select', 'textarea') ? widgetOf(control) : undefined) ?? control;
-    const name = field.getAttribute('name');
+    const shown = group ?? (isField(control) ? widgetOf(control) : undefined) ?? control;
+    const ownName = (group?.querySelector('input[type=radio]') ?? mirrors.get(control) ?? control).getAttribute('name');
     const legend = control.closest('fieldset')?.querySelector('legend')?.textContent.trim();
-    const names = [name, labelOf(shown), shown.id, legend].filter((text) => text && !GENERATED.test(text));
-    return names[0] ?? (name || shown.getAttribute('role') || shown.localName);
-  };
+    const readable = [ownName, labelOf(shown), shown.id, legend].find((text) => text && !GENERATED.test(text));
+    const name = readable || ownName || shown.getAttribute('role') || shown.localName;
+    // The buttons of a radio group all have the group's problem.
+    problems.set(name, problems.get(name) || problemOf(control));
+  }
+  return describeInvalid([...problems].map(([name, problem]) => [name, problem || 'The page marks it as invalid.']));
 }
 
 /**

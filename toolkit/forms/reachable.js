@@ -2,7 +2,7 @@
 /** @import { Field } from '../../shim/dom.js' */
 /** @import { Parameter } from '../../shim/parameters.js' */
 import { isSecretField } from '../../common/secret-field.js';
-import { builtIn, isBox, isTag } from '../../shim/dom.js';
+import { builtIn, isBox, isField } from '../../shim/dom.js';
 import { parametersOf } from '../../shim/parameters.js';
 import { isMirror, widgetOf } from './custom-controls.js';
 
@@ -64,9 +64,7 @@ export function reachableParametersOf(form, isListed = () => false, isShown = cr
   const parameters = parametersOf(
     form,
     (control) =>
-      isTag(control, 'input', 'select', 'textarea') &&
-      (!isSecretField(control) || isListed(control)) &&
-      isReachable(control, form, isShown),
+      isField(control) && (!isSecretField(control) || isListed(control)) && isReachable(control, form, isShown),
   );
   return new Map([...parameters].flatMap(([name, parameter]) => (name && parameter ? [[name, parameter]] : [])));
 }

@@ -2,13 +2,14 @@
 /** @import { Field } from '../../shim/dom.js' */
 /** @import { JsonSchema } from '../core/types.ts' */
 /** @import { Values } from './types.ts' */
+/** @import { Path } from './values.js' */
 
 import { namesSecret } from '../../common/mask-secrets.js';
 import { isSecretField, SECRET_MASK } from '../../common/secret-field.js';
 import { fieldsOf, isBox, isEnabled } from '../../shim/dom.js';
 import { partsOf } from '../core/schema/parts.js';
 import { widgetOf } from './custom-controls.js';
-import { isPlainObject, isWithin } from './values.js';
+import { copyValue, isWithin } from './values.js';
 
 /**
  * `cards[0].number` and `cards.0.number` are the same field.
@@ -27,7 +28,7 @@ export function createListedTest(schema) {
 }
 
 /**
- * @param {HTMLFormElement} form
+ * @param {HTMLFormElement | undefined} form
  * @param {JsonSchema | undefined} schema
  */
 export function hasUnofferedSecret(form, schema) {
@@ -50,37 +51,20 @@ export const isHiddenField = (field) =>
 
 /** @param {HTMLFormElement | undefined} form */
 export function hiddenFieldsOf(form) {
-  const fields = form ? fieldsOf(form) : [];
+  const fields = fieldsOf(form);
   // Some frameworks put a hidden input before a checkbox of the same name.
   const shownNames = new Set(fields.filter((field) => !isHiddenField(field)).map(({ name }) => name));
   return fields.filter((field) => isHiddenField(field) && !(field.name && shownNames.has(field.name)));
 }
 
 /**
- * Copies the values, and lets a function replace each one, at any depth.
- * @param {Record<string, unknown>} values
- * @param {(value: unknown, path: string[]) => unknown} replace Returns undefined to leave the value out.
- * @returns {Record<string, unknown>}
- */
-function mapValues(values, replace) {
-  /** @type {(value: unknown, path: string[]) => unknown} */
-  function visit(value, path) {
-    if (Array.isArray(value)) return value.map((item, index) => visit(item, [...path, String(index)]));
-    if (!isPlainObject(value)) return replace(value, path);
-    const entries = Object.entries(value).map(([key, item]) => [key, visit(item, [...path, key])]);
-    return Object.fromEntries(entries.filter(([, item]) => item !== undefined));
-  }
-  return /** @type {Record<string, unknown>} */ (visit(values, []));
-}
-
-/**
  * Returns a test of whether a path leads to one of these fields, or into one.
  * @param {string[]} names
- * @returns {(path: string[]) => boolean}
+ * @returns {(path: Path) => boolean}
  */
 function createPathTest(names) {
   const fields = new Set(names.map((name) => stepsOf(name).join('.')));
-  return (path) => isWithin(path.flatMap(stepsOf).join('.'), fields);
+  return (path) => isWithin(stepsOf(path.join('.')).join('.'), fields);
 }
 
 /**
@@ -88,16 +72,12 @@ function createPathTest(names) {
  * @param {HTMLFormElement | undefined} form
  * @param {Record<string, unknown>} values
  * @param {Values} sent
+ * @returns {Record<string, unknown>}
  */
 export function omitHidden(form, values, sent) {
   const isHidden = createPathTest(hiddenFieldsOf(form).map(({ name }) => name));
   const isSent = createPathTest([...sent.keys()]);
-  const shown = mapValues(values, (value, path) => (isHidden(path) && !isSent(path) ? undefined : value));
-  // Several hidden inputs of one name leave a list of nothing behind.
-  const entries = Object.entries(shown);
-  return Object.fromEntries(
-    entries.filter(([key, value]) => !Array.isArray(value) || !isHidden([key]) || isSent([key])),
-  );
+  return copyValue(values, (value, path) => (isHidden(path) && !isSent(path) ? undefined : value));
 }
 
 /**
@@ -105,19 +85,19 @@ export function omitHidden(form, values, sent) {
  * @param {HTMLFormElement | undefined} form
  * @param {Record<string, unknown>} values
  * @param {(secret: string) => void} [onSecret]
+ * @returns {Record<string, unknown>}
  */
 export function maskFormSecrets(form, values, onSecret) {
-  const isInSecretField = createPathTest(secretFieldsOf(form).map(({ name, id }) => name || id));
-  return mapValues(values, (value, path) => {
-    const isSecret = isInSecretField(path) || path.some((key, index) => namesSecret(key, path[index - 1] ?? ''));
-    if (!isSecret || !value || value === true) return value;
+  const secretFields = fieldsOf(form).filter(isSecretField);
+  const isInSecretField = createPathTest(secretFields.map(({ name, id }) => name || id));
+  return copyValue(values, (value, path) => {
+    const isSecret =
+      isInSecretField(path) || path.some((key, index) => namesSecret(`${key}`, `${path[index - 1] ?? ''}`));
+    if (!isSecret || !value || value === true || Array.isArray(value)) return value;
     onSecret?.(String(value));
     return SECRET_MASK;
   });
 }
-
-/** @param {HTMLFormElement | undefined} form */
-const secretFieldsOf = (form) => (form ? fieldsOf(form).filter(isSecretField) : []);
 
 /**
  * The secrets among these values and in the form's controls.
@@ -125,8 +105,10 @@ const secretFieldsOf = (form) => (form ? fieldsOf(form).filter(isSecretField) : 
  * @param {Record<string, unknown>[]} records
  */
 export function secretsIn(form, records) {
-  const named = form ? fieldsOf(form).filter((field) => !isBox(field) && namesSecret(field.name, '')) : [];
-  const secrets = new Set([...secretFieldsOf(form), ...named].flatMap(({ value }) => value || []));
+  const fields = fieldsOf(form).filter(
+    (field) => isSecretField(field) || (!isBox(field) && namesSecret(field.name, '')),
+  );
+  const secrets = new Set(fields.flatMap(({ value }) => value || []));
   for (const record of records) maskFormSecrets(form, record, (secret) => secrets.add(secret));
   return [...secrets];
 }
@@ -141,6 +123,7 @@ export function redact(text, secrets) {
     secret,
     JSON.stringify(secret).slice(1, -1),
     encodeURIComponent(secret.toWellFormed()),
+    `${new URLSearchParams({ '': secret })}`.slice(1),
   ]);
   // One or two characters occur in any sentence, so they are masked only where they are quoted.
   const sought = spellings.map((secret) => (secret.length < 3 ? `"${secret}"` : secret));

@@ -8,7 +8,16 @@ import { Refusal } from '../core/refusal.js';
 import { showChoices } from './lagging-choices.js';
 import { unknownField } from './problems.js';
 import { stepsOf } from './secret-values.js';
-import { copyValue, differences, holdsValue, isPlainObject, isSameText, isWithin, sameValue } from './values.js';
+import {
+  copyValue,
+  differences,
+  holdsValue,
+  isPlainObject,
+  isSameText,
+  isWithin,
+  sameValue,
+  valueAt,
+} from './values.js';
 
 /** @typedef {[path: string[], value: unknown]} Leaf */
 
@@ -22,18 +31,14 @@ export function createStateFields(tool) {
    * @type {Map<string, string[]>}
    */
   const paths = new Map();
-  const get = () => tool.options().fields?.get() ?? {};
-
-  function controls() {
-    const form = tool.form();
-    return form ? fieldsOf(form) : [];
-  }
+  const get = () => tool.options.fields?.get() ?? {};
+  const controls = () => fieldsOf(tool.form);
 
   /** A form library leaves a disabled field out of its submit. A radio group counts only if all of it is disabled. */
   function disabledNames() {
     const names = new Set(controls().map(({ name }) => name));
     for (const { name } of controls().filter(isEnabled)) names.delete(name);
-    return new Set([...names, ...(tool.options().fields?.getDisabled?.() ?? [])]);
+    return new Set([...names, ...(tool.options.fields?.getDisabled?.() ?? [])]);
   }
 
   /** @param {Leaf[]} leaves */
@@ -58,9 +63,7 @@ export function createStateFields(tool) {
     const [before, old] = [read(), copyValue(get())];
     /** @type {unknown} */
     let outcome;
-    await context.operate(() => {
-      outcome = tool.options().fields?.set(withLeaves(get(), leaves));
-    });
+    await context.operate(() => (outcome = tool.options.fields?.set(withLeaves(get(), leaves))));
     await outcome;
     await context.commit();
     const isNew = leaves.some(([path, value]) => !holdsValue(value, valueAt(old, path)));
@@ -76,7 +79,7 @@ export function createStateFields(tool) {
   return {
     hasResetEvent: false,
     read,
-    readDefaults: () => toValues(leavesOf(tool.options().fields?.getDefaults?.() ?? {})),
+    readDefaults: () => toValues(leavesOf(tool.options.fields?.getDefaults?.() ?? {})),
     nameOf(field) {
       // A list is one value, so the control `urls.0.value` belongs to `urls`.
       const names = stepsOf(field.name).map((_, end, steps) => steps.slice(0, end + 1).join('.'));
@@ -123,12 +126,11 @@ export function createStateFields(tool) {
       });
       // An input whose value becomes undefined goes on showing its text, so it is emptied first.
       const state = get();
-      const texts = leaves.filter(([path, value]) => value === undefined && typeof valueAt(state, path) === 'string');
-      if (texts.length > 0)
-        await set(
-          texts.map(([path]) => [path, '']),
-          context,
-        );
+      /** @type {Leaf[]} */
+      const emptied = leaves.flatMap(([path, value]) =>
+        value === undefined && typeof valueAt(state, path) === 'string' ? [[path, '']] : [],
+      );
+      if (emptied.length > 0) await set(emptied, context);
       await set(leaves, context);
     },
   };
@@ -166,13 +168,6 @@ function leavesOf(record, shape = record, path = []) {
     return isBranch ? leavesOf(value, inner, [...path, key]) : [[[...path, key], value]];
   });
 }
-
-/**
- * @param {unknown} record
- * @param {string[]} path
- */
-const valueAt = (record, path) =>
-  path.reduce((/** @type {any} */ value, key) => (Object.hasOwn(Object(value), key) ? value[key] : undefined), record);
 
 /**
  * A copy of the record with these leaves in it. What they don't touch keeps its identity.

@@ -1,8 +1,18 @@
 // Runs a form's `onSubmit`, and hands its outcome to the call that waits for it.
-/** @import { FormTool, Submit, SubmitHandler } from './types.ts' */
-import { builtIn, isEnabled, markActive, nextTask, submitButtonsOf } from '../../shim/dom.js';
+/** @import { FormTool, SubmitFollower } from './types.ts' */
+import {
+  builtIn,
+  defer,
+  isEnabled,
+  listenTo,
+  markActive,
+  nextTask,
+  submitButtonsOf,
+  windowOf,
+} from '../../shim/dom.js';
 import { BUSY_MS } from '../core/limits.js';
 import { Refusal } from '../core/refusal.js';
+import { waitAtMost } from '../core/waiting.js';
 
 const WAS_RESET = 'The form was reset instead of submitted.';
 export const SUBMIT_WAS_LOST =
@@ -16,6 +26,8 @@ const DEFAULT_STYLE =
 /** @type {WeakSet<Node>} */
 const styledRoots = new WeakSet();
 
+/** @typedef {(event: any, onSubmit: ((event: any) => unknown) | undefined) => any} RunSubmit */
+
 /**
  * @param {FormTool} tool
  * @param {() => void} onEnding Called as the last part of each submit.
@@ -23,134 +35,114 @@ const styledRoots = new WeakSet();
 export function createSubmits(tool, onEnding) {
   /**
    * The call that has filled the form in, and that the next submit will answer.
-   * @type {{ take(handle: SubmitHandler): Promise<unknown>, refuse(error: unknown): void } | undefined}
+   * @type {{ take: RunSubmit, refuse(error: unknown): void, onLoad(): void } | undefined}
    */
   let waiting;
   /** @type {Set<Promise<unknown>>} */
   const running = new Set();
-  let stall = createStall();
+  let stall = defer();
   /** How many submits have begun, whoever started them. */
   let count = 0;
 
-  /** @param {string} reason */
-  const refuseWaiting = (reason) => waiting?.refuse(new Refusal(reason));
+  /**
+   * Runs `onSubmit` at once. If an agent waits, it gets the outcome. Otherwise an error is left to the page.
+   * @type {RunSubmit}
+   */
+  function submit(event, onSubmit) {
+    count++;
+    track(waiting ? waiting.take(event, onSubmit) : onSubmit?.(event));
+  }
 
   /**
    * A submit lasts until React has committed its outcome, since many forms disable their fields until then.
    * @param {unknown} outcome What `onSubmit` returned. Its rejection stays unhandled, as it would without the hook.
    */
   async function track(outcome) {
-    count++;
-    const { onSubmit, getResult } = tool.options();
+    const { onSubmit, getResult } = tool.options;
     const ended = Promise.allSettled([outcome]).then(() => {
-      const renderer = tool.renderer();
-      if (!tool.isOnPage() || renderer.isPaused()) return;
+      if (!tool.isOnPage() || tool.renderer.isPaused()) return;
       // React runs an action in a transition, and resets the form when it commits that.
-      return onSubmit && !getResult ? renderer.whenCommitted() : renderer.commitTransitions();
+      return onSubmit && !getResult ? tool.renderer.whenCommitted() : tool.renderer.commitTransitions();
     });
     running.add(ended);
-    const timer = setTimeout(stall.resolve, BUSY_MS);
-    await ended;
-    clearTimeout(timer);
-    if (stall.hasCome) stall = createStall();
+    if (!(await waitAtMost(ended, BUSY_MS))) {
+      stall.resolve(undefined);
+      await ended;
+      stall = defer();
+    }
     onEnding();
     running.delete(ended);
     tool.onIdle();
     await outcome;
   }
 
+  /**
+   * Shows that an agent has filled the form in, and waits for the next submit, whoever starts it. The focus stays where
+   * it is, because a person who is typing would press the button with their next space.
+   * @param {AbortSignal} signal
+   * @param {() => SubmitFollower} onSubmitting
+   * @param {() => void} onLoad Called if the app changes values meanwhile.
+   */
+  function expect(signal, onSubmitting, onLoad) {
+    /** @type {ReturnType<typeof defer<() => Promise<unknown>>>} */
+    const { promise: submitted, resolve, reject } = defer();
+    /** @type {Event | undefined} */
+    let reset;
+    const wasReset = () => reset?.defaultPrevented === false;
+
+    /** @param {Event} event */
+    async function onResetOrSubmit(event) {
+      if (event.type === 'reset') reset = event;
+      // A later listener may still prevent the reset, or hand the submit over.
+      await nextTask();
+      if (event.type === 'submit' || wasReset()) refuse(new Refusal(SUBMIT_WAS_LOST));
+    }
+
+    const stops = [listenTo(signal, ['abort'], () => refuse(new Refusal('The call was cancelled.')))];
+    if (tool.form) stops.push(highlight(tool.form), listenTo(builtIn(tool.form), ['reset', 'submit'], onResetOrSubmit));
+
+    function stopWaiting() {
+      waiting = undefined;
+      for (const stop of stops) stop();
+    }
+
+    /** @type {RunSubmit} */
+    function take(event, onSubmit) {
+      stopWaiting();
+      const finish = onSubmitting();
+      const returned = (async () => onSubmit?.(Object.assign(event, { agentInvoked: true, signal })))();
+      // React prevents the native event when it runs the action, so only its own event can tell.
+      resolve(() => finish(returned, () => !onSubmit && event.isDefaultPrevented()));
+      return Promise.allSettled([returned]);
+    }
+
+    /** @param {unknown} error */
+    function refuse(error) {
+      if (waiting?.take !== take) return;
+      stopWaiting();
+      reject(wasReset() ? new Refusal(WAS_RESET) : error);
+    }
+
+    waiting = { take, refuse, onLoad };
+    return { submitted, refuse, isWaiting: () => waiting?.take === take && !wasReset() };
+  }
+
   return {
-    refuseWaiting,
+    submit,
+    expect,
+    refuseWaiting: (/** @type {string} */ reason) => waiting?.refuse(new Refusal(reason)),
+    onLoad: () => waiting?.onLoad(),
     count: () => count,
     isRunning: () => running.size > 0,
     whenEnded: () => Promise.all(running),
     /** Rejects once a submit has run for too long to be waited for. */
     whenStalled: () => stall.promise.then(() => Promise.reject(new Refusal(STILL_SUBMITTING))),
-
-    /**
-     * Shows that an agent has filled the form in, and waits for the next submit, whoever starts it. The focus stays where
-     * it is, because a person who is typing would press the button with their next space.
-     * @param {HTMLFormElement} element
-     * @param {AbortSignal} signal
-     * @param {(handle: SubmitHandler) => Submit} start Runs the submit as the call's.
-     */
-    expect(element, signal, start) {
-      const form = builtIn(element);
-      const stopHighlighting = highlight(element);
-      /** @type {(submit: Submit | Promise<Submit>) => void} */
-      let settle = () => {};
-      /** @type {Promise<Submit>} Rejects if the form is reset, hidden or removed, or if the call is cancelled. */
-      const submitted = new Promise((resolve) => {
-        settle = resolve;
-      });
-      /** @type {Event | undefined} */
-      let reset;
-      const cancel = () => call.refuse(new Refusal('The call was cancelled.'));
-
-      /** @param {Event} event */
-      async function onResetOrSubmit(event) {
-        if (event.type === 'reset') reset = event;
-        // A later listener may still prevent the reset, or hand the submit over.
-        await nextTask();
-        if (event.type === 'submit') call.refuse(new Refusal(SUBMIT_WAS_LOST));
-        else if (!event.defaultPrevented) call.refuse(new Refusal(WAS_RESET));
-      }
-
-      function stopWaiting() {
-        waiting = undefined;
-        stopHighlighting();
-        for (const type of ['reset', 'submit']) form.removeEventListener(type, onResetOrSubmit);
-        signal.removeEventListener('abort', cancel);
-      }
-
-      /** @type {NonNullable<typeof waiting>} */
-      const call = {
-        take(handle) {
-          stopWaiting();
-          const submit = start(handle);
-          settle(submit);
-          return Promise.allSettled([submit.answer]);
-        },
-        refuse(error) {
-          if (waiting !== call) return;
-          stopWaiting();
-          settle(Promise.reject(reset?.defaultPrevented === false ? new Refusal(WAS_RESET) : error));
-        },
-      };
-      for (const type of ['reset', 'submit']) form.addEventListener(type, onResetOrSubmit);
-      signal.addEventListener('abort', cancel);
-      waiting = call;
-      return { submitted, refuse: call.refuse, isWaiting: () => waiting === call && reset?.defaultPrevented !== false };
-    },
-
-    /**
-     * Runs `onSubmit` at once. If an agent waits, it gets the outcome, and otherwise an error is left to the page.
-     * @param {SubmitHandler} handle
-     */
-    submit: (handle) => void track(waiting ? waiting.take(handle) : handle.run()),
-
-    /**
-     * Counts a submit as running that a call has started without a form.
-     * @param {Submit} submit
-     */
-    add: ({ answer }) => void track(Promise.allSettled([answer])),
   };
 }
 
-function createStall() {
-  const stall = { hasCome: false, resolve() {}, promise: Promise.resolve() };
-  stall.promise = new Promise((resolve) => {
-    stall.resolve = () => {
-      stall.hasCome = true;
-      resolve();
-    };
-  });
-  return stall;
-}
-
-/** @param {HTMLFormElement} form */
+/** @param {HTMLFormElement | undefined} form */
 export function defaultButtonOf(form) {
-  const buttons = submitButtonsOf(form);
+  const buttons = form ? submitButtonsOf(form) : [];
   return buttons.find(isEnabled) ?? buttons[0];
 }
 
@@ -162,8 +154,7 @@ function highlight(form) {
   const root = builtIn(form).getRootNode();
   // A constructed style sheet passes a content security policy that would block a `<style>`. jsdom has none.
   if ('adoptedStyleSheets' in root && Array.isArray(root.adoptedStyleSheets) && !styledRoots.has(root)) {
-    const { CSSStyleSheet } = builtIn(form).ownerDocument.defaultView ?? globalThis;
-    const sheet = new CSSStyleSheet();
+    const sheet = new (windowOf(form).CSSStyleSheet)();
     sheet.replaceSync(DEFAULT_STYLE);
     root.adoptedStyleSheets.push(sheet);
     styledRoots.add(root);

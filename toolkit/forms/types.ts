@@ -1,6 +1,6 @@
 import type { RefCallback, SyntheticEvent } from 'react';
 import type { Field } from '../../shim/dom.js';
-import type { CallContext, JsonSchema, Renderer, ToolComponent, ToolRegistry, ToolSchema } from '../core/types.ts';
+import type { JsonSchema, Renderer, ToolRegistry, ToolSchema } from '../core/types.ts';
 
 declare module 'react' {
   interface HTMLAttributes<T> {
@@ -105,25 +105,8 @@ export interface FormToolProps {
   'data-form-tool-fills': 'state' | 'controls';
 }
 
-/** One submit of the form, as the hook hands it over. */
-export interface SubmitHandler {
-  /** Runs `onSubmit`. It is given a signal if an agent waits for the answer. */
-  run(signal?: AbortSignal): unknown;
-  /** True if the form has no `onSubmit`, and another listener has prevented its action. */
-  wasPrevented(): boolean;
-}
-
-/** A submit that a call waits for, with what the form held when it began. */
-export interface Submit {
-  /** What `onSubmit` gives. */
-  answer: Promise<unknown>;
-  wasPrevented(): boolean;
-  /** True if the form has been submitted again since. */
-  wasFollowed(): boolean;
-  values: Values;
-  /** What the form's alerts and hints said. */
-  messages: Map<string, string>;
-}
+/** Waits for the end of a submit, and resolves to the agent's answer. Throws if the page has refused. */
+export type SubmitFollower = (returned: Promise<unknown>, wasPrevented: () => boolean) => Promise<unknown>;
 
 /** A field that holds something other than what the call sent. */
 export interface Difference {
@@ -173,85 +156,28 @@ export interface Fields {
   restore(names: string[], before: Values, context: FillContext): Promise<void>;
 }
 
-/** Knows which of a form's values are the app's own, and which a person or a call has changed. */
-export interface Authors {
-  /** Gives each change since the last scan its author, and returns the values. */
-  scan(): Values;
-  isFilling(): boolean;
-  /** True if a person is known to have changed this field last. */
-  isByPerson(name: string): boolean;
-  /** The fields that a person or another call has changed, and that are not among the values sent. */
-  foreignNames(sent: Values, call?: object): string[];
-  /** Starts to record one call's changes. */
-  begin(sent: Values): CallChanges;
-  /** Runs code that fires input events, without recording a person as their author. */
-  asAgent(operate: () => Promise<void>): Promise<void>;
-  /** Starts to listen around the form's present element, and returns the function that stops. */
-  listen?(): () => void;
-  onGesture?(event: Event): unknown;
-}
-
-/** What one call has changed in a form. */
-export interface CallChanges {
-  /** Stands for the call, as an author. */
-  call: object;
-  before: Values;
-  /** The fields that still hold the call's values. */
-  ownNames(): string[];
-  /** Whether the app has loaded other values over the call's. */
-  wasReplaced(): boolean;
-  /** Runs the function, and records this call as the author of what changes meanwhile. */
-  during(fill: () => Promise<void>): Promise<void>;
-  /** Gives restored values back to their authors, and values that the app worked out from the fill to the app. */
-  end?(): void;
-}
-
-/** A call that has filled the form in. */
-export interface FilledCall {
-  values: Values;
-  changes: CallChanges;
-  context: CallContext;
-  /** Whether the form could submit itself when the call began. */
-  mayAutoSubmit: boolean;
-  /** What the form held when a person approved the call, if one did. */
-  approved: Values | undefined;
-  /** Throws if the call was cancelled or its form is gone. */
-  assertWanted(): void;
-  /** Waits until React has committed the page's reaction to the fill. */
-  commit(): Promise<unknown>;
-  /** Masks the form's secrets in a text. */
-  redact(text: string): string;
-  /** Runs a submit as this call's. */
-  start(handle: SubmitHandler): Submit;
-}
-
 /** A form's tool, as its calls and its fields see it. */
-export interface FormTool {
+export interface FormTool extends Rendered {
   /** A headless tool has no element. */
-  form(): HTMLFormElement | undefined;
-  document(): Document;
+  form: HTMLFormElement | undefined;
+  /** Identifies the form while it is shown, so that a call can't reach a form that has replaced it. */
+  component: { isMounted: boolean };
+  /** True during `operate`, whose events are no person's. */
+  isOperating: boolean;
   /** False once the form has been removed, or hidden by React. */
   isOnPage(): boolean;
   /** Tells a waiting call why its tool has gone. */
   whyGone(): string;
-  options(): Rendered['options'];
   /** The app's own schema as JSON Schema, if it has given one. */
   listedSchema(): JsonSchema | undefined;
   /** Whether a call may submit the form without a person. */
   submitsItself(): boolean;
-  /** Identifies the form while it is shown, so that a call can't reach a form that has replaced it. */
-  component(): ToolComponent;
-  renderer(): Renderer;
   /** Makes a change and commits it, and leaves the focus where it was. */
   operate(change: () => unknown): Promise<void>;
   /** False once the values are out of reach. An unmounted component's `set` could write over another record. */
   canUndo(): boolean;
   /** Says that a call or a submit has ended. */
   onIdle(): void;
-}
-
-export interface ElementTool extends FormTool {
-  form(): HTMLFormElement;
 }
 
 /** What the hook's last committed render gave. */

@@ -1,8 +1,8 @@
 'use client';
 /** @import { RefObject, SyntheticEvent } from 'react' */
-/** @import { FormToolOptions, FormToolProps, HeadlessFormToolOptions, Rendered, SubmitHandler } from './types.ts' */
+/** @import { FormToolOptions, FormToolProps, HeadlessFormToolOptions, Rendered } from './types.ts' */
 import { useCallback, useContext, useEffect, useId, useInsertionEffect, useLayoutEffect, useMemo, useRef } from 'react';
-import { builtIn, isTag } from '../../shim/dom.js';
+import { builtIn, isTag, windowOf } from '../../shim/dom.js';
 import { WebMCPContext } from '../../use-webmcp-tool.js';
 import { installDefaultShim } from '../../webmcp-shim.js';
 import { isDevelopment } from '../core/development.js';
@@ -142,19 +142,11 @@ export function useFormTool(options) {
       // React also bubbles the submit of another form that is rendered in a portal inside this one.
       if (event.target !== form) return;
       if (onSubmit) event.preventDefault();
-      const { FormData } = builtIn(form).ownerDocument.defaultView ?? globalThis;
-      const formData = new FormData(form, event.nativeEvent.submitter);
-      /** @type {SubmitHandler} */
-      const handle = {
-        run(agentSignal) {
-          const signal = agentSignal ?? new AbortController().signal;
-          return onSubmit?.(Object.assign(event, { formData, agentInvoked: Boolean(agentSignal), signal }));
-        },
-        // React prevents the native event when it runs the action, so only its own event can tell.
-        wasPrevented: () => !onSubmit && event.isDefaultPrevented(),
-      };
-      if (tool.current) tool.current.submit(handle);
-      else handle.run();
+      const formData = new (windowOf(form).FormData)(form, event.nativeEvent.submitter);
+      // A call that waits for this submit makes it its own.
+      const submitEvent = Object.assign(event, { formData, agentInvoked: false, signal: new AbortController().signal });
+      if (tool.current) tool.current.submit(submitEvent, onSubmit);
+      else onSubmit?.(submitEvent);
     },
   };
 }

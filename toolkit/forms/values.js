@@ -20,14 +20,28 @@ export function isBlank(value) {
 
 /**
  * Form libraries change their lists and objects in place, so a value that is kept has to be a copy.
- * @param {unknown} value
- * @returns {unknown}
+ * @param {any} value
+ * @param {(value: unknown, path: Path) => unknown} [replace] Gets all but objects, and returns undefined to drop one.
+ * @param {Path} [path]
+ * @returns {any}
  */
-export function copyValue(value) {
-  if (Array.isArray(value)) return value.map(copyValue);
-  if (!isPlainObject(value)) return value;
-  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, copyValue(item)]));
+export function copyValue(value, replace = (kept) => kept, path = []) {
+  if (isPlainObject(value)) {
+    const entries = Object.entries(value).map(([key, item]) => [key, copyValue(item, replace, [...path, key])]);
+    return Object.fromEntries(entries.filter(([key, copy]) => copy !== undefined || value[key] === undefined));
+  }
+  const kept = replace(value, path);
+  return Array.isArray(kept) ? kept.map((item, index) => copyValue(item, replace, [...path, index])) : kept;
 }
+
+/** @typedef {(string | number)[]} Path */
+
+/**
+ * @param {unknown} record
+ * @param {Path} path
+ */
+export const valueAt = (record, path) =>
+  path.reduce((/** @type {any} */ value, key) => (Object.hasOwn(Object(value), key) ? value[key] : undefined), record);
 
 /**
  * @param {unknown} a

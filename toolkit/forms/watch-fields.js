@@ -1,5 +1,5 @@
 // Notices the changes that can change a form's schema, or show or hide the form.
-import { builtIn, findIn, isElement, isTag } from '../../shim/dom.js';
+import { builtIn, findIn, isElement, isTag, listenTo, observeTree, windowOf } from '../../shim/dom.js';
 
 /** These can belong to a form from outside it. */
 const OUTSIDER = '[form], label';
@@ -35,18 +35,17 @@ export function watchFields(form, onChange) {
   }
 
   const root = view.getRootNode();
-  const { MutationObserver, ResizeObserver } = view.ownerDocument.defaultView ?? globalThis;
-  const observer = new MutationObserver((records) => records.some(matters) && onChange());
-  observer.observe(root, { subtree: true, childList: true, characterData: true, attributes: true });
+  const stopObserving = observeTree(root, (records) => records.some(matters) && onChange());
+  const { ResizeObserver } = windowOf(form);
   // A style sheet can show or hide a form with no mutation. jsdom has no `ResizeObserver`.
   const sizeObserver = ResizeObserver && new ResizeObserver(onChange);
   sizeObserver?.observe(form);
   /** @param {Event} event */
   const onTransitionEnd = (event) => Reflect.get(event, 'propertyName') === 'visibility' && onChange();
-  root.addEventListener('transitionend', onTransitionEnd);
+  const stopListening = listenTo(root, ['transitionend'], onTransitionEnd);
   return () => {
-    observer.disconnect();
+    stopObserving();
     sizeObserver?.disconnect();
-    root.removeEventListener('transitionend', onTransitionEnd);
+    stopListening();
   };
 }

@@ -65,11 +65,13 @@ test('a form that has left the page gives the address, and not the refusal befor
     await answerTo({ amount: '0' }, { error: 'Too low.' });
     const answer = call({ amount: '5' });
     await whenSent();
-    go('/sign-in?next=1');
+    go('/sign-in?next=1&token=t0k3n');
     await respond({ error: 'Too low.' });
     return answer;
   });
-  expect(answer).toMatch(/^The form was submitted and has left the page, which is now at \/sign-in\?next=1\. /);
+  expect(answer).toMatch(
+    /^The form was submitted and has left the page, which is now at \/sign-in\?next=1&token=•+\. /,
+  );
   expect(answer).not.toContain('Too low');
 });
 
@@ -132,13 +134,14 @@ test("onSubmit's redirect is neither an error nor undone, and describeError word
     const answers = [await failWith({ detail: 'No payee.' }), await failWith({}, { too: 'bob' })];
     await show(input('password', { type: 'hidden', value: 'hunter2' }));
     answers.push(await failWith({ detail: 'hunter2 is wrong.' }));
-    return [...answers, await failWith({ digest: 'NEXT_REDIRECT;push;/paid;307;', handled: true })];
+    const digest = 'NEXT_REDIRECT;push;/paid?by=hunter2&token=t0k3n&page=2;307;';
+    return [...answers, await failWith({ digest, handled: true })];
   });
   expect(seen).toEqual([
     [{ error: 'Described: No payee.' }, ''],
     [{ error: expect.stringMatching(/^The form has no field "too"/) }, ''],
     [{ error: 'Described: •••••• is wrong.' }, ''],
-    [expect.stringContaining('sending the page to /paid'), 'bob'],
+    [expect.stringContaining('sending the page to /paid?by=••••••&token=••••••&page=2.'), 'bob'],
   ]);
 });
 

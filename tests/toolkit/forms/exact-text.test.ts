@@ -209,6 +209,53 @@ test.describe('the second before an automatic submit', () => {
     });
   }
 
+  /** Renders an order whose count is held to 10 after 300 ms. With `loadsId`, its id changes at that moment too. */
+  const renderOrder = (page, props) =>
+    page.evaluate(async (props) => {
+      function Order({ isControlled, loadsId, ...options }) {
+        const [state, setState] = React.useState({ count: '1', id: '1' });
+        function onChange({ target }) {
+          setState({ ...state, count: target.value });
+          if (target.value <= 10) return;
+          setTimeout(() => {
+            if (!isControlled) target.value = '10';
+            flushSync(() => setState({ count: '10', id: loadsId ? '2' : '1' }));
+          }, 300);
+        }
+        const count = input('count', {
+          [isControlled ? 'value' : 'defaultValue']: isControlled ? state.count : '1',
+          onChange,
+        });
+        return h(Form, options, count, input('note'), input('id', { readOnly: true, value: state.id }));
+      }
+      globalThis.keepsPause = true;
+      await render(h(Order, { ...props, key: JSON.stringify(props) }));
+      pauseTime();
+      globalThis.answer = undefined;
+      call({ count: '50', note: 'Hi' }).then((answer) => Object.assign(globalThis, { answer }));
+      await whenWaiting();
+      await passTime(1000);
+    }, props);
+
+  test('undoes a value that the page clamps, unless that may be another record', async ({ page }) => {
+    const outcome = () => page.evaluate(() => until(() => answer).then(() => [answer.error ?? answer, shown()]));
+    for (const isControlled of [true, false]) {
+      await renderOrder(page, { isControlled });
+      expect(await outcome()).toEqual([
+        expect.stringMatching(/^The page did not keep.*given "50", and held "10".*exactly that\.$/),
+        { count: '1', note: '', id: '1' },
+      ]);
+    }
+
+    await renderOrder(page, { isControlled: true, loadsId: true });
+    expect(await outcome()).toEqual([expect.stringContaining('held "10"'), { count: '10', note: '', id: '2' }]);
+    expect((await page.evaluate(() => call({}))).error).toContain('has changed "count".');
+
+    await renderOrder(page, { isControlled: true, autoSubmit: false });
+    await page.getByText('Book').click();
+    expect((await outcome())[0]).toMatchObject({ result: { count: '10' }, note: expect.stringContaining('held "10"') });
+  });
+
   test('is skipped within `act`, and for `fields`', async ({ page }) => {
     const wereWaits = await page.evaluate(async () => {
       const { setTimeout: startTimer } = globalThis;

@@ -2,6 +2,7 @@
 /** @import { CallContext, ToolActivity } from '../types.ts' */
 /** @import { Call } from './types.ts' */
 
+import { maskAddress } from '../../../common/mask-secrets.js';
 import { isDevelopment } from '../development.js';
 import { messageOf, ToolError } from '../errors.js';
 import { BUSY_MS, LISTING_MS } from '../limits.js';
@@ -95,7 +96,7 @@ export function reportThrow(call, cause) {
  * @param {string} address
  */
 function answerForRedirect(call, address) {
-  const text = `"${call.name}" ended by sending the page to ${address}. Look at that page before you repeat the call.`;
+  const text = `"${call.name}" ended by sending the page to ${maskAddress(address)}. Look at that page before you repeat the call.`;
   // For another site, React stays pending until this page is gone, and the answer would be lost with it.
   call.answersNow ||= URL.canParse(address) && new URL(address).origin !== globalThis.location?.origin;
   // A result would have to fit the schema.
