@@ -1,7 +1,6 @@
 // Puts the verdicts of `stale/` into the shape of problems, with one for every tool that was ever offered.
 import type { Observations } from './observations.ts';
-import type { Verdict } from './stale/types.ts';
-import { unjudged } from './stale/verdicts.ts';
+import { unjudged, type Verdict } from './stale/verdicts.ts';
 import type { FreshnessReport, StaleTool } from './types.ts';
 
 export function toStaleTool(verdict: Extract<Verdict, { verdict: 'stale' }>): StaleTool {

@@ -2,7 +2,8 @@
 import type { FindingKind, ProblemKind } from '../meter/problem-text.js';
 import type { MeterEvent } from '../meter/types.ts';
 import type { ADVICE } from './advice-text.ts';
-import type { Difference, JudgeablePage, Reason } from './stale/types.ts';
+import type { JudgeablePage } from './stale/judge.ts';
+import type { Difference, Reason } from './stale/verdicts.ts';
 
 /** What `watchTools` needs of a page. One from `playwright`, `playwright-core` or `@playwright/test` has it. */
 export interface WatchablePage extends JudgeablePage {

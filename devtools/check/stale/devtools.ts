@@ -1,20 +1,12 @@
 // Reads the page's closures through the DevTools protocol.
 // A scan goes on for as long as the page asks for more of them.
 import { setTimeout as delay } from 'node:timers/promises';
-import { createLiteralFinder } from './literals.ts';
+import { createLiteralFinder, type Script } from './literals.ts';
 import { HANDLE, PAUSE } from './names.js';
 import { summarize } from './summary.ts';
-import type {
-  Author,
-  Conclusion,
-  Judgement,
-  JudgeOptions,
-  Location,
-  Opened,
-  Outcome,
-  Position,
-  Summary,
-} from './types.ts';
+import type { Location, Objection, Offer, Opened, Summary } from './types.ts';
+import { remember } from './values.js';
+import { stale, unjudged, type Verdict } from './verdicts.ts';
 
 /** The parts of Playwright's CDP session, and of the protocol, that are used. */
 export interface Session {
@@ -30,7 +22,19 @@ interface Remote {
   description?: string;
 }
 
-type Properties = Record<string, Remote | undefined>;
+export interface ReadOptions {
+  /** Finds a position in the developer's source. Both numbers start at 1. */
+  locate(position: {
+    url: string;
+    line: number;
+    column: number;
+    sourceMapUrl?: string;
+  }): Promise<{ place: string; isLibrary: boolean; isMapped: boolean }>;
+  /** Shows captured text in a verdict, and not only its length. A secret is never shown. */
+  recordValues: boolean;
+}
+
+export type Judgement = Offer & { verdict: Verdict };
 
 const PAUSE_SCRIPT = 'webmcp-lab-pause';
 /** A navigation is held up for no longer than this. */
@@ -38,40 +42,23 @@ const PAUSE_LIMIT_MS = 10_000;
 const PASSES_LIMIT = 60;
 /** Functions are opened this many at a time, so that V8 can drop its copies of large scopes in between. */
 const BATCH = 200;
+const objectGroup = 'webmcp-lab';
 
 const asArgument = ({ objectId, value, unserializableValue }: Remote = {}) =>
   objectId ? { objectId } : { value, unserializableValue };
 
-/** The position at the end of `text`, which begins at the given one. */
-function advance({ line, column, ...script }: Position, text: string): Position {
-  const lines = text.split('\n');
-  const last = lines.at(-1)?.length ?? 0;
-  return { ...script, line: line + lines.length - 1, column: lines.length > 1 ? last + 1 : column + last };
-}
-
-/** `onLeave` is awaited while the page is held at the start of a navigation. */
-export async function attach(
-  session: Session,
-  { locate, recordValues }: JudgeOptions,
-  onLeave: () => Promise<unknown>,
-) {
-  const scripts = new Map<string, { url: string; hash: string; sourceMapUrl?: string }>();
+/** `onLeave` is awaited while the page is held at the start of a navigation. Returns the function that scans. */
+export async function attach(session: Session, { locate, recordValues }: ReadOptions, onLeave: () => Promise<unknown>) {
+  const scripts = new Map<string, Script>();
   const summaries = new Map<string, Summary | undefined>();
-  let scans = 0;
-  /** Whether a variable holds a literal, by the script, the function and the name. */
-  const literals = new Map<string, Promise<boolean>>();
-  const scriptReader = {
-    read: async (scriptId: string) => (await session.send('Debugger.getScriptSource', { scriptId })).scriptSource,
-    resolve(scriptId: string, specifier: string) {
-      const base = scripts.get(scriptId)?.url;
-      const href = URL.canParse(specifier, base) && new URL(specifier, base).href;
-      return [...scripts].findLast(([, { url }]) => url === href)?.[0];
-    },
-  };
+  const literals = createLiteralFinder(
+    scripts,
+    async (scriptId) => (await session.send('Debugger.getScriptSource', { scriptId })).scriptSource,
+  );
 
-  session.on('Debugger.scriptParsed', ({ scriptId, url, hash, sourceMapURL }) => {
-    if (url) scripts.set(scriptId, { url, hash, sourceMapUrl: sourceMapURL || undefined });
-    else scripts.delete(scriptId);
+  session.on('Debugger.scriptParsed', (script: Script) => {
+    if (script.url) scripts.set(script.scriptId, script);
+    else scripts.delete(script.scriptId);
   });
   session.on('Debugger.paused', async ({ callFrames }) => {
     // Any other pause comes from a person with DevTools open, so we don't resume it.
@@ -86,118 +73,97 @@ export async function attach(
   const source = `Object.defineProperty(window, '${PAUSE}', { value() { debugger; } });\n//# sourceURL=${PAUSE_SCRIPT}`;
   await session.send('Page.addScriptToEvaluateOnNewDocument', { source });
 
+  async function run(method: string, params: object): Promise<Remote> {
+    const { result, exceptionDetails } = await session.send(method, { objectGroup, silent: true, ...params });
+    if (exceptionDetails) throw new Error(`Reading closures failed. ${result.description}`);
+    return result;
+  }
+
+  function invoke({ objectId }: Remote, method: string, args: object[] = []) {
+    const functionDeclaration = `function (...args) { return this.${method}(...args); }`;
+    return run('Runtime.callFunctionOn', { objectId, functionDeclaration, arguments: args });
+  }
+
   /** Lists an object's own and internal properties. V8 runs no getter for this. */
-  async function propertiesOf({ objectId }: Remote): Promise<Properties> {
-    const { result, internalProperties = [] } = await session.send('Runtime.getProperties', {
-      objectId,
-      ownProperties: true,
-    });
+  async function propertiesOf({ objectId }: Remote): Promise<Record<string, Remote | undefined>> {
+    const request = { objectId, ownProperties: true };
+    const { result, internalProperties = [] } = await session.send('Runtime.getProperties', request);
     return Object.fromEntries([...result, ...internalProperties].map(({ name, value }) => [name, value]));
   }
 
-  const locationOf = (properties: Properties) => properties['[[FunctionLocation]]']?.value as Location | undefined;
-
-  function positionOf(location?: Location): Position | undefined {
-    const script = location && scripts.get(location.scriptId);
-    return script && { ...script, line: location.lineNumber + 1, column: location.columnNumber + 1 };
+  /** Reads where a function is, and what it holds: its scopes, or the three parts of a bound function. */
+  async function open(fn: Remote) {
+    const properties = await propertiesOf(fn);
+    const parts = ['[[Scopes]]', '[[TargetFunction]]', '[[BoundThis]]', '[[BoundArgs]]'].map((key) => properties[key]);
+    return { location: properties['[[FunctionLocation]]']?.value as Location | undefined, parts };
   }
 
-  /** Resolves to the page's judgements, each with the `place` of the read that decided it. */
-  return async function scan(): Promise<Judgement<Conclusion>[]> {
-    const objectGroup = `webmcp-lab-${scans++}`;
-    const functions: { location?: Location; source: string }[] = [];
+  function findInSource(location?: Location) {
+    if (!location) return undefined;
+    const { url, sourceMapURL } = scripts.get(location.scriptId) ?? {};
+    const [line, column] = [location.lineNumber + 1, location.columnNumber + 1];
+    return url ? locate({ url, line, column, sourceMapUrl: sourceMapURL }) : undefined;
+  }
 
-    async function run(method: string, params: object): Promise<Remote> {
-      const { result, exceptionDetails } = await session.send(method, { objectGroup, silent: true, ...params });
-      if (exceptionDetails) throw new Error(`Reading closures failed. ${result.description}`);
-      return result;
+  /** Opens functions for the page until it has all that it needs, and says whether it got that far. */
+  async function openWanted(scan: Remote) {
+    const { sample, isProduction } = await propertiesOf(scan);
+    const scriptOfReact = sample?.objectId && (await open(sample)).location?.scriptId;
+
+    async function authorOf(location?: Location): Promise<Opened['author']> {
+      // This spares downloading the source maps of a dev server's dependencies, which are large.
+      if (location && scripts.get(location.scriptId)?.url.includes('/node_modules/')) return 'library';
+      const found = await findInSource(location);
+      if (found?.isLibrary) return 'library';
+      const mayBeBundled = isProduction?.value || location?.scriptId === scriptOfReact;
+      return found && (found.isMapped || !mayBeBundled) ? 'app' : 'unknown';
     }
 
+    async function toArguments(fn: Remote) {
+      const { location, parts } = await open(fn);
+      const summary = remember(summaries, fn.description ?? '', summarize);
+      return [fn, { value: { author: await authorOf(location), location, summary } }, ...parts].map(asArgument);
+    }
+
+    for (let pass = 0; pass < PASSES_LIMIT; pass++) {
+      const listed = Object.entries(await propertiesOf(await invoke(scan, 'pass')));
+      const wanted = listed.flatMap(([key, fn]) => (/^\d+$/.test(key) && fn) || []);
+      if (wanted.length === 0) return true;
+      while (wanted.length > 0) {
+        await invoke(scan, 'add', (await Promise.all(wanted.splice(0, BATCH).map(toArguments))).flat());
+      }
+    }
+    return false;
+  }
+
+  /** The first objection that holds decides. Without one, the tool is fresh. */
+  async function conclude({ tool, component = '' }: Offer, objections: Objection[]): Promise<Verdict> {
+    // The sure ones come first, since they spare parsing a script.
+    const isUnsure = (objection: Objection) => Number('unlessLiteral' in objection);
+    for (const objection of objections.toSorted((a, b) => isUnsure(a) - isUnsure(b))) {
+      const { location, variable } = objection;
+      const name = 'unlessLiteral' in objection && objection.unlessLiteral;
+      if (location && name && (await literals.isLiteral(location, name))) continue;
+      const place = (await findInSource(location))?.place;
+      if (objection.reason === 'stale') return stale({ tool, component, place: place ?? 'unknown' }, objection);
+      return unjudged(tool, objection.reason, variable, place);
+    }
+    return { tool, verdict: 'fresh' };
+  }
+
+  /** Resolves to nothing if `onlyIfChanged` is set, and the page is as it was at the last scan. */
+  return async function scanPage(onlyIfChanged: boolean): Promise<Judgement[] | undefined> {
     try {
-      const remote = await run('Runtime.evaluate', {
-        expression: `window.${HANDLE}?.beginScan(${Boolean(recordValues)})`,
-      });
-      if (!remote.objectId) return [];
-      const invoke = (method: string, args: object[] = []) =>
-        run('Runtime.callFunctionOn', {
-          objectId: remote.objectId,
-          functionDeclaration: `function (...args) { return this.${method}(...args); }`,
-          arguments: args,
-        });
-      const { sample, isProduction } = await propertiesOf(remote);
-      const scriptOfReact = sample?.objectId && locationOf(await propertiesOf(sample))?.scriptId;
-
-      async function authorOf(location?: Location): Promise<Author> {
-        const position = positionOf(location);
-        if (!position) return 'unknown';
-        // This spares downloading the source maps of a dev server's dependencies, which are large.
-        if (position.url.includes('/node_modules/')) return 'library';
-        const { isLibrary, isMapped } = await locate(position);
-        if (isLibrary) return 'library';
-        return !isMapped && (isProduction?.value || location?.scriptId === scriptOfReact) ? 'unknown' : 'app';
-      }
-
-      async function openAll(start: number, batch: Remote[]) {
-        const sources = [...new Set(batch.map(({ description = '' }) => description))];
-        for (const source of sources) if (!summaries.has(source)) summaries.set(source, summarize(source));
-        const answers = await Promise.all(
-          batch.map(async (fn) => {
-            const properties = await propertiesOf(fn);
-            const [location, source] = [locationOf(properties), fn.description ?? ''];
-            const isBound = '[[TargetFunction]]' in properties;
-            const opened: Opened = {
-              id: functions.push({ location, source }) - 1,
-              author: await authorOf(location),
-              summary: sources.indexOf(source),
-              isBound,
-              location,
-            };
-            const parts = isBound ? ['[[TargetFunction]]', '[[BoundThis]]', '[[BoundArgs]]'] : ['[[Scopes]]'];
-            return { opened, parts: parts.map((name) => asArgument(properties[name])) };
-          }),
-        );
-        const values = [start, answers.map(({ opened }) => opened), sources.map((source) => summaries.get(source))];
-        await invoke('add', [...values.map((value) => ({ value })), ...answers.flatMap(({ parts }) => parts)]);
-      }
-
-      async function locateRead(closure = -1, offset = 0) {
-        const { location, source = '' } = functions[closure] ?? {};
-        const position = positionOf(location);
-        const before = source.slice(summaries.get(source)?.head, offset);
-        return position && (await locate(advance(position, before))).place;
-      }
-
-      const findLiteral = createLiteralFinder(scriptReader);
-      function isLiteral(location: Location, name: string) {
-        const key = [scripts.get(location.scriptId)?.hash, ...Object.values(location), name].join();
-        if (!literals.has(key)) literals.set(key, findLiteral(location, name));
-        return literals.get(key);
-      }
-
-      let wanted: Remote[] = [];
-
-      async function conclude(outcome: Outcome): Promise<Conclusion> {
-        if (outcome.verdict === 'stale')
-          return { ...outcome, place: await locateRead(outcome.closure, outcome.offset) };
-        if (wanted.length > 0) return { verdict: 'unjudged', reason: 'too-large' };
-        // The sure doubts come first, since they spare parsing a script.
-        for (const doubt of outcome.doubts.toSorted((a, b) => Number(!!a.unlessLiteral) - Number(!!b.unlessLiteral))) {
-          const { location } = functions[doubt.closure ?? -1] ?? {};
-          if (location && doubt.unlessLiteral && (await isLiteral(location, doubt.unlessLiteral))) continue;
-          return { verdict: 'unjudged', ...doubt, place: await locateRead(doubt.closure, doubt.offset) };
-        }
-        return { verdict: 'fresh' };
-      }
-
-      for (let pass = 0; pass < PASSES_LIMIT && (pass === 0 || wanted.length > 0); pass++) {
-        const listed = Object.entries(await propertiesOf(await invoke('pass')));
-        wanted = listed.flatMap(([key, fn]) => (/^\d+$/.test(key) && fn) || []);
-        for (let start = 0; start < wanted.length; start += BATCH)
-          await openAll(start, wanted.slice(start, start + BATCH));
-      }
-      const judgements: Judgement[] = JSON.parse(String((await invoke('judgements')).value));
-      return await Promise.all(judgements.map(async (each) => ({ ...each, ...(await conclude(each)) })));
+      const expression = `window.${HANDLE}?.beginScan(${Boolean(recordValues)}, ${onlyIfChanged})`;
+      const scan = await run('Runtime.evaluate', { expression });
+      if (!scan.objectId) return scan.value === false ? undefined : [];
+      const unfinished: Objection[] = (await openWanted(scan)) ? [] : [{ reason: 'too-large' }];
+      const cases: (Offer & { objections: Objection[] })[] = JSON.parse(`${(await invoke(scan, 'finish')).value}`);
+      return await Promise.all(
+        cases.map(async (each) => ({ ...each, verdict: await conclude(each, [...each.objections, ...unfinished]) })),
+      );
     } finally {
+      literals.dropTrees();
       await session.send('Runtime.releaseObjectGroup', { objectGroup }).catch(() => {});
     }
   };

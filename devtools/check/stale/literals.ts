@@ -5,51 +5,48 @@ import { analyzeScopes } from '../../lint/parse.js';
 import type { Node } from '../../lint/types.ts';
 import { isConstant, link } from './summary.ts';
 import type { Location } from './types.ts';
+import { remember } from './values.js';
+
+/** As the DevTools protocol describes it. An inline script starts at its position in the page. */
+export interface Script {
+  scriptId: string;
+  url: string;
+  hash: string;
+  startLine: number;
+  startColumn: number;
+  sourceMapURL?: string;
+}
 
 /** The globals that a literal may be built with. */
 const PURE = /^(Object|Array|Set|Map|RegExp|Intl|undefined|Infinity|NaN)$/;
 /** A longer script would take too much time and memory to parse. */
 const SCRIPT_LIMIT = 5_000_000;
 
-/** `read` gives a script's text, and `resolve` the id of the script that it imports. */
-interface Scripts {
-  read(scriptId: string): Promise<string>;
-  resolve(scriptId: string, specifier: string): string | undefined;
-}
+export function createLiteralFinder(scripts: Map<string, Script>, readSource: (scriptId: string) => Promise<string>) {
+  const answers = new Map<string, Promise<boolean>>();
+  const trees = new Map<Script, Promise<{ lineStarts: number[]; scopes: Scope[] }>>();
 
-/** It keeps the syntax tree of each script that it reads, so make a new one for each scan. */
-export function createLiteralFinder(scripts: Scripts) {
-  const analyses = new Map<string, Promise<Scope[] | undefined>>();
-
-  async function analyze(scriptId: string) {
-    const source = await scripts.read(scriptId);
-    if (source.length > SCRIPT_LIMIT) return undefined;
-    const program = parse(source, { ecmaVersion: 'latest', sourceType: 'module', locations: true, ranges: true });
+  async function analyze({ scriptId, startLine, startColumn }: Script) {
+    const source = '\n'.repeat(startLine) + ' '.repeat(startColumn) + (await readSource(scriptId));
+    if (source.length > SCRIPT_LIMIT) return { lineStarts: [], scopes: [] };
+    const program = parse(source, { ecmaVersion: 'latest', sourceType: 'module', ranges: true });
     link(program as Node);
-    return analyzeScopes(program as never).scopes;
-  }
-
-  function scopesOf(scriptId: string) {
-    // Nothing is known of the variables of a script that can't be parsed.
-    const analysis = analyses.get(scriptId) ?? analyze(scriptId).catch(() => undefined);
-    analyses.set(scriptId, analysis);
-    return analysis;
+    const lineStarts = [0, ...Array.from(source.matchAll(/\n/g), ({ index }) => index + 1)];
+    return { lineStarts, scopes: analyzeScopes(program as never).scopes };
   }
 
   /** `visited` ends a circle of variables or imports. */
-  async function holdsLiteral(
-    scriptId: string,
-    variable?: Variable | null,
-    visited: Variable[] = [],
-  ): Promise<boolean> {
+  async function holdsLiteral(script: Script, variable?: Variable | null, visited: Variable[] = []): Promise<boolean> {
     const [definition, ...others] = variable?.defs ?? [];
-    if (!variable || !definition || others.length > 0 || visited.includes(variable) || !isConstant(variable))
-      return false;
+    if (!variable || !definition || others.length > 0 || visited.includes(variable)) return false;
+    if (!isConstant(variable)) return false;
     const node = definition.node as Node;
     if (node.type === 'ImportSpecifier') {
-      const exporter = scripts.resolve(scriptId, node.parent.source.value) ?? '';
-      const exported = (await scopesOf(exporter))?.[1]?.set.get(node.imported.name);
-      return holdsLiteral(exporter, exported, [...visited, variable]);
+      const { href } = new URL(node.parent.source.value, script.url);
+      const exporter = [...scripts.values()].findLast(({ url }) => url === href);
+      if (!exporter) return false;
+      const [, moduleScope] = (await remember(trees, exporter, analyze)).scopes;
+      return holdsLiteral(exporter, moduleScope?.set.get(node.imported.name), [...visited, variable]);
     }
     if (node.type !== 'VariableDeclarator' || !node.init) return false;
 
@@ -59,17 +56,28 @@ export function createLiteralFinder(scripts: Scripts) {
     if (childScopes.some(({ block }) => isInside(block as Node))) return false;
     for (const { identifier, resolved } of references) {
       if (!isInside(identifier as Node) || (!resolved && PURE.test(identifier.name))) continue;
-      if (!(await holdsLiteral(scriptId, resolved, [...visited, variable]))) return false;
+      if (!(await holdsLiteral(script, resolved, [...visited, variable]))) return false;
     }
     return true;
   }
 
-  /** Whether the variable that the function at this location knows by `name` holds a literal, and is never changed. */
-  return async function isLiteral({ scriptId, lineNumber, columnNumber }: Location, name: string) {
-    const isPast = ({ line, column }: { line: number; column: number }) =>
-      line - 1 < lineNumber || (line - 1 === lineNumber && column <= columnNumber);
-    const isAround = ({ block: { loc } }: Scope) => loc && isPast(loc.start) && !isPast(loc.end);
-    const scope = (await scopesOf(scriptId))?.findLast((each) => isAround(each) && each.set.has(name));
-    return holdsLiteral(scriptId, scope?.set.get(name));
+  async function findLiteral(script: Script, { lineNumber, columnNumber }: Location, name: string) {
+    const { lineStarts, scopes } = await remember(trees, script, analyze);
+    const offset = (lineStarts[lineNumber] ?? 0) + columnNumber;
+    const isAround = ({ start, end }: Node) => start <= offset && offset < end;
+    const scope = scopes.findLast(({ block, set }) => set.has(name) && isAround(block as Node));
+    return holdsLiteral(script, scope?.set.get(name));
+  }
+
+  return {
+    /** Whether the variable that is known by `name` at this location holds a literal, and is never changed. */
+    isLiteral(location: Location, name: string) {
+      const script = scripts.get(location.scriptId);
+      const key = [script?.hash, location.lineNumber, location.columnNumber, name].join();
+      // Nothing is known of the variables of a script that can't be parsed.
+      return script && remember(answers, key, () => findLiteral(script, location, name).catch(() => false));
+    },
+    /** The syntax trees are large, so only the answers are kept from one scan to the next. */
+    dropTrees: () => trees.clear(),
   };
 }

@@ -1,5 +1,6 @@
 // What the part that runs in the page keeps about components, hooks and functions.
-import type { Author, Judgement, Location, Read, Reason, Summary } from './types.ts';
+import type { Offer, Opened, Read, Summary } from './types.ts';
+import type { Reason } from './verdicts.ts';
 
 /** One instance of a function component, as of its latest commit. */
 export interface Component {
@@ -13,8 +14,6 @@ export interface Component {
   /** The hooks of its latest render, and of the one before. */
   calls: HookCall[];
   before: HookCall[];
-  /** The number of the commit in which it rendered last. */
-  commit: number;
   end?: 'unmount' | 'hot-reload';
 }
 
@@ -31,16 +30,15 @@ export interface HookCall {
   /** For a ref, from its second render on: what it held after the first one's effects, and as this render began. */
   held?: { atMount: unknown; beforeRender: unknown };
   /** What the hook returned. */
-  result: unknown;
-  deps: unknown;
+  result?: unknown;
+  deps?: unknown;
   isHotReloading: boolean;
   /** These are set when the render is committed. `index` is the call's position in `component.calls`. */
   commit: number;
   component?: Component;
   index?: number;
-  /** For an effect: whether React means to run it for this render, and whether it has. */
-  isDue?: boolean;
-  hasRun?: boolean;
+  /** For an effect that React means to run for this render, whether it has. */
+  progress?: 'due' | 'ran';
   /** The stack of the render, for an effect that may be the toolkit's. */
   site?: { stack?: string };
 }
@@ -52,9 +50,6 @@ export interface Lag {
   latest: unknown;
 }
 
-// biome-ignore lint/complexity/noBannedTypes: this is what `typeof` narrows to, and none of them is ever called
-type Callable = Function;
-
 /** One scope around a function, as V8 gives it. */
 export interface Scope {
   description: string;
@@ -62,15 +57,9 @@ export interface Scope {
 }
 
 /** A function with the values that it has captured. */
-export interface Closure {
-  /** The index under which Node keeps the function's position in its script. */
-  id: number;
-  fn: Callable;
+export interface Closure extends Opened, Summary {
+  fn: object;
   source: string;
-  /** Absent if the source can't be parsed. */
-  summary: Summary | undefined;
-  author: Author;
-  location: Location | undefined;
   variables: Map<string, { value: unknown; isInModule: boolean }>;
   /** The scopes between the function and its module, innermost first. */
   scopes: Scope[];
@@ -85,38 +74,29 @@ export interface Resolved {
   keys: string[];
   /** `value` is the getter that would have to run. */
   isGetter?: boolean;
+  isInModule?: boolean;
 }
 
-/**
- * Where a function has its values from.
- * - `latest`: the latest render made it.
- * - `store`: it is imported, or is a method of a store, and so belongs to no render.
- * - `earlier`: anything else, which an earlier render may have made.
- */
-export type Age = 'latest' | 'store' | 'earlier';
-
-/** One read by a function that a handler reaches. */
+/** One read by one function, with what it finds there. */
 export interface Reading {
+  closure: Closure;
   read: Read;
   found: Resolved;
-  /** The function's. */
-  age: Age;
-  isInModule: boolean;
-  /** The reads that took this very value from a render. */
-  origins: { closure: Closure; read: Read }[];
-  /** The memo that made the value is known, and is compared too. */
-  hasKnownMemo: boolean;
+}
+
+/** A read from which another got its value. If it is exact, that is the very value, and wasn't computed from it. */
+export interface Origin {
+  closure: Closure;
+  read: Read;
+  isExact: boolean;
 }
 
 /** All that is needed to judge one tool. It stays valid after the tool has gone. */
 export interface Subject {
   tool: string;
-  handler: Callable;
-  component: Component;
-  /** The hooks of the component's latest render. */
-  calls: HookCall[];
-  /** Copies of the component and of those above it, since the app goes on rendering during a scan. */
-  lineage: Component[];
+  handler: unknown;
+  /** Copies of the tool's component and of those above it, since the app goes on rendering during a scan. */
+  lineage: [Component, ...Component[]];
   /** The effect that registered the tool. */
   effect: Lag;
   /** Whether it did so for the latest render. */
@@ -136,10 +116,10 @@ export interface Owner {
   spec?: object;
   /** The run of this effect that first offered the tool. */
   first: HookCall;
-  /** False if a library may have registered the tools of several effects at once. */
-  isCertain: boolean;
+  /** A library may have registered the tools of several effects at once. */
+  mayBeBatched?: boolean;
   /** The effect had returned when it registered the tool. */
-  isLate: boolean;
+  isLate?: boolean;
   /** The time of the last hot reload before the registration, or 0. */
   editedAt: number;
 }
@@ -151,9 +131,9 @@ export interface Registration {
   owner: Owner | undefined;
   /** The effects that have tried to register this name meanwhile, its owner's included. */
   claims: HookCall[];
+  onOrphaned(): void;
   wasOrphaned?: boolean;
 }
 
 /** A tool that is to be judged, or the reason why it can't be. */
-export type Case = Pick<Judgement, 'tool' | 'registration' | 'editedAt' | 'state'> &
-  ({ subject: Subject } | { reason: Reason; component?: string });
+export type Case = Offer & ({ subject: Subject; reason?: never } | { subject?: never; reason: Reason });

@@ -2,22 +2,39 @@
 //
 // A value is known to be current if it was seen to follow a change, or if it can't be an old copy. That nothing differs
 // from the latest render is no proof, since the value may simply not have changed yet.
-/** @import { Closures } from './closures.js' */
 /** @import { Counterparts } from './counterparts.js' */
-/** @import { Age, Closure, Component, HookCall, Lag, Reading, Resolved, Subject } from './page-types.ts' */
-/** @import { Read } from './types.ts' */
-import { isOuter } from './closures.js';
+/** @import { Closure, Component, HookCall, Lag, Origin, Reading, Resolved, Subject } from './page-types.ts' */
+import { descend, entriesOf, open, resolve, valuesIn } from './closures.js';
 import { findCounterparts } from './counterparts.js';
-import { lagsIn, refCalls } from './react.js';
-import { compare, isReference, peek, propertyOf } from './values.js';
+import { findHelpers, traceRead } from './origins.js';
+import { lagsIn, react, refCallOf } from './react.js';
+import { compare, isReference, peek, propertyOf, remember, sourceOf } from './values.js';
+
+/**
+ * Where a function has its values from.
+ * - `latest`: the latest render made it.
+ * - `store`: it is imported, or is a method of a store, and so belongs to no render.
+ * - `earlier`: anything else, which an earlier render may have made.
+ * @typedef {'latest' | 'store' | 'earlier'} Age
+ */
+
+/** What the first scan since the last edit has found in each variable that belongs to no render. */
+const firstSeen = new Map();
+/** @type {WeakMap<Counterparts, ReturnType<typeof findCopies>>} */
+const knownCopies = new WeakMap();
+
+/** @param {unknown[]} values */
+const withEntries = (values) => values.flatMap((value) => [value, ...valuesIn(value)]);
+
+/** @param {Component} component */
+const inputsOf = ({ props, state, contexts }) => withEntries([props, ...state, ...contexts]);
 
 /**
  * Pairs what a hook has now with what it had in the first render.
  * @param {HookCall} call
- * @param {Closures} closures
  * @returns {Lag[]}
  */
-const withFirstVersions = (call, { descend }) => [
+const withFirstVersions = (call) => [
   { call, old: call.used, latest: call.first },
   { call, old: call.given, latest: call.first },
   ...(call.held ? [{ call, old: descend(call.result, ['current']).value, latest: call.held.atMount }] : []),
@@ -25,73 +42,62 @@ const withFirstVersions = (call, { descend }) => [
 
 /**
  * What the hooks that the latest render didn't run may have left in a module or a store. `values` are those of their
- * render that aren't among their dependencies. `names` are the module's variables that they assign, by themselves or by
+ * render that aren't among their dependencies. `names` are the module's variables that they change, by themselves or by
  * passing such a value to a setter.
- * @param {Lag[]} lags
- * @param {Closures} closures
+ * @param {Counterparts} counterparts
  */
-function findCopies(lags, { open, resolve, entriesOf }) {
+function findCopies({ lags }) {
   const [names, values] = [new Set(), new Set()];
   /** @param {Closure | undefined} writer */
-  function addAssigned(writer) {
-    if (writer?.author === 'library') return;
-    for (const name of writer?.summary?.assigned ?? []) if (writer?.variables.get(name)?.isInModule) names.add(name);
+  function addChanged(writer) {
+    if (!writer || writer.author === 'library') return;
+    for (const name of writer.changed) if (writer.variables.get(name)?.isInModule) names.add(name);
   }
 
   for (const { old, call } of lags) {
     const closure = open(old);
-    if (!closure?.summary || closure.author === 'library') continue;
-    addAssigned(closure);
-    const deps = [...(entriesOf(call.deps)?.values() ?? [])];
-    for (const read of closure.summary.reads.filter((each) => isOuter(each) && !each.isTested)) {
+    if (!closure || closure.author === 'library') continue;
+    addChanged(closure);
+    for (const read of closure.reads) {
       const found = resolve(closure, read);
-      if (!found || closure.variables.get(read.name)?.isInModule || deps.includes(found.trail[0])) continue;
+      if (!found || found.isInModule || read.isTested || valuesIn(call.deps).includes(found.trail[0])) continue;
       values.add(read.keys.at(-1) === 'length' ? (entriesOf(found.value)?.size ?? found.value) : found.value);
-      const setter = read.passedTo?.callee ?? read.resultPassedTo;
-      if (setter) addAssigned(open(resolve(closure, setter)?.value));
+      if (read.passedTo) addChanged(open(resolve(closure, read.passedTo.callee)?.value));
     }
   }
   return { names, values };
 }
 
 /**
- * @param {Subject} subject
- * @param {Closures} closures
- * @param {Map<string, unknown>} firstSeen What earlier scans have found in variables that belong to no render.
+ * What a hook that the latest render didn't run still gives: a memo's result, or the first value of a ref or a state.
+ * @param {Lag} lag
  */
-export function createProof(subject, closures, firstSeen) {
-  const { open, resolve, descend, entriesOf } = closures;
-  const { lineage } = subject;
+function keptBy({ call: { kind, result }, old }) {
+  if (kind === 'memo') return withEntries([result]);
+  return kind === 'initial' && [result, peek(result, 'current')].includes(old) ? [old] : [];
+}
+
+/**
+ * @param {Subject} subject
+ * @param {Counterparts} counterparts
+ */
+export function createProof({ tool, lineage }, counterparts) {
+  const [{ calls }] = lineage;
   /** @type {Counterparts | undefined} */
   let firstVersions;
-  /** @type {ReturnType<typeof findCopies> | undefined} */
-  let knownCopies;
-  const copies = () => (knownCopies ??= findCopies(subject.lags, closures));
+  const copies = () => remember(knownCopies, counterparts, findCopies);
 
-  /** @param {unknown[]} values */
-  const withEntries = (values) => values.flatMap((value) => [value, ...(entriesOf(value)?.values() ?? [])]);
-  /** @param {Component} component */
-  const inputsOf = ({ props, state, contexts }) => withEntries([props, ...state, ...contexts]);
   /** The props, the state and the contexts of the latest render. */
   const inputs = new Set(lineage.flatMap(inputsOf));
   /** Those, and what the latest render has passed to its hooks. */
-  const latestValues = new Set([...inputs, ...withEntries(subject.calls.flatMap(({ given, deps }) => [given, deps]))]);
+  const latestValues = new Set([...inputs, ...withEntries(calls.flatMap(({ given, deps }) => [given, deps]))]);
   // Every render has this somewhere, so it shows nothing.
   latestValues.delete(undefined);
   /** @param {unknown[]} trail */
   const isWithinInput = (trail) => trail.some((value) => isReference(value) && inputs.has(value));
 
   /**
-   * What a hook that the latest render didn't run still gives: a memo's result, or the first value of a ref or a state.
-   * @param {Lag} lag
-   */
-  function keptBy({ call: { kind, result }, old }) {
-    if (kind === 'memo') return withEntries([result]);
-    return kind === 'initial' && [result, peek(result, 'current')].includes(old) ? [old] : [];
-  }
-
-  /**
-   * Whether a number or a text may come from such a hook. It has no identity, so the nearest component that has an equal
+   * Whether a number or a text may be kept by a hook. It has no identity, so the nearest component that has an equal
    * value decides.
    * @param {unknown} value
    */
@@ -104,24 +110,23 @@ export function createProof(subject, closures, firstSeen) {
   }
 
   /**
-   * Whether the same function had another value there in the component's first render.
-   * @param {{ closure: Closure, read: Read }} origin
+   * That a number or a text equals a prop proves nothing. The source must lead back to a prop, a state or a context.
+   * @param {Origin} origin
    */
-  function hasChangedSinceMount({ closure, read }) {
-    firstVersions ??= findCounterparts(
-      subject.calls.flatMap((call) => withFirstVersions(call, closures)),
-      closures,
-    );
-    const first = open(firstVersions.functions.get(closure.fn)?.latest);
-    const then = first && resolve(first, read);
-    return Boolean(then) && compare(then?.value, resolve(closure, read)?.value) === 'changed';
+  function isDeclaredInput(origin) {
+    const { type } = lineage.find((each) => sourceOf(each.type).includes(origin.closure.source)) ?? lineage[0];
+    const sources = traceRead(findHelpers(open(type), origin.closure) ?? [], origin);
+    return sources.length > 0 && sources.every(({ read, isExact }) => isExact && read.name.startsWith('#'));
   }
 
-  /** @param {Reading} reading */
-  function hasChangedSinceFirstScan({ read, found: { value } }) {
-    const key = JSON.stringify([subject.tool, read.name, read.keys]);
-    if (!firstSeen.has(key)) firstSeen.set(key, value);
-    return !Object.is(firstSeen.get(key), value);
+  /**
+   * Whether the same function had another value there in the component's first render.
+   * @param {Origin} origin
+   */
+  function hasChangedSinceMount({ closure, read }) {
+    firstVersions ??= findCounterparts(calls.flatMap(withFirstVersions));
+    const then = resolve(open(firstVersions.functions.get(closure.fn)?.latest), read);
+    return Boolean(then) && compare(then?.value, resolve(closure, read)?.value) === 'changed';
   }
 
   /**
@@ -129,9 +134,8 @@ export function createProof(subject, closures, firstSeen) {
    * @param {Resolved} found
    */
   function followRef({ value, trail, keys }) {
-    const index = keys.findIndex((key, index) => key === 'current' && refCalls.has(Object(trail[index])));
-    const call =
-      subject.calls.find(({ held, result }) => held && result === trail[index]) ?? refCalls.get(Object(trail[index]));
+    const index = keys.findIndex((key, index) => key === 'current' && refCallOf(trail[index]));
+    const call = calls.find(({ held, result }) => held && result === trail[index]) ?? refCallOf(trail[index]);
     if (!call) return undefined;
     const { held, first, given } = call;
     const content = trail[index + 1];
@@ -152,53 +156,55 @@ export function createProof(subject, closures, firstSeen) {
    * @param {Reading} reading
    */
   function needsNoProof({ read, found: { value, trail, isGetter } }) {
-    if (read.isWrite || value === subject.tool || trail.some((each) => propertyOf(each, 'nodeType')?.get)) return true;
+    if (read.isWrite || value === tool || trail.some((each) => propertyOf(each, 'nodeType')?.get)) return true;
     return typeof value === 'function' ? !isGetter || Boolean(open(value)) : read.isCalled && value === undefined;
-  }
-
-  /** @param {Reading} reading */
-  function isCurrent(reading) {
-    const { age, read, found, isInModule, origins, hasKnownMemo } = reading;
-    const { value, trail } = found;
-    const isOfStore = age === 'store' || (read.isOfMethod && (isInModule || inputs.has(trail[0])));
-    const isAssigned = isInModule && copies().names.has(read.name);
-    if (isOfStore && !isAssigned && !copies().values.has(value)) return true;
-    // No render has an earlier version of these.
-    if (isOfStore || isInModule || origins.length === 0)
-      return hasChangedSinceFirstScan(reading) && latestValues.has(value);
-    if (!hasKnownMemo && mayBeKept(trail[0])) return false;
-    const isInput = inputs.has(trail[0]) || isWithinInput(trail);
-    return (age === 'latest' && isInput) || origins.some(hasChangedSinceMount);
   }
 
   return {
     /**
-     * Returns why a value isn't known to be current, or undefined if it is. `mayBeLiteral` leaves the last word to
+     * Returns why a value isn't known to be current, or undefined if it is. `unlessLiteral` leaves the last word to
      * Node, which can read the variable's declaration.
      * @param {Reading} reading
-     * @returns {{ reason: 'unproven' | 'initial-value', mayBeLiteral?: boolean } | undefined}
+     * @param {Age} age That of the function that reads.
+     * @param {Origin[]} origins The reads that took this very value from a render.
+     * @param {boolean} hasKnownMemo The memo that made the value is known, and is compared too.
+     * @returns {{ reason: 'unproven' | 'initial-value', unlessLiteral?: string } | undefined}
      */
-    findDoubt(reading) {
-      const { value, trail } = reading.found;
+    findDoubt(reading, age, origins, hasKnownMemo) {
+      const { read, found } = reading;
+      const { value, trail, isInModule } = found;
       if (needsNoProof(reading)) return undefined;
-      const ref = followRef(reading.found);
+      const ref = followRef(found);
       if (ref) return ref.isCurrent ? undefined : { reason: ref.isInitial ? 'initial-value' : 'unproven' };
-      if (isCurrent(reading)) return undefined;
+
+      const isOfStore = age === 'store' || (read.isOfMethod && (isInModule || inputs.has(trail[0])));
+      if (isOfStore && !(isInModule && copies().names.has(read.name)) && !copies().values.has(value)) return undefined;
+      if (isOfStore || isInModule || origins.length === 0) {
+        // No render has an earlier version of these, but an earlier scan may have.
+        const key = JSON.stringify([react.editedAt, tool, read.name, read.keys]);
+        const first = remember(firstSeen, key, () => value);
+        if (!Object.is(first, value) && latestValues.has(value)) return undefined;
+      } else if (hasKnownMemo || !mayBeKept(trail[0])) {
+        if ((age === 'latest' && isWithinInput(trail)) || origins.some(hasChangedSinceMount)) return undefined;
+        if (age === 'latest' && inputs.has(trail[0]) && origins.some(isDeclaredInput)) return undefined;
+      }
       // An effect can fill in an object under another name, which its declaration doesn't show.
-      return { reason: 'unproven', mayBeLiteral: trail.length === 1 || !copies().values.has(value) };
+      const mayBeLiteral = trail.length === 1 || !copies().values.has(value);
+      return { reason: 'unproven', unlessLiteral: mayBeLiteral ? read.name : undefined };
     },
 
     /**
      * The age of the functions that a read leads to.
      * @param {Reading} reading
+     * @param {Age} age That of the function that reads.
      * @returns {Age}
      */
-    ageBehind({ age, read, found, isInModule }) {
+    ageBehind({ read, found }, age) {
       const ref = followRef(found);
       if (ref) return ref.isRenewed || ref.isCurrent ? 'latest' : 'earlier';
-      if (isInModule) return copies().names.has(read.name) ? 'earlier' : 'store';
+      if (found.isInModule) return copies().names.has(read.name) ? 'earlier' : 'store';
       /** @param {unknown} owner */
-      const isKept = (owner) => inputs.has(owner) || subject.calls.some(({ held }) => held?.atMount === owner);
+      const isKept = (owner) => inputs.has(owner) || calls.some(({ held }) => held?.atMount === owner);
       return age === 'earlier' && found.trail.slice(0, -1).some(isKept) ? 'store' : age;
     },
   };

@@ -1,88 +1,118 @@
 // Judges one tool. It goes through all that the handler can reach, and compares each value that is read there with
 // its counterpart in the latest render. One that doesn't differ must still be proved to be current.
-/** @import { Closures } from './closures.js' */
-/** @import { Age, Closure, Lag, Subject } from './page-types.ts' */
 /** @import { Counterparts } from './counterparts.js' */
-/** @import { Difference, Outcome, Read } from './types.ts' */
-import { isOuter } from './closures.js';
-import { createComparer } from './comparer.js';
-import { createDifferenceFinder } from './differences.js';
+/** @import { Closure, Lag, Reading, Subject } from './page-types.ts' */
+/** @import { Age } from './proof.js' */
+/** @import { Objection, Read } from './types.ts' */
+/** @import { Difference, Reason } from './verdicts.ts' */
+import {
+  entriesOf,
+  functionsIn,
+  isOuter,
+  isReadable,
+  locationIn,
+  narrow,
+  open,
+  resolve,
+  valuesIn,
+} from './closures.js';
+import { compareByIdentity, compareOrigin, shownOf, weigh } from './differences.js';
+import { findMaker, findMemos, findSibling, isData, traceRead, traceRef } from './origins.js';
 import { createProof } from './proof.js';
-import { lineageOf } from './react.js';
-import { alwaysCurrent, functionsIn, isReference, peek, sourceOf } from './values.js';
+import { alwaysCurrent, isReference, peek, sourceOf } from './values.js';
 
 /**
  * @typedef {object} Step A function that the handler reaches.
  * @property {Lag[]} makers The hooks that made a function on the way here, and so may have made this one.
- * @property {Age | 'memo'} age A memo's function is only compared, since the proof is needed of its result.
+ * @property {Age | 'done'} age `done`: it has computed a value that is read. It is only compared, since the proof is
+ * needed of that value.
  * @property {number} distance How many functions in a row on the way here belong to no render.
  */
 
 const FUNCTIONS_LIMIT = 500;
-/** How many calls deep code is followed that may be a library's, and belongs to no render. */
-const DISTANCE_LIMIT = 5;
+/** How many calls deep code that belongs to no render is followed. A library's module holds no values of a render. */
+const DISTANCES = { app: Infinity, unknown: 5, library: 5 };
+const DISTANCES_IN_A_MODULE = { app: Infinity, unknown: 2, library: 0 };
 /** These hand control to listeners, which can't be seen from here. */
 const SENDS_EVENT = /\b(dispatchEvent|postMessage|(?<=\.)emit)(?=\()/;
 /** This runs ahead of the app, so the globals that are there now are the browser's. */
 const BUILT_INS = new Set([globalThis, EventTarget.prototype].flatMap(Object.getOwnPropertyNames)).add('arguments');
 
 /**
+ * A global that the app has added is a variable like any other, of which no earlier value is known.
+ * @param {Read} read
+ */
+function isGlobalOfApp({ name, keys, isWrite }) {
+  const global = name === 'window' || name === 'globalThis' ? (keys[0] ?? name) : name;
+  return !isWrite && !(typeof global === 'string' && BUILT_INS.has(global));
+}
+
+/**
+ * A function that `bind` made has no script, and counts as its target's author's.
+ * @param {Closure} closure
+ */
+const isLibrary = (closure) =>
+  (closure.location ? closure : open(closure.variables.get('target')?.value))?.author === 'library';
+
+/**
  * @param {Subject} subject
  * @param {Counterparts} counterparts
- * @param {Closures} closures
  * @param {(variable: string, old: unknown, latest: unknown) => Difference} show
- * @param {Map<string, unknown>} firstSeen
- * @returns {Outcome}
+ * @returns {Objection[]}
  */
-export function judgeTool(subject, counterparts, closures, show, firstSeen) {
-  const { open, resolve, narrow, entriesOf } = closures;
-  const comparer = createComparer(subject, closures, show);
-  const examine = createDifferenceFinder(subject, counterparts, closures, comparer);
-  const proof = createProof(subject, closures, firstSeen);
-  const lineage = lineageOf(subject.component);
+export function judgeTool(subject, counterparts, show) {
+  const { tool, handler, effect, lineage, isOfLatestRender } = subject;
+  const proof = createProof(subject, counterparts);
+  /** @type {Objection[]} */
+  const doubts = subject.hasRenderedAgain ? [] : [{ reason: 'one-render' }];
+  /** @type {Objection | undefined} */
+  let stale;
   /** @type {Map<unknown, Step>} */
-  const steps = new Map();
-  steps.set(subject.handler, {
-    makers: [subject.effect],
-    age: subject.isOfLatestRender ? 'latest' : 'earlier',
-    distance: 0,
-  });
+  const steps = new Map([[handler, { makers: [effect], age: isOfLatestRender ? 'latest' : 'earlier', distance: 0 }]]);
+
+  /**
+   * @param {{ reason: Reason, unlessLiteral?: string }} doubt
+   * @param {Closure} closure
+   * @param {Read} read
+   */
+  function addDoubt(doubt, closure, { name, keys, offset, isCalled, isOfMethod }) {
+    const shown = (isCalled && !isOfMethod ? keys.slice(0, -1) : keys).filter((key) => typeof key === 'string');
+    doubts.push({ ...doubt, variable: [name, ...shown].join('.'), location: locationIn(closure, offset) });
+  }
 
   /**
    * Returns this tool's entry if `container` is a table of tools. The other entries must not make this tool stale.
    * @param {unknown} container
    */
-  function ownEntryIn(container) {
-    const entries = entriesOf(container);
-    return (
-      entries?.get(subject.tool) ??
-      [...(entries?.values() ?? [])].find((each) => typeof each === 'object' && peek(each, 'name') === subject.tool)
-    );
-  }
+  const ownEntryIn = (container) =>
+    entriesOf(container)?.get(tool) ??
+    valuesIn(container).find((each) => typeof each === 'object' && peek(each, 'name') === tool);
 
   /**
-   * Adds the functions that a value is or holds. The lists that a library keeps, such as its listeners, are skipped.
+   * Adds the functions that a value is or holds.
    * @param {unknown} value
-   * @param {Closure} reader
    * @param {Step} step
    */
-  function reach(value, reader, step) {
-    const start = ownEntryIn(value) ?? value;
-    if (start === value && typeof value !== 'function' && reader.author === 'library') return;
+  function reach(value, step) {
     /** @param {unknown} container */
     function contentsOf(container) {
       const own = ownEntryIn(container);
-      return isReference(own) ? [own] : entriesOf(container)?.values();
+      return isReference(own) ? [own] : valuesIn(container);
     }
-    for (const fn of functionsIn(start, contentsOf)) if (!steps.has(fn)) steps.set(fn, step);
+    for (const fn of functionsIn(value, contentsOf)) if (!steps.has(fn)) steps.set(fn, step);
   }
 
   /**
-   * A function that `bind` made has no script, and counts as its target's author's.
-   * @param {Closure} closure
+   * @param {Reading} reading
+   * @param {number} distance
    */
-  const isLibrary = (closure) =>
-    (closure.location ? closure : open(closure.variables.get('target')?.value))?.author === 'library';
+  function isFollowed({ closure: { author }, read, found: { value, isInModule } }, distance) {
+    if (read.isTested) return false;
+    if (ownEntryIn(value) || counterparts.functions.has(value)) return true;
+    // The lists that a library keeps, such as its listeners, are skipped.
+    if (author === 'library' && typeof value !== 'function') return false;
+    return distance < (isInModule ? DISTANCES_IN_A_MODULE : DISTANCES)[author];
+  }
 
   /**
    * What a function is known to be corrects what the way to it suggests.
@@ -93,75 +123,87 @@ export function judgeTool(subject, counterparts, closures, show, firstSeen) {
    */
   function ageOf({ fn, source, scopes }, suggested, lag) {
     if (alwaysCurrent.has(fn)) return 'latest';
-    if (suggested === 'memo' || (lag === subject.effect && subject.isOfLatestRender)) return suggested;
+    if (suggested === 'done' || (lag === effect && isOfLatestRender)) return suggested;
+    if (suggested !== 'store') return lag ? 'earlier' : suggested;
     const isInRender =
       scopes.some(({ description }) => /^Closure \((use)?[A-Z]/.test(description)) ||
-      lineage.some(({ type }) => typeof type === 'function' && sourceOf(type).includes(source));
+      lineage.some(({ type }) => sourceOf(type).includes(source));
     // `useState(createStore)` keeps a store of the first render, which is what it is meant to do.
-    if (suggested === 'store') return isInRender || (lag && lag.call.kind !== 'initial') ? 'earlier' : suggested;
-    return lag ? 'earlier' : suggested;
+    return isInRender || (lag && lag.call.kind !== 'initial') ? 'earlier' : suggested;
   }
 
   /**
-   * A global that the app has added is a variable like any other, of which no earlier value is known.
-   * @param {Read} read
+   * Compares one read with the latest render. Returns the reads that took this very value from a render, and the
+   * render's functions that computed it.
+   * @param {Reading} reading
+   * @param {ReturnType<typeof findMaker>} maker
+   * @param {Closure} [sibling]
    */
-  function isGlobalOfApp({ name, keys, isWrite }) {
-    const global = name === 'window' || name === 'globalThis' ? (keys[0] ?? name) : name;
-    return !isWrite && !(typeof global === 'string' && BUILT_INS.has(global));
+  function compareRead(reading, maker, sibling) {
+    const { closure, read, found } = reading;
+    const own = (sibling ? [closure, sibling] : [closure]).map((closure) => ({ closure, read, isExact: true }));
+    const origins = (maker ? traceRead(maker.chain, reading) : own).filter((origin) => {
+      const then = resolve(origin.closure, origin.read);
+      // A helper may be called several times, and only one of the calls passed this value.
+      return then && (!origin.isExact || maker?.chain.length === 1 || Object.is(then.value, found.value));
+    });
+    const exact = origins.filter(({ isExact }) => isExact);
+    const comparisons = [
+      ...[...origins, ...traceRef(reading, counterparts)].flatMap((each) => compareOrigin(each, found, counterparts)),
+      ...(maker && exact.length === 0 ? compareByIdentity(reading, maker.lag, counterparts) : []),
+    ];
+    for (const comparison of comparisons) {
+      const reason = weigh(comparison, reading, subject);
+      if (reason === 'stale')
+        stale ??= { reason, ...show(...shownOf(comparison)), location: locationIn(closure, read.offset) };
+      else if (reason) addDoubt({ reason }, closure, read);
+    }
+    const called = origins.filter(({ isExact, read }) => !isExact && read.isCalled && isData(found.value));
+    const helpers = called.map(({ closure, read }) => resolve(closure, read)?.value);
+    return { exact, helpers: helpers.filter((helper) => counterparts.functions.has(helper)) };
   }
 
   /**
    * @param {Closure} closure
-   * @param {Read[]} reads
-   * @param {Step} stepHere
+   * @param {Step} step
    */
-  function visit(closure, reads, { makers: makersOnTheWay, age: suggested, distance }) {
-    const { makers, lag, compareRead } = examine(closure, makersOnTheWay);
-    const age = ageOf(closure, suggested, lag);
-    const step = { makers, age, distance: lag ? 0 : distance + 1 };
+  function visit(closure, step) {
+    const counterpart = counterparts.functions.get(closure.fn);
+    const madeBy = counterparts.makers.get(closure.fn);
+    const makers = madeBy ? [madeBy, ...step.makers] : step.makers;
+    const maker = counterpart ? undefined : findMaker(closure, makers, counterparts.lags);
+    const sibling = counterpart || maker ? undefined : findSibling(closure, lineage[0]);
+    const lag = counterpart?.lag ?? maker?.lag ?? madeBy;
+    const age = ageOf(closure, step.age, lag);
+    const distance = lag ? 0 : step.distance + 1;
     // What a library keeps for itself is no copy of the app's state.
-    const needsProof = age !== 'memo' && !isLibrary(closure);
+    const needsProof = age !== 'done' && !isLibrary(closure);
 
     const event = needsProof && SENDS_EVENT.exec(closure.source);
-    if (event) comparer.doubt('event', closure, { name: event[0], keys: [], offset: event.index });
+    if (event) addDoubt({ reason: 'event' }, closure, { name: event[0], keys: [], offset: event.index });
 
-    for (const read of reads.filter(isOuter).flatMap((each) => narrow(closure, each))) {
+    for (const read of closure.reads.filter(isOuter).flatMap((each) => narrow(closure, each))) {
       const found = resolve(closure, read);
-      if (!found) {
-        if (needsProof && isGlobalOfApp(read)) comparer.doubt('unproven', closure, read);
-        continue;
-      }
-      const isInModule = Boolean(closure.variables.get(read.name)?.isInModule);
-      const { origins, memos, helpers } = compareRead(read, found);
-      for (const helper of helpers) reach(helper, closure, { ...step, age: 'earlier' });
-      for (const memo of memos) reach(memo, closure, { ...step, age: 'memo' });
-      const hasKnownMemo = memos.length > 0;
-      const reading = { read, found, age: age === 'memo' ? 'earlier' : age, isInModule, origins, hasKnownMemo };
-      const doubt = needsProof && proof.findDoubt(reading);
-      if (doubt) comparer.doubt(doubt.reason, closure, read, doubt.mayBeLiteral);
-
-      // A library's module variables hold no values of a render, except in a table of tools.
-      const limits = {
-        app: Infinity,
-        unknown: isInModule ? 2 : DISTANCE_LIMIT,
-        library: isInModule ? 0 : DISTANCE_LIMIT,
-      };
-      const isFollowed =
-        step.distance < limits[closure.author] || counterparts.functions.has(found.value) || ownEntryIn(found.value);
-      if (read.isTested || !isFollowed) continue;
-      reach(found.value, closure, { ...step, age: age === 'memo' ? age : proof.ageBehind(reading) });
+      if (!found && needsProof && isGlobalOfApp(read)) addDoubt({ reason: 'unproven' }, closure, read);
+      if (!found) continue;
+      const reading = { closure, read, found };
+      const { exact, helpers } = compareRead(reading, maker, sibling);
+      const memos = findMemos(reading, counterparts, lineage);
+      for (const fn of [...helpers, ...memos]) reach(fn, { makers, distance, age: 'done' });
+      const doubt = needsProof && proof.findDoubt(reading, age, exact, memos.length > 0);
+      if (doubt) addDoubt(doubt, closure, read);
+      if (!isFollowed(reading, distance)) continue;
+      reach(found.value, { makers, distance, age: age === 'done' ? age : proof.ageBehind(reading, age) });
     }
   }
 
   for (const [fn, step] of steps) {
-    if (steps.size > FUNCTIONS_LIMIT) comparer.doubtTool('too-large');
-    if (steps.size > FUNCTIONS_LIMIT || comparer.isStale()) break;
-    if (counterparts.replaced.has(fn) && !alwaysCurrent.has(Object(fn))) comparer.doubtTool('outdated');
+    if (steps.size > FUNCTIONS_LIMIT) return [...doubts, { reason: 'too-large' }];
+    if (counterparts.replaced.has(fn) && !alwaysCurrent.has(Object(fn))) doubts.push({ reason: 'outdated' });
     const closure = open(fn);
-    if (closure?.summary) visit(closure, closure.summary.reads, step);
-    else if (closure) comparer.doubtTool('opaque');
+    if (closure && !isReadable(closure)) doubts.push({ reason: 'opaque' });
+    else if (closure) visit(closure, step);
+    if (stale) return [stale];
   }
-  if (counterparts.replaced.has(subject.effect.old)) comparer.doubtTool('outdated');
-  return comparer.outcome();
+  return counterparts.replaced.has(effect.old) ? [...doubts, { reason: 'outdated' }] : doubts;
 }

@@ -1,5 +1,5 @@
 // Describes a captured value in a few words. Only this description leaves the page, never the value.
-/** @import { Difference } from './types.ts' */
+/** @import { Difference } from './verdicts.ts' */
 import { isSecretField, isSecretName } from '../../../common/secret-field.js';
 import { maskUrlPasswords } from '../../meter/describe.js';
 import { entriesOf, isReference, propertyOf, unwrap } from './values.js';
@@ -35,48 +35,43 @@ function shapeOf(given, recordValues) {
   return JSON.stringify(text.length > SHOWN_LENGTH ? `${text.slice(0, SHOWN_LENGTH)}…` : text);
 }
 
-export function createShapes() {
-  /**
-   * All that secret fields have held. A handler may have captured a password when it was half typed.
-   * @type {Set<string>}
-   */
-  const secrets = new Set();
+/**
+ * All that secret fields have held. A handler may have captured a password when it was half typed.
+ * @type {Set<string>}
+ */
+const secrets = new Set();
 
-  /** @param {Element} control */
-  function noteSecret(control) {
-    const { value } = /** @type {HTMLInputElement} */ (control);
-    if (value && isSecretField(control)) secrets.add(value).add(value.replace(/[ -]/g, ''));
+/** @param {Element} control */
+function noteSecret(control) {
+  const { value } = /** @type {HTMLInputElement} */ (control);
+  if (value && isSecretField(control)) secrets.add(value).add(value.replace(/[ -]/g, ''));
+}
+
+/** @param {unknown} value */
+function isSecret(value) {
+  if (typeof value !== 'string' && typeof value !== 'number') return false;
+  return secrets.has(`${value}`) || [...secrets].some((secret) => secret.length > 3 && `${value}`.includes(secret));
+}
+
+/** @param {typeof globalThis} realm */
+export function followSecrets(realm) {
+  /** @param {Event} event */
+  function noteInput(event) {
+    const [target] = event.composedPath();
+    if (target instanceof realm.Element) noteSecret(target);
   }
+  realm.addEventListener('input', noteInput, true);
+}
 
-  /** @param {unknown} value */
-  function isSecret(value) {
-    if (typeof value !== 'string' && typeof value !== 'number') return false;
-    return secrets.has(`${value}`) || [...secrets].some((secret) => secret.length > 3 && `${value}`.includes(secret));
-  }
-
-  return {
-    /** @param {typeof globalThis} realm */
-    watch(realm) {
-      /** @param {Event} event */
-      function noteInput(event) {
-        const [target] = event.composedPath();
-        if (target instanceof realm.Element) noteSecret(target);
-      }
-      realm.addEventListener('input', noteInput, true);
-    },
-
-    /**
-     * @param {boolean} recordValues
-     * @returns {(variable: string, old: unknown, latest: unknown) => Difference}
-     */
-    createShow(recordValues) {
-      for (const control of document.querySelectorAll('input')) noteSecret(control);
-      return (variable, old, latest) => {
-        if (isSecretName(variable) || isSecret(old) || isSecret(latest)) {
-          return { variable, value: 'a secret', latestValue: 'a secret' };
-        }
-        return { variable, value: shapeOf(old, recordValues), latestValue: shapeOf(latest, recordValues) };
-      };
-    },
+/**
+ * @param {boolean} recordValues
+ * @returns {(variable: string, old: unknown, latest: unknown) => Difference}
+ */
+export function createShow(recordValues) {
+  for (const control of document.querySelectorAll('input')) noteSecret(control);
+  return (variable, old, latest) => {
+    const isHidden = isSecretName(variable) || isSecret(old) || isSecret(latest);
+    const show = (/** @type {unknown} */ value) => (isHidden ? 'a secret' : shapeOf(value, recordValues));
+    return { variable, value: show(old), latestValue: show(latest) };
   };
 }

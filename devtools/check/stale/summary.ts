@@ -2,11 +2,11 @@
 import { parse } from 'acorn';
 import type { Reference, Scope, Variable } from 'eslint-scope';
 import { analyzeScopes } from '../../lint/parse.js';
-import { childKeys } from '../../lint/tree.js';
 import type { Node } from '../../lint/types.ts';
 import type { Flow, Key, Path, Read, Summary } from './types.ts';
 
 const FUNCTION = /Function/;
+const STATE_HOOKS = /^use(State|Reducer|Context)?$/;
 const MUTATORS = /^(push|pop|shift|unshift|splice|set|add|delete|clear)$/;
 /** These do nothing to the value that they wrap. */
 const isTransparent = (parent: Node, child: Node) =>
@@ -39,8 +39,11 @@ function parseFunction(source: string) {
 export function link(program: Node) {
   const nodes = [program];
   for (const parent of nodes) {
-    for (const child of childKeys(parent).flatMap((key) => parent[key])) {
-      if (child?.type) nodes.push(Object.assign(child, { parent }));
+    for (const key in parent) {
+      if (key === 'parent' || typeof parent[key] !== 'object') continue;
+      for (const child of Array.isArray(parent[key]) ? parent[key] : [parent[key]]) {
+        if (child?.type) nodes.push(Object.assign(child, { parent }));
+      }
     }
   }
   return nodes;
@@ -84,6 +87,22 @@ function* flowsOf(start: Node): Generator<[node: Node, flow: Flow]> {
   }
 }
 
+function findCall(start: Node): Read['passedTo'] {
+  for (const [node, flow] of flowsOf(start)) {
+    const index = node.parent.arguments?.indexOf(node) ?? -1;
+    const callee = index >= 0 && pathOf(node.parent.callee);
+    if (callee) return { callee, index, ...flow };
+  }
+  return undefined;
+}
+
+/** The variable or pattern that a declaration gives a state or a context to, if it is such a declaration. */
+function stateIn({ type, id, init }: Node): Node | undefined {
+  const callee = type === 'VariableDeclarator' && init?.callee && pathOf(init.callee);
+  if (!callee || !STATE_HOOKS.test(`${callee.keys.at(-1) ?? callee.name}`)) return undefined;
+  return id.elements ? id.elements[0] : id;
+}
+
 const nodeOf = ({ identifier }: Reference) => identifier as Node;
 
 /** A variable that is assigned again, or whose contents are changed, is a store: it has no one origin. */
@@ -104,7 +123,7 @@ export function summarize(source: string): Summary | undefined {
   const parsed = parseFunction(source);
   if (!parsed) return undefined;
   const { program, root, shift } = parsed;
-  if (!FUNCTION.test(root.type)) return { reads: [], locals: [], stored: [], assigned: [], head: 0 };
+  if (!FUNCTION.test(root.type)) return { reads: [], locals: [], stored: [], assigned: [], changed: [], head: 0 };
   const nodes = link(program);
   const { scopes, globalScope } = analyzeScopes(program as never);
   const references = scopes.flatMap((scope: Scope) => scope.references);
@@ -116,7 +135,7 @@ export function summarize(source: string): Summary | undefined {
 
   const reads: Read[] = [];
   const stored: Summary['stored'] = [];
-  const assigned = new Set<string>();
+  const changed = new Set<string>();
 
   /** `const { a, b: c } = value` reads `value.a` and `value.b`, as far as `a` and `c` are used. */
   function bind(pattern: Node, path: Path, depth: number) {
@@ -139,20 +158,11 @@ export function summarize(source: string): Summary | undefined {
   function noteStorage(start: Node, read: Read) {
     for (const [node, flow] of flowsOf(start)) {
       const { parent } = node;
-      const variable = parent.init === node && variables.get(parent.id);
+      const variable = parent.init === node && !stateIn(parent) && variables.get(parent.id);
       const target = parent.operator === '=' && parent.right === node && pathOf(parent.left);
       if (variable && isConstant(variable)) stored.push({ into: declared.indexOf(variable), read, ...flow });
       if (target && target.keys.at(-1) === 'current') stored.push({ into: target, read, ...flow });
     }
-  }
-
-  function findCall(start: Node): Read['passedTo'] {
-    for (const [node, flow] of flowsOf(start)) {
-      const index = node.parent.arguments?.indexOf(node) ?? -1;
-      const callee = index >= 0 && pathOf(node.parent.callee);
-      if (callee) return { callee, index, ...flow };
-    }
-    return undefined;
   }
 
   /** Takes the path as far as the code does, from one use of a variable. */
@@ -168,24 +178,24 @@ export function summarize(source: string): Summary | undefined {
     }
     const { parent } = node;
     const isUpdate = parent.type === 'UpdateExpression' || (parent.left === node && /^[+-]=$/.test(parent.operator));
-    if (isUpdate || (parent.type === 'AssignmentExpression' && parent.left === node)) assigned.add(name);
+    if (isUpdate || (parent.type === 'AssignmentExpression' && parent.left === node)) changed.add(name);
     if ((parent.operator === '=' && parent.left === node) || (isUpdate && keys.length === 0)) return;
     if (parent.type === 'VariableDeclarator' && parent.init === node) return bind(parent.id, { name, keys }, depth);
     const read: Read = { name, keys, offset: start.start - shift };
     if (isUpdate || (parent.callee === node && MUTATORS.test(node.property?.name))) read.isWrite = true;
-    if (ownVariables.has(name)) read.isOwn = true;
-    if (parent.callee === node) Object.assign(read, { isCalled: true, resultPassedTo: findCall(parent)?.callee });
-    else if (isTested(node)) read.isTested = true;
+    if (parent.callee === node) read.isCalled = true;
+    if (isTested(node)) read.isTested = true;
     else read.passedTo = findCall(node);
     reads.push(read);
     noteStorage(node, read);
   }
 
   const outer = globalScope?.through ?? [];
-  const ownVariables = new Set(outer.filter((each) => each.isWrite()).map((each) => each.identifier.name));
+  const assigned = outer.filter((each) => each.isWrite()).map((each) => each.identifier.name);
   for (const node of outer.map(nodeOf)) follow(node, { name: node.name, keys: [] });
   for (const node of nodes) if (node.type === 'ThisExpression') follow(node, { name: 'this', keys: [] });
   for (const [index, parameter] of root.params.entries()) bind(parameter, { name: `#${index}`, keys: [] }, 0);
+  for (const state of nodes.map(stateIn)) if (state) bind(state, { name: '#state', keys: [] }, 0);
 
   const takesAny =
     root.params.at(-1)?.type === 'RestElement' || references.some((each) => nodeOf(each).name === 'arguments');
@@ -196,13 +206,6 @@ export function summarize(source: string): Summary | undefined {
     return { name, start: start - shift, end: end - shift };
   });
   const head = root.type === 'ArrowFunctionExpression' ? 0 : source.indexOf('(', root.start - shift);
-  return {
-    reads,
-    locals,
-    stored,
-    assigned: [...assigned],
-    head,
-    takesAny,
-    returns: returned ? pathOf(returned) : undefined,
-  };
+  const returns = returned?.type === 'Identifier' ? returned.name : undefined;
+  return { reads, locals, stored, assigned, changed: [...changed], head, takesAny, returns };
 }

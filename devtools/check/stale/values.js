@@ -84,17 +84,26 @@ export function propertyOf(value, key) {
  */
 export const peek = (object, key) => propertyOf(object, key)?.value;
 
-/** @type {WeakMap<Function, string>} */
-const sources = new WeakMap();
-
-/** @param {Function} fn */
-export function sourceOf(fn) {
-  const source = sources.get(fn) ?? functionToString.call(unwrap(fn));
-  sources.set(fn, source);
-  return source;
+/**
+ * Returns what a cache has for a key, and computes that if it has nothing yet.
+ * @template Key, Value
+ * @param {{ has(key: Key): boolean, get(key: Key): Value | undefined, set(key: Key, value: Value): unknown }} cache
+ * @param {Key} key
+ * @param {(key: Key) => Value} compute
+ */
+export function remember(cache, key, compute) {
+  if (!cache.has(key)) cache.set(key, compute(key));
+  return /** @type {Value} */ (cache.get(key));
 }
 
-/** @param {Function} fn */
+/** @type {WeakMap<object, string>} */
+const sources = new WeakMap();
+
+/** @param {unknown} fn Anything but a function has an empty source. */
+export const sourceOf = (fn) =>
+  typeof fn === 'function' ? remember(sources, fn, () => functionToString.call(unwrap(fn))) : '';
+
+/** @param {unknown} fn */
 export const isNative = (fn) => sourceOf(fn).endsWith('{ [native code] }');
 
 /**
@@ -125,28 +134,13 @@ export function entriesOf(value) {
  * Returns a `Date`, `URL` or `URLSearchParams` as text that can be compared. Any other object gives undefined.
  * @param {unknown} object
  */
-export const textOf = (object) =>
+const textOf = (object) =>
   attempt(() => `${Date.prototype.getTime.call(object)}`) ??
   attempt(() => URLSearchParams.prototype.toString.call(object)) ??
   attempt(() => URL.prototype.toString.call(object));
 
 /** What `useEffectEvent` returns. Each render gets another function, and all of them call the latest handler. */
 export const alwaysCurrent = new WeakSet();
-
-/**
- * Lists the functions that a value is or holds, nearest first.
- * @param {unknown} value
- * @param {(container: unknown) => Iterable<unknown> | undefined} [contentsOf]
- */
-export function functionsIn(value, contentsOf = (container) => entriesOf(container)?.values()) {
-  const seen = new Set([value]);
-  // A Set's iterator also visits what is added on the way.
-  for (const container of seen) {
-    if (seen.size > VALUES_LIMIT) break;
-    for (const inner of contentsOf(container) ?? []) if (isReference(inner)) seen.add(inner);
-  }
-  return [...seen].map(unwrap).filter((each) => typeof each === 'function');
-}
 
 /**
  * Compares two values by what they hold. Functions with the same source count as the same: what they have captured is
@@ -164,7 +158,7 @@ export function compare(first, second) {
     if (!isReference(old) || !isReference(latest) || typeof old !== typeof latest) return 'changed';
     if (pairs.length > VALUES_LIMIT) return 'opaque';
     seen.set(old, latest);
-    if (typeof old === 'function' && typeof latest === 'function') {
+    if (typeof old === 'function') {
       if (sourceOf(old) !== sourceOf(latest) && !alwaysCurrent.has(old)) return 'changed';
       continue;
     }

@@ -1,10 +1,27 @@
 // The message and the fix that go with each verdict.
-import type { Difference, Reason, Verdict } from './types.ts';
+
+export interface Difference {
+  /** As the code writes it: `items`, or `props.user.id`. */
+  variable: string;
+  /** What the handler has, in a few words: `0 entries`, `3`, `a text of 5 characters`. */
+  value: string;
+  /** What the latest render has. */
+  latestValue: string;
+}
+
+/** Why a tool couldn't be judged. */
+export type Reason = keyof typeof REASONS;
+
+/** `place` is the `file:line:column` at which the handler reads the variable in question. */
+export type Verdict =
+  | { verdict: 'fresh'; tool: string }
+  | ({ verdict: 'stale'; tool: string; component: string; place: string; message: string; fix: string } & Difference)
+  | { verdict: 'unjudged'; tool: string; reason: Reason; place?: string; message: string; fix: string };
 
 const BY_HAND = 'Change the state, call the tool, and compare its answer with the screen.';
 
 /** `$value` stands for the variable that the reason is about. */
-const REASONS: Record<Reason, { message: string; fix: string }> = {
+const REASONS = {
   'no-devtools': {
     message: "This browser has no DevTools protocol, so its closures can't be read.",
     fix: 'Run the test in Chromium.',
@@ -63,11 +80,7 @@ const REASONS: Record<Reason, { message: string; fix: string }> = {
 const STALE_FIX =
   'Let the handler read it from a ref that every render updates, or from a store. Or add it to the dependencies of the useEffect, useCallback or useMemo that leaves it out.';
 
-export function unjudged(
-  tool: string,
-  reason: Reason,
-  { variable, place }: { variable?: string; place?: string } = {},
-): Verdict {
+export function unjudged(tool: string, reason: Reason, variable?: string, place?: string): Verdict {
   const naming = (text: string) => text.replaceAll('$value', () => (variable ? `\`${variable}\`` : 'a value'));
   const { message, fix } = REASONS[reason];
   return { tool, verdict: 'unjudged', reason, place, message: naming(message), fix: naming(fix) };
@@ -83,7 +96,7 @@ function describe({ variable, value, latestValue }: Difference) {
   return `${start} ${latest} in the latest render.`;
 }
 
-export function stale(tool: string, place: string, { variable, value, latestValue }: Difference): Verdict {
-  const difference = { variable, value, latestValue };
-  return { tool, verdict: 'stale', place, ...difference, message: describe(difference), fix: STALE_FIX };
+export function stale(about: { tool: string; component: string; place: string }, difference: Difference): Verdict {
+  const { variable, value, latestValue } = difference;
+  return { verdict: 'stale', ...about, variable, value, latestValue, message: describe(difference), fix: STALE_FIX };
 }

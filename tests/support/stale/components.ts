@@ -90,6 +90,9 @@ export const STALE = `
   function NumberToAHelper({ count }) {
     useEffect(() => offer(toolOfOptions({ name: 'number_to_a_helper', amount: count })), []);
   }
+  function DerivedForAHelper({ items }) {
+    useEffect(() => offer(toolOfOptions({ name: 'derived_for_a_helper', amount: items.join() })), []);
+  }
   function Derived({ items }) {
     useEffect(() => {
       const text = items.join(', ');
@@ -259,6 +262,10 @@ export const FRESH = `
       return offer(toolOfLimit('the_same_number', 0));
     }, []);
   }
+  const toolOfSettings = (name, { limit }) => tool(name, () => limit);
+  function AnotherOption({ count }) {
+    useEffect(() => offer(toolOfSettings('another_option', { limit: 5, label: 'From ' + count })), []);
+  }
   function ListBehindARef({ count }) {
     const tools = [tool('list_behind_a_ref', () => count)];
     const latest = useRef(tools);
@@ -302,6 +309,13 @@ export const FRESH = `
     useRegisterTool(spec('unchanged_in_the_toolkit', () => [cart, theme]));
   }
   const Theme = createContext('dark');
+  function useFilterTool(id) {
+    const [isOpen] = useState(true);
+    useWebMCPTool(tool('unchanged_in_a_hook', () => [isOpen, id]));
+  }
+  function UnchangedInAHook({ user: { id } }) {
+    useFilterTool(id);
+  }
   function Computed({ items }) {
     const total = items.length * 7;
     useWebMCPTool(tool('computed', () => total));
@@ -367,6 +381,13 @@ export const UNJUDGED = `
   function ModuleVariable({ items }) {
     useEffect(() => { firstTotal = items.length * 10; }, []);
     useWebMCPTool(tool('module_variable', () => firstTotal));
+  }
+  let firstPage = 1;
+  function EqualsAProp({ count }) {
+    const [page] = useState(1);
+    useEffect(() => { firstPage = count + 1; }, []);
+    const copy = firstPage;
+    useWebMCPTool(tool('equals_a_prop', () => [page, copy]));
   }
   const mirror = { total: 0 };
   const readMirror = () => mirror.total;
@@ -434,6 +455,7 @@ export const REASONS = {
   ref_that_stopped: 'unproven',
   bound: 'unproven',
   module_variable: 'unproven',
+  equals_a_prop: 'unproven',
   module_object: 'unproven',
   through_a_setter: 'unproven',
   global: 'unproven',
@@ -523,6 +545,7 @@ const UNPROVEN = [
   'equal_copies',
   'the_previous_value',
   'the_same_number',
+  'another_option',
   'subscribes',
   'has_an_id',
 ];
