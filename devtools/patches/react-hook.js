@@ -8,9 +8,9 @@
 /**
  * @typedef {object} ReactListeners
  * @property {(renderer: Renderer) => void} [onRenderer]
- * @property {(root: any, hasFailed: boolean) => void} onCommit `hasFailed` says that an error has emptied the root.
- * @property {(fiber: any) => void} onUnmount
- * @property {() => void} onHotReload Called just before Fast Refresh applies an edit, which it does synchronously.
+ * @property {(root: any, hasFailed: boolean) => void} [onCommit] `hasFailed` says that an error has emptied the root.
+ * @property {(fiber: any) => void} [onUnmount]
+ * @property {() => void} [onHotReload] Called just before Fast Refresh applies an edit, which it does synchronously.
  */
 
 const HOOK = '__REACT_DEVTOOLS_GLOBAL_HOOK__';
@@ -55,17 +55,17 @@ export function listenToReact(realm, { onRenderer, onCommit, onUnmount, onHotRel
   // A hook that Fast Refresh created doesn't list the renderers that have loaded already. But before each edit, Fast
   // Refresh calls `setRefreshHandler` on every renderer, so we register one that only listens. The hook of the DevTools
   // extension, which has `rendererInterfaces`, does list them, and would warn of a renderer that it doesn't know.
-  if (hook.onScheduleFiberRoot && !hook.rendererInterfaces) {
+  if (onHotReload && hook.onScheduleFiberRoot && !hook.rendererInterfaces) {
     hook.inject({ setRefreshHandler: () => onHotReload(), scheduleRefresh() {} });
   }
 
   /** @param {Renderer} renderer */
   function addRenderer(renderer) {
     onRenderer?.(renderer);
-    if (renderer.scheduleRefresh) listenTo(renderer, 'scheduleRefresh', onHotReload);
+    if (onHotReload && renderer.scheduleRefresh) listenTo(renderer, 'scheduleRefresh', onHotReload);
   }
   hook.renderers?.forEach(addRenderer);
   listenTo(hook, 'inject', addRenderer);
-  listenTo(hook, 'onCommitFiberRoot', (_rendererId, root, _priority, didError) => onCommit(root, Boolean(didError)));
-  listenTo(hook, 'onCommitFiberUnmount', (_rendererId, fiber) => onUnmount(fiber));
+  listenTo(hook, 'onCommitFiberRoot', (_rendererId, root, _priority, didError) => onCommit?.(root, Boolean(didError)));
+  listenTo(hook, 'onCommitFiberUnmount', (_rendererId, fiber) => onUnmount?.(fiber));
 }

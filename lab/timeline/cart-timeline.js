@@ -8,6 +8,7 @@
 
 import { html } from '../../common/ui/html.js';
 import { useText } from '../../common/ui/language.js';
+import { Stylesheet } from '../../common/ui/parts.js';
 import { Timeline } from '../../devtools/inspector/timeline/timeline.js';
 import { fromText } from '../../devtools/meter/describe.js';
 import { CART_COMPONENT, CART_TOOLS, cartInResult, isCartView } from '../cart-view.js';
@@ -97,5 +98,6 @@ export function CartTimeline({ model, settings, own }) {
       return own && html`<${DraftSource} title=${lab.hooks.custom} draft=${own.draft} line=${line} />`;
     },
   };
-  return html`<${Timeline} model=${model} app=${app} />`;
+  const styles = new URL('../../devtools/inspector/timeline/timeline.css', import.meta.url);
+  return html`<${Stylesheet} key="styles" url=${styles} /><${Timeline} key="timeline" model=${model} app=${app} />`;
 }

@@ -78,7 +78,7 @@ for (const [name, watch, expected] of [
   }) => {
     await page.addInitScript(recordPatches);
     await watch(page);
-    await page.goto(await serveApp(APP));
+    await page.goto(await serveApp(APP, { sourcemap: false }));
     await skipWithoutNative(page);
     const registrations = panelOf(page).locator('[data-counter=registrations]');
     await expect(registrations).toHaveText('1');

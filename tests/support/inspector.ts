@@ -1,4 +1,4 @@
-export const panelOf = (page) => page.getByRole('complementary', { name: 'WebMCP inspector' });
+export const panelOf = (page) => page.locator('webmcp-lab-inspector aside');
 
 export const findingsOf = (page, kind) => panelOf(page).locator(`[data-finding="${kind}"]`);
 

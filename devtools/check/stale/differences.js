@@ -2,9 +2,9 @@
 /** @import { Counterparts } from './counterparts.js' */
 /** @import { Closure, Component, Lag, Origin, Reading, Resolved, Subject } from './page-types.ts' */
 import { descend, narrow, offsetIn, open, resolve, valuesIn } from './closures.js';
-import { isData } from './origins.js';
+import { isData, isWrittenIn } from './origins.js';
 import { lineageOf } from './react.js';
-import { compare, isReference, sourceOf } from './values.js';
+import { compare, isReference } from './values.js';
 
 /**
  * @typedef {object} Comparison
@@ -76,9 +76,7 @@ export function weigh({ source, old, latest, lag }, { closure: reader, read }, {
   const isHeldObject = (/** @type {unknown} */ value) =>
     isReference(value) && components.some((each) => holds(each, value));
   const isFromRender = latest.trail.some(isHeldObject);
-  const isInComponent = components.some(
-    ({ type }) => sourceOf(type).includes(source.source) && offsetIn(open(type), source) !== undefined,
-  );
+  const isInComponent = components.some((each) => isWrittenIn(each, source));
   const isInHook = source.scopes.some(({ description }) => /^Closure \(use[A-Z]/.test(description));
 
   // `useRef(createStore())` makes a new store in each render and drops it, so the two stores are expected to differ.

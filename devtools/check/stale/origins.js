@@ -13,6 +13,13 @@ const HELPERS_DEEP = 3;
 export const isData = (value) => functionsIn(value).length === 0;
 
 /**
+ * @param {Component} component
+ * @param {Closure} closure
+ */
+export const isWrittenIn = ({ type }, closure) =>
+  sourceOf(type).includes(closure.source) && offsetIn(open(type), closure) !== undefined;
+
+/**
  * Whether a function with these scopes was created inside the `outer` ones. V8 gives a new copy of a scope each time,
  * so they are compared by their contents.
  * @param {Scope[]} scopes

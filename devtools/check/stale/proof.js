@@ -6,9 +6,9 @@
 /** @import { Closure, Component, HookCall, Lag, Origin, Reading, Resolved, Subject } from './page-types.ts' */
 import { descend, entriesOf, open, resolve, valuesIn } from './closures.js';
 import { findCounterparts } from './counterparts.js';
-import { findHelpers, traceRead } from './origins.js';
+import { findHelpers, isWrittenIn, traceRead } from './origins.js';
 import { lagsIn, react, refCallOf } from './react.js';
-import { compare, isReference, peek, propertyOf, remember, sourceOf } from './values.js';
+import { compare, isReference, peek, propertyOf, remember } from './values.js';
 
 /**
  * Where a function has its values from.
@@ -114,7 +114,7 @@ export function createProof({ tool, lineage }, counterparts) {
    * @param {Origin} origin
    */
   function isDeclaredInput(origin) {
-    const { type } = lineage.find((each) => sourceOf(each.type).includes(origin.closure.source)) ?? lineage[0];
+    const { type } = lineage.find((each) => isWrittenIn(each, origin.closure)) ?? lineage[0];
     const sources = traceRead(findHelpers(open(type), origin.closure) ?? [], origin);
     return sources.length > 0 && sources.every(({ read, isExact }) => isExact && read.name.startsWith('#'));
   }
@@ -186,7 +186,7 @@ export function createProof({ tool, lineage }, counterparts) {
         if (!Object.is(first, value) && latestValues.has(value)) return undefined;
       } else if (hasKnownMemo || !mayBeKept(trail[0])) {
         if ((age === 'latest' && isWithinInput(trail)) || origins.some(hasChangedSinceMount)) return undefined;
-        if (age === 'latest' && inputs.has(trail[0]) && origins.some(isDeclaredInput)) return undefined;
+        if (age === 'latest' && origins.some(isDeclaredInput)) return undefined;
       }
       // An effect can fill in an object under another name, which its declaration doesn't show.
       const mayBeLiteral = trail.length === 1 || !copies().values.has(value);

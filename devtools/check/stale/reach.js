@@ -17,9 +17,9 @@ import {
   valuesIn,
 } from './closures.js';
 import { compareByIdentity, compareOrigin, shownOf, weigh } from './differences.js';
-import { findMaker, findMemos, findSibling, isData, traceRead, traceRef } from './origins.js';
+import { findMaker, findMemos, findSibling, isData, isWrittenIn, traceRead, traceRef } from './origins.js';
 import { createProof } from './proof.js';
-import { alwaysCurrent, isReference, peek, sourceOf } from './values.js';
+import { alwaysCurrent, isReference, peek } from './values.js';
 
 /**
  * @typedef {object} Step A function that the handler reaches.
@@ -33,6 +33,8 @@ const FUNCTIONS_LIMIT = 500;
 /** How many calls deep code that belongs to no render is followed. A library's module holds no values of a render. */
 const DISTANCES = { app: Infinity, unknown: 5, library: 5 };
 const DISTANCES_IN_A_MODULE = { app: Infinity, unknown: 2, library: 0 };
+/** The scope of a component or a hook. A name of one or two letters is a minifier's, and says nothing. */
+const RENDER_SCOPE = /^Closure \((use[A-Z]|[A-Z]\w\w)/;
 /** These hand control to listeners, which can't be seen from here. */
 const SENDS_EVENT = /\b(dispatchEvent|postMessage|(?<=\.)emit)(?=\()/;
 /** This runs ahead of the app, so the globals that are there now are the browser's. */
@@ -121,13 +123,13 @@ export function judgeTool(subject, counterparts, show) {
    * @param {Lag | undefined} lag The hook that shows from which render it is.
    * @returns {Step['age']}
    */
-  function ageOf({ fn, source, scopes }, suggested, lag) {
-    if (alwaysCurrent.has(fn)) return 'latest';
+  function ageOf(closure, suggested, lag) {
+    if (alwaysCurrent.has(closure.fn)) return 'latest';
     if (suggested === 'done' || (lag === effect && isOfLatestRender)) return suggested;
     if (suggested !== 'store') return lag ? 'earlier' : suggested;
     const isInRender =
-      scopes.some(({ description }) => /^Closure \((use)?[A-Z]/.test(description)) ||
-      lineage.some(({ type }) => sourceOf(type).includes(source));
+      closure.scopes.some(({ description }) => RENDER_SCOPE.test(description)) ||
+      lineage.some((each) => isWrittenIn(each, closure));
     // `useState(createStore)` keeps a store of the first render, which is what it is meant to do.
     return isInRender || (lag && lag.call.kind !== 'initial') ? 'earlier' : suggested;
   }

@@ -1,4 +1,4 @@
-/** @import { Staleness } from '../watcher/types.ts' */
+/** @import { Remark, Staleness } from '../watcher/types.ts' */
 /** @import { Session, SessionState } from './session.js' */
 import { useState } from 'react';
 import { useStore } from 'zustand';
@@ -7,12 +7,7 @@ import { Button, withCode } from '../../../common/ui/parts.js';
 import { describe } from '../../meter/describe.js';
 import { groupByCause } from '../../meter/problem-text.js';
 
-/** @typedef {{ kind: string, tool: string, count: number, place: string, message: string, fix: string }} Remark */
-
-/**
- * @param {SessionState} state
- * @returns {Remark[]}
- */
+/** @param {SessionState} state */
 const faultsOf = ({ tallies, staleness }) => [...(staleness?.stale ?? []), ...Object.values(tallies)];
 
 /** @param {SessionState} state */

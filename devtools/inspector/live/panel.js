@@ -7,7 +7,7 @@ import { html } from '../../../common/ui/html.js';
 import { describe } from '../../meter/describe.js';
 import { CallForm } from '../call-form.js';
 import { Counters } from '../counters.js';
-import { UnstyledTimeline } from '../timeline/timeline.js';
+import { Timeline } from '../timeline/timeline.js';
 import { useLiveTimeline } from '../timeline/use-live-timeline.js';
 import { ToolList } from '../tool-list.js';
 import { countFindings, Findings } from './findings.js';
@@ -148,4 +148,4 @@ function Caller({ watch: { tools } }) {
 }
 
 /** @param {{ log: Log }} props */
-const LiveTimeline = ({ log }) => html`<${UnstyledTimeline} model=${useLiveTimeline(log)} />`;
+const LiveTimeline = ({ log }) => html`<${Timeline} model=${useLiveTimeline(log)} />`;

@@ -1,30 +1,19 @@
 // What the panel knows of the page. It begins to record at once, before the panel has rendered.
 /** @import { Log } from '../../meter/log.js' */
-/** @import { FindingKind } from '../../meter/problem-text.js' */
-/** @import { News, Occurrence, Staleness, Watch } from '../watcher/types.ts' */
+/** @import { News, Occurrence, Remark, Staleness, Watch } from '../watcher/types.ts' */
 import { createStore } from 'zustand';
 import { createLog } from '../../meter/log.js';
 import { PROBLEMS, TOOLKIT_ADVICE } from '../../meter/problem-text.js';
 import { createSourceReader } from '../watcher/source-maps.js';
+import { readScript } from '../watcher/stacks.js';
 import { findSharedWatcher, watchPage } from '../watcher/watcher.js';
-
-/**
- * The findings of one kind about one tool.
- * @typedef {object} Tally
- * @property {FindingKind} kind
- * @property {string} tool
- * @property {number} count
- * @property {string} place Empty until its source map has been read.
- * @property {string} message
- * @property {string} fix
- */
 
 /**
  * @typedef {object} SessionState
  * @property {Watch} [watch] Absent until the page has a `modelContext`.
  * @property {Log} [log] What has happened since Clear was pressed. Until then, the meter's own log is shown.
  * @property {string[]} missed The tools that were there before watching began.
- * @property {Record<string, Tally>} tallies
+ * @property {Record<string, Remark>} tallies A place is empty until its source map has been read.
  * @property {Staleness} [staleness] The result of the latest scan for stale tools.
  */
 
@@ -34,38 +23,31 @@ import { findSharedWatcher, watchPage } from '../watcher/watcher.js';
 const TALLIES_KEPT = 100;
 const EXPLANATIONS = { ...PROBLEMS, ...TOOLKIT_ADVICE };
 
-/** @param {string} url */
-async function download(url) {
-  // Only the page's own server is asked, whatever a script names.
-  const response = await fetch(url, { mode: 'same-origin', cache: 'no-store' });
-  return { text: await response.text(), sourceMap: response.headers.get('sourcemap') };
-}
-
 /** @param {AbortSignal} signal Ends the session. */
 export function startSession(signal) {
   const store = createStore(() => /** @type {SessionState} */ ({ missed: [], tallies: {} }));
-  let sources = createSourceReader(download);
+  let sources = createSourceReader(readScript);
 
   /**
    * @param {string} key
-   * @param {Tally} tally
+   * @param {Remark} tally
    */
   const put = (key, tally) => store.setState(({ tallies }) => ({ tallies: { ...tallies, [key]: tally } }));
 
   /** @param {Occurrence} finding */
-  async function addFinding({ kind, tool, reason, stack }) {
+  async function addFinding({ kind, tool, reason, stack, count = 1 }) {
     const { tallies } = store.getState();
     const key = `${kind} ${tool}`;
     const earlier = tallies[key];
     if (earlier) return put(key, { ...earlier, count: earlier.count + 1 });
     if (Object.keys(tallies).length === TALLIES_KEPT) return;
-    put(key, { kind, tool, count: 1, place: '', ...EXPLANATIONS[kind](reason) });
+    put(key, { kind, tool, count, place: '', ...EXPLANATIONS[kind](reason) });
     const place = await sources.locateStack(stack);
     const tally = store.getState().tallies[key];
     if (tally) put(key, { ...tally, place });
   }
 
-  /** @param {{ kind: FindingKind, tool: string }} finding */
+  /** @param {{ kind: string, tool: string }} finding */
   function removeFinding({ kind, tool }) {
     const { [`${kind} ${tool}`]: _removed, ...tallies } = store.getState().tallies;
     store.setState({ tallies });
@@ -86,7 +68,7 @@ export function startSession(signal) {
     if (news.type === 'retraction') removeFinding(news);
     if (news.type === 'staleness') store.setState({ staleness: news.staleness });
     if (news.type === 'hot-reload') {
-      sources = createSourceReader(download);
+      sources = createSourceReader(readScript);
       store.setState({ staleness: undefined });
     }
   }

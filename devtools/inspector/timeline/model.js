@@ -49,11 +49,10 @@ export function buildTimeline({ events, total = events.length }, facts) {
   /** @type {Mark[]} */
   const marks = [];
   /**
-   * Registrations and aborts, in the order in which their `toolchange` events come.
+   * The registrations and aborts whose `toolchange` events are still to come, the oldest first.
    * @type {Mark[]}
    */
   const changes = [];
-  let changesAnnounced = 0;
   /**
    * The latest registration or call, by a key such as "call 3" or "registration 7".
    * @type {Map<string, Mark>}
@@ -123,8 +122,7 @@ export function buildTimeline({ events, total = events.length }, facts) {
         if (!refused.has(event.registration) && !event.form) changes.push(mark);
         break;
       case 'toolchange':
-        mark.cause = changes[changesAnnounced];
-        if (mark.cause) changesAnnounced++;
+        mark.cause = changes.shift();
         break;
       case 'rejection':
       case 'unhandled':

@@ -3,29 +3,15 @@
 import { useState } from 'react';
 import { html } from '../../../common/ui/html.js';
 import { useText } from '../../../common/ui/language.js';
-import { Stylesheet } from '../../../common/ui/parts.js';
 import { Details, useMarkName } from './details.js';
 import { Legend, Picture } from './picture.js';
 import { text } from './text.js';
 
 /**
- * The timeline with a link to its style sheet, for a page that is served as it stands.
+ * Any meter's log as a picture. It follows the newest event until one is picked. It needs `timeline.css`.
  * @param {{ model: TimelineModel, app?: AppParts }} props
  */
-export function Timeline({ model, app }) {
-  return html`<${UnstyledTimeline} model=${model} app=${app}>
-    <${Stylesheet} url=${new URL('./timeline.css', import.meta.url)} />
-  <//>`;
-}
-
-/**
- * Any meter's log as a picture. It follows the newest event until one is picked.
- * @param {object} props
- * @param {TimelineModel} props.model
- * @param {AppParts} [props.app]
- * @param {import('react').ReactNode} [props.children]
- */
-export function UnstyledTimeline({ model, app = {}, children }) {
+export function Timeline({ model, app = {} }) {
   const t = useText(text);
   const nameOf = useMarkName(app);
   const [chosen, setChosen] = useState(Number.POSITIVE_INFINITY);
@@ -39,7 +25,6 @@ export function UnstyledTimeline({ model, app = {}, children }) {
   const position = t.position(picked.column + 1, last + 1);
 
   return html`<div className="timeline">
-    ${children}
     <${Picture} model=${model} picked=${picked} onPick=${pick} />
     <div className="scrubber row">
       <button type="button" aria-label=${t.previous} onClick=${() => pick(picked.column - 1)}>←</button>

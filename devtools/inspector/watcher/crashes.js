@@ -1,5 +1,6 @@
 // Notices that React has taken an app off the page, because nothing caught an error of a render or an effect.
 import { nextTask } from '../../meter/settling.js';
+import { listenToReact } from '../../patches/react-hook.js';
 
 /**
  * @param {(error: unknown) => void} onCrash The error is undefined if React gave it to the app's own `onUncaughtError`.
@@ -33,16 +34,11 @@ export function followCrashes(onCrash, signal) {
     if (crash) crash.error ??= error;
   }
   addEventListener('error', noteError, { signal });
-
-  return {
-    onUnmount() {
-      isUnmounting = true;
-    },
-
-    /** @param {boolean} hasRootFailed */
-    onCommit(hasRootFailed) {
+  listenToReact(globalThis, {
+    onUnmount: () => (isUnmounting = true),
+    onCommit(_root, hasFailed) {
       isUnmounting = false;
-      if (hasRootFailed) beginCrash();
+      if (hasFailed) beginCrash();
     },
-  };
+  });
 }

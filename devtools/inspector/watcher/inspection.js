@@ -6,13 +6,18 @@ import { createDiagnosis, findBadHints, LEAK_PATIENCE_MS } from '../../meter/dia
 import { followForms } from '../../meter/forms/follow.js';
 import { attachMeter } from '../../meter/meter.js';
 import { isProblemKind } from '../../meter/problem-text.js';
+import { captureStack } from '../../patches/built-ins.js';
 import { followTimers } from '../../patches/timers.js';
-import { createSites } from './sites.js';
 
 /** @typedef {Meterable & { getTools?(): Promise<{ name: string }[]> }} Context */
 
 /** A tool that is unregistered for longer than this is taken to be unregistered on purpose. */
 const LONGEST_DELAY_MS = 1000;
+/** How many registrations' call sites are kept. An older one is taken to be where its tool was last registered. */
+const SITES_KEPT = 5000;
+
+/** No script registers a form, so its location is the page. Line 0 says that the line isn't known. */
+const pageAsSite = () => ({ stack: ` at ${location.origin}${location.pathname}:0:0` });
 
 /** @param {() => void} onFire */
 function followShortTimers(onFire) {
@@ -44,7 +49,15 @@ async function findMissed(context, forms) {
 export function inspect(context, tools, noteRoute, onFinding) {
   const judge = createDiagnosis();
   const meter = attachMeter(context, { noteRoute, followTimers: followShortTimers });
-  const sites = createSites(context.registerTool);
+  const { registerTool } = context;
+  /**
+   * The call site of each registration, by its number, and of each tool's latest, by its name. Capturing a stack is
+   * cheap, and turning it into text is not, so a stack is read only when a finding needs it.
+   * @type {Map<number | string, { stack?: string }>}
+   */
+  const sites = new Map();
+  const siteOf = (/** @type {string} */ tool, registration = 0) =>
+    (sites.get(registration) ?? sites.get(tool))?.stack ?? '';
   /**
    * The registrations whose owners have gone, while they have time to be aborted.
    * @type {Map<number, { clear(): void, verdict: Promise<void> }>}
@@ -59,14 +72,20 @@ export function inspect(context, tools, noteRoute, onFinding) {
     if (!finding || !isProblemKind(finding.kind)) return;
     const { kind, tool } = finding;
     const reason = 'reason' in finding ? finding.reason : '';
-    const stack = 'call' in finding ? sites.ofThrow(tool, thrown) : sites.ofRegistration(tool, finding.registration);
+    // A thrown value may have no stack, so the tool's registration follows as a second choice.
+    const stack =
+      'call' in finding ? `${Object(thrown).stack ?? ''}\n${siteOf(tool)}` : siteOf(tool, finding.registration);
     onFinding({ type: 'finding', kind, tool, reason, stack });
   }
 
   meter.log.subscribe((event, subject) => {
     const finding = judge(event);
-    if (event.type === 'register') sites.capture(event);
-    if (event.type === 'register') report(findBadHints(event));
+    if (event.type === 'register') {
+      const site = event.form ? pageAsSite() : captureStack(registerTool);
+      sites.set(event.tool, site).set(event.registration, site);
+      sites.delete(event.registration - SITES_KEPT);
+      report(findBadHints(event));
+    }
     if (event.type === 'abort') suspects.get(event.registration)?.clear();
     report(finding, subject);
   });
@@ -81,7 +100,7 @@ export function inspect(context, tools, noteRoute, onFinding) {
 
   return {
     /** @type {Watch} */
-    watch: { meter, forms, tools, siteOf: sites.ofRegistration, missed: findMissed(context, forms).catch(() => []) },
+    watch: { meter, forms, tools, siteOf, missed: findMissed(context, forms).catch(() => []) },
 
     /**
      * Call it when the last component that owned a registration has unmounted.

@@ -1,13 +1,11 @@
 // Notices an app that looks for WebMCP on `navigator`, where it used to be.
 import { captureStack, trapMissingProperties } from '../../patches/built-ins.js';
-import { parseFrames } from './sites.js';
+import { parseFrames, readScript } from './stacks.js';
 
 /** If `document.modelContext` appears this near to the old name, the old name is only a fallback. */
 const NEARBY_CHARACTERS = 300;
 const NEW_NAME = /\bdocument\b[^;,]{0,20}modelContext|modelContext['"]\s*in\s+(\w+\.)?document\b/;
-/**
- * A hook may read the property in every render. Each distinct stack costs a download, so only the first are examined.
- */
+/** A hook may read the property in every render. Each distinct stack costs a download, so only the first are examined. */
 const READS_EXAMINED = 20;
 
 /** @param {string} stack */
@@ -15,9 +13,7 @@ async function knowsNewName(stack) {
   const [frame] = parseFrames(stack);
   // A read that no script of the page has made comes from the console, an extension or a test.
   if (!frame) return true;
-  const text = await fetch(frame.url, { mode: 'same-origin' })
-    .then((response) => response.text())
-    .catch(() => '');
+  const { text } = await readScript(frame.url);
   const offset = text.split('\n', frame.line - 1).join('\n').length + frame.column;
   return NEW_NAME.test(text.slice(Math.max(0, offset - NEARBY_CHARACTERS), offset + NEARBY_CHARACTERS));
 }

@@ -1,9 +1,9 @@
 // Turns a browser's stack trace into a location in the developer's source.
 // It runs in the page for the panel, and in Node for `check`, so each passes its own way to download a file.
 import { FlattenMap, isIgnored, originalPositionFor } from '@jridgewell/trace-mapping';
-import { isLibraryUrl, parseFrames } from './sites.js';
+import { isLibraryUrl, parseFrames } from './stacks.js';
 
-/** @typedef {import('./sites.js').Position} Position */
+/** @typedef {import('./stacks.js').Position} Position */
 /** @typedef {{ place: string, isLibrary: boolean, isMapped: boolean }} Location */
 /** @typedef {(url: string) => Promise<{ text: string, sourceMap?: string | null }>} Download */
 

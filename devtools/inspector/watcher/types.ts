@@ -23,6 +23,8 @@ export interface Occurrence {
   tool: string;
   reason: string;
   stack: string;
+  /** How often it had occurred, for a listener that comes late. */
+  count?: number;
   /** The toolkit has rejected a spec, and the browser saw nothing. */
   isRejectedSpec?: boolean;
 }
@@ -51,9 +53,9 @@ export interface WatcherOptions {
   redact?(label: string): string;
 }
 
-/** What the panel shows of a verdict on staleness. */
-export interface StaleRemark {
-  kind: 'stale' | 'unjudged';
+/** What the panel shows of the findings of one kind about one tool, or of a verdict on staleness. */
+export interface Remark {
+  kind: string;
   tool: string;
   count: number;
   place: string;
@@ -62,8 +64,8 @@ export interface StaleRemark {
 }
 
 export interface Staleness {
-  stale: StaleRemark[];
-  unjudged: StaleRemark[];
+  stale: Remark[];
+  unjudged: Remark[];
   fresh: string[];
 }
 

@@ -1,6 +1,6 @@
 // Watches one document's tools, and says what is wrong with them. `check` and the panel both listen to it.
 /** @import { FindingKind } from '../../meter/problem-text.js' */
-/** @import { News, Occurrence, SharedWatcher, Watch, WatcherOptions } from './types.ts' */
+/** @import { News, SharedWatcher, WatcherOptions } from './types.ts' */
 
 import { documentContext } from '../../../toolkit/core/host.js';
 import { pageTools } from '../../../toolkit/core/page-tools.js';
@@ -13,15 +13,13 @@ import { listenToReact } from '../../patches/react-hook.js';
 import { followActions } from './actions.js';
 import { followContext } from './contexts.js';
 import { followCrashes } from './crashes.js';
+import { keepFindings } from './findings.js';
 import { inspect } from './inspection.js';
 import { followOldName } from './old-api.js';
-import { followRepairs } from './repairs.js';
-import { createRouteTracker } from './routes.js';
+import { followRoutes } from './routes.js';
 
 /** The panel and `check` are bundled apart, so they meet on the global object. Change the number with the interface. */
-const SHARED = Symbol.for('webmcp-lab.page-watcher.1');
-/** How many findings are kept for a listener that comes late. */
-const FINDINGS_KEPT = 500;
+const SHARED = Symbol.for('webmcp-lab.page-watcher.2');
 
 /**
  * The toolkit's other faults reach the browser, so the meter sees them.
@@ -41,8 +39,7 @@ export const shareWatcher = (watcher) => Object.defineProperty(globalThis, SHARE
 /** @param {WatcherOptions} options */
 export function watchPage({ listener, signal, tools, siteOfSpec = () => '', redact = (label) => label }) {
   const listeners = new Set([listener]);
-  /** @type {Occurrence[]} */
-  let findings = [];
+  const findings = keepFindings();
   /** @type {ReturnType<typeof inspect> | undefined} */
   let inspection;
   /**
@@ -52,22 +49,18 @@ export function watchPage({ listener, signal, tools, siteOfSpec = () => '', reda
   let reloadedTools;
   /** @type {(() => void) | undefined} */
   let stopFollowingOldName;
-  /** @type {Promise<unknown> | undefined} */
-  let oldNameReads;
-  /** @type {Promise<unknown> | undefined} */
-  let repairing;
+  /**
+   * The downloads of scripts that findings still wait for.
+   * @type {Promise<unknown> | undefined}
+   */
+  let pending;
   /** @type {'old' | 'new' | undefined} */
   let apiInUse;
-  const repairs = followRepairs(({ kind, tool }) => tell({ type: 'retraction', kind, tool }));
 
   /** @param {News} news */
   function tell(news) {
     if (signal?.aborted) return;
-    if (news.type === 'finding' && findings.length < FINDINGS_KEPT) findings.push(news);
-    if (news.type === 'finding') repairs.noteFinding(news);
-    if (news.type === 'retraction') {
-      findings = findings.filter(({ kind, tool }) => kind !== news.kind || tool !== news.tool);
-    }
+    if ('tool' in news) findings.note(news);
     for (const each of listeners) each(news);
   }
 
@@ -83,8 +76,11 @@ export function watchPage({ listener, signal, tools, siteOfSpec = () => '', reda
     reloadedTools = touched;
     logAction('Hot reload');
     // A library may register a moment after its effect.
-    const end = nextTask().then(() => (reloadedTools = undefined));
-    repairing = repairs.noteHotReload(end.then(() => touched));
+    const end = nextTask()
+      .then(() => (reloadedTools = undefined))
+      .then(() => touched);
+    const retracting = findings.findObsolete(end, ({ kind, tool }) => tell({ type: 'retraction', kind, tool }));
+    pending = Promise.all([pending, retracting]);
     tell({ type: 'hot-reload' });
   }
 
@@ -105,47 +101,31 @@ export function watchPage({ listener, signal, tools, siteOfSpec = () => '', reda
     stopFollowingOldName?.();
   }
 
-  /** @param {Watch} watch */
-  function followRegistrations({ meter, siteOf }) {
-    meter.log.subscribe((event) => {
-      if (event.type === 'register' || event.type === 'abort') reloadedTools?.add(event.tool);
-      if (event.type !== 'register' || apiInUse === 'new') return;
-      if (documentContext()) noteNewApi();
-      else noteOldApi(siteOf(event.tool));
-    });
-  }
-
   /** @param {any} error */
   function noteCrash(error) {
     const reason = error === undefined ? '' : describeWithoutSecrets(error);
     tell({ type: 'finding', kind: 'crashed', tool: WHOLE_PAGE, reason, stack: error?.stack ?? '' });
   }
 
-  const routes = createRouteTracker();
-  const crashes = followCrashes(noteCrash, signal);
-  listenToReact(globalThis, {
-    onCommit(_root, hasFailed) {
-      routes.onCommit();
-      crashes.onCommit(hasFailed);
-    },
-    onUnmount() {
-      routes.onUnmount();
-      crashes.onUnmount();
-    },
-    onHotReload: noteHotReload,
-  });
+  const noteRoute = followRoutes();
+  followCrashes(noteCrash, signal);
+  listenToReact(globalThis, { onHotReload: noteHotReload });
   followContext((context) => {
     // A polyfill may wrap the old context and forward to it. Only the newest is watched, so that nothing counts twice.
     inspection?.stop();
-    inspection = inspect(context, tools ?? pageTools(context), routes.noteRoute, (finding) => {
+    inspection = inspect(context, tools ?? pageTools(context), noteRoute, (finding) => {
       // A hot reload runs effects again, so correct code then registers again too.
       if (finding.kind !== 'churn' || !reloadedTools) tell(finding);
     });
-    tell({ type: 'context', watch: inspection.watch });
-    followRegistrations(inspection.watch);
-    stopFollowingOldName ??= followOldName((read) => {
-      oldNameReads = Promise.all([oldNameReads, read.then(noteOldApi)]);
+    const { watch } = inspection;
+    tell({ type: 'context', watch });
+    watch.meter.log.subscribe((event) => {
+      if (event.type === 'register' || event.type === 'abort') reloadedTools?.add(event.tool);
+      if (event.type !== 'register' || apiInUse === 'new') return;
+      if (documentContext()) noteNewApi();
+      else noteOldApi(watch.siteOf(event.tool));
     });
+    stopFollowingOldName ??= followOldName((read) => (pending = Promise.all([pending, read.then(noteOldApi)])));
   }, signal);
   followActions(logAction, redact, signal);
 
@@ -171,7 +151,7 @@ export function watchPage({ listener, signal, tools, siteOfSpec = () => '', reda
     /** @type {SharedWatcher['subscribe']} */
     subscribe(another, untilAborted) {
       if (inspection) another({ type: 'context', watch: inspection.watch });
-      findings.forEach(another);
+      findings.list().forEach(another);
       listeners.add(another);
       untilAborted.addEventListener('abort', () => listeners.delete(another));
     },
@@ -180,6 +160,6 @@ export function watchPage({ listener, signal, tools, siteOfSpec = () => '', reda
     suspectLeak: (...args) => inspection?.suspectLeak(...args),
 
     /** Resolves once the listeners have every finding about what the page has done so far. */
-    settled: () => Promise.all([inspection?.settled(), oldNameReads, repairing]),
+    settled: () => Promise.all([inspection?.settled(), pending]),
   };
 }

@@ -1,14 +1,12 @@
-import { randomUUID } from 'node:crypto';
-import { readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import react from '@vitejs/plugin-react';
-import { createServer } from 'vite';
-import { ROOT } from '../../../common/node/paths.ts';
 import { watchTools } from '../../../devtools/check/watch-tools.ts';
-import { expect, test } from '../../support/fixtures.ts';
+import { expect } from '../../support/fixtures.ts';
 import { findingsOf, panelOf } from '../../support/inspector.ts';
 import { builtNextExample } from '../../support/next-example.ts';
-import { INSTALL_TIMEOUT, oncePerRun } from '../../support/packed.ts';
+import { INSTALL_TIMEOUT } from '../../support/packed.ts';
+import { test } from '../../support/vite.ts';
+import { countTo } from '../../support/watch/app.ts';
 
 const component = (name, hook, more) => `import { ${hook} } from '@lab/use-webmcp-tool.js';
   export default function Tool() {
@@ -17,7 +15,6 @@ const component = (name, hook, more) => `import { ${hook} } from '@lab/use-webmc
   }`;
 
 const FILES = {
-  'index.html': '<!doctype html><title>App</title><div id="root"></div><script type="module" src="main.jsx"></script>',
   'Churns.jsx': component('churns', 'useNaiveWebMCPTool', ''),
   'Hinted.jsx': component('hinted', 'useWebMCPTool', "annotations: { readOnlyHint: 'yes' }"),
   'main.jsx': `import { useState } from 'react';
@@ -37,43 +34,28 @@ const FILES = {
 
 test('under Vite, a hot reload retires the findings that it has mended, in the panel and the report', async ({
   page,
+  serveWithVite,
 }) => {
-  test.slow();
-  // Vite doesn't watch a folder named test-results, so the app is elsewhere.
-  const root = await oncePerRun(`vite-${randomUUID()}`, async (folder) => {
-    symlinkSync(join(ROOT, 'node_modules'), join(folder, 'node_modules'), 'junction');
-    for (const [name, text] of Object.entries(FILES)) writeFileSync(join(folder, name), text);
-  });
-  const server = await createServer({
-    root,
-    cacheDir: join(root, '.cache', 'node_modules', '.vite'),
-    logLevel: 'error',
-    plugins: [react()],
-    resolve: { alias: { '@lab': ROOT } },
-    server: { host: '127.0.0.1', port: 0, fs: { allow: [root, ROOT] } },
-  });
-  try {
-    const tools = await watchTools(page);
-    const kinds = async () => (await tools.problems()).map(({ kind }) => kind).sort();
-    await page.goto((await server.listen()).resolvedUrls.local[0]);
-    for (const count of [0, 1]) await page.getByRole('button', { name: `Count ${count}` }).click();
-    await expect(panelOf(page)).toContainText('2 findings');
-    expect(await kinds()).toEqual(['bad-hint', 'churn']);
+  const { url, write } = await serveWithVite(FILES);
 
-    writeFileSync(join(root, 'Churns.jsx'), component('churns', 'useWebMCPTool', ''));
-    await expect(findingsOf(page, 'churn')).toHaveCount(0);
-    expect(await kinds()).toEqual(['bad-hint']);
-    writeFileSync(join(root, 'Hinted.jsx'), FILES['Hinted.jsx'].replace('<p>', '<p>edited '));
-    await page.getByText('edited').waitFor();
-    await expect(findingsOf(page, 'bad-hint')).toContainText('×2');
+  const tools = await watchTools(page);
+  const kinds = async () => (await tools.problems()).map(({ kind }) => kind).sort();
+  await page.goto(url);
+  await countTo(page, 2);
+  await expect(panelOf(page)).toContainText('2 findings');
+  expect(await kinds()).toEqual(['bad-hint', 'churn']);
 
-    writeFileSync(join(root, 'Hinted.jsx'), FILES['Hinted.jsx'].replace("'yes'", 'true'));
-    await expect(findingsOf(page, 'bad-hint')).toHaveCount(0);
-    expect(await kinds()).toEqual([]);
-    await expect(page.getByRole('button', { name: 'Count 2' })).toBeVisible();
-  } finally {
-    await server.close();
-  }
+  write('Churns.jsx', component('churns', 'useWebMCPTool', ''));
+  await expect(findingsOf(page, 'churn')).toHaveCount(0);
+  expect(await kinds()).toEqual(['bad-hint']);
+  write('Hinted.jsx', FILES['Hinted.jsx'].replace('<p>', '<p>edited '));
+  await page.getByText('edited').waitFor();
+  await expect(findingsOf(page, 'bad-hint')).toContainText('×2');
+
+  write('Hinted.jsx', FILES['Hinted.jsx'].replace("'yes'", 'true'));
+  await expect(findingsOf(page, 'bad-hint')).toHaveCount(0);
+  expect(await kinds()).toEqual([]);
+  await expect(page.getByRole('button', { name: 'Count 2' })).toBeVisible();
 });
 
 test("Next.js's production build holds none of the inspector", async () => {

@@ -1,5 +1,7 @@
+import { execFileSync } from 'node:child_process';
 import AxeBuilder from '@axe-core/playwright';
-import { compatUnless, expect, onEachRuntime, removeNative, skipWithoutNative } from '../../support/fixtures.ts';
+import { ROOT } from '../../../common/node/paths.ts';
+import { expect, onEachRuntime, removeNative, skipWithoutNative } from '../../support/fixtures.ts';
 import { collectComplaints, findingsOf, panelOf, pressFindStale } from '../../support/inspector.ts';
 import { REACT_18 } from '../../support/react-18.ts';
 import {
@@ -16,9 +18,14 @@ import {
 
 const IMPORTS = `import { mountInspector } from 'webmcp-lab/inspector';
   import { installFormTools } from 'webmcp-lab/shim/forms';`;
-const MOUNT = `${IMPORTS} window.unmount = mountInspector(); installFormTools();`;
+const MOUNT = `${IMPORTS} Object.assign(window, { mountInspector, unmount: mountInspector() }); installFormTools();`;
 /** The app's other imports are bundled ahead of `MOUNT`, so its React has loaded by then. */
 const NAIVE_APP = counterApp(`${ourHook('useNaiveWebMCPTool')} ${MOUNT}`);
+const PROFILED_APP = NAIVE_APP.replace('StrictMode, useState', 'Profiler, $&').replace(
+  '<Counter />',
+  '<Profiler id="app" onRender={() => { window.commits = (window.commits ?? 0) + 1; }}>$&</Profiler>',
+);
+const NO_MAP = { sourcemap: false };
 
 const counter = (page, name) => panelOf(page).locator(`[data-counter="${name}"]`);
 const toolRow = (page, name) => panelOf(page).locator(`[data-tool="${name}"]`);
@@ -37,12 +44,27 @@ async function callByHand(page, name, fields = {}) {
   await panel.getByRole('button', { name: 'Call', exact: true }).click();
 }
 
+/** Call it after one click in the app, once the panel has been used. It opens the timeline. */
+async function expectKeptApart(page) {
+  await page.evaluate(() => {
+    addEventListener('keydown', () => Object.assign(window, { hasHeardAKey: true }));
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync('html { font-size: 40px } * { letter-spacing: 9px !important }');
+    document.adoptedStyleSheets = [sheet];
+  });
+  await panelOf(page).getByText('Timeline', { exact: true }).press('Enter');
+  await expect(panelOf(page).locator('.timeline')).toBeVisible();
+  await expect(toolRow(page, 'echo')).toHaveCSS('letter-spacing', 'normal');
+  await expect(counter(page, 'aborts')).toHaveCSS('font-size', '21px');
+  expect(await page.evaluate(() => [window.commits, window.hasHeardAKey])).toEqual([2, undefined]);
+}
+
 onEachRuntime((runtime) => {
-  test(`${runtime}: it counts, finds churn as it happens, calls a tool and draws the timeline`, async ({
+  test(`${runtime}: it counts, finds churn as it happens, calls a tool and draws the timeline, apart from the app`, async ({
     page,
-    serveApp,
+    serveReactApp,
   }) => {
-    await open(runtime, page, await serveApp(NAIVE_APP));
+    await open(runtime, page, await serveReactApp(PROFILED_APP));
     const complaints = collectComplaints(page);
     await expect(counter(page, 'toolchange')).toHaveText('6');
     await expect(findingsOf(page, 'churn')).toHaveCount(0);
@@ -56,7 +78,7 @@ onEachRuntime((runtime) => {
 
     await callByHand(page, 'get_count');
     await expect(panelOf(page)).toContainText('get_count → {"count":1}');
-    await panelOf(page).getByText('Timeline', { exact: true }).click();
+    await expectKeptApart(page);
     const timeline = panelOf(page).locator('.timeline');
     await expect(timeline).toContainText('Result · get_count');
     // The clicks in the panel aren't logged, so the event before the call comes from the app's click.
@@ -77,7 +99,7 @@ onEachRuntime((runtime) => {
       import { mountInspector } from 'webmcp-lab/inspector';
       installFormTools();
       setTimeout(mountInspector, 100);`;
-    await open(runtime, page, await serveApp(source));
+    await open(runtime, page, await serveApp(source, NO_MAP));
     await expect(toolRow(page, 'greet')).toContainText('registered ×1');
     await callByHand(page, 'greet', { who: 'Ada' });
     await expect(panelOf(page)).toContainText('greet → Hello, Ada');
@@ -85,38 +107,16 @@ onEachRuntime((runtime) => {
   });
 });
 
-for (const [react, bundling] of [
-  [19, {}],
-  [18, { alias: REACT_18 }],
-]) {
-  test(`React ${react}: it adds no commit to the app, and keeps its keys and styles apart`, async ({
-    page,
-    serveApp,
-  }) => {
-    const source = NAIVE_APP.replace('StrictMode, useState', 'Profiler, $&').replace(
-      '<Counter />',
-      '<Profiler id="app" onRender={() => { window.commits = (window.commits ?? 0) + 1; }}>$&</Profiler>',
-    );
-    await open('shim', page, await serveApp(source, bundling));
-    await countTo(page, 1);
-    await page.evaluate(() => {
-      addEventListener('keydown', () => Object.assign(window, { hasHeardAKey: true }));
-      const sheet = new CSSStyleSheet();
-      sheet.replaceSync('html { font-size: 40px } * { letter-spacing: 9px !important }');
-      document.adoptedStyleSheets = [sheet];
-    });
-    await callByHand(page, 'get_count');
-    await panelOf(page).getByText('Timeline', { exact: true }).press('Enter');
-    await expect(panelOf(page).locator('.timeline')).toBeVisible();
-    await expect(toolRow(page, 'echo')).toHaveCSS('letter-spacing', 'normal');
-    await expect(counter(page, 'aborts')).toHaveCSS('font-size', '21px');
-    expect(await page.evaluate(() => [window.commits, window.hasHeardAKey])).toEqual([2, undefined]);
-  });
-}
+test('React 18: it adds no commit to the app, and keeps its keys and styles apart', async ({ page, serveApp }) => {
+  await open('shim', page, await serveApp(PROFILED_APP, { alias: REACT_18, ...NO_MAP }));
+  await countTo(page, 1);
+  await callByHand(page, 'get_count');
+  await expectKeptApart(page);
+});
 
-test('over a Radix dialog, typing, Enter and Escape stay in the panel', async ({ page, serveApp }) => {
+test('over a Radix dialog, typing, Enter and Escape stay in the panel', async ({ page, serveReactApp }) => {
   const source = appWith(`${MOUNT}
-    import { Dialog } from 'radix-ui';
+    import * as Dialog from 'radix-ui/dialog';
     offer('echo', { inputSchema: { type: 'object', properties: { text: { type: 'string' } } } });
     const Tools = () => (
       <Dialog.Root>
@@ -130,7 +130,7 @@ test('over a Radix dialog, typing, Enter and Escape stay in the panel', async ({
         </Dialog.Portal>
       </Dialog.Root>
     );`);
-  await open('shim', page, await serveApp(source));
+  await open('shim', page, await serveReactApp(source, NO_MAP));
   await page.getByRole('button', { name: 'Rename' }).click();
   await page.getByLabel('Name', { exact: true }).fill('Lisbon');
   await panelOf(page).getByText('Call a tool by hand').click();
@@ -149,99 +149,100 @@ test('over a Radix dialog, typing, Enter and Escape stay in the panel', async ({
   await expect(page.getByRole('dialog')).toBeHidden();
 });
 
-test('the panel shows a stale tool that a scan finds, without being asked', async ({ page, serveApp }) => {
-  const tools = await watchOn('shim', page, await serveApp(MOUNT + ONE_OF_EACH_VERDICT));
-  await countTo(page, 1);
-  expect(await tools.problems()).toMatchObject([{ kind: 'stale', tool: 'behind' }]);
-  await expect(findingsOf(page, 'stale')).toContainText('behind');
-});
-
-test('the keyboard opens it, reaches its button and closes it', async ({ page, serveApp }) => {
+test('the keyboard opens it, reaches its button, which gives the command to run, and closes it', async ({
+  page,
+  serveApp,
+}) => {
   await page.setViewportSize({ width: 375, height: 667 });
-  await open('shim', page, await serveApp(NAIVE_APP));
-  const toggle = panelOf(page).getByRole('button', { name: 'WebMCP inspector' });
+  const url = await serveApp(MOUNT, NO_MAP);
+  await open('shim', page, `${url}cart;x?token=1`);
+  const panel = page.getByRole('complementary', { name: 'WebMCP inspector' });
+  const toggle = panel.getByRole('button', { name: 'WebMCP inspector' });
   await expect(toggle).toHaveAttribute('aria-expanded', 'false');
   await page.keyboard.press('Alt+Shift+W');
   await page.keyboard.press('Tab');
-  await expect(panelOf(page).getByRole('button', { name: 'Find stale tools' })).toBeFocused();
-  const { x, width } = await panelOf(page).boundingBox();
+  await expect(panel.getByRole('button', { name: 'Find stale tools' })).toBeFocused();
+  await page.keyboard.press('Enter');
+  await expect(panel.getByRole('status').locator('pre')).toHaveText(`npx webmcp-lab check ${url}cart%3bx`);
+  const { x, width } = await panel.boundingBox();
   expect([x >= 0, x + width <= 375]).toEqual([true, true]);
   await page.keyboard.press('Escape');
   await expect(toggle).toBeFocused();
   await expect(counter(page, 'aborts')).toBeHidden();
 });
 
-for (const colorScheme of ['light', 'dark']) {
-  test(`${colorScheme}: under watchTools its button finds a stale tool, uncounted and accessible`, {
-    tag: compatUnless(colorScheme === 'light'),
-  }, async ({ page, serveApp }) => {
-    await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
-    const source = MOUNT + ONE_OF_EACH_VERDICT;
-    const tools = await watchOn('shim', page, await serveApp(source));
-    await countTo(page, 1);
-    const counts = await tools.counts();
-    await pressFindStale(page);
-    await expect(panelOf(page)).toContainText('1 stale, 1 up to date, 1 not judged.');
-    await expect(findingsOf(page, 'stale')).toContainText(`at ${lineOf(source, "offer('behind'")}`);
-    await expect(findingsOf(page, 'unjudged')).toContainText('of_module');
-    expect(await tools.counts()).toEqual(counts);
-    await expect(counter(page, 'registrations')).toHaveText(`${counts.registrations}`);
+test('under watchTools it shows what any scan finds, and its button scans, uncounted and accessible', async ({
+  page,
+  serveReactApp,
+}) => {
+  const source = MOUNT + ONE_OF_EACH_VERDICT;
+  const tools = await watchOn('shim', page, await serveReactApp(source));
+  await countTo(page, 1);
+  const counts = await tools.counts();
+  expect(await tools.problems()).toMatchObject([{ kind: 'stale', tool: 'behind' }]);
+  await expect(findingsOf(page, 'stale')).toContainText('behind');
+  await expect(counter(page, 'registrations')).toHaveText(`${counts.registrations}`);
 
-    for (const title of ['Call a tool by hand', 'Timeline']) await panelOf(page).getByText(title).click();
-    const { violations } = await new AxeBuilder({ page }).include('webmcp-lab-inspector').analyze();
+  for (const title of ['Call a tool by hand', 'Timeline']) await panelOf(page).getByText(title).click();
+  for (const colorScheme of ['light', 'dark']) {
+    await page.emulateMedia({ colorScheme });
+    // The legacy mode opens no second page.
+    const { violations } = await new AxeBuilder({ page }).include('webmcp-lab-inspector').setLegacyMode().analyze();
     expect(violations.flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`))).toEqual([]);
-  });
-}
+  }
 
-test('on its own, its button gives the command to run', async ({ page, serveApp }) => {
-  const url = await serveApp(NAIVE_APP);
-  await open('shim', page, `${url}cart;x?token=1`);
+  await panelOf(page).getByRole('button', { name: 'Clear' }).click();
+  await expect(findingsOf(page, 'stale')).toHaveCount(0);
   await pressFindStale(page);
-  await expect(panelOf(page).getByRole('status').locator('pre')).toHaveText(`npx webmcp-lab check ${url}cart%3bx`);
+  await expect(panelOf(page)).toContainText('1 stale, 1 up to date, 1 not judged.');
+  await expect(findingsOf(page, 'stale')).toContainText(`at ${lineOf(source, "offer('behind'")}`);
+  await expect(findingsOf(page, 'unjudged')).toContainText('of_module');
+  expect(await tools.counts()).toEqual(counts);
+  await expect(counter(page, 'registrations')).toHaveText('0');
 });
 
-test('Clear empties the findings and the counters, and leaves the record of watchTools', async ({ page, serveApp }) => {
-  const tools = await watchOn('shim', page, await serveApp(NAIVE_APP));
+test('Clear empties the findings and the counters, and leaves the record of watchTools', async ({
+  page,
+  serveReactApp,
+}) => {
+  const tools = await watchOn('shim', page, await serveReactApp(NAIVE_APP, NO_MAP));
   await countTo(page, 1);
   await expect(panelOf(page)).toContainText('1 finding');
   await panelOf(page).getByRole('button', { name: 'Clear' }).click();
   await expect(findingsOf(page, 'churn')).toHaveCount(0);
   await expect(counter(page, 'registrations')).toHaveText('0');
-  await page.getByRole('button', { name: 'Count 1' }).click();
+  await countTo(page, 2, 1);
   await expect(counter(page, 'registrations')).toHaveText('2');
   await panelOf(page).getByText('Timeline', { exact: true }).click();
   await expect(panelOf(page).locator('.timeline')).toContainText('echo');
   expect(await tools.counts()).toMatchObject({ registrations: 8 });
+
+  // A panel that comes later hears of the findings so far, with their counts.
+  await page.evaluate(() => [window.unmount(), window.mountInspector()].length);
+  await expect(findingsOf(page, 'churn')).toContainText('get_count ×2');
 });
 
 test("it shows what the toolkit keeps from the browser: a conflict and a handler's throw", async ({
   page,
-  serveApp,
+  serveReactApp,
 }) => {
   const source = appWith(`${MOUNT}
     import { useRegisterTool, WebMCPProvider } from './toolkit/index.js';
     const Row = ({ id }) => void useRegisterTool({ name: 'archive', description: 'Archives ' + id, handler: () => id });
     const Cart = () => void useRegisterTool({ name: 'pay', description: 'Pays.', handler() { throw new Error('Empty'); } });
     const Tools = () => <WebMCPProvider><Row id={1} /><Row id={2} /><Cart /></WebMCPProvider>;`);
-  await open('shim', page, await serveApp(source));
+  await open('shim', page, await serveReactApp(source));
   await callByHand(page, 'pay');
   await expect(findingsOf(page, 'handler-threw')).toContainText(`Error: Emptyat ${lineOf(source, 'const Cart')}`);
   await expect(findingsOf(page, 'conflict')).toContainText('archive');
 });
 
-test('mounted late, it says what it missed', async ({ page, serveApp }) => {
+test('it waits for WebMCP, and shows what a tool says as text', async ({ page, serveApp }) => {
   await open(
     'shim',
     page,
-    await serveApp(`${IMPORTS} ${PLAIN} installFormTools(); offer('early'); mountInspector(); offer('later');`),
+    await serveApp(`${IMPORTS} ${PLAIN} mountInspector(); window.install = installFormTools;`, NO_MAP),
   );
-  await expect(panelOf(page)).toContainText(/mounted late, and missed the registration of early\./);
-  await expect(toolRow(page, 'later')).toContainText('registered ×1');
-  await expect(toolRow(page, 'early')).toContainText('registration not seen');
-});
-
-test('it waits for WebMCP, and shows what a tool says as text', async ({ page, serveApp }) => {
-  await open('shim', page, await serveApp(`${IMPORTS} ${PLAIN} mountInspector(); window.install = installFormTools;`));
   await expect(panelOf(page)).toContainText('This page has no WebMCP yet');
   await page.evaluate(() => {
     window.install();
@@ -253,16 +254,23 @@ test('it waits for WebMCP, and shows what a tool says as text', async ({ page, s
   await expect(findingsOf(page, 'hidden-error')).toContainText('<b>Down</b>');
 });
 
-test('removing it leaves the page as it was, and it can be mounted again', async ({ page, serveApp }) => {
+test('mounted late, it says what it missed. Removing it leaves the page as it was, and it can be mounted again', async ({
+  page,
+  serveApp,
+}) => {
   const source = `${IMPORTS} ${PLAIN} installFormTools();
+    const withdrawEarly = offer('early');
     const observe = () => [document.modelContext.registerTool, Object.defineProperty, document.body.innerHTML];
     const before = observe();
-    Object.assign(window, { mountInspector, isAsBefore: () => observe().every((each, index) => each === before[index]) });
+    Object.assign(window, { mountInspector, withdrawEarly, isAsBefore: () => observe().every((each, index) => each === before[index]) });
     window.unmount = mountInspector();
     window.withdraw = offer('kept');`;
-  await open('shim', page, await serveApp(source));
-  await expect(toolRow(page, 'kept')).toBeVisible();
-  await page.evaluate(() => window.unmount());
+  await open('shim', page, await serveApp(source, NO_MAP));
+  await expect(panelOf(page)).toContainText(/mounted late, and missed the registration of early\./);
+  await expect(toolRow(page, 'kept')).toContainText('registered ×1');
+  await expect(toolRow(page, 'early')).toContainText('registration not seen');
+
+  await page.evaluate(() => [window.withdrawEarly(), window.unmount()].length);
   await expect(panelOf(page)).toHaveCount(0);
   expect(await page.evaluate(() => window.isAsBefore())).toBe(true);
 
@@ -272,7 +280,8 @@ test('removing it leaves the page as it was, and it can be mounted again', async
   await expect(panelOf(page)).toContainText('No tools are registered.');
 });
 
-test('on a server it does nothing', async () => {
-  const { mountInspector } = await import('webmcp-lab/inspector');
-  expect(mountInspector()()).toBeUndefined();
+test('on a server it does nothing', () => {
+  const script = "import { mountInspector } from 'webmcp-lab/inspector'; console.log(String(mountInspector()()));";
+  const output = execFileSync(process.execPath, ['--input-type=module', '-e', script], { cwd: ROOT, encoding: 'utf8' });
+  expect(output.trim()).toBe('undefined');
 });

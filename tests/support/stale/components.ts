@@ -569,38 +569,40 @@ export const HELPERS = `
   }
   const register = (name, execute) => offer(tool(name, execute));`;
 
+/** A bundler keeps some of what is imported and never used, and each scan would pay for that. */
+const librariesFor = (source, lab) =>
+  [
+    ['usePeer', "import { useWebMCP as usePeer } from 'use-webmcp-tool';"],
+    ['useOtherPeer', "import { useWebMCP as useOtherPeer } from 'usewebmcp';"],
+    ['createStore', "import { create, createStore } from 'zustand';"],
+    ['useRegisterTool', `import { useRegisterTool, WebMCPProvider } from '${lab}/toolkit/index.js';`],
+  ].flatMap(([name, line]) => (source.includes(name) ? [line] : []));
+
 /** A module whose default export renders each component in `source`. `lab` is the path to this package. */
 export const appOf = (source, { lab = '.', imports = '', wrap = '' } = {}) => `
   import * as React from 'react';
   import { createContext, createElement, forwardRef, memo, useCallback, useContext, useEffect } from 'react';
   import { useLayoutEffect, useMemo, useReducer, useRef, useState } from 'react';
-  import { useWebMCP as usePeer } from 'use-webmcp-tool';
-  import { useWebMCP as useOtherPeer } from 'usewebmcp';
-  import { create, createStore } from 'zustand';
-  import { useRegisterTool, WebMCPProvider } from '${lab}/toolkit/index.js';
   import { useNaiveWebMCPTool, useStaleWebMCPTool, useWebMCPTool } from '${lab}/use-webmcp-tool.js';
+  ${librariesFor(source, lab).join('\n')}
   ${imports}
   ${HELPERS}
   const NO_ITEMS = [];
+  const Root = ${source.includes('useRegisterTool') ? 'WebMCPProvider' : 'React.Fragment'};
   ${source}
   export default function App() {
     const [items, setItems] = useState(NO_ITEMS);
     const props = { items, count: items.length, user: { id: 1, name: 'Ada', visits: items.length } };
     return (
-      <WebMCPProvider>
+      <Root>
         <button onClick={() => setItems([...items, 'item'])}>Count {items.length}</button>
         {${wrap}(<>${componentsIn(source)
           .map((name) => `<${name} {...props} />`)
           .join('')}</>)}
-      </WebMCPProvider>
+      </Root>
     );
   }`;
 
 export const MOUNT = `
   import { createRoot } from 'react-dom/client';
   createRoot(document.getElementById('root')).render(<React.StrictMode><App /></React.StrictMode>);`;
-
-export async function countTo(page, last) {
-  for (let count = 0; count < last; count++) await page.getByRole('button', { name: `Count ${count}` }).click();
-  await page.getByRole('button', { name: `Count ${last}` }).waitFor();
-}

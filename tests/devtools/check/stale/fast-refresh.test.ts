@@ -1,17 +1,14 @@
 // Under the dev servers, whose Fast Refresh has a DevTools hook of its own.
-import { randomUUID } from 'node:crypto';
-import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import react from '@vitejs/plugin-react';
-import { createServer } from 'vite';
-import { ROOT } from '../../../../common/node/paths.ts';
-import { expect, test } from '../../../support/fixtures.ts';
+import { expect } from '../../../support/fixtures.ts';
 import { installNextExample, startNext } from '../../../support/next-example.ts';
 import { INSTALL_TIMEOUT, oncePerRun } from '../../../support/packed.ts';
 import { REACT_18 } from '../../../support/react-18.ts';
-import { appOf, countTo, EXPECTED, FRESH, STALE, UNJUDGED } from '../../../support/stale/components.ts';
+import { appOf, EXPECTED, FRESH, STALE, UNJUDGED } from '../../../support/stale/components.ts';
 import { open, verdictsIn } from '../../../support/stale/visit.ts';
-import { lineOf } from '../../../support/watch/app.ts';
+import { test } from '../../../support/vite.ts';
+import { countTo, lineOf } from '../../../support/watch/app.ts';
 
 const COMPONENTS = STALE + FRESH + UNJUDGED;
 const IMPORTING = `
@@ -31,33 +28,13 @@ async function expectEveryVerdict(page, url, source, file) {
   return tools;
 }
 
-async function startVite(files, alias) {
-  // Vite doesn't watch a folder named test-results, so the app is elsewhere.
-  const root = await oncePerRun(`vite-${randomUUID()}`, async (folder) => {
-    symlinkSync(join(ROOT, 'node_modules'), join(folder, 'node_modules'), 'junction');
-    for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
-  });
-  const server = await createServer({
-    root,
-    cacheDir: join(root, '.cache', 'node_modules', '.vite'),
-    logLevel: 'error',
-    plugins: [react()],
-    resolve: { alias: { ...alias, '@lab': ROOT } },
-    server: { host: '127.0.0.1', port: 0, fs: { allow: [root, ROOT] } },
-  });
-  await server.listen();
-  return { root, url: server.resolvedUrls.local[0], close: () => server.close() };
-}
-
 for (const [version, alias] of Object.entries({ 18: REACT_18, 19: {} })) {
   test(`Vite, React ${version}: the verdicts hold, and a hot reload ends a mended one and leaks nothing`, async ({
     page,
+    serveWithVite,
   }) => {
-    test.slow();
     const source = appOf(COMPONENTS + IMPORTING, { lab: '@lab', imports: "import { FARES, sold } from './data.js';" });
     const files = {
-      'index.html':
-        '<!doctype html><title>App</title><div id="root"></div><script type="module" src="main.jsx"></script>',
       'App.jsx': source,
       'data.js': 'export const FARES = [10, 20]; export let sold = 0; export const sell = () => sold++;',
       'main.jsx': `import { StrictMode } from 'react';
@@ -65,31 +42,27 @@ for (const [version, alias] of Object.entries({ 18: REACT_18, 19: {} })) {
         import App from './App.jsx';
         createRoot(document.getElementById('root')).render(<StrictMode><App /></StrictMode>);`,
     };
-    const { root, url, close } = await startVite(files, alias);
-    try {
-      const tools = await expectEveryVerdict(page, url, source, 'App.jsx');
-      // A changed list of hooks makes Fast Refresh remount the component.
-      const edited = source
-        .replace("useStaleWebMCPTool(tool('stale_hook'", "useWebMCPTool(tool('stale_hook'")
-        .replace('return items.length; //', 'return items.length + 1; //')
-        .replace("tool('callback', useCallback(() => count,", "tool('callback', useCallback(() => count + 1,")
-        .replace("tool('in_memo', () => count", "tool('in_memo', () => count + 1")
-        .replace("useEffect(() => void register('never_withdrawn', () => count), [count]);", 'return <p>Edited</p>;');
-      writeFileSync(join(root, 'App.jsx'), edited);
-      await page.getByText('Edited').waitFor();
-      await page.getByRole('button', { name: 'Count 2' }).click();
-      const verdicts = verdictsIn(await tools.freshness());
-      expect(verdicts).toMatchObject({ stale_hook: 'fresh', derived: 'stale' });
-      expect(verdicts).toMatchObject({ imported_literal: 'fresh', imported_variable: 'unproven' });
-      // The reload has run their effects again, which proves nothing.
-      expect(verdicts).toMatchObject({ module_variable: 'unproven', has_an_id: 'unproven' });
-      // Under StrictMode, Fast Refresh may leave the old handler running.
-      for (const tool of ['missing_dependency', 'callback', 'in_memo'])
-        expect(verdicts[tool]).toMatch(/stale|outdated/);
-      expect(await page.evaluate('__webmcpLabClosures.isOrphaned("never_withdrawn")')).toBe(false);
-    } finally {
-      await close();
-    }
+    const { url, write } = await serveWithVite(files, alias);
+
+    const tools = await expectEveryVerdict(page, url, source, 'App.jsx');
+    // A changed list of hooks makes Fast Refresh remount the component.
+    const edited = source
+      .replace("useStaleWebMCPTool(tool('stale_hook'", "useWebMCPTool(tool('stale_hook'")
+      .replace('return items.length; //', 'return items.length + 1; //')
+      .replace("tool('callback', useCallback(() => count,", "tool('callback', useCallback(() => count + 1,")
+      .replace("tool('in_memo', () => count", "tool('in_memo', () => count + 1")
+      .replace("useEffect(() => void register('never_withdrawn', () => count), [count]);", 'return <p>Edited</p>;');
+    write('App.jsx', edited);
+    await page.getByText('Edited').waitFor();
+    await page.getByRole('button', { name: 'Count 2' }).click();
+    const verdicts = verdictsIn(await tools.freshness());
+    expect(verdicts).toMatchObject({ stale_hook: 'fresh', derived: 'stale' });
+    expect(verdicts).toMatchObject({ imported_literal: 'fresh', imported_variable: 'unproven' });
+    // The reload has run their effects again, which proves nothing.
+    expect(verdicts).toMatchObject({ module_variable: 'unproven', has_an_id: 'unproven' });
+    // Under StrictMode, Fast Refresh may leave the old handler running.
+    for (const tool of ['missing_dependency', 'callback', 'in_memo']) expect(verdicts[tool]).toMatch(/stale|outdated/);
+    expect(await page.evaluate('__webmcpLabClosures.isOrphaned("never_withdrawn")')).toBe(false);
   });
 }
 

@@ -1,8 +1,8 @@
 import { expect } from '../../../support/fixtures.ts';
 import { REACT_18 } from '../../../support/react-18.ts';
-import { appOf, countTo, MOUNT } from '../../../support/stale/components.ts';
+import { appOf, MOUNT } from '../../../support/stale/components.ts';
 import { open } from '../../../support/stale/visit.ts';
-import { test } from '../../../support/watch/app.ts';
+import { countTo, test } from '../../../support/watch/app.ts';
 
 const LEAKS = [
   'signal_inside',
@@ -14,6 +14,8 @@ const LEAKS = [
   'after_its_end',
 ];
 const KEPT = ['from_a_module', 'from_a_lazy_module', 'two_owners', 'counted', 'batched', 'suspended', 'hidden'];
+
+const LAZY_MODULE = `document.modelContext.registerTool({ name: 'from_a_lazy_module', description: 'A tool.', execute() {} }); export {};`;
 
 /** At the first click, some components unmount and others are hidden. At the second, the last owners unmount. */
 const SOURCE = `
@@ -38,7 +40,7 @@ const SOURCE = `
     effect(() => {
       const timer = setInterval(() => document.body.textContent.includes('Count 1') && (clearInterval(timer), keep('after_its_end')), 10);
     }),
-    effect(() => void import('lazy')),
+    effect(() => void import("data:text/javascript,${LAZY_MODULE}")),
     effect(() => register('withdrawn', () => 1)),
     () => useRegisterTool(spec('in_the_toolkit', () => 1)),
   ];
@@ -64,15 +66,6 @@ const SOURCE = `
     </>;
   }`;
 
-const lazyModule = {
-  name: 'lazy',
-  setup(build) {
-    const contents = `document.modelContext.registerTool({ name: 'from_a_lazy_module', description: 'A tool.', execute() {} }); export {};`;
-    build.onResolve({ filter: /^lazy$/ }, ({ path }) => ({ path, namespace: 'lazy' }));
-    build.onLoad({ filter: /^lazy$/, namespace: 'lazy' }, () => ({ contents }));
-  },
-};
-
 const BUILDS = {
   'React 19 in development': {},
   'React 18 in production': { alias: REACT_18, define: { 'process.env.NODE_ENV': '"production"' }, minify: true },
@@ -82,15 +75,16 @@ for (const [name, build] of Object.entries(BUILDS)) {
   test(`${name}: a tool leaks when the last component whose effect registered it has unmounted`, async ({
     page,
     serveApp,
+    serveReactApp,
   }) => {
-    const url = await serveApp(appOf(SOURCE) + MOUNT, { ...build, plugins: [lazyModule] });
+    const url = await (build.alias ? serveApp : serveReactApp)(appOf(SOURCE) + MOUNT, build);
     const tools = await open(page, url, [...LEAKS.slice(0, -1), ...KEPT, 'in_the_toolkit']);
     const leaks = async () =>
       (await tools.problems()).flatMap(({ kind, tool }) => (kind === 'leak' ? tool : [])).sort();
     await countTo(page, 1);
     // The last of these is noticed after every other tool has had its second.
     await expect.poll(leaks).toEqual([...LEAKS].sort());
-    await page.getByRole('button', { name: 'Count 1' }).click();
+    await countTo(page, 2, 1);
     await expect.poll(leaks).toEqual([...LEAKS, 'two_owners', 'counted', 'batched'].sort());
   });
 }

@@ -2,18 +2,9 @@ import { transformAsync } from '@babel/core';
 import { compatUnless, expect } from '../../../support/fixtures.ts';
 import { REACT_18 } from '../../../support/react-18.ts';
 import * as parts from '../../../support/stale/components.ts';
-import {
-  allAre,
-  appOf,
-  countTo,
-  EFFECT_EVENT,
-  EXPECTED,
-  FRESH,
-  MOUNT,
-  STALE,
-} from '../../../support/stale/components.ts';
+import { allAre, appOf, EFFECT_EVENT, EXPECTED, FRESH, MOUNT, STALE } from '../../../support/stale/components.ts';
 import { open, verdictsIn } from '../../../support/stale/visit.ts';
-import { lineOf, test } from '../../../support/watch/app.ts';
+import { countTo, lineOf, test } from '../../../support/watch/app.ts';
 
 const PRODUCTION = { define: { 'process.env.NODE_ENV': '"production"' }, minify: true };
 const BUILDS = {
@@ -36,18 +27,24 @@ const NEED_A_MAP = [
 for (const [name, build] of Object.entries(BUILDS)) {
   test(`${name}: each stale tool is found, and no other is blamed`, {
     tag: compatUnless(name === 'React 19 in development'),
-  }, async ({ page, serveApp }) => {
+  }, async ({ page, serveApp, serveReactApp }) => {
     const newer = build.alias ? '' : EFFECT_EVENT;
     const components = STALE + FRESH + parts.UNJUDGED + parts.WITH_LIBRARIES + newer;
     const source = appOf(components, { imports: parts.LIBRARY_IMPORTS, wrap: 'libraries' }) + MOUNT;
     const expected = { ...EXPECTED, ...parts.LIBRARY_VERDICTS, ...allAre('fresh', newer) };
     // Without a map, what these libraries keep for themselves can't be told from the app's values.
     if (build.sourcemap === false) for (const tool of NEED_A_MAP) expected[tool] = 'unproven';
-    const tools = await open(page, await serveApp(source, build), Object.keys(expected));
+    // React's own build is bundled with the app only where the round needs another.
+    const serve = build.alias || build.define ? serveApp : serveReactApp;
+    const tools = await open(page, await serve(source, build), Object.keys(expected));
     await countTo(page, 2);
 
-    await expect.poll(async () => verdictsIn(await tools.freshness()), { intervals: [5000] }).toEqual(expected);
-    const { stale, unjudged } = await tools.freshness();
+    let report;
+    await expect(async () => {
+      report = await tools.freshness();
+      expect(verdictsIn(report)).toEqual(expected);
+    }).toPass({ intervals: [2000], timeout: 30_000 });
+    const { stale, unjudged } = report;
     const found = Object.fromEntries(stale.map((each) => [each.tool, each]));
     expect(found.missing_dependency).toMatchObject({ value: '0 entries', latestValue: '2 entries' });
     if (build.sourcemap !== false) expect(found.missing_dependency.place).toContain(lineOf(source, 'The stale read'));
@@ -70,7 +67,7 @@ for (const [name, build] of Object.entries(BUILDS)) {
   });
 }
 
-test("React Compiler's output gets the same verdicts", { tag: '@compat' }, async ({ page, serveApp }) => {
+test("React Compiler's output gets the same verdicts", { tag: '@compat' }, async ({ page, serveReactApp }) => {
   const { code } = await transformAsync(appOf(STALE + FRESH + parts.UNJUDGED), {
     filename: 'app.jsx',
     configFile: false,
@@ -78,7 +75,7 @@ test("React Compiler's output gets the same verdicts", { tag: '@compat' }, async
     plugins: ['babel-plugin-react-compiler'],
   });
   expect(code.match(/const \$ = _c\(/g).length).toBeGreaterThan(20);
-  const tools = await open(page, await serveApp(code + MOUNT), Object.keys(EXPECTED));
+  const tools = await open(page, await serveReactApp(code + MOUNT), Object.keys(EXPECTED));
   await countTo(page, 2);
   // The compiler drops a `useMemo` that gives a number, and so mends those two.
   expect(verdictsIn(await tools.freshness())).toEqual({

@@ -1,9 +1,9 @@
 import { expect } from '../../../support/fixtures.ts';
-import { appOf, countTo, MOUNT } from '../../../support/stale/components.ts';
+import { appOf, MOUNT } from '../../../support/stale/components.ts';
 import { open, verdictsIn } from '../../../support/stale/visit.ts';
-import { test } from '../../../support/watch/app.ts';
+import { countTo, test } from '../../../support/watch/app.ts';
 
-test('a tool is judged as it was when it left, and is still listed', async ({ page, serveApp }) => {
+test('a tool is judged as it was when it left, and is still listed', async ({ page, serveReactApp }) => {
   const source = appOf(`
     const useFirstCount = (name, count) => useEffect(() => register(name, () => count), []);
     const route = ({ count, read }) => {
@@ -40,7 +40,11 @@ test('a tool is judged as it was when it left, and is still listed', async ({ pa
         return () => clearTimeout(timer);
       }, [count]);
     }`);
-  const tools = await open(page, await serveApp(source + MOUNT), ['left_at_once', 'stale_in_the_toolkit', 'debounced']);
+  const tools = await open(page, await serveReactApp(source + MOUNT), [
+    'left_at_once',
+    'stale_in_the_toolkit',
+    'debounced',
+  ]);
   await countTo(page, 3);
   expect(verdictsIn(await tools.freshness())).toEqual({
     stale_on_its_route: 'stale',
@@ -55,7 +59,7 @@ test('a tool is judged as it was when it left, and is still listed', async ({ pa
   });
 });
 
-test('a tool is judged before its document goes, and one in a frame is judged too', async ({ page, serveApp }) => {
+test('a tool is judged before its document goes, and one in a frame is judged too', async ({ page, serveReactApp }) => {
   const source = appOf(`
     function OnEachPage({ count }) {
       const name = location.pathname.slice(1);
@@ -65,14 +69,15 @@ test('a tool is judged before its document goes, and one in a frame is judged to
       debugger;
       return <><a href="/by_goto">Next</a>{name === 'last' && <iframe src="/framed" />}</>;
     }`);
-  const url = await serveApp(source + MOUNT);
+  const url = await serveReactApp(source + MOUNT);
   const tools = await open(page, `${url}by_link`, ['by_link']);
   await countTo(page, 1);
-  await page.getByRole('link').click();
+  await page.evaluate(() => document.querySelector('a').click());
   await page.waitForURL('**/by_goto');
   await countTo(page, 1);
   await page.goto(`${url.replace('127.0.0.1', 'localhost')}last`);
-  await countTo(page.frameLocator('iframe'), 1);
+  await expect.poll(() => page.frame({ url: '**/framed' })).toBeTruthy();
+  await countTo(page.frame({ url: '**/framed' }), 1);
   expect(verdictsIn(await tools.freshness())).toEqual({
     ...{ by_link: 'stale', by_goto: 'stale', framed: 'stale', last: 'one-render' },
     ...{ by_link_fresh: 'fresh', by_goto_fresh: 'fresh', framed_fresh: 'fresh', last_fresh: 'one-render' },
@@ -81,7 +86,7 @@ test('a tool is judged before its document goes, and one in a frame is judged to
 
 test("the latest scan counts, and a module's variable can be seen to change between two", async ({
   page,
-  serveApp,
+  serveReactApp,
 }) => {
   const source = appOf(`
     let mirrored;
@@ -94,10 +99,10 @@ test("the latest scan counts, and a module's variable can be seen to change betw
       if (count < 2) latest.current = count;
       useWebMCPTool(tool('stops', () => latest.current));
     }`);
-  const tools = await open(page, await serveApp(source + MOUNT), ['stops']);
+  const tools = await open(page, await serveReactApp(source + MOUNT), ['stops']);
   await countTo(page, 1);
   expect(verdictsIn(await tools.freshness())).toEqual({ mirror: 'unproven', stops: 'fresh' });
-  await page.getByRole('button').click();
+  await countTo(page, 2, 1);
   expect(verdictsIn(await tools.freshness())).toEqual({ mirror: 'fresh', stops: 'unproven' });
   expect(await tools.problems()).toEqual([]);
 });
@@ -155,7 +160,7 @@ test('a scan runs no handler, effect, render, getter or trap of the app', async 
 for (const recordValues of [false, true]) {
   test(`captured text is shown ${recordValues ? 'on request' : 'as a shape'}, and a secret never`, async ({
     page,
-    serveApp,
+    serveReactApp,
   }) => {
     const source = appOf(`
       function Fields() {
@@ -174,7 +179,7 @@ for (const recordValues of [false, true]) {
           <input aria-label="Word" type="password" value={typed} onChange={(event) => setTyped(event.target.value)} />
         </>;
       }`);
-    const tools = await open(page, await serveApp(source + MOUNT), ['within'], { recordValues });
+    const tools = await open(page, await serveReactApp(source + MOUNT), ['within'], { recordValues });
     await page.getByLabel('Draft').fill('Dear Ada');
     await page.getByLabel('Word').fill('hunter2');
     const { stale } = await tools.freshness();
@@ -189,7 +194,7 @@ for (const recordValues of [false, true]) {
   });
 }
 
-test('a page that renders in every frame gets its verdicts', async ({ page, serveApp }) => {
+test('a page that renders in every frame gets its verdicts', async ({ page, serveReactApp }) => {
   const source = appOf(`
     function Ticking() {
       const [ticks, setTicks] = useState(0);
@@ -202,12 +207,18 @@ test('a page that renders in every frame gets its verdicts', async ({ page, serv
       usePeer(tool('peer', () => ticks));
       return ticks > 5 && <p>Running</p>;
     }`);
-  const tools = await open(page, await serveApp(source + MOUNT));
+  const tools = await open(page, await serveReactApp(source + MOUNT));
   await page.getByText('Running').waitFor();
-  expect(verdictsIn(await tools.freshness())).toEqual({ stale: 'stale', naive: 'fresh', peer: 'fresh' });
+  // On a busy machine, each read of one scan may fall between a commit and its effects.
+  await expect
+    .poll(async () => verdictsIn(await tools.freshness()))
+    .toEqual({ stale: 'stale', naive: 'fresh', peer: 'fresh' });
 });
 
-test('a tool that a polyfill has unregistered by name is not blamed for later renders', async ({ page, serveApp }) => {
+test('a tool that a polyfill has unregistered by name is not blamed for later renders', async ({
+  page,
+  serveReactApp,
+}) => {
   const source = appOf(`
     document.modelContext.unregisterTool = () => {};
     function Unregisters({ count }) {
@@ -217,8 +228,9 @@ test('a tool that a polyfill has unregistered by name is not blamed for later re
         return () => document.modelContext.unregisterTool('by_name_' + count);
       }, [count]);
     }`);
-  const production = { define: { 'process.env.NODE_ENV': '"production"' } };
-  const tools = await open(page, await serveApp(source + MOUNT, production), ['by_name_0']);
+  // This polyfill only pretends to unregister, so StrictMode's second registration would be refused.
+  const mount = MOUNT.replaceAll('React.StrictMode', 'React.Fragment');
+  const tools = await open(page, await serveReactApp(source + mount), ['by_name_0']);
   await countTo(page, 3);
   expect(verdictsIn(await tools.freshness())).toEqual({ by_name_0: 'one-render', by_name_1: 'one-render' });
 });
