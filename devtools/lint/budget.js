@@ -5,12 +5,15 @@ const STEPS_PER_NODE = 100;
 const STEPS_FOR_ANY_FILE = 500_000;
 /** Looking at an item of a list costs about this much of a step. */
 const COST_OF_AN_ITEM = 1 / 16;
+/** How deep a search may call itself, well within the engine's stack. */
+const MAX_DEPTH = 300;
 
 export class TooTangled extends Error {
   message = 'The code is too tangled for the lint rules to follow';
 }
 
 let stepsLeft = Infinity;
+let depth = 0;
 
 /**
  * @template Result
@@ -24,6 +27,7 @@ export function withinBudget(nodeCount, analyse) {
     return analyse();
   } finally {
     stepsLeft = Infinity;
+    depth = 0;
   }
 }
 
@@ -40,4 +44,24 @@ export function spend(steps = 1) {
 export function scanned(list) {
   spend(list.length * COST_OF_AN_ITEM);
   return list;
+}
+
+/**
+ * Makes a search that runs once for each node. Where it comes back to a node or goes too deep, it gives `unsure`.
+ * @template {object} Key
+ * @template Answer
+ * @param {Answer} unsure
+ * @param {(node: Key) => Answer} search
+ * @returns {(node: Key) => Answer}
+ */
+export function oncePerNode(unsure, search) {
+  const answers = new WeakMap();
+  return (node) => {
+    if (!answers.has(node) && depth < MAX_DEPTH) {
+      depth++;
+      answers.set(node, unsure).set(node, search(node));
+      depth--;
+    }
+    return answers.get(node) ?? unsure;
+  };
 }

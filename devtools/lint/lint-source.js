@@ -1,11 +1,12 @@
 // Runs the rules without ESLint, for the hook checker.
 /** @import { RuleName } from './rules.js' */
-/** @import { Finding, Node, Problem } from './types.ts' */
+/** @import { Node, Problem } from './types.ts' */
 import { analyzeScopes, parse } from './parse.js';
 import { linkTo, problemsOf, RULE_NAMES } from './rules.js';
 import { readSourceFile } from './source-file.js';
 import { text } from './text.js';
-import { childrenOf, nodesIn } from './tree.js';
+
+/** @typedef {ReturnType<typeof toFinding>} Finding */
 
 /**
  * @param {string} source JavaScript or TypeScript, with or without JSX.
@@ -15,9 +16,7 @@ import { childrenOf, nodesIn } from './tree.js';
 export function lintSource(source) {
   try {
     const program = parse(source);
-    const scopes = analyzeScopes(program);
-    for (const node of nodesIn(program)) for (const child of childrenOf(node)) child.parent = node;
-    const file = readSourceFile(program, scopes, source);
+    const file = readSourceFile(program, { scopeManager: analyzeScopes(program), text: source });
     const findings = RULE_NAMES.flatMap((rule) => problemsOf(rule, file).map((problem) => toFinding(rule, problem)));
     return { findings: findings.sort((a, b) => a.from - b.from), error: null };
   } catch (error) {
@@ -30,9 +29,9 @@ export function lintSource(source) {
 }
 
 /**
+ * Lines and columns count from 1, as in ESLint. `from` and `to` are offsets into the source.
  * @param {RuleName} rule
  * @param {Problem} problem
- * @returns {Finding}
  */
 function toFinding(rule, { node: { loc, range }, messageId, data = {} }) {
   /** @param {Record<string, string>} messages */

@@ -1,7 +1,7 @@
 // `webmcp-lab/eslint`. It uses the tree and the scopes that the linter has made, so it needs no library.
 /** @import { ESLint, Linter, Rule } from 'eslint' */
 /** @import { RuleName } from './rules.js' */
-/** @import { Edit, Node, SourceFile } from './types.ts' */
+/** @import { Edit, SourceFile } from './types.ts' */
 import { TooTangled } from './budget.js';
 import { linkTo, problemsOf, RULE_NAMES } from './rules.js';
 import { readSourceFile } from './source-file.js';
@@ -13,22 +13,8 @@ import { text } from './text.js';
  */
 const files = new WeakMap();
 
-/**
- * @param {RuleName} name
- * @param {Node} program
- * @param {Rule.RuleContext['sourceCode']} sourceCode
- */
-function problemsIn(name, program, { scopeManager, text: source }) {
-  try {
-    if (!files.has(program)) files.set(program, null).set(program, readSourceFile(program, scopeManager, source));
-    const file = files.get(program);
-    return file ? problemsOf(name, file) : [];
-  } catch (error) {
-    // A throw would end the linter's whole run, and a rule that is unsure says nothing.
-    if (error instanceof TooTangled) return [];
-    throw error;
-  }
-}
+const TOO_TANGLED =
+  'This file is too tangled for the rule to follow, so it may have faults that aren’t reported. Split the file, or turn the rule off for it.';
 
 /** @type {(edits: Edit[]) => Rule.ReportFixer} */
 const fixWith = (edits) => (fixer) => edits.map(({ range, text }) => fixer.replaceTextRange(range, text));
@@ -43,17 +29,25 @@ function toRule(name) {
     meta: {
       type: 'problem',
       docs: { description, recommended: true, url: linkTo(name) },
-      messages,
+      messages: { ...messages, tooTangled: TOO_TANGLED },
       schema: [],
       fixable: name === 'boolean-hints' ? 'code' : undefined,
       hasSuggestions: 'suggestion' in messages,
     },
     create: (context) => ({
       'Program:exit'(program) {
-        const problems = problemsIn(name, /** @type {Node} */ (program), context.sourceCode);
-        for (const { node, messageId, data, fix, suggestion } of problems) {
-          const suggest = suggestion ? [{ messageId: 'suggestion', fix: fixWith(suggestion) }] : [];
-          context.report({ node: /** @type {Rule.Node} */ (node), messageId, data, fix: fix && fixWith(fix), suggest });
+        try {
+          if (!files.has(program)) files.set(program, null).set(program, readSourceFile(program, context.sourceCode));
+          const file = files.get(program);
+          if (!file) throw new TooTangled();
+          for (const { node, messageId, data, fix, suggestion } of problemsOf(name, file)) {
+            const suggest = suggestion ? [{ messageId: 'suggestion', fix: fixWith(suggestion) }] : [];
+            context.report({ node: node.original, messageId, data, fix: fix && fixWith(fix), suggest });
+          }
+        } catch (error) {
+          // A throw would end the linter's whole run, and silence would say that the file is fine.
+          if (!(error instanceof TooTangled)) throw error;
+          context.report({ loc: { line: 1, column: 0 }, messageId: 'tooTangled' });
         }
       },
     }),

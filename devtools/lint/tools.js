@@ -1,8 +1,7 @@
 // Finds a file's tools, whether it registers them, gives them to a hook, or leaves them for another file to register.
 /** @import { ContextCall, Node, Tool } from './types.ts' */
-import { hookNameOf } from './flow/hooks.js';
 import { isOwnFunction, valuesOf } from './flow/values.js';
-import { ANY, keysOf, nameOf, receiverOf } from './tree.js';
+import { ANY, keysOf, nameOf } from './tree.js';
 
 /** Our hooks and the peers': `useRegisterTool`, `useFormTool`, `useWebMCPTools`, `useMcpTool`, `useWebMCP`. */
 const TOOL_HOOK = /Tools?$|MCP/i;
@@ -16,21 +15,21 @@ export const HANDLER_FIELDS = ['execute', 'handler', 'onSubmit', 'getResult'];
  * @returns {Tool[]}
  */
 export function toolsIn(nodes, calls, contextCalls) {
-  const onHosts = contextCalls.flatMap(({ method, args: [node] }) => {
-    if (!node || !/^(registerTool|provideContext)$/.test(method)) return [];
-    return [{ node, path: method === 'provideContext' ? ['tools', ANY] : [], takenBy: /** @type {const} */ ('host') }];
+  /** @type {Tool[]} */
+  const onHosts = contextCalls.flatMap(({ method, call }) => {
+    const path = { registerTool: [], provideContext: ['tools', ANY] }[method];
+    return path ? [{ node: call.arguments[0], path, takenBy: 'host' }] : [];
   });
+  /** @type {Tool[]} */
   const inHooks = calls
-    .filter((call) => TOOL_HOOK.test(hookNameOf(call)) && call.arguments.length > 0)
+    .filter(({ hook }) => TOOL_HOOK.test(hook))
     .flatMap(({ arguments: [node] }) => {
       const isObject = valuesOf(node).some((value) => value.node.type === 'ObjectExpression');
-      return [[], isObject ? ['tools', ANY] : [ANY]].map((path) => ({
-        node,
-        path,
-        takenBy: /** @type {const} */ ('hook'),
-      }));
-    })
-    .filter(({ node, path }) => valuesOf(node, [...path, 'name']).length > 0);
+      const paths = [[], isObject ? ['tools', ANY] : [ANY]].filter(
+        (path) => valuesOf(node, [...path, 'name']).length > 0,
+      );
+      return paths.map((path) => ({ node, path, takenBy: 'hook' }));
+    });
   return [...onHosts, ...inHooks, ...lookAlikesIn(nodes, calls, contextCalls)];
 }
 
@@ -46,7 +45,7 @@ function lookAlikesIn(nodes, calls, contextCalls) {
   const onServers = new Set(
     calls
       .filter((call) => /^(registerTool|addTool|tool)$/.test(nameOf(call.callee)))
-      .filter((call) => receiverOf(call) && !onHosts.has(call))
+      .filter((call) => call.callee.object && !onHosts.has(call))
       .flatMap((call) => call.arguments)
       .flatMap((argument) => valuesOf(argument).map(({ node }) => node)),
   );

@@ -1,13 +1,34 @@
-/** A node of ESTree, or of its JSX and TypeScript extensions. No one package declares them for every parser. */
-// biome-ignore lint/suspicious/noExplicitAny: which keys a node has depends on its type
-export type Node = { type: string; [key: string]: any };
+/**
+ * A node of ESTree, or of its JSX and TypeScript extensions. No one package declares them for every parser.
+ * A copy that `simplify` has made also has its `original`, its `parent`, and its children as `inner`.
+ */
+export interface Node {
+  type: string;
+  /** The function that it is in. */
+  fn?: Node;
+  /** What a name or a `this` stands for. A global has none. */
+  variable?: Variable;
+  /** Set on the name that declares a parameter, or a part of one. */
+  parameter?: Parameter;
+  // biome-ignore lint/suspicious/noExplicitAny: which keys a node has depends on its type
+  [key: string]: any;
+}
+
+export interface Parameter {
+  fn: Node;
+  index: number;
+  isRest: boolean;
+}
+
+/** A call, with the call of the helper that it is made in. */
+export interface Call {
+  call: Node;
+  frame?: Frame;
+}
 
 /** One call of a function of this file. It says which arguments the function's parameters stand for. */
-export interface Frame {
+export interface Frame extends Call {
   fn: Node;
-  call: Node;
-  /** The frame in which the call was made. */
-  caller?: Frame;
   /** The frame in which the function was created. */
   outer?: Frame;
 }
@@ -25,7 +46,6 @@ export interface Write {
   source: Node;
   path: string[];
   at: string[];
-  parameter?: { fn: Node; index: number; isRest: boolean };
 }
 
 export interface Variable {
@@ -35,9 +55,8 @@ export interface Variable {
 }
 
 /** A call that is reached when some function runs. */
-export interface Step {
-  call: Node;
-  frame?: Frame;
+export interface Step extends Call {
+  callees: Value[];
   /** Whether it is in a listener, and so waits for an event. */
   waitsForEvent?: boolean;
 }
@@ -46,33 +65,29 @@ export interface Step {
 export interface ContextCall {
   call: Node;
   method: string;
-  args: Node[];
   /** `other` is a context known only by its name or its use, such as a parameter called `modelContext`. */
   owners: Set<'document' | 'navigator' | 'other'>;
 }
 
+export type Registration = ContextCall & Step;
+
 export interface Effect {
-  /** `useEffect`, or the name of `componentDidMount`. */
-  name: Node;
   /** The `useEffect` call. A class's method has none. */
   call?: Node;
   component: Node | undefined;
   setups: Value[];
   cleanups: Value[];
-  registrations: (ContextCall & Step)[];
-  /** All the effects of the same component, with this one. */
-  siblings: Effect[];
+  registrations: Registration[];
 }
 
 /** An expression whose part `path` is a tool. Without `takenBy` it only looks like one. */
-export interface Tool {
-  node: Node;
-  path: string[];
+export interface Tool extends Value {
   takenBy?: 'host' | 'hook';
 }
 
 export interface SourceFile {
   text: string;
+  mentionsWebMCP: boolean;
   nodes: Node[];
   calls: Node[];
   contextCalls: ContextCall[];
@@ -96,19 +111,4 @@ export interface Problem {
   fix?: Edit[];
   /** Edits that the editor offers, described by the rule's message `suggestion`. */
   suggestion?: Edit[];
-}
-
-export interface Finding {
-  rule: string;
-  message: string;
-  text: { en: string; es: string };
-  /** Lines and columns count from 1, as in ESLint. */
-  line: number;
-  column: number;
-  endLine: number;
-  endColumn: number;
-  /** Offsets into the source. */
-  from: number;
-  to: number;
-  link: string;
 }

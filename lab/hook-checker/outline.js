@@ -2,7 +2,7 @@
 /** @import { Fault } from './protocol.js' */
 /** @import { Node } from '../../devtools/lint/types.ts' */
 import { parse } from '../../devtools/lint/parse.js';
-import { isCall, isFunction, keyOf, nameOf, nodesIn, unwrap } from '../../devtools/lint/tree.js';
+import { isCall, isFunction, keyOf, nameOf, nodesIn, simplify } from '../../devtools/lint/tree.js';
 import { isEndless, lacksImport } from './protocol.js';
 
 const FENCE = /^\s*(```|~~~)/;
@@ -35,8 +35,7 @@ export function codeIn(source) {
  * @param {Node} node
  */
 function hookDeclaredBy(node) {
-  const value = node.init ?? (node.type === 'ExportDefaultDeclaration' ? node.declaration : node);
-  const fn = unwrap(value);
+  const fn = node.init ?? (node.type === 'ExportDefaultDeclaration' ? node.declaration : node);
   if (!isFunction(fn) || fn.params.length === 0 || (fn === node && !fn.id)) return [];
   const name = node.id?.name ?? fn.id?.name ?? 'default';
   const callsHook = () => nodesIn(fn).some((inner) => isCall(inner) && HOOK_NAME.test(nameOf(inner.callee)));
@@ -70,7 +69,7 @@ export function explainObstacle(source, fault = { kind: 'garbled' }) {
   /** @type {Node[]} */
   let nodes;
   try {
-    nodes = nodesIn(/** @type {Node} */ (parse(code)));
+    nodes = nodesIn(simplify(parse(code)));
   } catch {
     return fault;
   }

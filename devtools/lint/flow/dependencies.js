@@ -1,21 +1,32 @@
-/** @import { Node } from '../types.ts' */
-import { unwrap } from '../tree.js';
-import { isEffect, isMemo } from './hooks.js';
-import { isExported, valuesInRender } from './values.js';
-import { parameterOf } from './variables.js';
+// Reads the dependency list of an effect or a memo, and says which dependencies are new in each render.
+/** @import { Frame, Node, Value } from '../types.ts' */
+import { fullNameOf, isCall, isFunction } from '../tree.js';
+import { callersOf, valuesInRender, valuesOf } from './values.js';
+import { isExported } from './variables.js';
+
+const MAKES_AN_OBJECT = /^((Object|Array|New|Class)Expression|JSX(Element|Fragment))$/;
+const RETURNS_A_NEW_OBJECT =
+  /\.(map|filter|flatMap|flat|split|toSorted|toReversed|bind)$|^(Object\.(keys|values|entries|fromEntries)|Array\.from|JSON\.parse|structuredClone|z\.\w+)$/;
+/** How far a value is followed through memos and hooks that call each other. */
+const MAX_DEPTH = 6;
+
+/** @param {Node} node */
+export const isEffect = ({ hook }) => /^use(Iso\w*|\w*Layout|Insertion)?Effect$/.test(hook);
+
+/** @param {Node} node */
+export const isMemo = ({ hook }) => /^use(Memo|Callback)$/.test(hook);
 
 /**
  * The dependencies of an effect or a memo. A list that a hook's caller may leave out counts as left out.
  * @param {Node} call
  * @returns {Node[] | 'none' | 'unknown'}
  */
-export function dependenciesOf(call) {
-  const list = call.arguments[1] && unwrap(call.arguments[1]);
-  if (!list || list.raw === 'null' || (list.type === 'Identifier' && list.name === 'undefined')) return 'none';
+export function dependenciesOf({ arguments: [, list] }) {
+  if (!list || list.raw === 'null' || list.name === 'undefined') return 'none';
   if (list.type !== 'ArrayExpression') return isEmptyByDefault(list) ? [] : 'unknown';
-  /** @type {Node[]} */
-  const elements = list.elements.filter(Boolean);
-  return elements.filter(({ type, argument }) => type !== 'SpreadElement' || !isEmptyByDefault(argument));
+  return list.inner.filter(
+    (/** @type {Node} */ one) => one.type !== 'SpreadElement' || !isEmptyByDefault(one.argument),
+  );
 }
 
 /**
@@ -24,16 +35,56 @@ export function dependenciesOf(call) {
  */
 function isEmptyByDefault(list) {
   const values = valuesInRender(list).map(({ node }) => node);
-  const hooks = values.flatMap((node) => parameterOf(node)?.fn ?? []);
+  const hooks = values.flatMap(({ parameter }) => parameter?.fn ?? []);
   const defaults = values.filter(({ elements }) => elements?.length === 0);
   return hooks.some(isExported) && defaults.length > 0 && hooks.length + defaults.length === values.length;
 }
 
 /**
- * Whether an expression stands in the dependency list of an effect or a memo.
- * @param {Node} node
+ * Whether an expression is known to give another object in each render.
+ * @param {Value} dependency
+ * @param {(parameter: Value) => boolean} [isNewArgument] Says what callers in other files pass to a hook.
+ * @returns {boolean}
  */
-export function isDependency({ parent: list }) {
-  const hook = list.parent;
-  return list.type === 'ArrayExpression' && hook.arguments?.[1] === list && (isEffect(hook) || isMemo(hook));
+export function isNewInEachRender({ node: expression, path, frame }, isNewArgument, depth = 0) {
+  if (!expression || depth > MAX_DEPTH) return false;
+  const declaration = expression.variable?.declarations[0];
+  if (declaration?.parent.type === 'RestElement' && declaration.fn?.runsInRender && path.length === 0) return true;
+
+  /** @param {Value} source */
+  const isNew = (source) => isNewInEachRender(source, isNewArgument, depth + 1);
+  return valuesInRender(expression, path, frame).some((value) => {
+    const { node } = value;
+    if (node.parameter) {
+      const { fn, index } = node.parameter;
+      return (
+        isNewArgument?.(value) || callersOf(fn).some((call) => isNew({ node: call.arguments[index], path: value.path }))
+      );
+    }
+    if (value.path.length > 0 || !isMadeInRender(node, value.frame)) return false;
+    if (!isMemo(node)) return makesAnObject(value);
+    const dependencies = dependenciesOf(node);
+    if (typeof dependencies === 'string') return dependencies === 'none';
+    // A memo that runs again but gives equal text, such as a contract's JSON, doesn't make an effect run again.
+    const mayBeText = node.hook === 'useMemo' && !valuesOf(node).some(makesAnObject);
+    return !mayBeText && dependencies.some((inner) => isNew({ ...value, node: inner }));
+  });
+}
+
+/** @param {Value} value */
+const makesAnObject = ({ node, path }) =>
+  path.length === 0 &&
+  (isFunction(node) ||
+    MAKES_AN_OBJECT.test(node.type) ||
+    (isCall(node) && RETURNS_A_NEW_OBJECT.test(fullNameOf(node))));
+
+/**
+ * Whether a render evaluates a node, itself or in a helper. A value kept in an outer variable is made only once.
+ * @param {Node} node
+ * @param {Frame | undefined} frame
+ * @returns {boolean}
+ */
+function isMadeInRender({ parent, fn }, frame) {
+  if (!fn || parent.type === 'AssignmentExpression') return false;
+  return frame?.fn === fn ? isMadeInRender(frame.call, frame.frame) : Boolean(fn.runsInRender);
 }

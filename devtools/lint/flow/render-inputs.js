@@ -1,11 +1,10 @@
 // Finds the props, state and hook results that a value is made from.
 /** @import { Frame, Node, Value } from '../types.ts' */
 import { scanned } from '../budget.js';
-import { chainFrom, functionAround, isFunction, isInside, nodesIn, resultsOf } from '../tree.js';
-import { isDependency } from './dependencies.js';
-import { hookNameOf, isMemo, runsInRender } from './hooks.js';
-import { functionsOf, isOwnFunction, KEEPS_ELEMENTS, valuesInRender } from './values.js';
-import { parameterOf, readsOfParameter, variableOf } from './variables.js';
+import { chainFrom, resultsOf } from '../tree.js';
+import { isEffect, isMemo } from './dependencies.js';
+import { functionsOf, isOwnFunction, KEEPS_ELEMENTS, startsPath, valuesInRender } from './values.js';
+import { outerNamesIn, readsOfParameter } from './variables.js';
 
 /**
  * One read of a value in the code.
@@ -22,7 +21,14 @@ import { parameterOf, readsOfParameter, variableOf } from './variables.js';
  * Whether a value enters the render from outside, as a parameter or as the result of a hook.
  * @param {Value} value
  */
-export const isInput = ({ node }) => (hookNameOf(node) ? !isMemo(node) : runsInRender(parameterOf(node)?.fn));
+export const isInput = ({ node }) => (node.hook ? !isMemo(node) : node.parameter?.fn.runsInRender);
+
+/**
+ * Whether a value is one of some values, or a part of one.
+ * @type {(values: Value[], value: Value) => boolean}
+ */
+export const includes = (values, { node, path }) =>
+  scanned(values).some((one) => one.node === node && startsPath(one.path, path));
 
 /**
  * What an expression or a function reads from outside itself.
@@ -32,21 +38,18 @@ export const isInput = ({ node }) => (hookNameOf(node) ? !isMemo(node) : runsInR
  */
 export function readsIn(root, frame) {
   // A variable at the top level of a module can't hold a render's value.
-  if (!root.parent || !functionAround(root)) return [];
-  return nodesIn(root).flatMap((name) => {
-    const declaration = name.type === 'Identifier' && variableOf(name)?.declarations[0];
-    if (!declaration || isInside(declaration, root) || !functionAround(declaration)) return [];
+  return (root.fn ? outerNamesIn(root) : []).flatMap((name) => {
+    const home = name.variable?.declarations[0]?.fn;
     const { end: node, keys, isCalled } = chainFrom(name);
-    const isLater = isFunction(root) || isInside(functionAround(name) ?? name.parent, root);
+    const isLater = name.fn !== root.fn;
     // An object whose property the component sets serves as a ref, and may well outlast the render.
-    const isSet = scanned(variableOf(name)?.writes ?? []).some(
-      ({ at }) => at.length > 0 && at[0] !== 'current' && at[0] === keys[0],
+    const isSet = scanned(name.variable?.writes ?? []).some(
+      ({ at: [key] }) => key && key !== 'current' && key === keys[0],
     );
-    if (isLater && isSet && runsInRender(functionAround(declaration))) return [];
+    if (!home || (isLater && isSet && home.runsInRender)) return [];
     const read = { node, isLater, seesLatestRef: isLater && keys.includes('current') };
     const method = isCalled && keys.at(-1) !== 'current' ? keys.at(-1) : undefined;
-    const values = valuesInRender(name, keys, frame);
-    return values.map((value) =>
+    return valuesInRender(name, keys, frame).map((value) =>
       // In `items.map()` the value is `items`, unless the method is a function of this file.
       method && value.path.at(-1) === method
         ? { ...read, method, value: { ...value, path: value.path.slice(0, -1) } }
@@ -60,7 +63,7 @@ export function readsIn(root, frame) {
  * @param {Value} memo
  */
 export function valuesOfMemo({ node, path, frame }) {
-  if (hookNameOf(node) === 'useCallback') return valuesInRender(node.arguments[0], path, frame);
+  if (node.hook === 'useCallback') return valuesInRender(node.arguments[0], path, frame);
   return valuesInRender(node.arguments[0], [], frame)
     .filter(isOwnFunction)
     .flatMap((fn) => resultsOf(fn.node).flatMap((result) => valuesInRender(result, path, fn.frame)));
@@ -71,29 +74,33 @@ export function valuesOfMemo({ node, path, frame }) {
  * @param {Value[]} dependencies
  * @param {(read: Node) => boolean} [isIgnored]
  */
-export function inputsBehind(dependencies, isIgnored = () => false) {
-  /** @type {Value[]} */
-  const inputs = [];
+export function inputsBehind(dependencies, isIgnored) {
   const visited = new Set();
-  const waiting = [...dependencies];
-  for (const value of waiting) {
-    const { node, frame } = value;
-    if (isInput(value)) inputs.push(value);
-    // A helper of several statements may use its arguments in ways that aren't followed, so all of them count.
+  const values = [...dependencies];
+  for (const { node, frame } of values) {
+    if (/^use(State|Reducer)$/.test(node.hook)) continue;
     const sources = [{ node, frame }];
-    if (frame && frame.fn.body.body?.length > 1) sources.push({ node: frame.call, frame: frame.caller });
-    for (const source of sources) {
-      if (visited.has(source.node) || parameterOf(source.node) || /^use(State|Reducer)$/.test(hookNameOf(node)))
-        continue;
+    // A helper of several statements may use its arguments in ways that aren't followed, so all of them count.
+    if (frame && frame.fn.body.body?.length > 1) sources.push({ node: frame.call, frame: frame.frame });
+    for (const source of sources.filter((one) => !visited.has(one.node) && !one.node.parameter)) {
       visited.add(source.node);
-      for (const read of readsIn(source.node, source.frame)) {
-        if (isDependency(read.node) || isIgnored(read.node)) continue;
-        for (const part of partsUsedBy(read, source.frame)) waiting.push(part);
-      }
+      const reads = readsIn(source.node, source.frame).filter(
+        (read) => !isDependency(read.node) && !isIgnored?.(read.node),
+      );
+      for (const part of reads.flatMap((read) => partsUsedBy(read, source.frame))) values.push(part);
     }
   }
-  return inputs;
+  return values.filter(isInput);
 }
+
+/**
+ * Whether an expression stands in the dependency list of an effect or a memo.
+ * @param {Node} node
+ */
+const isDependency = ({ parent: list }) =>
+  list.type === 'ArrayExpression' &&
+  list.parent.arguments?.[1] === list &&
+  (isEffect(list.parent) || isMemo(list.parent));
 
 /**
  * What a read takes from its value: only the names in `tools.map((tool) => tool.name)`, and otherwise all of it.
@@ -106,9 +113,9 @@ function partsUsedBy({ value, node, method }, frame) {
     const { end, keys, isCalled } = chainFrom(call);
     [call, name] = [end.parent, isCalled ? keys.join() : undefined];
   }
-  const callback = name === 'map' ? functionsOf(call.arguments[0], frame)[0]?.node : undefined;
-  if (!callback?.params[0]) return [value];
-  return readsOfParameter(callback.params[0]).flatMap((read) => {
+  const element = name === 'map' && functionsOf(call.arguments[0], frame)[0]?.node.params[0];
+  if (!element) return [value];
+  return readsOfParameter(element).flatMap((read) => {
     const { keys, isCalled } = chainFrom(read);
     return valuesInRender(read, isCalled ? keys.slice(0, -1) : keys, frame);
   });

@@ -2,12 +2,10 @@
 /** @import { Frame, Node, Value } from '../types.ts' */
 /** @import { Read } from './render-inputs.js' */
 import { scanned } from '../budget.js';
-import { ANY, ancestorsOf, callTaking, chainFrom, functionAround, nameOf, wrapped } from '../tree.js';
-import { dependenciesOf } from './dependencies.js';
-import { hookNameOf, isEffect, isMemo } from './hooks.js';
-import { isNewInEachRender } from './new-values.js';
-import { inputsBehind, isInput, readsIn, valuesOfMemo } from './render-inputs.js';
-import { startsPath, valuesInRender } from './values.js';
+import { ANY, ancestorsOf, callTaking, chainFrom, nameOf } from '../tree.js';
+import { dependenciesOf, isEffect, isMemo, isNewInEachRender } from './dependencies.js';
+import { includes, inputsBehind, isInput, readsIn, valuesOfMemo } from './render-inputs.js';
+import { valuesInRender } from './values.js';
 import { variableHolding } from './variables.js';
 
 /** By convention, these keep their identity from one render to the next. */
@@ -29,26 +27,24 @@ const MAX_REFS = 20;
 
 /** @type {Watched} */
 export const NOTHING = { listed: [], behind: () => [] };
-/**
- * For code that sees every render. Only a memo or a ref on the way can keep an old value from it.
- * @type {Watched}
- */
-export const EVERYTHING = { listed: [], behind: () => [] };
+/** For code that sees every render. Only a memo or a ref on the way can keep an old value from it. */
+export const EVERYTHING = { ...NOTHING };
 
 /**
- * @param {Node} hook An effect or a memo.
+ * @param {Node} hook An effect or a memo. If its list can't be read, it counts as running after every render.
  * @param {Frame} [frame]
- * @returns {Watched | undefined} Nothing if it runs after every render, or its list can't be read.
+ * @returns {Watched}
  */
 function watchedBy(hook, frame) {
   const dependencies = dependenciesOf(hook);
-  if (typeof dependencies === 'string') return undefined;
-  if (dependencies.some((node) => node.type === 'SpreadElement' || isNewInEachRender(node, frame))) return undefined;
+  /** @param {Node} node */
+  const mayAlwaysChange = (node) => node.type === 'SpreadElement' || isNewInEachRender({ node, path: [], frame });
+  if (typeof dependencies === 'string' || dependencies.some(mayAlwaysChange)) return EVERYTHING;
   const listed = dependencies.flatMap((node) => valuesInRender(node, [], frame));
   // A memo that gives a function or an object gives a new one whenever one of its own dependencies changes.
-  const inMemos = listed.flatMap(({ node, frame: inner }) => {
-    const list = isMemo(node) && valuesOfMemo({ node, path: [], frame: inner }).some(isLiteral) && dependenciesOf(node);
-    return Array.isArray(list) ? list.flatMap((item) => valuesInRender(item, [], inner)) : [];
+  const inMemos = listed.flatMap((memo) => {
+    const list = isMemo(memo.node) && valuesOfMemo({ ...memo, path: [] }).some(isLiteral) && dependenciesOf(memo.node);
+    return Array.isArray(list) ? list.flatMap((item) => valuesInRender(item, [], memo.frame)) : [];
   });
   // In a chain of memos each stands on all the others, so this is worked out only where it is needed.
   /** @type {Value[] | undefined} */
@@ -63,66 +59,59 @@ function watchedBy(hook, frame) {
  * @param {Node} registration
  */
 export const watchedAround = (effect, registration) =>
-  [effect, ...ancestorsOf(registration).filter(isMemo)].map((hook) => watchedBy(hook) ?? EVERYTHING);
+  [effect, ...ancestorsOf(registration).filter(isMemo)].map((hook) => watchedBy(hook));
 
 /** @param {Value} value */
 const isLiteral = ({ node }) => /^(Object|Array|(Arrow)?Function)(Expression|Declaration)$/.test(node.type);
-
-/** @type {(values: Value[], value: Value) => boolean} */
-export const includes = (values, { node, path }) =>
-  scanned(values).some((one) => one.node === node && startsPath(one.path, path));
 
 /**
  * Follows reads through functions, memos and refs to the inputs that nothing in `start` stands for.
  * @param {Read[]} reads
  * @param {Watched} start
+ * @param {Node[]} [refs] The refs that these reads are assigned to.
  * @returns {StaleRead[]}
  */
-export function staleReads(reads, start, refDepth = 0) {
+export function staleReads(reads, start, refs = []) {
   /** @type {StaleRead[]} */
   const stale = [];
   /** @type {{ read: StaleRead, watched: Watched }[]} */
-  const waiting = reads.map((read) => ({ read, watched: start }));
+  const waiting = [];
+  /** @type {(next: StaleRead[], watched: Watched) => void} */
+  const follow = (next, watched) => {
+    for (const read of next) waiting.push({ read, watched });
+  };
   const visited = new Set();
 
+  follow(reads, start);
   for (const { read, watched } of waiting) {
     const { value } = read;
     const { node, path, frame } = value;
     /** @param {Value[]} values */
     const readsOf = (values) => values.map((inner) => ({ ...read, value: inner }));
-    /** @type {(next: StaleRead[], against: Watched | undefined) => void} */
-    const follow = (next, against) => {
-      if (against) for (const one of next) waiting.push({ read: one, watched: against });
-    };
     const isListed = includes(watched.listed, value);
-    const isRef = hookNameOf(node) === 'useRef';
-    if (isInput(value) && !isRef) {
-      if (watched !== EVERYTHING && !isListed && mayChange(read, watched))
-        stale.push({ ...read, missedBy: watched.hook });
+    const isMissed = !isListed && watched !== EVERYTHING;
+    if (isInput(value) && node.hook !== 'useRef') {
+      if (isMissed && mayChange(read) && !isStoodFor(read, watched)) stale.push({ ...read, missedBy: watched.hook });
       continue;
     }
 
     // Functions may refer to each other, so each is followed once.
-    const key = [
-      node.range,
-      path,
-      read.seesLatestRef,
-      watched.hook?.range ?? watched === EVERYTHING,
-      frame?.call.range,
-    ];
-    if (visited.has(key.join(' '))) continue;
-    visited.add(key.join(' '));
+    const key = [node.range, path, read.seesLatestRef, watched.hook?.range, isMissed, frame?.call.range].join(' ');
+    if (visited.has(key)) continue;
+    visited.add(key);
 
     if (isMemo(node)) {
       const inner = readsOf(valuesOfMemo(value));
-      follow(inner, watchedBy(node, frame) ?? EVERYTHING);
-      if (!isListed && watched !== EVERYTHING) follow(inner, watched);
-    } else if (isRef) {
-      if (path[0] !== 'current' || isListed || refDepth > MAX_REFS) continue;
+      follow(inner, watchedBy(node, frame));
+      if (isMissed) follow(inner, watched);
+    } else if (node.hook === 'useRef') {
+      if (path[0] !== 'current' || isListed || refs.includes(node) || refs.length > MAX_REFS) continue;
       const updates = updatesOfRef(value);
       // A ref is stale if every effect that updates it misses a dependency.
-      const lagging = updates.map(({ values, when }) => (when ? staleReads(readsOf(values), when, refDepth + 1) : []));
-      if (lagging.every(({ length }) => length > 0)) stale.push({ ...read, isInStaleRef: true });
+      const lags = updates.every(
+        ({ values, when }) => when !== EVERYTHING && staleReads(readsOf(values), when, [...refs, node]).length > 0,
+      );
+      if (lags) stale.push({ ...read, isInStaleRef: true });
       // What is copied from a ref at registration is as old as the registration.
       else follow(readsOf(updates.flatMap(({ values }) => values)), read.seesLatestRef ? EVERYTHING : watched);
     } else if (!isListed) {
@@ -135,66 +124,65 @@ export function staleReads(reads, start, refDepth = 0) {
 }
 
 /**
- * What a ref is set to, each with the dependencies that make it happen again. Without any, it happens in each render.
+ * What a ref is set to, each with what makes that happen again.
  * @param {Value} ref
- * @returns {{ values: Value[], when?: Watched }[]}
+ * @returns {{ values: Value[], when: Watched }[]}
  */
 function updatesOfRef({ node, path: [, ...path], frame }) {
+  const unknown = { values: [], when: EVERYTHING };
   const variable = variableHolding(node);
   const writes = scanned(variable?.writes ?? []).filter(({ at }) => at[0] === 'current');
-  if (writes.length === 0 && (!variable || scanned(variable.reads).some(isSharedOrChanged))) return [{ values: [] }];
-  if (writes.length === 0) return [{ values: valuesInRender(node.arguments[0], path, frame), when: NOTHING }];
+  if (writes.length === 0) {
+    const isShared = !variable || scanned(variable.reads).some(isPassedAsAWhole);
+    return [isShared ? unknown : { values: valuesInRender(node.arguments[0], path, frame), when: NOTHING }];
+  }
   return writes.map(({ source, at }) => {
-    const fn = functionAround(source);
-    const hook = fn && callTaking(fn);
+    const hook = source.fn && callTaking(source.fn);
     const isInEffect = hook && isEffect(hook);
     // What an event handler or a tool stores in a ref isn't a render's value.
-    if (at.length > 1 || !(isInEffect || fn === functionAround(node))) return { values: [] };
-    return { values: valuesInRender(source, path, frame), when: isInEffect ? watchedBy(hook, frame) : undefined };
+    if (at.length > 1 || !(isInEffect || source.fn === node.fn)) return unknown;
+    return { values: valuesInRender(source, path, frame), when: isInEffect ? watchedBy(hook, frame) : EVERYTHING };
   });
 }
 
 /**
- * Whether a use of a ref may change it without an assignment, as passing it to other code may.
+ * Other code that gets a ref may set it. A dependency list doesn't.
  * @param {Node} ref
  */
-function isSharedOrChanged(ref) {
-  const { keys, end } = chainFrom(ref);
-  return keys.length === 0 ? end.parent.type !== 'ArrayExpression' : end.parent.type === 'UpdateExpression';
-}
+const isPassedAsAWhole = (ref) => chainFrom(ref).keys.length === 0 && ref.parent.type !== 'ArrayExpression';
 
 /**
- * Whether an input is known to be of a kind that changes, and nothing in the dependency list stands for it.
+ * Whether an input is known to be of a kind that changes.
  * @param {StaleRead} read
- * @param {Watched} watched
  */
-function mayChange({ value, node, method, isCalled, isHandedOver }, { listed, behind }) {
-  const hook = hookNameOf(value.node);
-  const name = value.path.findLast((key) => key !== ANY) ?? nameOf(value.node);
+function mayChange({ value, node, method, isCalled, isHandedOver }) {
+  const { hook, parent } = value.node;
   if (value.path.includes('current') || STEADY_HOOK.test(hook)) return false;
-
-  // Text that is computed from a value stands for its data, but JSON leaves its functions out.
-  const isHandler = isCalled || HANDLER_NAME.test(method ?? '');
-  const whole = method ? { ...value, path: [...value.path, method] } : value;
-  if (includes(listed, whole) || (!isHandler && includes(behind(), whole))) return false;
-  // Where a whole object is passed on, it isn't known which part is used, and that may be a listed one.
-  const { parent } = wrapped(node);
-  const isPassedOn = callTaking(node) || parent.id?.type === 'ObjectPattern' || parent.type === 'LogicalExpression';
-  const isPartlyListed = behind().some((one) => one.path.at(-1) !== 'length' && includes([value], one));
-  if (isPassedOn && isPartlyListed && !isHandler) return false;
-  // The same goes for a list that is searched or counted, if some part of each element is listed.
-  const list = name === 'length' ? value.path.slice(0, -1) : method && value.path;
-  const coversList = (/** @type {Value} */ one) =>
-    list && includes([{ ...value, path: list }], one) && one.path[list.length] === ANY;
-  if (!isHandler && behind().some(coversList)) return false;
-
-  if (/^use(State|Reducer)$/.test(hook)) {
-    const pattern = wrapped(value.node).parent.id;
-    return value.path[0] === '0' && pattern?.elements?.length !== 1;
-  }
+  if (/^use(State|Reducer)$/.test(hook)) return value.path[0] === '0' && parent.id?.elements?.length !== 1;
+  const name = value.path.findLast((key) => key !== ANY) ?? nameOf(value.node);
   if ([name, nameOf(node), method ?? ''].some((one) => STEADY_NAME.test(one))) return false;
   if (DATA_METHOD.test(method ?? '')) return true;
   // A function from somebody else's hook, such as a store's action, often stays the same.
   if (hook) return !method && !isCalled && !isHandedOver;
   return !method || HANDLER_NAME.test(method) || /^(props|options|config)$/.test(name);
+}
+
+/**
+ * Whether something in a dependency list stands for an input.
+ * @param {Read} read
+ * @param {Watched} watched
+ */
+function isStoodFor({ value, node, method, isCalled }, { listed, behind }) {
+  const whole = method ? { ...value, path: [...value.path, method] } : value;
+  if (includes(listed, whole)) return true;
+  // Text that is computed from a value stands for its data, but JSON leaves its functions out.
+  if (isCalled || HANDLER_NAME.test(method ?? '')) return false;
+  if (includes(behind(), whole)) return true;
+  // Where a whole object is passed on, it isn't known which part is used, and that may be a listed one.
+  const isPassedOn =
+    callTaking(node) || node.parent.id?.type === 'ObjectPattern' || node.parent.type === 'LogicalExpression';
+  if (isPassedOn && behind().some((one) => one.path.at(-1) !== 'length' && includes([value], one))) return true;
+  // The same goes for a list that is searched or counted, if some part of each element is listed.
+  const list = value.path.at(-1) === 'length' ? value.path.slice(0, -1) : method && value.path;
+  return list && behind().some((one) => includes([{ ...value, path: list }], one) && one.path[list.length] === ANY);
 }

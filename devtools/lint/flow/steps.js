@@ -1,8 +1,8 @@
-/** @import { Frame, Node, Step, Value } from '../types.ts' */
-import { scanned } from '../budget.js';
-import { nameOf, ownNodesOf, partsOf } from '../tree.js';
-import { hookNameOf } from './hooks.js';
-import { functionsOf } from './values.js';
+// Follows what happens when a function runs.
+/** @import { Call, Node, Step, Value } from '../types.ts' */
+import { oncePerNode, scanned } from '../budget.js';
+import { nameOf, nodesIn, ownNodesOf } from '../tree.js';
+import { functionsOf, isOwnFunction, valuesOf } from './values.js';
 
 /** Helpers that call each other many times over would take for ever, so after this many steps none runs again. */
 const MAX_STEPS = 2000;
@@ -10,66 +10,71 @@ const ADDS_A_LISTENER = /^(addEventListener|addListener|on|once|subscribe|\w+Obs
 
 /**
  * The calls that are made when functions run, through this file's helpers and the callbacks given to other code.
- * @param {Value[]} functions
+ * @param {Value[]} functions Those that aren't in this file are left out.
  */
 export function stepsOf(functions) {
   /** @type {Step[]} */
   const steps = [];
-  /** @type {Set<Node>} */
-  const running = new Set();
-  /** @type {Set<Node>} */
-  const finished = new Set();
+  /** @type {Map<Node, 'running' | 'finished'>} */
+  const states = new Map();
 
   /**
-   * Records a function's calls, and yields each function that they run.
+   * Records a function's calls, and yields a run of each function that they start.
    * @param {Value} fn
    * @param {boolean} waitsForEvent
-   * @returns {Generator<[Value, boolean]>}
+   * @returns {Generator<Generator>}
    */
   function* run({ node: fn, frame }, waitsForEvent) {
-    if (running.has(fn) || (finished.has(fn) && steps.length > MAX_STEPS)) return;
-    running.add(fn);
-    for (const call of ownNodesOf(fn)) {
-      if (!call.callee || hookNameOf(call)) continue;
-      steps.push({ call, frame, waitsForEvent });
-      const { callee, args } = partsOf(call);
-      const helpers = functionsOf(callee, frame);
+    if (states.get(fn) === 'running' || (states.has(fn) && steps.length > MAX_STEPS)) return;
+    states.set(fn, 'running');
+    for (const call of ownNodesOf(fn).filter(({ callee, hook }) => callee && !hook)) {
+      const callees = valuesOf(call.callee, [], frame);
+      steps.push({ call, frame, callees, waitsForEvent });
+      const helpers = callees.filter(isOwnFunction);
       for (const { node, frame: outer } of helpers) {
-        yield [{ node, path: [], frame: { fn: node, call, caller: frame, outer } }, waitsForEvent];
+        yield run({ node, path: [], frame: { fn: node, call, frame, outer } }, waitsForEvent);
       }
-      if (helpers.length > 0 || /^(remove|off$|push$)/.test(nameOf(callee))) continue;
-      for (const callback of args.flatMap((argument) => functionsOf(argument, frame))) {
-        yield [callback, waitsForEvent || ADDS_A_LISTENER.test(nameOf(callee))];
-      }
+      if (helpers.length > 0 || /^(remove|off$|push$)/.test(nameOf(call.callee))) continue;
+      const isListener = waitsForEvent || ADDS_A_LISTENER.test(nameOf(call.callee));
+      for (const argument of call.arguments) yield* functionsOf(argument, frame).map((one) => run(one, isListener));
     }
-    running.delete(fn);
-    finished.add(fn);
+    states.set(fn, 'finished');
   }
 
   // A chain of helpers may be longer than the engine's stack is deep, so this keeps a stack of its own.
-  const stack = functions.map((fn) => run(fn, false)).reverse();
+  /** @type {Iterator<any>[]} */
+  const stack = [
+    functions
+      .filter(isOwnFunction)
+      .map((fn) => run(fn, false))
+      .values(),
+  ];
   for (let top = stack.at(-1); top; top = stack.at(-1)) {
     const next = top.next();
     if (next.done) stack.pop();
-    else stack.push(run(...next.value));
+    else stack.push(next.value);
   }
   return steps;
 }
 
 /**
- * A call, and then the calls of the helpers that it is in, from the inside out.
- * @param {Node} call
- * @param {Frame | undefined} frame
+ * A step's call, and then the calls of the helpers that it is in, from the inside out.
+ * @param {Call} step
  */
-export function callsLeadingTo(call, frame) {
+export function callsLeadingTo({ call, frame }) {
   const calls = [call];
-  for (let inner = frame; inner; inner = inner.caller) calls.push(inner.call);
+  for (let helper = frame; helper; helper = helper.frame) calls.push(helper.call);
   return scanned(calls);
 }
 
 /**
  * The call through which a step's helpers were first entered.
- * @param {Node} call
- * @param {Frame | undefined} frame
+ * @param {Call} step
  */
-export const outermostCall = (call, frame) => callsLeadingTo(call, frame).at(-1) ?? call;
+export const outermostCall = (step) => callsLeadingTo(step).at(-1) ?? step.call;
+
+/**
+ * The nodes in a function's own conditions.
+ * @type {(fn: Node) => Node[]}
+ */
+export const nodesTestedBy = oncePerNode([], (fn) => ownNodesOf(fn).flatMap(({ test }) => (test ? nodesIn(test) : [])));

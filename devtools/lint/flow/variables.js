@@ -1,88 +1,65 @@
 // What is written to each variable, and where it is read.
 /** @import { Node, Variable, Write } from '../types.ts' */
 import { scanned } from '../budget.js';
-import {
-  ANY,
-  ancestorsOf,
-  chainFrom,
-  fullNameOf,
-  isCall,
-  isFunction,
-  keyOf,
-  nodesIn,
-  unwrap,
-  wrapped,
-} from '../tree.js';
+import { ANY, ancestorsOf, callTaking, chainFrom, fullNameOf, isFunction, isInside, keyOf, nodesIn } from '../tree.js';
 
 /**
  * The part of a scope manager that eslint-scope, typescript-eslint and Oxlint have in common.
  * @typedef {{ scopes: { variables: { identifiers: object[], references: { identifier: object }[] }[] }[] }} Scopes
  */
 
-/** @type {WeakMap<Node, Variable>} */
-const variables = new WeakMap();
-
 /**
- * The variable that a name or a `this` stands for. A global has none.
- * @param {Node} node
- */
-export const variableOf = (node) => variables.get(node);
-
-/**
- * @param {Node[]} nodes All the nodes of a file that aren't types.
+ * Gives each name and each `this` its `variable`. A global gets none.
+ * @param {Node[]} nodes All the nodes of a file.
  * @param {Scopes} scopeManager
  */
 export function indexVariables(nodes, scopeManager) {
-  const code = new Set(/** @type {object[]} */ (nodes.filter((node) => node.type === 'Identifier')));
-  /** @param {object[]} names */
-  const inCode = (names) => /** @type {Node[]} */ (names.filter((name) => code.has(name)));
+  const names = new Map(nodes.filter(({ type }) => type === 'Identifier').map((name) => [name.original, name]));
+  /** @param {object[]} originals Those that are only in types have no copy. */
+  const copiesOf = (originals) => originals.flatMap((original) => names.get(original) ?? []);
   for (const { identifiers, references } of scopeManager.scopes.flatMap((scope) => scope.variables)) {
-    const declarations = inCode(identifiers);
+    const declarations = copiesOf(identifiers);
     if (declarations.length === 0) continue;
-    /** @type {Variable} */
     const variable = { declarations, reads: [], writes: [] };
-    for (const name of new Set([...declarations, ...inCode(references.map(({ identifier }) => identifier))])) {
+    for (const name of new Set([...declarations, ...copiesOf(references.map(({ identifier }) => identifier))])) {
       addUse(variable, name);
     }
   }
 
   // Within one class or object, `this` is treated as a variable that holds it.
   for (const node of nodes.filter(({ type }) => type === 'ThisExpression')) {
-    const holder = ancestorsOf(node).find(bindsThis)?.parent;
-    const source = holder?.type === 'ClassBody' ? holder : holder?.parent;
+    const member = ancestorsOf(node).find(({ type }) =>
+      /^(Function(Expression|Declaration)|PropertyDefinition)$/.test(type),
+    )?.parent;
+    const source = member?.type === 'ClassBody' ? member : member?.parent;
     if (source?.type !== 'ClassBody' && source?.type !== 'ObjectExpression') continue;
-    const variable = variables.get(source) ?? { declarations: [], reads: [], writes: [{ source, path: [], at: [] }] };
-    variables.set(source, variable);
-    addUse(variable, node);
+    source.variable ??= { declarations: [], reads: [], writes: [{ source, path: [], at: [] }] };
+    addUse(source.variable, node);
   }
 }
-
-/** @param {Node} node */
-const bindsThis = ({ type }) => /^(Function(Expression|Declaration)|PropertyDefinition)$/.test(type);
 
 /**
  * @param {Variable} variable
  * @param {Node} name
  */
 function addUse(variable, name) {
-  variables.set(name, variable);
-  const writes = writesTo(name, name, []);
-  if (!writes && !variable.declarations.includes(name)) variable.reads.push(name);
-  for (const write of writes ?? writesInto(name)) variable.writes.push(write);
+  const { end, keys } = chainFrom(name);
+  const assigned = writesTo(name, end, [])?.map((write) => ({ ...write, at: keys }));
+  name.variable = variable;
+  name.writes = assigned ?? writesByCall(name);
+  if (keys.length > 0 || !(assigned || variable.declarations.includes(name))) variable.reads.push(name);
+  for (const write of name.writes) variable.writes.push(write);
 }
 
 /**
- * What is assigned to a name, found by climbing out of the pattern that it stands in.
+ * What is assigned to a name or its property, found by climbing out of the pattern that it stands in.
  * @param {Node} name
- * @param {Node} target The name, or a pattern around it.
- * @param {string[]} path The way from `target` to the name.
- * @returns {Write[] | undefined} Nothing if the name is only read here.
+ * @param {Node} node The name with its properties, or a pattern around that.
+ * @param {string[]} path The way from `node` to the name.
+ * @returns {Omit<Write, 'at'>[] | undefined} Nothing if it isn't assigned here.
  */
-function writesTo(name, target, path) {
-  const node = wrapped(target);
+function writesTo(name, node, path) {
   const { parent } = node;
-  /** @type {(source: Node, steps?: string[]) => Write[]} */
-  const from = (source, steps = path) => [{ source, path: steps, at: [] }];
   switch (parent.type) {
     case 'Property':
       if (parent.parent.type !== 'ObjectPattern' || parent.value !== node) return undefined;
@@ -94,45 +71,40 @@ function writesTo(name, target, path) {
     case 'TSParameterProperty':
       return writesTo(name, parent, path);
     case 'AssignmentPattern':
-      return parent.left === node ? [...(writesTo(name, parent, path) ?? []), ...from(parent.right)] : undefined;
+      return parent.left === node
+        ? [...(writesTo(name, parent, path) ?? []), { source: parent.right, path }]
+        : undefined;
     case 'AssignmentExpression':
-      return parent.left === node ? from(isPlainAssignment(parent) ? parent.right : parent) : undefined;
+      return parent.left === node ? [{ source: parent, path }] : undefined;
+    case 'UpdateExpression':
+      return [{ source: parent, path }];
     case 'VariableDeclarator':
       if (parent.id !== node) return undefined;
-      return parent.init ? from(parent.init) : (writesTo(name, parent.parent, path) ?? []);
+      return parent.init ? [{ source: parent.init, path }] : (writesTo(name, parent.parent, path) ?? []);
     case 'ForOfStatement':
-      return parent.left === node ? from(parent.right, [ANY, ...path]) : undefined;
+      return parent.left === node ? [{ source: parent.right, path: [ANY, ...path] }] : undefined;
   }
-  if (isFunction(parent) && parent.params.includes(node)) {
-    const parameter = { fn: parent, index: parent.params.indexOf(node), isRest: node.type === 'RestElement' };
-    return [{ source: name, path, at: [], parameter }];
-  }
-  if (parent.id === node) return from(parent);
-  const comesFromOutside = parent.type.startsWith('Import') || parent.param === node;
-  return comesFromOutside && parent.type !== 'ImportExpression' ? from(name) : undefined;
+  if (parent.id === node) return [{ source: parent, path }];
+  const index = parent.params?.indexOf(node);
+  if (index >= 0) name.parameter = { fn: parent, index, isRest: node.type === 'RestElement' };
+  const comesFromOutside = index >= 0 || /^Import\w*Specifier$/.test(parent.type) || parent.param === node;
+  return comesFromOutside ? [{ source: name, path }] : undefined;
 }
 
-/** @param {Node} node */
-export const isPlainAssignment = ({ operator }) => /^(\?\?|\|\||&&)?=$/.test(operator);
-
 /**
- * What is put inside a variable's value by `name.key = value`, `name.push(value)` and the like.
+ * What is put inside a variable's value by `name.push(value)`, `Object.assign(name, value)` and the like.
  * @param {Node} name
  * @returns {Write[]}
  */
-function writesInto(name) {
+function writesByCall(name) {
   const { end, keys, isCalled } = chainFrom(name);
-  const { parent } = end;
-  if (parent.type === 'AssignmentExpression' && parent.left === end) {
-    return [{ source: parent.right, path: [], at: keys }];
-  }
-  if (isCall(parent) && parent.arguments[0] === end && fullNameOf(parent) === 'Object.assign') {
-    return parent.arguments.slice(1).map((/** @type {Node} */ source) => ({ source, path: [], at: keys }));
+  /** @type {Node[]} */
+  const args = end.parent.arguments ?? [];
+  if (args[0] === end && fullNameOf(end.parent) === 'Object.assign') {
+    return args.slice(1).map((source) => ({ source, path: [], at: keys }));
   }
   if (!isCalled || !/^(push|unshift|add|set)$/.test(keys.at(-1) ?? '')) return [];
-  /** @type {Node[]} */
-  const added = keys.at(-1) === 'set' ? parent.arguments.slice(1) : parent.arguments;
-  return added.map((item) => {
+  return args.slice(keys.at(-1) === 'set' ? 1 : 0).map((item) => {
     const isSpread = item.type === 'SpreadElement';
     return { source: isSpread ? item.argument : item, path: isSpread ? [ANY] : [], at: [...keys.slice(0, -1), ANY] };
   });
@@ -140,28 +112,42 @@ function writesInto(name) {
 
 /**
  * The variable that an expression is assigned to, as a whole.
- * @param {Node} expression
+ * @param {Node} node
+ * @returns {Variable | undefined}
  */
-export function variableHolding(expression) {
-  const node = wrapped(expression);
+export function variableHolding(node) {
   const { parent } = node;
-  if (node.type === 'FunctionDeclaration') return node.id ? variableOf(node.id) : undefined;
-  if (parent.init === node && parent.id) return variableOf(parent.id);
-  return parent.type === 'AssignmentExpression' && parent.right === node ? variableOf(unwrap(parent.left)) : undefined;
+  if (node.type === 'FunctionDeclaration') return node.id?.variable;
+  if (parent.init === node) return parent.id?.variable;
+  return parent.type === 'AssignmentExpression' && parent.right === node ? parent.left.variable : undefined;
 }
 
 /**
- * The function whose parameter a node declares, if it does.
+ * An expression, and each place where the variable that holds it is read.
  * @param {Node} node
  */
-export const parameterOf = (node) =>
-  scanned(variableOf(node)?.writes ?? []).find(({ source, parameter }) => parameter && source === node)?.parameter;
+export const usesOf = (node) => [node, ...scanned(variableHolding(node)?.reads ?? [])];
+
+/**
+ * The calls that are given a function.
+ * @param {Node} fn
+ */
+export const takersOf = (fn) => usesOf(fn).flatMap((use) => callTaking(use) ?? []);
+
+/** @param {Node} node An expression or a function. */
+export const isExported = (node) =>
+  usesOf(node).some(({ parent }) => (parent.init === node ? parent.parent.parent : parent)?.type.startsWith('Export'));
 
 /**
  * The reads of a parameter, or of the names that its pattern declares.
  * @param {Node} parameter
  */
 export const readsOfParameter = (parameter) =>
-  nodesIn(parameter)
-    .filter(parameterOf)
-    .flatMap((name) => variableOf(name)?.reads ?? []);
+  nodesIn(parameter).flatMap((name) => (name.parameter && name.variable?.reads) || []);
+
+/**
+ * The names in some code whose variables are declared outside it.
+ * @param {Node} root
+ */
+export const outerNamesIn = (root) =>
+  nodesIn(root).filter(({ variable }) => variable?.declarations[0] && !isInside(variable.declarations[0], root));

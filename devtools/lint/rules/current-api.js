@@ -1,30 +1,10 @@
 // Finds the WebMCP of earlier drafts, where it isn't just a fallback.
-/** @import { ContextCall, Edit, Node, Problem, SourceFile, Value } from '../types.ts' */
+/** @import { ContextCall, Node, Problem, SourceFile, Value } from '../types.ts' */
 import { scanned } from '../budget.js';
 import { valuesOf } from '../flow/values.js';
-import { parameterOf, variableOf } from '../flow/variables.js';
-import { isOnlyOnNavigator, mentionsWebMCP, ownerOfContext } from '../hosts.js';
+import { isOnlyOnNavigator, ownerOfContext } from '../hosts.js';
 import { handlersOf } from '../tools.js';
-import {
-  chainFrom,
-  fullNameOf,
-  functionAround,
-  isCall,
-  isInside,
-  keyOf,
-  nameNodeOf,
-  nameOf,
-  ownAncestorsOf,
-  partsOf,
-  tryAround,
-  unwrap,
-  wrapped,
-} from '../tree.js';
-
-/**
- * An expression that asks `object` for its `modelContext`.
- * @typedef {{ node: Node, object: Node, owners: (string | undefined)[] }} Lookup
- */
+import { ancestorsOf, chainFrom, fullNameOf, isCall, isInside, keyOf, nameNodeOf, nameOf, tryAround } from '../tree.js';
 
 /**
  * @param {SourceFile} file
@@ -51,15 +31,9 @@ export function currentApi(file) {
  * @param {SourceFile} file
  */
 function namesTestedIn({ nodes }) {
-  return new Set(
-    nodes.flatMap((node) => {
-      if (node.operator === 'in') return [node.left.value];
-      if (!/(Tool|Context|Interaction)$/.test(nameOf(node))) return [];
-      const isRead =
-        node.type === 'MemberExpression' ? !chainFrom(node).isCalled : variableOf(node) && isOnlyTested(node);
-      return isRead ? [nameOf(node)] : [];
-    }),
-  );
+  /** @param {Node} node */
+  const isLookedFor = (node) => (node.object ? !chainFrom(node).isCalled : node.variable && isOnlyTested(node));
+  return new Set(nodes.map((node) => (node.operator === 'in' ? node.left.value : isLookedFor(node) && nameOf(node))));
 }
 
 /**
@@ -67,22 +41,21 @@ function namesTestedIn({ nodes }) {
  * @param {SourceFile} file
  * @returns {Problem[]}
  */
-function requestsForInteraction({ calls, tools, text }) {
+function requestsForInteraction({ calls, tools, text, mentionsWebMCP }) {
   if (!text.includes('requestUserInteraction')) return [];
   const handlers = new Set(tools.flatMap(handlersOf).map(({ node }) => node));
-  const isAboutWebMCP = mentionsWebMCP(text);
   /** @param {Value} method */
   function isRemoved({ node, path }) {
     if (path.at(-1) !== 'requestUserInteraction') return false;
-    const fn = parameterOf(node)?.fn;
-    return ownerOfContext({ node, path: path.slice(0, -1) }) || (fn && (isAboutWebMCP || handlers.has(fn)));
+    const fn = node.parameter?.fn;
+    return ownerOfContext({ node, path: path.slice(0, -1) }) || (fn && (mentionsWebMCP || handlers.has(fn)));
   }
   /** @param {Node} call */
   const hasAlternative = (call) =>
     call.optional &&
-    ownAncestorsOf(call).some((node) => /^(\?\?|\|\|)$/.test(node.operator) && isInside(call, node.left));
+    ancestorsOf(call, call.fn).some((node) => /^(\?\?|\|\|)$/.test(node.operator) && isInside(call, node.left));
   return calls
-    .filter((call) => valuesOf(partsOf(call).callee).some(isRemoved) && !hasAlternative(call))
+    .filter((call) => valuesOf(call.callee).some(isRemoved) && !hasAlternative(call))
     .map((call) => ({ node: nameNodeOf(call), messageId: 'userInteraction' }));
 }
 
@@ -92,7 +65,10 @@ function requestsForInteraction({ calls, tools, text }) {
  * @returns {Problem[]}
  */
 function onNavigator(file) {
-  const lookups = file.nodes.flatMap(asLookup);
+  const lookups = file.nodes.flatMap((node) => {
+    const object = objectAsked(node);
+    return object ? [{ node, object, owners: valuesOf(object, ['modelContext']).map(ownerOfContext) }] : [];
+  });
   const old = lookups.filter(({ owners }) => owners.length > 0 && owners.every((owner) => owner === 'navigator'));
   const guards = old.filter(({ node }) => keepsFromDocument(node, file));
   const stranded = file.contextCalls.find((one) => isOnlyOnNavigator(one) && !file.fallbacks.has(one.call));
@@ -101,40 +77,32 @@ function onNavigator(file) {
   if (knowsAnother && !stranded) return guards.map(({ node }) => ({ node, messageId: 'navigatorGuard' }));
 
   const used = old.filter(({ node }) => !isOnlyTested(node));
-  const nearest = stranded && used.find(({ node }) => functionAround(node) === functionAround(stranded.call));
+  const nearest = stranded && used.find(({ node }) => node.fn === stranded.call.fn);
   const node = (nearest ?? used[0] ?? old[0])?.node;
-  const names = old.map(({ object }) => unwrap(object)).map((object) => object.property ?? object);
-  const canRename = !knowsAnother && names.every((name) => name.name === 'navigator' && !variableOf(name));
-  const suggestion = names.map(({ range }) => /** @type {Edit} */ ({ range, text: 'document' }));
+  const names = old.map(({ object }) => object.property ?? object);
+  const canRename = !knowsAnother && names.every((name) => name.name === 'navigator' && !name.variable);
+  const suggestion = names.map(({ range }) => ({ range, text: 'document' }));
   return node ? [{ node, messageId: 'navigator', suggestion: canRename ? suggestion : undefined }] : [];
 }
 
 /**
- * @param {Node} node
- * @returns {Lookup[]}
- */
-function asLookup(node) {
-  const object = objectAsked(node);
-  return object ? [{ node, object, owners: valuesOf(object, ['modelContext']).map(ownerOfContext) }] : [];
-}
-
-/**
+ * The object that an expression asks for its `modelContext`, if it does.
  * @param {Node} node
  * @returns {Node | undefined}
  */
 function objectAsked(node) {
+  const { parent } = node;
   const isKey = (/** @type {Node=} */ key) => key?.value === 'modelContext';
   if (node.type === 'MemberExpression' && keyOf(node) === 'modelContext') {
-    const { parent } = wrapped(node);
     // A polyfill or a test that sets the property doesn't depend on the browser's.
-    const isSet = parent.type === 'AssignmentExpression' ? parent.left === wrapped(node) : parent.operator === 'delete';
+    const isSet = parent.type === 'AssignmentExpression' ? parent.left === node : parent.operator === 'delete';
     return isSet ? undefined : node.object;
   }
   if (node.operator === 'in' && isKey(node.left)) return node.right;
   if (isCall(node) && /^Reflect\.(get|has)$/.test(fullNameOf(node)) && isKey(node.arguments[1]))
     return node.arguments[0];
-  const isDestructured = node.parent?.type === 'ObjectPattern' && node.key && keyOf(node) === 'modelContext';
-  return isDestructured ? node.parent.parent.init : undefined;
+  const isDestructured = parent?.type === 'ObjectPattern' && node.key && keyOf(node) === 'modelContext';
+  return isDestructured ? parent.parent.init : undefined;
 }
 
 /** @param {Node} node */
@@ -149,15 +117,14 @@ function isOnlyTested(node) {
  * @param {SourceFile} file
  */
 function keepsFromDocument(lookup, { registrations }) {
-  const node = wrapped(lookup);
-  const test = node.parent.operator === '!' ? node.parent : node;
+  const test = lookup.parent.operator === '!' ? lookup.parent : lookup;
   const { parent: statement } = test;
   if (statement.type !== 'IfStatement' || statement.test !== test || statement.alternate) return false;
   const { consequent } = statement;
   const returns = (consequent.body?.at?.(-1) ?? consequent).type === 'ReturnStatement';
   return scanned(registrations).some(({ call, owners }) => {
     if (owners.has('navigator') || !owners.has('document')) return false;
-    if (test === node) return isInside(call, consequent);
+    if (test === lookup) return isInside(call, consequent);
     return returns && isInside(call, statement.parent) && call.range[0] > statement.range[1];
   });
 }
@@ -170,11 +137,11 @@ function keepsFromDocument(lookup, { registrations }) {
  */
 function isGuardedFallback({ call, method }, tested, { fallbacks, registrations }) {
   if (fallbacks.has(call)) return true;
-  const hasSuccessor = scanned(registrations).some(({ args }) => method === 'provideContext' || args.length > 1);
+  const hasSuccessor = scanned(registrations).some((one) => method === 'provideContext' || one.call.arguments[1]);
   if (!hasSuccessor) return false;
 
   const isFeatureTested = tested.has(method) || (method === 'provideContext' && tested.has('registerTool'));
-  const isInBranch = ownAncestorsOf(call).some(
+  const isInBranch = ancestorsOf(call, call.fn).some(
     ({ type, test, consequent }) =>
       type === 'CatchClause' ||
       (consequent && test && !(isInside(call, consequent) && valuesOf(test).some(ownerOfContext))),

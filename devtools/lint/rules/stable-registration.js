@@ -1,12 +1,12 @@
 // Finds registrations that are repeated although the contract hasn't changed.
 /** @import { Effect, Node, Problem, SourceFile } from '../types.ts' */
-import { dependenciesOf } from '../flow/dependencies.js';
-import { isPartOfCallersTool, stateOnlyForHandlers } from '../flow/handler-inputs.js';
-import { hookNameOf } from '../flow/hooks.js';
-import { isNewInEachRender } from '../flow/new-values.js';
-import { outermostCall, stepsOf } from '../flow/steps.js';
-import { variableOf } from '../flow/variables.js';
-import { callTaking, functionAround, isFunction, labelOf, nameNodeOf, nameOf, nodesIn, ownNodesOf } from '../tree.js';
+import { scanned } from '../budget.js';
+import { dependenciesOf, isNewInEachRender } from '../flow/dependencies.js';
+import { isPartOfCallersTool, overlaps, stateOnlyForHandlers } from '../flow/handler-inputs.js';
+import { inputsBehind } from '../flow/render-inputs.js';
+import { nodesTestedBy, outermostCall, stepsOf } from '../flow/steps.js';
+import { valuesInRender } from '../flow/values.js';
+import { callTaking, isFunction, labelOf, nameNodeOf, nameOf, ownNodesOf } from '../tree.js';
 
 const REACT_HOOK = /^use(State|Reducer|Ref|Context|Memo|Callback|(Layout)?Effect)$/;
 
@@ -25,20 +25,21 @@ export function stableRegistration(file) {
  * @returns {Problem[]}
  */
 function inEffect(effect, text) {
-  const { call, name, setups, cleanups } = effect;
+  const { call, setups, cleanups } = effect;
   const dependencies = call ? dependenciesOf(call) : 'unknown';
-  if (dependencies === 'unknown') return [];
+  if (!call || dependencies === 'unknown') return [];
   // With a clean-up, each run withdraws the tool, so a remembered flag can't spare the next registration.
   const helpers = new Set(stepsOf(setups).flatMap(({ frame }) => frame?.fn ?? []));
   if (cleanups.length === 0 && [...setups.map(({ node }) => node), ...helpers].some(remembersEarlierRuns)) return [];
-  if (dependencies === 'none') return [{ node: name, messageId: 'noDependencies' }];
+  if (dependencies === 'none') return [{ node: call.callee, messageId: 'noDependencies' }];
   const isFromCaller = isPartOfCallersTool(effect);
-  const stateBehind = stateOnlyForHandlers(effect);
+  const stateReads = stateOnlyForHandlers(effect, call);
   return dependencies.flatMap((node) => {
     const data = { name: labelOf(node, text) };
-    if (isNewInEachRender(node)) return [{ node, messageId: 'newDependency', data }];
-    if (isNewInEachRender(node, undefined, isFromCaller)) return [{ node, messageId: 'callersDependency', data }];
-    const read = stateBehind(node);
+    if (isNewInEachRender({ node, path: [] })) return [{ node, messageId: 'newDependency', data }];
+    if (isNewInEachRender({ node, path: [] }, isFromCaller)) return [{ node, messageId: 'callersDependency', data }];
+    const inputs = stateReads.length > 0 ? inputsBehind(valuesInRender(node)) : [];
+    const read = stateReads.find(({ value }) => overlaps(inputs, value));
     return read ? [{ node, messageId: 'handlersState', data: { ...data, state: labelOf(read.node, text) } }] : [];
   });
 }
@@ -56,7 +57,7 @@ function inRender({ nodes, registrations }) {
     .filter((node) => isFunction(node) && isComponent(node) && !remembersEarlierRuns(node))
     .flatMap((node) => stepsOf([{ node, path: [] }]))
     .filter(({ call, frame }) => calls.has(call) && !(frame && remembersEarlierRuns(frame.fn)))
-    .filter(({ call, frame }) => isCalledInRender(outermostCall(call, frame)))
+    .filter((step) => isCalledInRender(outermostCall(step)))
     .map(({ call }) => ({ node: nameNodeOf(call), messageId: 'inRender' }));
 }
 
@@ -65,29 +66,24 @@ function inRender({ nodes, registrations }) {
  * @param {Node} call
  * @returns {boolean}
  */
-function isCalledInRender(call) {
-  const fn = functionAround(call);
-  const loop = fn && callTaking(fn);
+function isCalledInRender({ fn }) {
+  if (!fn) return false;
+  const loop = callTaking(fn);
   return loop && /^(forEach|map)$/.test(nameOf(loop.callee)) ? isCalledInRender(loop) : isComponent(fn);
 }
 
-/** @param {Node | undefined} fn */
+/** @param {Node} fn */
 function isComponent(fn) {
-  if (!fn) return false;
   const isCapitalised = /^[A-Z]/.test((fn.id ?? fn.parent.id)?.name ?? '');
-  return ownNodesOf(fn).some((node) => REACT_HOOK.test(hookNameOf(node)) || (isCapitalised && /^JSX/.test(node.type)));
+  return ownNodesOf(fn).some(({ hook, type }) => REACT_HOOK.test(hook) || (isCapitalised && type.startsWith('JSX')));
 }
 
 /**
  * Whether a function tests a ref, a set or a variable outside it, and so may know that it has registered before.
  * @param {Node} fn
  */
-function remembersEarlierRuns(fn) {
-  const tests = ownNodesOf(fn).flatMap(({ test }) => (test ? nodesIn(test) : []));
-  return tests.some((node) => {
-    if (/^(current|has)$/.test(nameOf(node))) return true;
-    const variable = variableOf(node);
-    const declaration = variable?.declarations[0];
-    return declaration && variable.writes.length > 1 && functionAround(declaration) !== fn;
+const remembersEarlierRuns = (fn) =>
+  scanned(nodesTestedBy(fn)).some((node) => {
+    const { declarations: [declaration] = [], writes = [] } = node.variable ?? {};
+    return /^(current|has)$/.test(nameOf(node)) || (declaration && declaration.fn !== fn && writes.length > 1);
   });
-}

@@ -1,26 +1,12 @@
 // Checks that the clean-up of an effect aborts the signal of each tool that the effect registers.
-/** @import { Effect, Frame, Node, Problem, SourceFile, Value } from '../types.ts' */
+/** @import { Effect, Node, Problem, Registration, SourceFile, Value } from '../types.ts' */
 import { scanned } from '../budget.js';
-import { isController } from '../flow/early-aborts.js';
-import { hookNameOf, isEffect } from '../flow/hooks.js';
+import { isController } from '../flow/aborts.js';
+import { isEffect } from '../flow/dependencies.js';
 import { outermostCall, stepsOf } from '../flow/steps.js';
-import { functionsOf, isOwnFunction, usesOf, valuesOf } from '../flow/values.js';
-import { variableHolding } from '../flow/variables.js';
-import {
-  ANY,
-  ancestorsOf,
-  callTaking,
-  fullNameOf,
-  functionAround,
-  isCall,
-  isFunction,
-  isInside,
-  nameNodeOf,
-  nameOf,
-  nodesIn,
-  partsOf,
-  wrapped,
-} from '../tree.js';
+import { functionsOf, isOwnFunction, valuesOf } from '../flow/values.js';
+import { isExported, takersOf } from '../flow/variables.js';
+import { ANY, ancestorsOf, fullNameOf, isCall, isFunction, isInside, nameNodeOf, nameOf, nodesIn } from '../tree.js';
 
 /** These are known not to run a callback when the component unmounts. */
 const NOT_A_CLEAN_UP = /^(then|catch|finally|setTimeout|addEventListener|forEach|map)$/;
@@ -35,78 +21,74 @@ export function withdrawTool(file) {
       const messageId = !file.fallbacks.has(registration.call) && faultOf(registration, effect, file);
       // A missing abort is this effect's fault, even if the registration is in a helper that others share.
       const isShared = messageId === 'noAbort' && effect.component && !isInside(registration.call, effect.component);
-      const call = isShared ? outermostCall(registration.call, registration.frame) : registration.call;
-      return messageId ? [{ node: nameNodeOf(call), messageId }] : [];
+      return messageId
+        ? [{ node: nameNodeOf(isShared ? outermostCall(registration) : registration.call), messageId }]
+        : [];
     }),
   );
 }
 
 /**
- * @param {Effect['registrations'][number]} registration
+ * @param {Registration} registration
  * @param {Effect} effect
  * @param {SourceFile} file
  */
-function faultOf({ args, frame, owners }, effect, file) {
-  if (args.some(({ type }) => type === 'SpreadElement')) return undefined;
-  const [tool, options] = args;
-  const signals = signalsOf(options, ['signal'], frame);
+function faultOf({ call, frame, owners }, effect, file) {
+  if (call.arguments.some((/** @type {Node} */ { type }) => type === 'SpreadElement')) return undefined;
+  const [tool, options] = call.arguments;
+  const signals = signalsAmong(valuesOf(options, ['signal'], frame));
   if (signals.length === 0) {
-    if (valuesOf(tool, ['signal'], frame).some(({ node }) => isController(node))) return 'misplaced';
+    if (valuesOf(tool, ['signal'], frame).some(isController)) return 'misplaced';
     // Code written wholly for the old API has one fault, and `current-api` reports it.
-    const unregisters = cleanUpCalls(effect).some(({ call }) => /^(unregister|clearContext)/.test(nameOf(call.callee)));
+    const unregisters = stepsOf(effect.cleanups).some((step) =>
+      /^(unregister|clearContext)/.test(nameOf(step.call.callee)),
+    );
     return unregisters && !owners.has('document') ? undefined : 'noSignal';
   }
-  if (options && nameOf(options) === 'signal') return 'misplaced';
-  if (!signals.every(({ node }) => isController(node))) return undefined;
+  if (nameOf(options) === 'signal') return 'misplaced';
+  if (!signals.every(isController)) return undefined;
   if (signals.every(({ path }) => path.join() !== 'signal')) return 'misplaced';
-  if (signals.some(({ node }) => mayBeAborted(node, effect, file))) return undefined;
+  // A controller that is kept in a ref may be aborted by any effect of the same component.
+  const siblings = scanned(file.effects).filter(({ component }) => component === effect.component);
+  const isAborted = [effect, ...siblings].some(({ cleanups }) =>
+    stepsOf(cleanups).some((step) => signals.some(({ node }) => mayAbort(step, node))),
+  );
+  if (isAborted || signals.some(({ node }) => getsOutOfSight(node, siblings, file))) return undefined;
   return effect.call && effect.setups.some(({ node }) => node.async) ? 'asyncEffect' : 'noAbort';
 }
 
 /**
  * A ref's or a state's own hook is left out where a controller is known to be kept in it.
- * @param {Node | undefined} node
- * @param {string[]} path
- * @param {Frame | undefined} frame
- * @returns {Value[]}
+ * @param {Value[]} given
  */
-function signalsOf(node, path, frame) {
-  const values = valuesOf(node, path, frame).flatMap((value) =>
+function signalsAmong(given) {
+  const values = given.flatMap((value) =>
     isCall(value.node) && fullNameOf(value.node) === 'AbortSignal.any'
       ? valuesOf(value.node.arguments[0], [ANY], value.frame)
       : [value],
   );
-  const hasController = values.some((value) => isController(value.node));
-  return values.filter((value) => !(hasController && /^use(Ref|State)$/.test(hookNameOf(value.node))));
+  return values.some(isController) ? values.filter(({ node }) => !/^use(Ref|State)$/.test(node.hook)) : values;
 }
 
-/** @param {Effect} effect */
-const cleanUpCalls = ({ cleanups }) => stepsOf(cleanups.filter(isOwnFunction));
+/**
+ * Whether a call is of an `abort`, and isn't known to be another controller's.
+ * @param {{ call: Node, callees: Value[] }} step
+ * @param {Node} controller
+ */
+function mayAbort({ call, callees }, controller) {
+  const methods = callees.filter(({ path }) => path.at(-1) === 'abort');
+  if (methods.length === 0) return nameOf(call.callee) === 'abort' && !callees.some(isOwnFunction);
+  const known = methods.filter(isController);
+  return known.length === 0 || known.some(({ node, path }) => node === controller && path[0] !== 'signal');
+}
 
 /**
+ * Whether a controller, or a function that aborts it, is handed to code that may well use it on unmounting.
  * @param {Node} controller
- * @param {Effect} effect
+ * @param {Effect[]} effects Those of its component.
  * @param {SourceFile} file
  */
-function mayBeAborted(controller, effect, { calls }) {
-  /** @type {(call: Node, frame?: Frame) => boolean} */
-  function mayAbort(call, frame) {
-    const { callee } = partsOf(call);
-    const methods = valuesOf(callee, [], frame).filter(({ path }) => path.at(-1) === 'abort');
-    if (methods.length === 0) return nameOf(callee) === 'abort' && functionsOf(callee, frame).length === 0;
-    const controllers = methods.filter(({ node }) => isController(node));
-    return (
-      controllers.length === 0 || controllers.some(({ node, path }) => node === controller && path[0] !== 'signal')
-    );
-  }
-
-  /** @param {Effect} one */
-  const aborts = (one) => cleanUpCalls(one).some(({ call, frame }) => mayAbort(call, frame));
-  if (aborts(effect)) return true;
-  // A controller that is kept in a ref may be aborted by another effect of the same component.
-  const siblings = scanned(effect.siblings);
-  if (siblings.some(aborts)) return true;
-
+function getsOutOfSight(controller, effects, { calls }) {
   /** @param {Node} node */
   const holdsController = (node) =>
     [...valuesOf(node), ...valuesOf(node, [ANY])].some((value) => value.node === controller && !value.path.length);
@@ -114,23 +96,21 @@ function mayBeAborted(controller, effect, { calls }) {
   const isOutsideCode = (call) =>
     call.arguments[0]?.value === 'abort' ||
     (functionsOf(call.callee).length === 0 && !NOT_A_CLEAN_UP.test(nameOf(call.callee)));
-  const holder = variableHolding(controller);
-  if (holder?.declarations.some(({ parent }) => parent.parent?.parent?.type === 'ExportNamedDeclaration')) return true;
-  const hasCleanUp = siblings.some(({ cleanups }) => cleanups.length > 0);
-  const homes = [ancestorsOf(controller).findLast(isFunction), effect.component];
+  /** @param {Node} call */
+  const isKnown = (call) => /^(registerTool|use(Ref|State|Memo|Callback))$/.test(nameOf(call.callee)) || isEffect(call);
 
-  // What is left is to see whether the controller, or a function that aborts it, gets out of sight.
+  if (isExported(controller)) return true;
+  const hasCleanUp = effects.some(({ cleanups }) => cleanups.length > 0);
+  const homes = [ancestorsOf(controller).findLast(isFunction), effects[0]?.component];
   const nearby = homes.flatMap((home) => (home ? nodesIn(home).filter(isCall) : scanned(calls)));
   return nearby.some((call) => {
-    if (/^(registerTool|use(Ref|State|Memo|Callback))$/.test(nameOf(call.callee)) || isEffect(call)) return false;
-    const isStored = /^(push|add|set)$/.test(nameOf(call.callee));
-    if (call.arguments.some(holdsController)) return isOutsideCode(call) && (hasCleanUp || !isStored);
-    if (nameOf(call.callee) !== 'abort' || !mayAbort(call)) return false;
-    // A function that aborts, and is handed to code that can't be seen, may well be called on unmounting.
-    const fn = functionAround(call);
-    const uses = fn ? usesOf(fn) : [];
-    const takers = uses.flatMap((use) => callTaking(use) ?? []).filter((taker) => !isEffect(taker));
-    const isExported = uses.some((use) => wrapped(use).parent.type.startsWith('Export'));
-    return isExported || takers.some((taker) => isOutsideCode(taker) && hookNameOf(taker) !== 'useCallback');
+    const { callee, fn } = call;
+    const isLost = /^(push|add|set)$/.test(nameOf(callee)) && !hasCleanUp;
+    if (call.arguments.some(holdsController)) return !isKnown(call) && !isLost && isOutsideCode(call);
+    if (!fn || nameOf(callee) !== 'abort' || !mayAbort({ call, callees: valuesOf(callee) }, controller)) return false;
+    return (
+      isExported(fn) ||
+      takersOf(fn).some((taker) => !isEffect(taker) && taker.hook !== 'useCallback' && isOutsideCode(taker))
+    );
   });
 }

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Linter } from 'eslint';
+import { ESLint } from 'eslint';
 import { ROOT } from '../../../common/node/paths.ts';
 import { lintSource } from '../../../devtools/lint/lint-source.js';
 import plugin from '../../../devtools/lint/plugin.js';
@@ -11,8 +11,12 @@ import { codeSamples, DOCS, sampleUnder } from '../../support/docs.ts';
 import { expect, test } from '../../support/fixtures.ts';
 import { ALL_SNIPPETS } from './snippets.ts';
 
+// One worker runs them all, since loading ESLint and warming up the rules cost more than most of these tests.
+test.describe.configure({ mode: 'default' });
+
 const CONFIG = [plugin.configs.recommended, { languageOptions: { parserOptions: { ecmaFeatures: { jsx: true } } } }];
-const eslint = (code) => new Linter().verify(code, CONFIG);
+const linter = new ESLint({ overrideConfigFile: true, overrideConfig: CONFIG });
+const eslint = async (code) => (await linter.lintText(code))[0].messages;
 const read = (path) => readFileSync(join(ROOT, path), 'utf8');
 
 function rulesBrokenBy(code) {
@@ -20,44 +24,40 @@ function rulesBrokenBy(code) {
   return error ? [error.message] : findings.map(({ rule }) => rule);
 }
 
-for (const rule of RULE_NAMES) {
-  test(`${rule} reports each faulty snippet and no sound one, under ESLint as in the lab`, () => {
-    for (const { code, extension, expected } of ALL_SNIPPETS.filter((snippet) => snippet.rule === rule)) {
-      expect.soft(rulesBrokenBy(code), code).toEqual(expected.map(() => rule));
-      if (extension !== 'jsx') continue;
-      const messages = eslint(code);
-      expect
-        .soft(
-          messages.map(({ messageId }) => messageId),
-          code,
-        )
-        .toEqual(expected);
-      const positions = lintSource(code).findings.map(({ message, line, column, endColumn }) => ({
-        message,
-        line,
-        column,
-        endColumn,
-      }));
-      expect.soft(messages, code).toMatchObject(positions);
-    }
-  });
-}
+const placeOf = ({ message, line, column, endColumn }) => ({ message, line, column, endColumn });
+const RULES_THAT_MEND = ['handle-registration', 'forward-signal', 'current-api', 'boolean-hints'];
 
-test('each fix and suggestion gives code that parses, and ends its finding', () => {
-  const mended = new Set();
-  for (const { code } of ALL_SNIPPETS.filter(({ extension }) => extension === 'jsx')) {
-    const before = eslint(code);
-    for (const { ruleId, messageId, fix, suggestions = [] } of before) {
-      for (const { range, text } of fix ? [fix] : suggestions.map((suggestion) => suggestion.fix)) {
-        const after = code.slice(0, range[0]) + text + code.slice(range[1]);
-        const alike = (messages) => messages.filter((message) => message.fatal || message.messageId === messageId);
-        expect.soft(alike(eslint(after)), after).toHaveLength(alike(before).length - 1);
-        mended.add(ruleId.split('/')[1]);
-      }
+/** How many findings of its kind, or syntax errors, each fix or suggestion removes. */
+async function tryMends(code, before) {
+  const removed = [];
+  for (const { messageId, fix, suggestions = [] } of before) {
+    const count = (messages) => messages.filter((message) => message.fatal || message.messageId === messageId).length;
+    for (const { range, text } of fix ? [fix] : suggestions.map((suggestion) => suggestion.fix)) {
+      const after = code.slice(0, range[0]) + text + code.slice(range[1]);
+      removed.push([after, count(before) - count(await eslint(after))]);
     }
   }
-  expect([...mended]).toEqual(['handle-registration', 'forward-signal', 'current-api', 'boolean-hints']);
-});
+  return removed;
+}
+
+for (const rule of RULE_NAMES) {
+  test(`${rule} reports each faulty snippet and no sound one, under ESLint as in the lab, and its mends work`, async () => {
+    const [got, wanted, mends] = [{}, {}, []];
+    for (const { code, extension, expected } of ALL_SNIPPETS.filter((snippet) => snippet.rule === rule)) {
+      const { findings, error } = lintSource(code);
+      got[code] = { error, rules: findings.map((finding) => finding.rule) };
+      wanted[code] = { error: null, rules: expected.map(() => rule) };
+      if (extension !== 'jsx') continue;
+      const messages = await eslint(code);
+      Object.assign(got[code], { ids: messages.map(({ messageId }) => messageId), places: messages.map(placeOf) });
+      Object.assign(wanted[code], { ids: expected, places: findings.map(placeOf) });
+      mends.push(...(await tryMends(code, messages)));
+    }
+    expect(got).toEqual(wanted);
+    expect(mends.filter(([, removed]) => removed !== 1)).toEqual([]);
+    expect(mends.length > 0).toBe(RULES_THAT_MEND.includes(rule));
+  });
+}
 
 test('the Naive and Stale hooks each get exactly their own rule, and the Contract hook gets none', () => {
   const source = read('use-webmcp-tool.js');
@@ -76,9 +76,10 @@ test("the toolkit, the trip app, the Next.js example and the docs' snippets get 
   const samples = DOCS.flatMap(({ path, text }) => codeSamples(text).map(({ code }) => ({ path, code })));
   expect(files.some(({ code }) => code.includes('.registerTool('))).toBe(true);
   const staleOnPurpose = sampleUnder('docs/stale.md', 'A stale tool');
-  for (const { path, code } of [...files, ...samples]) {
-    expect.soft(rulesBrokenBy(code), path).toEqual(code === staleOnPurpose ? ['fresh-tool'] : []);
-  }
+  const found = [...files, ...samples].flatMap(({ path, code }) =>
+    rulesBrokenBy(code).map((rule) => [code === staleOnPurpose ? 'on purpose' : path, rule]),
+  );
+  expect(found).toEqual([['on purpose', 'fresh-tool']]);
 });
 
 test("the hook checker's challenges get the rule of their fault, where the file shows it", () => {
@@ -139,12 +140,20 @@ test('a fault is found at the end of a chain of 2,000 helpers', () => {
   ]);
 });
 
-test('a file too tangled for its budget gives an error in the lab, and nothing under ESLint', () => {
+test('a file too tangled for its budget gives an error in the lab, and is reported as unknown under ESLint', async () => {
   const aliases = repeat(50, (n) => `const a${n + 1} = a${n};`);
   const shared = `function setUp() { document.modelContext.registerTool(tool); ${'a50();'.repeat(200)} }`;
   const code = `${aliases} ${shared} function Cart() { ${'useEffect(setUp);'.repeat(200)} }`;
   expect(lintSource(code).error?.message).toMatch(/too tangled/);
-  expect(eslint(code)).toEqual([]);
+  expect(await eslint(code)).toMatchObject(
+    RULE_NAMES.map((rule) => ({ ruleId: `webmcp-lab/${rule}`, messageId: 'tooTangled', line: 1 })),
+  );
+});
+
+test('a ref that effects keep setting from itself is not too tangled', () => {
+  const counting = 'useEffect(() => { count.current = count.current + 1; }, []);'.repeat(3);
+  const code = `function Cart() { const count = useRef(0); ${counting} ${registering('{ execute: () => count.current }')} }`;
+  expect(rulesBrokenBy(code)).toEqual([]);
 });
 
 test('a message names the variable and the way out', () => {

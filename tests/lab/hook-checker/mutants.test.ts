@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ROOT } from '../../../common/node/paths.ts';
 import { parse } from '../../../devtools/lint/parse.js';
-import { isCall, nameOf, nodesIn } from '../../../devtools/lint/tree.js';
+import { isCall, nameOf, nodesIn, simplify } from '../../../devtools/lint/tree.js';
 import { SOLUTION } from '../../../lab/hook-checker/challenges.js';
 import { compile } from '../../../lab/hook-checker/compile.js';
 import { CORRECT } from '../../support/checker-hooks.ts';
@@ -28,7 +28,7 @@ function mutantsOf(source) {
     }
   }
 
-  const hook = nodesIn(parse(source)).find((node) => node.params && textOf(node).includes('.registerTool('));
+  const hook = nodesIn(simplify(parse(source))).find((node) => node.params && textOf(node).includes('.registerTool('));
   for (const node of nodesIn(hook)) {
     const isEffect = isCall(node) && /Effect$/.test(nameOf(node.callee));
     if (isEffect && node.arguments[1]) dropEach(node.arguments[1].elements, 'dependency');
