@@ -17,6 +17,6 @@ if (unknown !== undefined) {
 console.log(`Node ${process.versions.node}, ${cpus().length} × ${cpus()[0]?.model}. Cells: median (quartiles).`);
 for (const name of asked.length > 0 ? asked : available) {
   console.log(`\n## ${name}\n`);
-  const benchmark: { printResults(): Promise<void> } = await import(`./bench/${name}${SUFFIX}`);
-  await benchmark.printResults();
+  const benchmark: { run(): Promise<string[]> } = await import(`./bench/${name}${SUFFIX}`);
+  console.log((await benchmark.run()).join('\n\n'));
 }

@@ -1,7 +1,8 @@
 // Builds what the package ships besides its source: local libraries, the compiled Node code and type declarations.
-import { execSync } from 'node:child_process';
+import { exec } from 'node:child_process';
 import { rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { promisify } from 'node:util';
 import { build } from 'esbuild';
 import { ROOT } from '../common/node/paths.ts';
 import {
@@ -24,8 +25,11 @@ const require = createBundleRequire(import.meta.url);`;
 
 const outdir = join(ROOT, 'dist');
 
-await vendorLibraries();
 await rm(outdir, { recursive: true, force: true });
+// Types aren't checked here, so that a type error doesn't keep a learner's edit from running. `npm test` checks them.
+// The declarations are written meanwhile, on one thread, which takes less processor time than several.
+const declarations = promisify(exec)('npx tsc --project tsconfig.types.json --noCheck --singleThreaded', { cwd: ROOT });
+await vendorLibraries();
 // The command's libraries are bundled, so that somebody who wants only the hook doesn't install them.
 const { metafile } = await build({
   absWorkingDir: ROOT,
@@ -53,5 +57,4 @@ writeLicenses(outdir, [
   ...INSIDE_MCP_SERVER.map((name) => `node_modules/${name}`),
 ]);
 await writeFile(BUILT_PAGE_SCRIPT, await bundlePageScript());
-// Types aren't checked here, so that a type error doesn't keep a learner's edit from running. `npm test` checks them.
-execSync('npx tsc --project tsconfig.types.json --noCheck', { cwd: ROOT, stdio: 'inherit' });
+await declarations;

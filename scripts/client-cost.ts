@@ -1,35 +1,27 @@
 // What `toolchange` costs an MCP client that lists the tools again on each notification.
-import { type Browser, expect, type Page } from '@playwright/test';
+import { expect, type Page } from '@playwright/test';
 import { formatTable } from '../common/node/table.ts';
 import type { Step } from '../devtools/meter/types.ts';
 import type { Lab } from '../lab/lab.js';
 import { SCENARIOS } from '../lab/scenarios.js';
-import { HOOKS, type HookName } from '../lab/settings.js';
+import { HOOKS } from '../lab/settings.js';
 import { text } from '../lab/text.js';
 import type { ToolSource } from '../toolkit/core/types.ts';
-import { openLab, playSteps, readCounters } from './lab-page.ts';
-import { connectClient, type McpClient, startPrivateRelay } from './relay-rig.ts';
-
-export interface ClientCost {
-  hook: HookName;
-  sendsEveryList: boolean;
-  toolchange: number;
-  notifications: number;
-  listRequests: number;
-  /** The total size of the responses to those list requests. */
-  bytes: number;
-}
+import { openLab, playSteps, readCounters, restartLab } from './lab-page.ts';
+import { connectClient, startPrivateRelay } from './relay-rig.ts';
 
 declare const window: { demo: { lab: Lab } };
 
 /**
- * Pairs the lab with the relay and returns the token.
+ * Pairs the lab with the relay. The handle has the `token`, and `stop` ends the pairing.
  * The tab and the relay both drop a list that hasn't changed. To measure a bridge that doesn't, `sendsEveryList` hands
  * them one list for each event, and makes it differ from the last in a field that no client is shown.
  */
-async function pair(page: Page, labUrl: string, relayBaseUrl: string, sendsEveryList: boolean) {
-  const modules = ['toolkit/core/relay/session.js', 'lab/connect/source.js'].map((path) => new URL(path, labUrl).href);
-  return page.evaluate(
+function pair(page: Page, relayBaseUrl: string, sendsEveryList: boolean) {
+  const modules = ['toolkit/core/relay/session.js', 'lab/connect/source.js'].map(
+    (path) => new URL(path, page.url()).href,
+  );
+  return page.evaluateHandle(
     async ({ modules, relayBaseUrl, sendsEveryList }) => {
       const [{ createRelaySession }, { createLabSource }] = await Promise.all(modules.map((url) => import(url)));
       const lab: ToolSource = createLabSource(window.demo.lab);
@@ -56,14 +48,14 @@ async function pair(page: Page, labUrl: string, relayBaseUrl: string, sendsEvery
           return lab.call(...call);
         },
       };
-      const session = createRelaySession({ relayBaseUrl, storageKey: 'client-cost' });
+      const session = createRelaySession({ relayBaseUrl, storageKey: relayBaseUrl });
       session.serve({ source: sendsEveryList ? unfiltered : lab });
-      session.start();
+      const stop = session.start();
       while (session.getState().status !== 'ready') {
         if (session.getState().problem) throw new Error(`The lab couldn't pair: ${session.getState().problem.code}.`);
         await new Promise((resolve) => session.subscribe(resolve));
       }
-      return String(session.getState().connectionToken);
+      return { token: String(session.getState().connectionToken), stop };
     },
     { modules, relayBaseUrl, sendsEveryList },
   );
@@ -71,6 +63,7 @@ async function pair(page: Page, labUrl: string, relayBaseUrl: string, sendsEvery
 
 /** Counts what crosses the client's own HTTP connections. */
 function meterTraffic() {
+  // The bytes are those of the responses to the list requests.
   const cost = { notifications: 0, listRequests: 0, bytes: 0 };
   const progress = { isListening: false, listsAnswered: 0 };
   async function countNotifications(events: ReadableStream<BufferSource>) {
@@ -97,24 +90,18 @@ function meterTraffic() {
   return { cost, progress, fetch: metered };
 }
 
-export async function measureSteps(
-  browser: Browser,
-  labUrl: string,
-  { hook, sendsEveryList }: Pick<ClientCost, 'hook' | 'sendsEveryList'>,
-  steps: readonly Step[],
-): Promise<ClientCost> {
+/** What some steps in the open lab cost a client. */
+export async function measureSteps(page: Page, sendsEveryList: boolean, steps: readonly Step[]) {
   const relay = await startPrivateRelay();
-  const page = await browser.newPage();
-  let client: McpClient | undefined;
   try {
     let listsSent = 0;
-    page.on('websocket', (socket) =>
+    page.once('websocket', (socket) =>
       socket.on('framesent', ({ payload }) => payload.includes('"tools/changed"') && listsSent++),
     );
-    await openLab(page, { hook, lang: 'en' }, labUrl);
-    const token = await pair(page, labUrl, relay.url, sendsEveryList);
+    const pairing = await pair(page, relay.url, sendsEveryList);
+    const token = await pairing.evaluate(({ token }) => token);
     const { cost, progress, fetch } = meterTraffic();
-    client = await connectClient(relay.url, token, { sdk: '1.x', fetch, onToolsChanged() {} });
+    const client = await connectClient(relay.url, token, { sdk: '1.x', fetch, onToolsChanged() {} });
     const patience = { timeout: 30_000 };
     await expect.poll(() => progress.isListening, patience).toBe(true);
 
@@ -124,31 +111,25 @@ export async function measureSteps(
     await client.call('get_cart_items');
     const toolchange = (await readCounters(page)).toolchange - before.toolchange;
     await expect.poll(() => progress.listsAnswered, patience).toBe(listsSent);
-    return { hook, sendsEveryList, toolchange, ...cost };
+    await client.close();
+    await pairing.evaluate(({ stop }) => stop());
+    return { toolchange, ...cost };
   } finally {
-    await client?.close();
-    await page.close();
     await relay.close();
   }
 }
 
-/** The five changes under each hook, with every event forwarded and with the normal filter. `labUrl` is absolute. */
-export async function measureClientCost(browser: Browser, labUrl: string) {
-  const rows: ClientCost[] = [];
+/** The five changes under each hook, with every event forwarded and with the normal filter. */
+export async function clientCostTable(page: Page, labUrl?: string) {
+  await openLab(page, { lang: 'en' }, labUrl);
+  const rows = [];
   for (const sendsEveryList of [true, false]) {
     for (const hook of HOOKS) {
-      rows.push(await measureSteps(browser, labUrl, { hook, sendsEveryList }, SCENARIOS.fiveChanges));
+      await restartLab(page, { hook });
+      const cost = await measureSteps(page, sendsEveryList, SCENARIOS.fiveChanges);
+      const counts = Object.values(cost).map((count) => count.toLocaleString('en'));
+      rows.push([sendsEveryList ? 'every event' : 'changed lists', text.en.hooks[hook], ...counts]);
     }
   }
-  return rows;
+  return formatTable(['forwarded', 'hook', 'toolchange', 'notifications', 'list requests', 'bytes'], rows);
 }
-
-export const formatClientCost = (rows: ClientCost[]) =>
-  formatTable(
-    ['forwarded', 'hook', 'toolchange', 'notifications', 'list requests', 'bytes'],
-    rows.map((row) => [
-      row.sendsEveryList ? 'every event' : 'changed lists',
-      text.en.hooks[row.hook],
-      ...[row.toolchange, row.notifications, row.listRequests, row.bytes].map((count) => count.toLocaleString('en')),
-    ]),
-  );

@@ -17,11 +17,7 @@ export async function whyNotNative(page: Page): Promise<string | undefined> {
 
 /** Like `whyNotNative`, but opens a page of its own. `labUrl` is where the lab is served. */
 export async function whyNotNativeIn(browser: Browser, labUrl: string) {
-  const page = await browser.newPage();
-  try {
-    await page.goto(`${labUrl}package.json`);
-    return await whyNotNative(page);
-  } finally {
-    await page.close();
-  }
+  await using page = await browser.newPage();
+  await page.goto(`${labUrl}package.json`);
+  return await whyNotNative(page);
 }

@@ -2,44 +2,29 @@
 
 import { serveLab } from '../cli/lab-server.ts';
 import { printAgentCosts } from './agents/report.ts';
-import { formatClientCost, measureClientCost } from './client-cost.ts';
-import { formatNumbers, measureRow, ROWS, type RowMeasurement } from './lab-numbers.ts';
+import { clientCostTable } from './client-cost.ts';
+import { numbersTable } from './lab-numbers.ts';
 import { launchChromium } from './launch.ts';
 import { whyNotNativeIn } from './native.ts';
 
-async function printLabNumbers() {
-  const browser = await launchChromium();
-  const server = await serveLab();
-  try {
-    const page = await browser.newPage();
-    const obstacle = await whyNotNativeIn(browser, server.url);
-    const runtimes = obstacle ? ['shim'] : ['shim', 'native'];
+async function printLabNumbers(labUrl: string) {
+  await using browser = await launchChromium();
+  const page = await browser.newPage();
+  const obstacle = await whyNotNativeIn(browser, labUrl);
+  const runtimes = obstacle ? ['shim'] : ['shim', 'native'];
 
-    console.log(
-      `Chromium ${browser.version()}. The five changes: add three flights, add a passenger, remove a flight.`,
-    );
-    console.log(`Each cell is "at mount → after the five changes", on: ${runtimes.join(' ‖ ')}.`);
-    if (obstacle) console.log(`There are no native figures. ${obstacle}`);
+  console.log(`Chromium ${browser.version()}. The five changes: add three flights, add a passenger, remove a flight.`);
+  console.log(`Each cell is "at mount → after the five changes", on: ${runtimes.join(' ‖ ')}.`);
+  if (obstacle) console.log(`There are no native figures. ${obstacle}`);
+  console.log(`\n${await numbersTable(page, labUrl, runtimes)}`);
 
-    const measurements: RowMeasurement[][] = [];
-    for (const runtime of runtimes) {
-      const rows = [];
-      for (const row of ROWS) rows.push(await measureRow(page, { ...row, runtime }, server.url));
-      measurements.push(rows);
-    }
-    console.log(`\n${formatNumbers(measurements)}`);
-
-    console.log('\nWhat the five changes cost a real MCP client that lists the tools again on each notification.');
-    console.log("This measures a client, not a model's behaviour.");
-    console.log(`\n${formatClientCost(await measureClientCost(browser, server.url))}`);
-  } finally {
-    await browser.close();
-    server.close();
-  }
+  console.log('\nWhat the five changes cost a real MCP client that lists the tools again on each notification.');
+  console.log("This measures a client, not a model's behaviour.");
+  console.log(`\n${await clientCostTable(await browser.newPage(), labUrl)}`);
 }
 
 const choice = process.argv.slice(2).join(' ');
-if (choice === '') await printLabNumbers();
+if (choice === '') await serveLab().then(({ url, close }) => printLabNumbers(url).finally(close));
 else if (choice === 'agents') await printAgentCosts();
 else {
   console.error(`There are no numbers for "${choice}". Usage: npm run numbers [-- agents]`);

@@ -1,5 +1,4 @@
 // A call's round trip from an MCP client to a tool in Chromium and back, beside @mcp-b/webmcp-local-relay.
-import assert from 'node:assert';
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
@@ -10,10 +9,10 @@ import puppeteer from 'puppeteer-core';
 import { formatTable } from '../../common/node/table.ts';
 import { launchOptions } from '../launch.ts';
 import { type ClientOptions, connectClient, type McpClient } from '../relay-rig.ts';
-import { servePages } from './relay/pages.ts';
-import { formatSpread, interleave, ratios, spread } from './rounds.ts';
+import { bundle, serveWith } from './pages.ts';
+import { formatRatio, formatSpread, interleave, median, roundsOr } from './rounds.ts';
 
-const ROUNDS = 20;
+const ROUNDS = roundsOr(20);
 const CALLS_PER_ROUND = 100;
 const SOAK = { calls: 10_000, atOnce: 100, stages: 4 };
 const PEER = '@mcp-b/webmcp-local-relay, stdio, 1.x client';
@@ -30,6 +29,30 @@ const KINDS = { 'read-only': 'echo', writing: 'write' };
 const TSX = ['--import', import.meta.resolve('tsx')];
 const script = (name: string) => join(import.meta.dirname, 'relay', name);
 
+const peerFile = (name: string) =>
+  readFileSync(new URL(`browser/${name}`, import.meta.resolve('@mcp-b/webmcp-local-relay')), 'utf8');
+
+/** The smallest page that the peer's script works with. It has no WebMCP runtime and no validation. */
+const peerPage = (port: string) => `<!doctype html><body><script>
+  navigator.modelContext = Object.assign(new EventTarget(), {
+    listTools: () => [{ name: 'echo', description: 'Returns its number.', inputSchema: { type: 'object', properties: { n: { type: 'number' } } } }],
+    callTool: async (call) => ({ content: [{ type: 'text', text: String(call.arguments.n) }] }),
+  });
+</script><script src="embed.js" data-relay-port="${port}"></script>`;
+
+async function servePages(peerPort: string) {
+  const files = {
+    ours: '<!doctype html><body><script type="module" src="ours.js"></script>',
+    'ours.js': await bundle('production', { entryPoints: [script('our-page.js')], minify: true, format: 'esm' }),
+    peer: peerPage(peerPort),
+    'embed.js': peerFile('embed.js'),
+    'widget.html': peerFile('widget.html'),
+  };
+  // If the peer's frame can't reach its relay, it tries a range of ports. This keeps it away from a relay that the
+  // user may be running.
+  return serveWith(files, { 'widget.html': { 'content-security-policy': `connect-src ws://127.0.0.1:${peerPort}` } });
+}
+
 async function medianRoundTrip(client: McpClient, tool: string) {
   const times = [];
   for (let n = 0; n < CALLS_PER_ROUND; n++) {
@@ -38,20 +61,18 @@ async function medianRoundTrip(client: McpClient, tool: string) {
     times.push(performance.now() - start);
     if (text !== String(n)) throw new Error(`Call ${n} was answered with: ${text}`);
   }
-  return spread(times).median;
+  return median(times);
 }
 
-type Contenders = Record<string, { client: McpClient; tool: string }>;
+type Contenders = Record<string, [client: McpClient, tool: string]>;
 
 /** A row for each contender, with its round trip and the ratio of that to the first contender's. */
 async function compare(contenders: Contenders) {
-  const times = await interleave(Object.keys(contenders), ROUNDS, (name) => {
-    const contender = contenders[name];
-    assert(contender);
-    return medianRoundTrip(contender.client, contender.tool);
-  });
+  const times = await interleave(Object.keys(contenders), ROUNDS, (name) =>
+    medianRoundTrip(...(contenders[name] as Contenders[string])),
+  );
   const [baseline = []] = Object.values(times);
-  return Object.entries(times).map(([name, ms]) => [name, formatSpread(ms), formatSpread(ratios(ms, baseline))]);
+  return Object.entries(times).map(([name, ms]) => [name, formatSpread(ms), formatRatio(ms, baseline)]);
 }
 
 async function soak(client: McpClient, heap?: () => Promise<string>) {
@@ -76,7 +97,7 @@ async function soak(client: McpClient, heap?: () => Promise<string>) {
   return [Math.round((1000 * SOAK.calls) / elapsed), lost, crossed, heap ? heaps.join(', ') : 'not measured'];
 }
 
-export async function printResults() {
+export async function run() {
   // The HTTP clients give every `fetch` the same signal, and Node warns of that once per call.
   process.removeAllListeners('warning').on('warning', (warning) => {
     if (warning.name !== 'MaxListenersExceededWarning') console.error(warning);
@@ -101,8 +122,7 @@ export async function printResults() {
     };
     const peer = await connectClient(relayUrl, '', { sdk: '1.x', transport: 'stdio', launch });
     cleanUps.push(peer.close);
-    const pages = await servePages(Number(readFileSync(portFile, 'utf8')));
-    cleanUps.push(pages.close);
+    using pages = await servePages(readFileSync(portFile, 'utf8'));
 
     // Puppeteer is used because Playwright copies every WebSocket frame to this process, which would slow the client.
     const { executablePath, args = [] } = launchOptions();
@@ -114,10 +134,10 @@ export async function printResults() {
       await page.goto(pages.url + path);
       return page;
     }
-    await open('/peer');
+    await open('peer');
     await expect.poll(async () => (await peer.list()).map(({ name }) => name), { timeout: 30_000 }).toContain('echo');
     async function openOurs(toolCount: number) {
-      const status = await (await open(`/ours?relay=${relayUrl}&tools=${toolCount}`)).waitForSelector('[data-token]');
+      const status = await (await open(`ours?relay=${relayUrl}&tools=${toolCount}`)).waitForSelector('[data-token]');
       const token = String(await status?.evaluate((element) => element.getAttribute('data-token')));
       return async (options: ClientOptions) => {
         const client = await connectClient(relayUrl, token, options);
@@ -128,29 +148,31 @@ export async function printResults() {
 
     const connect = await openOurs(2);
     const clients: Record<string, McpClient> = { [PEER]: peer };
-    const contenders: Contenders = { [PEER]: { client: peer, tool: 'echo' } };
+    const contenders: Contenders = { [PEER]: [peer, 'echo'] };
     for (const [name, options] of Object.entries(OURS)) {
       const client = await connect(options);
       clients[name] = client;
-      for (const [kind, tool] of Object.entries(KINDS)) contenders[`${name}, ${kind}`] = { client, tool };
+      for (const [kind, tool] of Object.entries(KINDS)) contenders[`${name}, ${kind}`] = [client, tool];
     }
-    console.log(formatTable(['one call at a time', 'round trip, ms', 'ratio to the peer'], await compare(contenders)));
+    const besideThePeer = await compare(contenders);
 
     const few = await (await openOurs(200))(OUR_STDIO);
     const many = await (await openOurs(2000))(OUR_STDIO);
     const byCount = [];
     for (const [kind, tool] of Object.entries(KINDS)) {
-      const both = { [`200 tools, ${kind}`]: { client: few, tool }, [`2,000 tools, ${kind}`]: { client: many, tool } };
-      byCount.push(...(await compare(both)));
+      byCount.push(...(await compare({ [`200 tools, ${kind}`]: [few, tool], [`2,000 tools, ${kind}`]: [many, tool] })));
     }
-    console.log(`\n${formatTable(['stdio, 1.x client', 'round trip, ms', 'ratio to 200 tools'], byCount)}`);
 
     const soaks = [];
     for (const [name, client] of Object.entries(clients)) {
       soaks.push([name, ...(await soak(client, name === PEER ? undefined : heap))]);
     }
     const heading = `${SOAK.calls.toLocaleString('en')} calls, ${SOAK.atOnce} at a time`;
-    console.log(`\n${formatTable([heading, 'calls/s', 'lost', 'crossed', "relay's heap by quarter, MB"], soaks)}`);
+    return [
+      formatTable(['one call at a time', 'round trip, ms', 'ratio to the peer'], besideThePeer),
+      formatTable(['stdio, 1.x client', 'round trip, ms', 'ratio to 200 tools'], byCount),
+      formatTable([heading, 'calls/s', 'lost', 'crossed', "relay's heap by quarter, MB"], soaks),
+    ];
   } finally {
     for (const cleanUp of cleanUps.reverse()) await cleanUp();
   }

@@ -7,16 +7,10 @@ import { LIBRARIES, type Library, modelContext } from './toolkit-libraries.ts';
 const INPUT = { flightId: 'IB-6584' };
 const NEXT_ROUTE = ['seat_a', 'seat_b', 'seat_c'];
 
-/** The ways in which a handler makes its write. */
-const WRITES = {
-  atOnce: (write: () => void) => write(),
-  afterAwait: (write: () => void) => new Promise((resolve) => setTimeout(resolve, 5)).then(write),
-  inTransition: startTransition,
-};
+const pause = (ms = 100) => new Promise((resolve) => setTimeout(resolve, ms));
 
-const pause = () => new Promise((resolve) => setTimeout(resolve, 100));
-
-let way: (write: () => void) => unknown = WRITES.atOnce;
+/** The way in which the handler makes its write. */
+let way: (write: () => void) => unknown;
 
 async function findTool(name: string) {
   const tool = (await modelContext.getTools()).find((candidate) => candidate.name === name);
@@ -52,9 +46,9 @@ export async function tryCalls(library: keyof typeof LIBRARIES) {
     await pause();
     return Number(output.textContent) - before;
   }
-  const atOnce = await countKeptWrites(WRITES.atOnce);
-  const afterAwait = await countKeptWrites(WRITES.afterAwait);
-  const inTransition = await countKeptWrites(WRITES.inTransition);
+  const atOnce = await countKeptWrites((write) => write());
+  const afterAwait = await countKeptWrites((write) => pause(5).then(write));
+  const inTransition = await countKeptWrites(startTransition);
 
   await modelContext.executeTool(go, INPUT);
   const listed = (await modelContext.getTools()).filter(({ name }) => NEXT_ROUTE.includes(name));

@@ -47,15 +47,15 @@ function showWriter({ useTool, wrap, waitsForCommit }: Library) {
 
 /** Registers without React or a library, to show the browser's own cost. */
 function bareApp(names: string[]): App {
-  const controllers: AbortController[] = [];
-  const shown = { route: '', version: 0, controllers };
+  const shown = { route: '', version: 0 };
+  let controllers: AbortController[] = [];
   const execute = () => ({ version: shown.version });
   return (route, version) => {
     shown.version = version;
     if (route === shown.route) return;
     shown.route = route;
-    for (const controller of shown.controllers) controller.abort();
-    shown.controllers = names.map((name) => {
+    for (const controller of controllers) controller.abort();
+    controllers = names.map((name) => {
       const controller = new AbortController();
       modelContext.registerTool({ name, description, inputSchema: inlineSchema(), execute }, controller);
       return controller;
