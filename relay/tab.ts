@@ -69,6 +69,7 @@ export class Tab extends EventEmitter<{ change: []; navigation: [NavigationMessa
   #limits: Limits;
   #hello: HelloMessage;
   #closeReason = CLOSED;
+  #hasUnloaded = false;
   #calls = new Map<string, Call>();
   #activity: ToolActivityMessage[] = [];
   #pings: NodeJS.Timeout;
@@ -112,7 +113,8 @@ export class Tab extends EventEmitter<{ change: []; navigation: [NavigationMessa
       this.unlisted = unlisted.length > 0 ? unlisted : undefined;
       this.emit('change');
     } else if (frame.type === 'navigation') {
-      if (frame.state !== 'unloading') this.#closeReason = frame.state === 'started' ? NAVIGATED : CLOSED;
+      if (frame.state === 'unloading') this.#hasUnloaded = true;
+      else this.#closeReason = frame.state === 'started' ? NAVIGATED : CLOSED;
       this.emit('navigation', frame.state);
     } else if (frame.type === 'call_status') {
       this.#calls.get(frame.call_id)?.enter(frame.state);
@@ -191,8 +193,11 @@ export class Tab extends EventEmitter<{ change: []; navigation: [NavigationMessa
     // A tab that the relay hangs up on may still take an approval, or have sent one that the relay hasn't read.
     const knowsOfEveryApproval = this.#hello.waits_to_proceed || wasClosedByTab;
     for (const { state, finish } of this.#calls.values()) {
-      const didNotRun = state === 'awaiting_approval' && knowsOfEveryApproval;
-      finish(didNotRun ? failure(`${reason} The call was never approved, so it did not run.`) : lost(reason));
+      const didNotRun = (because: string) => finish(failure(`${reason} The call ${because}, so it did not run.`));
+      if (state === 'awaiting_approval' && knowsOfEveryApproval) didNotRun('was never approved');
+      // A page cancels its calls as it says that it unloads, so the relay has heard of every one that started.
+      else if (state === 'behind_prompt' && this.#hasUnloaded) didNotRun('was still waiting for its turn');
+      else finish(lost(reason));
     }
     this.emit('change');
   }

@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { main } from '../../relay/command.ts';
 import { connectClient } from '../../scripts/relay-rig.ts';
 import { commandPath } from '../support/command.ts';
 import { test as base, errorCode, expect, openFakeTab, pair, tool } from '../support/relay.ts';
@@ -47,16 +48,20 @@ test('it prints its address, obeys its flags as typed, logs no token and stops c
 
 test('a mistake is named', async ({ launch, relay }) => {
   const port = ['--port', String(relay.port)];
-  for (const [args, message, env] of [
-    [port, `Port ${relay.port} is in use`],
+  for (const [args, message] of [
     [['--port', 'x'], '--port takes a whole number'],
     [[...port, '--allow-origin', '*'], '--allow-origin takes one origin'],
     [[...port, '--call-timeout', '0'], '--call-timeout takes a number'],
-    [[...port, '--stdio'], 'WEBMCP_LAB_TOKEN'],
     [[...port, '--stdio', '--call-timeout', '5'], '--call-timeout belongs to the relay itself'],
-    [[...port, '--stdio'], 'The token is missing, wrong or expired', { WEBMCP_LAB_TOKEN: 'old' }],
+    [[...port, '--data-dir', relay.dataDir], `Port ${relay.port} is in use`],
   ]) {
-    const command = launch(args, env);
+    await expect(main(args)).rejects.toThrow(message);
+  }
+  for (const [env, message] of [
+    [{}, 'WEBMCP_LAB_TOKEN'],
+    [{ WEBMCP_LAB_TOKEN: 'old' }, 'The token is missing, wrong or expired'],
+  ]) {
+    const command = launch([...port, '--stdio'], env);
     expect([await command.exit, command.output]).toEqual([2, expect.stringContaining(message)]);
   }
 });

@@ -5,82 +5,87 @@ import { CLIENTS, errorCode, expect, namesOf, test } from '../support/relay.ts';
 
 const read = async (client) => JSON.parse((await client.call('webmcp_call_tool', { name: 'cart.read' })).text);
 
+async function answerEveryWay({ page, relay, client }) {
+  const prompt = page.locator('[role=alertdialog]');
+  await expect(page.locator('.webmcp-status')).toHaveText('Agent connected');
+  expect(namesOf(await client.list())).toEqual(['big', 'buy', expect.stringMatching(/^cart_read_/), 'wait']);
+  expect(await read(client)).toEqual({ log: [] });
+
+  const approved = client.call('buy', { item: 'tea' });
+  await expect(prompt).toContainText('Buy tea');
+  expect(await logOf(page)).toEqual([]);
+  await prompt.getByRole('button', { name: 'Approve' }).click();
+  expect((await approved).text).toBe('order 1');
+
+  const denied = client.call('buy', { item: 'jam' });
+  await prompt.getByRole('button', { name: 'Deny' }).click();
+  expect([errorCode(await denied), (await denied).text]).toEqual(['denied', expect.stringContaining('denied')]);
+
+  const waiting = new AbortController();
+  const cancelled = client.call('buy', { item: 'oil' }, waiting.signal).catch(() => 'cancelled');
+  await expect(prompt).toContainText('Buy oil');
+  waiting.abort();
+  await expect(prompt).toBeHidden();
+  expect(await cancelled).toBe('cancelled');
+
+  const running = new AbortController();
+  client.call('wait', {}, running.signal).catch(() => {});
+  await expect.poll(() => logOf(page)).toContain('started');
+  running.abort();
+  await expect.poll(() => logOf(page)).toContain('aborted');
+
+  await page.evaluate((relayBaseUrl) => render({ relayBaseUrl, confirmationWindowSeconds: 0.05 }), relay.url);
+  const expired = await client.call('buy', { item: 'rice' });
+  expect([errorCode(expired), expired.text]).toEqual(['expired', expect.stringContaining('expired')]);
+  await expect(prompt).toBeHidden();
+
+  expect(await logOf(page)).toEqual(['tea', 'started', 'aborted']);
+  await expect
+    .poll(async () => (await sessionOf(page)).activity.map(({ status }) => status))
+    .toEqual(['ok', 'ok', 'denied', 'error', 'error', 'error']);
+}
+
+async function reloadAndRestart({ context, page, relay, client, token }) {
+  const prompt = page.locator('[role=alertdialog]');
+
+  const beforeReload = client.call('buy', { item: 'tea' });
+  await expect(prompt).toBeVisible();
+  expect(await openShop(page, relay)).toBe(token);
+  expect((await beforeReload).text).toContain('The tab closed or reloaded.');
+  await expect(async () => expect(await read(client)).toEqual({ log: [] })).toPass();
+
+  const second = await context.newPage();
+  expect(await openShop(second, relay)).toBe(token);
+  await page.evaluate(`tabName = 'first'`);
+  await second.evaluate(`tabName = 'second'`);
+  await expect(page.locator('.webmcp-status')).toHaveText('A newer tab takes the calls');
+
+  const beforeRestart = client.call('buy', { item: 'jam' });
+  await expect(second.locator('[role=alertdialog]')).toBeVisible();
+  await relay.stop();
+  await relay.resume();
+  expect((await beforeRestart).text).toContain('The relay stopped.');
+  await expect(second.locator('[role=alertdialog]')).toBeHidden();
+  await expect(async () => expect(await read(client)).toEqual({ log: [], tab: 'second' })).toPass();
+  await expect(page.locator('.webmcp-status')).toHaveText('A newer tab takes the calls');
+
+  await second.close();
+  await expect(async () => expect(await read(client)).toEqual({ log: [], tab: 'first' })).toPass();
+}
+
 for (const clientKind of CLIENTS) {
-  test.describe(`the ${clientKind.sdk} client over ${clientKind.transport}, and a real page`, {
-    tag: compatUnless(clientKind === CLIENTS[0]),
-  }, () => {
-    test.use({ clientKind });
-
-    test('list, read, approve, deny, cancel and expire', async ({ page, relay, connect }) => {
-      const client = await connect(await openShop(page, relay));
-      const prompt = page.getByRole('alertdialog');
-      await expect(page.getByRole('status')).toHaveText('Agent connected');
-      expect(namesOf(await client.list())).toEqual(['big', 'buy', expect.stringMatching(/^cart_read_/), 'wait']);
-      expect(await read(client)).toEqual({ log: [] });
-
-      const approved = client.call('buy', { item: 'tea' });
-      await expect(prompt).toContainText('Buy tea');
-      expect(await logOf(page)).toEqual([]);
-      await prompt.getByRole('button', { name: 'Approve' }).click();
-      expect((await approved).text).toBe('order 1');
-
-      const denied = client.call('buy', { item: 'jam' });
-      await prompt.getByRole('button', { name: 'Deny' }).click();
-      expect([errorCode(await denied), (await denied).text]).toEqual(['denied', expect.stringContaining('denied')]);
-
-      const waiting = new AbortController();
-      const cancelled = client.call('buy', { item: 'oil' }, waiting.signal).catch(() => 'cancelled');
-      await expect(prompt).toContainText('Buy oil');
-      waiting.abort();
-      await expect(prompt).toBeHidden();
-      expect(await cancelled).toBe('cancelled');
-
-      const running = new AbortController();
-      client.call('wait', {}, running.signal).catch(() => {});
-      await expect.poll(() => logOf(page)).toContain('started');
-      running.abort();
-      await expect.poll(() => logOf(page)).toContain('aborted');
-
-      await page.evaluate((relayBaseUrl) => render({ relayBaseUrl, confirmationWindowSeconds: 0.05 }), relay.url);
-      const expired = await client.call('buy', { item: 'rice' });
-      expect([errorCode(expired), expired.text]).toEqual(['expired', expect.stringContaining('expired')]);
-      await expect(prompt).toBeHidden();
-
-      expect(await logOf(page)).toEqual(['tea', 'started', 'aborted']);
-      await expect
-        .poll(async () => (await sessionOf(page)).activity.map(({ status }) => status))
-        .toEqual(['ok', 'ok', 'denied', 'error', 'error', 'error']);
-    });
-
-    test('reload, restart and two tabs', async ({ context, page, relay, connect }) => {
-      const token = await openShop(page, relay);
-      const client = await connect(token);
-      const prompt = page.getByRole('alertdialog');
-
-      const beforeReload = client.call('buy', { item: 'tea' });
-      await expect(prompt).toBeVisible();
-      expect(await openShop(page, relay)).toBe(token);
-      expect((await beforeReload).text).toContain('The tab closed or reloaded.');
-      await expect(async () => expect(await read(client)).toEqual({ log: [] })).toPass();
-
-      const second = await context.newPage();
-      expect(await openShop(second, relay)).toBe(token);
-      await page.evaluate(`tabName = 'first'`);
-      await second.evaluate(`tabName = 'second'`);
-      await expect(page.getByRole('status')).toHaveText('A newer tab takes the calls');
-
-      const beforeRestart = client.call('buy', { item: 'jam' });
-      await expect(second.getByRole('alertdialog')).toBeVisible();
-      await relay.stop();
-      await relay.resume();
-      expect((await beforeRestart).text).toContain('The relay stopped.');
-      await expect(second.getByRole('alertdialog')).toBeHidden();
-      await expect(async () => expect(await read(client)).toEqual({ log: [], tab: 'second' })).toPass();
-      await expect(page.getByRole('status')).toHaveText('A newer tab takes the calls');
-
-      await second.close();
-      await expect(async () => expect(await read(client)).toEqual({ log: [], tab: 'first' })).toPass();
-    });
+  const tag = compatUnless(clientKind === CLIENTS[0]);
+  test(`the ${clientKind.sdk} client over ${clientKind.transport}, and a real page`, { tag }, async ({
+    context,
+    page,
+    relay,
+    connect,
+  }) => {
+    const token = await openShop(page, relay);
+    const client = await connect(token, clientKind);
+    await test.step('list, read, approve, deny, cancel and expire', () => answerEveryWay({ page, relay, client }));
+    await page.evaluate((relayBaseUrl) => render({ relayBaseUrl }), relay.url);
+    await test.step('reload, restart and two tabs', () => reloadAndRestart({ context, page, relay, client, token }));
   });
 }
 

@@ -1,3 +1,4 @@
+import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { catalogOf } from '../../relay/mcp-tools.ts';
 import { expect, FIXED_TOOLS, namesOf, openFakeTab, test, tool } from '../support/relay.ts';
@@ -35,8 +36,9 @@ test('any names become strict and distinct, and lead back to their tools', () =>
   );
   const property = fc.property(fc.uniqueArray(name), (names) => {
     const { listed, byName } = catalogOf(names.map((name) => tool(name)));
-    expect(new Set(listed.map(({ name }) => name).filter((name) => STRICT.test(name))).size).toBe(names.length + 2);
-    expect(namesOf(listed).map((name) => byName.get(name).name)).toEqual(names);
+    assert.equal(new Set(listed.map(({ name }) => name).filter((name) => STRICT.test(name))).size, names.length + 2);
+    const ledBackTo = namesOf(listed).map((name) => byName.get(name).name);
+    assert.deepEqual(ledBackTo, names);
   });
   fc.assert(property, { seed: 5 });
 });

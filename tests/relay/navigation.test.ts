@@ -1,6 +1,7 @@
 // A tool sends its page to another document.
-import { localImportMap } from '../../cli/import-map.ts';
-import { answerForLab, serveLab } from '../../cli/lab-server.ts';
+import { build } from 'esbuild';
+import { serveLab } from '../../cli/lab-server.ts';
+import { ROOT } from '../../common/node/paths.ts';
 import { HOUR } from '../support/long-clock.ts';
 import { expect, namesOf, openFakeTab, test, tool } from '../support/relay.ts';
 
@@ -102,13 +103,10 @@ test('if the page stays, as after a download, a write that waited is not run', a
 });
 
 /** Each write is followed by a transition that never ends, so an answer that waited for React would always be lost. */
-const APP = (relayBaseUrl) => `<!doctype html><link rel="icon" href="data:,">
-  <script type="importmap">${localImportMap('/')}</script>
-  <form action="/submitted"></form><main></main>
-  <script type="module">
+const APP = (relayBaseUrl) => `
     import { createElement as h, startTransition, use, useState } from 'react';
     import { createRoot } from 'react-dom/client';
-    import { useRegisterTool, useRelaySession, WebMCPProvider } from '/toolkit/index.js';
+    import { useRegisterTool, useRelaySession, WebMCPProvider } from './toolkit/index.js';
     const WAYS = {
       assign: () => location.assign('/assigned'),
       replace: () => location.replace('/replaced'),
@@ -131,17 +129,21 @@ const APP = (relayBaseUrl) => `<!doctype html><link rel="icon" href="data:,">
       const session = useRelaySession({ relayBaseUrl: '${relayBaseUrl}', storageKey: 'app' });
       globalThis.token = session.status === 'ready' && session.connectionToken;
     }
-    createRoot(document.querySelector('main')).render(h(WebMCPProvider, null, h(App)));
-  </script>`;
+    createRoot(document.querySelector('main')).render(h(WebMCPProvider, null, h(App)));`;
+
+const PAGE = `<!doctype html><link rel="icon" href="data:,">
+  <form action="/submitted"></form><main></main><script src="/app.js"></script>`;
 
 test("a real page's result arrives however it leaves, and the new page answers next", async ({
   page,
   relay,
   connect,
 }) => {
-  const site = await serveLab(0, (request, response) => {
-    if (request.url.includes('.')) return answerForLab(request, response);
-    response.writeHead(200, { 'content-type': 'text/html' }).end(APP(relay.url));
+  const stdin = { contents: APP(relay.url), resolveDir: ROOT };
+  const { outputFiles } = await build({ stdin, bundle: true, minify: true, write: false });
+  const site = await serveLab(0, ({ url }, response) => {
+    const [type, body] = url === '/app.js' ? ['text/javascript', outputFiles[0].text] : ['text/html', PAGE];
+    response.writeHead(200, { 'content-type': type, 'cache-control': 'max-age=3600' }).end(body);
   });
   try {
     await page.goto(site.url);

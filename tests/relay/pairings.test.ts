@@ -3,18 +3,8 @@ import { join } from 'node:path';
 import { mock } from 'node:test';
 import { ROOT } from '../../common/node/paths.ts';
 import { startRelay } from '../../relay/server.ts';
-import { openShop, sessionOf } from '../support/connect.ts';
-import {
-  test as base,
-  expect,
-  hello,
-  MANUAL_SWEEP,
-  openFakeTab,
-  openSocket,
-  pair,
-  sweepPairings,
-  tool,
-} from '../support/relay.ts';
+import { expect, hello, MANUAL_SWEEP, openFakeTab, openSocket, pair, sweepPairings, tool } from '../support/relay.ts';
+import { test as base, tokenOf, until } from '../support/toolkit-relay.ts';
 
 const NOBODY = 65534;
 const RELEASED = {
@@ -143,21 +133,22 @@ test.describe('while the relay runs', () => {
   }
 });
 
-test('a real page and a stdio client hear of an unreadable pairing, and keep it', async ({
-  page,
+test("a page's session and a stdio client hear of an unreadable pairing, and keep it", async ({
+  startSession,
   relay,
   connect,
   printed,
 }) => {
-  const token = await openShop(page, relay);
+  const session = startSession({ source: { list: () => [{ name: 'buy' }], subscribe: () => () => {} } });
+  const token = await tokenOf(session);
   await relay.stop();
   const restore = spoil(onlyFile(relay), SPOILERS['fails to open']);
   await relay.resume();
   const client = await connect(token, { transport: 'stdio' });
   expect((await client.call('webmcp_list_tools')).text).toContain(relay.dataDir);
-  await expect.poll(async () => (await sessionOf(page)).problem?.detail).toContain(relay.dataDir);
+  await until(session, () => session.getState().problem?.detail?.includes(relay.dataDir));
   restore();
-  await page.evaluate(() => session.connect());
+  session.connect();
   await expect.poll(async () => (await client.call('webmcp_list_tools')).text).toContain('"name":"buy"');
-  expect([(await sessionOf(page)).connectionToken, printed.length]).toEqual([token, 1]);
+  expect([session.getState().connectionToken, printed.length]).toEqual([token, 1]);
 });

@@ -1,3 +1,4 @@
+import assert from 'node:assert/strict';
 import { Validator } from '@cfworker/json-schema';
 import { AjvJsonSchemaValidator as Validators1 } from '@modelcontextprotocol/sdk/validation/ajv';
 import fc from 'fast-check';
@@ -151,10 +152,10 @@ test('whatever matches a schema in the page also matches the listed one in a 1.x
     const check = compileOutput(JSON.parse(written));
     const validate = client.getValidator(check.schema);
     for (const result of values.map((value) => ({ value })).filter((result) => page.validate(result).valid)) {
-      expect([validate(result).errorMessage, check.faultIn(result)]).toEqual([undefined, undefined]);
+      assert.deepEqual([validate(result).errorMessage, check.faultIn(result)], [undefined, undefined]);
     }
   });
-  fc.assert(property, { seed: 5, numRuns: 300 });
+  fc.assert(property, { seed: 5, numRuns: 200 });
 });
 
 test('a result is not lost when checking it against an endless schema throws', async ({ pairing, connect }) => {

@@ -12,9 +12,7 @@ async function callInStates(client, tab, states) {
   const result = client.call('pay');
   const { call_id } = await tab.next('invoke');
   for (const state of states) tab.send({ type: 'call_status', call_id, state });
-  const before = tab.heard('harness_status').length;
-  tab.send({ type: 'tools/changed', tools: [tool('pay')] });
-  await expect.poll(() => tab.heard('harness_status').length).toBeGreaterThan(before);
+  await tab.roundTrip();
   return { result, call_id };
 }
 
@@ -35,6 +33,20 @@ test('when a tab closes, only a call that still waited for approval is said not 
     const { result } = await callInStates(client, tab, states);
     tab.socket.terminate();
     expect((await result).text, states.join()).toContain(expected);
+  }
+});
+
+test('a call behind a prompt is said not to have run only if its page said that it unloads', async ({
+  pairing,
+  connect,
+}) => {
+  const client = await connect(pairing);
+  for (const unloads of [false, true]) {
+    const tab = await openFakeTab(pairing, [tool('pay')]);
+    const { result } = await callInStates(client, tab, ['behind_prompt']);
+    if (unloads) tab.send({ type: 'navigation', state: 'unloading' });
+    tab.socket.close();
+    expect((await result).text).toContain(unloads ? 'still waiting for its turn, so it did not run' : UNKNOWN);
   }
 });
 

@@ -1,17 +1,16 @@
-// Run by `runSealed`. Plays a chat in a page with the recipe in the given file, and prints what its tools answered.
+// Part of the sealed run of `agent-errand.ts`: a chat inside a page, with the docs' recipe.
 import { join } from 'node:path';
 import { build } from 'esbuild';
 import { ROOT } from '../../common/node/paths.ts';
 import { folderOf } from '../../scripts/agents/install.ts';
 import { CHAT_COMPLETIONS } from '../../scripts/agents/model-apis.ts';
 import { startStandIn } from '../../scripts/agents/stand-in.ts';
-import { launchChromium } from '../../scripts/launch.ts';
 
-const APP = `
+const appWith = (recipe) => `
   import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
   import { getSharedRegistry } from 'webmcp-lab/core';
   import { installShim } from 'webmcp-lab/shim';
-  import { answer } from ${JSON.stringify(process.argv[2])};
+  import { answer } from ${JSON.stringify(recipe)};
 
   installShim();
   const registry = getSharedRegistry();
@@ -30,24 +29,25 @@ const APP = `
   while (!(await document.modelContext.getTools()).some(({ name }) => name === 'throws')) await new Promise(setTimeout);
   for await (const _ of answer(model, messages));`;
 
-const { outputFiles } = await build({
-  stdin: { contents: APP, resolveDir: ROOT },
-  nodePaths: [join(folderOf('ai'), 'node_modules')],
-  bundle: true,
-  format: 'esm',
-  write: false,
-});
-const [browser, model] = await Promise.all([launchChromium(), startStandIn(CHAT_COMPLETIONS)]);
-try {
-  const page = await browser.newPage();
-  page.on('pageerror', model.fail);
-  await page.goto(model.url);
-  await page.addScriptTag({ type: 'module', content: outputFiles[0].text });
-  await model.nextRequest();
-  for (const tool of ['throws', 'fails', 'pays', 'opens', 'late']) await model.call(tool);
-  const messages = await page.evaluate('messages');
-  console.log(JSON.stringify(messages.flatMap(({ role, content }) => (role === 'tool' ? content[0].output : []))));
-} finally {
-  await browser.close();
-  model.close();
+/** Resolves to what the tools answered. */
+export async function chat(page, recipe) {
+  const { outputFiles } = await build({
+    stdin: { contents: appWith(recipe), resolveDir: ROOT },
+    nodePaths: [join(folderOf('ai'), 'node_modules')],
+    bundle: true,
+    format: 'esm',
+    write: false,
+  });
+  const model = await startStandIn(CHAT_COMPLETIONS);
+  try {
+    page.on('pageerror', model.fail);
+    await page.goto(model.url);
+    await page.addScriptTag({ type: 'module', content: outputFiles[0].text });
+    await model.nextRequest();
+    for (const tool of ['throws', 'fails', 'pays', 'opens', 'late']) await model.call(tool);
+    const messages = await page.evaluate('messages');
+    return messages.flatMap(({ role, content }) => (role === 'tool' ? content[0].output : []));
+  } finally {
+    model.close();
+  }
 }
