@@ -76,7 +76,7 @@ export function serveMcpOverHttp(session: Session, limits: Limits) {
   }
 
   const handle = toNodeHandler(
-    { fetch: (request) => fetch(request).finally(session.slowClients.check) },
+    { fetch: (request) => fetch(request).finally(() => void session.slowClients.check()) },
     { maxRequestBodySize: limits.frameBytes },
   );
   return async (request: IncomingMessage, response: ServerResponse) => {

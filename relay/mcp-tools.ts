@@ -101,10 +101,8 @@ function buildCatalog(tools: ToolDefinition[], era: Era) {
   return { byName, described, listed, outputChecks };
 }
 
-const catalogs: Record<Era, WeakMap<ToolDefinition[], ReturnType<typeof buildCatalog>>> = {
-  legacy: new WeakMap(),
-  modern: new WeakMap(),
-};
+type Catalogs = WeakMap<ToolDefinition[], ReturnType<typeof buildCatalog>>;
+const catalogs: Record<Era, Catalogs> = { legacy: new WeakMap(), modern: new WeakMap() };
 
 /** In the result, `byName` has each tool under its own name and its alias, and `outputChecks` under its listed name. */
 export function catalogOf(tools: ToolDefinition[], era: Era = 'legacy') {

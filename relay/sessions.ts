@@ -9,17 +9,11 @@ import { type Pairings, tolerate } from './pairings.ts';
 import { Session } from './session.ts';
 import type { Tab } from './tab.ts';
 
-interface LiveSession {
-  id: string;
-  session: Session;
-  serveMcp: ReturnType<typeof serveMcpOverHttp>;
-}
-
 /** Keeps the sessions that are in use. A session can be looked up only by its token. */
 export function keepSessions(pairings: Pairings, limits: Limits) {
-  const live = new Map<string, LiveSession>();
+  const live = new Map<string, { id: string; session: Session; serveMcp: ReturnType<typeof serveMcpOverHttp> }>();
 
-  function find(token: string): LiveSession | undefined {
+  function find(token: string) {
     const id = pairings.find(token)?.sub;
     if (id === undefined) return undefined;
     if (!live.has(token)) {
@@ -57,12 +51,7 @@ export function keepSessions(pairings: Pairings, limits: Limits) {
       tab = found.session.addTab(socket, hello);
       if (!tab) return reject(`This pairing already has ${limits.tabsPerSession} tabs.`);
       pairings.renew(hello.connection_token, sessionId);
-      tab.send({
-        type: 'hello/accepted',
-        session_id: sessionId,
-        stdio_command,
-        call_states: CALL_STATES,
-      });
+      tab.send({ type: 'hello/accepted', session_id: sessionId, stdio_command, call_states: CALL_STATES });
     }
 
     readFrames(

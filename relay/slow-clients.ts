@@ -1,3 +1,4 @@
+import { setImmediate, setTimeout } from 'node:timers/promises';
 import type { Limits } from './limits.ts';
 
 const POLL_MS = 10;
@@ -14,8 +15,7 @@ export interface Reader {
  */
 export function watchSlowClients(limits: Limits, setTabsPaused: (isPaused: boolean) => void) {
   const readers = new Set<Reader>();
-  let behindSince: number | undefined;
-  let isScheduled = false;
+  let isChecking = false;
 
   const isBehind = () => [...readers].reduce((sum, reader) => sum + reader.unreadBytes(), 0) > limits.unreadBytes;
 
@@ -27,15 +27,6 @@ export function watchSlowClients(limits: Limits, setTabsPaused: (isPaused: boole
     }
   }
 
-  function review() {
-    if (behindSince !== undefined && Date.now() - behindSince > limits.stallMs) hangUpOnStalled();
-    const wasBehind = behindSince !== undefined;
-    behindSince = isBehind() ? (behindSince ?? Date.now()) : undefined;
-    isScheduled = behindSince !== undefined;
-    if (isScheduled || wasBehind) setTabsPaused(isScheduled);
-    if (isScheduled) setTimeout(review, POLL_MS);
-  }
-
   return {
     /** Returns the function to call when the connection has closed. */
     add(reader: Reader) {
@@ -43,9 +34,18 @@ export function watchSlowClients(limits: Limits, setTabsPaused: (isPaused: boole
       return () => void readers.delete(reader);
     },
     /** Call this when something is about to be written to a client. */
-    check() {
-      if (!isScheduled) setImmediate(review);
-      isScheduled = true;
+    async check() {
+      if (isChecking) return;
+      isChecking = true;
+      await setImmediate();
+      const since = Date.now();
+      while (isBehind()) {
+        setTabsPaused(true);
+        await setTimeout(POLL_MS);
+        if (Date.now() - since > limits.stallMs) hangUpOnStalled();
+      }
+      setTabsPaused(false);
+      isChecking = false;
     },
   };
 }

@@ -51,8 +51,8 @@ function toDefinition(contract) {
  * @param {readonly ToolContract[]} contracts
  */
 export function toDefinitions(contracts) {
-  /** @type {Map<string, ToolDefinition>} */
-  const tools = new Map();
+  /** @type {ToolDefinition[]} */
+  const tools = [];
   /** @type {Map<string, ToolContract>} */
   const contractsByName = new Map();
   /** @type {UnlistedTool[]} */
@@ -63,15 +63,15 @@ export function toDefinitions(contracts) {
     try {
       const tool = toDefinition(contract);
       const bytes = byteLength(`${JSON.stringify(tool)},`);
-      if (tools.has(tool.name)) throw new Error('An earlier tool has the same name.');
-      if (tools.size === MAX_TOOLS) throw new Error(`A page may offer ${MAX_TOOLS} tools at most.`);
+      if (contractsByName.has(tool.name)) throw new Error('An earlier tool has the same name.');
+      if (tools.length === MAX_TOOLS) throw new Error(`A page may offer ${MAX_TOOLS} tools at most.`);
       if (bytes > freeBytes) throw new Error(`It would take the list over ${MAX_FRAME_BYTES} bytes.`);
-      tools.set(tool.name, tool);
+      tools.push(tool);
       contractsByName.set(tool.name, contract);
       freeBytes -= bytes;
     } catch (thrown) {
       unlisted.push({ name: String(contract?.name ?? ''), reason: messageOf(thrown) });
     }
   }
-  return { tools: [...tools.values()].sort((a, b) => (a.name < b.name ? -1 : 1)), contractsByName, unlisted };
+  return { tools: tools.sort((a, b) => (a.name < b.name ? -1 : 1)), contractsByName, unlisted };
 }
