@@ -67,7 +67,7 @@ export function createRun(settings, facts = factsOf(settings)) {
     log,
     lastAnswers,
     currentTally: () => tally,
-    countListChanges: list.countChanges,
+    countListChanges: () => list.changes().length,
     latestEffects: effects.latest,
     isLoading: true,
     ending: new AbortController(),
@@ -80,15 +80,16 @@ export function createRun(settings, facts = factsOf(settings)) {
  * @typedef {readonly EventOf<'register'>[]} ToolList
  */
 
+/** @typedef {{ before: ToolList, after: ToolList }} ListChange */
+
 /** @param {ToolList} list */
 export const listToJson = (list) => `[${list.map(({ contract }) => contract)}]`;
 
 /**
  * Follows the content of the tool list. Lists are compared from one step of the app to the next, so a tool that is
  * removed and registered again in one step, with the same contract, is no change.
- * @param {(before: ToolList, after: ToolList) => void} [onChange]
  */
-export function followList(onChange) {
+export function followList() {
   /** @type {Map<number, EventOf<'register'>>} */
   const registered = new Map();
   /**
@@ -96,29 +97,25 @@ export function followList(onChange) {
    * @type {ToolList | undefined}
    */
   let before;
-  let changes = 0;
+  /** @type {ListChange[]} */
+  const earlierChanges = [];
 
   /** @returns {ToolList} */
   const current = () => [...registered.values()].sort((a, b) => (a.tool < b.tool ? -1 : 1));
-  const hasChanged = () => before !== undefined && listToJson(before) !== listToJson(current());
-
-  function endStep() {
-    if (before && hasChanged()) {
-      changes++;
-      onChange?.(before, current());
-    }
-    before = current();
-  }
+  const changesInStep = () =>
+    before && listToJson(before) !== listToJson(current()) ? [{ before, after: current() }] : [];
 
   return {
     current,
-    endStep,
-    countChanges: () => changes + (hasChanged() ? 1 : 0),
+    changes: () => [...earlierChanges, ...changesInStep()],
     /** @param {LogEvent} event */
     note(event) {
       if (event.type === 'register') registered.set(event.registration, event);
       if (event.type === 'abort' || event.type === 'rejection') registered.delete(event.registration);
-      if (event.type === 'action' || event.type === 'call' || (event.type === 'commit' && before)) endStep();
+      if (event.type === 'action' || event.type === 'call' || (event.type === 'commit' && before)) {
+        earlierChanges.push(...changesInStep());
+        before = current();
+      }
     },
   };
 }

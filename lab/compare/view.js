@@ -13,22 +13,11 @@ import { createRace } from './race.js';
 import { text } from './text.js';
 
 const PAUSE_MS = 700;
-
-/** @param {ViewProps} props */
-export function View({ lab, active }) {
-  const t = useText(text);
-  return html`<section className="stack compare" aria-labelledby="compare-title">
-    <${Stylesheet} url=${new URL('./view.css', import.meta.url)} />
-    <header><h2 id="compare-title">${t.title}</h2><p className="muted">${t.intro}</p></header>
-    <${Board} lab=${lab} active=${active} />
-  </section>`;
-}
-
 /** The chart is at least this many events tall, so that a quiet run looks quiet. */
 const LEAST_SCALE = 45;
 
 /** @param {ViewProps} props */
-function Board({ lab, active }) {
+export function View({ lab, active }) {
   const t = useText(text);
   const labWords = useText(labText);
   const [race] = useState(createRace);
@@ -73,7 +62,9 @@ function Board({ lab, active }) {
   /** @param {{ target: { value: keyof typeof SCENARIOS } }} event */
   const choose = ({ target }) => setScenario(target.value);
 
-  return html`<div className="stack board">
+  return html`<section className="stack compare" aria-labelledby="compare-title">
+    <${Stylesheet} url=${new URL('./view.css', import.meta.url)} />
+    <header><h2 id="compare-title">${t.title}</h2><p className="muted">${t.intro}</p></header>
     <div className="row">
       <select aria-label=${t.scenario} value=${scenario} onChange=${choose}>
         ${keysOf(SCENARIOS).map((name) => html`<option key=${name} value=${name}>${t.scenarios[name]}</option>`)}
@@ -97,5 +88,5 @@ function Board({ lab, active }) {
           html`<${Column} key=${hook} hook=${hook} names=${names} readings=${readingsOf(index)} reference=${readingsOf(0)} />`,
       )}
     </div>
-  </div>`;
+  </section>`;
 }

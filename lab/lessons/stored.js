@@ -67,10 +67,17 @@ const validator = new Validator(
   JSON.parse(JSON.stringify({ type: 'object', additionalProperties: { type: 'array', items: RUN } })),
 );
 
+/** Each save reads all the stored runs again, so a log that has passed once isn't checked a second time. */
+const validLogs = new Set();
+
 /** @param {LessonRuns} value */
 function isValid(value) {
   try {
-    for (const { recording } of Object.values(value).flat()) parseRun(serializeRun(recording), LAB_SCHEMAS);
+    for (const { recording } of Object.values(value).flat()) {
+      const log = serializeRun(recording);
+      if (!validLogs.has(log)) parseRun(log, LAB_SCHEMAS);
+      validLogs.add(log);
+    }
     return validator.validate(value).valid;
   } catch {
     return false;

@@ -17,7 +17,6 @@ import { followList, listToJson } from '../run.js';
  * @typedef {{ number: number, tool?: string, tools: number, conversation: number, reused: number, lost: number }} Request
  */
 
-/** @typedef {{ number: number, before: ToolList, after: ToolList }} ListChange */
 /** @typedef {ReturnType<typeof followAgent>} AgentPicture */
 
 /** @param {string} text */
@@ -64,9 +63,7 @@ function followAgent(turns) {
  * @param {readonly LogEvent[]} events
  */
 export function pictureOf(events) {
-  /** @type {ListChange[]} */
-  const changes = [];
-  const list = followList((before, after) => changes.push({ number: changes.length + 1, before, after }));
+  const list = followList();
   /** @type {Turn[]} */
   const turns = [];
   let conversation = 0;
@@ -82,9 +79,9 @@ export function pictureOf(events) {
       conversation += encode(event.tool + event.input).length;
     }
   }
-  list.endStep();
   turns.push({ list: list.current(), conversation });
 
+  const changes = list.changes().map((change, index) => ({ number: index + 1, ...change }));
   const firstList = changes[0]?.before ?? list.current();
   const once = followAgent(turns.map((turn) => ({ ...turn, list: firstList })));
   return { agents: { once, again: followAgent(turns) }, changes, shownSubtotal };

@@ -1,5 +1,6 @@
 /** @import { LogEvent } from '../../devtools/meter/types.ts' */
-/** @import { AgentPicture, ListChange, Request } from './picture.js' */
+/** @import { ListChange } from '../run.js' */
+/** @import { AgentPicture, Request } from './picture.js' */
 import { formatPrice } from '../../cart/store.js';
 import { html } from '../../common/ui/html.js';
 import { useText } from '../../common/ui/language.js';
@@ -61,7 +62,7 @@ function Bar({ number, tool, tools, conversation, reused, lost }) {
   </li>`;
 }
 
-/** @param {ListChange} props */
+/** @param {ListChange & { number: number }} props */
 function Change({ number, before, after }) {
   const t = useText(text);
   const [old, now] = [before, after].map((list) => new Map(list.map(({ tool, contract }) => [tool, contract])));

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ROOT } from '../../common/node/paths.ts';
-import { openLab } from '../../scripts/lab-page.ts';
+import { openLab, settle } from '../../scripts/lab-page.ts';
 import { expect, onEachRuntime, test } from '../support/fixtures.ts';
 import { button, newRun, openLabOn, play, press, verdict } from '../support/lab.ts';
 
@@ -81,6 +81,7 @@ test('a hook whose module is slow to load does not hold up the next choice', asy
   await page.route('**/toolkit-adapter.js', () => {});
   await page.getByRole('radio', { name: 'Toolkit' }).check();
   await page.getByRole('radio', { name: 'Naive hook' }).check();
+  await settle(page);
   await press(page, 'Add IB-6584');
   await expect(page.locator('[data-counter=toolchange]')).toHaveText('13');
 });

@@ -106,8 +106,7 @@ const appearance = async (page) => ({
 async function shareLesson(page, { id, runs }, number) {
   const { fault, shown } = SHARED[id];
   const live = await appearance(page);
-  if (fault) await expect(page.locator('.evidence > .bad')).toContainText([fault]);
-  if (fault) await expect(page.locator('.evidence > .bad')).toHaveCount(1);
+  if (fault) await expect(page.locator('.evidence > .bad')).toContainText(fault);
   await tab(page, 'Timeline').click();
   await expect(page.locator('#timeline-title')).toHaveText(`The run of lesson ${number}`);
   await expect(page.locator('.scoreboard')).toContainText(`The run of lesson ${number}`);

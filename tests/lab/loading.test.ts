@@ -5,7 +5,7 @@ import { cdnImports, vendorName } from '../../cli/import-map.ts';
 import { ROOT } from '../../common/node/paths.ts';
 import { openLab, readCounters } from '../../scripts/lab-page.ts';
 import { expect, onEachRuntime, test } from '../support/fixtures.ts';
-import { callTool, openLabOn, press } from '../support/lab.ts';
+import { callTool, holdTimers, openLabOn, press } from '../support/lab.ts';
 import { hostBareClone } from '../support/static-host.ts';
 
 test("the CDN's pinned versions are the lockfile's, with React's development build, once", () => {
@@ -24,6 +24,7 @@ test('a bare clone works from a subfolder of a static host, with its libraries f
   const { labUrl, cdnRequests } = await hostBareClone(page);
   await openLab(page, { strict: 1 }, labUrl);
   expect(await readCounters(page)).toMatchObject({ registrations: 10, toolchange: 15 });
+  await holdTimers(page);
   await press(page, 'Add IB-6584');
   expect(await callTool(page, 'quote_fare')).toMatchObject({ base: 742 });
   await page.getByRole('radio', { name: 'Toolkit' }).check();
@@ -43,6 +44,7 @@ onEachRuntime((runtime) => {
     await page.addInitScript(() => localStorage.setItem('webmcp-lab:relay', '{"version":1,"pairings":{}}'));
     await openLabOn(page, runtime);
     await expect(page.locator('[data-code] pre')).toHaveCSS('position', 'relative');
+    await holdTimers(page);
     await press(page, 'Add IB-6584', 'Get a quote');
     await expect(page.locator('.quote')).toContainText('$901');
 

@@ -109,12 +109,16 @@ export async function holdTimers(page) {
     Object.assign(window, {
       setTimeout(run, delay = 0, ...args) {
         if (delay < SHORTEST_PAUSE_MS) return real.setTimeout(run, delay, ...args);
-        const timer = { run: () => run(...args), due: now + delay };
+        const timer = { run: () => run(...args), delay, due: now + delay };
         held.add(timer);
         return timer;
       },
       clearTimeout: (timer) => held.delete(timer) || real.clearTimeout(timer),
       releaseTimers: () => void Object.assign(window, { setTimeout: real.setTimeout }),
+      skipPause(delay) {
+        const pause = [...held].find((timer) => timer.delay === delay);
+        return pause && window.skipTime(pause.due - now);
+      },
       async skipTime(milliseconds) {
         const end = now + milliseconds;
         const findNext = () => [...held].sort((a, b) => a.due - b.due).find(({ due }) => due <= end);
@@ -133,9 +137,13 @@ export async function holdTimers(page) {
 
 export const skipTime = (page, milliseconds) => page.evaluate((time) => window.skipTime(time), milliseconds);
 
-/** Skips one of a lesson's pauses after another, until the page has this locator's element. */
-export const skipUntil = (page, locator) =>
-  expect.poll(() => skipTime(page, 650).then(() => locator.count()), { intervals: [20] }).toBe(1);
+const LESSON_PAUSE_MS = 650;
+
+/** Skips a lesson's pauses until the page has this locator's element. While the lesson is busy, no time passes. */
+export async function skipUntil(page, locator) {
+  const skipPause = () => page.evaluate((delay) => window.skipPause(delay), LESSON_PAUSE_MS);
+  await expect.poll(() => skipPause().then(() => locator.count()), { intervals: [20] }).toBe(1);
+}
 
 /** Predicts, runs the open lesson, and gives its outcome. */
 export async function takeLesson(page, option) {
