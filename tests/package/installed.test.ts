@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
 import { publint } from 'publint';
@@ -20,24 +20,43 @@ const ENTRIES = Object.keys(manifest.exports)
 
 test.describe.configure({ timeout: INSTALL_TIMEOUT });
 
-for (const origin of ['tarball', 'git']) {
-  test(`installed from ${origin}, each entry imports on a server, with a type for every export`, async () => {
-    const app = await installedApp(origin);
-    const files = { 'toolkit.tsx': readFileSync(new URL('../support/toolkit-types.tsx', import.meta.url)) };
-    for (const [index, entry] of ENTRIES.entries()) {
-      const list = `console.log(Object.keys(await import('${entry}')).join())`;
-      const names = (await run(app, process.execPath, '--input-type=module', '--eval', list)).trim().split(',');
-      expect(names, entry).not.toEqual(['']);
-      files[`entry-${index}.ts`] = `import * as entry from '${entry}';
-        type NotAny<T> = 0 extends 1 & T ? never : T;
-        ${names.map((name) => `entry.${name} satisfies NotAny<typeof entry.${name}>;`).join('\n')}`;
-    }
-    await typeCheck(app, files);
-    await typeCheck(app, files, { module: 'esnext', moduleResolution: 'bundler' });
-    // This is a program of its own, because both packages declare `document.modelContext`.
-    await typeCheck(app, { 'draft.tsx': readFileSync(new URL('../support/webmcp-types.tsx', import.meta.url)) });
-  });
+/** Imports each entry in Node, and resolves to the names of its exports. */
+async function exportsIn(app) {
+  const list = `const names = {};
+    for (const entry of ${JSON.stringify(ENTRIES)}) names[entry] = Object.keys(await import(entry));
+    console.log(JSON.stringify(names));`;
+  return JSON.parse(await run(app, process.execPath, '--input-type=module', '--eval', list));
+}
 
+test('installed from tarball, each entry imports on a server, with a type for every export', async () => {
+  const app = await installedApp();
+  const files = { 'toolkit.tsx': readFileSync(new URL('../support/toolkit-types.tsx', import.meta.url)) };
+  for (const [index, [entry, names]] of Object.entries(await exportsIn(app)).entries()) {
+    expect(names, entry).not.toEqual([]);
+    files[`entry-${index}.ts`] = `import * as entry from '${entry}';
+      type NotAny<T> = 0 extends 1 & T ? never : T;
+      ${names.map((name) => `entry.${name} satisfies NotAny<typeof entry.${name}>;`).join('\n')}`;
+  }
+  await typeCheck(app, files);
+  await typeCheck(app, files, { module: 'esnext', moduleResolution: 'bundler' });
+  // This is a program of its own, because both packages declare `document.modelContext`.
+  await typeCheck(app, { 'draft.tsx': readFileSync(new URL('../support/webmcp-types.tsx', import.meta.url)) });
+});
+
+/** All that TypeScript reads of the installed package, by path. */
+function typesIn(app) {
+  const folder = join(app, 'node_modules', manifest.name);
+  const paths = readdirSync(folder, { recursive: true }).filter((path) => /\.ts$|^package\.json$/.test(path));
+  return Object.fromEntries(paths.map((path) => [path, readFileSync(join(folder, path), 'utf8')]));
+}
+
+test('installed from git, each entry imports on a server, with the very same exports and types', async () => {
+  const [fromGit, fromTarball] = [await installedApp('git'), await installedApp()];
+  expect(await exportsIn(fromGit)).toEqual(await exportsIn(fromTarball));
+  expect(typesIn(fromGit)).toEqual(typesIn(fromTarball));
+});
+
+for (const origin of ['tarball', 'git']) {
   test(`installed from ${origin}, the command serves the lab offline`, async ({ page }) => {
     const app = await bareInstall(origin);
     expect(await run(app, join(app, 'node_modules', '.bin', manifest.name), '--help')).toContain('Usage: webmcp-lab');

@@ -40,8 +40,11 @@ for (const runner of ['Vitest', 'Jest']) {
     write(`for-${command}/counter.test.jsx`, sampleUnder('docs/recipes.md', 'Component tests') + STRICT_CONSOLE);
     write(`for-${command}/draft.test.jsx`, sampleUnder('docs/recipes.md', 'Approving and denying') + STRICT_CONSOLE);
     write(`for-${command}/invoice.test.jsx`, ACTION_TEST + STRICT_CONSOLE);
-    const args = runner === 'Jest' ? ['--json'] : ['run', '--reporter=json'];
-    const report = JSON.parse(await run(folder, 'npx', command, ...args, '--testTimeout=60000', `for-${command}`));
+    const args =
+      runner === 'Jest'
+        ? ['node_modules/jest/bin/jest.js', '--json']
+        : ['node_modules/vitest/vitest.mjs', 'run', '--reporter=json'];
+    const report = JSON.parse(await run(folder, process.execPath, ...args, '--testTimeout=60000', `for-${command}`));
     expect(report).toMatchObject({ success: true, numPassedTests: 4 });
   });
 }

@@ -45,10 +45,12 @@ export async function runForms({ cases, runtime }) {
   for (const { html, inputs, edits } of cases) {
     await mountAnswering(html);
     await change('mounted', () => {});
-    for (const input of inputs) {
-      await attempt(JSON.stringify(input), () => call('f', input));
-      await change('called', noteValues);
-    }
+    await change('called', async () => {
+      for (const input of inputs) {
+        await attempt(JSON.stringify(input), () => call('f', input));
+        noteValues();
+      }
+    });
     for (const { index, attribute, value } of edits) {
       const elements = document.querySelectorAll('input, select, textarea, fieldset');
       const element = elements[index % elements.length];

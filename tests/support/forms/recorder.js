@@ -46,7 +46,7 @@ export async function startFormRecording(activeSelector) {
     /** Does something to the page, and notes the events that it caused and the tools that it left. */
     async change(label, action) {
       const before = recorder.trace.events.length;
-      action();
+      await action();
       await settle();
       const tools = (await list()).map(({ name, title, description, inputSchema }) =>
         [name, title, description, JSON.stringify(inputSchema?.properties)].join(' '),
