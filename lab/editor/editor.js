@@ -15,11 +15,11 @@ import { text } from './text.js';
 
 /** @typedef {{ line: number, kind: string, label: string }} Light */
 
-const translated = new Compartment();
-const lit = new Compartment();
+/** Holds the extensions that depend on the language or on the props. */
+const changing = new Compartment();
 
 /** @param {readonly Light[]} lights */
-const lightUp = (lights) =>
+const lightUp = (lights = []) =>
   EditorView.decorations.compute(['doc'], ({ doc }) => {
     const ranges = lights
       .filter(({ line }) => line <= doc.lines)
@@ -47,12 +47,10 @@ export function Editor({ value, lights, onChange, onSubmit, ref }) {
     onSubmit();
     return true;
   });
-  const readValue = useEffectEvent(() => value);
 
   useEffect(() => {
     const editor = new EditorView({
       parent: slot.current,
-      doc: readValue(),
       extensions: [
         keymap.of([{ key: 'Mod-Enter', run: () => submitted() }]),
         minimalSetup,
@@ -66,15 +64,14 @@ export function Editor({ value, lights, onChange, onSubmit, ref }) {
           const isEdited = transactions.some((one) => one.docChanged && !one.annotation(Transaction.remote));
           if (isEdited) changed(state.doc.toString());
         }),
-        translated.of([]),
-        lit.of([]),
+        changing.of([]),
       ],
     });
     view.current = editor;
     return () => editor.destroy();
   }, []);
 
-  // The value changes without an edit here when the same draft is edited in another tab or another editor.
+  // This sets the first text. The value also changes when the same draft is edited in another tab or another editor.
   useEffect(() => {
     const doc = view.current?.state.doc;
     if (!doc || doc.toString() === value) return;
@@ -84,12 +81,10 @@ export function Editor({ value, lights, onChange, onSubmit, ref }) {
 
   useEffect(() => {
     const attributes = EditorView.contentAttributes.of({ 'aria-label': t.label, tabindex: '0' });
-    view.current?.dispatch({ effects: translated.reconfigure([attributes, placeholder(t.placeholder)]) });
-  }, [t]);
-
-  useEffect(() => {
-    view.current?.dispatch({ effects: lit.reconfigure(lightUp(lights ?? [])) });
-  }, [lights]);
+    view.current?.dispatch({
+      effects: changing.reconfigure([attributes, placeholder(t.placeholder), lightUp(lights)]),
+    });
+  }, [t, lights]);
 
   useImperativeHandle(ref, () => ({
     // The text is replaced by an edit of its own, so the user can undo just that.

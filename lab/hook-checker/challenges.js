@@ -1,166 +1,57 @@
 // Five hooks to repair, and their solution. Each challenge is the solution with one fault in it.
 
-/** A short form of the Contract hook. The tests hold both to the same checks. */
-export const SOLUTION = `import { useEffect, useLayoutEffect, useRef } from 'react';
-
-export function useTool(tool) {
-  const latest = useRef(tool);
-  useLayoutEffect(() => {
-    latest.current = tool;
-  });
-
-  const contract = JSON.stringify({ ...tool, execute: undefined });
-
-  useEffect(() => {
-    if (!document.modelContext) return;
-    const controller = new AbortController();
-    const { signal } = controller;
-    const execute = (input, options) => latest.current.execute(input, options);
-    document.modelContext
-      .registerTool({ ...JSON.parse(contract), execute }, { signal })
+/** Writes a short form of the Contract hook. A part that isn't given is right. */
+const hookWith = ({
+  refDependencies = '',
+  beforeEffect = '',
+  afterController = '',
+  parameters = 'input, options',
+  onRejection = `
       .catch((error) => {
         if (!signal.aborted) console.error(error);
-      });
-    return () => controller.abort();
-  }, [contract]);
-}
-`;
-
-/** The ref is updated only after the first render, so the tool answers with an old cart. */
-const OLD_CART = `import { useEffect, useLayoutEffect, useRef } from 'react';
+      })`,
+  cleanUp = `
+    return () => controller.abort();`,
+  dependencies = 'contract',
+}) => `import { useEffect, useLayoutEffect, useRef } from 'react';
 
 export function useTool(tool) {
   const latest = useRef(tool);
   useLayoutEffect(() => {
     latest.current = tool;
-  }, []);
+  }${refDependencies});
 
   const contract = JSON.stringify({ ...tool, execute: undefined });
-
+${beforeEffect}
   useEffect(() => {
     if (!document.modelContext) return;
-    const controller = new AbortController();
+    const controller = new AbortController();${afterController}
     const { signal } = controller;
-    const execute = (input, options) => latest.current.execute(input, options);
+    const execute = (${parameters}) => latest.current.execute(${parameters});
     document.modelContext
-      .registerTool({ ...JSON.parse(contract), execute }, { signal })
-      .catch((error) => {
-        if (!signal.aborted) console.error(error);
-      });
-    return () => controller.abort();
-  }, [contract]);
+      .registerTool({ ...JSON.parse(contract), execute }, { signal })${onRejection};${cleanUp}
+  }, [${dependencies}]);
 }
 `;
 
-/** The effect depends on the schema object, so an inline schema registers the tool again after each render. */
-const STORM = `import { useEffect, useLayoutEffect, useRef } from 'react';
-
-export function useTool(tool) {
-  const latest = useRef(tool);
-  useLayoutEffect(() => {
-    latest.current = tool;
-  });
-
-  const contract = JSON.stringify({ ...tool, execute: undefined });
-
-  useEffect(() => {
-    if (!document.modelContext) return;
-    const controller = new AbortController();
-    const { signal } = controller;
-    const execute = (input, options) => latest.current.execute(input, options);
-    document.modelContext
-      .registerTool({ ...JSON.parse(contract), execute }, { signal })
-      .catch((error) => {
-        if (!signal.aborted) console.error(error);
-      });
-    return () => controller.abort();
-  }, [contract, tool.inputSchema]);
-}
-`;
-
-/** The effect has no clean-up, so the tool stays registered after its component unmounts. */
-const GHOST = `import { useEffect, useLayoutEffect, useRef } from 'react';
-
-export function useTool(tool) {
-  const latest = useRef(tool);
-  useLayoutEffect(() => {
-    latest.current = tool;
-  });
-
-  const contract = JSON.stringify({ ...tool, execute: undefined });
-
-  const previous = useRef(null);
-  useEffect(() => {
-    if (!document.modelContext) return;
-    const controller = new AbortController();
-    previous.current?.abort();
-    previous.current = controller;
-    const { signal } = controller;
-    const execute = (input, options) => latest.current.execute(input, options);
-    document.modelContext
-      .registerTool({ ...JSON.parse(contract), execute }, { signal })
-      .catch((error) => {
-        if (!signal.aborted) console.error(error);
-      });
-  }, [contract]);
-}
-`;
-
-/** Nothing catches the promise of the registration, so the abort under StrictMode is an unhandled rejection. */
-const RED_CONSOLE = `import { useEffect, useLayoutEffect, useRef } from 'react';
-
-export function useTool(tool) {
-  const latest = useRef(tool);
-  useLayoutEffect(() => {
-    latest.current = tool;
-  });
-
-  const contract = JSON.stringify({ ...tool, execute: undefined });
-
-  useEffect(() => {
-    if (!document.modelContext) return;
-    const controller = new AbortController();
-    const { signal } = controller;
-    const execute = (input, options) => latest.current.execute(input, options);
-    document.modelContext
-      .registerTool({ ...JSON.parse(contract), execute }, { signal });
-    return () => controller.abort();
-  }, [contract]);
-}
-`;
-
-/** The wrapper drops the options, so the tool never learns that its call was cancelled. */
-const DEAF_CANCEL = `import { useEffect, useLayoutEffect, useRef } from 'react';
-
-export function useTool(tool) {
-  const latest = useRef(tool);
-  useLayoutEffect(() => {
-    latest.current = tool;
-  });
-
-  const contract = JSON.stringify({ ...tool, execute: undefined });
-
-  useEffect(() => {
-    if (!document.modelContext) return;
-    const controller = new AbortController();
-    const { signal } = controller;
-    const execute = (input) => latest.current.execute(input);
-    document.modelContext
-      .registerTool({ ...JSON.parse(contract), execute }, { signal })
-      .catch((error) => {
-        if (!signal.aborted) console.error(error);
-      });
-    return () => controller.abort();
-  }, [contract]);
-}
-`;
+/** The tests hold this and the Contract hook to the same checks. */
+export const SOLUTION = hookWith({});
 
 export const CHALLENGES = {
-  oldCart: OLD_CART,
-  storm: STORM,
-  ghost: GHOST,
-  redConsole: RED_CONSOLE,
-  deafCancel: DEAF_CANCEL,
+  /** The ref is updated only after the first render, so the tool answers with an old cart. */
+  oldCart: hookWith({ refDependencies: ', []' }),
+  /** The effect depends on the schema object, so an inline schema registers the tool again after each render. */
+  storm: hookWith({ dependencies: 'contract, tool.inputSchema' }),
+  /** The effect has no clean-up, so the tool stays registered after its component unmounts. */
+  ghost: hookWith({
+    beforeEffect: '\n  const previous = useRef(null);',
+    afterController: '\n    previous.current?.abort();\n    previous.current = controller;',
+    cleanUp: '',
+  }),
+  /** Nothing catches the promise of the registration, so the abort under StrictMode is an unhandled rejection. */
+  redConsole: hookWith({ onRejection: '' }),
+  /** The wrapper drops the options, so the tool never learns that its call was cancelled. */
+  deafCancel: hookWith({ parameters: 'input' }),
 };
 
 /** @typedef {keyof typeof CHALLENGES} ChallengeName */

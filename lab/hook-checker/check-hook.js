@@ -1,5 +1,5 @@
 /** @import { Schema } from '@cfworker/json-schema' */
-/** @import { Answer, Fault, Job, OwnHook } from './protocol.js' */
+/** @import { Answer, Fault, OwnHook } from './protocol.js' */
 import { Validator } from '@cfworker/json-schema';
 import { parseRun, serializeRun } from '../../devtools/meter/run-format.js';
 import { LAB_SCHEMAS } from '../share/schemas.js';
@@ -45,6 +45,9 @@ const ANSWER = object(['usages', 'results'], {
 // The schema is copied because the validator marks each of its objects, and ours are shared.
 const answers = new Validator(JSON.parse(JSON.stringify(ANSWER)));
 
+/** @type {(fault: Fault) => Answer} */
+const stoppedBy = (fault) => ({ usages: [], results: {}, fault });
+
 /**
  * The pasted code may have tampered with the sandbox's answer, so this validates it.
  * @param {unknown} reply
@@ -59,53 +62,53 @@ function toAnswer(reply) {
     }
     if (answers.validate(answer).valid) return answer;
   } catch {}
-  throw new FaultError({ kind: 'garbled' });
+  return stoppedBy({ kind: 'garbled' });
 }
 
 /**
- * Compiles the source and has a sandbox do the job. Whatever stops that becomes the answer's fault.
+ * Puts a hook through every check. Whatever stops that becomes the answer's fault.
  * @param {string} source
- * @param {Omit<Job, 'code'>} job
- * @param {AbortSignal} [signal]
- * @returns {Promise<Answer & { code: string }>}
- */
-async function ask(source, job, signal) {
-  try {
-    const code = compile(source);
-    const answer = toAnswer(await runInSandbox({ ...job, code }, signal));
-    const hasRun = answer.usages.length > 0;
-    return { ...answer, code, fault: hasRun ? answer.fault : explainObstacle(source, answer.fault) };
-  } catch (error) {
-    /** @type {Fault} */
-    const fault = error instanceof FaultError ? error.fault : { kind: 'notLoaded', detail: `${error}` };
-    return { usages: [], results: {}, code: '', fault };
-  }
-}
-
-/**
- * Puts a hook through every check.
- * @param {string} source
- * @param {{ preferredHook?: string, signal?: AbortSignal }} [options] Which hook to judge, if the source has several.
+ * @param {object} [options]
+ * @param {string} [options.preferredHook] Which hook to judge, if the source has several.
+ * @param {AbortSignal} [options.signal]
+ * @param {(trial: Answer & { code: string }) => void} [options.onTrial] Called before the checks, if the hook may run
+ *   in the lab's page.
  * @returns {Promise<Answer>}
  */
-export const checkHook = (source, { preferredHook, signal } = {}) => ask(source, { preferredHook }, signal);
+export async function checkHook(source, { preferredHook, signal, onTrial } = {}) {
+  try {
+    const job = { code: compile(source), preferredHook, needsTrial: Boolean(onTrial) };
+    const passOn = (/** @type {unknown} */ reply) => onTrial?.({ ...toAnswer(reply), code: job.code });
+    const answer = toAnswer(await runInSandbox(job, { signal, onTrial: passOn }));
+    return answer.usages.length > 0 ? answer : stoppedBy(explainObstacle(source, answer.fault));
+  } catch (error) {
+    if (!(error instanceof FaultError)) return stoppedBy({ kind: 'notLoaded', detail: `${error}` });
+    return stoppedBy(error.fault.kind === 'syntax' ? explainObstacle(source, error.fault) : error.fault);
+  }
+}
 
 /** The checks of Your hook go on if its editor closes, and stop only when another draft takes its place. */
 let ownChecks = new AbortController();
 
 /**
- * Tries a draft before "Run my hook". It returns the hook only if that loads and doesn't loop, and then starts its
- * checks. If a fault is returned along with the hook, it is only a warning.
+ * Tries a draft before "Run my hook". It returns the hook only if that loads and doesn't loop, and the same sandbox
+ * then goes on to the checks. If a fault is returned along with the hook, it is only a warning.
  * @param {string} source
- * @param {AbortSignal} signal
+ * @param {AbortSignal} signal It stops the trial, but not the checks.
  * @returns {Promise<{ ownHook?: OwnHook, fault?: Fault }>}
  */
-export async function tryDraft(source, signal) {
-  const { usages, code, fault } = await ask(source, { isTrial: true }, signal);
-  const [usage] = usages;
-  if (!usage || signal.aborted) return { fault };
-  ownChecks.abort();
-  ownChecks = new AbortController();
-  const checks = checkHook(source, { preferredHook: usage.hook, signal: ownChecks.signal });
-  return { ownHook: { source, code, usage, checks }, fault };
+export function tryDraft(source, signal) {
+  const stopping = new AbortController();
+  signal.addEventListener('abort', () => stopping !== ownChecks && stopping.abort());
+  return new Promise((resolve) => {
+    const checks = checkHook(source, {
+      signal: stopping.signal,
+      onTrial({ usages: [usage], code, fault }) {
+        ownChecks.abort();
+        ownChecks = stopping;
+        resolve({ ownHook: usage && { source, code, usage, checks }, fault });
+      },
+    });
+    checks.then(({ fault }) => resolve({ fault }));
+  });
 }

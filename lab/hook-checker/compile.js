@@ -1,12 +1,13 @@
 /** @import { Transform } from 'sucrase' */
+/** @import { Node } from '../../devtools/lint/types.ts' */
 /** @import { Fault } from './protocol.js' */
 import { parser } from '@lezer/javascript';
+import { parse } from 'acorn';
 import { transform } from 'sucrase';
+import { isFunction, nodesIn } from '../../devtools/lint/tree.js';
 import { codeIn } from './outline.js';
 import { FaultError, fieldOf, GUARD } from './protocol.js';
 
-/** @typedef {ReturnType<typeof parser.parse>['topNode']} SyntaxNode */
-/** @typedef {[position: number, text: string]} Insertion */
 /** @typedef {{ message: string, position: number }} ParseError */
 
 export const SOURCE_LIMIT = 200_000;
@@ -22,44 +23,35 @@ const SYNTAXES = [
 ];
 
 /**
- * Returns the positions at which to insert a call to the loop guard, if the node is a loop or a function.
- * @param {SyntaxNode} node
- * @returns {Insertion[]} The text before the node's body, and the text after it.
+ * Returns the texts to insert, so that a loop's or a function's body starts with a call to the guard.
+ * @param {Node} node
+ * @returns {{ at: number, text: string }[]}
  */
 function guardsFor(node) {
-  if (/^(While|For|Do)Statement$/.test(node.name)) {
-    const body = node.getChild('Statement') ?? node.getChildren(';').at(node.name === 'DoStatement' ? 0 : -1);
-    return body
-      ? [
-          [body.from, `{${GUARD}();`],
-          [body.to, '}'],
-        ]
-      : [];
-  }
   // A function that queues itself as a promise's callback freezes the tab just as a loop does.
-  const body = /^(Arrow)?Function(Declaration|Expression)?$/.test(node.name) && node.lastChild;
-  if (!body) return [];
-  return body.name === 'Block'
-    ? [[body.from + 1, `${GUARD}();`]]
-    : [
-        [body.from, `(${GUARD}(),`],
-        [body.to, ')'],
-      ];
+  if (!isFunction(node) && !/^(While|DoWhile|For|ForIn|ForOf)Statement$/.test(node.type)) return [];
+  const [start, end] = node.body.range;
+  if (node.body.type === 'BlockStatement') return [{ at: start + 1, text: `${GUARD}();` }];
+  return [
+    { at: start, text: isFunction(node) ? `(${GUARD}(),` : `{${GUARD}();` },
+    { at: end, text: isFunction(node) ? ')' : '}' },
+  ];
 }
 
 /**
- * Starts the body of each loop and function with a call to the guard.
  * @param {string} code
+ * @param {Node} program
  */
-function guardLoops(code) {
-  /** @type {Insertion[]} */
-  const insertions = [];
-  // The walk leaves inner nodes first, so where two bodies end together, the inner one is closed first.
-  parser.parse(code).iterate({ enter() {}, leave: ({ node }) => insertions.push(...guardsFor(node)) });
-  insertions.sort(([a], [b]) => a - b);
-  const pieces = insertions.map(([at, text], index) => code.slice(insertions[index - 1]?.[0] ?? 0, at) + text);
-  return pieces.join('') + code.slice(insertions.at(-1)?.[0] ?? 0);
+function guardLoops(code, program) {
+  // Inner nodes come first, so where two bodies end together, the inner one is closed first.
+  const insertions = nodesIn(program).reverse().flatMap(guardsFor);
+  insertions.sort((a, b) => a.at - b.at);
+  const pieces = insertions.map(({ at, text }, index) => code.slice(insertions[index - 1]?.at ?? 0, at) + text);
+  return pieces.join('') + code.slice(insertions.at(-1)?.at ?? 0);
 }
+
+/** @param {unknown} error */
+const messageOf = (error) => `${fieldOf(error, 'message')}`.replace(/ \(\d+:\d+\)$/, '');
 
 /**
  * @param {string} code
@@ -70,8 +62,7 @@ function errorIn(code, transforms) {
   try {
     transform(code, { transforms });
   } catch (error) {
-    if (!(error instanceof Error)) throw error;
-    return { message: error.message.replace(/ \(\d+:\d+\)$/, ''), position: Number(fieldOf(error, 'pos') ?? 0) };
+    return { message: messageOf(error), position: Number(fieldOf(error, 'pos') ?? 0) };
   }
 }
 
@@ -139,7 +130,23 @@ function describeSyntaxError(code) {
 }
 
 /**
- * Compiles JavaScript, TypeScript or JSX to a CommonJS module, and keeps each line's number.
+ * Parses the compiled code. It may still hold a mistake that Sucrase doesn't look for, such as a name declared twice.
+ * @param {string} code
+ * @returns {Node}
+ */
+function parseCompiled(code) {
+  try {
+    const asFunctionBody = { allowAwaitOutsideFunction: true, allowReturnOutsideFunction: true };
+    return /** @type {Node} */ (parse(code, { ecmaVersion: 'latest', ranges: true, ...asFunctionBody }));
+  } catch (error) {
+    const line = Number(fieldOf(fieldOf(error, 'loc'), 'line'));
+    throw new FaultError({ kind: 'syntax', detail: messageOf(error), line });
+  }
+}
+
+/**
+ * Compiles JavaScript, TypeScript or JSX to the body of a CommonJS module, which returns what it declares at its top
+ * level. Each line keeps its number.
  * @param {string} source
  * @throws {FaultError}
  */
@@ -150,6 +157,11 @@ export function compile(source) {
 
   const transforms = SYNTAXES.find((transforms) => !errorIn(code, transforms));
   if (!transforms) throw new FaultError(describeSyntaxError(code));
-  const compiled = transform(code, { transforms, production: true, disableESTransforms: true }).code;
-  return guardLoops(compiled.replaceAll('import.meta', 'importMeta'));
+  const options = { transforms, production: true, disableESTransforms: true };
+  const compiled = transform(code, options).code.replaceAll('import.meta', 'importMeta');
+  const program = parseCompiled(compiled);
+  /** @type {Node[]} */
+  const declarations = program.body.flatMap((/** @type {Node} */ node) => node.declarations ?? node);
+  const names = declarations.flatMap(({ id }) => id?.name ?? []);
+  return `${guardLoops(compiled, program)}\n;return { ${names} };`;
 }

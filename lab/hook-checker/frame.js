@@ -80,54 +80,40 @@ function createFrame(content) {
 }
 
 /**
- * Resolves with the sandbox's answer. Each "alive" message extends the wait, and a long silence rejects.
- * @param {MessagePort} port
- * @param {AbortSignal} [signal]
- */
-async function awaitAnswer(port, signal) {
-  let watchdog;
-  try {
-    return await new Promise((resolve, reject) => {
-      // This counts ticks instead of setting a deadline, so a pause of the whole page isn't blamed on the hook.
-      let secondsLeft = SECONDS_TO_START;
-      let silence = new Error('The sandbox did not start.');
-      watchdog = setInterval(() => {
-        if (--secondsLeft === 0 || signal?.aborted) reject(silence);
-      }, 1000);
-      port.onmessage = ({ data }) => {
-        if (data !== 'alive') return resolve(data);
-        secondsLeft = SECONDS_OF_SILENCE;
-        silence = new FaultError({ kind: 'hang', count: SECONDS_OF_SILENCE });
-      };
-    });
-  } finally {
-    clearInterval(watchdog);
-    port.close();
-  }
-}
-
-/**
- * Performs a job. Validate its answer, because the pasted code may have tampered with it.
+ * Performs a job, and resolves with the answer. Validate that, because the pasted code may have tampered with it.
  * @param {Job} job
- * @param {AbortSignal} [signal] Aborting it removes the frame.
+ * @param {{ signal?: AbortSignal, onTrial(reply: unknown): void }} options Aborting the signal removes the frame.
  */
-export async function runInSandbox(job, signal) {
+export async function runInSandbox(job, { signal, onTrial }) {
   sandboxModules ??= await gatherModules(ENTRY);
   signal?.throwIfAborted();
+  const { promise, resolve, reject } = Promise.withResolvers();
+  signal?.addEventListener('abort', reject);
 
+  // This counts ticks instead of setting a deadline, so a pause of the whole page isn't blamed on the hook.
+  let secondsLeft = SECONDS_TO_START;
+  let silence = new Error('The sandbox did not start.');
+  const watchdog = setInterval(() => --secondsLeft === 0 && reject(silence), 1000);
+  const { port1, port2 } = new MessageChannel();
+  port1.onmessage = ({ data }) => {
+    secondsLeft = SECONDS_OF_SILENCE;
+    silence = new FaultError({ kind: 'hang', count: SECONDS_OF_SILENCE });
+    if (data?.trial) onTrial(data.trial);
+    else if (data !== 'alive') resolve(data);
+  };
+
+  const sandbox = Object.assign(createFrame(`<script>(${boot})()</script>`), { sandbox: 'allow-scripts' });
+  sandbox.style = 'position: fixed; inset: 0';
+  const message = { modules: sandboxModules, entry: ENTRY, job };
+  sandbox.addEventListener('load', () => sandbox.contentWindow?.postMessage(message, '*', [port2]), { once: true });
   // A parent's policy decides where a frame may navigate, so the sandbox gets a parent frame that forbids it.
   const holder = Object.assign(createFrame(''), { className: 'sandboxes', ariaHidden: 'true', inert: true });
-  signal?.addEventListener('abort', () => holder.remove());
+  holder.addEventListener('load', () => holder.contentDocument?.body.append(sandbox), { once: true });
   document.body.append(holder);
-  await new Promise((resolve) => holder.addEventListener('load', resolve));
 
-  const { port1, port2 } = new MessageChannel();
-  const sandbox = createFrame(`<script>(${boot})()</script>`);
-  sandbox.sandbox = 'allow-scripts';
-  sandbox.style = 'position: fixed; inset: 0';
-  const sendJob = () =>
-    sandbox.contentWindow?.postMessage({ modules: sandboxModules, entry: ENTRY, job }, '*', [port2]);
-  sandbox.addEventListener('load', sendJob, { once: true });
-  holder.contentDocument?.body.append(sandbox);
-  return awaitAnswer(port1, signal).finally(() => holder.remove());
+  return promise.finally(() => {
+    clearInterval(watchdog);
+    port1.close();
+    holder.remove();
+  });
 }

@@ -1,7 +1,6 @@
 // Runs the pasted code as a module. The sandbox does this first, and the page does it again for "Run my hook".
 import * as React from 'react';
 import * as ReactDOM from 'react-dom';
-import { describe } from '../../devtools/meter/describe.js';
 import { useWebMCPTool, WebMCPContext } from '../../use-webmcp-tool.js';
 import { FILE } from './faults.js';
 import { FaultError, fieldOf, GUARD } from './protocol.js';
@@ -46,67 +45,28 @@ const LONGEST_SECONDS = 2;
 /** A pause in the debugger also takes seconds, so code is stopped only after this many iterations. */
 const FEWEST_ROUNDS = 1000;
 
-/**
- * Returns the guard, which throws once the code has looped for too long without letting the browser run.
- * @param {(error: FaultError) => void} onHang
- */
-function createLoopGuard(onHang) {
-  let rounds = 0;
-  let began = 0;
-
-  return function guardLoop() {
-    if (rounds++ === 0) {
-      began = performance.now();
-      // The message arrives as soon as the browser can run again. Unlike a timer, it isn't delayed in a background tab.
-      const { port1, port2 } = new MessageChannel();
-      port1.onmessage = () => {
-        rounds = 0;
-        port1.close();
-      };
-      port2.postMessage(null);
-    }
-    if (rounds > FEWEST_ROUNDS && performance.now() - began > LONGEST_SECONDS * 1000) {
-      const error = new FaultError({ kind: 'hang', count: LONGEST_SECONDS });
-      onHang(error);
-      throw error;
-    }
-  };
-}
-
-/** @param {unknown} value */
-const isImport = (value) => fieldOf(value, '__esModule') === true;
+let rounds = 0;
+let began = 0;
+// A message arrives as soon as the browser can run again. Unlike a timer, it isn't delayed in a background tab.
+const { port1, port2 } = new MessageChannel();
+port1.onmessage = () => {
+  rounds = 0;
+};
 
 /**
- * Wraps the code in a function that takes the names to put in scope. It uses a script element, because a syntax error
- * from `new Function` has no line number.
- * @param {string} code
- * @returns {Function}
+ * Throws once the code has looped for too long without letting the browser run.
+ * @param {OnFault} onFault
  */
-function toFunction(code) {
-  const script = document.createElement('script');
-  script.textContent = `document.currentScript.evaluate = function () { with (this) return (async () => { ${code}
-    ;return (name) => { try { return eval(name); } catch {} } })() }\n//# sourceURL=${FILE}`;
-  const failure = new FaultError({ kind: 'syntax' });
-  /** @param {ErrorEvent} event */
-  function note({ error, lineno }) {
-    // Chromium begins the message with the name of the method that added the script.
-    const detail = describe(error).replace(/^SyntaxError: (Failed to execute '\w+' on '\w+': )?/, '');
-    Object.assign(failure.fault, { detail, line: lineno });
+function guardLoop(onFault) {
+  if (rounds++ === 0) {
+    began = performance.now();
+    port2.postMessage(null);
   }
-  addEventListener('error', note);
-  document.head.append(script);
-  removeEventListener('error', note);
-  script.remove();
-  const evaluate = fieldOf(script, 'evaluate');
-  if (typeof evaluate !== 'function') throw failure;
-  return evaluate;
+  if (rounds <= FEWEST_ROUNDS || performance.now() - began <= LONGEST_SECONDS * 1000) return;
+  const error = new FaultError({ kind: 'hang', count: LONGEST_SECONDS });
+  onFault(error);
+  throw error;
 }
-
-/**
- * The checks evaluate the same code for each sequence, so it is parsed only once.
- * @type {{ code: string, evaluate: Function } | undefined}
- */
-let latest;
 
 /**
  * Evaluates the code afresh. Returns what it declares at its top level, exported or not, with the default export first.
@@ -129,18 +89,20 @@ export async function loadCode(code, { onFault, globals }) {
     require: createRequire(onFault),
     module,
     exports: module.exports,
-    [GUARD]: createLoopGuard(onFault),
+    [GUARD]: () => guardLoop(onFault),
     ...globals,
   };
-  if (latest?.code !== code) latest = { code, evaluate: toFunction(code) };
-  const lookUp = await latest.evaluate.call(scope);
+  // biome-ignore lint/security/noGlobalEval: `new Function` would add lines before the code, and so shift their numbers
+  const evaluate = globalThis.eval(
+    `(function () { with (this) return (async () => { ${code} })() })\n//# sourceURL=${FILE}`,
+  );
+  const declared = await evaluate.call(scope);
   const exported = typeof module.exports === 'function' ? { default: module.exports } : module.exports;
 
   /** @type {Map<unknown, Declaration>} */
   const found = new Map();
-  for (const [, name = ''] of code.matchAll(/\b(?:function|const|let|var)\s+([\p{ID_Continue}$]+)/gu)) {
-    const value = lookUp(name);
-    const isFromOutside = value === Reflect.get(name in scope ? scope : globalThis, name) || isImport(value);
+  for (const [name, value] of Object.entries(declared)) {
+    const isFromOutside = value === fieldOf(scope, name) || fieldOf(value, '__esModule');
     if (value && !isFromOutside) found.set(value, { name, value, isExported: false });
   }
   for (const [key, value] of Object.entries(exported)) {

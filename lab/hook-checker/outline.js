@@ -12,8 +12,7 @@ const HOOK_NAME = /^use[A-Z]/;
 
 /**
  * Returns the code of a source. If the source is Markdown or HTML, the code is the block or script about WebMCP, with
- * blank lines
- * before it that keep the line numbers right.
+ * blank lines before it that keep the line numbers right.
  * @param {string} source
  */
 export function codeIn(source) {

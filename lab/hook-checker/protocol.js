@@ -23,8 +23,8 @@ export const CHECK_NAMES = /** @type {CheckName[]} */ (Object.keys(LESSON_OF));
  * @typedef {{ hook: string, signature: string, wrapper: string }} Usage
  */
 /**
- * What a sandbox is asked to do: the trial before "Run my hook", or else the checks.
- * @typedef {{ code: string, preferredHook?: string, isTrial?: boolean }} Job
+ * What a sandbox is asked to check. For "Run my hook", a trial comes first.
+ * @typedef {{ code: string, preferredHook?: string, needsTrial?: boolean }} Job
  */
 /**
  * A draft that has passed its trial, with what the checks will make of it.
@@ -74,6 +74,9 @@ export const CHECK_NAMES = /** @type {CheckName[]} */ (Object.keys(LESSON_OF));
 
 /** The compiler calls a guard of this name in each loop and function of the pasted code, so that it can't freeze the tab. */
 export const GUARD = '__guardLoop';
+
+/** @param {Step} step */
+export const makesCall = ({ type }) => type === 'call' || type === 'throw' || type === 'start';
 
 /** @param {Fault} fault */
 export const isEndless = ({ kind }) => kind === 'loop' || kind === 'hang';

@@ -11,7 +11,7 @@ import { text as labText } from '../text.js';
 import { CartTimeline } from '../timeline/cart-timeline.js';
 import { Findings } from './findings.js';
 import { Happened } from './happened.js';
-import { CHECK_NAMES, LESSON_OF } from './protocol.js';
+import { CHECK_NAMES, LESSON_OF, makesCall } from './protocol.js';
 import { text } from './text.js';
 
 /**
@@ -137,11 +137,11 @@ function Result({ name, failures, whyNotRun, isFirst, onLine }) {
  * @param {Step} step
  * @param {typeof text.en} t
  */
-function nameStep({ type, tool, part = '', isAtOnce }, t) {
+function nameStep(step, t) {
+  const { type, tool, part = '', isAtOnce } = step;
   const filling = type === 'refuse' ? t.refusals[/** @type {Refusal} */ (part)] : part;
   const words = t.steps[type].replace('%tool', t.tools[tool]).replace('%part', () => filling);
-  const isCall = type === 'call' || type === 'throw' || type === 'start';
-  return isAtOnce ? `${words}, ${isCall ? t.beforeTimers : t.atOnce}` : words;
+  return isAtOnce ? `${words}, ${makesCall(step) ? t.beforeTimers : t.atOnce}` : words;
 }
 
 /**

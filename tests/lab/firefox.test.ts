@@ -3,34 +3,52 @@ import { localImportMap } from '../../cli/import-map.ts';
 import { findOnPath } from '../../common/node/browser.ts';
 import { LESSONS } from '../../lab/lessons/lessons.js';
 import { SCENARIOS } from '../../lab/scenarios.js';
-import { openLab, playSteps, readCounters } from '../../scripts/lab-page.ts';
+import { openLab, readCounters, restartLab } from '../../scripts/lab-page.ts';
+import { stopWatchdog } from '../support/checker.ts';
 import { EXPECTED_NUMBERS } from '../support/expected-numbers.ts';
 import { test as base, expect } from '../support/fixtures.ts';
 import { PROBES } from '../support/shim/probes.js';
 import { pageRunner, tracesOf, withoutMessages } from '../support/shim/traces.ts';
 
 const executablePath = findOnPath('firefox-esr', 'firefox');
-const extraPrefsFirefox = { 'dom.modelcontext.enabled': true, 'dom.modelcontext.testing.enabled': true };
+const extraPrefsFirefox = {
+  'dom.modelcontext.enabled': true,
+  'dom.modelcontext.testing.enabled': true,
+  // Without a graphics card, painting would take much of the time.
+  'ui.prefersReducedMotion': 1,
+  'layout.frame_rate': 10,
+  // Under a driver, Firefox would note a stack for each promise and timer.
+  'javascript.options.asyncstack': false,
+  'dom.ipc.processPrelaunch.enabled': false,
+};
 
 // Playwright drives only its own build of Firefox, so Puppeteer drives the system's.
 const test = base.extend({
   firefox: [
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
     async ({}, use) => {
-      const browser = await puppeteer.launch({ browser: 'firefox', executablePath, extraPrefsFirefox, timeout: 0 });
+      const browser = await puppeteer.launch({
+        browser: 'firefox',
+        executablePath,
+        extraPrefsFirefox,
+        networkEnabled: false,
+        timeout: 0,
+      });
       await use(browser);
       await browser.close();
     },
     { scope: 'worker', timeout: 120_000 },
   ],
   hasOwnContext: [false, { option: true }],
+  // Every test takes the first tab, since a new one costs a process.
   firefoxPage: async ({ firefox, hasOwnContext }, use) => {
-    const page = await firefox.newPage();
+    const [page] = await firefox.pages();
     // A page then sees what it would without the preferences, and Firefox needn't start twice.
-    if (!hasOwnContext) await page.evaluateOnNewDocument(() => void delete Navigator.prototype.modelContext);
+    const script =
+      !hasOwnContext && (await page.evaluateOnNewDocument(() => void delete Navigator.prototype.modelContext));
     page.setDefaultTimeout(0);
     await use(page);
-    await page.close();
+    if (script) await page.removeScriptToEvaluateOnNewDocument(script.identifier);
   },
 });
 
@@ -41,9 +59,6 @@ const asPlaywrightPage = (page) => ({
   locator: (selector) => ({
     evaluateAll: (read) => page.$$eval(selector, read),
     waitFor: () => page.waitForSelector(selector),
-    count: () => page.$$eval(selector, (elements) => elements.length),
-    textContent: () => page.$eval(selector, (element) => element.textContent),
-    click: () => page.click(selector),
   }),
 });
 
@@ -52,42 +67,53 @@ test.skip(!executablePath, 'there is no Firefox on the PATH (on Debian, install 
 test.describe.configure({ mode: 'default', timeout: 180_000 });
 
 // StrictMode's rows have every kind of event. The whole table is replayed in Chromium.
-for (const { hook, atMount, afterChanges } of EXPECTED_NUMBERS.filter(({ strict }) => strict)) {
-  test(`Firefox: the ${hook} hook with StrictMode on gives its row`, async ({ firefoxPage, baseURL }) => {
-    const page = asPlaywrightPage(firefoxPage);
+test('Firefox: each hook with StrictMode on gives its row', async ({ firefoxPage, baseURL }) => {
+  const page = asPlaywrightPage(firefoxPage);
+  await openLab(page, { strict: 1, catch: 0 }, baseURL);
+  for (const { hook, atMount, afterChanges } of EXPECTED_NUMBERS.filter(({ strict }) => strict)) {
     const rejections = hook === 'toolkit' ? 0 : 5;
-    await openLab(page, { hook, strict: 1, catch: 0 }, baseURL);
-    expect(await readCounters(page)).toEqual({ ...atMount, rejections });
-    await playSteps(page, SCENARIOS.fiveChanges);
-    expect(await readCounters(page)).toEqual({ ...afterChanges, rejections });
-  });
+    await restartLab(page, { hook });
+    expect(await readCounters(page), hook).toEqual({ ...atMount, rejections });
+    for (const step of SCENARIOS.fiveChanges) await page.evaluate((step) => demo.lab.playStep(step), step);
+    expect(await readCounters(page), hook).toEqual({ ...afterChanges, rejections });
+  }
+});
+
+/** Opens a lesson, predicts, runs it, and gives what happened. It runs in the page, since each command costs much. */
+async function takeLesson(index, answer, excerpts) {
+  async function until(find) {
+    while (!find()) await new Promise((resolve) => setTimeout(resolve, 50));
+    return find();
+  }
+  const select = (selector) => document.querySelector(selector);
+  (await until(() => document.querySelectorAll('.lessons nav a')[index])).click();
+  await until(
+    () => !select('.outcome') && document.querySelectorAll('.lesson > .source:has(mark)').length === excerpts,
+  );
+  demo.lab.useState.setState({ pace: 0 });
+  select(`[name=prediction][value="${answer}"]`).click();
+  (await until(() => select('[data-action=run-lesson]:not([aria-disabled], :disabled)'))).click();
+  return (await until(() => select('.outcome'))).dataset.happened;
 }
 
 test('Firefox: the right answer to each lesson is what happens', async ({ firefoxPage: page, baseURL }) => {
-  await page.setViewport({ width: 1440, height: 1400 });
   await page.goto(`${baseURL}?view=lessons`);
-  await page.waitForSelector('.lesson');
-  await page.evaluate(() => demo.lab.useState.setState({ pace: 0 }));
   for (const [index, { answer, code }] of LESSONS.entries()) {
-    await page.$$eval('.lessons nav a', (links, index) => links[index].click(), index);
-    // Each excerpt that arrives moves the options, and a click would then miss.
-    const countExcerpts = "document.querySelectorAll('.lesson > .source:has(mark)').length";
-    await page.waitForFunction(`${countExcerpts} === ${code.length}`);
-    await page.locator(`[name=prediction][value="${answer}"]`).click();
-    await page.locator('[data-action=run-lesson]').click();
-    const outcome = await page.waitForSelector('.outcome');
-    expect(await outcome.evaluate(({ dataset }) => dataset.happened), `lesson ${index + 1}`).toBe(answer);
+    expect(await page.evaluate(takeLesson, index, answer, code.length), `lesson ${index + 1}`).toBe(answer);
   }
 });
 
 test('Firefox: an edited hook drives the cart, and an error names its line', async ({ firefoxPage: page, baseURL }) => {
-  const click = (name) => page.locator(`button::-p-text(${name})`).click();
+  const click = (name) => page.locator(`[data-code] button::-p-text(${name})`).click();
   await page.setViewport({ width: 1440, height: 900 });
   await page.goto(`${baseURL}?hook=naive`);
+  await page.evaluate(stopWatchdog);
   await click('Edit this hook');
   await page.waitForSelector('.cm-content::-p-text(useNaiveWebMCPTool)');
   await click('Run my hook');
   await page.waitForSelector('[name=hook][value=custom]:checked');
+  // The checks that now run beside the cart are Chromium's to test.
+  await page.evaluate(() => document.querySelector('iframe.sandboxes')?.remove());
   await page.evaluate(() => demo.lab.settled());
   await page.locator('[data-action="add:IB-6584"]').click();
   const lit = await page.waitForSelector('.cm-line[data-lit=abort]');

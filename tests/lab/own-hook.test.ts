@@ -1,8 +1,7 @@
-import { SOLUTION } from '../../lab/hook-checker/challenges.js';
-import { openLab, readCounters, settle } from '../../scripts/lab-page.ts';
-import { endChecks, paste } from '../support/checker.ts';
-import { compatUnless, expect, onEachRuntime, test } from '../support/fixtures.ts';
-import { button, flightsOnScreen, openLabOn, press, watchConsole } from '../support/lab.ts';
+import { openLab, readCounters } from '../../scripts/lab-page.ts';
+import { endChecks, holdWatchdog, paste, runOwnHook, SKIP_SECONDS } from '../support/checker.ts';
+import { expect, onEachRuntime, test } from '../support/fixtures.ts';
+import { button, flightsOnScreen, hurry, openLabOn, press, watchConsole } from '../support/lab.ts';
 
 const KEY = 'webmcp-lab:checker';
 const code = (page) => page.locator('[data-code]');
@@ -21,12 +20,7 @@ async function edit(page) {
   await expect(editor(page)).toContainText(/\w/);
 }
 
-async function run(page, source) {
-  if (source) await paste(page, source, editor(page));
-  await button(page, 'Run my hook').click();
-  await expect(code(page).getByText('Trying it in the sandbox')).toBeHidden({ timeout: 45_000 });
-  await settle(page);
-}
+const runUnchecked = (page, source) => runOwnHook(page, source, { isChecked: false });
 
 const hookWith = ({ body = '', host = 'document.modelContext', cleanUp = 'controller.abort()' }) => `
   import { useContext, useEffect, useState } from 'react';
@@ -43,42 +37,45 @@ const hookWith = ({ body = '', host = 'document.modelContext', cleanUp = 'contro
 
 test.use({ viewport: { width: 1440, height: 900 } });
 test.slow();
+test.beforeEach(({ page }) => holdWatchdog(page));
+
+async function expectNaiveRun(page) {
+  await press(page, 'Add IB-6584', 'Add AV-010');
+  await expect(verdict(page)).toContainText('8 of 13 registrations told the agent nothing new.');
+  await expect(code(page).locator('[data-lit=register]')).toContainText('.registerTool(');
+  await expect(code(page).locator('[data-lit=abort]')).toHaveAttribute('data-label', 'aborted ×4');
+  await expect(code(page).locator('[data-lit=abort]')).toHaveCSS('outline-style', 'solid');
+}
 
 onEachRuntime((runtime) => {
-  test(`${runtime}: the Contract hook stays clean as Your hook, and goes stale without its ref`, async ({ page }) => {
+  test(`${runtime}: Your hook is clean as the Contract hook, stale without its ref, and counted on either context`, async ({
+    page,
+  }) => {
     const complaints = watchConsole(page);
     await openLabOn(page, runtime);
     await expect(ownRadio(page)).toHaveCount(0);
     await edit(page);
     await expect(editor(page)).toBeFocused();
     await expect(code(page)).toContainText('with the page’s rights');
-    await run(page);
+    await runOwnHook(page);
     await expect(ownRadio(page)).toBeChecked();
     await press(page, 'Add IB-6584', 'Re-read cart');
     await endChecks(page);
     await expect(verdict(page)).toContainText('A clean run: no registration was wasted');
     expect(await readCounters(page)).toMatchObject({ registrations: 5, aborts: 0 });
 
-    await run(page, (await draft(page)).replace('latest.current.execute(', 'tool.execute('));
+    await runUnchecked(page, (await draft(page)).replace('latest.current.execute(', 'tool.execute('));
     await press(page, 'Add IB-6584', 'Re-read cart');
     await expect(verdict(page)).toContainText('The last answer came from render 1; the screen shows render 2.');
     await expect(code(page).locator('[data-lit=stale]')).toContainText('tool.execute(');
     expect(complaints).toEqual([]);
-  });
 
-  for (const host of ['document.modelContext', 'context.modelContext']) {
-    test(`${runtime}: a hook that reads ${host} is counted, and its lines light up`, {
-      tag: compatUnless(host === 'document.modelContext'),
-    }, async ({ page }) => {
-      await openLabOn(page, runtime, { hook: 'custom' });
-      await run(page, hookWith({ host }));
-      await press(page, 'Add IB-6584', 'Add AV-010');
-      await expect(verdict(page)).toContainText('8 of 13 registrations told the agent nothing new.');
-      await expect(code(page).locator('[data-lit=register]')).toContainText('.registerTool(');
-      await expect(code(page).locator('[data-lit=abort]')).toHaveAttribute('data-label', 'aborted ×4');
-      await expect(code(page).locator('[data-lit=abort]')).toHaveCSS('outline-style', 'solid');
-    });
-  }
+    // On the shim, the test of side by side has a hook that reads `document.modelContext`.
+    for (const host of runtime === 'shim' ? ['context'] : ['context', 'document']) {
+      await runUnchecked(page, hookWith({ host: `${host}.modelContext` }));
+      await expectNaiveRun(page);
+    }
+  });
 });
 
 test('the editor is loaded only when asked for, and can be closed again', async ({ page }) => {
@@ -118,68 +115,65 @@ test('"Edit this hook" keeps a stored draft until its owner replaces it, and tha
 });
 
 const REFUSED = {
-  'a syntax error': ['const a = (;', /Go to line 6/],
+  'a syntax error': ['const a = (;', /syntax error:const a.*Go to line 6/],
   'a name declared twice': [
     'const context = 1;',
     /syntax error:Identifier 'context' has already been declaredGo to line 6/,
   ],
-  'an endless loop': ['while (true) {}', /Go to line 6/],
-  'a render loop': ['const [n, setN] = useState(0); useEffect(() => setN(n + 1));', /kept rendering/],
+  'an endless loop': [`${SKIP_SECONDS} while (true) {}`, /didn’t respond.*Go to line 6/],
+  'a render loop after the mount': [
+    'const [n, setN] = useState(0); const [first] = useState(tool); useEffect(() => { if (tool.execute !== first.execute) setN(n + 1) });',
+    /kept rendering/,
+  ],
   'a throw in render': ['null.name;', /TypeError.*Go to line 6/],
 };
 
-for (const [fault, [body, message]] of Object.entries(REFUSED)) {
-  test(`a draft with ${fault} never reaches the page`, async ({ page }) => {
-    await openLab(page, { hook: 'custom' });
-    await run(page, hookWith({ body }));
-    await expect(code(page).getByRole('alert')).toContainText('The draft was not run.');
-    await expect(code(page).getByRole('alert')).toContainText(message);
-    await expect(ownRadio(page)).toHaveCount(0);
-  });
-}
-
-const IN_PAGE_ONLY = {
-  crashes: "if (document.querySelector('[data-cart-item]')) null.name;",
-  loops:
-    "const [n, setN] = useState(0); useEffect(() => { if (document.querySelector('[data-cart-item]')) setN(n + 1) });",
-};
-
-for (const [fault, body] of Object.entries(IN_PAGE_ONLY)) {
-  test(`a hook that ${fault} only in the page is stopped, and the lab goes on`, async ({ page }) => {
-    await openLab(page, { hook: 'custom' });
-    await run(page, hookWith({ body }));
-    await press(page, 'Add IB-6584', 'Add AV-010');
-    await expect(code(page).getByRole('alert')).toContainText('The hook was stopped');
-    expect(await flightsOnScreen(page)).toEqual(['IB-6584', 'AV-010']);
-    await page.getByRole('radio', { name: 'Contract hook' }).check();
-    await press(page, 'Add IB-6584', 'Re-read cart');
-    await expect(verdict(page)).toContainText('A clean run: no registration was wasted');
-  });
-}
-
-test('with the catch switch off, a hook with its own catch is blamed for no rejection', async ({ page }) => {
-  await openLab(page, { hook: 'custom', strict: '1', catch: '0' });
-  await run(page, SOLUTION);
-  await press(page, 'Add IB-6584', 'Re-read cart');
+test('a draft that doesn’t load, or that loops, never reaches the page', async ({ page }) => {
+  await openLab(page, { hook: 'custom' });
+  for (const [fault, [body, message]] of Object.entries(REFUSED)) {
+    await paste(page, hookWith({ body }), editor(page));
+    await code(page).locator('.primary').click();
+    await code(page).locator('[role=alert]', { hasText: message }).waitFor();
+    await expect(code(page).getByRole('alert'), fault).toContainText('The draft was not run.');
+    await expect(ownRadio(page), fault).toHaveCount(0);
+  }
+  // A hook that is only wrong does run.
+  await runOwnHook(page, hookWith({ body: 'if (tool) return;' }));
+  await expect(code(page).getByRole('alert')).toContainText(/the sandbox saw a problem.*never called/);
   await endChecks(page);
-  await expect(verdict(page)).toHaveAttribute('data-run-verdict', 'clean');
-  expect(await readCounters(page)).toMatchObject({ rejections: 0, aborts: 5 });
+  await expect(verdict(page)).not.toHaveAttribute('data-run-verdict', 'clean');
 });
 
-test('a hook that never cleans up leaves no tool behind for the next hook', async ({ page }) => {
-  await openLab(page, { hook: 'custom' });
-  await run(page, hookWith({ cleanUp: '' }));
-  await expect(ownRadio(page)).toBeChecked();
+async function expectCleanContractRun(page) {
   await page.getByRole('radio', { name: 'Contract hook' }).check();
   await press(page, 'Add IB-6584', 'Re-read cart');
   await expect(verdict(page)).toContainText('A clean run: no registration was wasted');
+}
+
+test('the lab goes on after a hook that crashes or loops only in the page, or never cleans up', async ({ page }) => {
+  await openLab(page, { hook: 'custom' });
+  for (const body of [
+    "if (document.querySelector('[data-cart-item]')) null.name;",
+    "const [n, setN] = useState(0); useEffect(() => { if (document.querySelector('[data-cart-item]')) setN(n + 1) });",
+  ]) {
+    await runUnchecked(page, hookWith({ body }));
+    await press(page, 'Add IB-6584', 'Add AV-010');
+    await expect(code(page).getByRole('alert')).toContainText('The hook was stopped');
+    expect(await flightsOnScreen(page)).toEqual(['IB-6584', 'AV-010']);
+    await expectCleanContractRun(page);
+    await edit(page);
+  }
+  await runUnchecked(page, hookWith({ cleanUp: '' }));
+  await expect(ownRadio(page)).toBeChecked();
+  await expectCleanContractRun(page);
 });
 
 test('Your hook has a column side by side and a timeline, and its link holds a log without code', async ({ page }) => {
   await openLab(page, { hook: 'custom' });
-  await run(page, hookWith({}));
-  await press(page, 'Add IB-6584');
+  await runOwnHook(page, hookWith({}));
+  await expectNaiveRun(page);
   await page.emulateMedia({ reducedMotion: 'no-preference' });
+  await hurry(page);
   await page.getByRole('link', { name: 'Side by side' }).click();
   await expect(page.locator('.run[data-hook=custom]')).toHaveAttribute('data-verdict', 'noisy', { timeout: 45_000 });
 

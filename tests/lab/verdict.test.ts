@@ -1,5 +1,5 @@
-import { openLab, playSteps, restartLab, settle } from '../../scripts/lab-page.ts';
-import { endChecks, paste } from '../support/checker.ts';
+import { openLab, readCounters, restartLab, settle } from '../../scripts/lab-page.ts';
+import { endChecks, holdWatchdog, runOwnHook } from '../support/checker.ts';
 import { hookWith } from '../support/checker-hooks.ts';
 import { compatUnless, expect, test } from '../support/fixtures.ts';
 import { button, hurry, lastTurn, press } from '../support/lab.ts';
@@ -7,6 +7,12 @@ import { button, hurry, lastTurn, press } from '../support/lab.ts';
 const verdict = (page) => page.locator('[data-run-verdict]');
 const expectVerdict = (page, state, message) =>
   expect(verdict(page), message).toHaveAttribute('data-run-verdict', state);
+
+/** The lab's own player presses the same controls as Playwright would, for much less. */
+const playSteps = (page, steps) =>
+  page.evaluate(async (steps) => {
+    for (const step of steps) await window.demo.lab.playStep(step);
+  }, steps);
 
 const READ = { call: 'get_cart_items' };
 const READ_TRIP = { call: 'get_trip_state' };
@@ -49,14 +55,6 @@ test('after a choice of seat alone, the verdict asks for what would test it', as
   await expectVerdict(page, 'clean');
 });
 
-async function runOwnHook(page, source) {
-  const runNumber = await page.evaluate(() => window.demo.lab.useState.getState().runNumber);
-  await paste(page, source, page.locator('[data-code] .cm-content'));
-  await button(page, 'Run my hook').click();
-  await page.waitForFunction((before) => window.demo.lab.useState.getState().runNumber > before, runNumber);
-  await settle(page);
-}
-
 const CALL = 'await ref.current.execute(...args)';
 /** Each of these gives a right answer to a read of the changed cart, or fails without a fault in the log. */
 const OWN_HOOKS = {
@@ -73,20 +71,29 @@ const OWN_HOOKS = {
   'loses the result': [{ execute: `async (...args) => (${CALL}, 'ok')` }, 'A call sees the latest state'],
 };
 
-for (const [index, [fault, [parts, title]]] of Object.entries(OWN_HOOKS).entries()) {
-  const tag = compatUnless(index === 0);
-  test(`Your hook is faulty if it ${fault}, and the verdict leads to the steps`, { tag }, async ({ page }) => {
+const [FIRST_HOOK, ...OTHER_HOOKS] = Object.keys(OWN_HOOKS);
+
+for (const faults of [[FIRST_HOOK], OTHER_HOOKS]) {
+  const tag = compatUnless(faults !== OTHER_HOOKS);
+  test(`Your hook is faulty if it ${faults.join(' or ')}, and the verdict leads to the steps`, { tag }, async ({
+    page,
+  }) => {
     test.slow();
+    await holdWatchdog(page);
     await openLab(page, { hook: 'custom' });
-    await runOwnHook(page, hookWith(parts));
-    await playSteps(page, [ADD, READ]);
-    await endChecks(page);
-    await expectVerdict(page, 'faulty');
-    await expect(verdict(page)).toContainText(`Your hook fails the check “${title}”`);
-    await verdict(page).getByRole('link', { name: 'See the steps' }).click();
-    const failed = page.locator('[data-check][data-status=failed]').first();
-    await expect(failed).toContainText(title);
-    await expect(failed.locator('[data-sequence]').first()).toBeInViewport();
+    for (const [parts, title] of faults.map((fault) => OWN_HOOKS[fault])) {
+      await runOwnHook(page, hookWith(parts));
+      await playSteps(page, [ADD, READ]);
+      await endChecks(page);
+      await expectVerdict(page, 'faulty');
+      await expect(verdict(page)).toContainText(`Your hook fails the check “${title}”`);
+      await verdict(page).getByRole('link', { name: 'See the steps' }).click();
+      await page.waitForURL((url) => url.searchParams.has('view') && !url.searchParams.has('report'));
+      const failed = page.locator('[data-check][data-status=failed]').first();
+      await expect(failed).toContainText(title);
+      await expect(failed.locator('[data-sequence]').first()).toBeInViewport();
+      await page.goBack();
+    }
   });
 }
 
@@ -94,6 +101,7 @@ test('Your hook is clean only once every check has passed, and a draft that isn�
   page,
 }) => {
   test.slow();
+  await holdWatchdog(page);
   await openLab(page, { hook: 'custom', strict: 1, catch: 0 });
   await playSteps(page, [ADD, READ]);
   await expect(verdict(page)).toContainText('Your draft isn’t running. This verdict is on “Contract hook”.');
@@ -112,6 +120,8 @@ test('Your hook is clean only once every check has passed, and a draft that isn�
   await playSteps(page, [ADD, READ]);
   await endChecks(page);
   await expectVerdict(page, 'clean');
+  // The catch switch is off, and a hook with its own catch is blamed for no rejection.
+  expect(await readCounters(page)).toMatchObject({ rejections: 0, aborts: 5 });
 
   // The same hook again, with checks that never end.
   await page.evaluate(() => {

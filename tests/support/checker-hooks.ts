@@ -453,6 +453,19 @@ export const SUBTLE = {
       ],
     ]),
   ),
+  'updates its ref in a deferred render': [
+    {
+      body: 'const late = useRef(); late.current = useDeferredValue(useMemo(() => tool, [tool.execute]));',
+      execute: '(...args) => late.current.execute(...args)',
+    },
+    'latest',
+    /^mount render !call → .*showed 2 passengers/,
+  ],
+  'reports a refusal only of a tool with a schema': [
+    { onRejection: '.catch((error) => signal.aborted || !tool.inputSchema || console.error(error))' },
+    'refusal',
+    /^mount (omit:\w+ )+refuse:policy remount → /,
+  ],
   'changes a value of the result': [
     { execute: 'async (...args) => ({ ...(await ref.current.execute(...args)), passengers: 7 })' },
     'latest',

@@ -1,39 +1,49 @@
 // Compares a hook with the model over every sequence, and sorts what differs into the checks.
-/** @import { Answer, CheckName, Failure, Fault, Sequence, Usage } from '../protocol.js' */
-/** @import { Bench } from './rig.js' */
+/** @import { Answer, CheckName, Failure, Fault, Sequence } from '../protocol.js' */
+/** @import { Difference } from './model.js' */
+/** @import { Trial } from './player.js' */
 import { explain, toFault } from '../faults.js';
 import { lacksImport } from '../protocol.js';
 import { CONTRACTS, findDropped } from './contracts.js';
-import { createPlayer, play } from './player.js';
+import { compare } from './model.js';
+import { play, playToEnd } from './player.js';
 import { compareReports } from './reports.js';
-import { withRig } from './rig.js';
 import { SCRIPTED, SEEDED, shrink, stepsOf } from './sequences.js';
 
 /** A hook whose arguments are the name, description, schema and `execute` is never given these. */
 const NOT_POSITIONAL = ['title', 'outputSchema', 'annotations'];
 
 /**
- * Mounts the cart, and returns the parts of its contract that never reach the browser.
- * @param {Bench} bench
- * @param {Usage} usage
+ * Plays a sequence, and returns each difference from the model with the steps that led to it.
+ * @param {Trial} trial
+ * @param {Sequence} sequence
+ * @param {(part: string) => boolean} isCompared
+ * @returns {Promise<{ found: (Difference & Failure)[], stepsTaken: number }>} A step that ended it isn't counted.
  */
-const mountOnce = (bench, usage) =>
-  withRig(bench, undefined, async (rig) => {
-    const player = createPlayer(rig, usage);
-    const steps = stepsOf('mount');
-    steps.forEach(player.take);
-    const { listed } = await player.observe();
-    const missing = findDropped(listed.find(({ name }) => name.includes(CONTRACTS.cart.name)));
-    return { missing, steps, events: [...rig.log.events] };
-  });
+async function findDifferences(trial, { steps, mode }, isCompared) {
+  const found = [];
+  for await (const moment of play(trial, { steps, mode })) {
+    const { index, crash, call, running, events } = moment;
+    // A hook may make a call wait for an earlier one, and the model doesn't say in which order they then end.
+    const isQueued = call && !call.answer && call.runs.length === 0 && running.some((other) => other !== call);
+    if (isQueued && !crash) return { found, stepsTaken: index };
+    for (const difference of compare(moment, mode, isCompared)) {
+      found.push({ ...difference, mode, steps: steps.slice(0, index + 1), events });
+    }
+    if (crash || found.some(({ endsSequence }) => endsSequence)) return { found, stepsTaken: index };
+  }
+  return { found, stepsTaken: steps.length };
+}
+
+/** @param {Difference} difference */
+const keyOf = ({ check, fault }) => `${check} ${fault.kind}`;
 
 /**
- * @param {Bench} bench
- * @param {Usage} usage
+ * @param {Trial} trial
  * @param {(check: CheckName, failures: Failure[]) => void} onFailure Called as soon as a check fails, or fails again.
  * @returns {Promise<Pick<Answer, 'results' | 'compared' | 'fault'>>}
  */
-export async function runChecks(bench, usage, onFailure) {
+export async function runChecks(trial, onFailure) {
   /** @type {Answer['results']} */
   const results = {};
   const compared = { sequences: 0, steps: 0 };
@@ -53,22 +63,24 @@ export async function runChecks(bench, usage, onFailure) {
     results[check] = failures;
     if (!failure || failures.some(({ fault }) => fault.kind === failure.fault.kind)) return;
     const { steps, mode, events, fault } = failure;
-    failures.push({ steps, mode, events, fault: explain(fault, bench.code) });
+    failures.push({ steps, mode, events, fault: explain(fault, trial.code) });
     onFailure(check, failures);
   }
 
   // A part that is dropped is reported once and then left out, so that it can't hide a fault in the other parts.
-  const { missing, ...mount } = await mountOnce(bench, usage);
-  const notGiven = usage.signature === 'positional' ? NOT_POSITIONAL : [];
-  const dropped = missing.filter((part) => !notGiven.includes(part));
-  if (dropped.length > 0) note('contract', { ...mount, fault: { kind: 'dropped', detail: dropped.join(', ') } });
+  const steps = stepsOf('mount');
+  const { listed, events } = await playToEnd(trial, { steps });
+  const cartTool = listed.find(({ name }) => name.includes(CONTRACTS.cart.name));
+  const missing = findDropped(cartTool);
+  const notGiven = trial.usage.signature === 'positional' ? NOT_POSITIONAL : [];
+  const detail = missing.filter((part) => !notGiven.includes(part)).join(', ');
+  if (detail) note('contract', { steps, events, fault: { kind: 'dropped', detail } });
   const isCompared = (/** @type {string} */ part) =>
     ![...missing, ...notGiven].some((other) => part.startsWith(other) || other.startsWith(part));
-  const trial = { ...bench, usage, isCompared };
 
   /** @param {Sequence & { check?: CheckName }} sequence */
   async function tryOut(sequence) {
-    const { found, stepsTaken } = await play(trial, sequence);
+    const { found, stepsTaken } = await findDifferences(trial, sequence, isCompared);
     compared.sequences++;
     compared.steps += stepsTaken;
     if (sequence.check && stepsTaken === sequence.steps.length) note(sequence.check);
@@ -80,14 +92,13 @@ export async function runChecks(bench, usage, onFailure) {
         blocked.add(sequence.check ?? difference.check);
         continue;
       }
-      const keyOf = (/** @type {typeof difference} */ { check, fault }) => `${check} ${fault.kind}`;
       const key = keyOf(difference);
       if (known.has(key)) continue;
       known.add(key);
       // The search for a shorter way takes longer than the finding did, so the failure is reported before it too.
       onFailure(difference.check, [...(results[difference.check] ?? []), difference]);
       const failsToo = async (/** @type {Sequence} */ simpler) =>
-        (await play(trial, simpler)).found.find((other) => keyOf(other) === key);
+        (await findDifferences(trial, simpler, isCompared)).found.find((other) => keyOf(other) === key);
       const shortest = await shrink(difference, failsToo);
       note(shortest.mode === 'strict' ? 'strict' : shortest.check, shortest);
     }
@@ -95,7 +106,7 @@ export async function runChecks(bench, usage, onFailure) {
 
   for (const sequence of SCRIPTED) await tryOut(sequence);
 
-  const reports = await compareReports(trial).catch((error) => {
+  const reports = await compareReports({ ...trial, listedName: cartTool?.name }).catch((error) => {
     obstacle ??= toFault(error);
     blocked.add('strict');
   });

@@ -1,71 +1,59 @@
 // Everything in this folder runs inside the sandbox.
 /** @import { Answer, Fault, Job } from '../protocol.js' */
-/** @import { Bench } from './rig.js' */
+/** @import { Trial } from './player.js' */
+// This comes first, because React looks at the window as it loads.
+import './environment.js';
 import { explain, toFault } from '../faults.js';
 import { isEndless, lacksImport } from '../protocol.js';
 import { runChecks } from './checks.js';
-import { takeOverWindow } from './environment.js';
-import { createPlayer } from './player.js';
-import { withRig } from './rig.js';
+import { playToEnd } from './player.js';
 import { stepsOf } from './sequences.js';
 import { findUsages } from './usage.js';
 
-/** The steps that the lab's cart would put a hook through. */
-const TRIAL = stepsOf('mount seats.mount render inline render call unmount');
-
 /**
- * Decides whether a hook may run in the lab's page. It may be as wrong as it likes, but it must load and must not loop.
- * @param {Bench} bench
- * @returns {Promise<Partial<Answer>>} One usage if it may run, and none if it may not.
+ * Takes the steps that the lab's cart would put a hook through, and returns what stopped them.
+ * @param {Trial} trial
  */
-async function runTrial(bench) {
-  const { usages, fault } = await findUsages(bench);
-  const [usage] = usages;
-  if (!usage || (fault && (fault.kind === 'threw' || isEndless(fault) || lacksImport(fault)))) return { fault };
-
-  /** @type {Fault | undefined} */
-  let later;
-  for (const mode of /** @type {const} */ ([undefined, 'strict'])) {
-    later ??= await withRig(bench, mode, async (rig) => {
-      const player = createPlayer(rig, usage);
-      for (const step of TRIAL) {
-        player.take(step);
-        await player.observe();
-      }
-    }).then(() => undefined, toFault);
-  }
-  return later && isEndless(later) ? { fault: later } : { usages: [usage], fault: fault ?? later };
+async function findCrash(trial) {
+  const steps = stepsOf('mount seats.mount render inline render call unmount');
+  return (await playToEnd(trial, { steps })).crash ?? (await playToEnd(trial, { steps, mode: 'strict' })).crash;
 }
 
+/** @param {Fault} fault */
+const isFatal = (fault) => fault.kind === 'threw' || isEndless(fault) || lacksImport(fault);
+
 /**
+ * Posts "alive" for each sequence, `{ trial }` if the hook may run in the lab's page, and then the answer.
  * @param {Job} job
- * @param {MessagePort} port
+ * @param {MessagePort} port The lab ignores every answer after the first.
  */
-export async function perform({ code, preferredHook, isTrial }, port) {
+export async function perform({ code, preferredHook, needsTrial }, port) {
   /**
    * What is known so far. If the code hangs halfway, this is sent with the fault.
    * @type {Answer}
    */
   const known = { usages: [], results: {} };
-  /**
-   * Sends the outcome to the lab, which ignores every answer after the first.
-   * @param {Partial<Answer>} outcome
-   */
-  function answer({ fault, ...rest }) {
-    port.postMessage(JSON.stringify({ ...known, ...rest, fault: fault && explain(fault, code) }));
-  }
-  const stop = (/** @type {unknown} */ error) => answer({ fault: toFault(error) });
-  const stillAlive = () => port.postMessage('alive');
-  const bench = { code, environment: takeOverWindow(stillAlive), onHang: stop };
+  /** @param {Partial<Answer>} outcome */
+  const toReply = ({ fault, ...rest }) => JSON.stringify({ ...known, ...rest, fault: fault && explain(fault, code) });
+  const stop = (/** @type {unknown} */ error) => port.postMessage(toReply({ fault: toFault(error) }));
+  const bench = { code, onHang: stop, onProgress: () => port.postMessage('alive') };
 
   async function check() {
     const { usages, fault } = await findUsages(bench);
     const usage = usages.find(({ hook }) => hook === preferredHook) ?? usages[0];
-    if (fault || !usage) return { fault };
+    if (!usage || (fault && isFatal(fault))) return { fault };
+    // In the page a hook may be as wrong as it likes, but it must load and must not loop.
+    if (needsTrial) {
+      const crash = await findCrash({ ...bench, usage });
+      if (crash && isEndless(crash)) return { fault: crash };
+      port.postMessage({ trial: toReply({ usages: [usage], fault: fault ?? crash }) });
+    }
+    if (fault) return { fault };
     Object.assign(known, { usages, hook: usage.hook });
-    return runChecks(bench, usage, (name, failures) => Object.assign(known.results, { [name]: failures }));
+    return runChecks({ ...bench, usage }, (name, failures) => Object.assign(known.results, { [name]: failures }));
   }
 
-  stillAlive();
-  await (isTrial ? runTrial(bench) : check()).then(answer).catch(stop);
+  await check()
+    .then((outcome) => port.postMessage(toReply(outcome)))
+    .catch(stop);
 }

@@ -1,7 +1,7 @@
 // The model of a correct hook: the state that each step leads to, and what the browser and the agent must see then.
 /** @import { CheckName, Fault, Sequence, Step, ToolKey } from '../protocol.js' */
 import { describe, fromText } from '../../../devtools/meter/describe.js';
-import { fieldOf } from '../protocol.js';
+import { fieldOf, makesCall } from '../protocol.js';
 import { findOutdated, holds, nameOf } from './contracts.js';
 
 /**
@@ -32,6 +32,9 @@ import { findOutdated, holds, nameOf } from './contracts.js';
 /**
  * What could be seen once a step was over.
  * @typedef {object} Seen
+ * @property {Step} step
+ * @property {State} state What the app has done so far.
+ * @property {Fault} [crash] What stopped the step.
  * @property {{ name: string }[]} listed
  * @property {string[]} registered The name in each call of `registerTool()` during the step.
  * @property {boolean} isRefused Whether the browser refused the last of those.
@@ -57,7 +60,7 @@ export const START = { cart: UNMOUNTED, seats: UNMOUNTED };
  * The check to blame for a fault that can happen at any step, such as a crash, by the type of the step.
  * @type {Record<Step['type'], CheckName>}
  */
-export const CHECK_OF = {
+const CHECK_OF = {
   mount: 'latest',
   render: 'renders',
   inline: 'inline',
@@ -74,9 +77,6 @@ export const CHECK_OF = {
   cancel: 'signal',
   refuse: 'refusal',
 };
-
-/** @param {Step} step */
-export const makesCall = ({ type }) => type === 'call' || type === 'throw' || type === 'start';
 
 /** @param {Step} step */
 export const editsContract = ({ type }) => type === 'change' || type === 'omit' || type === 'restore';
@@ -125,12 +125,10 @@ const isNameOf = (name, tool) => name.includes(nameOf(tool, [])) || name.include
 
 /**
  * A correct hook has one listed tool for each mounted component, under its present name, and no other.
- * @param {State} state
- * @param {Step} step
  * @param {Seen} seen
  * @returns {Difference | undefined}
  */
-function compareNames(state, step, { listed, isRefused }) {
+function compareNames({ state, step, listed, isRefused }) {
   /**
    * @param {CheckName} check
    * @param {Fault['kind']} kind
@@ -161,13 +159,11 @@ function compareNames(state, step, { listed, isRefused }) {
 
 /**
  * A correct hook shows the present value of each part, and registers only on a mount or a change of that very tool.
- * @param {State} state
- * @param {Step} step
  * @param {Seen} seen
  * @param {(part: string) => boolean} isCompared
  * @returns {Generator<Difference>}
  */
-function* compareContracts(state, step, { listed, registered }, isCompared) {
+function* compareContracts({ state, step, listed, registered }, isCompared) {
   for (const tool of TOOLS) {
     const entry = listed.find(({ name }) => isNameOf(name, tool));
     const detail = entry && findOutdated(entry, tool, state[tool]).find(isCompared);
@@ -187,12 +183,11 @@ function signalOf({ runs: [run] }) {
 
 /**
  * A correct hook runs the latest render's `execute` once, with the agent's input and a signal that hasn't aborted.
- * @param {State} state
- * @param {Step} step
+ * @param {Seen} seen
  * @param {Call} call
  * @returns {Generator<Difference>}
  */
-function* compareArrival(state, { tool }, call) {
+function* compareArrival({ state, step: { tool } }, call) {
   const [run] = call.runs;
   const detail = call.answer?.text;
   if (!run) return yield { check: 'latest', fault: { kind: 'uncalled', detail }, endsSequence: true };
@@ -238,22 +233,27 @@ function compareEnd({ type }, call) {
 
 /**
  * Lists the ways in which what was seen after a step differs from what a correct hook would have shown.
- * @param {{ state: State, step: Step, seen: Seen, mode: Sequence['mode'], isCompared(part: string): boolean }} moment
+ * @param {Seen} seen
+ * @param {Sequence['mode']} mode
+ * @param {(part: string) => boolean} isCompared
  * @returns {Generator<Difference>}
  */
-export function* compare({ state, step, seen, mode, isCompared }) {
-  const { call, running, unhandled } = seen;
+export function* compare(seen, mode, isCompared) {
+  const { step, crash, call, running, unhandled } = seen;
+  // Until its provider has a `modelContext`, the hook may do as it likes.
+  if (mode === 'late' && step.type === 'mount') return;
+  if (crash) return yield { check: mode === 'absent' ? mode : CHECK_OF[step.type], fault: crash, endsSequence: true };
   if (unhandled.length > 0) {
     const check = mode === 'absent' ? mode : call ? CHECK_OF[step.type] : 'strict';
     yield { check, fault: { kind: 'unhandled', count: unhandled.length, detail: unhandled[0] } };
   }
   if (mode === 'absent') return;
 
-  const wrongNames = compareNames(state, step, seen);
+  const wrongNames = compareNames(seen);
   if (wrongNames) return yield wrongNames;
-  yield* compareContracts(state, step, seen, isCompared);
+  yield* compareContracts(seen, isCompared);
 
-  const arrival = call && makesCall(step) ? [...compareArrival(state, step, call)] : [];
+  const arrival = call && makesCall(step) ? [...compareArrival(seen, call)] : [];
   yield* arrival;
   const end = call && !arrival.some(({ endsSequence }) => endsSequence) && compareEnd(step, call);
   if (end) yield end;

@@ -1,31 +1,57 @@
-// Takes the steps of a sequence with the pasted hook, and compares what follows each with the model.
+// Plays the app and the agent with the pasted hook, and says what could be seen after each step.
+/** @import { LogEvent } from '../../../devtools/meter/types.ts' */
 /** @import { WebMCPTool } from '../../../use-webmcp-tool.js' */
-/** @import { Failure, Sequence, Step, ToolKey, Usage } from '../protocol.js' */
-/** @import { Call, Difference, Seen } from './model.js' */
+/** @import { Refusal, Sequence, Step, ToolKey, Usage } from '../protocol.js' */
+/** @import { Message } from './environment.js' */
+/** @import { Call, Seen } from './model.js' */
 /** @import { Bench, Rig } from './rig.js' */
 import { describe } from '../../../devtools/meter/describe.js';
+import { adapt } from '../adapt.js';
 import { toFault } from '../faults.js';
-import { fieldOf } from '../protocol.js';
-import { contractOf, nameOf } from './contracts.js';
-import { CHECK_OF, compare, editsContract, makesCall, nextState, registers, START } from './model.js';
-import { withRig } from './rig.js';
+import { fieldOf, makesCall } from '../protocol.js';
+import { beginStep } from './clock.js';
+import { CONTRACTS, contractOf, nameOf } from './contracts.js';
+import { crashes, messages, unhandled } from './environment.js';
+import { editsContract, nextState, registers, START } from './model.js';
+import { openRig } from './rig.js';
 
+/**
+ * A hook to play with. `extras` are more fields for each tool, and `listedName` is what it registers the cart's tool as.
+ * @typedef {Bench & { usage: Usage, extras?: object, listedName?: string }} Trial
+ */
+/** @typedef {Seen & { index: number, events: LogEvent[], messages: Message[], returned: unknown }} Moment */
 /** @typedef {Call & { step: Step, caller: AbortController, finish?(): void }} OpenCall */
-/** @typedef {Difference & Failure} Found */
+
+/**
+ * Each reason for a browser to refuse a tool, with what brings it about: a taken name, a faulty field, or a ban.
+ * @type {Record<Refusal, { fields?: object, ban?: string }>}
+ */
+export const REFUSALS = {
+  takenName: {},
+  illegalName: { fields: { name: 'get cart items?' } },
+  emptyDescription: { fields: { description: '' } },
+  noDescription: { fields: { description: undefined } },
+  illegalSchema: { fields: { inputSchema: 'object' } },
+  policy: { ban: 'NotAllowedError' },
+  insecure: { ban: 'SecurityError' },
+};
 
 const FARE = 742;
+/** No event marks the end of a task, so a call waits this many microtasks, which is longer than a hook's `await`s. */
+const MICROTASKS = 100;
 
 /** @param {number} passengers */
 const cartViewOf = (passengers) => ({ flights: ['IB-6584'], passengers, subtotal: FARE * passengers });
 
 /**
- * Plays the app and the agent.
  * @param {Rig} rig
- * @param {Usage} usage
- * @param {object} [extras] Fields to add to each tool, or to replace in it.
+ * @param {Trial} trial
+ * @param {Sequence['mode']} mode
  */
-export function createPlayer({ createApp, log, modelContext, settle, environment }, usage, extras) {
-  const app = createApp(usage);
+function createPlayer(rig, { usage, extras, listedName = '' }, mode) {
+  const { pasted, log, modelContext, settle } = rig;
+  const provided = mode === 'absent' ? undefined : mode === 'late' ? null : modelContext;
+  let subject = adapt(pasted, usage, { modelContext: provided });
   let state = START;
   /** @type {Partial<Record<ToolKey, WebMCPTool>>} */
   const tools = {};
@@ -36,10 +62,8 @@ export function createPlayer({ createApp, log, modelContext, settle, environment
   /** @type {Awaited<ReturnType<typeof settle>>} */
   let listed = [];
   let calls = 0;
-  let stepsTaken = 0;
-  let stepBegan = 0;
-  let eventsSeen = 0;
   let commits = 0;
+  let eventsSeen = 0;
 
   /**
    * Returns one render's `execute`. The cart's answers at once, and the seat map's with a promise.
@@ -101,7 +125,7 @@ export function createPlayer({ createApp, log, modelContext, settle, environment
       commits++;
       log.append({ type: 'commit', screen: cartViewOf(state.cart.passengers) });
     }
-    app.show(tool, tools[tool], type === 'remount');
+    rig.show(subject, tool, tools[tool], type === 'remount');
   }
 
   /** @param {Step} step */
@@ -112,8 +136,10 @@ export function createPlayer({ createApp, log, modelContext, settle, environment
     const input = tools[step.tool]?.inputSchema?.properties ? fields : {};
     /** @type {OpenCall} */
     const started = { step, input, runs: [], caller: new AbortController() };
-    const entry = listed.find((tool) => tool.name.includes(name));
-    if (!entry) return started;
+    call = started;
+    // The shim takes a task to deliver a call. A browser's call may already be waiting when a commit ends.
+    const entry = (step.isAtOnce ? rig.liveTools() : listed).find((tool) => tool.name.includes(name));
+    if (!entry) return;
     /** @param {unknown} error */
     function toFailure(error) {
       // Chrome 160 fails a call that returns nothing, but Chrome 156 hands the agent the word "undefined".
@@ -121,106 +147,115 @@ export function createPlayer({ createApp, log, modelContext, settle, environment
       const isEmpty = ended?.outcome === 'ok' && ended.output === 'undefined';
       return { isRejected: !isEmpty, text: isEmpty ? ended.output : describe(error) };
     }
-    modelContext
-      .executeTool(entry, input, { signal: started.caller.signal })
+    const options = { signal: started.caller.signal };
+    Promise.resolve(
+      'execute' in entry ? entry.execute({ ...input }, options) : modelContext.executeTool(entry, input, options),
+    )
       .then((text) => ({ isRejected: false, text: describe(text) }), toFailure)
       .then((answer) => Object.assign(started, { answer }));
     if (step.type === 'start') running.push(started);
-    return started;
   }
 
-  return {
-    app,
-    currentState: () => state,
+  /** @param {Refusal} refusal */
+  function refuse(refusal) {
+    rig.ban = REFUSALS[refusal].ban;
+    extras = { ...extras, ...REFUSALS[refusal].fields };
+    if (refusal === 'takenName') modelContext.registerTool({ ...CONTRACTS.cart, name: listedName, execute() {} });
+  }
 
-    /** @param {Step} step */
-    take(step) {
-      const endsCall = step.type === 'cancel' || step.type === 'finish';
-      stepBegan = log.events.length;
+  /** @param {Step} step */
+  function take(step) {
+    state = nextState(state, step);
+    call = undefined;
+    if (makesCall(step)) startCall(step);
+    else if (step.type === 'cancel' || step.type === 'finish') {
+      call = running.find((other) => other.step.tool === step.tool);
+      running = running.filter((other) => other !== call);
+      if (step.type === 'cancel') call?.caller.abort();
+      else call?.finish?.();
+    } else if (step.type === 'connect') {
+      subject = adapt(pasted, usage, { modelContext });
+      rig.render(subject);
+    } else if (step.type === 'refuse') refuse(/** @type {Refusal} */ (step.part));
+    else render(step);
+  }
+
+  /**
+   * Waits as little as the next step allows. A call comes before any other task. Any other step waits for a hook that
+   * defers its registration, but not for the browser's answer.
+   * @param {Step} next
+   */
+  async function hurryTo(next) {
+    if (crashes.length > 0) await settle();
+    if (makesCall(next)) {
+      for (let waited = 0; waited < MICROTASKS; waited++) await undefined;
+      return;
+    }
+    const fireTimer = beginStep();
+    const isRegistered = () =>
+      log.events.findLast(({ type }) => type === 'register' || type === 'action')?.type === 'register';
+    do await Promise.resolve();
+    while (!isRegistered() && fireTimer());
+  }
+
+  /**
+   * Takes a step, and returns what could be seen after it, unless the next step follows at once.
+   * @param {Step} step
+   * @param {number} index
+   * @param {Step} [next]
+   * @returns {Promise<Moment | undefined>}
+   */
+  return async function playStep(step, index, next) {
+    let crash;
+    try {
       // The log holds only the step's number, and the report looks up its description.
-      log.append({ type: 'action', action: `${stepsTaken++}`, during: false });
-      state = nextState(state, step);
-      call = undefined;
-      if (makesCall(step)) call = startCall(step);
-      else if (endsCall) {
-        call = running.find((other) => other.step.tool === step.tool);
-        running = running.filter((other) => other !== call);
-        if (step.type === 'cancel') call?.caller.abort();
-        else call?.finish?.();
-      } else if (step.type === 'connect') app.connect();
-      else if (step.type !== 'refuse') render(step);
-    },
-
-    /**
-     * Waits as little as the next step allows. A call needs the list of tools, but no timer may fire. Any other step
-     * waits for a hook that defers its registration, but not for the browser's answer.
-     * @param {Step} next
-     */
-    async hurryTo(next) {
-      if (environment.crashes.length > 0) await settle();
-      if (makesCall(next)) {
-        listed = await modelContext.getTools();
-        return;
-      }
-      const fireTimer = environment.beginStep();
-      do await Promise.resolve();
-      while (!log.events.slice(stepBegan).some(({ type }) => type === 'register') && fireTimer());
-    },
-
-    /** @returns {Promise<Seen>} */
-    async observe() {
+      log.append({ type: 'action', action: `${index}`, during: false });
+      take(step);
+      if (next?.isAtOnce) return void (await hurryTo(next));
       listed = await settle();
-      const events = log.events.slice(eventsSeen);
-      eventsSeen = log.events.length;
-      const registrations = events.filter((event) => event.type === 'register');
-      const last = registrations.at(-1)?.registration;
-      const isRefused = events.some(
-        (event) => event.type === 'rejection' && event.refused && event.registration === last,
-      );
-      const registered = registrations.map(({ tool }) => tool);
-      return { listed, registered, isRefused, unhandled: environment.unhandled.splice(0), call, running };
-    },
+    } catch (error) {
+      crash = toFault(error);
+      console.error(error);
+    }
+    const events = [...log.events];
+    const registrations = events.slice(eventsSeen).filter((event) => event.type === 'register');
+    eventsSeen = events.length;
+    const last = registrations.at(-1)?.registration;
+    const isRefused = events.some(
+      (event) => event.type === 'rejection' && event.refused && event.registration === last,
+    );
+    const registered = registrations.map(({ tool }) => tool);
+    const seen = { step, state, crash, listed, registered, isRefused, unhandled: unhandled.splice(0), call, running };
+    return { ...seen, index, events, messages: [...messages], returned: rig.returned };
   };
 }
 
 /**
- * Plays a sequence, and returns each difference with the steps that led to it.
- * @param {Bench & { usage: Usage, isCompared(part: string): boolean }} trial
+ * Takes the steps of a sequence on a rig of its own, and yields each moment. A crash ends it.
+ * @param {Trial} trial
  * @param {Sequence} sequence
- * @returns {Promise<{ found: Found[], stepsTaken: number }>} `stepsTaken` leaves out a step that ended the sequence.
  */
-export const play = (trial, { steps, mode }) =>
-  withRig(trial, mode, async (rig) => {
-    const player = createPlayer(rig, trial.usage);
-    /** @type {Found[]} */
-    const found = [];
+export async function* play(trial, { steps, mode }) {
+  const rig = await openRig(trial, mode);
+  try {
+    const playStep = createPlayer(rig, trial, mode);
     for (const [index, step] of steps.entries()) {
-      // Until its provider has a `modelContext`, the hook may do as it likes.
-      const isJudged = mode !== 'late' || step.type !== 'mount';
-      /** @type {Difference[]} */
-      let differences;
-      try {
-        player.take(step);
-        const next = steps[index + 1];
-        if (next?.isAtOnce) {
-          await player.hurryTo(next);
-          continue;
-        }
-        const seen = await player.observe();
-        const { call, running } = seen;
-        // A hook may make a call wait for an earlier one, and the model doesn't say in which order they then end.
-        const isQueued = call && !call.answer && call.runs.length === 0 && running.some((other) => other !== call);
-        if (isQueued) return { found, stepsTaken: index };
-        differences = [...compare({ state: player.currentState(), step, seen, mode, isCompared: trial.isCompared })];
-      } catch (error) {
-        if (!isJudged) return { found, stepsTaken: index };
-        const check = mode === 'absent' ? mode : CHECK_OF[step.type];
-        differences = [{ check, fault: toFault(error), endsSequence: true }];
-      }
-      if (!isJudged) continue;
-      const soFar = { mode, steps: steps.slice(0, index + 1), events: [...rig.log.events] };
-      found.push(...differences.map((difference) => ({ ...difference, ...soFar })));
-      if (differences.some(({ endsSequence }) => endsSequence)) return { found, stepsTaken: index };
+      const moment = await playStep(step, index, steps[index + 1]);
+      if (moment) yield moment;
+      if (moment?.crash) return;
     }
-    return { found, stepsTaken: steps.length };
-  });
+  } finally {
+    await rig.close();
+  }
+}
+
+/**
+ * Plays a sequence, and returns its last moment.
+ * @param {Trial} trial
+ * @param {Sequence} sequence
+ */
+export async function playToEnd(trial, sequence) {
+  let last;
+  for await (const moment of play(trial, sequence)) last = moment;
+  return /** @type {Moment} */ (last);
+}

@@ -1,18 +1,20 @@
 // A small app of two components, which offer a tool each. It uses real React and the shim, and the meter records it.
 /** @import { ReactNode } from 'react' */
-/** @import { WebMCPContextValue, WebMCPTool } from '../../../use-webmcp-tool.js' */
-/** @import { Sequence, ToolKey, Usage } from '../protocol.js' */
-/** @import { Environment } from './environment.js' */
+/** @import { WebMCPTool } from '../../../use-webmcp-tool.js' */
+/** @import { ModelContextTool } from '../../../webmcp-shim.js' */
+/** @import { Subject } from '../adapt.js' */
+/** @import { Sequence, ToolKey } from '../protocol.js' */
 import { createElement, Fragment, StrictMode } from 'react';
 import { flushSync } from 'react-dom';
 import { createRoot } from 'react-dom/client';
 import { attachMeter } from '../../../devtools/meter/meter.js';
 import { createModelContext, installShim } from '../../../webmcp-shim.js';
-import { adapt } from '../adapt.js';
 import { loadCode } from '../load.js';
 import { FaultError } from '../protocol.js';
+import { beginStep } from './clock.js';
+import { crashes, nextTask, reset } from './environment.js';
 
-/** @typedef {{ code: string, environment: Environment, onHang(error: FaultError): void }} Bench */
+/** @typedef {{ code: string, onHang(error: FaultError): void, onProgress(): void }} Bench */
 /** @typedef {Awaited<ReturnType<typeof openRig>>} Rig */
 
 /** If one step causes more renders and events than this, the hook is taken to be in a loop. */
@@ -22,29 +24,41 @@ const QUIET_ROUNDS = 2;
 /** Every rig uses this one, because React takes long to add its listeners to a new element. */
 const container = document.createElement('div');
 
+/** A module may await a timer at its top level. */
+async function fireTimers() {
+  const fireTimer = beginStep();
+  do await nextTask();
+  while (fireTimer());
+}
+
+/** @param {{ tool: WebMCPTool, useTool(tool: WebMCPTool): void }} props */
+const ToolComponent = ({ tool, useTool }) => void useTool({ ...tool });
+
 /**
- * Evaluates the pasted code afresh, on a new `modelContext`.
+ * Evaluates the pasted code afresh, on a new `modelContext`. Close the rig before the next is opened.
  * @param {Bench} bench
- * @param {Sequence['mode']} mode
+ * @param {Sequence['mode']} [mode]
  */
-async function openRig({ code, environment, onHang }, mode) {
-  const { crashes, nextTask } = environment;
-  environment.reset();
+export async function openRig({ code, onHang, onProgress }, mode) {
+  onProgress();
+  reset();
   // Only Chrome 160 lists an `outputSchema`.
   const modelContext = (mode === 'absent' ? createModelContext : installShim)({ chrome: 160 });
-  const pasted = await loadCode(code, {
-    onFault: (error) => (error.fault.kind === 'hang' ? onHang(error) : crashes.unshift(error)),
-  });
-  environment.holdTimers();
-  /**
-   * The shim is never forbidden to take a tool, as a page's policy can forbid a browser, so the rig plays that.
-   * @type {{ error?: DOMException }}
-   */
-  const ban = {};
+  const onFault = (/** @type {FaultError} */ error) =>
+    error.fault.kind === 'hang' ? onHang(error) : crashes.unshift(error);
+  const [pasted] = await Promise.all([loadCode(code, { onFault }), fireTimers()]);
+  /** @type {{ tool: ModelContextTool, signal?: AbortSignal }[]} */
+  const offers = [];
+  const liveTools = () => offers.flatMap(({ tool, signal }) => (signal?.aborted ? [] : tool));
   const registerTool = modelContext.registerTool.bind(modelContext);
-  modelContext.registerTool = (...args) => (ban.error ? Promise.reject(ban.error) : registerTool(...args));
-  const meter = attachMeter(modelContext);
-  const { log } = meter;
+  modelContext.registerTool = (tool, options) => {
+    offers.push({ tool, signal: options?.signal });
+    // The shim is never forbidden to take a tool, as a page's policy can forbid a browser, so the rig plays that.
+    return rig.ban
+      ? Promise.reject(new DOMException('This page may not offer tools.', rig.ban))
+      : registerTool(tool, options);
+  };
+  const { log, detach } = attachMeter(modelContext);
   const root = createRoot(container, { onUncaughtError: (error) => crashes.push(error) });
 
   let renders = 0;
@@ -56,7 +70,7 @@ async function openRig({ code, environment, onHang }, mode) {
 
   /** Waits until renders, events and short timers stop, and lists the tools. If anything crashed, it throws that. */
   async function settle() {
-    const fireTimer = environment.beginStep();
+    const fireTimer = beginStep();
     /** @type {Awaited<ReturnType<typeof modelContext.getTools>>} */
     let listed = [];
     for (let quietRounds = 0; quietRounds < QUIET_ROUNDS; ) {
@@ -68,84 +82,54 @@ async function openRig({ code, environment, onHang }, mode) {
       quietRounds = activity() === before && !fireTimer() ? quietRounds + 1 : 0;
     }
     stepBegan = activity();
-    environment.onProgress();
     if (crashes.length > 0) throw crashes.splice(0)[0];
     return listed;
   }
 
-  /** @param {Usage} usage */
-  function createApp(usage) {
-    /** @type {WebMCPContextValue} */
-    const value = { modelContext: mode === 'absent' ? undefined : mode === 'late' ? null : modelContext };
-    let subject = adapt(pasted, usage, value);
-    /**
-     * Each component's element is kept, so that a step renders only the component that it is about.
-     * @type {Partial<Record<ToolKey, ReactNode>>}
-     */
-    const elements = {};
-    const mounts = { cart: 0, seats: 0 };
+  /**
+   * Each component's element is kept, so that a step renders only the component that it is about.
+   * @type {Partial<Record<ToolKey, ReactNode>>}
+   */
+  const elements = {};
+  const mounts = { cart: 0, seats: 0 };
 
-    /** @param {{ tool: WebMCPTool }} props */
-    // biome-ignore lint/correctness/noComponentHookFactories: made once for each root, never in a render
-    function ToolComponent({ tool }) {
+  /** @param {Subject} subject */
+  function render({ wrap }) {
+    const page = wrap(createElement(Fragment, null, elements.cart, elements.seats));
+    flushSync(() => root.render(mode === 'strict' ? createElement(StrictMode, null, page) : page));
+  }
+
+  /**
+   * Renders a component with this tool, or unmounts it.
+   * @param {Subject} subject
+   * @param {ToolKey} key
+   * @param {WebMCPTool} [tool]
+   * @param {boolean} [isNew] Whether a new component takes the old one's place, in the same commit.
+   */
+  function show(subject, key, tool, isNew) {
+    /** @param {WebMCPTool} given */
+    // biome-ignore lint/correctness/noComponentHookFactories: each calls the same hook, so React can't tell them apart
+    function useTool(given) {
       renders++;
       stopLoop();
-      app.returned = subject.useTool({ ...tool });
-      return null;
+      rig.returned = subject.useTool(given);
     }
-    function render() {
-      const page = subject.wrap(createElement(Fragment, null, elements.cart, elements.seats));
-      flushSync(() => root.render(mode === 'strict' ? createElement(StrictMode, null, page) : page));
-    }
-
-    const app = {
-      /**
-       * What the hook returned last.
-       * @type {unknown}
-       */
-      returned: undefined,
-      /**
-       * Renders a component with this tool, or unmounts it.
-       * @param {ToolKey} key
-       * @param {WebMCPTool} [tool]
-       * @param {boolean} [isNew] Whether a new component takes the old one's place, in the same commit.
-       */
-      show(key, tool, isNew) {
-        if (isNew) mounts[key]++;
-        elements[key] = tool && createElement(ToolComponent, { tool, key: `${key} ${mounts[key]}` });
-        render();
-      },
-      /** Gives the provider its `modelContext`. */
-      connect() {
-        subject = adapt(pasted, usage, { modelContext });
-        render();
-      },
-    };
-    return app;
+    if (isNew) mounts[key]++;
+    elements[key] = tool && createElement(ToolComponent, { tool, useTool, key: `${key} ${mounts[key]}` });
+    render(subject);
   }
 
   async function close() {
-    meter.detach();
+    detach();
     root.unmount();
     // What the clean-up sets off must be over before the next sequence begins, or it would be blamed on that one.
     await settle().catch(() => {});
   }
 
-  return { pasted, modelContext, ban, log, environment, settle, createApp, close };
-}
-
-/**
- * Runs a task on a rig of its own.
- * @template Outcome
- * @param {Bench} bench
- * @param {Sequence['mode']} mode
- * @param {(rig: Rig) => Promise<Outcome>} task
- */
-export async function withRig(bench, mode, task) {
-  const rig = await openRig(bench, mode);
-  try {
-    return await task(rig);
-  } finally {
-    await rig.close();
-  }
+  /**
+   * `ban` names the error with which every tool is refused, and `returned` is what the hook returned last.
+   * @type {{ ban?: string, returned?: unknown }}
+   */
+  const rig = {};
+  return Object.assign(rig, { pasted, modelContext, log, liveTools, settle, render, show, close });
 }

@@ -1,7 +1,8 @@
 // The sequences that a hook is put through, and the search for the shortest that still goes wrong.
 /** @import { CheckName, Sequence, Step, ToolKey } from '../protocol.js' */
+import { makesCall } from '../protocol.js';
 import { CHANGES, OMISSIONS, OPTIONAL_FIELDS, OPTIONAL_KEYS } from './contracts.js';
-import { editsContract, isPossible, makesCall, nextState, registers, START, TOOLS } from './model.js';
+import { editsContract, isPossible, nextState, registers, START, TOOLS } from './model.js';
 
 const SEEDS = 20;
 const STEPS_PER_SEED = 20;
@@ -34,6 +35,9 @@ function everyCombinationOf(parts) {
 /** @type {(parts: string[], script: (part: string) => string) => string} */
 const forEach = (parts, script) => parts.map(script).join(' ');
 
+/** Mounts the cart, and leaves its tool with only what a tool must have. */
+export const MOUNT_BARE = `mount ${forEach(OPTIONAL_FIELDS, (part) => `omit:${part}`)}`;
+
 /** @type {[CheckName, string, Sequence['mode']?][]} */
 const SCRIPTS = [
   ['renders', `mount${' render'.repeat(12)} call`],
@@ -46,19 +50,14 @@ const SCRIPTS = [
   ['unmount', 'mount change:description unmount'],
   ['unmount', 'mount remount call remount render call unmount'],
   ['inline', 'mount inline inline inline'],
-  ...TOOLS.flatMap((tool) =>
-    Object.keys(CHANGES[tool]).map((part) => {
-      const prefix = tool === 'cart' ? '' : `${tool}.`;
-      return /** @type {[CheckName, string]} */ (['contract', `${prefix}mount${` ${prefix}change:${part}`.repeat(2)}`]);
-    }),
-  ),
-  ['contract', `mount ${everyCombinationOf(OPTIONAL_FIELDS)}`],
-  ['contract', `mount ${forEach(OPTIONAL_KEYS, (part) => `omit:${part} restore:${part}`)}`],
-  // A tool that has only what it must have goes through the rest of a tool's life.
+  ['contract', `mount ${forEach(Object.keys(CHANGES.cart), (part) => `change:${part} change:${part}`)}`],
   [
     'contract',
-    `mount ${forEach(OPTIONAL_FIELDS, (part) => `omit:${part}`)} remount inline render call start cancel unmount`,
+    `seats.mount ${forEach(Object.keys(CHANGES.seats), (part) => `seats.change:${part} seats.change:${part}`)}`,
   ],
+  ['contract', `mount ${everyCombinationOf(OPTIONAL_FIELDS)}`],
+  ['contract', `mount ${forEach(OPTIONAL_KEYS, (part) => `omit:${part} restore:${part}`)}`],
+  ['contract', `${MOUNT_BARE} remount inline render call start cancel unmount`],
   ['contract', 'mount connect call', 'late'],
   ['signal', 'mount start cancel call start cancel'],
   ['signal', 'mount call start start cancel finish'],
@@ -161,21 +160,15 @@ function* simplerThan({ steps, mode }) {
  * @template {Sequence} Failing
  * @param {Failing} failing
  * @param {(sequence: Sequence) => Promise<Failing | undefined>} failsToo
+ * @returns {Promise<Failing>}
  */
-export async function shrink(failing, failsToo) {
-  const tried = new Set();
-  let shortest = failing;
-  for (let hasShrunk = true; hasShrunk; ) {
-    hasShrunk = false;
-    for (const sequence of simplerThan(shortest)) {
-      const key = JSON.stringify(sequence);
-      const shorter = sequence.steps.length > 0 && !tried.has(key) && (await failsToo(sequence));
-      tried.add(key);
-      if (!shorter) continue;
-      shortest = shorter;
-      hasShrunk = true;
-      break;
-    }
+export async function shrink(failing, failsToo, tried = new Set()) {
+  for (const sequence of simplerThan(failing)) {
+    const key = JSON.stringify(sequence);
+    if (sequence.steps.length === 0 || tried.has(key)) continue;
+    tried.add(key);
+    const shorter = await failsToo(sequence);
+    if (shorter) return shrink(shorter, failsToo, tried);
   }
-  return shortest;
+  return failing;
 }

@@ -1,14 +1,13 @@
 // Finds the hooks in the pasted code, and tries each with several kinds of arguments and providers.
-/** @import { LogEvent } from '../../../devtools/meter/types.ts' */
 /** @import { Declaration } from '../load.js' */
 /** @import { Fault, Usage } from '../protocol.js' */
+/** @import { Moment } from './player.js' */
 /** @import { Bench } from './rig.js' */
 import { SIGNATURES, wrappersFor } from '../adapt.js';
-import { toFault } from '../faults.js';
 import { isEndless, lacksImport } from '../protocol.js';
 import { CONTRACTS } from './contracts.js';
-import { createPlayer } from './player.js';
-import { withRig } from './rig.js';
+import { play } from './player.js';
+import { openRig } from './rig.js';
 import { stepsOf } from './sequences.js';
 
 /** @typedef {{ usage: Usage, fault?: Fault }} Outcome */
@@ -21,14 +20,13 @@ const AFTER_REGISTERING = ['refused', 'withdrawn', 'uncalled'];
 
 /**
  * Says why a mounted hook's tool isn't listed.
- * @param {LogEvent[]} events
- * @param {string} [printed] The first message that the hook printed.
+ * @param {Moment} moment
  * @returns {Fault}
  */
-function whyUnlisted(events, printed) {
+function whyUnlisted({ events, messages }) {
   const { name } = CONTRACTS.cart;
   const names = events.flatMap((event) => (event.type === 'register' ? [event.tool] : []));
-  if (names.length === 0) return { kind: 'neverRegistered', detail: printed };
+  if (names.length === 0) return { kind: 'neverRegistered', detail: messages[0]?.text };
   // A hook that took the whole tool for its name has registered that tool's JSON.
   if (!names.some((given) => given.includes(name) && !given.includes('{'))) return { kind: 'otherArguments' };
   const refusal = events.filter((event) => event.type === 'rejection').find((event) => event.refused);
@@ -41,18 +39,14 @@ function whyUnlisted(events, printed) {
  * @param {Usage} usage
  * @returns {Promise<Fault | undefined>}
  */
-const attempt = (bench, usage) =>
-  withRig(bench, undefined, async (rig) => {
-    const player = createPlayer(rig, usage);
-    for (const step of stepsOf('mount call')) {
-      player.take(step);
-      const { listed, call } = await player.observe();
-      const printed = rig.environment.messages[0]?.text;
-      const isListed = listed.some(({ name }) => name.includes(CONTRACTS.cart.name));
-      if (!call && !isListed) return whyUnlisted(rig.log.events, printed);
-      if (call?.runs.length === 0) return /** @type {Fault} */ ({ kind: 'uncalled', detail: printed });
-    }
-  }).catch(toFault);
+async function attempt(bench, usage) {
+  for await (const moment of play({ ...bench, usage }, { steps: stepsOf('mount call') })) {
+    const { crash, listed, call, messages } = moment;
+    if (crash) return crash;
+    if (!call && !listed.some(({ name }) => name.includes(CONTRACTS.cart.name))) return whyUnlisted(moment);
+    if (call?.runs.length === 0) return { kind: 'uncalled', detail: messages[0]?.text };
+  }
+}
 
 /**
  * Returns the usage that works. If none does, it returns the one that came closest, with its fault.
@@ -106,10 +100,8 @@ const explainsFailure = (outcome) => outcome?.fault?.kind !== 'neverRegistered' 
  * @returns {Promise<{ usages: Usage[], fault?: Fault }>}
  */
 export async function findUsages(bench) {
-  const pasted = await withRig(bench, undefined, async (rig) => {
-    await rig.settle();
-    return rig.pasted;
-  });
+  const { pasted, settle, close } = await openRig(bench);
+  await settle().finally(close);
   /** @type {Outcome | undefined} */
   let failure;
   for (const group of groupCandidates(pasted)) {

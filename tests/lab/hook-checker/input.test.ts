@@ -1,17 +1,18 @@
 import { compile } from '../../../lab/hook-checker/compile.js';
 import { GUARD } from '../../../lab/hook-checker/protocol.js';
 import { text } from '../../../lab/hook-checker/text.js';
-import { ALL_PASS, checkHook, editor, openJudge } from '../../support/checker.ts';
+import { ALL_PASS, test as base, SKIP_SECONDS } from '../../support/checker.ts';
 import { hookWith } from '../../support/checker-hooks.ts';
-import { expect, test } from '../../support/fixtures.ts';
+import { expect } from '../../support/fixtures.ts';
+
+const test = base.extend({
+  /** Gives the reason why a source wasn't checked. */
+  obstacleOf: ({ judge }, use) => use(async (source) => (await judge(source)).obstacle),
+});
 
 test.slow();
-
-/** Returns a function from a source to the reason why it wasn't checked. */
-async function openObstacles(page) {
-  const judge = await openJudge(page);
-  return async (source) => (await judge(source)).obstacle;
-}
+// In one worker, which keeps the judge's page warm.
+test.describe.configure({ mode: 'default' });
 
 const SHAPES = {
   'a BOM, CRLF and Markdown around it, with no imports or export':
@@ -31,31 +32,33 @@ const SHAPES = {
     host: 'host?',
     dependencies: 'JSON.stringify(tool), host',
   }),
+  'a wait at the top level': hookWith({ head: 'await new Promise((resolve) => setTimeout(resolve, 50));\nexport' }),
   'a style sheet, and a component with a package that the hook doesn’t need': hookWith({
     head: "import './cart.css';\nimport { Button } from 'some-kit';\nexport const Cart = () => <Button />;\nexport",
   }),
 };
 
-test('a correct hook passes in each shape that it may be pasted in', { tag: '@compat' }, async ({ page }) => {
-  const judge = await openJudge(page);
+test('a correct hook passes in each shape that it may be pasted in', { tag: '@compat' }, async ({ judge }) => {
   for (const [shape, source] of Object.entries(SHAPES)) expect.soft(await judge(source), shape).toMatchObject(ALL_PASS);
 });
 
-test('a syntax error shows its line, and the button selects it', async ({ page }) => {
-  expect((await checkHook(page, hookWith({ body: 'const x = ;' }))).obstacle).toMatch(/syntax error.*Go to line 5$/s);
-  await page.getByRole('button', { name: 'Go to line 5' }).click();
-  await expect(editor(page)).toBeFocused();
-  expect(await page.evaluate(() => `${getSelection()}`.trim())).toBe('const x = ;');
-
-  // Only the browser's own parser sees this one. The fence counts as a line.
-  const fenced = `\`\`\`js\n${hookWith({ body: 'const ref = 1;' })}\n\`\`\``;
-  expect((await checkHook(page, fenced)).obstacle).toMatch(
-    /syntax error:\s*Identifier 'ref' has already been declared.*line 6$/s,
-  );
+test('a render loop is stopped, whichever kind of effect feeds it', async ({ obstacleOf }) => {
+  for (const loop of ['useEffect(() => set({}));', 'useLayoutEffect(() => set({}));', 'set({});']) {
+    expect(await obstacleOf(hookWith({ body: `const [, set] = useState(); ${loop}` }))).toContain('kept rendering');
+  }
 });
 
-test('an import that the checker lacks is named', async ({ page }) => {
-  const obstacleOf = await openObstacles(page);
+test('an endless loop is stopped on its line, in a statement, a promise or a method', async ({ obstacleOf }) => {
+  for (const loop of [
+    'while (true);',
+    'const spin = () => void Promise.resolve().then(spin); spin(); return;',
+    'const top = { spin() { Promise.resolve().then(top.spin); } }; top.spin(); return;',
+  ]) {
+    expect(await obstacleOf(hookWith({ body: `${SKIP_SECONDS} ${loop}` }))).toMatch(/didn’t respond.*line 5/s);
+  }
+});
+
+test('an import that the checker lacks is named', async ({ obstacleOf }) => {
   expect(await obstacleOf(hookWith({ head: "import { z } from 'zod';", body: 'z.string();' }))).toContain("'zod'");
   const caught = hookWith({ head: "import { log } from '@/utils';", body: 'try { log(); } catch {}' });
   const toolkit = hookWith({ head: "import { useRegisterTool } from 'webmcp-lab';", body: 'useRegisterTool(tool);' });
@@ -63,8 +66,9 @@ test('an import that the checker lacks is named', async ({ page }) => {
   expect(await obstacleOf(caught)).toContain("{ log } from '@/utils'");
 });
 
-test("a hook from the author's own file is asked for, and only the package's import gets ours", async ({ page }) => {
-  const obstacleOf = await openObstacles(page);
+test("a hook from the author's own file is asked for, and only the package's import gets ours", async ({
+  obstacleOf,
+}) => {
   const wrapper = (from) =>
     `import { useWebMCPTool } from '${from}';\nexport const useTool = (tool) => useWebMCPTool(tool);`;
   for (const source of [wrapper('./useWebMCPTool'), "export * from './useWebMCPTool';"]) {
@@ -73,8 +77,9 @@ test("a hook from the author's own file is asked for, and only the package's imp
   expect(await obstacleOf(wrapper('webmcp-lab'))).toBeNull();
 });
 
-test('each reason why no tool works has advice of its own, and only one is to write an adapter', async ({ page }) => {
-  const obstacleOf = await openObstacles(page);
+test('each reason why no tool works has advice of its own, and only one is to write an adapter', async ({
+  obstacleOf,
+}) => {
   const cases = [
     [{ host: 'navigator.modelContext?' }, /early form of WebMCP.*navigator.modelContext.*line 9/s],
     [{ host: 'navigator.modelContext' }, /early form of WebMCP.*navigator.modelContext.*line 9/s],
@@ -101,8 +106,7 @@ test('each reason why no tool works has advice of its own, and only one is to wr
   expect(await obstacleOf(hookWith({ contract: 'name: tool.id' }))).toContain('adapts it');
 });
 
-test('where there is nothing to judge, the checker says why', async ({ page }) => {
-  const obstacleOf = await openObstacles(page);
+test('where there is nothing to judge, the checker says why', async ({ obstacleOf }) => {
   const cases = [
     ['  \n', /no code yet/],
     ['const answer = 42;', /no hook that takes one/],
@@ -115,8 +119,7 @@ test('where there is nothing to judge, the checker says why', async ({ page }) =
   for (const [source, message] of cases) expect(await obstacleOf(source)).toMatch(message);
 });
 
-test('a file that no import or adapter could make checkable isn’t asked for one', async ({ page }) => {
-  const obstacleOf = await openObstacles(page);
+test('a file that no import or adapter could make checkable isn’t asked for one', async ({ obstacleOf }) => {
   const tool = "{ name: 'search', description: 'Searches.', execute: () => search(query) }";
   const effect = (registered) => `useEffect(() => { document.modelContext.registerTool(${registered}); }, []);`;
   const cases = [
@@ -146,8 +149,7 @@ test('a file that no import or adapter could make checkable isn’t asked for on
   for (const [source, message] of cases) expect.soft(await obstacleOf(source), source).toMatch(message);
 });
 
-test('a check that reaches a missing import is not run, and the others are', async ({ page }) => {
-  const judge = await openJudge(page);
+test('a check that reaches a missing import is not run, and the others are', async ({ judge }) => {
   const onRejection = '.catch((error) => signal.aborted || log(error))';
   const { passed, failed, obstacle } = await judge(
     hookWith({ head: "import { log } from './log';\nexport", onRejection }),

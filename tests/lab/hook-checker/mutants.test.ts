@@ -6,10 +6,13 @@ import { parse } from '../../../devtools/lint/parse.js';
 import { isCall, nameOf, nodesIn, simplify } from '../../../devtools/lint/tree.js';
 import { SOLUTION } from '../../../lab/hook-checker/challenges.js';
 import { compile } from '../../../lab/hook-checker/compile.js';
+import { test } from '../../support/checker.ts';
 import { CORRECT } from '../../support/checker-hooks.ts';
-import { expect, openBlankPage, test } from '../../support/fixtures.ts';
+import { expect } from '../../support/fixtures.ts';
 
 test.slow();
+// In one worker, which keeps the judge's page warm.
+test.describe.configure({ mode: 'default' });
 
 /** Returns each mutant's source, by what was done to it. Only the first function that registers is changed. */
 function mutantsOf(source) {
@@ -69,19 +72,17 @@ function mutantsOf(source) {
 /** Runs the sandbox's own code in this page, and stops at the first failure. Returns the names of the codes that pass. */
 async function findSurvivors(codes) {
   const load = (name) => import(`/lab/hook-checker/sandbox/${name}.js`);
-  const [{ runChecks }, { takeOverWindow }, { findUsages }] = await Promise.all(
-    ['checks', 'environment', 'usage'].map(load),
-  );
-  const environment = takeOverWindow(() => {});
+  const [{ runChecks }, { findUsages }] = await Promise.all(['checks', 'usage'].map(load));
   const fail = () => {
     throw new Error('failed');
   };
+  const bench = { onHang: fail, onProgress() {} };
   // A mutant takes its arguments as the unchanged hook does, which is the first.
-  const [usage] = (await findUsages({ code: codes[0][1], environment, onHang: fail })).usages;
+  const [usage] = (await findUsages({ ...bench, code: codes[0][1] })).usages;
   const survivors = [];
   for (const [name, code] of codes) {
     try {
-      const { results } = await runChecks({ code, environment, onHang: fail }, usage, fail);
+      const { results } = await runChecks({ ...bench, code, usage }, fail);
       if (Object.keys(results).length === 9) survivors.push(name);
     } catch {}
   }
@@ -142,11 +143,10 @@ const HOOKS = {
 };
 
 for (const [name, [source, stillRight]] of Object.entries(HOOKS)) {
-  test(`each mutant of ${name} fails, unless it is still right`, async ({ page }) => {
+  test(`each mutant of ${name} fails, unless it is still right`, async ({ judgePage }) => {
     const mutants = mutantsOf(source);
     expect(mutants.size).toBeGreaterThan(20);
     const codes = [['unchanged', source], ...mutants].map(([change, mutant]) => [change, compile(mutant)]);
-    await openBlankPage(page);
-    expect(await page.evaluate(findSurvivors, codes)).toEqual(['unchanged', ...Object.keys(stillRight)]);
+    expect(await judgePage.evaluate(findSurvivors, codes)).toEqual(['unchanged', ...Object.keys(stillRight)]);
   });
 }

@@ -10,28 +10,29 @@ import { button, watchConsole } from '../../support/lab.ts';
 
 test.slow();
 
-const CHALLENGES = {
-  'The agent reads an old cart': 'latest',
-  'Every click sets off toolchange': 'inline',
-  'The view is closed, the tool is not': 'unmount',
-  'Red errors before any click': 'strict',
-  'Cancel does nothing': 'signal',
-};
+const sheet = (page, name) => page.locator('.sheets button', { hasText: name });
 
-const sheet = (page, name) => page.getByRole('button', { name });
+/** The report must fail just this check, and show the steps, a timeline and a lesson. */
+async function expectFailure(page, check) {
+  const passed = ALL_PASS.passed.filter((other) => other !== check);
+  expect(await readReport(page)).toEqual({ passed, failed: [check], obstacle: null });
+  const row = page.locator(`[data-check=${check}]`);
+  await expect(row.locator('[data-sequence]')).toContainText('Mount the cart');
+  await expect(row.locator('.timeline path[data-column]').first()).toBeAttached();
+  await expect(row.getByRole('link')).toHaveAttribute('href', new RegExp(`view=lessons&lesson=${LESSON_OF[check]}$`));
+}
 
-test('each challenge fails just its own check, with the steps, a timeline and a lesson', async ({ page }) => {
-  await openChecker(page);
-  for (const [symptom, check] of Object.entries(CHALLENGES)) {
-    await sheet(page, symptom).click();
-    const passed = ALL_PASS.passed.filter((other) => other !== check);
-    expect(await pressCheck(page), symptom).toEqual({ passed, failed: [check], obstacle: null });
-    await expect(sheet(page, symptom)).not.toContainText('solved');
-    const row = page.locator(`[data-check=${check}]`);
-    await expect(row.locator('[data-sequence]')).toContainText('Mount the cart');
-    await expect(row.locator('.timeline path[data-column]').first()).toBeAttached();
-    await expect(row.getByRole('link')).toHaveAttribute('href', new RegExp(`view=lessons&lesson=${LESSON_OF[check]}$`));
-  }
+test('a syntax error shows its line, and the button selects it', async ({ page }) => {
+  expect((await checkHook(page, hookWith({ body: 'const x = ;' }))).obstacle).toMatch(/syntax error.*Go to line 5$/s);
+  await page.getByRole('button', { name: 'Go to line 5' }).click();
+  await expect(editor(page)).toBeFocused();
+  expect(await page.evaluate(() => `${getSelection()}`.trim())).toBe('const x = ;');
+
+  // Sucrase doesn't look for this one. The fence counts as a line.
+  const fenced = `\`\`\`js\n${hookWith({ body: 'const ref = 1;' })}\n\`\`\``;
+  expect((await checkHook(page, fenced)).obstacle).toMatch(
+    /syntax error:\s*Identifier 'ref' has already been declared.*line 6$/s,
+  );
 });
 
 test('of the whole of use-webmcp-tool.js, the Contract hook passes, and the other two can be picked', {
@@ -79,24 +80,22 @@ export default function Search() {
   expect(complaints).toEqual([]);
 });
 
-test('"Start over" can be undone, even after a second press and a reload', async ({ page }) => {
-  await openChecker(page);
-  await sheet(page, 'old cart').click();
-  await paste(page, '// half repaired');
-  await button(page, 'Start over').click();
-  await button(page, 'Start over').click();
-  await page.reload();
-  await expect(editor(page)).toContainText('export function useTool');
-  await button(page, 'Undo').click();
-  await expect(editor(page)).toHaveText('// half repaired');
-  await expect(editor(page)).toBeFocused();
-});
-
 test('a challenge is solved by its solution or by any other correct hook, and stays solved', async ({ page }) => {
   await openChecker(page);
-  await sheet(page, 'Cancel does nothing').click();
+  await expect(page.getByRole('group', { name: 'What to check' }).getByRole('button')).toHaveText([
+    /Paste a hook/,
+    /The agent reads an old cart/,
+    /Every click sets off toolchange/,
+    /The view is closed, the tool is not/,
+    /Red errors before any click/,
+    /Cancel does nothing/,
+  ]);
+  await sheet(page, 'Red errors').click();
+  await pressCheck(page);
+  await expectFailure(page, 'strict');
+  await expect(sheet(page, 'solved')).toHaveCount(0);
   await page.getByText('Hint', { exact: true }).click();
-  await expect(page.getByText('with two arguments')).toBeVisible();
+  await expect(page.getByText('tells them apart')).toBeVisible();
   await page.getByText('Solution', { exact: true }).click();
   await button(page, 'Put it in the editor').click();
   expect(await pressCheck(page)).toEqual(ALL_PASS);
@@ -106,37 +105,39 @@ test('a challenge is solved by its solution or by any other correct hook, and st
   await sheet(page, 'old cart').click();
   await checkHook(page, hookWith());
   await page.reload();
-  await expect(sheet(page, 'solved')).toHaveText([/old cart/, /Cancel does nothing/]);
+  await expect(sheet(page, 'solved')).toHaveText([/old cart/, /Red errors/]);
 });
 
-test('each draft survives a reload, and nothing runs until it is asked for', async ({ page }) => {
+test('each draft survives a reload, also one that "Start over" replaced, and nothing runs unasked', async ({
+  page,
+}) => {
   const frames = [];
   page.on('frameattached', (frame) => frames.push(frame));
   await openChecker(page);
   await paste(page, 'while (true); // mine');
+  await sheet(page, 'Red errors').click();
+  await paste(page, '// given up');
+  await button(page, 'Start over').click();
+  await button(page, 'Start over').click();
   await sheet(page, 'old cart').click();
   await paste(page, '// half repaired');
   await page.reload();
   await expect(editor(page)).toHaveText('// half repaired');
+
+  await sheet(page, 'Red errors').click();
+  await expect(editor(page)).toContainText('export function useTool');
+  await button(page, 'Undo').click();
+  await expect(editor(page)).toHaveText('// given up');
+  await expect(editor(page)).toBeFocused();
   await sheet(page, 'Paste a hook').click();
   await expect(editor(page)).toHaveText('while (true); // mine');
   expect(frames).toEqual([]);
 });
 
-test('a draft stays in the editor when another tab clears the storage', async ({ page, context }) => {
-  await openChecker(page);
-  await paste(page, '// mine');
-  await page.evaluate(() => {
-    window.cleared = new Promise((resolve) => addEventListener('storage', () => setTimeout(resolve, 100)));
-  });
-  const other = await context.newPage();
-  await other.goto('/blank.html');
-  await other.evaluate(() => localStorage.clear());
-  await page.evaluate('cleared');
-  await expect(editor(page)).toHaveText('// mine');
-});
-
-test('an older tab takes up a newer draft, so its next edit loses nothing', async ({ page, context }) => {
+test('an older tab takes up a newer draft, and keeps it when the other clears the storage', async ({
+  page,
+  context,
+}) => {
   await openChecker(page);
   await paste(page, '// first');
   const newer = await context.newPage();
@@ -145,8 +146,15 @@ test('an older tab takes up a newer draft, so its next edit loses nothing', asyn
   await expect(editor(page)).toHaveText('// second');
   await editor(page).press('End');
   await editor(page).press('!');
-  await newer.reload();
+  // The other tab can learn of this edit only from the storage.
   await expect(editor(newer)).toHaveText('// second!');
+
+  await page.evaluate(() => {
+    window.cleared = new Promise((resolve) => addEventListener('storage', () => setTimeout(resolve)));
+  });
+  await newer.evaluate(() => localStorage.clear());
+  await page.evaluate('cleared');
+  await expect(editor(page)).toHaveText('// second!');
 });
 
 test('with damaged storage the checker opens, and with full storage it warns', async ({ page }) => {
@@ -169,7 +177,7 @@ test('by keyboard: Tab leaves the editor, the shortcut checks, and a failure lea
   await expect(button(page, 'Check')).toBeFocused();
   await page.keyboard.press('Shift+Tab');
   await page.keyboard.press('ControlOrMeta+Enter');
-  expect((await readReport(page)).failed).toEqual(['latest']);
+  await expectFailure(page, 'latest');
   await page.getByRole('link', { name: 'Lesson 1 explains this' }).press('Enter');
   await expect(page.locator('[data-view=lessons]')).toBeVisible();
   await page.goBack();
