@@ -8,14 +8,14 @@ const WHOLE_BROWSER_FILES = testFiles('**/matches-chromium', 'lab/numbers', 'dev
 
 /** These share one install of Next.js, test runners and linters. One worker takes them all, so no other waits for it. */
 const SHARED_INSTALL_FILES = testFiles(
-  'package/{linters,next-example,test-runners}',
+  'package/{linters,next-example,old-resolution,test-runners}',
   'devtools/check/watch-installed',
   'devtools/check/stale/fast-refresh',
   'devtools/inspector/dev-servers',
 );
 
 /** Likewise, these share an install of the package alone. */
-const BARE_INSTALL_FILES = testFiles('package/{installed,light-install,old-resolution}', 'relay/packed');
+const BARE_INSTALL_FILES = testFiles('package/{installed,light-install}', 'relay/packed');
 
 /** Every test in these repeats a feature in another browser or runtime, or tests the tests. */
 const REPEATING_FILES = testFiles(

@@ -8,7 +8,6 @@ import { createFindingList } from './findings.ts';
 import type { ContextNote, Note } from './page/messages.ts';
 import { createNumbering, createRecording } from './recording.ts';
 import { openSources } from './source-maps.ts';
-import type { Position } from './stale/types.ts';
 import type { Advice, Problem, Remark, WatchablePage, WatchOptions } from './types.ts';
 
 /** One metered `modelContext`. */
@@ -88,7 +87,7 @@ export function createObservations(request: WatchablePage['request'], { onProble
     take,
     catalog,
     isOfApp,
-    locate: (position: Position) => sourceMaps.locate(position),
+    locate: (position: Parameters<typeof sourceMaps.locate>[0]) => sourceMaps.locate(position),
     counts: () => run.page.counts(),
     /** If the page and a frame use one name, the page's tool is meant, as in a call. */
     history() {
