@@ -6,6 +6,7 @@ import { pathToFileURL } from 'node:url';
 import type { BrowserContextOptions, Page } from '@playwright/test';
 import { messageOf } from '../../toolkit/core/errors.js';
 import { isObject } from '../../toolkit/core/json.js';
+import { maskUrlPasswords } from '../meter/describe.js';
 import type { ToolWatcher } from './types.ts';
 
 const MAX_FILE_MB = 100;
@@ -63,7 +64,7 @@ export async function readStorageState(path: string) {
 export async function loadScript(path: string): Promise<Script> {
   await requireFile('--script', path);
   const module = await import(pathToFileURL(path).href).catch((error) => {
-    throw new Error(`Can't load the script ${path}: ${messageOf(error)}`);
+    throw new Error(`Can't load the script ${path}: ${maskUrlPasswords(messageOf(error))}`);
   });
   // A module that was compiled to CommonJS has its default export one level down.
   const script = module.default?.default ?? module.default;

@@ -22,7 +22,7 @@ const BEGINS_A_STEP = ['action', 'commit', 'call'];
  * @param {AppFacts} [app]
  * @returns {(event: LogEvent | Orphaned) => Finding | undefined}
  */
-export function createDiagnosis({ strict, soleTool, agrees } = {}) {
+export function createDiagnosis({ strict, agrees } = {}) {
   /** @type {Map<number, Registration>} */
   const live = new Map();
   /**
@@ -74,13 +74,6 @@ export function createDiagnosis({ strict, soleTool, agrees } = {}) {
     return { kind: judgeRegistration(contract, replaced), tool, registration, replaces: replaced?.id };
   }
 
-  /** @param {EventOf<'abort'>} event */
-  function abort({ tool, registration }) {
-    const ended = live.get(registration);
-    live.delete(registration);
-    if (ended) lastAborted.set(tool, { ...ended, abortedInStep: step });
-  }
-
   /**
    * @param {EventOf<'result'>} event
    * @returns {Finding | undefined}
@@ -95,15 +88,6 @@ export function createDiagnosis({ strict, soleTool, agrees } = {}) {
     if (isRight === undefined) return undefined;
     const isFromLatestRender = closure && closure.render >= closure.latestRender;
     return { kind: isRight ? 'fresh' : isFromLatestRender ? 'differs' : 'stale', tool, call, screen, closure };
-  }
-
-  /**
-   * @param {number} call
-   * @param {Partial<NonNullable<ReturnType<typeof runningCalls.get>>>} news
-   */
-  function updateCall(call, news) {
-    const running = runningCalls.get(call);
-    if (running) Object.assign(running, news);
   }
 
   /**
@@ -122,15 +106,19 @@ export function createDiagnosis({ strict, soleTool, agrees } = {}) {
     switch (event.type) {
       case 'register':
         return register(event);
-      case 'abort':
-        return void abort(event);
+      case 'abort': {
+        const ended = live.get(event.registration);
+        live.delete(event.registration);
+        if (ended) lastAborted.set(event.tool, { ...ended, abortedInStep: step });
+        return undefined;
+      }
       case 'rejection': {
         const { tool, registration, reason, refused } = event;
         Object.assign(live.get(registration) ?? {}, { isRefused: refused });
         return refused ? { kind: 'refused', tool, registration, reason } : undefined;
       }
       case 'unhandled': {
-        const { tool = soleTool, registration = 0, reason } = event;
+        const { tool, registration = 0, reason } = event;
         // The page's other rejections have nothing to do with its tools.
         if (tool === undefined) return undefined;
         return { kind: 'unhandled-rejection', tool, registration, reason };
@@ -142,9 +130,9 @@ export function createDiagnosis({ strict, soleTool, agrees } = {}) {
         lastCall = event.call;
         return void runningCalls.set(event.call, { screen });
       case 'closure':
-        return void updateCall(lastCall, { closure: event, screen: event.screen });
+        return void Object.assign(runningCalls.get(lastCall) ?? {}, { closure: event, screen: event.screen });
       case 'cancel':
-        return void updateCall(event.call, { isCancelled: true });
+        return void Object.assign(runningCalls.get(event.call) ?? {}, { isCancelled: true });
       case 'result':
         return judgeResult(event);
     }

@@ -97,9 +97,10 @@ const fixForRefusal = (reason) =>
 
 /** How V8, and after it Firefox and Safari, word the errors that only a mistake in the code can cause. */
 const ENGINE_ERRORS = [
-  /^Cannot (read propert|set propert|destructure|convert undefined or null|use 'in' operator|assign to read only)/,
-  /^Cannot (add property|delete property|mix BigInt)|^Assignment to constant|^Illegal invocation|^Maximum call stack/,
-  /is not (a function|a constructor|(async )?iterable)|cannot be invoked without 'new'|^Reduce of empty array/,
+  /^Cannot ((read|set|add|create|delete) (propert|private)|destructure|use 'in' operator|assign to read only)/,
+  /^Cannot (convert (undefined or null|object to primitive|a Symbol)|mix BigInt)|^Right-hand side of|^Spread syntax/,
+  /is not (a function|a constructor|(async )?iterable)|(without|requires) 'new'|called on incompatible receiver/,
+  /^Assignment to constant|^Illegal invocation|^Maximum call stack|^Reduce of empty array/,
   /^can't (access|assign to) property|^(undefined|null) is not an object|^too much recursion/,
 ];
 

@@ -58,8 +58,6 @@ export type EventOf<Type extends LogEvent['type']> = Extract<LogEvent, { type: T
 export interface AppFacts {
   /** Whether StrictMode is on. Leave it out where that is unknown. */
   strict?: boolean;
-  /** Set this if the page runs no code but this tool's. Every unhandled rejection then counts against the tool. */
-  soleTool?: string;
   /** The tools of the component whose commits are logged. Leave it out if any commit may affect any tool. */
   committedTools?: readonly string[];
   /** Whether an answer says what the screen showed. Undefined for an answer that can't be compared with it. */

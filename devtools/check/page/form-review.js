@@ -1,5 +1,5 @@
 // Finds what is wrong with a form tool that its contract doesn't show.
-/** @import { FormTool } from '../../meter/forms/types.ts' */
+/** @import { FormTool } from '../../meter/forms/follow.js' */
 /** @import { FormReview } from './messages.ts' */
 
 import { isSecretField } from '../../../common/secret-field.js';

@@ -1,6 +1,7 @@
 // Logs form tools. No `registerTool` call announces them, so the page's forms are compared with the browser's list.
+/** @import { PageTools, ToolContract } from '../../../toolkit/core/types.ts' */
+/** @import { Log } from '../log.js' */
 /** @import { Meter } from '../meter.js' */
-/** @import { FormTool, ListedContract, ToolListing } from './types.ts' */
 import { isSecretField } from '../../../common/secret-field.js';
 import { builtIn, findForms } from '../../../shim/dom.js';
 import { inputOf } from '../../../shim/input.js';
@@ -20,8 +21,18 @@ const toolNameOf = (form) => (form.isConnected && builtIn(form).getAttribute('to
 /** @typedef {ReturnType<typeof followForms>} FormFollower */
 
 /**
+ * A form that is a tool now.
+ * @typedef {object} FormTool
+ * @property {HTMLFormElement} form
+ * @property {{ tool: string, registration: number }} id
+ * @property {Partial<ToolContract>} contract
+ * @property {Log} log The log that has its registration, and so gets its withdrawal.
+ * @property {() => boolean} hasLeftRoute
+ */
+
+/**
  * @param {Meter} meter
- * @param {ToolListing} listing
+ * @param {Pick<PageTools, 'list' | 'subscribe'>} listing
  */
 export function followForms(meter, listing) {
   /**
@@ -45,7 +56,7 @@ export function followForms(meter, listing) {
   /**
    * @param {HTMLFormElement} form
    * @param {string} name
-   * @param {ListedContract} contract
+   * @param {Partial<ToolContract>} contract
    * @param {FormTool} [replaced]
    * @returns {FormTool}
    */
@@ -94,7 +105,7 @@ export function followForms(meter, listing) {
 
   /**
    * @param {HTMLFormElement} form
-   * @param {Map<string, ListedContract>} listed
+   * @param {Map<string, ToolContract>} listed
    * @param {Set<string>} registered
    */
   function compare(form, listed, registered) {

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { redactProse } from '../../../devtools/check/page/redact.js';
 import { describe } from '../../../devtools/meter/describe.js';
+import { isBug } from '../../../devtools/meter/problem-text.js';
 import { expect } from '../../support/fixtures.ts';
 import { REACT_18 } from '../../support/react-18.ts';
 import { appWith, brief, countTo, lineOf, PLAIN, test, watchOn } from '../../support/watch/app.ts';
@@ -63,6 +64,25 @@ test('the command fails for a crash, and keeps no password even with --record-va
   expect([code, brief(problems)]).toEqual([1, ['crashed (page) ×1']]);
   expect(problems[0].message).toContain('postgres://admin:••••••@db');
   expect(stdout + stderr + readFileSync(run, 'utf8')).not.toContain('hunter');
+});
+
+test('an app that crashes by itself, once it has offered its tools, fails too', async ({ browser, serveReactApp }) => {
+  const source = appWith(`function Tools() {
+    const [isLoaded, setLoaded] = useState(false);
+    useEffect(() => offer('of_the_app'), []);
+    useEffect(() => setLoaded(true), []);
+    if (isLoaded) throw new Error('No such cart');
+  }`);
+  const { code, stdout } = await checkIn(browser, [await serveReactApp(source), '--headless', '--json']);
+  expect([code, brief(JSON.parse(stdout).problems)]).toEqual([1, ['crashed (page) ×1']]);
+});
+
+test("the engine's rarer words for a mistake in the code show a bug too", async () => {
+  const mistakes = ['Math.max(...1)', "'text'.id = 1", '({}) instanceof 1', "Object.create(null) + ''", 'Map()'];
+  for (const mistake of mistakes) {
+    const run = async () => new Function(`'use strict'; ${mistake}`)();
+    expect(await run().catch(isBug), mistake).toBe(true);
+  }
 });
 
 test("a page whose only tool is for debugging isn't checked", async ({ browser, serveApp }) => {

@@ -129,6 +129,7 @@ test('a file that is unusable is named with the cause, before any page opens', a
     ['--storage-state', '[]', 'neither "cookies" nor "origins"'],
     ['--storage-state', '{ "cookies": [{ "value": secret }] }', 'takes JSON'],
     ['--script', 'export const run = () => {};', 'must export a function'],
+    ['--script', "throw new Error('No postgres://admin:secret@db')", 'No postgres://admin:'],
     ['--script', 'export default (', "Can't load the script"],
   ];
   for (const [flag, text, cause] of cases) {

@@ -119,6 +119,10 @@ test('a refusal is a finding, and an early abort is not', async () => {
   expect(app.kinds()).toEqual(['first', 'first', 'refused']);
 });
 
+test('a rejection from no registration is no finding', () => {
+  expect(diagnose([{ type: 'unhandled', reason: 'TypeError' }])).toEqual([]);
+});
+
 test('a detached meter logs nothing more, and the tools go on working', async () => {
   const app = meteredApp();
   await app.commit(app.runEffect);

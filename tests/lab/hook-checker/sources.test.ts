@@ -1,5 +1,4 @@
 import { expect, test } from '@playwright/test';
-import { diagnose } from '../../../devtools/meter/diagnosis.js';
 import { CHALLENGES, SOLUTION } from '../../../lab/hook-checker/challenges.js';
 import { rewriteImports } from '../../../lab/hook-checker/frame.js';
 
@@ -18,10 +17,4 @@ test('static imports are rewritten, minified or not, and text that only looks li
   const source = (at) =>
     `import a, { b /* c */ } from '${at}x';import"${at}y";export*from"${at}z";export{d as e}from"${at}w";${lookalikes}`;
   expect(await rewriteImports(source(''), (specifier) => `/lib/${specifier}`)).toBe(source('/lib/'));
-});
-
-test('a rejection from no registration counts only where the tool is all that the page runs', () => {
-  const events = [{ type: 'unhandled', reason: 'TypeError' }];
-  expect(diagnose(events)).toEqual([]);
-  expect(diagnose(events, { soleTool: 'cart' })).toMatchObject([{ kind: 'unhandled-rejection', tool: 'cart' }]);
 });
