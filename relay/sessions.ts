@@ -9,6 +9,8 @@ import { type Pairings, tolerate } from './pairings.ts';
 import { Session } from './session.ts';
 import type { Tab } from './tab.ts';
 
+const ABILITIES = { call_states: CALL_STATES, takes_navigation: true };
+
 /** Keeps the sessions that are in use. A session can be looked up only by its token. */
 export function keepSessions(pairings: Pairings, limits: Limits) {
   const live = new Map<string, { id: string; session: Session; serveMcp: ReturnType<typeof serveMcpOverHttp> }>();
@@ -51,7 +53,7 @@ export function keepSessions(pairings: Pairings, limits: Limits) {
       tab = found.session.addTab(socket, hello);
       if (!tab) return reject(`This pairing already has ${limits.tabsPerSession} tabs.`);
       pairings.renew(hello.connection_token, sessionId);
-      tab.send({ type: 'hello/accepted', session_id: sessionId, stdio_command, call_states: CALL_STATES });
+      tab.send({ type: 'hello/accepted', session_id: sessionId, stdio_command, ...ABILITIES });
     }
 
     readFrames(

@@ -87,15 +87,26 @@ test('an approved call starts only once the relay has heard of the approval', as
   await relay.resume();
 });
 
-test('a relay that is older than the page gets no tools, and the page says why', async ({ startSession }) => {
+test('an older relay is sent only the frames that it knows', async ({ startSession, connect }) => {
   const { send } = ServerSocket.prototype;
+  const sent = [];
   mock.method(ServerSocket.prototype, 'send', function sendAsOlder(text) {
-    send.call(this, text.replace('"behind_prompt",', ''));
+    const { call_states, takes_navigation, takes_activities, ...frame } = JSON.parse(text);
+    sent.push(frame);
+    send.call(this, JSON.stringify(frame));
   });
-  const session = startSession({ source: createShop() });
-  const problem = await until(session, () => session.getState().problem);
-  expect(problem).toEqual({ code: 'refused', detail: expect.stringContaining('older version of webmcp-lab') });
-  expect(session.getState()).toMatchObject({ status: 'reconnecting', toolNames: [] });
+  async function call(_name, _args, { onStatus }) {
+    for (const state of ['behind_prompt', 'awaiting_submit']) onStatus(state);
+    return 'paid';
+  }
+  const contract = { name: 'pay', description: 'Pays.', mutation: true };
+  const session = startSession({ source: { list: () => [contract], call, subscribe: () => () => {} } });
+  const result = (await connect(await tokenOf(session))).call('pay');
+  session.gate.approve((await nextPrompt(session)).callId);
+  expect((await result).text).toBe('paid');
+  await until(session, () => session.getState().activity[0]?.status === 'ok');
+  window.dispatchEvent(new Event('pagehide'));
+  expect(sent.flatMap(({ state }) => state ?? [])).toEqual(['awaiting_approval', 'running']);
 });
 
 test("a call doesn't read the other tools of a list that hasn't changed", async ({ startSession, connect }) => {

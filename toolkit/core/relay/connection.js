@@ -1,6 +1,6 @@
 // One WebSocket to a relay, from the tab's `hello` until either side hangs up or the relay falls silent.
 /** @import { ToolSource } from '../types.ts' */
-/** @import { BrowserToServerMessage, HelloMessage, ServerToBrowserMessage } from './protocol.ts' */
+/** @import { BrowserToServerMessage, HelloAcceptedMessage, HelloMessage, ServerToBrowserMessage } from './protocol.ts' */
 /** @import { Pairing } from './pairing.js' */
 /** @import { createRelayState } from './state.js' */
 /** @import { RelayProblem, UnlistedTool } from './types.ts' */
@@ -8,14 +8,21 @@ import { messageOf } from '../errors.js';
 import { createAdvertiser } from './advertise.js';
 import { TIMED_OUT } from './pairing.js';
 import { serveCalls } from './serve.js';
-import { CALL_STATES } from './wire.js';
 
 const ABILITIES = { waits_to_proceed: true, takes_activities: true };
 const SECONDS_TO_ACCEPT = 6;
 /** The relay pings every 5 s, so this is two missed pings. */
 const SECONDS_OF_SILENCE = 12;
 
-const TOO_OLD = 'The relay is from an older version of webmcp-lab than the page. Update the relay, and start it again.';
+/**
+ * A relay hangs up over a frame that it doesn't know, which fails every call. It may be older than the page.
+ * @param {HelloAcceptedMessage | undefined} relay
+ * @param {BrowserToServerMessage} frame
+ */
+function knows(relay, frame) {
+  if (frame.type === 'navigation') return relay?.takes_navigation;
+  return frame.type !== 'call_status' || (relay?.call_states ?? ['awaiting_approval', 'running']).includes(frame.state);
+}
 
 /**
  * Opens the socket and serves the tools over it.
@@ -35,11 +42,17 @@ export function openConnection({ url, pairing, tab, getOffer, state, signal, onP
   const leftOut = { byTab: [], byRelay: [] };
   const unlisted = () => [...leftOut.byTab, ...leftOut.byRelay];
   const getSource = () => getOffer().source;
-  let isAccepted = false;
+  /** @type {HelloAcceptedMessage | undefined} */
+  let accepted;
 
-  /** @param {BrowserToServerMessage | string} frame */
-  function send(frame) {
-    if (socket.readyState === WebSocket.OPEN) socket.send(typeof frame === 'string' ? frame : JSON.stringify(frame));
+  /**
+   * Returns false if the relay doesn't know such a frame.
+   * @param {BrowserToServerMessage} frame
+   */
+  function send(frame, text = JSON.stringify(frame)) {
+    if (!knows(accepted, frame)) return false;
+    if (socket.readyState === WebSocket.OPEN) socket.send(text);
+    return true;
   }
 
   const list = createAdvertiser({
@@ -76,13 +89,13 @@ export function openConnection({ url, pairing, tab, getOffer, state, signal, onP
   function receive(frame) {
     secondsLeft = SECONDS_OF_SILENCE;
     if (frame.type === 'invoke') calls.invoke(frame);
+    else if (frame.type === 'tool_activity') state.recordActivity([frame]);
     else if (frame.type === 'tool_activities') state.recordActivity(frame.activities);
     else if (frame.type === 'proceed') calls.proceed(frame.call_id);
     else if (frame.type === 'cancel') calls.cancel(frame.call_id);
     else if (frame.type === 'ping') send({ type: 'pong' });
     else if (frame.type === 'hello/accepted') {
-      isAccepted = CALL_STATES.every((callState) => frame.call_states?.includes(callState));
-      if (!isAccepted) return onProblem({ code: 'refused', detail: TOO_OLD });
+      accepted = frame;
       state.update({ stdioCommand: frame.stdio_command ?? null });
       list.advertise();
     } else if (frame.type === 'harness_status') {
@@ -96,5 +109,5 @@ export function openConnection({ url, pairing, tab, getOffer, state, signal, onP
   socket.addEventListener('open', sayHello, { signal });
   socket.addEventListener('message', ({ data }) => receive(JSON.parse(data)), { signal });
   socket.addEventListener('close', onClose, { signal });
-  return { pairing, send, advertise: () => void (isAccepted && list.advertise()) };
+  return { pairing, send, advertise: () => void (accepted && list.advertise()) };
 }

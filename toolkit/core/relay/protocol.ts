@@ -117,8 +117,10 @@ export interface HelloAcceptedMessage {
   session_id: string;
   /** The program and arguments that launch this relay's stdio bridge from any folder. */
   stdio_command?: string[];
-  /** The states that this relay accepts. The toolkit doesn't use a relay that lacks one of its own. */
+  /** The states that this relay accepts. If absent, they are `awaiting_approval` and `running`. */
   call_states?: readonly CallState[];
+  /** True if this relay accepts `navigation`. */
+  takes_navigation?: boolean;
 }
 
 export interface HelloRejectedMessage {

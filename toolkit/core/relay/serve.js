@@ -1,24 +1,24 @@
 // Runs the calls that a relay sends over one connection, and tells it what each is waiting for.
 /** @import { ToolSource } from '../types.ts' */
 /** @import { createAdvertiser } from './advertise.js' */
-/** @import { BrowserToServerMessage, CallState, InvokeMessage } from './protocol.ts' */
+/** @import { BrowserToServerMessage, CallState, InvokeMessage, ResultMessage } from './protocol.ts' */
 import { messageOf, toCallError } from '../errors.js';
 import { BRIEF_MS, LISTING_MS } from '../limits.js';
 import { watchLeaving } from '../navigation.js';
 import { restoreNames } from '../schema/names.js';
 import { waitAtMost } from '../waiting.js';
 import { byteLength, MAX_FRAME_BYTES } from './definitions.js';
-import { CALL_STATES } from './wire.js';
+import { ERROR_CODES } from './wire.js';
 
 /**
  * @param {object} options
- * @param {(frame: BrowserToServerMessage | string) => void} options.send Takes a frame, or its JSON.
+ * @param {(frame: BrowserToServerMessage, json?: string) => boolean} options.send
  * @param {() => ToolSource} options.getSource
  * @param {ReturnType<typeof createAdvertiser>} options.list
  * @param {AbortSignal} options.signal Aborts when the connection has closed.
  */
 export function serveCalls({ send, getSource, list, signal }) {
-  /** @type {Map<string, { controller: AbortController, proceed?(): void, isPageLeaving?: boolean }>} */
+  /** @type {Map<string, { controller: AbortController, proceed(): void, isPageLeaving: boolean }>} */
   const calls = new Map();
 
   const stopWatching = watchLeaving((isLeaving) => {
@@ -33,17 +33,16 @@ export function serveCalls({ send, getSource, list, signal }) {
 
   /** @param {InvokeMessage} invocation */
   async function invoke({ call_id, tool_name, args }) {
-    const controller = new AbortController();
+    const call = { controller: new AbortController(), proceed() {}, isPageLeaving: false };
+    const { signal } = call.controller;
     const arrivedAt = performance.now();
     let hasReported = false;
-    calls.set(call_id, { controller });
+    calls.set(call_id, call);
 
     /** @param {CallState} state */
     function onStatus(state) {
       // The relay starts its clock when it sends a call, so it needn't hear of a handler that starts at once.
       if (state === 'running' && !hasReported && performance.now() - arrivedAt < BRIEF_MS) return;
-      // Any other state would make the relay close the connection, which fails every call.
-      if (!CALL_STATES.includes(state)) return;
       hasReported = true;
       send({ type: 'call_status', call_id, state });
     }
@@ -53,32 +52,32 @@ export function serveCalls({ send, getSource, list, signal }) {
     /** @type {() => Promise<void>} */
     const onApproved = () =>
       new Promise((resolve) => {
-        const call = calls.get(call_id);
-        if (!call || controller.signal.aborted) return resolve();
         call.proceed = resolve;
-        controller.signal.addEventListener('abort', () => resolve());
-        onStatus('approved');
+        signal.addEventListener('abort', call.proceed);
+        if (signal.aborted || !send({ type: 'call_status', call_id, state: 'approved' })) resolve();
       });
 
     try {
       const contract = list.contractOf(tool_name);
       const input = restoreNames(args, contract?.inputSchema);
-      const options = { signal: controller.signal, callId: call_id, onStatus, onApproved };
+      const options = { signal, callId: call_id, onStatus, onApproved };
       const result = await getSource().call(tool_name, input, { ...options, caller: 'relay' });
       // The client's next call may need a tool that this call added, so the list goes before the result.
       // But a page that is leaving could be gone by then.
-      const mayChangeList = !contract?.annotations?.readOnlyHint && !calls.get(call_id)?.isPageLeaving;
+      const mayChangeList = !contract?.annotations?.readOnlyHint && !call.isPageLeaving;
       if (mayChangeList) await waitAtMost(list.catchUp(), LISTING_MS);
-      const text = JSON.stringify({ type: 'result', call_id, result });
+      /** @type {ResultMessage} */
+      const frame = { type: 'result', call_id, result };
+      const text = JSON.stringify(frame);
       // A character takes three bytes at most, so the bytes are counted only for a long result.
       if (text.length * 3 > MAX_FRAME_BYTES && byteLength(text) > MAX_FRAME_BYTES) {
         throw new Error(`"${tool_name}" ran, but its result is over the relay's limit of ${MAX_FRAME_BYTES} bytes.`);
       }
-      send(text);
+      send(frame, text);
     } catch (thrown) {
       const error = toCallError(tool_name, thrown);
-      const message = messageOf(error).slice(0, MAX_FRAME_BYTES / 8);
-      send(JSON.stringify({ type: 'result', call_id, error: message, error_code: error.code }));
+      const error_code = ERROR_CODES.find((code) => code === error.code) ?? 'failed';
+      send({ type: 'result', call_id, error: messageOf(error).slice(0, MAX_FRAME_BYTES / 8), error_code });
     } finally {
       calls.delete(call_id);
     }
@@ -87,7 +86,7 @@ export function serveCalls({ send, getSource, list, signal }) {
   return {
     invoke,
     /** @param {string} callId */
-    proceed: (callId) => calls.get(callId)?.proceed?.(),
+    proceed: (callId) => calls.get(callId)?.proceed(),
     /** @param {string} callId */
     cancel: (callId) => calls.get(callId)?.controller.abort(),
   };
