@@ -9,6 +9,7 @@ import { text } from '../lab/text.js';
 import type { ToolSource } from '../toolkit/core/types.ts';
 import { openLab, playSteps, readCounters, restartLab } from './lab-page.ts';
 import { connectClient, startPrivateRelay } from './relay-rig.ts';
+import { meterTraffic } from './traffic.ts';
 
 declare const window: { demo: { lab: Lab } };
 
@@ -61,62 +62,29 @@ function pair(page: Page, relayBaseUrl: string, sendsEveryList: boolean) {
   );
 }
 
-/** Counts what crosses the client's own HTTP connections. */
-function meterTraffic() {
-  // The bytes are those of the responses to the list requests.
-  const cost = { notifications: 0, listRequests: 0, bytes: 0 };
-  const progress = { isListening: false, listsAnswered: 0 };
-  async function countNotifications(events: ReadableStream<BufferSource>) {
-    let heard = '';
-    for await (const chunk of events.pipeThrough(new TextDecoderStream())) {
-      heard += chunk;
-      cost.notifications = heard.split('notifications/tools/list_changed').length - 1;
-    }
-  }
-  const metered: typeof fetch = async (url, init) => {
-    const isList = String(init?.body).includes('"tools/list"');
-    if (isList) cost.listRequests++;
-    const response = await fetch(url, init);
-    if (isList) {
-      const { byteLength } = await response.clone().arrayBuffer();
-      cost.bytes += byteLength;
-      progress.listsAnswered++;
-    } else if (init?.method === 'GET') {
-      progress.isListening = true;
-      countNotifications(response.clone().body ?? new ReadableStream()).catch(() => {}); // Rejects when the client closes.
-    }
-    return response;
-  };
-  return { cost, progress, fetch: metered };
-}
-
 /** What some steps in the open lab cost a client. */
 export async function measureSteps(page: Page, sendsEveryList: boolean, steps: readonly Step[]) {
-  const relay = await startPrivateRelay();
-  try {
-    let listsSent = 0;
-    page.once('websocket', (socket) =>
-      socket.on('framesent', ({ payload }) => payload.includes('"tools/changed"') && listsSent++),
-    );
-    const pairing = await pair(page, relay.url, sendsEveryList);
-    const token = await pairing.evaluate(({ token }) => token);
-    const { cost, progress, fetch } = meterTraffic();
-    const client = await connectClient(relay.url, token, { sdk: '1.x', fetch, onToolsChanged() {} });
-    const patience = { timeout: 30_000 };
-    await expect.poll(() => progress.isListening, patience).toBe(true);
+  await using relay = await startPrivateRelay();
+  using traffic = await meterTraffic(relay.url);
+  let listsSent = 0;
+  page.once('websocket', (socket) =>
+    socket.on('framesent', ({ payload }) => payload.includes('"tools/changed"') && listsSent++),
+  );
+  const pairing = await pair(page, relay.url, sendsEveryList);
+  const token = await pairing.evaluate(({ token }) => token);
+  const client = await connectClient(traffic.url, token, { sdk: '1.x', onToolsChanged() {} });
+  const patience = { timeout: 30_000 };
+  await expect.poll(() => traffic.progress.isListening, patience).toBe(true);
 
-    const before = await readCounters(page);
-    await playSteps(page, steps);
-    // The tab sends messages in order, so once this call is answered, all earlier tool lists have been sent.
-    await client.call('get_cart_items');
-    const toolchange = (await readCounters(page)).toolchange - before.toolchange;
-    await expect.poll(() => progress.listsAnswered, patience).toBe(listsSent);
-    await client.close();
-    await pairing.evaluate(({ stop }) => stop());
-    return { toolchange, ...cost };
-  } finally {
-    await relay.close();
-  }
+  const before = await readCounters(page);
+  await playSteps(page, steps);
+  // The tab sends messages in order, so once this call is answered, all earlier tool lists have been sent.
+  await client.call('get_cart_items');
+  const toolchange = (await readCounters(page)).toolchange - before.toolchange;
+  await expect.poll(() => traffic.progress.listsAnswered, patience).toBe(listsSent);
+  await client.close();
+  await pairing.evaluate(({ stop }) => stop());
+  return { toolchange, ...traffic.counts };
 }
 
 /** The five changes under each hook, with every event forwarded and with the normal filter. */

@@ -19,6 +19,10 @@ export async function startPrivateRelay(options: Partial<RelayOptions> = {}) {
   const dataDir = mkdtempSync(join(tmpdir(), 'webmcp-relay-'));
   let relay = await startRelay({ port: 0, dataDir, ...options });
   const { port, url } = relay;
+  async function close() {
+    await relay.close();
+    rmSync(dataDir, { recursive: true, force: true });
+  }
   return {
     port,
     url,
@@ -28,10 +32,8 @@ export async function startPrivateRelay(options: Partial<RelayOptions> = {}) {
     async resume() {
       relay = await startRelay({ dataDir, ...options, port });
     },
-    async close() {
-      await relay.close();
-      rmSync(dataDir, { recursive: true, force: true });
-    },
+    close,
+    [Symbol.asyncDispose]: close,
   };
 }
 
@@ -99,11 +101,7 @@ export async function connectClient(relayUrl: string, token: string, options: Cl
         ? client.callTool(request, { signal, onprogress })
         : client.callTool(request, undefined, { signal, onprogress }));
       const [firstBlock]: { text?: string }[] = Array.isArray(result.content) ? result.content : [];
-      return {
-        ...result,
-        isError: result.isError === true,
-        text: firstBlock?.text ?? '',
-      };
+      return { ...result, isError: result.isError === true, text: firstBlock?.text ?? '' };
     },
     close: () => client.close(),
   };

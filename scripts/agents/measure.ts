@@ -1,5 +1,6 @@
 // Prints what the five changes cost real agent programs. `npm run numbers -- agents` runs this sealed.
 import { join } from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { chromium, expect, type Page } from '@playwright/test';
 import { serveLab } from '../../cli/lab-server.ts';
@@ -9,10 +10,10 @@ import { openLab, playStep, readCounters } from '../lab-page.ts';
 import { launchOptions } from '../launch.ts';
 import { whyNotNativeIn } from '../native.ts';
 import { pairLab, startPrivateRelay } from '../relay-rig.ts';
+import { meterTraffic } from '../traffic.ts';
 import { folderOf } from './install.ts';
 import { PROGRAMS, type Program, readSetup, startAgent, startApart } from './programs.ts';
 import { serveOnLoopback } from './stand-in.ts';
-import { meterTraffic } from './traffic.ts';
 
 const COLUMNS = {
   'Contract hook': { hook: 'contract' },
@@ -24,13 +25,12 @@ interface Route {
   label: string;
   /** A tool that has to be called before the server looks at the page's tools. */
   refreshTool?: string;
-  open(page: Page, program: Program): Promise<{ url: string; setup: string; close(): unknown }>;
+  open(page: Page, program: Program): Promise<{ url: string; setup: string } & AsyncDisposable>;
 }
 
 async function findFreePort() {
-  const { url, close } = await serveOnLoopback(() => {});
-  close();
-  return new URL(url).port;
+  using server = await serveOnLoopback(() => {});
+  return new URL(server.url).port;
 }
 
 const debuggingPort = await findFreePort();
@@ -55,50 +55,54 @@ const byPlaywrightMcp: Route = {
     await expect.poll(server.output, { timeout: 60_000 }).toContain('Listening');
     const url = `http://localhost:${port}`;
     const setup = JSON.stringify({ mcpServers: { playwright: { httpUrl: `${url}/mcp`, trust: true } } });
-    return { url, setup, close: server.stop };
+    return { ...server, url, setup };
   },
 };
 
+/** Gemini CLI lists a second time half a second after a notification. */
+const QUIET_MS = 1000;
+
+/** Resolves to a copy of the counts once they have stopped moving. */
+async function settled<Counts extends object>(counts: Counts): Promise<Counts> {
+  const before = { ...counts };
+  await delay(QUIET_MS);
+  return isDeepStrictEqual(before, counts) ? before : settled(counts);
+}
+
 /** After each change the model reads the cart, which takes one more request. */
 async function measure(page: Page, program: Program, route: Route) {
-  const server = await route.open(page, program);
-  const traffic = await meterTraffic(server.url);
-  const agent = await startAgent(program, server.setup.replace(server.url, traffic.url));
+  await using server = await route.open(page, program);
+  using traffic = await meterTraffic(server.url);
+  await using agent = await startAgent(program, server.setup.replace(server.url, traffic.url));
   async function catchUp() {
     if (route.refreshTool) await agent.call(route.refreshTool);
-    await traffic.settled();
+    await settled(traffic.counts);
     if (route.refreshTool) await agent.call(route.refreshTool);
   }
   async function readCart() {
     const { lastResult } = await agent.call('get_cart_items');
     if (!lastResult.includes('subtotal')) throw new Error(`${program.label} couldn't read the cart: ${lastResult}`);
   }
-  try {
+  await catchUp();
+  const before = { ...(await settled(traffic.counts)), ...(await readCounters(page)) };
+  const firstRequest = agent.requests.length - 1;
+  for (const step of SCENARIOS.fiveChanges) {
+    await playStep(page, step);
     await catchUp();
-    const before = { ...(await traffic.settled()), ...(await readCounters(page)) };
-    const firstRequest = agent.requests.length - 1;
-    for (const step of SCENARIOS.fiveChanges) {
-      await playStep(page, step);
-      await catchUp();
-      await readCart();
-    }
-    const { notifications, lists } = await traffic.settled();
-    const sent = agent.requests.slice(firstRequest).map(({ tools }) => tools);
-    const changed = sent.slice(1).filter((tools, index) => !isDeepStrictEqual(tools, sent[index])).length;
-    const described = await page.evaluate<string>(
-      "demo.modelContext.getTools().then((tools) => tools.find(({ name }) => name === 'get_cart_items').description)",
-    );
-    const isCurrent = sent.at(-1)?.some(({ description }) => description?.includes(described));
-    const figures = [notifications - before.notifications, lists - before.lists, changed].join('/');
-    return {
-      toolchange: (await readCounters(page)).toolchange - before.toolchange,
-      cell: isCurrent ? figures : `${figures}, and the model keeps the old subtotal`,
-    };
-  } finally {
-    await agent.stop();
-    traffic.close();
-    await server.close();
+    await readCart();
   }
+  const { notifications, lists } = await settled(traffic.counts);
+  const sent = agent.requests.slice(firstRequest).map(({ tools }) => tools);
+  const changed = sent.slice(1).filter((tools, index) => !isDeepStrictEqual(tools, sent[index])).length;
+  const described = await page.evaluate<string>(
+    "demo.modelContext.getTools().then((tools) => tools.find(({ name }) => name === 'get_cart_items').description)",
+  );
+  const isCurrent = sent.at(-1)?.some(({ description }) => description?.includes(described));
+  const figures = [notifications - before.notifications, lists - before.lists, changed].join('/');
+  return {
+    toolchange: (await readCounters(page)).toolchange - before.toolchange,
+    cell: isCurrent ? figures : `${figures}, and the model keeps the old subtotal`,
+  };
 }
 
 const ROWS = [
@@ -117,10 +121,9 @@ try {
   for (const { program, route } of ROWS) {
     const cells: string[] = [];
     for (const [column, settings] of Object.values(COLUMNS).entries()) {
-      const page = await browser.newPage();
+      await using page = await browser.newPage();
       await openLab(page, { ...settings, lang: 'en', view: 'connect' }, lab.url);
       const { toolchange, cell } = await measure(page, program, route);
-      await page.close();
       events[column]?.add(toolchange);
       cells.push(cell);
     }

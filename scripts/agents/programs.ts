@@ -84,7 +84,8 @@ export function startApart(prepare: (home: string) => ReturnType<Program['prepar
   let output = '';
   for (const stream of [child.stdout, child.stderr]) stream.on('data', (chunk) => (output += chunk));
   const exited = once(child, 'exit').then(() => output);
-  return { exited, output: () => output, stop: () => child.kill('SIGKILL') && exited };
+  const stop = async () => void (child.kill('SIGKILL') && (await exited));
+  return { exited, output: () => output, [Symbol.asyncDispose]: stop };
 }
 
 /** Resolves once the program has sent its first request to the model. Call it only in a sealed process. */
@@ -93,9 +94,9 @@ export async function startAgent(program: Program, setup: string) {
   const running = startApart((home) => program.prepare({ setup, modelUrl: model.url, home }));
   running.exited.then((output) => model.fail(new Error(`${program.label} has exited.\n${output}`)));
   async function stop() {
-    await running.stop();
-    model.close();
+    await running[Symbol.asyncDispose]();
+    model[Symbol.dispose]();
   }
   await model.nextRequest().catch((error) => stop().then(() => Promise.reject(error)));
-  return { requests: model.requests, call: model.call, stop };
+  return { requests: model.requests, call: model.call, [Symbol.asyncDispose]: stop };
 }

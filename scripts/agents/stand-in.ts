@@ -1,15 +1,14 @@
 // A loopback server in the model's place. It holds each request until the script says which tool to call.
 import { EventEmitter, on, once } from 'node:events';
 import { createServer, type RequestListener, type ServerResponse } from 'node:http';
-import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
+import { portOf } from '../../common/node/port.ts';
 import type { ModelApi, ModelRequest } from './model-apis.ts';
 
 export async function serveOnLoopback(listener: RequestListener) {
   const server = createServer({ keepAliveTimeout: 0 }, listener);
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
-  return { url, close: () => server.close().closeAllConnections() };
+  return { url: `http://127.0.0.1:${portOf(server)}`, [Symbol.dispose]: () => server.close().closeAllConnections() };
 }
 
 export async function startStandIn(api: ModelApi) {

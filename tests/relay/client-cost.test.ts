@@ -15,5 +15,5 @@ test("the docs' table of what toolchange costs a client equals a run", { tag: '@
 test('the filter lets a real change through', async ({ page }) => {
   await openLab(page, { hook: 'contract' });
   const cost = await measureSteps(page, false, [{ action: 'open-seats' }]);
-  expect(cost).toMatchObject({ toolchange: 1, notifications: 1, listRequests: 1 });
+  expect(cost).toMatchObject({ toolchange: 1, notifications: 1, lists: 1 });
 });

@@ -10,33 +10,29 @@ import { hurryPrompts } from './prompt-clock.ts';
 
 async function shop(page, program) {
   await restartLab(page, {});
-  const agent = await startAgent(program, await readSetup(page, program));
+  await using agent = await startAgent(program, await readSetup(page, program));
   const call = async (tool, input) => (await agent.call(tool, input)).lastResult;
   async function callAndAnswer(answer, tool, input) {
     return (await Promise.all([call(tool, input), page.locator(`[data-answer=${answer}]`).click()]))[0];
   }
   const isSeatOffered = () => agent.requests.at(-1).tools.some(({ name }) => name.endsWith('select_seat'));
 
-  try {
-    const seen = {
-      approved: await callAndAnswer('approve', 'add_flight_to_cart', { flightId: 'IB-6584' }),
-      denied: await callAndAnswer('deny', 'add_flight_to_cart', { flightId: 'AV-010' }),
-      read: await call('get_cart_items'),
-      wasOfferedEarly: isSeatOffered(),
-    };
-    await playStep(page, { action: 'open-seats' });
-    // The page sends its new list before it answers this call.
-    await call('get_cart_items');
-    seen.listed = await call('webmcp_list_tools');
-    seen.isOfferedLate = isSeatOffered();
-    seen.late = seen.isOfferedLate
-      ? await callAndAnswer('approve', 'select_seat', { seat: '12B' })
-      : await callAndAnswer('approve', 'webmcp_call_tool', { name: 'select_seat', arguments: { seat: '12B' } });
-    seen.trip = await call('get_trip_state');
-    return seen;
-  } finally {
-    await agent.stop();
-  }
+  const seen = {
+    approved: await callAndAnswer('approve', 'add_flight_to_cart', { flightId: 'IB-6584' }),
+    denied: await callAndAnswer('deny', 'add_flight_to_cart', { flightId: 'AV-010' }),
+    read: await call('get_cart_items'),
+    wasOfferedEarly: isSeatOffered(),
+  };
+  await playStep(page, { action: 'open-seats' });
+  // The page sends its new list before it answers this call.
+  await call('get_cart_items');
+  seen.listed = await call('webmcp_list_tools');
+  seen.isOfferedLate = isSeatOffered();
+  seen.late = seen.isOfferedLate
+    ? await callAndAnswer('approve', 'select_seat', { seat: '12B' })
+    : await callAndAnswer('approve', 'webmcp_call_tool', { name: 'select_seat', arguments: { seat: '12B' } });
+  seen.trip = await call('get_trip_state');
+  return seen;
 }
 
 const [browser, lab, relay] = await Promise.all([launchChromium(), serveLab(), startPrivateRelay()]);

@@ -38,16 +38,12 @@ export async function chat(page, recipe) {
     format: 'esm',
     write: false,
   });
-  const model = await startStandIn(CHAT_COMPLETIONS);
-  try {
-    page.on('pageerror', model.fail);
-    await page.goto(model.url);
-    await page.addScriptTag({ type: 'module', content: outputFiles[0].text });
-    await model.nextRequest();
-    for (const tool of ['throws', 'fails', 'pays', 'opens', 'late']) await model.call(tool);
-    const messages = await page.evaluate('messages');
-    return messages.flatMap(({ role, content }) => (role === 'tool' ? content[0].output : []));
-  } finally {
-    model.close();
-  }
+  using model = await startStandIn(CHAT_COMPLETIONS);
+  page.on('pageerror', model.fail);
+  await page.goto(model.url);
+  await page.addScriptTag({ type: 'module', content: outputFiles[0].text });
+  await model.nextRequest();
+  for (const tool of ['throws', 'fails', 'pays', 'opens', 'late']) await model.call(tool);
+  const messages = await page.evaluate('messages');
+  return messages.flatMap(({ role, content }) => (role === 'tool' ? content[0].output : []));
 }
