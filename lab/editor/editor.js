@@ -103,5 +103,8 @@ export function Editor({ value, lights, onChange, onSubmit, ref }) {
     },
   }));
 
-  return html`<div className="editor" ref=${slot}><${Stylesheet} url=${new URL('editor.css', import.meta.url)} /></div>`;
+  return html`<div className="editor" ref=${slot}>
+    <${Stylesheet} url=${new URL('editor.css', import.meta.url)} />
+    <${Stylesheet} url=${new URL('../source/source.css', import.meta.url)} />
+  </div>`;
 }

@@ -41,7 +41,7 @@ export const CHECK_NAMES = /** @type {CheckName[]} */ (Object.keys(LESSON_OF));
  * @property {keyof typeof import('./text.js').text.en.steps} type
  * @property {ToolKey} tool
  * @property {string} [part] The part of the contract that changes, such as `inputSchema.required`, or a `Refusal`.
- * @property {boolean} [isAtOnce] Whether it follows the step before it without letting the browser answer or a timer fire.
+ * @property {boolean} [isAtOnce] Whether it follows the step before it without waiting for the browser.
  */
 
 /**

@@ -140,7 +140,6 @@ export function View({ lab, active }) {
 
   return html`<div className="own-hook" data-hook="custom">
     <${Stylesheet} url=${new URL('./view.css', import.meta.url)} />
-    <${Stylesheet} url=${new URL('../source/source.css', import.meta.url)} />
     ${
       heldBack &&
       html`<p className="notice" role="status">
@@ -156,7 +155,7 @@ export function View({ lab, active }) {
     />
     ${
       problem &&
-      html`<div className="problem" role="alert">
+      html`<div className="obstacle" role="alert">
         <b>${t.problems[problem.heading]}</b>
         <${Happened} fault=${problem.fault} onLine=${(/** @type {number} */ line) => editor.current?.showLine(line)} />
       </div>`

@@ -110,10 +110,10 @@ export async function runChecks(trial, onFailure) {
     obstacle ??= toFault(error);
     blocked.add('strict');
   });
-  if (reports) note('refusal', reports.swallowed);
-  // An unhandled rejection or a lost tool already explains what the hook said in StrictMode.
-  if (reports?.falseAlarm && !results.strict?.length) note('strict', reports.falseAlarm);
-  if (reports?.tripped && !results.absent?.length) note('absent', reports.tripped);
+  for (const [check, failure] of reports ?? []) {
+    // An earlier failure of the same check, such as a lost tool, already explains what the hook said.
+    if (failure ? !results[check]?.length : check === 'refusal') note(check, failure);
+  }
 
   // A hook that loses or leaks a tool would go wrong in most sequences for that one reason, under other checks' names.
   for (const sequence of SEEDED) if (!hasLostTrack) await tryOut(sequence);

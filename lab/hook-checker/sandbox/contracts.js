@@ -27,7 +27,7 @@ export const CONTRACTS = {
       required: ['currency'],
       additionalProperties: false,
     },
-    outputSchema: { type: 'object', properties: { subtotal: { type: 'number' } } },
+    outputSchema: { type: 'object', properties: { subtotal: { type: 'number' } }, required: ['subtotal'] },
     annotations: { readOnlyHint: true, untrustedContentHint: true, consequentialHint: true },
   },
   seats: {
@@ -51,7 +51,7 @@ export const CHANGES = {
     'inputSchema.required': ['currency', 'bags'],
     'inputSchema.additionalProperties': true,
     'outputSchema.properties.subtotal.type': 'integer',
-    'outputSchema.required': ['subtotal'],
+    'outputSchema.required': [],
     'annotations.readOnlyHint': false,
     'annotations.untrustedContentHint': false,
     'annotations.consequentialHint': false,

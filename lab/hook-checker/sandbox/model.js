@@ -7,7 +7,7 @@ import { findOutdated, holds, nameOf } from './contracts.js';
 /**
  * @typedef {object} ToolState
  * @property {boolean} isMounted
- * @property {number} passengers The number that the cart shows. Each `render` adds one.
+ * @property {number} passengers The number that the cart shows. Each `render` or `update` adds one.
  * @property {string[]} changed The parts of the contract that have their alternative value.
  * @property {string[]} omitted The parts of the contract that are left out.
  * @property {number} running How many slow calls have neither finished nor been cancelled.
@@ -24,7 +24,7 @@ import { findOutdated, holds, nameOf } from './contracts.js';
  * @typedef {object} Call
  * @property {object} input
  * @property {Run[]} runs
- * @property {object} [result] What `execute` returned, or will return.
+ * @property {unknown} [result] What `execute` returned, or will return.
  * @property {{ isRejected: boolean, text: string }} [answer] What the agent got.
  * @property {boolean} [hasOutlivedTool] Whether its tool was unmounted or changed while it ran.
  */
@@ -65,6 +65,7 @@ const CHECK_OF = {
   render: 'renders',
   inline: 'inline',
   change: 'contract',
+  update: 'contract',
   omit: 'contract',
   restore: 'contract',
   connect: 'contract',
@@ -76,13 +77,14 @@ const CHECK_OF = {
   finish: 'latest',
   cancel: 'signal',
   refuse: 'refusal',
+  wait: 'renders',
 };
 
 /** @param {Step} step */
 export const editsContract = ({ type }) => type === 'change' || type === 'omit' || type === 'restore';
 
 /** @param {Step} step */
-export const registers = (step) => editsContract(step) || ['mount', 'remount', 'connect'].includes(step.type);
+export const registers = (step) => editsContract(step) || ['mount', 'remount', 'update', 'connect'].includes(step.type);
 
 /**
  * @param {State} state
@@ -104,12 +106,12 @@ export function isPossible(state, { type, tool, part = '' }) {
 export function nextState(state, { type, tool, part = '' }) {
   const next = { ...state[tool] };
   if (type === 'mount' || type === 'unmount') next.isMounted = type === 'mount';
-  if (type === 'render') next.passengers++;
+  if (type === 'render' || type === 'update') next.passengers++;
   if (type === 'start') next.running++;
   if (type === 'finish' || type === 'cancel') next.running--;
   if (type === 'omit') next.omitted = [...next.omitted, part];
   if (type === 'restore') next.omitted = next.omitted.filter((other) => other !== part);
-  if (type === 'change') {
+  if (type === 'change' || type === 'update') {
     const others = next.changed.filter((other) => other !== part);
     next.changed = next.changed.includes(part) ? others : [...others, part];
   }

@@ -37,6 +37,7 @@ export const REFUSALS = {
 };
 
 const FARE = 742;
+const WAIT_MS = 60_000;
 /** No event marks the end of a task, so a call waits this many microtasks, which is longer than a hook's `await`s. */
 const MICROTASKS = 100;
 
@@ -66,7 +67,7 @@ function createPlayer(rig, { usage, extras, listedName = '' }, mode) {
   let eventsSeen = 0;
 
   /**
-   * Returns one render's `execute`. The cart's answers at once, and the seat map's with a promise.
+   * Returns one render's `execute`. The cart's answers at once with an object, and the seat map's with a promise of text.
    * @param {ToolKey} tool
    * @returns {WebMCPTool['execute']}
    */
@@ -86,9 +87,8 @@ function createPlayer(rig, { usage, extras, listedName = '' }, mode) {
       }
       if (current.step.type === 'throw') throw new Error('The flight is sold out.');
       const { flights, ...totals } = cartViewOf(passengers);
-      const found =
-        tool === 'cart' ? { items: flights.map((id) => ({ id })), ...totals } : { freeSeats: ['10A'], passengers };
-      const result = { ...found, answer: `A${calls}` };
+      const cart = { items: flights.map((id) => ({ id })), ...totals, answer: `A${calls}` };
+      const result = tool === 'cart' ? cart : `Seat 10A is free, for ${passengers} passengers. Answer A${calls}.`;
       current.result = structuredClone(result);
       if (current.step.type === 'call') return result;
       return new Promise((resolve, reject) => {
@@ -109,7 +109,7 @@ function createPlayer(rig, { usage, extras, listedName = '' }, mode) {
     const [field = ''] = part.split('.');
     const next = { ...contract, ...extras, execute: createExecute(tool) };
     const last = tools[tool] ?? next;
-    if (type === 'mount' || type === 'remount') tools[tool] = next;
+    if (type === 'mount' || type === 'remount' || type === 'update') tools[tool] = next;
     if (type === 'render') tools[tool] = { ...last, execute: next.execute };
     // The keys keep their order, since a correct hook needn't sort them.
     if (type === 'inline') tools[tool] = { ...last, ...contract };
@@ -131,28 +131,20 @@ function createPlayer(rig, { usage, extras, listedName = '' }, mode) {
   /** @param {Step} step */
   function startCall(step) {
     const name = nameOf(step.tool, state[step.tool].changed);
-    // The first call's number is 0, which a careless hook takes for no value.
-    const fields = step.tool === 'cart' ? { currency: 'EUR', bags: calls++ } : { row: calls++ };
+    // The number starts at 0, which a careless hook takes for no value. Each comes twice, which fools a cache.
+    const number = Math.floor(calls++ / 2);
+    const fields = step.tool === 'cart' ? { currency: 'EUR', bags: number } : { row: number };
     const input = tools[step.tool]?.inputSchema?.properties ? fields : {};
     /** @type {OpenCall} */
     const started = { step, input, runs: [], caller: new AbortController() };
     call = started;
-    // The shim takes a task to deliver a call. A browser's call may already be waiting when a commit ends.
-    const entry = (step.isAtOnce ? rig.liveTools() : listed).find((tool) => tool.name.includes(name));
-    if (!entry) return;
-    /** @param {unknown} error */
-    function toFailure(error) {
-      // Chrome 160 fails a call that returns nothing, but Chrome 156 hands the agent the word "undefined".
-      const ended = log.events.findLast((event) => event.type === 'result');
-      const isEmpty = ended?.outcome === 'ok' && ended.output === 'undefined';
-      return { isRejected: !isEmpty, text: isEmpty ? ended.output : describe(error) };
-    }
-    const options = { signal: started.caller.signal };
-    Promise.resolve(
-      'execute' in entry ? entry.execute({ ...input }, options) : modelContext.executeTool(entry, input, options),
-    )
-      .then((text) => ({ isRejected: false, text: describe(text) }), toFailure)
-      .then((answer) => Object.assign(started, { answer }));
+    // The shim would take a task to deliver the call, whereas a browser's may already be waiting when a commit ends.
+    const tool = rig.liveTools().find((tool) => tool.name.includes(name));
+    if (!tool) return;
+    const answer = (/** @type {boolean} */ isRejected) => (/** @type {unknown} */ value) => {
+      started.answer = { isRejected, text: describe(value) };
+    };
+    Promise.resolve(tool.execute({ ...input }, { signal: started.caller.signal })).then(answer(false), answer(true));
     if (step.type === 'start') running.push(started);
   }
 
@@ -177,17 +169,17 @@ function createPlayer(rig, { usage, extras, listedName = '' }, mode) {
       subject = adapt(pasted, usage, { modelContext });
       rig.render(subject);
     } else if (step.type === 'refuse') refuse(/** @type {Refusal} */ (step.part));
-    else render(step);
+    else if (step.type !== 'wait') render(step);
   }
 
   /**
-   * Waits as little as the next step allows. A call comes before any other task. Any other step waits for a hook that
-   * defers its registration, but not for the browser's answer.
-   * @param {Step} next
+   * Waits as little as a step allows. One that registers waits for a hook that defers its registration, but not for the
+   * browser's answer. After any other, the next step comes before any other task.
+   * @param {Step} step
    */
-  async function hurryTo(next) {
+  async function hurryPast(step) {
     if (crashes.length > 0) await settle();
-    if (makesCall(next)) {
+    if (!registers(step)) {
       for (let waited = 0; waited < MICROTASKS; waited++) await undefined;
       return;
     }
@@ -197,6 +189,12 @@ function createPlayer(rig, { usage, extras, listedName = '' }, mode) {
     do await Promise.resolve();
     while (!isRegistered() && fireTimer());
   }
+
+  /**
+   * A cancel gets no time on the hook's clock, because a running `execute` must hear of it at once.
+   * @param {Step} step
+   */
+  const durationOf = ({ type }) => (type === 'wait' ? WAIT_MS : type === 'cancel' && call?.runs[0] ? 0 : undefined);
 
   /**
    * Takes a step, and returns what could be seen after it, unless the next step follows at once.
@@ -211,8 +209,8 @@ function createPlayer(rig, { usage, extras, listedName = '' }, mode) {
       // The log holds only the step's number, and the report looks up its description.
       log.append({ type: 'action', action: `${index}`, during: false });
       take(step);
-      if (next?.isAtOnce) return void (await hurryTo(next));
-      listed = await settle();
+      if (next?.isAtOnce) return void (await hurryPast(step));
+      listed = await settle(durationOf(step));
     } catch (error) {
       crash = toFault(error);
       console.error(error);
@@ -226,7 +224,7 @@ function createPlayer(rig, { usage, extras, listedName = '' }, mode) {
     );
     const registered = registrations.map(({ tool }) => tool);
     const seen = { step, state, crash, listed, registered, isRefused, unhandled: unhandled.splice(0), call, running };
-    return { ...seen, index, events, messages: [...messages], returned: rig.returned };
+    return { ...seen, index, events, messages: messages.splice(0), returned: rig.returned };
   };
 }
 

@@ -1,11 +1,11 @@
 // A hook can report a problem in many ways. This records all of them, and compares mounts that differ in only one
 // respect.
-/** @import { Fault, Failure, Sequence } from '../protocol.js' */
+/** @import { CheckName, Failure, Sequence } from '../protocol.js' */
 /** @import { Trial } from './player.js' */
 import { describe } from '../../../devtools/meter/describe.js';
 import { FaultError, lacksImport } from '../protocol.js';
 import { playToEnd, REFUSALS } from './player.js';
-import { MOUNT_BARE, stepsOf } from './sequences.js';
+import { MOUNTS, stepsOf } from './sequences.js';
 
 /**
  * One thing that the hook printed or returned. `gist` leaves out what differs between any two mounts, such as a time,
@@ -30,7 +30,7 @@ function listFields(value, path = '', depth = 0) {
 }
 
 /**
- * Plays a script, and returns all that the hook printed, threw, gave to `onError` and returned.
+ * Plays a script, and returns all that the hook printed, threw, gave to `onError` and returned in the last step.
  * @param {Trial} trial
  * @param {string} script
  * @param {Sequence['mode']} [mode]
@@ -49,7 +49,8 @@ async function listen(trial, script, mode) {
     gist: `${level} ${reasons.reduce((rest, reason) => rest.replaceAll(reason, ''), text).replace(/\d+/g, '')}`,
     isAlarm: level === 'error' || level === 'warn' || /\bfail/i.test(text) || MENTIONS_ABORT.test(text),
   }));
-  return { said, isListed: listed.length > (script.includes('takenName') ? 1 : 0), failure: { steps, mode, events } };
+  const isListed = listed.length > (script.includes('takenName') ? 1 : 0);
+  return { said, crash, isListed, failure: { steps, mode, events } };
 }
 
 /**
@@ -70,20 +71,19 @@ function countNewWords(said, before) {
 }
 
 /**
- * Plays a script with each refusal in turn, and returns the first of which the hook said nothing.
+ * Plays a script with each refusal in place of its bare `refuse`, and returns the first of which the hook said nothing.
  * @param {Trial} trial
  * @param {string} script
- * @param {string[]} refusals
  * @param {Sequence['mode']} [mode]
  * @returns {Promise<Failure | undefined>}
  */
-async function findSwallowed(trial, script, refusals, mode) {
+async function findSwallowed(trial, script, mode, refusals = ['policy']) {
   const plain = script.replace('refuse ', '');
   const [accepted, acceptedAgain] = [await listen(trial, plain, mode), await listen(trial, plain, mode)];
   // A hook that loses its tool here even without a refusal has failed another check.
   if (!accepted.isListed) return undefined;
   for (const refusal of refusals) {
-    const { said, isListed, failure } = await listen(trial, script.replace('refuse', `refuse:${refusal}`), mode);
+    const { said, isListed, failure } = await listen(trial, script.replace('refuse ', `refuse:${refusal} `), mode);
     // Two accepted mounts already differ in an id. A refused one must differ by more than that.
     const isReported = countNewWords(said, accepted.said) > countNewWords(acceptedAgain.said, accepted.said);
     // A tool that is listed after all was mended by the hook, say with a default description.
@@ -92,42 +92,50 @@ async function findSwallowed(trial, script, refusals, mode) {
 }
 
 /**
- * A correct hook says something when the browser refuses its tool, and raises no alarm when it has itself aborted.
- * Without WebMCP it may say so, but it doesn't trip over the missing object and report that.
+ * Plays a script under StrictMode, and returns the failure if the hook takes its own abort for a problem.
  * @param {Trial} trial
- * @returns {Promise<{ swallowed?: Failure, falseAlarm?: Failure, tripped?: Failure }>}
+ * @param {string} script
+ * @returns {Promise<Failure | undefined>}
+ */
+async function findFalseAlarm(trial, script) {
+  const calm = [...(await listen(trial, script)).said, ...(await listen(trial, `${script} unmount`)).said];
+  const refused = await listen(trial, 'refuse:takenName mount');
+  const { said, failure } = await listen(trial, script, 'strict');
+  const alarm = said.find(({ text, gist, isAlarm }) => {
+    // Whatever the hook says about a real refusal counts as an error report, at any log level.
+    const isReport = isAlarm || refused.said.some((other) => other.gist === gist);
+    return isReport && !calm.some((other) => (MENTIONS_ABORT.test(text) ? other.text === text : other.gist === gist));
+  });
+  return alarm && { ...failure, fault: { kind: 'falseAlarm', detail: alarm.text } };
+}
+
+/**
+ * A correct hook says something whenever the browser refuses its tool, and tries again with the next contract. It raises
+ * no alarm when it has itself aborted. Without WebMCP it may say so, but it doesn't trip over the missing object.
+ * @param {Trial} trial
+ * @returns {Promise<[CheckName, Failure | undefined][]>}
  */
 export async function compareReports(trial) {
-  const accepted = await listen(trial, 'mount');
-  const refused = await listen(trial, 'refuse:takenName mount');
-  const unmounted = await listen(trial, 'mount unmount');
-  const strict = await listen(trial, 'mount', 'strict');
+  let falseAlarm;
+  let swallowed =
+    (await findSwallowed(trial, 'refuse mount', undefined, Object.keys(REFUSALS))) ??
+    (await findSwallowed(trial, 'mount refuse change:description')) ??
+    (await findSwallowed(trial, 'refuse:takenName mount refuse change:name'));
+  for (const mount of MOUNTS) {
+    falseAlarm ??= await findFalseAlarm(trial, mount);
+    swallowed ??= await findSwallowed(trial, mount.replace(/\w+$/, 'refuse $&'));
+  }
+  // After a false alarm, a real one can't be told apart.
+  if (!falseAlarm) swallowed ??= await findSwallowed(trial, 'refuse mount', 'strict');
+
+  const renamed = await listen(trial, 'refuse:takenName mount change:name');
   const absent = await listen(trial, 'mount', 'absent');
   const trip = absent.said.find(({ text }) => MENTIONS_UNDEFINED.test(text));
-
-  /**
-   * @param {Statement} statement
-   * @param {{ said: Statement[] }} other
-   */
-  const isIn = ({ gist }, other) => other.said.some((statement) => statement.gist === gist);
-  // Whatever the hook says about a real refusal counts as an error report, at any log level.
-  const alarm = strict.said.find(
-    (statement) =>
-      (statement.isAlarm || isIn(statement, refused)) &&
-      (MENTIONS_ABORT.test(statement.text) || !(isIn(statement, accepted) || isIn(statement, unmounted))) &&
-      !unmounted.said.some(({ text }) => text === statement.text),
-  );
-  /** @type {Fault} */
-  const falseAlarm = { kind: 'falseAlarm', detail: alarm?.text };
-  const swallowed =
-    (await findSwallowed(trial, 'refuse mount', Object.keys(REFUSALS))) ??
-    (await findSwallowed(trial, 'mount refuse change:description', ['policy'])) ??
-    (await findSwallowed(trial, `${MOUNT_BARE} refuse remount`, ['policy'])) ??
-    // After a false alarm, a real one can't be told apart.
-    (alarm ? undefined : await findSwallowed(trial, 'refuse mount', ['policy'], 'strict'));
-  return {
-    swallowed,
-    falseAlarm: alarm && { ...strict.failure, fault: falseAlarm },
-    tripped: trip && { ...absent.failure, fault: { kind: 'threw', detail: trip.text } },
-  };
+  return [
+    ['refusal', swallowed],
+    ['strict', falseAlarm],
+    // A hook may report a refusal by a throw, which ends the sequence.
+    ['contract', renamed.isListed || renamed.crash ? undefined : { ...renamed.failure, fault: { kind: 'gaveUp' } }],
+    ['absent', trip && { ...absent.failure, fault: { kind: 'threw', detail: trip.text } }],
+  ];
 }

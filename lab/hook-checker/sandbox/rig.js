@@ -68,9 +68,12 @@ export async function openRig({ code, onHang, onProgress }, mode) {
     if (activity() - stepBegan > BUSIEST_STEP) throw new FaultError({ kind: 'loop' });
   }
 
-  /** Waits until renders, events and short timers stop, and lists the tools. If anything crashed, it throws that. */
-  async function settle() {
-    const fireTimer = beginStep();
+  /**
+   * Waits until renders, events and timers stop, and lists the tools. If anything crashed, it throws that.
+   * @param {number} [duration] How far the hook's clock may move, if not by a usual step.
+   */
+  async function settle(duration) {
+    const fireTimer = beginStep(duration);
     /** @type {Awaited<ReturnType<typeof modelContext.getTools>>} */
     let listed = [];
     for (let quietRounds = 0; quietRounds < QUIET_ROUNDS; ) {

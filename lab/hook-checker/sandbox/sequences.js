@@ -4,7 +4,7 @@ import { makesCall } from '../protocol.js';
 import { CHANGES, OMISSIONS, OPTIONAL_FIELDS, OPTIONAL_KEYS } from './contracts.js';
 import { editsContract, isPossible, nextState, registers, START, TOOLS } from './model.js';
 
-const SEEDS = 20;
+const SEEDS = 16;
 const STEPS_PER_SEED = 20;
 
 /**
@@ -35,18 +35,34 @@ function everyCombinationOf(parts) {
 /** @type {(parts: string[], script: (part: string) => string) => string} */
 const forEach = (parts, script) => parts.map(script).join(' ');
 
-/** Mounts the cart, and leaves its tool with only what a tool must have. */
-export const MOUNT_BARE = `mount ${forEach(OPTIONAL_FIELDS, (part) => `omit:${part}`)}`;
+const HINTS = OPTIONAL_KEYS.filter((part) => part.startsWith('annotations.'));
+
+/**
+ * Each of these mounts the cart's tool in another shape: whole, with only what a tool must have, with empty schemas and
+ * annotations, and with the opposite hints. A hook that takes a step only for some tools goes wrong in one of them.
+ */
+export const MOUNTS = [
+  'mount',
+  `mount ${forEach(OPTIONAL_FIELDS, (part) => `omit:${part}`)} remount`,
+  `mount ${forEach(OPTIONAL_KEYS, (part) => `omit:${part}`)} remount`,
+  `mount ${forEach(HINTS, (part) => `change:${part}`)} remount`,
+];
+
+/** What then happens to the tool, in each shape. */
+const LIFE = 'inline render !call start cancel remount change:name call unmount';
 
 /** @type {[CheckName, string, Sequence['mode']?][]} */
 const SCRIPTS = [
   ['renders', `mount${' render'.repeat(12)} call`],
   ['latest', 'mount call render call render call throw call'],
-  ['latest', 'mount render !call render !call'],
+  ['latest', 'mount render !call render !render !call'],
+  ['latest', 'mount update:description call update:inputSchema.required call'],
+  ['latest', 'mount start render call'],
   ['latest', 'mount seats.mount call seats.call seats.throw seats.render seats.call'],
   ['latest', 'mount start render finish change:description call render call start change:description finish'],
   ['unmount', 'mount unmount mount call'],
   ['unmount', 'mount seats.mount unmount seats.unmount'],
+  ['unmount', 'mount start unmount finish'],
   ['unmount', 'mount change:description unmount'],
   ['unmount', 'mount remount call remount render call unmount'],
   ['inline', 'mount inline inline inline'],
@@ -57,14 +73,17 @@ const SCRIPTS = [
   ],
   ['contract', `mount ${everyCombinationOf(OPTIONAL_FIELDS)}`],
   ['contract', `mount ${forEach(OPTIONAL_KEYS, (part) => `omit:${part} restore:${part}`)}`],
-  ['contract', `${MOUNT_BARE} remount inline render call start cancel unmount`],
   ['contract', 'mount connect call', 'late'],
   ['signal', 'mount start cancel call start cancel'],
-  ['signal', 'mount call start start cancel finish'],
+  ['signal', 'mount call start start cancel finish start start cancel cancel'],
+  ['signal', 'mount start render change:description cancel'],
+  ['signal', 'mount start !cancel'],
   ['absent', 'mount render inline change:description seats.mount unmount', 'absent'],
   ['strict', 'mount render call', 'strict'],
   ['strict', 'mount change:description call unmount', 'strict'],
   ['strict', 'mount !unmount mount !change:description call'],
+  ['renders', 'mount render inline call wait call'],
+  ...MOUNTS.map((mount) => /** @type {[CheckName, string]} */ (['contract', `${mount} ${LIFE}`])),
 ];
 
 /** Each check's own sequences. It can pass only if one of them was played to its end. */
@@ -74,12 +93,19 @@ export const SCRIPTED = SCRIPTS.map(([check, script, mode]) => ({ check, steps: 
 const HASTY = ['render', 'change', 'omit', 'remount', 'unmount'];
 
 /**
- * Whether a step can follow another without a wait. A call can follow a render, since the tool stays registered.
- * @param {Step} last
+ * Whether a step can follow those before it without a wait.
+ * @param {Step[]} before
  * @param {Step} step
  */
-const canHurry = (last, step) =>
-  makesCall(step) ? last.type === 'render' && !last.isAtOnce : registers(last) && HASTY.includes(step.type);
+function canHurry(before, step) {
+  const last = before.at(-1);
+  if (last?.tool !== step.tool) return false;
+  if (registers(last)) return HASTY.includes(step.type);
+  if (last.type === 'start') return step.type === 'cancel';
+  // Through renders alone the tool stays registered, so it can be called.
+  const hasOnlyRendered = last.type === 'render' && before.findLast(({ isAtOnce }) => !isAtOnce)?.type === 'render';
+  return hasOnlyRendered && (step.type === 'render' || makesCall(step));
+}
 
 /**
  * Leaves out the steps that can't be taken, such as a call of a tool that isn't mounted.
@@ -91,8 +117,7 @@ function keepPossible(steps) {
   let state = START;
   for (const step of steps) {
     if (!isPossible(state, step)) continue;
-    const last = kept.at(-1);
-    kept.push({ ...step, isAtOnce: step.isAtOnce && last?.tool === step.tool && canHurry(last, step) });
+    kept.push({ ...step, isAtOnce: step.isAtOnce && canHurry(kept, step) });
     state = nextState(state, step);
   }
   return kept;
@@ -128,10 +153,9 @@ function drawSequence(seed) {
     const part = editsContract({ type, tool }) ? pick(parts) : undefined;
     // Only a call shows whether a render's `execute` was taken up, so one follows each render that is drawn.
     const drawn = type === 'render' ? /** @type {const} */ ([type, 'call']) : [type];
-    steps = keepPossible([
-      ...steps,
-      ...drawn.map((type) => ({ type, tool, part, isAtOnce: pick([true, false, false]) })),
-    ]);
+    // After a cancel at once, a hook may still run that call's `execute`, which a later step would take for its own.
+    const isAtOnce = type !== 'cancel' && pick([true, false, false]);
+    steps = keepPossible([...steps, ...drawn.map((type) => ({ type, tool, part, isAtOnce }))]);
   }
   return { steps, mode: seed % 4 === 0 ? 'strict' : undefined };
 }

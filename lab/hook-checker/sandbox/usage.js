@@ -41,10 +41,10 @@ function whyUnlisted({ events, messages }) {
  */
 async function attempt(bench, usage) {
   for await (const moment of play({ ...bench, usage }, { steps: stepsOf('mount call') })) {
-    const { crash, listed, call, messages } = moment;
+    const { crash, listed, call } = moment;
     if (crash) return crash;
     if (!call && !listed.some(({ name }) => name.includes(CONTRACTS.cart.name))) return whyUnlisted(moment);
-    if (call?.runs.length === 0) return { kind: 'uncalled', detail: messages[0]?.text };
+    if (call?.runs.length === 0) return { kind: 'uncalled', detail: call.answer?.text };
   }
 }
 
