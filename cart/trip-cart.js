@@ -87,7 +87,7 @@ function Cart({ trip }) {
     </ul>
     <dl className="figures">
       <dt>${t.passengers}</dt>
-      <dd><${PassengerStepper} passengers=${passengers} /></dd>
+      <${PassengerStepper} passengers=${passengers} />
       <dt>${t.seat}</dt>
       <dd className="seat">
         <span data-cart="seat">${trip.seat ?? '–'}</span>
@@ -102,7 +102,7 @@ function Cart({ trip }) {
 /** @param {{ passengers: number }} props */
 function PassengerStepper({ passengers }) {
   const t = useText(text);
-  return html`<span className="stepper">
+  return html`<dd className="stepper">
     <${Button}
       action="remove-passenger"
       aria-label=${t.removePassenger}
@@ -116,5 +116,5 @@ function PassengerStepper({ passengers }) {
       unavailable=${passengers === MAX_PASSENGERS}
       onClick=${() => setPassengers(passengers + 1)}
     >+<//>
-  </span>`;
+  </dd>`;
 }

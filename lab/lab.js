@@ -60,7 +60,7 @@ const usesCart = (event) => event.type === 'call' || (event.type === 'action' &&
  * @param {(run: Run) => Promise<import('react').ReactNode>} parts.composeTrip
  */
 export function createLab({ runtime, settings, composeTrip }) {
-  const tripElement = Object.assign(document.createElement('div'), { className: 'trip' });
+  const tripElement = Object.assign(document.createElement('div'), { className: 'stack trip' });
   const readShownCart = () => cartOnScreen(tripElement);
   const meter = attachMeter(runtime.modelContext);
   const useLab = create(() => ({ ...createRun(settings), ...EMPTY_BENCH }));

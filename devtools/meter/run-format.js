@@ -33,7 +33,7 @@ export class RunFormatError extends Error {
  * @param {Record<string, Schema>} [optional]
  * @returns {Schema}
  */
-const object = (required, optional) => ({
+export const object = (required, optional) => ({
   type: 'object',
   required: Object.keys(required),
   properties: { ...required, ...optional },
@@ -91,7 +91,7 @@ const STEP = {
  * Returns a function that throws for a value which breaks the schema, and names the faulty part.
  * @param {Schema} schema
  */
-function validatorFor(schema) {
+export function validatorFor(schema) {
   // The schema is cloned because the validator modifies it, and our schemas share objects.
   const validator = new Validator(structuredClone(schema));
   /** @param {unknown} value */

@@ -67,7 +67,7 @@ export function Column({ hook, names, readings, reference }) {
   return html`<section className="card run" data-hook=${hook} data-verdict=${verdict} aria-labelledby="run-${hook}">
     <header><h3 id="run-${hook}">${lab.hooks[hook]}</h3><b className="verdict">${latest ? t.verdicts[verdict] : lab.loading}</b></header>
     <figure>
-      <figcaption>${t.chart}</figcaption>
+      <figcaption className="label">${t.chart}</figcaption>
       <ol className="chart">
         ${names.map((name, step) => {
           const events = readings[step]?.counts.toolchange;
@@ -82,9 +82,9 @@ export function Column({ hook, names, readings, reference }) {
       <div><dt>${lab.listChanges}</dt><dd data-count="listChanges">${latest?.listChanges}</dd></div>
     </dl>
     <dl className="answers">
-      <dt>${lab.screenShowed}</dt>
+      <dt className="label">${lab.screenShowed}</dt>
       <dd>${latest && lab.cart((answered ?? latest).screen)}</dd>
-      <dt>${lab.agentSaw}</dt>
+      <dt className="label">${lab.agentSaw}</dt>
       ${!turn && html`<dd>…</dd>`}
       ${readings.map(
         ({ turn }, step) =>

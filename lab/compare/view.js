@@ -64,7 +64,7 @@ export function View({ lab, active }) {
 
   return html`<section className="stack compare" aria-labelledby="compare-title">
     <${Stylesheet} url=${new URL('./view.css', import.meta.url)} />
-    <header><h2 id="compare-title">${t.title}</h2><p className="muted">${t.intro}</p></header>
+    <header><h2 id="compare-title" className="title">${t.title}</h2><p className="muted">${t.intro}</p></header>
     <div className="row">
       <select aria-label=${t.scenario} value=${scenario} onChange=${choose}>
         ${keysOf(SCENARIOS).map((name) => html`<option key=${name} value=${name}>${t.scenarios[name]}</option>`)}
@@ -74,7 +74,7 @@ export function View({ lab, active }) {
       <${Button} action="restart" onClick=${restart}>${t.restart}<//>
       <${Options} settings=${switches} onChange=${(/** @type {object} */ change) => setSwitches({ ...switches, ...change })} />
     </div>
-    <ol className="steps">
+    <ol className="row steps">
       ${names.map(
         (name, index) => html`<li key=${index} aria-current=${index === history.length - 1 ? 'step' : undefined}>
           <b>${index}</b> ${name}

@@ -45,7 +45,7 @@ export function View({ lab }) {
       <header>
         <h2 id="connect-title">${t.title}</h2>
         <form onSubmit=${connect}>
-          <label>
+          <label className="row">
             <small>${t.address}</small>
             <input type="text" inputMode="url" spellCheck="false" autoCapitalize="off" value=${address} onChange=${edit} />
           </label>

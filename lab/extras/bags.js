@@ -7,7 +7,7 @@ import { html } from '../../common/ui/html.js';
 import { useText } from '../../common/ui/language.js';
 import { keysOf } from '../../common/ui/parts.js';
 import { useRegisterTool, WebMCPProvider } from '../../toolkit/index.js';
-import { useWebMCPTool, WebMCPContext } from '../../use-webmcp-tool.js';
+import { useWebMCPTool } from '../../use-webmcp-tool.js';
 import { useAudit } from './audit.js';
 import { text } from './text.js';
 
@@ -104,9 +104,7 @@ function BagCounts({ log }) {
 
 /** @param {ExtraProps} props */
 export function Bags({ log, modelContext }) {
-  return html`<${WebMCPProvider} modelContext=${modelContext}>
-    <${WebMCPContext} value=${{ modelContext }}><${BagCounts} log=${log} /><//>
-  <//>`;
+  return html`<${WebMCPProvider} modelContext=${modelContext}><${BagCounts} log=${log} /><//>`;
 }
 
 /**

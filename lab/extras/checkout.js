@@ -7,7 +7,7 @@ import { html } from '../../common/ui/html.js';
 import { useText } from '../../common/ui/language.js';
 import { Button } from '../../common/ui/parts.js';
 import { useConfirmationQueue, useRegisterTool, WebMCPProvider } from '../../toolkit/index.js';
-import { useWebMCPTool, WebMCPContext } from '../../use-webmcp-tool.js';
+import { useWebMCPTool } from '../../use-webmcp-tool.js';
 import { useAudit } from './audit.js';
 import { text } from './text.js';
 
@@ -61,9 +61,9 @@ function useToolkitPayment(charge) {
 
 /**
  * Shows a payment's prompt, and what was approved and charged. The prompt isn't modal, so the cart can still be used.
- * @param {{ log: Log, tool: string, title: string, usePayment: (charge: Charge) => Question | null }} props
+ * @param {{ log: Log, tool: string, name: 'plain' | 'toolkit', usePayment: (charge: Charge) => Question | null }} props
  */
-function Payment({ log, tool, title, usePayment }) {
+function Payment({ log, tool, name, usePayment }) {
   const t = useText(text);
   const cartNow = useTripStore(subtotal);
   const [charged, setCharged] = useState('$0');
@@ -91,7 +91,7 @@ function Payment({ log, tool, title, usePayment }) {
   const done = answers.map(({ sum }) => `approve:${sum} deny:${sum}`).join(' ');
 
   return html`<section className="card checkout" aria-labelledby="checkout-title" data-extra="" data-done=${done}>
-    <h2 id="checkout-title">${title}</h2>
+    <h2 id="checkout-title">${t.checkout[name]}</h2>
     <div aria-live="assertive">
       ${
         isOpen &&
@@ -113,17 +113,13 @@ function Payment({ log, tool, title, usePayment }) {
 }
 
 /** @param {ExtraProps} props */
-export function PlainCheckout({ log, modelContext }) {
-  const t = useText(text);
-  return html`<${WebMCPContext} value=${{ modelContext }}>
-    <${Payment} log=${log} tool="pay_with_own_prompt" title=${t.checkout.plain} usePayment=${usePlainPayment} />
-  <//>`;
+export function PlainCheckout({ log }) {
+  return html`<${Payment} log=${log} tool="pay_with_own_prompt" name="plain" usePayment=${usePlainPayment} />`;
 }
 
 /** @param {ExtraProps} props */
 export function ToolkitCheckout({ log, modelContext }) {
-  const t = useText(text);
   return html`<${WebMCPProvider} modelContext=${modelContext}>
-    <${Payment} log=${log} tool="pay_with_toolkit" title=${t.checkout.toolkit} usePayment=${useToolkitPayment} />
+    <${Payment} log=${log} tool="pay_with_toolkit" name="toolkit" usePayment=${useToolkitPayment} />
   <//>`;
 }

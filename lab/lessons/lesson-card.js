@@ -139,12 +139,12 @@ export function LessonCard({ lab, lesson, active }) {
   const doing = attempt.isLearnersTurn ? t.yourTurn : step ? nameStep(step, labWords) : t.mounting;
   const status = isRunning ? doing : '';
 
-  return html`<article className="lesson">
-    <h2>${LESSONS.indexOf(lesson) + 1}. ${topic}</h2>
+  return html`<article className="stack lesson">
+    <h2 className="title">${LESSONS.indexOf(lesson) + 1}. ${topic}</h2>
     <p>${withCode(setup)}</p>
     ${lesson.code.map((excerpt) => html`<${Source} key=${excerpt.from} excerpt=${excerpt} />`)}
-    <form onSubmit=${start}>
-      <fieldset disabled=${isRunning}>
+    <form className="stack" onSubmit=${start}>
+      <fieldset className="stack" disabled=${isRunning}>
         <legend>${withCode(question)}</legend>
         ${Object.entries(options).map(
           ([option, label]) => html`<label key=${option} className="check">
@@ -173,7 +173,7 @@ export function LessonCard({ lab, lesson, active }) {
     ${(phase === 'interrupted' || phase === 'disturbed') && html`<p className="notice" role="alert">${t[phase]}</p>`}
     ${
       (phase === 'denied' || phase === 'early') &&
-      html`<div className="detour" role="status" ref=${reveal}>
+      html`<div className="stack detour" role="status" ref=${reveal}>
         <p>${t[phase]}</p>
         <button type="button" onClick=${() => play(attempt.results)}>${t.seeApprove}</button>
       </div>`

@@ -42,7 +42,7 @@ export function Outcome({ lesson, prediction, isNew }) {
   const isRight = prediction === happened;
   const number = LESSONS.indexOf(lesson) + 1;
 
-  return html`<div className="outcome" data-happened=${happened}>
+  return html`<div className="stack outcome" data-happened=${happened}>
     <h3 tabIndex="-1" ref=${isNew ? focus : undefined} className=${isRight ? 'good' : 'bad'}>${isRight ? t.right : t.wrong}</h3>
     <dl className="versus">
       <div><dt>${t.predicted}</dt><dd>${labelOf(prediction)}</dd></div>
@@ -69,7 +69,7 @@ const LINT_CONFIG = "import webmcp from 'webmcp-lab/eslint';\n\nexport default [
 /** What to do after the last lesson. */
 function YourApp() {
   const { yourApp } = useText(text);
-  return html`<section className="your-app" aria-labelledby="your-app-title">
+  return html`<section className="stack your-app" aria-labelledby="your-app-title">
     <h3 id="your-app-title">${yourApp.title}</h3>
     <p>${withCode(yourApp.lint)}</p>
     <pre lang="en">${LINT_CONFIG}</pre>
@@ -90,10 +90,10 @@ function Evidence({ result, drawsRequests }) {
   const tally = useMemo(() => runOf(recording).currentTally(), [recording]);
   return html`<div className="evidence" data-hook=${settings.hook}>
     <p><b>${nameSettings(settings, lab)}</b> <small>${t.mountToEnd}</small></p>
-    <dl>
+    <dl className="row">
       ${COUNTERS.map(
         (name) =>
-          html`<div key=${name}><dt>${shortCounters[name]}</dt><dd>${atMount[name]} → ${atEnd[name]}</dd></div>`,
+          html`<div key=${name}><dt className="label">${shortCounters[name]}</dt><dd>${atMount[name]} → ${atEnd[name]}</dd></div>`,
       )}
     </dl>
     ${

@@ -3,9 +3,8 @@
 /** @import { Schema } from '@cfworker/json-schema' */
 /** @import { RunResult } from '../play-run.js' */
 
-import { Validator } from '@cfworker/json-schema';
 import { create } from 'zustand';
-import { parseRun, serializeRun } from '../../devtools/meter/run-format.js';
+import { object, parseRun, serializeRun, validatorFor } from '../../devtools/meter/run-format.js';
 import { createStored } from '../../toolkit/core/stored.js';
 import { LAB_SCHEMAS } from '../share/schemas.js';
 
@@ -37,17 +36,6 @@ export function recordAttempt(id, attempt) {
 
 /** @typedef {Record<string, RunResult[]>} LessonRuns */
 
-/**
- * @param {Record<string, Schema>} required
- * @param {Record<string, Schema>} [optional]
- * @returns {Schema}
- */
-const object = (required, optional) => ({
-  type: 'object',
-  required: Object.keys(required),
-  properties: { ...required, ...optional },
-});
-
 /** @type {Schema} */
 const PLAIN_VALUES = { type: 'object', additionalProperties: { type: ['string', 'number'] } };
 const { settings = {}, optionalSettings, screen = {} } = LAB_SCHEMAS;
@@ -62,10 +50,7 @@ const RUN = object({
   shown: PLAIN_VALUES,
   turns: { type: 'array', items: TURN },
 });
-// The schema is copied because the validator modifies it, and its parts are shared.
-const validator = new Validator(
-  JSON.parse(JSON.stringify({ type: 'object', additionalProperties: { type: 'array', items: RUN } })),
-);
+const checkRuns = validatorFor({ type: 'object', additionalProperties: { type: 'array', items: RUN } });
 
 /** Each save reads all the stored runs again, so a log that has passed once isn't checked a second time. */
 const validLogs = new Set();
@@ -73,12 +58,13 @@ const validLogs = new Set();
 /** @param {LessonRuns} value */
 function isValid(value) {
   try {
+    checkRuns(value);
     for (const { recording } of Object.values(value).flat()) {
       const log = serializeRun(recording);
       if (!validLogs.has(log)) parseRun(log, LAB_SCHEMAS);
       validLogs.add(log);
     }
-    return validator.validate(value).valid;
+    return true;
   } catch {
     return false;
   }

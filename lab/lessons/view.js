@@ -22,7 +22,7 @@ export function View({ lab, active }) {
 
   return html`<section className="card lessons" aria-label=${t.title}>
     <${Stylesheet} url=${new URL('./view.css', import.meta.url)} />
-    <nav aria-label=${t.title}>
+    <nav className="row" aria-label=${t.title}>
       ${LESSONS.map((lesson, index) => {
         const attempt = progress[lesson.id];
         const state = attempt ? (attempt.correct ? 'right' : 'wrong') : 'untried';

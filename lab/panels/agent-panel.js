@@ -93,7 +93,7 @@ export function TurnLine({ turn, children }) {
   const { tool, input, status, cart, contradicts, isAhead } = turn;
   const difference = isAhead ? 'ahead' : 'mismatch';
   return html`<li className="turn" data-status=${contradicts ? difference : status}>
-    <code>${tool ?? 'getTools'}(${Object.keys(input).length > 0 ? describe(input) : ''})</code>
+    <code className="muted">${tool ?? 'getTools'}(${Object.keys(input).length > 0 ? describe(input) : ''})</code>
     <span>${contradicts ? t[difference] : summarizeTurn(turn, t)}</span>
     ${contradicts && html`<${AnswerBesideScreen} answer=${cart} screen=${contradicts} />`}
     ${children}
@@ -103,7 +103,7 @@ export function TurnLine({ turn, children }) {
 /** @param {{ turn: Turn }} props */
 function TurnWithResult({ turn }) {
   const t = useText(text);
-  const result = html`<${Folded} summary=${html`<summary>${t.wholeResult}</summary>`}>
+  const result = html`<${Folded} summary=${html`<summary className="label">${t.wholeResult}</summary>`}>
     <pre lang="en">${JSON.stringify(turn.result, null, 2)}</pre>
   <//>`;
   return html`<${TurnLine} turn=${turn}>${turn.status === 'ok' && result}<//>`;

@@ -31,7 +31,7 @@ export function Header({ lab, view }) {
     // Straight after a lesson the timeline shows that lesson's runs, of which the live cart has only the last.
     return { view: name ?? null, lesson: name === 'timeline' && finishedLesson ? `${finishedLesson}` : null };
   }
-  return html`<header className="masthead">
+  return html`<header className="row masthead">
     <h1><${Logo} />WebMCP Lab</h1>
     <nav aria-label=${t.sections}>
       ${[undefined, ...VIEW_NAMES].map(
@@ -116,7 +116,7 @@ export function Switches({ lab }) {
   const settings = lab.useState((state) => state.settings);
   const hooks = lab.useState((state) => (state.ownHook ? HOOKS_WITH_OWN : HOOKS));
 
-  return html`<div className="switches">
+  return html`<div className="row switches">
     <div className="hooks" role="radiogroup" aria-label=${t.hook}>
       ${hooks.map(
         (hook) => html`<div key=${hook} data-hook=${hook}>

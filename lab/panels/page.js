@@ -41,7 +41,7 @@ export function Page({ lab }) {
       <${Notices} lab=${lab} />
       ${viewsAt('page')}
       <${Bench} lab=${lab} hidden=${hidesBench}>
-        <p className="intro" hidden=${view !== undefined}>${t.intro}</p>
+        <p className="intro muted" hidden=${view !== undefined}>${t.intro}</p>
         <${Switches} lab=${lab} />
         <${Scoreboard} lab=${lab} />
         ${viewsAt('above')}

@@ -44,7 +44,7 @@ export function Scoreboard({ lab }) {
   const { language } = useLanguage();
   const live = lab.useState();
   const { run = live, label } = live.onScoreboard ?? {};
-  return html`<div className="scoreboard" data-hook=${run.isForeign ? undefined : run.settings.hook}>
+  return html`<div className="stack scoreboard" data-hook=${run.isForeign ? undefined : run.settings.hook}>
     ${label && html`<p className="whose">${label(language)}</p>`}
     <${Counters} log=${run.log} component=${run.isForeign ? undefined : CART_COMPONENT} />
     <${Verdict} run=${run} isLive=${run === live} showsIdleDraft=${live.showsIdleDraft} />

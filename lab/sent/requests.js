@@ -24,14 +24,14 @@ export function Requests({ events }) {
   return html`<div className="stack requests" style=${{ '--scale': scale }}>
     <${Stylesheet} url=${new URL('./view.css', import.meta.url)} />
     <p className="muted">${t.picture}</p>
-    <ul className="key">
+    <ul className="row key">
       ${keysOf(t.parts).map((part) => html`<li key=${part}><i data-part=${part} />${t.parts[part]}</li>`)}
     </ul>
     <div className="agents">
       ${keysOf(agents).map((name) => html`<${Agent} key=${name} name=${name} agent=${agents[name]} shownSubtotal=${shownSubtotal} />`)}
     </div>
     <p><b>${t.changes(changes.length)}</b></p>
-    ${changes.length > 0 && html`<ol className="differences">${changes.slice(-CHANGES_SHOWN).map((change) => html`<${Change} key=${change.number} ...${change} />`)}</ol>`}
+    ${changes.length > 0 && html`<ol className="stack differences">${changes.slice(-CHANGES_SHOWN).map((change) => html`<${Change} key=${change.number} ...${change} />`)}</ol>`}
   </div>`;
 }
 
@@ -39,9 +39,9 @@ export function Requests({ events }) {
 function Agent({ name, agent: { requests, lostBytes, statedSubtotal }, shownSubtotal }) {
   const t = useText(text);
   const isOld = statedSubtotal !== undefined && shownSubtotal !== undefined && statedSubtotal !== shownSubtotal;
-  return html`<figure data-agent=${name}>
+  return html`<figure className="stack" data-agent=${name}>
     <figcaption><b>${t.agents[name]}</b></figcaption>
-    <ol>${requests.slice(-REQUESTS_SHOWN).map((request) => html`<${Bar} key=${request.number} ...${request} />`)}</ol>
+    <ol className="stack">${requests.slice(-REQUESTS_SHOWN).map((request) => html`<${Bar} key=${request.number} ...${request} />`)}</ol>
     ${isOld && html`<p className="bad">${t.oldSubtotal(formatPrice(statedSubtotal), formatPrice(shownSubtotal))}</p>`}
     ${lostBytes > 0 && html`<p className="bad">${t.lost(lostBytes)}</p>`}
     ${lostBytes === 0 && !isOld && html`<p className="muted">${requests.length > 1 ? t.kept : t.nothingSent}</p>`}
@@ -51,7 +51,7 @@ function Agent({ name, agent: { requests, lostBytes, statedSubtotal }, shownSubt
 /** @param {Request} props */
 function Bar({ number, tool, tools, conversation, reused, lost }) {
   const t = useText(text);
-  return html`<li className="request">
+  return html`<li className="request muted">
     <span>${number} · ${tool ? html`<code>${tool}</code>` : t.nextTurn}</span>
     <span>${t.size(tools, conversation)}</span>
     <span className="bar" role="img" aria-label=${t.bar(tools, conversation, lost)}>
@@ -77,5 +77,5 @@ function Change({ number, before, after }) {
     const { lead, removed, added } = differenceOf(was, is);
     return html`<p key=${name}><code>${name}</code> <span lang="en">…${lead}<del>${removed}</del> <ins>${added}</ins></span></p>`;
   }
-  return html`<li><span>${number}</span><div>${[...names].map(showTool)}</div></li>`;
+  return html`<li><span className="muted">${number}</span><div>${[...names].map(showTool)}</div></li>`;
 }

@@ -30,10 +30,6 @@ export function View({ active }) {
   const cue = chapters[current]?.cues.findLast(({ start }) => start <= time);
 
   useEffect(() => {
-    if (video.current) video.current.currentTime = startTime;
-  }, [startTime]);
-
-  useEffect(() => {
     if (!active) video.current?.pause();
   }, [active]);
 
@@ -65,7 +61,7 @@ export function View({ active }) {
 
   return html`<section className="walkthrough" aria-labelledby="video-title">
     <${Stylesheet} url=${new URL('./view.css', import.meta.url)} />
-    <video ref=${video} controls playsInline muted preload="metadata" src=${inMedia('walkthrough.mp4')} aria-labelledby="video-title" onTimeUpdate=${followPlayback}>
+    <video ref=${video} controls playsInline muted preload="metadata" src="${inMedia('walkthrough.mp4')}#t=${startTime}" aria-labelledby="video-title" onTimeUpdate=${followPlayback}>
       ${Object.entries(LANGUAGES).map(
         ([code, name]) =>
           html`<track key=${code} kind="captions" srcLang=${code} label=${name} src=${inMedia(`walkthrough.${code}.vtt`)} />`,
@@ -73,11 +69,11 @@ export function View({ active }) {
     </video>
     <p className="caption" ref=${caption}>${cue?.text[language]}</p>
     <div className="card">
-      <h2 id="video-title">${t.title}</h2>
+      <h2 id="video-title" className="title">${t.title}</h2>
       <p className="muted">${t.intro}</p>
       <ol>
         ${chapters.map(
-          (chapter, index) => html`<li key=${index} aria-current=${index === current || undefined}>
+          (chapter, index) => html`<li key=${index} className="row" aria-current=${index === current || undefined}>
             <button type="button" onClick=${() => playFrom(startOf(chapter))}>
               <small>${formatTime(startOf(chapter))}</small> ${chapter.title[language]}
             </button>
