@@ -4,7 +4,7 @@
 import { parser } from '@lezer/javascript';
 import { parse } from 'acorn';
 import { transform } from 'sucrase';
-import { isFunction, nodesIn } from '../../devtools/lint/tree.js';
+import { isFunction, nodesIn, simplify } from '../../devtools/lint/tree.js';
 import { codeIn } from './outline.js';
 import { FaultError, fieldOf, GUARD } from './protocol.js';
 
@@ -137,7 +137,7 @@ function describeSyntaxError(code) {
 function parseCompiled(code) {
   try {
     const asFunctionBody = { allowAwaitOutsideFunction: true, allowReturnOutsideFunction: true };
-    return /** @type {Node} */ (parse(code, { ecmaVersion: 'latest', ranges: true, ...asFunctionBody }));
+    return simplify(parse(code, { ecmaVersion: 'latest', ranges: true, ...asFunctionBody }));
   } catch (error) {
     const line = Number(fieldOf(fieldOf(error, 'loc'), 'line'));
     throw new FaultError({ kind: 'syntax', detail: messageOf(error), line });

@@ -8,7 +8,7 @@ import { CONTRACTS, findDropped } from './contracts.js';
 import { compare } from './model.js';
 import { play, playToEnd } from './player.js';
 import { compareReports } from './reports.js';
-import { SCRIPTED, SEEDED, shrink, stepsOf } from './sequences.js';
+import { MIXED, SCRIPTED, shrink, stepsOf } from './sequences.js';
 
 /** A hook whose arguments are the name, description, schema and `execute` is never given these. */
 const NOT_POSITIONAL = ['title', 'outputSchema', 'annotations'];
@@ -116,7 +116,7 @@ export async function runChecks(trial, onFailure) {
   }
 
   // A hook that loses or leaks a tool would go wrong in most sequences for that one reason, under other checks' names.
-  for (const sequence of SEEDED) if (!hasLostTrack) await tryOut(sequence);
+  for (const sequence of MIXED) if (!hasLostTrack) await tryOut(sequence);
   for (const check of blocked) if (results[check]?.length === 0) delete results[check];
   return { results, compared, fault: obstacle };
 }

@@ -14,6 +14,8 @@ import { MOUNTS, stepsOf } from './sequences.js';
  */
 
 const DEEPEST_FIELD = 4;
+/** `useId` counts in base 32, as in `_r_1a_`. */
+const NUMBER_OR_ID = /_r_\w+_|\d+/g;
 /** How Chromium, Firefox and Safari begin to say that the code used a `modelContext` that isn't there. */
 const MENTIONS_UNDEFINED = /Cannot read properties of undefined|can't access property|undefined is not an object/;
 const MENTIONS_ABORT = /AbortError|aborted without reason|operation was aborted/;
@@ -46,7 +48,7 @@ async function listen(trial, script, mode) {
   const fields = listFields(returned).map((text) => ({ level: 'returned', text }));
   const said = [...messages, ...fields].map(({ level, text }) => ({
     text,
-    gist: `${level} ${reasons.reduce((rest, reason) => rest.replaceAll(reason, ''), text).replace(/\d+/g, '')}`,
+    gist: `${level} ${reasons.reduce((rest, reason) => rest.replaceAll(reason, ''), text).replace(NUMBER_OR_ID, '')}`,
     isAlarm: level === 'error' || level === 'warn' || /\bfail/i.test(text) || MENTIONS_ABORT.test(text),
   }));
   const isListed = listed.length > (script.includes('takenName') ? 1 : 0);
@@ -78,7 +80,7 @@ function countNewWords(said, before) {
  * @returns {Promise<Failure | undefined>}
  */
 async function findSwallowed(trial, script, mode, refusals = ['policy']) {
-  const plain = script.replace('refuse ', '');
+  const plain = script.replace(/refuse\S* /g, '');
   const [accepted, acceptedAgain] = [await listen(trial, plain, mode), await listen(trial, plain, mode)];
   // A hook that loses its tool here even without a refusal has failed another check.
   if (!accepted.isListed) return undefined;

@@ -56,7 +56,6 @@ const SCRIPTS = [
   ['renders', `mount${' render'.repeat(12)} call`],
   ['latest', 'mount call render call render call throw call'],
   ['latest', 'mount render !call render !render !call'],
-  ['latest', 'mount update:description call update:inputSchema.required call'],
   ['latest', 'mount start render call'],
   ['latest', 'mount seats.mount call seats.call seats.throw seats.render seats.call'],
   ['latest', 'mount start render finish change:description call render call start change:description finish'],
@@ -160,7 +159,14 @@ function drawSequence(seed) {
   return { steps, mode: seed % 4 === 0 ? 'strict' : undefined };
 }
 
-export const SEEDED = Array.from({ length: SEEDS }, (_, index) => drawSequence(index + 1));
+/**
+ * These mix what several checks are about, even within one step, so they belong to no check.
+ * @type {Sequence[]}
+ */
+export const MIXED = [
+  { steps: stepsOf('mount update:description call update:inputSchema.required call') },
+  ...Array.from({ length: SEEDS }, (_, index) => drawSequence(index + 1)),
+];
 
 /**
  * Lists the sequences that are a little simpler: without StrictMode, without one step or two, or with a wait before a

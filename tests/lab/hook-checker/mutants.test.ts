@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ROOT } from '../../../common/node/paths.ts';
 import { parse } from '../../../devtools/lint/parse.js';
-import { isCall, nameOf, nodesIn, simplify } from '../../../devtools/lint/tree.js';
+import { childKeys, isCall, nameOf } from '../../../devtools/lint/tree.js';
 import { SOLUTION } from '../../../lab/hook-checker/challenges.js';
 import { compile } from '../../../lab/hook-checker/compile.js';
 import { test } from '../../support/checker.ts';
@@ -13,6 +13,14 @@ import { expect } from '../../support/fixtures.ts';
 test.slow();
 // In one worker, which keeps the judge's page warm.
 test.describe.configure({ mode: 'default' });
+
+/** Walks the parser's own tree. The lint rules' tree has no casts, and a mutant must take a cast along with its value. */
+function nodesIn(node) {
+  const children = childKeys(node)
+    .flatMap((key) => node[key])
+    .filter((child) => child?.type);
+  return [node, ...children.sort((a, b) => a.range[0] - b.range[0]).flatMap(nodesIn)];
+}
 
 /** Returns each mutant's source, by what was done to it. Only the first function that registers is changed. */
 function mutantsOf(source) {
@@ -31,7 +39,7 @@ function mutantsOf(source) {
     }
   }
 
-  const hook = nodesIn(simplify(parse(source))).find((node) => node.params && textOf(node).includes('.registerTool('));
+  const hook = nodesIn(parse(source)).find((node) => node.params && textOf(node).includes('.registerTool('));
   for (const node of nodesIn(hook)) {
     const isEffect = isCall(node) && /Effect$/.test(nameOf(node.callee));
     if (isEffect && node.arguments[1]) dropEach(node.arguments[1].elements, 'dependency');
