@@ -138,7 +138,9 @@ export function followArrival(page: Page, url: string, { seen, link }: Watching,
       if (!contracts.some(({ name }) => seen.isOfApp(name))) {
         return `${contracts.length > 0 ? ONLY_DEBUGGING : NO_TOOLS}${error ? ` It threw: ${error}` : ''}`;
       }
-      return lostAt && `The page threw, and was left with no tools: ${error}`;
+      // If React has removed the app, `crashed` says so.
+      const isExplained = !lostAt || (await seen.problems()).some(({ kind }) => kind === 'crashed');
+      return isExplained ? undefined : `The page threw, and was left with no tools: ${error}`;
     },
   };
 }

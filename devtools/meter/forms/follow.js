@@ -1,5 +1,4 @@
 // Logs form tools. No `registerTool` call announces them, so the page's forms are compared with the browser's list.
-/** @import { PageTools, ToolContract } from '../../../toolkit/core/types.ts' */
 /** @import { Log } from '../log.js' */
 /** @import { Meter } from '../meter.js' */
 import { isSecretField } from '../../../common/secret-field.js';
@@ -21,18 +20,27 @@ const toolNameOf = (form) => (form.isConnected && builtIn(form).getAttribute('to
 /** @typedef {ReturnType<typeof followForms>} FormFollower */
 
 /**
+ * @typedef {object} ListedContract
+ * @property {string} name
+ * @property {string} [title]
+ * @property {string} [description]
+ * @property {Record<string, any>} [inputSchema]
+ */
+
+/**
  * A form that is a tool now.
  * @typedef {object} FormTool
  * @property {HTMLFormElement} form
  * @property {{ tool: string, registration: number }} id
- * @property {Partial<ToolContract>} contract
+ * @property {ListedContract} contract
  * @property {Log} log The log that has its registration, and so gets its withdrawal.
  * @property {() => boolean} hasLeftRoute
  */
 
 /**
  * @param {Meter} meter
- * @param {Pick<PageTools, 'list' | 'subscribe'>} listing
+ * @param {{ list(): Promise<ListedContract[]>, subscribe(listener: () => void): () => void }} listing
+ * What the page offers, in one shape on every browser. `pageTools` gives this.
  */
 export function followForms(meter, listing) {
   /**
@@ -56,7 +64,7 @@ export function followForms(meter, listing) {
   /**
    * @param {HTMLFormElement} form
    * @param {string} name
-   * @param {Partial<ToolContract>} contract
+   * @param {ListedContract} contract
    * @param {FormTool} [replaced]
    * @returns {FormTool}
    */
@@ -105,7 +113,7 @@ export function followForms(meter, listing) {
 
   /**
    * @param {HTMLFormElement} form
-   * @param {Map<string, ToolContract>} listed
+   * @param {Map<string, ListedContract>} listed
    * @param {Set<string>} registered
    */
   function compare(form, listed, registered) {
