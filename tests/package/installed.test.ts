@@ -98,7 +98,7 @@ test('an app on the toolkit bundles nothing of the lab, the relay or the connect
   const files = await bundledFiles("export { WebMCPProvider, useRegisterTool, defineTool } from 'webmcp-lab'");
   expect(files).toContain('webmcp-lab/toolkit/core/registry.js');
   const allowed =
-    /^(@cfworker\/|htm\/|webmcp-lab\/(toolkit\/(core|core\/calls|core\/schema|dialogs\/confirm|react)\/[\w-]+|common\/(focus|mask-secrets|modal-shield|secret-field)|webmcp-shim|use-webmcp-tool)\.js$)/;
+    /^(@cfworker\/|htm\/|webmcp-lab\/(toolkit\/(core|core\/calls|core\/schema|dialogs\/confirm|react)\/[\w-]+|common\/(focus|mask-secrets|modal-shield|secret-field|ui\/html)|webmcp-shim|use-webmcp-tool)\.js$)/;
   expect(files.filter((file) => !allowed.test(file))).toEqual([]);
 });
 

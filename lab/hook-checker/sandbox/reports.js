@@ -121,8 +121,10 @@ export async function compareReports(trial) {
   let falseAlarm;
   let swallowed =
     (await findSwallowed(trial, 'refuse mount', undefined, Object.keys(REFUSALS))) ??
-    (await findSwallowed(trial, 'mount refuse change:description')) ??
-    (await findSwallowed(trial, 'refuse:takenName mount refuse change:name'));
+    (await findSwallowed(trial, 'mount refuse change:description'));
+  const renamed = await listen(trial, 'refuse:takenName mount change:name');
+  // Only a hook that tries again can meet a second refusal.
+  if (renamed.isListed) swallowed ??= await findSwallowed(trial, 'refuse:takenName mount refuse change:name');
   for (const mount of MOUNTS) {
     falseAlarm ??= await findFalseAlarm(trial, mount);
     swallowed ??= await findSwallowed(trial, mount.replace(/\w+$/, 'refuse $&'));
@@ -130,7 +132,6 @@ export async function compareReports(trial) {
   // After a false alarm, a real one can't be told apart.
   if (!falseAlarm) swallowed ??= await findSwallowed(trial, 'refuse mount', 'strict');
 
-  const renamed = await listen(trial, 'refuse:takenName mount change:name');
   const absent = await listen(trial, 'mount', 'absent');
   const trip = absent.said.find(({ text }) => MENTIONS_UNDEFINED.test(text));
   return [

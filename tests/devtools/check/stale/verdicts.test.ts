@@ -77,10 +77,12 @@ test("React Compiler's output gets the same verdicts", { tag: '@compat' }, async
   expect(code.match(/const \$ = _c\(/g).length).toBeGreaterThan(20);
   const tools = await open(page, await serveReactApp(code + MOUNT), Object.keys(EXPECTED));
   await countTo(page, 2);
-  // The compiler drops a `useMemo` that gives a number, and so mends those two.
   expect(verdictsIn(await tools.freshness())).toEqual({
     ...EXPECTED,
+    // The compiler drops a `useMemo` that gives a number, and so mends these two.
     memoized_number: 'fresh',
     memo_of_a_hook: 'fresh',
+    // It keeps the first render's handler here, and nothing that it reads has changed, so there is no proof.
+    unchanged_in_a_hook: 'unproven',
   });
 });
