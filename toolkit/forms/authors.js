@@ -5,7 +5,7 @@
 
 import { builtIn, isBox, isField, listenTo, nextTask } from '../../shim/dom.js';
 import { isMirror } from './custom-controls.js';
-import { differences, holdsValue, isBlank, isWithin, sameValue } from './values.js';
+import { differences, holdsValue, isBlank, isDefault, isWithin, sameValue } from './values.js';
 
 const APP = 'app';
 const PERSON = 'person';
@@ -244,14 +244,6 @@ export function trackAuthors(tool, fields, onLoad) {
     },
   };
 }
-
-/**
- * A form library gives a field that has no default an empty value of its type, such as `false` for a checkbox.
- * @param {unknown} value
- * @param {unknown} defaultValue
- */
-const isDefault = (value, defaultValue) =>
-  sameValue(value, defaultValue, (a, b) => holdsValue(a, b) || (b === undefined && isBlank(a)));
 
 /**
  * Whether the app has only respelled a value, as when it adds spaces to a number after a delay. The value then keeps its

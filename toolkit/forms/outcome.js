@@ -26,6 +26,8 @@ const STILL_RUNNING = 'The form was submitted, and its action is still running a
  */
 export function followSubmit({ tool, fields, authors, submits, context, redact }) {
   const [sent, messagesBefore, count] = [authors.scan(), messagesOf(tool.form), submits.count()];
+  const { location } = windowOf(tool.form ?? document);
+  const sentFrom = location.href;
 
   return async (returned, wasPrevented) => {
     const answer = await returned.finally(context.commit);
@@ -42,9 +44,9 @@ export function followSubmit({ tool, fields, authors, submits, context, redact }
     await nextTask();
     // The form's last state may be an earlier submit's refusal, so it says nothing about this one.
     if (!tool.isOnPage()) {
-      const { pathname, search, hash } = windowOf(tool.form ?? document).location;
-      const address = redact(maskAddress(pathname + search + hash));
-      return `The form was submitted and has left the page, which is now at ${address}. The outcome isn't known. ${CHECK_FIRST}`;
+      const { href, pathname, search, hash } = location;
+      const where = `${href === sentFrom ? 'still' : 'now'} at ${redact(maskAddress(pathname + search + hash))}`;
+      return `The form was submitted and has left the page, which is ${where}. The outcome isn't known. ${CHECK_FIRST}`;
     }
 
     // React commits the outcomes of overlapping actions together, so the form shows only the later one's.

@@ -1,9 +1,15 @@
 // Connects `useFormTool` to React Hook Form, from 7.50 on. It uses only what `useForm()` returns, and not the library.
 /** @import { FormToolEvent, FormToolFields, HeadlessFormToolEvent } from './types.ts' */
 import { describeInvalid, refusal } from './problems.js';
-import { isPlainObject, sameValue } from './values.js';
+import { isBlank, isDefault, isPlainObject, sameValue } from './values.js';
 
 const STILL_LOADING = 'The form is still loading its values, so nothing was saved. Call again in a moment.';
+
+/**
+ * The defaults that each form had when they were last read. A form keeps its `getValues` for life, so that is the key.
+ * @type {WeakMap<object, Record<string, unknown>>}
+ */
+const lastDefaults = new WeakMap();
 
 /**
  * What this needs of the result of `useForm()`.
@@ -56,7 +62,7 @@ export function reactHookForm(form, onValid) {
     fields: {
       isLive: true,
       get: () => form.getValues(),
-      getDefaults: () => form.formState.defaultValues,
+      getDefaults: () => defaultsOf(form),
       // No public function tells which fields `handleSubmit` will leave out.
       getDisabled: () => form.control?._names?.disabled ?? [],
       async set(values) {
@@ -66,8 +72,8 @@ export function reactHookForm(form, onValid) {
         for (const name of names) setValue(name, values[name], old[name]);
         // Validating once keeps `isValid` right. A field that is back at its default shows no error, as at first.
         await form.trigger(names);
-        const defaults = Object(form.formState.defaultValues);
-        const untouched = names.filter((name) => sameValue(values[name], defaults[name]));
+        const defaults = Object(defaultsOf(form));
+        const untouched = names.filter((name) => isDefault(values[name], defaults[name]));
         if (untouched.length > 0) form.clearErrors(untouched);
       },
     },
@@ -93,6 +99,21 @@ export function reactHookForm(form, onValid) {
       return answer;
     },
   };
+}
+
+/**
+ * `reset({}, { keepValues: true })`, which react-admin calls, empties the defaults and loads no other record. A field that
+ * still holds a default which is gone shows that this has happened, and the earlier defaults then stand.
+ * @param {HookForm<any, any>} form
+ */
+function defaultsOf({ formState: { defaultValues }, getValues }) {
+  if (!isPlainObject(defaultValues)) return undefined;
+  const last = lastDefaults.get(getValues) ?? {};
+  const gone = Object.keys(last).filter((name) => defaultValues[name] === undefined && !isBlank(last[name]));
+  const wereEmptied = gone.some((name) => sameValue(getValues()[name], last[name]));
+  const defaults = wereEmptied ? { ...last, ...defaultValues } : defaultValues;
+  lastDefaults.set(getValues, defaults);
+  return defaults;
 }
 
 /**

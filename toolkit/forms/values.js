@@ -70,6 +70,14 @@ export const holdsValue = (asked, held) => sameValue(asked, held, (a, b) => asSh
 /** @param {unknown} value */
 const asShown = (value) => (typeof value === 'number' ? String(value) : (value ?? ''));
 
+/**
+ * A form library gives a field that has no default an empty value of its type, such as `false` for a checkbox.
+ * @param {unknown} value
+ * @param {unknown} defaultValue
+ */
+export const isDefault = (value, defaultValue) =>
+  sameValue(value, defaultValue, (a, b) => holdsValue(a, b) || (b === undefined && isBlank(a)));
+
 const DATE_TYPES = ['date', 'time', 'datetime-local', 'month', 'week'];
 
 /**

@@ -75,6 +75,23 @@ test('a form that has left the page gives the address, and not the refusal befor
   expect(answer).not.toContain('Too low');
 });
 
+test('a form that has left the page says so if the address is the same', async ({ page }) => {
+  const answer = await page.evaluate(async () => {
+    function App() {
+      const [isShown, setIsShown] = React.useState(true);
+      globalThis.hide = () => React.startTransition(() => setIsShown(false));
+      return isShown && h(Invoice);
+    }
+    await render(h(WebMCPProvider, null, h(App)));
+    const answer = call({ amount: '5' });
+    await whenSent();
+    hide();
+    await respond({ id: 7 });
+    return answer;
+  });
+  expect(answer).toMatch(/has left the page, which is still at \/.*The outcome isn't known/);
+});
+
 test('after 10 s the action is still running, and nothing is undone', async ({ page }) => {
   await page.evaluate(() => render(h(Invoice, { isControlled: true })).then(pauseTime));
   const answer = page.evaluate(() => call({ amount: '5' }));

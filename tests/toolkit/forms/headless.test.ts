@@ -173,3 +173,31 @@ test('a developer is told what is missing, but not about a form that only comes 
   ]);
   expect(noise.splice(0).join()).toContain('The headless form "book" needs schema and autoSubmit.');
 });
+
+test('defaults that a reset empties while it keeps the values still count, and those of another record do not', async ({
+  page,
+}) => {
+  const call = (values) => page.evaluate((values) => call(values).then(({ error }) => error ?? 'saved'), values);
+  // react-admin does this to a form with a list that the record lacks.
+  const emptyDefaults = () => page.evaluate(() => flushSync(() => form.reset({}, { keepValues: true })));
+  await page.evaluate(() => render(h(Library, null, h(Tool))));
+  await emptyDefaults();
+  expect(await call({ title: 'One' })).toBe('saved');
+
+  await emptyDefaults();
+  await page.getByLabel('body').clear();
+  expect(await call({ title: 'Two' })).toContain('has changed "body".');
+
+  await page.evaluate(() => flushSync(() => form.reset({ title: 'B' })));
+  expect(await call({ title: 'Three' })).toBe('saved');
+  expect(await page.evaluate(() => saved)).toEqual(['One', 'Three']);
+});
+
+test('an undo leaves no error on a field that has no default', async ({ page }) => {
+  const seen = await page.evaluate(async () => {
+    const props = { defaultValues: undefined, titleOptions: { required: true } };
+    await render(h(WebMCPProvider, { onError() {} }, h(Library, props, h(Tool))));
+    return [(await call({ title: 'Taken' })).error, shown().title, form.getFieldState('title').invalid];
+  });
+  expect(seen).toEqual([expect.stringContaining('Taken'), '', false]);
+});
