@@ -32,7 +32,7 @@ const REASONS = {
   },
   'no-effect': {
     message: "No function component's effect was seen to register it.",
-    fix: 'A tool from a module has no render to fall behind. In an effect, create its AbortController before any await.',
+    fix: "A tool from a module has no render to fall behind, and one from useFormTool isn't judged. In an effect of your own, create the AbortController before any await.",
   },
   form: {
     message: 'It is a form, and has no handler to read.',
