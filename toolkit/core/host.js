@@ -5,8 +5,8 @@ const POLL_MS = 100;
 const LATE_HOST_MS = 10_000;
 
 export const TOO_OLD =
-  "This browser is too old for this page's tools: it has only navigator.modelContext, an early draft of WebMCP, " +
-  'so its agent sees none of them. Use Chrome 150 or later, or a polyfill that provides document.modelContext.';
+  'This browser is too old, so its agent sees no tools. It has only navigator.modelContext, an early draft of WebMCP. ' +
+  'Use Chrome 150 or later, or a polyfill of document.modelContext.';
 
 /**
  * @param {object} [owner] Absent on a server.
