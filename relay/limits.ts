@@ -1,3 +1,5 @@
+import { LEAVING_MS } from '../toolkit/core/limits.js';
+
 const MIB = 1024 * 1024;
 
 export const LIMITS = {
@@ -26,7 +28,7 @@ export const LIMITS = {
   /** How long a call may run. Added to the 25 s of one prompt, it stays under the official clients' 60 s timeout. */
   callMs: 30_000,
   /** How long requests wait for the next page: once after a navigation begins, and again after the old page has gone. */
-  navigationMs: 8000,
+  navigationMs: LEAVING_MS,
   /** How often a client that asked for progress hears of a call that hasn't ended. */
   progressMs: 5000,
   /** How long a tab may send nothing before it is dropped. */

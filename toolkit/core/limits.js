@@ -10,6 +10,9 @@ export const OVERLAP_MS = 750;
 /** How long an answer waits for the browser or the relay to take a new list of tools. */
 export const LISTING_MS = 2000;
 
+/** How long the page counts as leaving once it has begun to load another document. That may be a download, with no end. */
+export const LEAVING_MS = 8000;
+
 /** How long the page may load something for a call: the result of its write, more tools, or a prompt's summary. */
 export const LOADING_MS = 10_000;
 

@@ -1,7 +1,7 @@
 // Follows the navigations that will replace this document, as after `location.assign()` or a form's submission.
 
 /**
- * Calls the listener with true when such a navigation begins, and with false if it is then cancelled. The browser never
+ * Calls the listener with true when each such navigation begins, and with false if it is then cancelled. The browser never
  * says that one has ended in a download instead. Does nothing in a browser without the Navigation API.
  * Returns the function that stops it.
  * @param {(isLeaving: boolean) => void} listener
@@ -10,13 +10,14 @@ export function watchLeaving(listener) {
   const { navigation } = globalThis;
   /** @type {NavigateEvent | undefined} */
   let latest;
-  let wasLeaving = false;
+  /** @type {NavigateEvent | undefined} */
+  let reported;
 
   function check() {
     // There is a `transition` if a router has intercepted the navigation.
-    const isLeaving = Boolean(latest && !latest.signal.aborted && !navigation.transition);
-    if (isLeaving !== wasLeaving) listener(isLeaving);
-    wasLeaving = isLeaving;
+    const leaving = latest && !latest.signal.aborted && !navigation.transition ? latest : undefined;
+    if (leaving !== reported) listener(Boolean(leaving));
+    reported = leaving;
   }
 
   /** @param {NavigateEvent} event */

@@ -28,6 +28,8 @@ export interface RenderWatcher {
   /** How many calls use it. */
   calls: number;
   hasCrashed: boolean;
+  /** The page's path when the component was unmounted. */
+  unmountedAt?: string;
   onStart(): void;
   onCommit(): void;
   /** Suspense has hidden the component, or it has just been unmounted. */

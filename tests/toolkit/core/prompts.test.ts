@@ -55,6 +55,18 @@ test('what a transform gives is shown, even where JSON would lose it', async () 
   expect((await callAndApprove({ schema: whole }, { id: 'a' })).shown).toEqual([{ value: 'a' }]);
 });
 
+test('a value that keeps its contents to itself is shown by its class, with what it was made from', async () => {
+  const schema = z.object({
+    files: z.array(z.string().transform((text) => new Blob([text]))),
+    headers: z.record(z.string(), z.string()).transform((entries) => new Headers(entries)),
+    body: z.any().default(() => new Blob()),
+  });
+  const { shown } = await callAndApprove({ schema }, { files: ['a'], headers: { authorization: 'Bearer 1' } });
+  expect(shown).toEqual([
+    { files: [{ Blob: 'a' }], headers: { Headers: { authorization: '••••••' } }, body: { Blob: null } },
+  ]);
+});
+
 test('secrets are masked in the prompt, and reach the handler whole', async () => {
   const input = { to: 'ada', password: 'hunter2', card: { cardNumber: '4111', cvv: 123 }, api_key: 'sk-1' };
   const { shown, runs } = await callAndApprove({}, input);

@@ -169,6 +169,19 @@ onEachPlatform((test) => {
     expect(outcome).toBe('true');
   });
 
+  test('a crash is noticed on the address that the write went to', async ({ page }) => {
+    const answer = await page.evaluate(async () => {
+      function Item() {
+        const [item, setItem] = React.useState({});
+        useRegisterTool(spec('open', { handler: () => history.pushState(null, '', '/items/9') ?? setItem(null) }));
+        return item.title;
+      }
+      await render(h(Boundary, null, h(Item)));
+      return call('open');
+    });
+    expect(answer).toContain('the page crashed');
+  });
+
   test("a boundary that mounts the component again, as Next's does for a redirect, shows no crash", async ({
     page,
   }) => {

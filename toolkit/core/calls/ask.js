@@ -98,7 +98,10 @@ export function ask(call) {
   // The values are read last, so that they are right even if the app's functions have changed the arguments.
   const { contract, spec } = call.owner;
   const values = readFromApp(call, spec.preview) ?? call.parsed?.args;
-  const shown = toShown(contract, made.summary, values, readFromApp(call, spec.hiddenState));
+  const shown = toShown(contract, made.summary, values, {
+    input: call.input,
+    hidden: readFromApp(call, spec.hiddenState),
+  });
 
   call.consent ??= createConsent(name, rule, {
     ...options,

@@ -2,13 +2,13 @@
 /** @import { Owner } from '../owners.js' */
 /** @import { Call, SentCall, Shared } from './types.ts' */
 import { cancelled, messageOf, ToolError, toCallError, unknownTool } from '../errors.js';
-import { watchLeaving } from '../navigation.js';
 import { copyInput } from '../schema/input.js';
 import { nextMoment } from '../waiting.js';
 import { ask, expectPrompt } from './ask.js';
 import { catchUp, waitForReact } from './commits.js';
 import { load } from './downloads.js';
 import { run, showActivity } from './handler.js';
+import { assertPageStays, unlessLeaving } from './leaving.js';
 import { findOwner } from './owner.js';
 import { validate } from './parse.js';
 import { hasStarted, join, release } from './queues.js';
@@ -23,7 +23,7 @@ const FAULTS = ['failed', 'timeout', 'conflict'];
  * @returns {Promise<unknown>} Rejects only with a `ToolError`.
  */
 export async function runCall(sent, shared) {
-  const { call, leaving, unlessStopped, stopListening } = createRecord(sent, shared);
+  const { call, unlessStopped, stopListening } = createRecord(sent, shared);
   try {
     const takeTurn = admit(call);
     await unlessStopped(load(call));
@@ -32,7 +32,7 @@ export async function runCall(sent, shared) {
 
     // Each check returns a promise only if it has to wait. The page may change meanwhile, so all are then made again,
     // and the handler starts straight after the last one.
-    const check = () => findOwner(call) ?? validate(call) ?? ask(call);
+    const check = () => assertPageStays(call) ?? findOwner(call) ?? validate(call) ?? ask(call);
     for (let wait = check(); wait; wait = check()) await unlessStopped(wait);
 
     call.result = await unlessStopped(run(call));
@@ -45,8 +45,7 @@ export async function runCall(sent, shared) {
   const hasFailed = Boolean(reportOutcome(call));
 
   // A cancellation now only ends the wait, and the outcome stands.
-  // So does a navigation to another document, which would take the answer with it.
-  const isShown = await unlessStopped(Promise.race([leaving, waitForReact(call)])).catch(() => true);
+  const isShown = !call.write || (await unlessStopped(unlessLeaving(waitForReact(call))).catch(() => true));
   stopListening();
   const hasCrashed = call.hasCrashed?.() || call.crash;
   if (!hasFailed && (hasCrashed || !isShown)) {
@@ -93,20 +92,11 @@ function createRecord(sent, shared) {
   const cancel = () => call.stop(cancelled(name, options.signal), options.signal?.reason);
   options.signal?.addEventListener('abort', cancel);
   if (options.signal?.aborted) cancel();
-  let stopWatching = () => {};
   return {
     call,
-    /** @type {Promise<boolean>} */
-    leaving: new Promise((resolve) => {
-      // Only a write waits for React, so a read is spared the listeners.
-      if (call.mayWrite) stopWatching = watchLeaving(resolve);
-    }),
     /** @type {<Value>(step: Value) => Promise<Awaited<Value>>} */
     unlessStopped: (step) => Promise.race([stopped, step]),
-    stopListening() {
-      stopWatching();
-      options.signal?.removeEventListener('abort', cancel);
-    },
+    stopListening: () => options.signal?.removeEventListener('abort', cancel),
   };
 }
 

@@ -3,7 +3,7 @@
 /** @import { Consent, Shown } from './types.ts' */
 import { maskSecrets } from '../../../common/mask-secrets.js';
 import { cancelled, ToolError } from '../errors.js';
-import { isRecord, sameJson } from '../json.js';
+import { isObject, isRecord, sameJson } from '../json.js';
 import { LOADING_MS, PROMPT_SECONDS } from '../limits.js';
 import { failAfter, MAX_DELAY_MS, nextMoment } from '../waiting.js';
 import { loadDialog } from './downloads.js';
@@ -36,30 +36,49 @@ export const waitForSummary = (name, summary) =>
   failAfter(summary, LOADING_MS, `"${name}" did not run, because its confirmationSummary took more than 10 s.`);
 
 /**
- * A replacer for `JSON.stringify`. A schema's transform can give values that JSON would drop, empty or refuse.
- * @param {string} _key
- * @param {unknown} value
+ * A schema's transform can give values that JSON would drop, empty or refuse.
+ * @param {any} value
+ * @param {unknown} sent The part of the input that stood in its place.
  */
-function keepVisible(_key, value) {
+function keepVisible(value, sent) {
   if (value instanceof Set) return [...value];
   if (value instanceof Map) return Object.fromEntries(value);
   const isText = typeof value === 'bigint' || value instanceof RegExp || value instanceof URLSearchParams;
-  return isText || (typeof value === 'number' && !Number.isFinite(value)) ? String(value) : value;
+  if (isText || (typeof value === 'number' && !Number.isFinite(value))) return String(value);
+  // A file, or a class with private fields, has nothing to list.
+  const className = isRecord(value) && Object.keys(value).length === 0 && value.constructor?.name;
+  return className && className !== 'Object' ? { [className]: sent ?? null } : value;
+}
+
+/**
+ * @param {unknown} args
+ * @param {unknown} input What they were parsed from.
+ */
+function toVisibleJson(args, input) {
+  const root = { value: args };
+  /** @type {Map<unknown, any>} */
+  const sentFor = new Map([[root, { value: input }]]);
+  const json = JSON.stringify(root, function (key, value) {
+    const sent = sentFor.get(this)?.[key];
+    if (value !== root && isObject(value)) sentFor.set(value, sent);
+    return keepVisible(value, sent);
+  });
+  return JSON.parse(json).value;
 }
 
 /**
  * @param {ToolContract} contract
  * @param {unknown} summary
  * @param {unknown} args
- * @param {unknown} [hidden]
+ * @param {{ input?: unknown, hidden?: unknown }} [more]
  * @returns {Shown}
  */
-export function toShown(contract, summary, args, hidden) {
+export function toShown(contract, summary, args = {}, { input, hidden } = {}) {
   // An element would read "[object Object]" whatever it held, and so could never be seen to change.
   if (summary && typeof summary === 'object') {
     throw new Error(`The confirmationSummary of "${contract.name}" must return text.`);
   }
-  const { value = {} } = JSON.parse(JSON.stringify({ value: args }, keepVisible));
+  const value = toVisibleJson(args, input);
   return {
     contract,
     summary: String(summary || contract.title || contract.description),

@@ -28,6 +28,7 @@ function createWatcher() {
     onUnmount() {
       // React tries a render that has thrown once more. One that it drops because nothing changed, it tries only once.
       this.hasCrashed = isRendering && attempts > 1;
+      this.unmountedAt = globalThis.location?.pathname;
     },
   };
 }
@@ -39,7 +40,7 @@ function createWatcher() {
 export function watchForCrash({ name, owner, shared }) {
   const { renders } = owner.component;
   if (!renders) return () => false;
-  const [startedAt, path] = [nextMoment(), globalThis.location?.pathname];
+  const startedAt = nextMoment();
   renders.watcher ??= createWatcher();
   const { watcher } = renders;
   watcher.calls++;
@@ -47,6 +48,6 @@ export function watchForCrash({ name, owner, shared }) {
     if (--watcher.calls === 0) renders.watcher = undefined;
     // Next.js redirects by throwing in a render too. It then mounts the component again, or shows another page.
     const isMountedAgain = Number(shared.owners.getOwner(name)?.component.since) > startedAt;
-    return watcher.hasCrashed && !isMountedAgain && globalThis.location?.pathname === path;
+    return watcher.hasCrashed && !isMountedAgain && globalThis.location?.pathname === watcher.unmountedAt;
   };
 }

@@ -6,6 +6,7 @@ import { asksForItself } from '../behind-tools.js';
 import { unknownTool } from '../errors.js';
 import { runCall } from './call.js';
 import { prefetch } from './downloads.js';
+import { startWatchingForLeaving } from './leaving.js';
 import { isWriting } from './queues.js';
 import { keepListed } from './suspense.js';
 import { readInput } from './validate.js';
@@ -33,6 +34,7 @@ export function createCallRunner(host) {
       gate,
     );
   }
+  startWatchingForLeaving();
   prefetchForTools();
   host.subscribe(prefetchForTools);
 

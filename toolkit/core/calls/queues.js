@@ -20,7 +20,8 @@ const isUncommitted = ({ name }) =>
   'action or a transition is pending. One that awaits these calls itself can never end first.';
 
 /** @type {(call: Call, reason: string) => ToolError} */
-const didNotRun = ({ name }, reason) => new ToolError('failed', name, `"${name}" did not run, because ${reason}`);
+export const didNotRun = ({ name }, reason) =>
+  new ToolError('failed', name, `"${name}" did not run, because ${reason}`);
 
 /** @param {Call} call */
 export const hasStarted = ({ phase }) => phase !== 'waiting' && phase !== 'asking';
