@@ -67,11 +67,11 @@ function showsAHost({ call: { callee, arguments: args }, method, objects }) {
 }
 
 /**
- * A module that exports a `registerTool` is no host: its function wraps the browser's in some way of its own.
+ * A module or a base class with a `registerTool` is no host: its function wraps the browser's in some way of its own.
  * @param {Value} object
  */
 const mayBeAHost = ({ node, path }) =>
-  node.parent && (path.length > 0 || node.parent.type !== 'ImportNamespaceSpecifier');
+  node.parent && (path.length > 0 || (node.parent.type !== 'ImportNamespaceSpecifier' && node.type !== 'ClassBody'));
 
 /** @param {Value} object */
 const identityOf = ({ node, path }) => `${node.name && !node.variable ? node.name : node.range} ${path}`;

@@ -1,6 +1,6 @@
 // Reads the dependency list of an effect or a memo, and says which dependencies are new in each render.
 /** @import { Frame, Node, Value } from '../types.ts' */
-import { fullNameOf, isCall, isFunction } from '../tree.js';
+import { ANY, fullNameOf, isCall, isFunction } from '../tree.js';
 import { callersOf, valuesInRender, valuesOf } from './values.js';
 import { isExported } from './variables.js';
 
@@ -18,15 +18,29 @@ export const isMemo = ({ hook }) => /^use(Memo|Callback)$/.test(hook);
 
 /**
  * The dependencies of an effect or a memo. A list that a hook's caller may leave out counts as left out.
+ * A list that is computed or spread gives one dependency, with the path `[ANY]`, which stands for all its elements.
  * @param {Node} call
- * @returns {Node[] | 'none' | 'unknown'}
+ * @returns {Value[] | undefined} Nothing if there is no list.
  */
 export function dependenciesOf({ arguments: [, list] }) {
-  if (!list || list.raw === 'null' || list.name === 'undefined') return 'none';
-  if (list.type !== 'ArrayExpression') return isEmptyByDefault(list) ? [] : 'unknown';
-  return list.inner.filter(
-    (/** @type {Node} */ one) => one.type !== 'SpreadElement' || !isEmptyByDefault(one.argument),
+  if (!list || list.raw === 'null' || list.name === 'undefined') return undefined;
+  /** @param {Node} node */
+  const elementsOf = (node) => (isEmptyByDefault(node) ? [] : [{ node, path: [ANY] }]);
+  if (list.type !== 'ArrayExpression') return elementsOf(list);
+  return list.inner.flatMap((/** @type {Node} */ node) =>
+    node.type === 'SpreadElement' ? elementsOf(node.argument) : { node, path: [] },
   );
+}
+
+/**
+ * Whether a dependency stands for elements that may be anything, as in a list that a hook's caller supplies. Those of
+ * `tools.map((tool) => tool.name)` are known, since each is a named part of another list's element.
+ * @param {Value} dependency
+ */
+export function hasUnknownElements({ node, path, frame }) {
+  if (path.length === 0) return false;
+  const elements = valuesInRender(node, path, frame);
+  return elements.length === 0 || elements.some((one) => !one.path.includes(ANY) || one.path.at(-1) === ANY);
 }
 
 /**
@@ -64,10 +78,10 @@ export function isNewInEachRender({ node: expression, path, frame }, isNewArgume
     if (value.path.length > 0 || !isMadeInRender(node, value.frame)) return false;
     if (!isMemo(node)) return makesAnObject(value);
     const dependencies = dependenciesOf(node);
-    if (typeof dependencies === 'string') return dependencies === 'none';
+    if (!dependencies) return true;
     // A memo that runs again but gives equal text, such as a contract's JSON, doesn't make an effect run again.
     const mayBeText = node.hook === 'useMemo' && !valuesOf(node).some(makesAnObject);
-    return !mayBeText && dependencies.some((inner) => isNew({ ...value, node: inner }));
+    return !mayBeText && dependencies.some((inner) => isNew({ ...value, ...inner }));
   });
 }
 

@@ -3,7 +3,7 @@
 /** @import { Read } from './render-inputs.js' */
 import { scanned } from '../budget.js';
 import { ANY, ancestorsOf, callTaking, chainFrom, nameOf } from '../tree.js';
-import { dependenciesOf, isEffect, isMemo, isNewInEachRender } from './dependencies.js';
+import { dependenciesOf, hasUnknownElements, isEffect, isMemo, isNewInEachRender } from './dependencies.js';
 import { includes, inputsBehind, isInput, readsIn, valuesOfMemo } from './render-inputs.js';
 import { valuesInRender } from './values.js';
 import { variableHolding } from './variables.js';
@@ -36,15 +36,13 @@ export const EVERYTHING = { ...NOTHING };
  * @returns {Watched}
  */
 function watchedBy(hook, frame) {
-  const dependencies = dependenciesOf(hook);
-  /** @param {Node} node */
-  const mayAlwaysChange = (node) => node.type === 'SpreadElement' || isNewInEachRender({ node, path: [], frame });
-  if (typeof dependencies === 'string' || dependencies.some(mayAlwaysChange)) return EVERYTHING;
-  const listed = dependencies.flatMap((node) => valuesInRender(node, [], frame));
+  const dependencies = dependenciesOf(hook)?.map((one) => ({ ...one, frame }));
+  if (!dependencies || dependencies.some((one) => hasUnknownElements(one) || isNewInEachRender(one))) return EVERYTHING;
+  const listed = dependencies.flatMap(({ node, path }) => valuesInRender(node, path, frame));
   // A memo that gives a function or an object gives a new one whenever one of its own dependencies changes.
   const inMemos = listed.flatMap((memo) => {
     const list = isMemo(memo.node) && valuesOfMemo({ ...memo, path: [] }).some(isLiteral) && dependenciesOf(memo.node);
-    return Array.isArray(list) ? list.flatMap((item) => valuesInRender(item, [], memo.frame)) : [];
+    return list ? list.flatMap(({ node, path }) => valuesInRender(node, path, memo.frame)) : [];
   });
   // In a chain of memos each stands on all the others, so this is worked out only where it is needed.
   /** @type {Value[] | undefined} */

@@ -63,10 +63,21 @@ export const functionsOf = (node, frame) => valuesOf(node, [], frame).filter(isO
 export const isOwnFunction = ({ node, path }) => isFunction(node) && path.length === 0;
 
 /**
+ * `ANY` may be any key but a collection's count, which is none of its elements.
  * @param {string} a
  * @param {string | undefined} b
  */
-const mayBeSameKey = (a, b) => b !== undefined && (a === b || a === ANY || b === ANY);
+const mayBeSameKey = (a, b) =>
+  b !== undefined && (a === b || ((a === ANY || b === ANY) && !/^(length|size)$/.test(a === ANY ? b : a)));
+
+/**
+ * Whether a class gives one of its fields a value. Any other field is inherited or injected, and can't be followed.
+ * @param {Node} body
+ * @param {string | undefined} key
+ */
+const setsField = ({ inner, variable }, key) =>
+  scanned(inner).some((member) => member.value && mayBeSameKey(keyOf(member), key)) ||
+  scanned(variable?.writes ?? []).some(({ at }) => at.length === 1 && at[0] === key);
 
 /**
  * @param {string[]} prefix
@@ -130,8 +141,9 @@ function follow(start, startPath, startFrame, search) {
       case 'LogicalExpression':
         return visitAll(node.operator === '&&' ? [node.right] : [node.left, node.right], path, frame);
       case 'ObjectExpression':
-      case 'ClassBody':
         return path.length > 0 && visitMembers(node.inner, path, frame);
+      case 'ClassBody':
+        return setsField(node, path[0]) && visitMembers(node.inner, path, frame);
       case 'ArrayExpression':
         return readsAnElement(path) && visitElements(node.elements, path, frame);
       case 'CallExpression':

@@ -26,19 +26,19 @@ export function stableRegistration(file) {
  */
 function inEffect(effect, text) {
   const { call, setups, cleanups } = effect;
-  const dependencies = call ? dependenciesOf(call) : 'unknown';
-  if (!call || dependencies === 'unknown') return [];
+  if (!call) return [];
   // With a clean-up, each run withdraws the tool, so a remembered flag can't spare the next registration.
   const helpers = new Set(stepsOf(setups).flatMap(({ frame }) => frame?.fn ?? []));
   if (cleanups.length === 0 && [...setups.map(({ node }) => node), ...helpers].some(remembersEarlierRuns)) return [];
-  if (dependencies === 'none') return [{ node: call.callee, messageId: 'noDependencies' }];
+  const dependencies = dependenciesOf(call);
+  if (!dependencies) return [{ node: call.callee, messageId: 'noDependencies' }];
   const isFromCaller = isPartOfCallersTool(effect);
   const stateReads = stateOnlyForHandlers(effect, call);
-  return dependencies.flatMap((node) => {
+  return dependencies.flatMap(({ node, path }) => {
     const data = { name: labelOf(node, text) };
-    if (isNewInEachRender({ node, path: [] })) return [{ node, messageId: 'newDependency', data }];
-    if (isNewInEachRender({ node, path: [] }, isFromCaller)) return [{ node, messageId: 'callersDependency', data }];
-    const inputs = stateReads.length > 0 ? inputsBehind(valuesInRender(node)) : [];
+    if (isNewInEachRender({ node, path })) return [{ node, messageId: 'newDependency', data }];
+    if (isNewInEachRender({ node, path }, isFromCaller)) return [{ node, messageId: 'callersDependency', data }];
+    const inputs = stateReads.length > 0 ? inputsBehind(valuesInRender(node, path)) : [];
     const read = stateReads.find(({ value }) => overlaps(inputs, value));
     return read ? [{ node, messageId: 'handlersState', data: { ...data, state: labelOf(read.node, text) } }] : [];
   });

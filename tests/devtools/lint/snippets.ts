@@ -23,6 +23,7 @@ const LATEST_LIST = 'const latest = useRef(tools); useLayoutEffect(() => { lates
 const BY_NAME = `{ ...tool, execute: (input, options) =>
   (latest.current.find(({ name }) => name === tool.name) ?? tool).execute(input, options) }`;
 const registersEach = (tool, list) => within(`for (const tool of latest.current) ${register(tool)}${REPORT}`, list);
+const registersAll = (list) => within(`for (const tool of tools) ${register('tool')}${REPORT}`, list);
 const catching = (handler) => component(STATE + within(`${R}.catch(${handler})`));
 const offering = (body, before = STATE) =>
   component(`${before} useRegisterTool({ name: 'a', description: 'b', async handler(input) { ${body} } });`);
@@ -56,6 +57,8 @@ export const SNIPPETS = {
       `function retry() { return ${R}.catch(() => retry()); } retry();`,
       "server.registerTool('a', {}, () => {}); registry.registerTool(tool); registerTool(tool);",
       'const modelContext = new Server(); modelContext.registerTool(tool);',
+      'class A { constructor() { this.modelContext = new Server(); } add() { this.modelContext.registerTool(tool); } }',
+      `/* WebMCP */ class A extends B { add() { this.registerTool(${TOOL}); this.registry.registerTool(tool); } }`,
       "export function add(modelContext) { modelContext.registerTool('a', {}, run); }",
       'const mc = document.modelContext; export function add(mc) { mc.registerTool(tool); }',
       `import { Agent } from '@modelcontextprotocol/sdk'; new Agent().registerTool(${TOOL});`,
@@ -124,6 +127,12 @@ export const SNIPPETS = {
       ['class A { #mc = document.modelContext; add() { this.#mc.registerTool(tool); } }', 'unhandled'],
       [
         'class A { constructor() { this.mc = document.modelContext; } add() { this.mc.registerTool(t); } }',
+        'unhandled',
+      ],
+      ['class A extends B { add() { this.modelContext.registerTool(tool); } }', 'unhandled'],
+      [`/* WebMCP */ class A { host; add() { this.host.registerTool(${TOOL}); } }`, 'unhandled'],
+      [
+        ts('class A { constructor(private modelContext: Host) {} add() { this.modelContext.registerTool(tool); } }'),
         'unhandled',
       ],
       ["import { getModelContext } from './host.js'; getModelContext().registerTool(tool);", 'unhandled'],
@@ -271,6 +280,10 @@ export const SNIPPETS = {
       `const make = () => (${TOOL}); const made = make(); ${component(registers('made', '[made]'))}`,
       `let kept; const get = () => (kept ??= ${TOOL}); ${component(`const a = get(); ${registers('a', '[a]')}`)}`,
       hook(registers('tool', 'list'), 'tool, list'),
+      hook(
+        LATEST_LIST + within(`for (const tool of tools) ${register(BY_NAME)}${REPORT}`, '[tools.length, hash(tools)]'),
+        'tools',
+      ),
       hook(`const last = useRef(); ${effect(
         `if (last.current?.tool === tool) return; last.current?.controller.abort();
         ${CONTROLLER} last.current = { tool, controller }; ${register('tool')}${REPORT};`,
@@ -318,7 +331,7 @@ export const SNIPPETS = {
       [component(`${R}${REPORT};`), 'inRender'],
       [component(`${STATE} tools.forEach((tool) => ${register('tool')}${REPORT});`), 'inRender'],
       [hook(registers('tool', '[tool]')), 'callersDependency'],
-      [hook(within(`for (const tool of tools) ${register('tool')}${REPORT}`, '[tools]'), 'tools'), 'callersDependency'],
+      [hook(registersAll('[tools]'), 'tools'), 'callersDependency'],
       [
         hook(
           registers('{ name, inputSchema, execute }', '[name, inputSchema, execute]'),
@@ -392,6 +405,10 @@ export const SNIPPETS = {
         ${registers(`{ ...JSON.parse(key), ${FORWARD} }`, '[key]')}`),
       hook(`${LATEST} const steady = useDeepMemo(tool); ${registers(`{ ...tool, ${FORWARD} }`, '[steady]')}`),
       hook(registers('tool', '[tool.name, ...more]'), 'tool, more'),
+      hook(registers('tool', 'options.deps'), 'tool, options'),
+      hook(registers('tool', 'deps.map((one) => JSON.stringify(one))'), 'tool, deps'),
+      hook(registers('tool', 'isSteady ? [] : undefined'), 'tool, isSteady'),
+      hook(registersAll('[...tools.map((one) => one.name), ...deps]'), 'tools, deps'),
       `function keyOf(tool) { const parts = []; for (const key in tool) parts.push(tool[key]); return parts.join(); }
         ${hook(LATEST + registers(`{ ...tool, ${FORWARD} }`, '[keyOf(tool)]'))}`,
       `function useNewest(value) { const ref = useRef(value); ref.current = value; return ref; }
@@ -503,6 +520,9 @@ export const SNIPPETS = {
       [component(registers("{ description: 'For ' + city, execute() {} }"), '{ city }'), 'staleContract'],
       [hook(registers('tool', 'deps'), 'tool, deps = []'), 'keptHandler'],
       [hook(registers('tool', '[tool.name, ...(deps ?? [])]'), 'tool, deps'), 'keptHandler'],
+      [hook(registersAll('[tools.length]'), 'tools'), 'keptHandler'],
+      [hook(registersAll('tools.map((one) => one.name)'), 'tools'), 'keptHandler'],
+      [hook(registersAll('[...tools.map(({ name }) => name).sort()]'), 'tools'), 'keptHandler'],
       [hook(LATEST_LIST + NAMES + registersEach(BY_NAME, '[key]'), 'tools'), 'staleContract'],
       [
         hook(
