@@ -2,7 +2,7 @@
 
 /**
  * What each copy of React DOM passes to the hook when it loads.
- * @typedef {{ bundleType?: number, currentDispatcherRef?: Record<string, unknown>, scheduleRefresh?: Function }} Renderer
+ * @typedef {{ bundleType?: number, currentDispatcherRef?: Record<string, unknown>, setRefreshHandler?: Function }} Renderer
  */
 
 /**
@@ -52,9 +52,9 @@ export function listenToReact(realm, { onRenderer, onCommit, onUnmount, onHotRel
   const hook = Reflect.get(realm, HOOK) || createHook();
   Reflect.set(realm, HOOK, hook);
 
-  // A hook that Fast Refresh created doesn't list the renderers that have loaded already. But before each edit, Fast
-  // Refresh calls `setRefreshHandler` on every renderer, so we register one that only listens. The hook of the DevTools
-  // extension, which has `rendererInterfaces`, does list them, and would warn of a renderer that it doesn't know.
+  // Before each edit, Fast Refresh calls `setRefreshHandler` on every renderer, even one whose root has crashed. A hook
+  // that it created doesn't list the renderers that have loaded already, so we register one that only listens. The hook
+  // of the DevTools extension, which has `rendererInterfaces`, does list them, and would warn of an unknown renderer.
   if (onHotReload && hook.onScheduleFiberRoot && !hook.rendererInterfaces) {
     hook.inject({ setRefreshHandler: () => onHotReload(), scheduleRefresh() {} });
   }
@@ -62,7 +62,7 @@ export function listenToReact(realm, { onRenderer, onCommit, onUnmount, onHotRel
   /** @param {Renderer} renderer */
   function addRenderer(renderer) {
     onRenderer?.(renderer);
-    if (onHotReload && renderer.scheduleRefresh) listenTo(renderer, 'scheduleRefresh', onHotReload);
+    if (onHotReload && renderer.setRefreshHandler) listenTo(renderer, 'setRefreshHandler', onHotReload);
   }
   hook.renderers?.forEach(addRenderer);
   listenTo(hook, 'inject', addRenderer);

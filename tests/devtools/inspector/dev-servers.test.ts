@@ -56,6 +56,15 @@ test('under Vite, a hot reload retires the findings that it has mended, in the p
   await expect(findingsOf(page, 'bad-hint')).toHaveCount(0);
   expect(await kinds()).toEqual([]);
   await expect(page.getByRole('button', { name: 'Count 2' })).toBeVisible();
+
+  // After a crash there is no mounted root to refresh, so Fast Refresh renders the failed one again.
+  const mended = component('churns', 'useWebMCPTool', '');
+  write('Churns.jsx', mended.replace('return', "throw new Error('Broken'); return"));
+  await expect.poll(kinds).toEqual(['crashed']);
+  write('Churns.jsx', mended);
+  await page.getByRole('button', { name: 'Count 0' }).waitFor();
+  await expect.poll(kinds).toEqual([]);
+  await expect(findingsOf(page, 'crashed')).toHaveCount(0);
 });
 
 test("Next.js's production build holds none of the inspector", async () => {
