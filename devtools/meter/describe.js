@@ -16,8 +16,14 @@ export function toText(value) {
   }
 }
 
-/** A password may hold any sign, so it ends at the last `@`. Digits before a path are a port, as in `:3000/@vite`. */
-const PASSWORD_IN_URL = /(:\/\/[^\s"/:]{0,200}:)(?!\d+[/?#])[^\s"]{1,500}@/g;
+/**
+ * `name:12/a@b` may be a user with a password, or a host with a port. It counts as a host only in a web address, and only
+ * if the name is clearly a host's, or the `@` starts a segment or stands in a query, as in `host:3000/@vite/client`.
+ */
+const HOST_AND_PORT =
+  /(?<=(?:http|ws)s?):\/\/(?:(?:localhost|[\w-]+\.[\w.-]+):\d+\/|[\w-]+:\d+(?=\/)[^\s"@]{0,500}(?:\/@|\?\w+=))/;
+/** A password may hold any sign, so it ends at the last `@`. */
+const PASSWORD_IN_URL = new RegExp(String.raw`(?!${HOST_AND_PORT.source})(://[^\s"/:[]{0,200}:)[^\s"]{1,500}@`, 'g');
 const PASSWORD_PARAMETER = /([?&;](?:password|passwd|pwd)=)[^\s"&;\\]+/gi;
 
 /**

@@ -7,38 +7,43 @@ import { listenToReact } from '../../patches/react-hook.js';
  * @param {AbortSignal} [signal] Stops the reports.
  */
 export function followCrashes(onCrash, signal) {
-  /** True from a commit's first unmount to its end. */
-  let isUnmounting = false;
   /**
-   * Set from the first sign of a crash until it is reported.
+   * Set from a commit's first unmount to its end.
+   * @type {{ error?: unknown, hasRemovedBody?: boolean } | undefined}
+   */
+  let commit;
+  /**
+   * Set from the commit that removed the app until the crash is reported.
    * @type {{ error?: unknown } | undefined}
    */
   let crash;
 
   async function beginCrash() {
     if (crash) return;
-    crash = {};
+    crash = { error: commit?.error };
     // React 19 reports the error within the commit, and React 18 throws it afterwards.
     await nextTask();
     onCrash(crash.error);
     crash = undefined;
   }
 
-  /**
-   * Next.js puts an error boundary of its own around the app, so its root never fails. It reports what that boundary
-   * catches as uncaught, from inside the commit that removes the app.
-   * @param {ErrorEvent} event
-   */
+  /** @param {ErrorEvent} event */
   function noteError({ error }) {
-    if (isUnmounting) beginCrash();
+    // A custom element may throw as it is removed. React reports its own error after that, so the last one counts.
+    if (commit) commit.error = error;
     if (crash) crash.error ??= error;
   }
   addEventListener('error', noteError, { signal });
   listenToReact(globalThis, {
-    onUnmount: () => (isUnmounting = true),
+    onUnmount(fiber) {
+      commit ??= {};
+      commit.hasRemovedBody ||= fiber.type === 'body';
+    },
     onCommit(_root, hasFailed) {
-      isUnmounting = false;
-      if (hasFailed) beginCrash();
+      // Next.js puts an error boundary of its own around the whole document, so its root never fails. It reports what
+      // that boundary catches as uncaught, from inside the commit that removes the app's `<body>`.
+      if (hasFailed || (commit?.hasRemovedBody && 'error' in commit)) beginCrash();
+      commit = undefined;
     },
   });
 }

@@ -10,24 +10,32 @@ import { checkIn, clicks, scriptWith } from '../../support/watch/command.ts';
 const PRODUCTION = { define: { 'process.env.NODE_ENV': '"production"' } };
 const TOOLKIT = "import { useRegisterTool, WebMCPProvider } from './toolkit/index.js';";
 
-/** The first click breaks what a boundary holds, and throws in a listener. The second breaks the whole app. */
+/**
+ * The first click breaks what a boundary holds, and throws in a listener and in a custom element that it removes. The
+ * second breaks the whole app. Under Next.js, a boundary that reports its errors holds the page's body.
+ */
 const CRASHING = appWith(`
   import { Component } from 'react';
   class Boundary extends Component {
     state = {};
     static getDerivedStateFromError = (error) => ({ error });
-    componentDidCatch(error) { if (location.hash === '#like-next') reportError(error); }
+    componentDidCatch(error) { reportError(error); }
     render() { return this.state.error ? null : this.props.children; }
   }
   addEventListener('click', () => { throw new Error('In a listener'); });
+  customElements.define('a-widget', class extends HTMLElement {
+    disconnectedCallback() { throw new Error('In a widget'); }
+  });
+  const Holder = location.hash === '#like-next' ? 'body' : 'div';
   function Part({ count }) {
     useEffect(() => offer('of_a_part'), []);
     if (count > 0) throw new Error('In a part');
+    return <a-widget />;
   }
   function Tools({ count }) {
     useEffect(() => offer('of_the_app'), []);
     if (count > 1) throw new Error('No postgres://admin:hunter@db');
-    return <Boundary><Part count={count} /></Boundary>;
+    return <Boundary><Holder><Part count={count} /></Holder></Boundary>;
   }`);
 
 test('an error that removes the app is a crash, and one that the app survives is none', async ({
@@ -138,11 +146,24 @@ test("a URL's password is masked, whatever the scheme and the password", () => {
     'postgres://admin:hunter@db',
     'mongodb+srv://admin:hun/ter@hunter#1@db/shop',
     'redis://:hunter@db:6379',
+    'postgres://admin:2024#hunter@db/app',
+    'postgres://first.last:12/hunter/@db',
+    'https://first.last:2024?hunter@db',
+    'http://u:12/hunter@db',
+    'http://localhost:3000/db?next=postgres://admin:12/hunter@db',
     'jdbc:mysql://db/shop?user=admin&password=hunter',
     'sqlserver://db;user=admin;password=hunter;encrypt=true',
   ];
   for (const url of urls) {
     for (const show of [describe, redactProse]) expect(show(`Can't reach ${url}.`)).toMatch(/^(?!.*hun).*db/);
   }
-  for (const url of ['http://localhost:5173/@vite/client', 'ssh://git@host:22/repo']) expect(describe(url)).toBe(url);
+  const withoutPassword = [
+    'http://localhost:5173/@vite/client',
+    'http://[::1]:5173/@vite/client',
+    'http://host:3000/node_modules/@scope/x',
+    'http://host:3000/people?email=ana@example.com',
+    'http://127.0.0.1:5173/node_modules/.pnpm/react@19.2.0/index.js',
+    'ssh://git@host:22/repo',
+  ];
+  for (const url of withoutPassword) expect(describe(url)).toBe(url);
 });
