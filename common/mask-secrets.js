@@ -51,6 +51,8 @@ export function namesSecret(name, parent) {
 
 /** In an address these carry a sign-in's code, a signature or a session. As a form's fields they are ordinary. */
 const SECRET_PARAMETER = /^(?:code|key|auth|sig|ticket|sid|.*sess(?:ion)?(?: ?id)?|.*signature)$/;
+/** A browser ends a password at `/`, `?` or `#`. In any other address, such as a database's, people leave those in it. */
+const PASSWORD = /^(?:((?:https?:)?\/\/[^/?#:]*:)[^/?#]+|((?!https?:)[^/?#]+\/\/[^/?#:]*:).+)@/i;
 
 /**
  * Masks an address's password, and each parameter with a secret's name, in its query or its fragment.
@@ -60,7 +62,7 @@ const SECRET_PARAMETER = /^(?:code|key|auth|sig|ticket|sid|.*sess(?:ion)?(?: ?id
  */
 export const maskAddress = (address, depth = 0) =>
   address
-    .replace(/^([^/?#]*\/\/[^/?#:]*:)[^/?#]+@/, `$1${SECRET_MASK}@`)
+    .replace(PASSWORD, `$1$2${SECRET_MASK}@`)
     .replace(/(?<=[?&;#])([^?&;#=]+)=([^&;#]+)/g, (parameter, name, value) => {
       // A value may be an address itself, such as the page to come back to.
       const [key, inner] = [name, value].map((text) => text.replace(/%[2-7][\da-f]/gi, decodeURIComponent));

@@ -67,6 +67,8 @@ test('an address loses its password and its secret parameters, and keeps the res
     '/#/reset?token=a': '/#/reset?token=*',
     'https://a.test:8443/@ada?zip_code=1&q=100%&token=': 'https://a.test:8443/@ada?zip_code=1&q=100%&token=',
     [`/${'?a='.repeat(20_000)}`]: '/?a=*',
+    '/p?db=postgres%3A%2F%2Fadmin%3A2024%23Winter%40db': '/p?db=*',
+    'http://localhost:3000/@ada': 'http://localhost:3000/@ada',
   };
   expect(Object.keys(masked).map((address) => maskAddress(address).replaceAll(SECRET_MASK, '*'))).toEqual(
     Object.values(masked),
