@@ -88,6 +88,8 @@ const en = {
       cart: 'This cart is not tested yet. Press Re-read cart to see what the agent is told.',
       seat: 'The seat is not tested yet, and a read of the cart leaves it out. Press Run agent, which reads the whole trip.',
     },
+    unreadable:
+      'Your hook passes the checks, but this run can’t show it: the lab’s agent needs the tools’ own names, and results that are plain or in MCP’s content.',
     checking: 'Your hook is not tested yet: the checks are still running.',
     unchecked: 'Your hook is not tested: some of the checks couldn’t be run.',
     failedCheck: (/** @type {string} */ title, /** @type {number} */ others) =>
@@ -274,6 +276,8 @@ const es = {
       cart: 'Este carrito está sin probar. Pulsa Releer carrito para ver qué recibe el agente.',
       seat: 'El asiento está sin probar, y leer el carrito no lo incluye. Pulsa Ejecutar agente, que lee todo el viaje.',
     },
+    unreadable:
+      'Tu hook pasa las pruebas, pero esta ejecución no puede mostrarlo: el agente del laboratorio necesita los nombres originales de las herramientas, y resultados sin envolver o en el content de MCP.',
     checking: 'Tu hook aún está sin probar: las pruebas siguen en marcha.',
     unchecked: 'Tu hook está sin probar: algunas pruebas no pudieron ejecutarse.',
     failedCheck: (title, others) => `Tu hook falla la prueba «${title}»${others > 0 ? ` y ${others} más` : ''}.`,

@@ -76,7 +76,13 @@ export const CHECK_NAMES = /** @type {CheckName[]} */ (Object.keys(LESSON_OF));
 export const GUARD = '__guardLoop';
 
 /** @param {Step} step */
-export const makesCall = ({ type }) => type === 'call' || type === 'throw' || type === 'start';
+export const makesCall = ({ type }) => ['call', 'decline', 'throw', 'start'].includes(type);
+
+/**
+ * A step that follows one of the other component's at once is part of the same commit.
+ * @type {(before: Step | undefined, step: Step | undefined) => boolean}
+ */
+export const shareCommit = (before, step) => Boolean(before && step?.isAtOnce && step.tool !== before.tool);
 
 /** @param {Fault} fault */
 export const isEndless = ({ kind }) => kind === 'loop' || kind === 'hang';

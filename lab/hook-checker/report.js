@@ -11,7 +11,7 @@ import { text as labText } from '../text.js';
 import { CartTimeline } from '../timeline/cart-timeline.js';
 import { Findings } from './findings.js';
 import { Happened } from './happened.js';
-import { CHECK_NAMES, LESSON_OF, makesCall } from './protocol.js';
+import { CHECK_NAMES, LESSON_OF, makesCall, shareCommit } from './protocol.js';
 import { text } from './text.js';
 
 /**
@@ -135,12 +135,14 @@ function Result({ name, failures, whyNotRun, isFirst, onLine }) {
 
 /**
  * @param {Step} step
+ * @param {Step | undefined} before
  * @param {typeof text.en} t
  */
-function nameStep(step, t) {
+function nameStep(step, before, t) {
   const { type, tool, part = '', isAtOnce } = step;
   const filling = type === 'refuse' ? t.refusals[/** @type {Refusal} */ (part)] : part;
   const words = t.steps[type].replace('%tool', t.tools[tool]).replace('%part', () => filling);
+  if (shareCommit(before, step)) return `${words}, ${t.sameCommit}`;
   return isAtOnce ? `${words}, ${makesCall(step) ? t.beforeTimers : t.atOnce}` : words;
 }
 
@@ -151,7 +153,7 @@ function nameStep(step, t) {
 function Difference({ failure: { fault, steps, mode, events }, startsOpen, onLine }) {
   const t = useText(text);
   const [isOpen, setOpen] = useState(startsOpen);
-  const sentences = useMemo(() => steps.map((step) => nameStep(step, t)), [steps, t]);
+  const sentences = useMemo(() => steps.map((step, index) => nameStep(step, steps[index - 1], t)), [steps, t]);
   // The log knows each step only by its number.
   const model = useMemo(() => {
     const named = events.map((event) =>

@@ -92,6 +92,7 @@ const en = {
     absent: 'Use a browser without WebMCP',
     late: 'Begin with `null` as the provider’s `modelContext`',
   },
+  sameCommit: 'in the same commit',
   atOnce: 'at once, without waiting for the browser',
   beforeTimers: 'straight after that commit, before any timer',
   /** In these, `%tool` stands for a component, and `%part` for a part of its tool’s contract. */
@@ -106,6 +107,7 @@ const en = {
     unmount: 'Unmount %tool',
     remount: 'Change %tool’s `key`, which unmounts it and mounts a new one in one commit',
     call: 'The agent calls %tool’s tool',
+    decline: 'The agent calls %tool’s tool, and its `execute` returns `false`',
     throw: 'The agent calls %tool’s tool, and its `execute` throws',
     start: 'The agent starts a slow call to %tool’s tool',
     finish: 'The first slow call to %tool’s tool finishes',
@@ -302,6 +304,7 @@ const es = {
     absent: 'Usar un navegador sin WebMCP',
     late: 'Empezar con `null` como `modelContext` del proveedor',
   },
+  sameCommit: 'en el mismo commit',
   atOnce: 'enseguida, sin esperar al navegador',
   beforeTimers: 'justo después de ese commit, antes de cualquier temporizador',
   steps: {
@@ -315,6 +318,7 @@ const es = {
     unmount: 'Desmontar %tool',
     remount: 'Cambiar la `key` de %tool, lo que lo desmonta y monta otro en un mismo commit',
     call: 'El agente llama a la herramienta de %tool',
+    decline: 'El agente llama a la herramienta de %tool, y su `execute` devuelve `false`',
     throw: 'El agente llama a la herramienta de %tool, y su `execute` lanza un error',
     start: 'El agente inicia una llamada lenta a la herramienta de %tool',
     finish: 'Termina la primera llamada lenta a la herramienta de %tool',

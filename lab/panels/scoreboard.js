@@ -1,5 +1,6 @@
 // How the run is going: its counters, its verdict, and a summary for a screen reader.
 /** @import { Counts } from '../../devtools/meter/types.ts' */
+/** @import { Turn } from '../agent.js' */
 /** @import { Lab } from '../lab.js' */
 /** @import { Run } from '../run.js' */
 /** @import { RunFault, Tally } from '../tally.js' */
@@ -36,6 +37,13 @@ const LESSON_ON = {
 const LESSON_ON_ROUTES = 7;
 
 /**
+ * A hook that renames its tools, or wraps their results in its own way, may be right and still defeat the lab's agent.
+ * @param {Turn} turn
+ */
+const isUnreadCart = ({ tool, status, cart }) =>
+  tool === 'get_cart_items' && (status === 'missing' || (status === 'ok' && !cart));
+
+/**
  * The counters and the verdict, which stay at the top of the screen. If they show a saved run instead of the live cart,
  * a label says so.
  * @param {{ lab: Lab }} props
@@ -43,11 +51,12 @@ const LESSON_ON_ROUTES = 7;
 export function Scoreboard({ lab }) {
   const { language } = useLanguage();
   const live = lab.useState();
+  const isUnreadable = lab.agent.useState(({ turns }) => turns.some(isUnreadCart));
   const { run = live, label } = live.onScoreboard ?? {};
   return html`<div className="stack scoreboard" data-hook=${run.isForeign ? undefined : run.settings.hook}>
     ${label && html`<p className="whose">${label(language)}</p>`}
     <${Counters} log=${run.log} component=${run.isForeign ? undefined : CART_COMPONENT} />
-    <${Verdict} run=${run} isLive=${run === live} showsIdleDraft=${live.showsIdleDraft} />
+    <${Verdict} run=${run} isLive=${run === live} showsIdleDraft=${live.showsIdleDraft} isUnreadable=${isUnreadable} />
   </div>`;
 }
 
@@ -76,9 +85,9 @@ const TO_REPORT = { view: 'checker', report: 'own' };
 
 /**
  * Says in words whether the run is faulty, clean or not yet tested.
- * @param {{ run: Run, isLive: boolean, showsIdleDraft?: boolean }} props
+ * @param {{ run: Run, isLive: boolean, showsIdleDraft?: boolean, isUnreadable?: boolean }} props
  */
-function Verdict({ run, isLive, showsIdleDraft }) {
+function Verdict({ run, isLive, showsIdleDraft, isUnreadable }) {
   const labWords = useText(text);
   const { verdict: t } = labWords;
   const { log, settings } = run;
@@ -101,6 +110,7 @@ function Verdict({ run, isLive, showsIdleDraft }) {
     if (settings.hook === 'custom' && !tally.checks) return ['untested', t.checking];
     if (tally.checks?.isComplete === false)
       return ['untested', t.unchecked, html`<${Link} to=${TO_REPORT}>${t.seeWhy}<//>`];
+    if (tally.checks && isUnreadable) return ['untested', t.unreadable];
     return ['untested', t.untested[changeOfCart(tally)]];
   }
   const [verdict, words, link] = judge();

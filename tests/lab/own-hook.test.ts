@@ -1,5 +1,6 @@
 import { openLab, readCounters } from '../../scripts/lab-page.ts';
 import { endChecks, holdWatchdog, paste, runOwnHook, SKIP_SECONDS } from '../support/checker.ts';
+import { hookWith as soundHookWith } from '../support/checker-hooks.ts';
 import { expect, onEachRuntime, test } from '../support/fixtures.ts';
 import { button, flightsOnScreen, hurry, openLabOn, press, watchConsole } from '../support/lab.ts';
 
@@ -186,4 +187,12 @@ test('Your hook has a column side by side and a timeline, and its link holds a l
   await expect(verdict(reader)).toContainText('Your hook fails the check “Renders register nothing”');
   await expect(ownRadio(reader)).toHaveCount(0);
   await expect(reader.getByRole('alert')).toHaveCount(0);
+});
+
+test('a right hook whose tools the lab’s agent can’t read is untested, and told why', async ({ page }) => {
+  await openLab(page, { hook: 'custom' });
+  await runOwnHook(page, soundHookWith({ contract: "...tool, name: 'shop_' + tool.name" }));
+  await press(page, 'Add IB-6584', 'Re-read cart');
+  await expect(verdict(page)).toContainText('needs the tools’ own names');
+  await expect(verdict(page)).toHaveAttribute('data-run-verdict', 'untested');
 });

@@ -471,6 +471,38 @@ export const SUBTLE = {
     'latest',
     /^mount call → .*didn’t get what/,
   ],
+  'replaces a result of false': [
+    { execute: "async (...args) => (await ref.current.execute(...args)) || 'Done'" },
+    'latest',
+    /^mount decline → .*didn’t get what/,
+  ],
+  'gives a second call the answer of the one in flight': [
+    {
+      body: 'const busy = useRef();',
+      execute:
+        '(...args) => (busy.current ??= (async () => ref.current.execute(...args))().finally(() => { busy.current = null; }))',
+    },
+    'latest',
+    /^mount start call finish → /,
+  ],
+  'queues a call with the execute that it had at its arrival': [
+    {
+      body: 'const turn = useRef(Promise.resolve());',
+      execute:
+        '(...args) => { const { execute } = ref.current; const result = turn.current.then(() => execute(...args)); turn.current = result.catch(() => {}); return result; }',
+    },
+    'latest',
+    /^mount start call render finish → .*showed 2 passengers/,
+  ],
+  'registers only the last of the tools that mount together': [
+    {
+      head: 'let last;\nexport',
+      host: 'last = controller; queueMicrotask(() => last === controller && document.modelContext?',
+      onRejection: '.catch((error) => signal.aborted || console.error(error)))',
+    },
+    'latest',
+    /^mount !seats.mount → /,
+  ],
   // No scripted sequence has these steps, so only the seeded ones can find it.
   'goes stale when a throw follows a new contract': [
     {

@@ -1,11 +1,11 @@
 // Compares a hook with the model over every sequence, and sorts what differs into the checks.
 /** @import { Answer, CheckName, Failure, Fault, Sequence } from '../protocol.js' */
 /** @import { Difference } from './model.js' */
-/** @import { Trial } from './player.js' */
+/** @import { Moment, Trial } from './player.js' */
 import { explain, toFault } from '../faults.js';
 import { lacksImport } from '../protocol.js';
 import { CONTRACTS, findDropped } from './contracts.js';
-import { compare } from './model.js';
+import { compare, compareCall } from './model.js';
 import { play, playToEnd } from './player.js';
 import { compareReports } from './reports.js';
 import { MIXED, SCRIPTED, shrink, stepsOf } from './sequences.js';
@@ -22,14 +22,23 @@ const NOT_POSITIONAL = ['title', 'outputSchema', 'annotations'];
  */
 async function findDifferences(trial, { steps, mode }, isCompared) {
   const found = [];
+  /** @type {Moment | undefined} The moment of a call that the hook makes wait for an earlier one. */
+  let queued;
   for await (const moment of play(trial, { steps, mode })) {
-    const { index, crash, call, running, events } = moment;
-    // A hook may make a call wait for an earlier one, and the model doesn't say in which order they then end.
-    const isQueued = call && !call.answer && call.runs.length === 0 && running.some((other) => other !== call);
-    if (isQueued && !crash) return { found, stepsTaken: index };
-    for (const difference of compare(moment, mode, isCompared)) {
-      found.push({ ...difference, mode, steps: steps.slice(0, index + 1), events });
+    const { index, step, crash, call, running, events } = moment;
+    if (!crash && call && !call.answer && call.runs.length === 0 && running.some((other) => other !== call)) {
+      // The model says nothing of a queue, except that the call must run once those before it have finished.
+      const onlyWaits = steps.slice(index + 1).every(({ type }) => type === 'render' || type === 'finish');
+      if (step.type !== 'call' || !onlyWaits) return { found, stepsTaken: index };
+      queued = moment;
+      continue;
     }
+    const differences = [...compare(moment, mode, isCompared)];
+    if (queued?.call && running.length === 0) {
+      differences.push(...compareCall({ ...moment, step: queued.step }, queued.call));
+      queued = undefined;
+    }
+    found.push(...differences.map((difference) => ({ ...difference, mode, steps: steps.slice(0, index + 1), events })));
     if (crash || found.some(({ endsSequence }) => endsSequence)) return { found, stepsTaken: index };
   }
   return { found, stepsTaken: steps.length };

@@ -72,6 +72,7 @@ const CHECK_OF = {
   unmount: 'unmount',
   remount: 'unmount',
   call: 'latest',
+  decline: 'latest',
   throw: 'latest',
   start: 'latest',
   finish: 'latest',
@@ -171,8 +172,8 @@ function* compareContracts({ state, step, listed, registered }, isCompared) {
     const detail = entry && findOutdated(entry, tool, state[tool]).find(isCompared);
     if (detail) yield { check: 'contract', fault: { kind: 'unannounced', detail } };
   }
-  const mayRegister = registers(step) || step.isAtOnce;
-  const count = registered.filter((name) => !(mayRegister && isNameOf(name, step.tool))).length;
+  // What is seen after a step that was taken at once also holds what the steps before it did.
+  const count = registered.filter((name) => !step.isAtOnce && !(registers(step) && isNameOf(name, step.tool))).length;
   const check = step.type === 'inline' || step.type === 'cancel' ? CHECK_OF[step.type] : 'renders';
   if (count > 0) yield { check, fault: { kind: 'registeredAgain', count } };
 }
@@ -234,6 +235,18 @@ function compareEnd({ type }, call) {
 }
 
 /**
+ * @param {Seen} seen
+ * @param {Call} call
+ * @returns {Generator<Difference>}
+ */
+export function* compareCall(seen, call) {
+  const arrival = makesCall(seen.step) ? [...compareArrival(seen, call)] : [];
+  yield* arrival;
+  const end = !arrival.some(({ endsSequence }) => endsSequence) && compareEnd(seen.step, call);
+  if (end) yield end;
+}
+
+/**
  * Lists the ways in which what was seen after a step differs from what a correct hook would have shown.
  * @param {Seen} seen
  * @param {Sequence['mode']} mode
@@ -255,10 +268,7 @@ export function* compare(seen, mode, isCompared) {
   if (wrongNames) return yield wrongNames;
   yield* compareContracts(seen, isCompared);
 
-  const arrival = call && makesCall(step) ? [...compareArrival(seen, call)] : [];
-  yield* arrival;
-  const end = call && !arrival.some(({ endsSequence }) => endsSequence) && compareEnd(step, call);
-  if (end) yield end;
+  if (call) yield* compareCall(seen, call);
   if (running.some((other) => !other.hasOutlivedTool && signalOf(other)?.aborted)) {
     yield { check: 'signal', fault: { kind: 'cancelledEarly' }, endsSequence: true };
   }

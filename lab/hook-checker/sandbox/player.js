@@ -8,7 +8,7 @@
 import { describe } from '../../../devtools/meter/describe.js';
 import { adapt } from '../adapt.js';
 import { toFault } from '../faults.js';
-import { fieldOf, makesCall } from '../protocol.js';
+import { fieldOf, makesCall, shareCommit } from '../protocol.js';
 import { beginStep } from './clock.js';
 import { CONTRACTS, contractOf, nameOf } from './contracts.js';
 import { crashes, messages, unhandled } from './environment.js';
@@ -60,6 +60,8 @@ function createPlayer(rig, { usage, extras, listedName = '' }, mode) {
   let running = [];
   /** @type {OpenCall | undefined} */
   let call;
+  /** @type {OpenCall | undefined} */
+  let lastStarted;
   /** @type {Awaited<ReturnType<typeof settle>>} */
   let listed = [];
   let calls = 0;
@@ -76,7 +78,8 @@ function createPlayer(rig, { usage, extras, listedName = '' }, mode) {
     const render = commits + 1;
     /** @type {WebMCPTool['execute']} */
     function execute(input, options) {
-      const current = call;
+      // A hook that queues calls runs one in a later step than its own.
+      const current = lastStarted?.runs.length === 0 && !lastStarted.answer ? lastStarted : call;
       if (!current) throw new Error('The hook called execute, and no agent had asked for it.');
       const signal = fieldOf(options, 'signal');
       current.runs.push({ tool, passengers, input, options, wasAborted: fieldOf(signal, 'aborted') === true });
@@ -88,9 +91,10 @@ function createPlayer(rig, { usage, extras, listedName = '' }, mode) {
       if (current.step.type === 'throw') throw new Error('The flight is sold out.');
       const { flights, ...totals } = cartViewOf(passengers);
       const cart = { items: flights.map((id) => ({ id })), ...totals, answer: `A${calls}` };
-      const result = tool === 'cart' ? cart : `Seat 10A is free, for ${passengers} passengers. Answer A${calls}.`;
+      const seats = `Seat 10A is free, for ${passengers} passengers. Answer A${calls}.`;
+      const result = current.step.type !== 'decline' && (tool === 'cart' ? cart : seats);
       current.result = structuredClone(result);
-      if (current.step.type === 'call') return result;
+      if (current.step.type !== 'start') return result;
       return new Promise((resolve, reject) => {
         current.finish = () => resolve(result);
         if (signal instanceof AbortSignal) signal.addEventListener('abort', () => reject(signal.reason));
@@ -102,8 +106,9 @@ function createPlayer(rig, { usage, extras, listedName = '' }, mode) {
   /**
    * Renders a component. Only the values that the step changes are new objects, so that one fault fails one check.
    * @param {Step} step
+   * @param {Step} [nextStep]
    */
-  function render(step) {
+  function render(step, nextStep) {
     const { type, tool, part = '' } = step;
     const contract = contractOf(tool, state[tool]);
     const [field = ''] = part.split('.');
@@ -125,7 +130,8 @@ function createPlayer(rig, { usage, extras, listedName = '' }, mode) {
       commits++;
       log.append({ type: 'commit', screen: cartViewOf(state.cart.passengers) });
     }
-    rig.show(subject, tool, tools[tool], type === 'remount');
+    rig.place(subject, tool, tools[tool], type === 'remount');
+    if (!shareCommit(step, nextStep)) rig.render(subject);
   }
 
   /** @param {Step} step */
@@ -138,6 +144,7 @@ function createPlayer(rig, { usage, extras, listedName = '' }, mode) {
     /** @type {OpenCall} */
     const started = { step, input, runs: [], caller: new AbortController() };
     call = started;
+    lastStarted = started;
     // The shim would take a task to deliver the call, whereas a browser's may already be waiting when a commit ends.
     const tool = rig.liveTools().find((tool) => tool.name.includes(name));
     if (!tool) return;
@@ -155,8 +162,11 @@ function createPlayer(rig, { usage, extras, listedName = '' }, mode) {
     if (refusal === 'takenName') modelContext.registerTool({ ...CONTRACTS.cart, name: listedName, execute() {} });
   }
 
-  /** @param {Step} step */
-  function take(step) {
+  /**
+   * @param {Step} step
+   * @param {Step} [next]
+   */
+  function take(step, next) {
     state = nextState(state, step);
     call = undefined;
     if (makesCall(step)) startCall(step);
@@ -169,7 +179,7 @@ function createPlayer(rig, { usage, extras, listedName = '' }, mode) {
       subject = adapt(pasted, usage, { modelContext });
       rig.render(subject);
     } else if (step.type === 'refuse') refuse(/** @type {Refusal} */ (step.part));
-    else if (step.type !== 'wait') render(step);
+    else if (step.type !== 'wait') render(step, next);
   }
 
   /**
@@ -208,7 +218,8 @@ function createPlayer(rig, { usage, extras, listedName = '' }, mode) {
     try {
       // The log holds only the step's number, and the report looks up its description.
       log.append({ type: 'action', action: `${index}`, during: false });
-      take(step);
+      take(step, next);
+      if (shareCommit(step, next)) return;
       if (next?.isAtOnce) return void (await hurryPast(step));
       listed = await settle(durationOf(step));
     } catch (error) {

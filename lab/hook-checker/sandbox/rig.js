@@ -103,13 +103,13 @@ export async function openRig({ code, onHang, onProgress }, mode) {
   }
 
   /**
-   * Renders a component with this tool, or unmounts it.
+   * Gives a component this tool in the next render, or leaves it out of that.
    * @param {Subject} subject
    * @param {ToolKey} key
    * @param {WebMCPTool} [tool]
    * @param {boolean} [isNew] Whether a new component takes the old one's place, in the same commit.
    */
-  function show(subject, key, tool, isNew) {
+  function place(subject, key, tool, isNew) {
     /** @param {WebMCPTool} given */
     // biome-ignore lint/correctness/noComponentHookFactories: each calls the same hook, so React can't tell them apart
     function useTool(given) {
@@ -119,7 +119,6 @@ export async function openRig({ code, onHang, onProgress }, mode) {
     }
     if (isNew) mounts[key]++;
     elements[key] = tool && createElement(ToolComponent, { tool, useTool, key: `${key} ${mounts[key]}` });
-    render(subject);
   }
 
   async function close() {
@@ -134,5 +133,5 @@ export async function openRig({ code, onHang, onProgress }, mode) {
    * @type {{ ban?: string, returned?: unknown }}
    */
   const rig = {};
-  return Object.assign(rig, { pasted, modelContext, log, liveTools, settle, render, show, close });
+  return Object.assign(rig, { pasted, modelContext, log, liveTools, settle, render, place, close });
 }

@@ -54,9 +54,10 @@ const LIFE = 'inline render !call start cancel remount change:name call unmount'
 /** @type {[CheckName, string, Sequence['mode']?][]} */
 const SCRIPTS = [
   ['renders', `mount${' render'.repeat(12)} call`],
-  ['latest', 'mount call render call render call throw call'],
+  ['latest', 'mount call render call render call throw call decline'],
   ['latest', 'mount render !call render !render !call'],
   ['latest', 'mount start render call'],
+  ['latest', 'mount start call render finish'],
   ['latest', 'mount seats.mount call seats.call seats.throw seats.render seats.call'],
   ['latest', 'mount start render finish change:description call render call start change:description finish'],
   ['unmount', 'mount unmount mount call'],
@@ -98,7 +99,7 @@ const HASTY = ['render', 'change', 'omit', 'remount', 'unmount'];
  */
 function canHurry(before, step) {
   const last = before.at(-1);
-  if (last?.tool !== step.tool) return false;
+  if (last?.tool !== step.tool) return [last, step].every((each) => each?.type === 'mount' || each?.type === 'change');
   if (registers(last)) return HASTY.includes(step.type);
   if (last.type === 'start') return step.type === 'cancel';
   // Through renders alone the tool stays registered, so it can be called.
@@ -165,6 +166,7 @@ function drawSequence(seed) {
  */
 export const MIXED = [
   { steps: stepsOf('mount update:description call update:inputSchema.required call') },
+  { steps: stepsOf('mount !seats.mount change:description !seats.change:description call seats.call') },
   ...Array.from({ length: SEEDS }, (_, index) => drawSequence(index + 1)),
 ];
 
