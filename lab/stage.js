@@ -54,6 +54,9 @@ export async function prepareAction(action) {
   if (extra) STAGE_ACTIONS[action] = () => useStage.setState({ extra });
 }
 
+/** A person's click or key in a lesson's form. The log doesn't say what they entered, so no step can repeat it. */
+export const USE_FORM = 'use-form';
+
 /** @param {Element | null} control */
 export const usableAction = (control) =>
   control?.hasAttribute('aria-disabled') ? null : control?.getAttribute('data-action');
@@ -81,6 +84,11 @@ export function logActions(app, meter) {
     // Capturing puts this listener before React's handler, so the log has the action before its effects.
     { capture: true },
   );
+  /** @param {Event} event A tool's fill makes neither a real click nor a `beforeinput`. */
+  function noteUseOfForm({ target, isTrusted }) {
+    if (isTrusted && target instanceof Element && target.matches('form :is(input, button)')) actions.note(USE_FORM);
+  }
+  for (const type of ['click', 'beforeinput']) app.addEventListener(type, noteUseOfForm, { capture: true });
   return actions;
 }
 

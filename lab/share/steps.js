@@ -1,10 +1,12 @@
 /** @import { Recording, Step } from '../../devtools/meter/types.ts' */
 import { fromText } from '../../devtools/meter/describe.js';
 import { PROMPTING_TOOLS } from '../scenarios.js';
+import { USE_FORM } from '../stage.js';
 
 /**
  * Returns the steps that produced a log, whether a person or an agent took them. Returns null if the log dropped
- * events, or if its steps overlapped in a way that a replay, which waits for each call, would put in another order.
+ * events, if a person used a form, or if its steps overlapped in a way that a replay, which waits for each call, would
+ * put in another order.
  * @param {Recording} log
  */
 export function stepsOf(log) {
@@ -25,6 +27,7 @@ export function stepsOf(log) {
 
   for (const event of log.events) {
     if (event.type === 'action') {
+      if (event.action === USE_FORM) return null;
       if (event.during) addDuring(steps.at(-1), event.action);
       else if ([...calls.values()].every(({ call }) => PROMPTING_TOOLS.includes(call)))
         steps.push({ action: event.action });

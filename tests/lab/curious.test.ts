@@ -144,3 +144,13 @@ test('a switch interrupts a lesson, and so does another view, which leaves the c
   await tab(page, 'Lessons').click();
   await expect(page.getByRole('alert')).toContainText('interrupted');
 });
+
+test('a run in which a person has used a form is shared as a log, since a replay would leave that out', async ({
+  page,
+}) => {
+  await openLab(page, { view: 'timeline' });
+  await play(page, [{ action: 'show-forms' }]);
+  expect(hashToRun(new URL(await copyLink(page)).hash)).toHaveProperty('steps');
+  await page.locator('[name=wheelchair]').first().check();
+  expect(hashToRun(new URL(await copyLink(page)).hash)).toHaveProperty('events');
+});
