@@ -11,7 +11,7 @@ const { isNative, isReference, peek, remember, sourceOf, unwrap } = values;
 /** How many calls deep an object is followed, to learn which of its properties are read. */
 const CALLS_FOLLOWED = 4;
 /** @type {Summary} */
-const UNREADABLE = { reads: [], locals: [], stored: [], assigned: [], changed: [], head: 0, takesAny: true };
+const UNREADABLE = { reads: [], locals: [], stored: [], assigned: [], writes: [], calls: [], head: 0, takesAny: true };
 const BOUND = { ...UNREADABLE, reads: ['target', 'self', 'args'].map((name) => ({ name, keys: [], offset: 0 })) };
 
 /** @type {Map<unknown, Closure | undefined>} */
@@ -38,6 +38,9 @@ export const valuesIn = (container) => [...(entriesOf(container)?.values() ?? []
 
 /** @param {Path} path */
 export const isOuter = ({ name }) => name !== 'this' && !name.startsWith('#');
+
+/** @param {Path} path One that begins with a global, which may be written as a property of the window. */
+export const globalOf = ({ name, keys: [key = name] }) => (/^(window|globalThis)$/.test(name) ? `${key}` : name);
 
 /** @param {Closure} closure Whether its source could be parsed. */
 export const isReadable = ({ reads }) => reads !== UNREADABLE.reads;
@@ -131,12 +134,19 @@ function toClosure(about, all) {
   const isWrapper = (/** @type {Scope} */ scope) =>
     scope === outermost && /^Closure(?! \([\w$]+\)$)/.test(scope.description);
   const scopes = chain.filter((scope) => !/^(Module|Script)/.test(scope.description) && !isWrapper(scope));
-  const names = [...about.reads.map(({ name }) => name), ...about.changed];
+  const names = [...about.reads, ...about.writes].map(({ name }) => name);
   /** @type {Closure['variables']} */
   const variables = new Map();
   for (const name of new Set([...names, ...scopes.flatMap(({ object }) => Object.keys(object))])) {
     const scope = chain.find(({ object }) => Object.hasOwn(object, name));
-    if (scope) variables.set(name, { value: peek(scope.object, name), isInModule: !scopes.includes(scope) });
+    if (!scope) continue;
+    const isInModule = !scopes.includes(scope);
+    // V8 gives a new copy of a scope each time, so another object in it tells one store's scope from another's.
+    const neighbour = Object.entries(isInModule ? {} : scope.object).find(
+      ([key, each]) => key !== name && isReference(each),
+    );
+    const home = neighbour?.[1] ?? `${about.location?.scriptId} ${scope.description}`;
+    variables.set(name, { value: peek(scope.object, name), isInModule, home });
   }
   return { ...about, source: sourceOf(about.fn), variables, scopes };
 }
@@ -184,12 +194,15 @@ export function resolve(closure, { name, keys }) {
  * to, or through `this` by its own method. So `save(mutation)` reads only what `save` does.
  * @param {Closure} closure
  * @param {Read} read
+ * @param {'reads' | 'writes'} [kind] What is wanted of the functions further on.
  * @param {unknown} [start] The value of the read's variable, if that is a parameter or `this`.
  * @returns {Read[]}
  */
-export function narrow(closure, read, start = closure.variables.get(read.name)?.value, depth = 0) {
+export function narrow(closure, read, kind = 'reads', start = closure.variables.get(read.name)?.value, depth = 0) {
   const { value, trail, keys, isGetter } = descend(start, read.keys, closure);
   if (depth === CALLS_FOLLOWED || !isReference(value)) return [read];
+  /** @param {Closure} callee Its reads may lead on to further writes. */
+  const usesBy = (callee) => (kind === 'reads' ? callee.reads : [...callee.reads, ...callee.writes]);
   /**
    * @param {Closure} callee
    * @param {Read} inner
@@ -197,7 +210,7 @@ export function narrow(closure, read, start = closure.variables.get(read.name)?.
    * @param {string[]} prefix
    */
   const onwards = (callee, inner, object, prefix) =>
-    narrow(callee, inner, object, depth + 1).map((each) => {
+    narrow(callee, inner, kind, object, depth + 1).map((each) => {
       // A computed key is a variable of the callee, so it is replaced by its value.
       const further = each.keys.every((key) => typeof key === 'string') ? each : descend(object, each.keys, callee);
       return { ...each, name: read.name, offset: read.offset, keys: [...prefix, ...further.keys] };
@@ -206,14 +219,14 @@ export function narrow(closure, read, start = closure.variables.get(read.name)?.
   if (typeof value === 'function') {
     const method = keys.length > 0 && (read.isCalled || isGetter) && open(value);
     if (!method) return [read];
-    const own = method.reads.filter(({ name }) => name === 'this');
+    const own = usesBy(method).filter(({ name }) => name === 'this');
     const further = own.flatMap((inner) => onwards(method, inner, trail.at(-2), keys.slice(0, -1)));
     return [read, ...further.map((each) => ({ ...each, isOfMethod: true }))];
   }
   const { passedTo } = read;
   const callee = passedTo?.isExact && open(resolve(closure, passedTo.callee)?.value);
   if (!callee || callee.takesAny || keys.length < read.keys.length) return [read];
-  return callee.reads.flatMap((inner) => {
+  return usesBy(callee).flatMap((inner) => {
     const within = inner.name === `#${passedTo.index}` && keysWithin(passedTo.under, inner.keys);
     if (!within) return [];
     const isWrapped = inner.keys.length < passedTo.under.length;

@@ -60,7 +60,8 @@ export interface Scope {
 export interface Closure extends Opened, Summary {
   fn: object;
   source: string;
-  variables: Map<string, { value: unknown; isInModule: boolean }>;
+  /** `home` is the same for all functions that share the variable. */
+  variables: Map<string, { value: unknown; isInModule: boolean; home: unknown }>;
   /** The scopes between the function and its module, innermost first. */
   scopes: Scope[];
 }

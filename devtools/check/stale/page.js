@@ -1,9 +1,11 @@
 // The part of the judge that runs in the page, ahead of the app's own scripts.
 /** @import { Log } from '../../meter/log.js' */
+/** @import { Copies } from './copies.js' */
 /** @import { Counterparts } from './counterparts.js' */
 /** @import { Case, Lag } from './page-types.ts' */
 /** @import { Objection } from './types.ts' */
 import { addOpened, descend, forgetClosures, wanted } from './closures.js';
+import { findCopies } from './copies.js';
 import { findCounterparts } from './counterparts.js';
 import { followEffects } from './effects.js';
 import { HANDLE, PAUSE } from './names.js';
@@ -75,6 +77,9 @@ function beginScan(recordValues, onlyIfChanged) {
   }
   /** @type {Map<Lag[], Counterparts>} */
   const counterparts = new Map();
+  /** @type {Map<Counterparts, Copies>} */
+  const copies = new Map();
+  const handlers = cases.map(({ subject }) => subject?.handler);
   /** @type {object[]} */
   let judgements = [];
 
@@ -85,7 +90,9 @@ function beginScan(recordValues, onlyIfChanged) {
   function objectionsTo({ subject, reason }) {
     if (!subject) return [{ reason: react.sample ? reason : 'no-react' }];
     try {
-      return judgeTool(subject, remember(counterparts, subject.lags, findCounterparts), show);
+      const pairs = remember(counterparts, subject.lags, findCounterparts);
+      const copied = remember(copies, pairs, () => findCopies(pairs, handlers));
+      return judgeTool(subject, pairs, copied, show);
     } catch {
       // Reading some objects throws. The other tools must still get their verdicts.
       return [{ reason: 'opaque' }];
@@ -100,6 +107,7 @@ function beginScan(recordValues, onlyIfChanged) {
     /** Judges by the functions that are open, and returns those that are missing. */
     pass() {
       counterparts.clear();
+      copies.clear();
       judgements = cases.map((each) => ({ ...each, subject: undefined, objections: objectionsTo(each) }));
       return [...wanted];
     },

@@ -2,9 +2,10 @@
 //
 // A value is known to be current if it was seen to follow a change, or if it can't be an old copy. That nothing differs
 // from the latest render is no proof, since the value may simply not have changed yet.
+/** @import { Copies } from './copies.js' */
 /** @import { Counterparts } from './counterparts.js' */
-/** @import { Closure, Component, HookCall, Lag, Origin, Reading, Resolved, Subject } from './page-types.ts' */
-import { descend, entriesOf, open, resolve, valuesIn } from './closures.js';
+/** @import { Component, HookCall, Lag, Origin, Reading, Resolved, Subject } from './page-types.ts' */
+import { descend, open, resolve, valuesIn, wanted } from './closures.js';
 import { findCounterparts } from './counterparts.js';
 import { findHelpers, isWrittenIn, traceRead } from './origins.js';
 import { lagsIn, react, refCallOf } from './react.js';
@@ -20,8 +21,6 @@ import { compare, isReference, peek, propertyOf, remember } from './values.js';
 
 /** What the first scan since the last edit has found in each variable that belongs to no render. */
 const firstSeen = new Map();
-/** @type {WeakMap<Counterparts, ReturnType<typeof findCopies>>} */
-const knownCopies = new WeakMap();
 
 /** @param {unknown[]} values */
 const withEntries = (values) => values.flatMap((value) => [value, ...valuesIn(value)]);
@@ -41,34 +40,6 @@ const withFirstVersions = (call) => [
 ];
 
 /**
- * What the hooks that the latest render didn't run may have left in a module or a store. `values` are those of their
- * render that aren't among their dependencies. `names` are the module's variables that they change, by themselves or by
- * passing such a value to a setter.
- * @param {Counterparts} counterparts
- */
-function findCopies({ lags }) {
-  const [names, values] = [new Set(), new Set()];
-  /** @param {Closure | undefined} writer */
-  function addChanged(writer) {
-    if (!writer || writer.author === 'library') return;
-    for (const name of writer.changed) if (writer.variables.get(name)?.isInModule) names.add(name);
-  }
-
-  for (const { old, call } of lags) {
-    const closure = open(old);
-    if (!closure || closure.author === 'library') continue;
-    addChanged(closure);
-    for (const read of closure.reads) {
-      const found = resolve(closure, read);
-      if (!found || found.isInModule || read.isTested || valuesIn(call.deps).includes(found.trail[0])) continue;
-      values.add(read.keys.at(-1) === 'length' ? (entriesOf(found.value)?.size ?? found.value) : found.value);
-      if (read.passedTo) addChanged(open(resolve(closure, read.passedTo.callee)?.value));
-    }
-  }
-  return { names, values };
-}
-
-/**
  * What a hook that the latest render didn't run still gives: a memo's result, or the first value of a ref or a state.
  * @param {Lag} lag
  */
@@ -79,13 +50,12 @@ function keptBy({ call: { kind, result }, old }) {
 
 /**
  * @param {Subject} subject
- * @param {Counterparts} counterparts
+ * @param {Copies} copies
  */
-export function createProof({ tool, lineage }, counterparts) {
+export function createProof({ tool, lineage }, copies) {
   const [{ calls }] = lineage;
   /** @type {Counterparts | undefined} */
   let firstVersions;
-  const copies = () => remember(knownCopies, counterparts, findCopies);
 
   /** The props, the state and the contexts of the latest render. */
   const inputs = new Set(lineage.flatMap(inputsOf));
@@ -151,6 +121,18 @@ export function createProof({ tool, lineage }, counterparts) {
   }
 
   /**
+   * No render has an earlier version of a module's or a store's value, but an earlier scan may have.
+   * @param {Reading} reading
+   */
+  function hasChangedBetweenScans({ read, found: { value } }) {
+    // Until all functions are open, a path may end early, at a getter.
+    if (wanted.size > 0) return false;
+    const key = JSON.stringify([react.editedAt, tool, read.name, read.keys]);
+    const first = remember(firstSeen, key, () => value);
+    return !Object.is(first, value) && latestValues.has(value);
+  }
+
+  /**
    * These are no copies of anything: an element, the tool's own name, and a callback that wasn't given. A function is
    * judged by what it reads in turn.
    * @param {Reading} reading
@@ -172,25 +154,21 @@ export function createProof({ tool, lineage }, counterparts) {
      */
     findDoubt(reading, age, origins, hasKnownMemo) {
       const { read, found } = reading;
-      const { value, trail, isInModule } = found;
+      const { trail, isInModule } = found;
+      if (copies.isBehindLibrary(reading)) return { reason: 'unproven' };
       if (needsNoProof(reading)) return undefined;
       const ref = followRef(found);
       if (ref) return ref.isCurrent ? undefined : { reason: ref.isInitial ? 'initial-value' : 'unproven' };
 
       const isOfStore = age === 'store' || (read.isOfMethod && (isInModule || inputs.has(trail[0])));
-      if (isOfStore && !(isInModule && copies().names.has(read.name)) && !copies().values.has(value)) return undefined;
       if (isOfStore || isInModule || origins.length === 0) {
-        // No render has an earlier version of these, but an earlier scan may have.
-        const key = JSON.stringify([react.editedAt, tool, read.name, read.keys]);
-        const first = remember(firstSeen, key, () => value);
-        if (!Object.is(first, value) && latestValues.has(value)) return undefined;
+        if (hasChangedBetweenScans(reading) || (isOfStore && !copies.includes(reading))) return undefined;
       } else if (hasKnownMemo || !mayBeKept(trail[0])) {
         if ((age === 'latest' && isWithinInput(trail)) || origins.some(hasChangedSinceMount)) return undefined;
         if (age === 'latest' && origins.some(isDeclaredInput)) return undefined;
       }
       // An effect can fill in an object under another name, which its declaration doesn't show.
-      const mayBeLiteral = trail.length === 1 || !copies().values.has(value);
-      return { reason: 'unproven', unlessLiteral: mayBeLiteral ? read.name : undefined };
+      return { reason: 'unproven', unlessLiteral: copies.includes(reading) ? undefined : read.name };
     },
 
     /**
@@ -199,10 +177,11 @@ export function createProof({ tool, lineage }, counterparts) {
      * @param {Age} age That of the function that reads.
      * @returns {Age}
      */
-    ageBehind({ read, found }, age) {
+    ageBehind(reading, age) {
+      const { found } = reading;
       const ref = followRef(found);
       if (ref) return ref.isRenewed || ref.isCurrent ? 'latest' : 'earlier';
-      if (found.isInModule) return copies().names.has(read.name) ? 'earlier' : 'store';
+      if (found.isInModule) return copies.includes(reading) ? 'earlier' : 'store';
       /** @param {unknown} owner */
       const isKept = (owner) => inputs.has(owner) || calls.some(({ held }) => held?.atMount === owner);
       return age === 'earlier' && found.trail.slice(0, -1).some(isKept) ? 'store' : age;

@@ -1,5 +1,6 @@
 // Judges one tool. It goes through all that the handler can reach, and compares each value that is read there with
 // its counterpart in the latest render. One that doesn't differ must still be proved to be current.
+/** @import { Copies } from './copies.js' */
 /** @import { Counterparts } from './counterparts.js' */
 /** @import { Closure, Lag, Reading, Subject } from './page-types.ts' */
 /** @import { Age } from './proof.js' */
@@ -8,6 +9,7 @@
 import {
   entriesOf,
   functionsIn,
+  globalOf,
   isOuter,
   isReadable,
   locationIn,
@@ -19,7 +21,7 @@ import {
 import { compareByIdentity, compareOrigin, shownOf, weigh } from './differences.js';
 import { findMaker, findMemos, findSibling, isData, isWrittenIn, traceRead, traceRef } from './origins.js';
 import { createProof } from './proof.js';
-import { alwaysCurrent, isReference, peek } from './values.js';
+import { alwaysCurrent, isNative, isReference, peek } from './values.js';
 
 /**
  * @typedef {object} Step A function that the handler reaches.
@@ -36,7 +38,7 @@ const DISTANCES_IN_A_MODULE = { app: Infinity, unknown: 2, library: 0 };
 /** The scope of a component or a hook. A name of one or two letters is a minifier's, and says nothing. */
 const RENDER_SCOPE = /^Closure \((use[A-Z]|[A-Z]\w\w)/;
 /** These hand control to listeners, which can't be seen from here. */
-const SENDS_EVENT = /\b(dispatchEvent|postMessage|(?<=\.)emit)(?=\()/;
+const SENDS_EVENT = /^(bound )*(dispatchEvent|postMessage|emit|click|submit|requestSubmit)$/;
 /** This runs ahead of the app, so the globals that are there now are the browser's. */
 const BUILT_INS = new Set([globalThis, EventTarget.prototype].flatMap(Object.getOwnPropertyNames)).add('arguments');
 
@@ -44,10 +46,10 @@ const BUILT_INS = new Set([globalThis, EventTarget.prototype].flatMap(Object.get
  * A global that the app has added is a variable like any other, of which no earlier value is known.
  * @param {Read} read
  */
-function isGlobalOfApp({ name, keys, isWrite }) {
-  const global = name === 'window' || name === 'globalThis' ? (keys[0] ?? name) : name;
-  return !isWrite && !(typeof global === 'string' && BUILT_INS.has(global));
-}
+const isGlobalOfApp = (read) => !read.isWrite && !BUILT_INS.has(globalOf(read));
+
+/** @param {unknown} value A built-in keeps its name under any variable, and when it is bound. */
+const sendsEvent = (value) => isNative(value) && SENDS_EVENT.test(`${peek(value, 'name')}`);
 
 /**
  * A function that `bind` made has no script, and counts as its target's author's.
@@ -59,12 +61,13 @@ const isLibrary = (closure) =>
 /**
  * @param {Subject} subject
  * @param {Counterparts} counterparts
+ * @param {Copies} copies
  * @param {(variable: string, old: unknown, latest: unknown) => Difference} show
  * @returns {Objection[]}
  */
-export function judgeTool(subject, counterparts, show) {
+export function judgeTool(subject, counterparts, copies, show) {
   const { tool, handler, effect, lineage, isOfLatestRender } = subject;
-  const proof = createProof(subject, counterparts);
+  const proof = createProof(subject, copies);
   /** @type {Objection[]} */
   const doubts = subject.hasRenderedAgain ? [] : [{ reason: 'one-render' }];
   /** @type {Objection | undefined} */
@@ -181,13 +184,18 @@ export function judgeTool(subject, counterparts, show) {
     // What a library keeps for itself is no copy of the app's state.
     const needsProof = age !== 'done' && !isLibrary(closure);
 
-    const event = needsProof && SENDS_EVENT.exec(closure.source);
-    if (event) addDoubt({ reason: 'event' }, closure, { name: event[0], keys: [], offset: event.index });
+    // A function of the app's own may have such a name, and is followed like any other.
+    const event = closure.calls.find(
+      ({ name, isMethod }) => SENDS_EVENT.test(name) && (isMethod || BUILT_INS.has(name)),
+    );
+    if (needsProof && event) addDoubt({ reason: 'event' }, closure, { ...event, keys: [] });
 
     for (const read of closure.reads.filter(isOuter).flatMap((each) => narrow(closure, each))) {
       const found = resolve(closure, read);
-      if (!found && needsProof && isGlobalOfApp(read)) addDoubt({ reason: 'unproven' }, closure, read);
+      if (!found && needsProof && (isGlobalOfApp(read) || copies.isInStorage(read)))
+        addDoubt({ reason: 'unproven' }, closure, read);
       if (!found) continue;
+      if (needsProof && sendsEvent(found.value)) addDoubt({ reason: 'event' }, closure, read);
       const reading = { closure, read, found };
       const { exact, helpers } = compareRead(reading, maker, sibling);
       const memos = findMemos(reading, counterparts, lineage);

@@ -283,11 +283,14 @@ export function lineageOf(component) {
 }
 
 /**
- * The hooks that go on using what an earlier render gave them.
+ * The hooks that go on using what an earlier render gave them. An effect that didn't run counts even if it was given
+ * the same function again, as by React Compiler, since what it copied from a store is old all the same.
  * @param {HookCall[]} calls
  * @returns {Lag[]}
  */
 export const lagsIn = (calls) =>
   calls
-    .filter(({ given, used, usedAt, commit }) => usedAt < commit && !Object.is(given, used))
+    .filter(
+      ({ kind, given, used, usedAt, commit }) => usedAt < commit && (kind === 'effect' || !Object.is(given, used)),
+    )
     .map((call) => ({ call, old: call.used, latest: call.given }));

@@ -7,7 +7,8 @@ import type { Flow, Key, Path, Read, Summary } from './types.ts';
 
 const FUNCTION = /Function/;
 const STATE_HOOKS = /^use(State|Reducer|Context)?$/;
-const MUTATORS = /^(push|pop|shift|unshift|splice|set|add|delete|clear)$/;
+const MUTATORS = /^(push|pop|shift|unshift|splice|set|set[A-Z]\w*|add|delete|clear)$/;
+const NO_CODE: Summary = { reads: [], locals: [], stored: [], assigned: [], writes: [], calls: [], head: 0 };
 /** These do nothing to the value that they wrap. */
 const isTransparent = (parent: Node, child: Node) =>
   parent.type === 'ChainExpression' || (parent.type === 'SequenceExpression' && parent.expressions.at(-1) === child);
@@ -105,25 +106,26 @@ function stateIn({ type, id, init }: Node): Node | undefined {
 
 const nodeOf = ({ identifier }: Reference) => identifier as Node;
 
-/** A variable that is assigned again, or whose contents are changed, is a store: it has no one origin. */
-export function isConstant({ references }: Variable) {
-  return references.every((reference) => {
-    if (reference.isWrite()) return reference.init;
-    let node = nodeOf(reference);
-    while (node.parent.object === node) node = node.parent;
-    const { parent } = node;
-    if (parent.callee === node) return !MUTATORS.test(node.property?.name);
-    if (parent.arguments?.[0] === node) return parent.callee.property?.name !== 'assign';
-    return parent.type !== 'UpdateExpression' && !(parent.type === 'AssignmentExpression' && parent.left === node);
-  });
+/** Whether the code changes this value, or something within it. */
+function isChanged(start: Node) {
+  let node = start;
+  while (node.parent.object === node) node = node.parent;
+  const { parent } = node;
+  if (parent.callee === node) return MUTATORS.test(node.property?.name);
+  if (parent.arguments?.[0] === node) return parent.callee.property?.name === 'assign';
+  return parent.type === 'UpdateExpression' || (parent.type === 'AssignmentExpression' && parent.left === node);
 }
+
+/** A variable that is assigned again, or whose contents are changed, is a store: it has no one origin. */
+export const isConstant = ({ references }: Variable) =>
+  references.every((reference) => (reference.isWrite() ? reference.init : !isChanged(nodeOf(reference))));
 
 /** Returns undefined if the source can't be parsed. */
 export function summarize(source: string): Summary | undefined {
   const parsed = parseFunction(source);
   if (!parsed) return undefined;
   const { program, root, shift } = parsed;
-  if (!FUNCTION.test(root.type)) return { reads: [], locals: [], stored: [], assigned: [], changed: [], head: 0 };
+  if (!FUNCTION.test(root.type)) return NO_CODE;
   const nodes = link(program);
   const { scopes, globalScope } = analyzeScopes(program as never);
   const references = scopes.flatMap((scope: Scope) => scope.references);
@@ -135,7 +137,7 @@ export function summarize(source: string): Summary | undefined {
 
   const reads: Read[] = [];
   const stored: Summary['stored'] = [];
-  const changed = new Set<string>();
+  const writes: Read[] = [];
 
   /** `const { a, b: c } = value` reads `value.a` and `value.b`, as far as `a` and `c` are used. */
   function bind(pattern: Node, path: Path, depth: number) {
@@ -178,10 +180,11 @@ export function summarize(source: string): Summary | undefined {
     }
     const { parent } = node;
     const isUpdate = parent.type === 'UpdateExpression' || (parent.left === node && /^[+-]=$/.test(parent.operator));
-    if (isUpdate || (parent.type === 'AssignmentExpression' && parent.left === node)) changed.add(name);
+    const read: Read = { name, keys, offset: start.start - shift };
+    const isKeyHidden = parent.object === node || parent.arguments?.[0] === node;
+    if (isChanged(node)) writes.push({ ...read, keys: isKeyHidden ? [...keys, ''] : keys, isWrite: true });
     if ((parent.operator === '=' && parent.left === node) || (isUpdate && keys.length === 0)) return;
     if (parent.type === 'VariableDeclarator' && parent.init === node) return bind(parent.id, { name, keys }, depth);
-    const read: Read = { name, keys, offset: start.start - shift };
     if (isUpdate || (parent.callee === node && MUTATORS.test(node.property?.name))) read.isWrite = true;
     if (parent.callee === node) read.isCalled = true;
     if (isTested(node)) read.isTested = true;
@@ -197,6 +200,10 @@ export function summarize(source: string): Summary | undefined {
   for (const [index, parameter] of root.params.entries()) bind(parameter, { name: `#${index}`, keys: [] }, 0);
   for (const state of nodes.map(stateIn)) if (state) bind(state, { name: '#state', keys: [] }, 0);
 
+  const calls = nodes.flatMap(({ callee }) => {
+    const { name, start } = callee?.property ?? callee ?? {};
+    return name ? [{ name, offset: start - shift, isMethod: Boolean(callee.property) }] : [];
+  });
   const takesAny =
     root.params.at(-1)?.type === 'RestElement' || references.some((each) => nodeOf(each).name === 'arguments');
   const [only] = root.body.body?.length === 1 ? root.body.body : [];
@@ -207,5 +214,5 @@ export function summarize(source: string): Summary | undefined {
   });
   const head = root.type === 'ArrowFunctionExpression' ? 0 : source.indexOf('(', root.start - shift);
   const returns = returned?.type === 'Identifier' ? returned.name : undefined;
-  return { reads, locals, stored, assigned, changed: [...changed], head, takesAny, returns };
+  return { reads, locals, stored, assigned, writes, calls, head, takesAny, returns };
 }

@@ -40,8 +40,10 @@ export interface Summary {
   stored: (Flow & { read: Read; into: number | Path })[];
   /** The outer variables that it assigns. They are its own memory, and no render's values. */
   assigned: string[];
-  /** Those, and the ones whose properties it assigns. */
-  changed: string[];
+  /** The variables and properties that it assigns. A key that the source doesn't show is empty. */
+  writes: Read[];
+  /** The names of the functions and methods that it calls, whatever they belong to. */
+  calls: { name: string; offset: number; isMethod: boolean }[];
   /** The offset at which V8 says that the function begins: that of its parameters, unless it is an arrow function. */
   head: number;
   /** It has a rest parameter, or uses `arguments`. */

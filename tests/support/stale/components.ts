@@ -187,6 +187,7 @@ export const FRESH_BESIDE_STALE = [
   'from_its_sibling',
   'unchanged_in_the_toolkit',
   'computed_in_the_toolkit',
+  'writes_a_note',
 ];
 
 export const FRESH = `
@@ -340,6 +341,12 @@ export const FRESH = `
     useEffect(() => basket.save(items), [items]);
     useEffect(() => register('hand_written_store', () => basket.read()), []);
   }
+  let notes = [];
+  const notebook = { read: () => notes, write(note) { notes = [...notes, note]; } };
+  function WrittenByATool() {
+    useEffect(() => register('writes_a_note', () => notebook.write('note')), []);
+    useEffect(() => register('written_by_a_tool', () => notebook.read()), []);
+  }
   const useCount = create((set) => ({ count: 0, add: () => set((state) => ({ count: state.count + 1 })) }));
   function Zustand({ count }) {
     const state = useCount();
@@ -401,6 +408,61 @@ export const UNJUDGED = `
     useEffect(() => saveText(items.join()), []);
     useWebMCPTool(tool('through_a_setter', () => readText()));
   }
+  let published;
+  const [readPublished, setPublished] = [() => published, (next) => { published = next; }];
+  const publish = (count) => setPublished(count * 10 + 41);
+  function ThroughTwoCalls({ count }) {
+    useEffect(() => publish(count), []);
+    useWebMCPTool(tool('through_two_calls', () => readPublished()));
+  }
+  let fromStore;
+  const [readFromStore, setFromStore] = [() => fromStore, (next) => { fromStore = next; }];
+  function FromAStoreToAModule() {
+    useEffect(() => setFromStore(copied.getState().count + 43), []);
+    useWebMCPTool(tool('from_a_store_to_a_module', () => readFromStore()));
+  }
+  const totals = [];
+  const lastTotal = () => totals.at(-1);
+  function PushedOnce({ count }) {
+    useEffect(() => void totals.push(count * 10 + 3), []);
+    useWebMCPTool(tool('pushed_once', () => lastTotal()));
+  }
+  const service = new (class {
+    #total;
+    update(total) { this.#total = total; }
+    read() { return this.#total; }
+  })();
+  function InAService({ count }) {
+    useEffect(() => service.update(count * 10), []);
+    useWebMCPTool(tool('in_a_service', () => service.read()));
+  }
+  const createCopy = () => create((set) => ({ copy: 0, put: (copy) => set({ copy }) }));
+  const [useCopy, useActionCopy, useGetterCopy] = [createCopy(), createCopy(), createCopy()];
+  function IntoAStore({ count }) {
+    useEffect(() => useCopy.setState({ copy: count }), []);
+    useWebMCPTool(tool('into_a_store', () => useCopy.getState().copy));
+  }
+  function ThroughAnAction({ count }) {
+    const put = useActionCopy((state) => state.put);
+    useEffect(() => put(count), []);
+    useWebMCPTool(tool('through_an_action', () => useActionCopy.getState().copy));
+  }
+  function ActionFromAGetter({ count }) {
+    useEffect(() => useGetterCopy.getState().put(count), []);
+    useWebMCPTool(tool('action_from_a_getter', () => useGetterCopy.getState().copy));
+  }
+  function InStorage({ count }) {
+    useEffect(() => sessionStorage.setItem('count', count), []);
+    useWebMCPTool(tool('in_storage', () => sessionStorage.getItem('count')));
+  }
+  function BehindAGetter({ count }) {
+    const [page] = useState(0);
+    useEffect(() => {
+      const view = { get count() { return count; } };
+      return register('behind_a_getter', () => view.count);
+    }, []);
+    return page > 0 && <i />;
+  }
   function Global({ count }) {
     useEffect(() => { window.firstCount = count; }, []);
     useWebMCPTool(tool('global', () => window.firstCount));
@@ -432,6 +494,16 @@ export const UNJUDGED = `
       return detail;
     }));
   }
+  function OptionalEvent() {
+    useWebMCPTool(tool('optional_event', () => window.dispatchEvent?.(new Event('ask'))));
+  }
+  const fire = globalThis.dispatchEvent?.bind(globalThis);
+  function BoundEvent() {
+    useWebMCPTool(tool('bound_event', () => fire(new Event('ask'))));
+  }
+  function Clicks() {
+    useWebMCPTool(tool('clicks', () => document.querySelector('button').click()));
+  }
   function OnlyAFlagChanged() {
     const [cart] = useState([]);
     const [isLoading, setIsLoading] = useState(true);
@@ -458,11 +530,23 @@ export const REASONS = {
   equals_a_prop: 'unproven',
   module_object: 'unproven',
   through_a_setter: 'unproven',
+  through_two_calls: 'unproven',
+  from_a_store_to_a_module: 'unproven',
+  pushed_once: 'unproven',
+  in_a_service: 'unproven',
+  into_a_store: 'unproven',
+  through_an_action: 'unproven',
+  action_from_a_getter: 'unproven',
+  in_storage: 'unproven',
+  behind_a_getter: 'unproven',
   global: 'unproven',
   copy_of_a_store: 'unproven',
   copy_in_a_ref: 'unproven',
   memo_of_a_hook: 'unproven',
   behind_an_event: 'event',
+  optional_event: 'event',
+  bound_event: 'event',
+  clicks: 'event',
   only_a_flag_changed: 'unproven',
   only_one_changed: 'unproven',
   from_a_module: 'no-effect',
