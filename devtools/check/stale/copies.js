@@ -26,11 +26,25 @@ function followsItsDependencies({ old, latest, call }, { functions }) {
   const sources = reads.filter(
     (read) => !read.isCalled || !receivers.includes(valueAt(read)) || functions.has(valueAt(read)),
   );
-  /** @param {Read} read */
+  /** @param {Read} read A function among the dependencies stays the same while what it reads changes. */
   const isDependency = (read) =>
+    !(read.isCalled && open(valueAt(read))) &&
     resolve(closure, read)?.trail.some((value) => valuesIn(call.deps).includes(value)) &&
     Object.is(valueAt(read), valueAt(read, latest));
   return sources.length > 0 && sources.every(isDependency);
+}
+
+/**
+ * The values of its render that a hook reads, and that aren't among its dependencies.
+ * @param {Lag} lag
+ */
+function capturedBy({ old, call }) {
+  const closure = open(old);
+  return (closure?.reads ?? []).flatMap((read) => {
+    const found = resolve(closure, read);
+    if (!found || found.isInModule || read.isTested || valuesIn(call.deps).includes(found.trail[0])) return [];
+    return [read.keys.at(-1) === 'length' ? (entriesOf(found.value)?.size ?? found.value) : found.value];
+  });
 }
 
 /**
@@ -48,6 +62,8 @@ export function findCopies(counterparts, handlers) {
     (lag) => open(lag.old)?.author !== 'library' && !followsItsDependencies(lag, counterparts),
   );
   const depths = new Map(suspects.map(({ old }) => [old, 0]));
+  // A write can't always be followed, as in `getService().save(total)`, but a plain copy still equals its original.
+  const originals = new Set(suspects.flatMap(capturedBy));
 
   /**
    * @param {Closure} closure
@@ -106,6 +122,9 @@ export function findCopies(counterparts, handlers) {
 
   return {
     includes,
+
+    /** @param {Reading} reading */
+    mayInclude: (reading) => includes(reading) || originals.has(reading.found.value),
 
     /** @param {Read} read Of a global, such as `localStorage`. */
     isInStorage: (read) => !read.isWrite && storages.has(globalOf(read)),

@@ -162,13 +162,15 @@ export function createProof({ tool, lineage }, copies) {
 
       const isOfStore = age === 'store' || (read.isOfMethod && (isInModule || inputs.has(trail[0])));
       if (isOfStore || isInModule || origins.length === 0) {
-        if (hasChangedBetweenScans(reading) || (isOfStore && !copies.includes(reading))) return undefined;
+        if (hasChangedBetweenScans(reading) || (isOfStore && !copies.mayInclude(reading))) return undefined;
       } else if (hasKnownMemo || !mayBeKept(trail[0])) {
         if ((age === 'latest' && isWithinInput(trail)) || origins.some(hasChangedSinceMount)) return undefined;
         if (age === 'latest' && origins.some(isDeclaredInput)) return undefined;
       }
       // An effect can fill in an object under another name, which its declaration doesn't show.
-      return { reason: 'unproven', unlessLiteral: copies.includes(reading) ? undefined : read.name };
+      // An effect can fill in an object under another name, which its declaration doesn't show.
+      const mayBeLiteral = trail.length === 1 ? !copies.includes(reading) : !copies.mayInclude(reading);
+      return { reason: 'unproven', unlessLiteral: mayBeLiteral ? read.name : undefined };
     },
 
     /**

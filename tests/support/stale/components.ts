@@ -451,6 +451,21 @@ export const UNJUDGED = `
     useEffect(() => useGetterCopy.getState().put(count), []);
     useWebMCPTool(tool('action_from_a_getter', () => useGetterCopy.getState().copy));
   }
+  class Counter {
+    constructor(count) { this.count = count; }
+    read() { return this.count; }
+  }
+  function InstanceInState({ count }) {
+    const [counter] = useState(() => new Counter(count));
+    useEffect(() => register('instance_in_state', () => counter.read()), []);
+  }
+  let byCallback;
+  const readByCallback = () => byCallback;
+  function ThroughACallback({ count }) {
+    const save = useCallback(() => { byCallback = count + 47; }, []);
+    useEffect(() => save(), [save]);
+    useWebMCPTool(tool('through_a_callback', () => readByCallback()));
+  }
   function InStorage({ count }) {
     useEffect(() => sessionStorage.setItem('count', count), []);
     useWebMCPTool(tool('in_storage', () => sessionStorage.getItem('count')));
@@ -537,6 +552,8 @@ export const REASONS = {
   into_a_store: 'unproven',
   through_an_action: 'unproven',
   action_from_a_getter: 'unproven',
+  instance_in_state: 'unproven',
+  through_a_callback: 'unproven',
   in_storage: 'unproven',
   behind_a_getter: 'unproven',
   global: 'unproven',

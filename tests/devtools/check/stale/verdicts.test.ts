@@ -19,6 +19,7 @@ const NEED_A_MAP = [
   'zustand',
   'navigates',
   'navigates_with_its_dependency',
+  'mutates',
   'refetches',
   'redux',
 ];
