@@ -11,6 +11,9 @@ import { isReference, remember, sourceOf } from './values.js';
 /** How many calls deep a hook is followed. An action may pass through several of a store's middlewares. */
 const CALLS_FOLLOWED = 8;
 
+/** @param {Closure} closure */
+const placeOf = ({ location }) => JSON.stringify(location ?? null);
+
 /**
  * Whether a hook works only from its dependencies, and so runs again whenever what it writes would change.
  * @param {Lag} lag
@@ -56,6 +59,8 @@ export function findCopies(counterparts, handlers) {
   const variables = new Map();
   const objects = new Set();
   const storages = new Set();
+  /** @type {Map<string, { start: number, end: number }[]>} Many components share one hook's source, so it is searched once. */
+  const handlersWithin = new Map();
   // `useCallback` and `useRef` keep a function without calling it.
   const hooks = counterparts.lags.filter(({ old, call }) => old !== call.result && !call.held);
   const suspects = hooks.filter(
@@ -84,13 +89,15 @@ export function findCopies(counterparts, handlers) {
    * @param {Closure} closure
    */
   function visit(closure) {
-    const inner = handlers.flatMap((each) => (closure.source.includes(sourceOf(each)) && open(each)) || []);
+    const stretches = remember(handlersWithin, placeOf(closure), () =>
+      handlers.flatMap((each) => {
+        const handler = closure.source.includes(sourceOf(each)) && open(each);
+        const start = handler ? offsetIn(closure, handler) : undefined;
+        return start === undefined ? [] : { start, end: start + sourceOf(each).length };
+      }),
+    );
     /** @param {{ offset: number }} use */
-    const isOwn = ({ offset }) =>
-      inner.every((handler) => {
-        const start = offsetIn(closure, handler) ?? Infinity;
-        return offset < start || offset >= start + handler.source.length;
-      });
+    const isOwn = ({ offset }) => stretches.every(({ start, end }) => offset < start || offset >= end);
     const uses = [...closure.reads, ...closure.writes].filter((use) => isOuter(use) && isOwn(use));
     const called = closure.calls.filter(isOwn).map(({ name }) => name);
     const narrowed = uses.flatMap((use) => narrow(closure, use, 'writes'));

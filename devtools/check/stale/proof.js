@@ -168,7 +168,6 @@ export function createProof({ tool, lineage }, copies) {
         if (age === 'latest' && origins.some(isDeclaredInput)) return undefined;
       }
       // An effect can fill in an object under another name, which its declaration doesn't show.
-      // An effect can fill in an object under another name, which its declaration doesn't show.
       const mayBeLiteral = trail.length === 1 ? !copies.includes(reading) : !copies.mayInclude(reading);
       return { reason: 'unproven', unlessLiteral: mayBeLiteral ? read.name : undefined };
     },
