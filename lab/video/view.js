@@ -49,7 +49,8 @@ export function View({ active }) {
   /** @param {number} seconds */
   function playFrom(seconds) {
     if (!video.current) return;
-    video.current.currentTime = seconds;
+    // At the very moment when a caption ends, Chromium still shows it, so this starts just after.
+    video.current.currentTime = seconds + 0.01;
     setTime(seconds);
     // On a narrow screen the chapters are beneath the picture, and a late one is far from it.
     video.current.scrollIntoView({ block: 'nearest' });

@@ -56,7 +56,9 @@ test('the lab plays it from a chapter, with Spanish captions, and pauses it on l
   const caption = () =>
     video.evaluate(({ textTracks }) => [...textTracks].find(({ mode }) => mode === 'showing')?.activeCues?.[0]?.text);
   await expect.poll(caption).toBe(recorded[4].cues[0].text.es);
-  await expect.poll(() => video.evaluate(({ currentTime }) => currentTime)).toBeGreaterThan(recorded[4].cues[0].start);
+  await expect
+    .poll(() => video.evaluate(({ currentTime }) => currentTime))
+    .toBeGreaterThan(recorded[4].cues[0].start + 0.02);
   await expect(page.locator('.walkthrough [aria-current]')).toContainText('El worker lento');
   await tab(page, 'Laboratorio').click();
   await expect(video).toHaveJSProperty('paused', true);
