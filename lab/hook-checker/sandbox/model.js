@@ -33,6 +33,7 @@ import { findOutdated, holds, nameOf } from './contracts.js';
  * What could be seen once a step was over.
  * @typedef {object} Seen
  * @property {Step} step
+ * @property {ToolKey[]} touched The tools of this step, and of the steps that it followed at once.
  * @property {State} state What the app has done so far.
  * @property {Fault} [crash] What stopped the step.
  * @property {{ name: string }[]} listed
@@ -166,14 +167,14 @@ function compareNames({ state, step, listed, isRefused }) {
  * @param {(part: string) => boolean} isCompared
  * @returns {Generator<Difference>}
  */
-function* compareContracts({ state, step, listed, registered }, isCompared) {
+function* compareContracts({ state, step, touched, listed, registered }, isCompared) {
   for (const tool of TOOLS) {
     const entry = listed.find(({ name }) => isNameOf(name, tool));
     const detail = entry && findOutdated(entry, tool, state[tool]).find(isCompared);
     if (detail) yield { check: 'contract', fault: { kind: 'unannounced', detail } };
   }
-  // What is seen after a step that was taken at once also holds what the steps before it did.
-  const count = registered.filter((name) => !step.isAtOnce && !(registers(step) && isNameOf(name, step.tool))).length;
+  const mayRegister = registers(step) || step.isAtOnce ? touched : [];
+  const count = registered.filter((name) => !mayRegister.some((tool) => isNameOf(name, tool))).length;
   const check = step.type === 'inline' || step.type === 'cancel' ? CHECK_OF[step.type] : 'renders';
   if (count > 0) yield { check, fault: { kind: 'registeredAgain', count } };
 }

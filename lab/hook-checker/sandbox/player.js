@@ -67,6 +67,8 @@ function createPlayer(rig, { usage, extras, listedName = '' }, mode) {
   let calls = 0;
   let commits = 0;
   let eventsSeen = 0;
+  /** @type {ToolKey[]} */
+  const touched = [];
 
   /**
    * Returns one render's `execute`. The cart's answers at once with an object, and the seat map's with a promise of text.
@@ -168,6 +170,7 @@ function createPlayer(rig, { usage, extras, listedName = '' }, mode) {
    */
   function take(step, next) {
     state = nextState(state, step);
+    touched.push(step.tool);
     call = undefined;
     if (makesCall(step)) startCall(step);
     else if (step.type === 'cancel' || step.type === 'finish') {
@@ -235,7 +238,7 @@ function createPlayer(rig, { usage, extras, listedName = '' }, mode) {
     );
     const registered = registrations.map(({ tool }) => tool);
     const seen = { step, state, crash, listed, registered, isRefused, unhandled: unhandled.splice(0), call, running };
-    return { ...seen, index, events, messages: messages.splice(0), returned: rig.returned };
+    return { ...seen, touched: touched.splice(0), index, events, messages: messages.splice(0), returned: rig.returned };
   };
 }
 
