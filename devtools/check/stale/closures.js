@@ -135,6 +135,9 @@ function toClosure(about, all) {
     scope === outermost && /^Closure(?! \([\w$]+\)$)/.test(scope.description);
   const scopes = chain.filter((scope) => !/^(Module|Script)/.test(scope.description) && !isWrapper(scope));
   const names = [...about.reads, ...about.writes].map(({ name }) => name);
+  const objectsIn = new Map(
+    scopes.map((scope) => [scope, Object.entries(scope.object).filter(([, value]) => isReference(value))]),
+  );
   /** @type {Closure['variables']} */
   const variables = new Map();
   for (const name of new Set([...names, ...scopes.flatMap(({ object }) => Object.keys(object))])) {
@@ -142,9 +145,7 @@ function toClosure(about, all) {
     if (!scope) continue;
     const isInModule = !scopes.includes(scope);
     // V8 gives a new copy of a scope each time, so another object in it tells one store's scope from another's.
-    const neighbour = Object.entries(isInModule ? {} : scope.object).find(
-      ([key, each]) => key !== name && isReference(each),
-    );
+    const neighbour = objectsIn.get(scope)?.find(([key]) => key !== name);
     const home = neighbour?.[1] ?? `${about.location?.scriptId} ${scope.description}`;
     variables.set(name, { value: peek(scope.object, name), isInModule, home });
   }

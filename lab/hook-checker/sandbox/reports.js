@@ -97,15 +97,15 @@ async function findSwallowed(trial, script, mode, refusals = ['policy']) {
  * Plays a script under StrictMode, and returns the failure if the hook takes its own abort for a problem.
  * @param {Trial} trial
  * @param {string} script
+ * @param {Statement[]} saidOfRefusal
  * @returns {Promise<Failure | undefined>}
  */
-async function findFalseAlarm(trial, script) {
+async function findFalseAlarm(trial, script, saidOfRefusal) {
   const calm = [...(await listen(trial, script)).said, ...(await listen(trial, `${script} unmount`)).said];
-  const refused = await listen(trial, 'refuse:takenName mount');
   const { said, failure } = await listen(trial, script, 'strict');
   const alarm = said.find(({ text, gist, isAlarm }) => {
     // Whatever the hook says about a real refusal counts as an error report, at any log level.
-    const isReport = isAlarm || refused.said.some((other) => other.gist === gist);
+    const isReport = isAlarm || saidOfRefusal.some((other) => other.gist === gist);
     return isReport && !calm.some((other) => (MENTIONS_ABORT.test(text) ? other.text === text : other.gist === gist));
   });
   return alarm && { ...failure, fault: { kind: 'falseAlarm', detail: alarm.text } };
@@ -125,8 +125,9 @@ export async function compareReports(trial) {
   const renamed = await listen(trial, 'refuse:takenName mount change:name');
   // Only a hook that tries again can meet a second refusal.
   if (renamed.isListed) swallowed ??= await findSwallowed(trial, 'refuse:takenName mount refuse change:name');
+  const refused = await listen(trial, 'refuse:takenName mount');
   for (const mount of MOUNTS) {
-    falseAlarm ??= await findFalseAlarm(trial, mount);
+    falseAlarm ??= await findFalseAlarm(trial, mount, refused.said);
     swallowed ??= await findSwallowed(trial, mount.replace(/\w+$/, 'refuse $&'));
   }
   // After a false alarm, a real one can't be told apart.
