@@ -26,12 +26,30 @@ const HOST_AND_PORT =
 const PASSWORD_IN_URL = new RegExp(String.raw`(?!${HOST_AND_PORT.source})(://[^\s"/:[]{0,200}:)[^\s"]{1,500}@`, 'g');
 const PASSWORD_PARAMETER = /([?&;](?:password|passwd|pwd)=)[^\s"&;\\]+/gi;
 
+/** A URL's own signs, as they are written in another URL's parameter, however deeply that is nested. */
+const ENCODED_SIGN = /%(?:25)*(2[6f]|3[abdf]|40|5b)/gi;
+
+/** @param {string} text */
+const maskPlainPasswords = (text) =>
+  text.replace(PASSWORD_IN_URL, `$1${SECRET_MASK}@`).replace(PASSWORD_PARAMETER, `$1${SECRET_MASK}`);
+
+/**
+ * Masks a percent-encoded URL whole if it holds a password, since decoding loses where that ends.
+ * @param {string} word
+ */
+function maskEncodedUrl(word) {
+  const decoded = word.replace(ENCODED_SIGN, (_, hex) => decodeURIComponent(`%${hex}`));
+  return maskPlainPasswords(decoded) === decoded ? word : SECRET_MASK;
+}
+
 /**
  * Masks the password in each URL of a text, whatever its scheme: `postgres://admin:PASSWORD@db`.
  * @param {string} text
  */
-export const maskUrlPasswords = (text) =>
-  text.replace(PASSWORD_IN_URL, `$1${SECRET_MASK}@`).replace(PASSWORD_PARAMETER, `$1${SECRET_MASK}`);
+export function maskUrlPasswords(text) {
+  const masked = maskPlainPasswords(text);
+  return masked.includes('%') ? masked.replace(/[^\s"\\&=]+/g, maskEncodedUrl) : masked;
+}
 
 /** @param {unknown} value */
 export function describe(value) {

@@ -157,6 +157,11 @@ test("a URL's password is masked, whatever the scheme and the password", () => {
   for (const url of urls) {
     for (const show of [describe, redactProse]) expect(show(`Can't reach ${url}.`)).toMatch(/^(?!.*hun).*db/);
   }
+  for (const url of [...urls, 'postgres://admin:hun%20ter&hunter@db']) {
+    const once = `http://a.test/in?next=${encodeURIComponent(url)}&page=2`;
+    expect(describe({ once })).toBe('{"once":"http://a.test/in?next=••••••&page=2"}');
+    expect(describe(`/out?back=${encodeURIComponent(once)}`)).toBe('/out?back=••••••');
+  }
   const withoutPassword = [
     'http://localhost:5173/@vite/client',
     'http://[::1]:5173/@vite/client',
@@ -165,5 +170,7 @@ test("a URL's password is masked, whatever the scheme and the password", () => {
     'http://127.0.0.1:5173/node_modules/.pnpm/react@19.2.0/index.js',
     'ssh://git@host:22/repo',
   ];
-  for (const url of withoutPassword) expect(describe(url)).toBe(url);
+  for (const url of withoutPassword) {
+    for (const text of [url, `/in?next=${encodeURIComponent(url)}`]) expect(describe(text)).toBe(text);
+  }
 });
