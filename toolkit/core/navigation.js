@@ -1,10 +1,10 @@
 // Follows the navigations that will replace this document, as after `location.assign()` or a form's submission.
 
 /**
- * Calls the listener with true when each such navigation begins, and with false if it is then cancelled. The browser never
- * says that one has ended in a download instead. Does nothing in a browser without the Navigation API.
+ * Calls the listener with true and the address when each such navigation begins, and with false if it is then cancelled.
+ * The browser never says that one has ended in a download instead. Does nothing in a browser without the Navigation API.
  * Returns the function that stops it.
- * @param {(isLeaving: boolean) => void} listener
+ * @param {(isLeaving: boolean, address?: string) => void} listener
  */
 export function watchLeaving(listener) {
   const { navigation } = globalThis;
@@ -16,7 +16,7 @@ export function watchLeaving(listener) {
   function check() {
     // There is a `transition` if a router has intercepted the navigation.
     const leaving = latest && !latest.signal.aborted && !navigation.transition ? latest : undefined;
-    if (leaving !== reported) listener(Boolean(leaving));
+    if (leaving !== reported) listener(Boolean(leaving), leaving?.destination.url);
     reported = leaving;
   }
 

@@ -25,8 +25,9 @@ export function followRedirect(redirect) {
  * Lets the navigation happen, and returns a redirect that only tells of it, with the address as the agent may read it.
  * @param {unknown} redirect
  * @param {(address: string) => string} reword
+ * @param {string} note A sentence to add to the answer.
  */
-export function rewordRedirect(redirect, reword) {
+export function rewordRedirect(redirect, reword, note) {
   followRedirect(redirect);
-  return { digest: `NEXT_REDIRECT;push;${reword(redirectOf(redirect) ?? '')};307;`, handled: true };
+  return { digest: `NEXT_REDIRECT;push;${reword(redirectOf(redirect) ?? '')};307;`, handled: true, note };
 }

@@ -166,7 +166,7 @@ export function createCalls(tool, fields) {
      */
     async function fail(failure, wasThrown = true) {
       // A redirect ends a Server Action that has run, so there is nothing to undo.
-      if (redirectOf(failure) !== undefined) throw rewordRedirect(failure, redactNow);
+      if (redirectOf(failure) !== undefined) throw rewordRedirect(failure, redactNow, note);
       const secrets = secretsNow();
       const undone = changes && !(failure instanceof RefusalWithoutUndo) && (await undo(changes, context));
       const notes = [note, undone].filter(Boolean);

@@ -4,7 +4,7 @@
 /** @import { Parameter } from '../../shim/parameters.js' */
 /** @import { Fields, FormTool, Values } from './types.ts' */
 
-import { isSecretField, SECRET_MASK } from '../../common/secret-field.js';
+import { SECRET_MASK } from '../../common/secret-field.js';
 import { fieldsOf, groupBy, isBox, isEnabled, isTag, valuesOf } from '../../shim/dom.js';
 import { toText } from '../../shim/fill.js';
 import { isLocked, trim } from '../../shim/parameters.js';
@@ -14,7 +14,7 @@ import { changesFor, fillField, isMade } from './fill.js';
 import { FIELD_DELAY_MS } from './fill-context.js';
 import { describeDifferences, unknownField } from './problems.js';
 import { reachableParametersOf } from './reachable.js';
-import { createListedTest, isHiddenField } from './secret-values.js';
+import { createListedTest, holdsSecret, isHiddenField } from './secret-values.js';
 import { isSameText } from './values.js';
 
 /**
@@ -127,7 +127,7 @@ export function createControlFields(tool) {
       const isListed = (/** @type {Field} */ field) => isEnabled(field) && Boolean(field.name || !isHiddenField(field));
       const held = groupFields(isListed).map(([name, group]) => {
         const value = valueIn(group);
-        return [name, value && group.some(isSecretField) ? SECRET_MASK : value];
+        return [name, value && group.some(holdsSecret) ? SECRET_MASK : value];
       });
       return Object.fromEntries([...held, ...changes]);
     },

@@ -2,9 +2,10 @@
 /** @import { FilledCall } from './sending.js' */
 /** @import { FormTool, SubmitFollower } from './types.ts' */
 import { maskAddress } from '../../common/mask-secrets.js';
-import { builtIn, nextTask, referencedBy, windowOf } from '../../shim/dom.js';
+import { builtIn, defer, nextTask, referencedBy, windowOf } from '../../shim/dom.js';
 import { messageOf } from '../core/errors.js';
 import { LOADING_MS } from '../core/limits.js';
+import { watchLeaving } from '../core/navigation.js';
 import { Refusal } from '../core/refusal.js';
 import { waitAtMost } from '../core/waiting.js';
 import { findRejection, RefusalWithoutUndo } from './problems.js';
@@ -29,14 +30,26 @@ export function followSubmit({ tool, fields, authors, submits, context, redact }
   const { location } = windowOf(tool.form ?? document);
   const sentFrom = location.href;
 
-  return async (returned, wasPrevented) => {
+  /** @type {ReturnType<typeof defer<string | undefined>>} */
+  const leaving = defer();
+  const stopWatching = watchLeaving((_, address) => leaving.resolve(address));
+  return (returned, wasPrevented) => findAnswer(returned, wasPrevented).finally(stopWatching);
+
+  /** @type {SubmitFollower} */
+  async function findAnswer(returned, wasPrevented) {
     const answer = await returned.finally(context.commit);
     if (answer instanceof Error) throw answer;
     if (answer !== undefined) return answer;
 
     // React commits no transition while an action is pending, so this waits for the action too.
     const committed = Promise.resolve(tool.renderer.commitTransitions()).then(context.commitTransitions);
-    if (!(await waitAtMost(committed, LOADING_MS))) {
+    // An action that loads another document may stay pending until this one is gone, and the answer with it.
+    const ending = await Promise.race([waitAtMost(committed, LOADING_MS), leaving.promise]);
+    if (typeof ending === 'string') {
+      const where = redact(maskAddress(ending));
+      return `The form was submitted, and sent the page to ${where}. The outcome isn't known. ${CHECK_FIRST}`;
+    }
+    if (!ending) {
       context.answerNow();
       throw new RefusalWithoutUndo(STILL_RUNNING);
     }
@@ -66,7 +79,7 @@ export function followSubmit({ tool, fields, authors, submits, context, redact }
     const quoted = [...news].map((text) => JSON.stringify(redact(text))).join(', ');
     const shortened = quoted.length > MAX_QUOTED_LENGTH ? `${quoted.slice(0, MAX_QUOTED_LENGTH)}…` : quoted;
     return quoted ? `${UNKNOWN} The form now says: ${shortened}. ${CHECK_FIRST}` : `${UNKNOWN} ${CHECK_FIRST}`;
-  };
+  }
 }
 
 /** @param {FormTool} tool */

@@ -4,6 +4,7 @@ import { describeInvalid, refusal } from './problems.js';
 import { isBlank, isDefault, isPlainObject, sameValue } from './values.js';
 
 const STILL_LOADING = 'The form is still loading its values, so nothing was saved. Call again in a moment.';
+const STILL_SAVING = 'An earlier save of the form is still running, so nothing was saved. Call again in a moment.';
 
 /**
  * The defaults that each form had when they were last read. A form keeps its `getValues` for life, so that is the key.
@@ -82,6 +83,8 @@ export function reactHookForm(form, onValid) {
       // The fields that the call omits are still empty, and would be saved over the record. The public
       // `formState.isLoading` is current only if a render reads it, and reading it changes when the app renders.
       if (event.agentInvoked && form.control?._formState?.isLoading) return refusal(STILL_LOADING);
+      // A tool with an element has waited for a person's submit, which a headless one can't see.
+      if (!('formData' in event) && form.control?._formState?.isSubmitting) return refusal(STILL_SAVING);
       // Not every version of `handleSubmit` passes a result on.
       /** @type {unknown} */
       let answer = refusal('The form was reset while it was checked, so nothing was saved.');

@@ -100,14 +100,19 @@ export function maskFormSecrets(form, values, onSecret) {
 }
 
 /**
+ * Whether prompts and errors mask this control's value. It may still be offered.
+ * @param {Field} field
+ */
+export const holdsSecret = (field) =>
+  isSecretField(field) || (!isBox(field) && namesSecret(field.name || field.id, ''));
+
+/**
  * The secrets among these values and in the form's controls.
  * @param {HTMLFormElement | undefined} form
  * @param {Record<string, unknown>[]} records
  */
 export function secretsIn(form, records) {
-  const fields = fieldsOf(form).filter(
-    (field) => isSecretField(field) || (!isBox(field) && namesSecret(field.name, '')),
-  );
+  const fields = fieldsOf(form).filter(holdsSecret);
   const secrets = new Set(fields.flatMap(({ value }) => value || []));
   for (const record of records) maskFormSecrets(form, record, (secret) => secrets.add(secret));
   return [...secrets];
@@ -121,6 +126,9 @@ export function secretsIn(form, records) {
 export function redact(text, secrets) {
   const spellings = secrets.flatMap((secret) => [
     secret,
+    // A page shows several lines as one, and a request ends each with CRLF.
+    secret.replace(/\s+/g, ' ').trim() || secret,
+    secret.replace(/\r?\n/g, '\r\n'),
     JSON.stringify(secret).slice(1, -1),
     encodeURIComponent(secret.toWellFormed()),
     `${new URLSearchParams({ '': secret })}`.slice(1),

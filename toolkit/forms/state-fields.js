@@ -2,7 +2,7 @@
 /** @import { Field } from '../../shim/dom.js' */
 /** @import { JsonSchema } from '../core/types.ts' */
 /** @import { Fields, FillContext, FormTool, Values } from './types.ts' */
-import { fieldsOf, isEnabled, isTag } from '../../shim/dom.js';
+import { fieldsOf, isBox, isEnabled, isTag } from '../../shim/dom.js';
 import { sanitize } from '../../shim/fill.js';
 import { Refusal } from '../core/refusal.js';
 import { showChoices } from './lagging-choices.js';
@@ -108,9 +108,11 @@ export function createStateFields(tool) {
       const state = get();
       const byName = new Map(controls().map((control) => [stepsOf(control.name).join('.'), control]));
       return toLeaves(values).flatMap(([path, asked]) => {
-        const name = path.join('.');
-        const difference = findDifference(asked, valueAt(state, path), byName.get(name));
-        return difference ? { name, asked, ...difference } : [];
+        // Each value in a list has a control of its own.
+        const held = copyValue(valueAt(state, path), (value, steps) =>
+          valueToSend(valueAt(asked, steps), value, byName.get([...path, ...steps].join('.')), !tool.options.onSubmit),
+        );
+        return holdsValue(asked, held) ? [] : { name: path.join('.'), asked, held };
       });
     },
 
@@ -137,21 +139,22 @@ export function createStateFields(tool) {
 }
 
 /**
- * What the form would send in place of the value that was asked for, if that is something else.
+ * What the form would send for one value of its state. Another spelling of what was asked for is returned as that.
  * @param {unknown} asked
  * @param {unknown} held What the state holds.
- * @param {Field | undefined} control Its type can allow another spelling of the value.
- * @returns {{ held: unknown } | undefined}
+ * @param {Field | undefined} control
+ * @param {boolean} isForAction An action gets the controls' values, and not the state's.
  */
-function findDifference(asked, held, control) {
+function valueToSend(asked, held, control, isForAction) {
   const areTexts = [asked, held].every((value) => typeof value === 'string' || typeof value === 'number');
-  if (!areTexts || !isTag(control, 'input', 'textarea') || control.type === 'file') {
-    return holdsValue(asked, held) ? undefined : { held };
-  }
+  if (!areTexts || !control || control.type === 'file' || isBox(control)) return held;
+  if (isTag(control, 'select')) return isForAction ? control.value : held;
+  // A hidden input is the app's own way to encode the value, as when it sends cents for euros.
+  if (control.type === 'hidden') return held;
   // A control drops what its type can't hold, such as a line break or a misspelt date, and the form's data lacks it too.
-  const isDropped = control.value !== String(held) && control.value === sanitize(control, String(held));
-  const sent = isDropped ? control.value : held;
-  return isSameText(control, String(asked), String(sent)) ? undefined : { held: sent };
+  const isDropped = control.value === sanitize(control, String(held));
+  const sent = control.value !== String(held) && (isForAction || isDropped) ? control.value : held;
+  return isSameText(control, String(asked), String(sent)) ? asked : sent;
 }
 
 /**

@@ -13,6 +13,7 @@ import {
 import { BUSY_MS } from '../core/limits.js';
 import { Refusal } from '../core/refusal.js';
 import { waitAtMost } from '../core/waiting.js';
+import { createShownTest } from './reachable.js';
 
 const WAS_RESET = 'The form was reset instead of submitted.';
 export const SUBMIT_WAS_LOST =
@@ -140,10 +141,17 @@ export function createSubmits(tool, onEnding) {
   };
 }
 
-/** @param {HTMLFormElement | undefined} form */
+/**
+ * The form's first submit button, even if it is disabled, because the next one may delete the record.
+ * @param {HTMLFormElement | undefined} form
+ */
 export function defaultButtonOf(form) {
-  const buttons = form ? submitButtonsOf(form) : [];
-  return buttons.find(isEnabled) ?? buttons[0];
+  if (!form) return;
+  const [buttons, isShown] = [submitButtonsOf(form), createShownTest()];
+  const replacesAction = (/** @type {Element} */ button) =>
+    button.hasAttribute('formaction') && builtIn(form).hasAttribute('action');
+  // A button that is both hidden and disabled is there only to stop Enter from submitting.
+  return buttons.find((button) => !replacesAction(button) && (isEnabled(button) || isShown(button))) ?? buttons[0];
 }
 
 /**

@@ -63,6 +63,12 @@ test('a redirect is an answer that gives the address, and never says that anythi
   expect(typed.answer).toEqual(failure(answer));
 });
 
+test("a redirect from a prompt's summary gives the address, and says that the tool did not run", async () => {
+  const confirmationSummary = () => Promise.reject(nextError('NEXT_REDIRECT;push;/login?token=a;307;'));
+  const { answer } = await answerTo(null, {}, { mutation: true, confirmationSummary });
+  expect(answer).toEqual(failure('"save" did not run, because the page was sent to /login?token=•••••• first.'));
+});
+
 test("notFound(), and an error that only has a redirect's message, stay errors", async () => {
   for (const thrown of [nextError('NEXT_HTTP_ERROR_FALLBACK;404'), new Error('NEXT_REDIRECT')]) {
     expect((await answerTo(thrown)).answer).toEqual(failure(thrown.message));

@@ -184,3 +184,67 @@ test("a secret's control is masked in errors, though the form's state doesn't ho
   });
   expect(answer).toEqual({ error: 'Bad •••••• at /pay?key=•••••• for bob.' });
 });
+
+test("a call presses the form's own submit button, and no other in its place", async ({ page }) => {
+  const seen = await page.evaluate(async () => {
+    const button = (value, props) => h('button', { key: value, name: 'intent', value, ...props });
+    const remove = h('button', { key: 'remove', formAction: () => void saved.push('removed') });
+    const action = (formData) => void saved.push(formData.get('intent'));
+    const answers = [];
+    for (const buttons of [
+      [button('save', { disabled: true }), remove],
+      [button('save', { disabled: true }), button('remove')],
+      [remove, button('save')],
+      [button('stops Enter', { disabled: true, hidden: true }), button('save')],
+    ]) {
+      const options = { onSubmit: undefined, getResult: () => saved.splice(0), formProps: { action } };
+      await render(h(Form, { ...options, key: answers.length }, buttons));
+      answers.push(await call({}));
+    }
+    return answers;
+  });
+  const disabled = { error: "The form's submit button is disabled." };
+  expect(seen).toEqual([disabled, disabled, ['save'], ['save']]);
+});
+
+test('an action that loads another document is answered before the page is gone', async ({ page }) => {
+  await page.route('**/pay?*', () => {});
+  const answer = await page.evaluate(async () => {
+    await render(h(Invoice));
+    const answer = call({ amount: '5' });
+    await whenSent();
+    // As under Next.js, the action stays pending until the other page has replaced this one.
+    location.assign('/pay?token=t0k3n');
+    return answer.finally(stop);
+  });
+  expect(answer).toMatch(
+    /^The form was submitted, and sent the page to http:.*\/pay\?token=••••••\. The outcome isn't/,
+  );
+});
+
+test("a redirect after a person's submit still names what the page had changed", async ({ page }) => {
+  await page.evaluate(() => {
+    const save = () => Promise.reject({ digest: 'NEXT_REDIRECT;push;/paid;307;', handled: true });
+    return render(h(Payment, { way: 'state', autoSubmit: false, save, rewrite: (text) => text.replace('/', '') }));
+  });
+  const answer = page.evaluate(() => call({ amount: '1/2' }));
+  await page.locator('[data-tool-submit-active]').click();
+  expect(await answer).toMatch(/sending the page to \/paid\..*given "1\/2", and held "12"\.$/);
+});
+
+test('a secret is masked if only its id names it, and however its lines are joined', async ({ page }) => {
+  const seen = await page.evaluate(async () => {
+    const controls = [
+      h('input', { key: 1, id: 'api_key', 'aria-label': 'Key', defaultValue: 'sk-live' }),
+      h('textarea', { key: 2, name: 'private_key', defaultValue: 'BEGIN\nEND\n' }),
+    ];
+    const onSubmit = () => new Error('Bad: sk-live, BEGIN END, BEGIN\r\nEND\r\n.');
+    await render(h(WebMCPProvider, { onError() {} }, h(Prompts), h(Form, { mutation: true, onSubmit }, controls)));
+    const answer = call({});
+    await until(() => prompts.pendingConfirmation);
+    const { argsPreview } = prompts.pendingConfirmation;
+    prompts.approve();
+    return [argsPreview, await answer];
+  });
+  expect(seen).toEqual([{ '(Key)': '••••••', private_key: '••••••' }, { error: 'Bad: ••••••, ••••••, ••••••.' }]);
+});

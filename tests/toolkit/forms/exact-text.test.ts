@@ -125,6 +125,34 @@ test("a state's text isn't submitted if its control drops or changes it", async 
   expect(answers).toEqual(CASES.map((row) => expect.stringContaining(row[2])));
 });
 
+test("an action saves what the controls hold, so that must be the state's text too", async ({ page }) => {
+  const answers = await page.evaluate(async () => {
+    const bound = (name, value, more) => ({ key: name, name, value, onChange() {}, ...more });
+    function App() {
+      const [state, set] = React.useState({ digits: '', country: 'FR', rows: [], euros: 0 });
+      const schema = { type: 'object', properties: { digits: {}, country: {}, rows: {}, euros: {} } };
+      const action = (formData) => void saved.push(Object.fromEntries(formData));
+      const getResult = () => saved.splice(0);
+      return h(
+        Form,
+        { schema, fields: { get: () => state, set }, onSubmit: undefined, getResult, formProps: { action } },
+        h('input', bound('digits', state.digits.replace(/\D/g, ''))),
+        h('select', bound('country', state.country), options('DE', 'FR')),
+        state.rows.map(({ note }, index) => h('input', bound(`rows[${index}].note`, note))),
+        h('input', bound('euros', state.euros * 100, { type: 'hidden' })),
+      );
+    }
+    await render(h(App));
+    const answers = [];
+    for (const values of [{ digits: '1/2' }, { country: 'Spain' }, { rows: [{ note: 'one\ntwo' }] }]) {
+      answers.push((await call(values)).error?.match(/held (.*?)\. /)[1]);
+    }
+    return [...answers, await call({ digits: '12', country: 'DE', rows: [{ note: 'one' }], euros: 2 })];
+  });
+  const sent = { digits: '12', country: 'DE', 'rows[0].note': 'one', euros: '200' };
+  expect(answers).toEqual(['"12"', '"DE"', '[{"note":"onetwo"}]', [sent]]);
+});
+
 test("a person's draft stays theirs when the app respells it later", async ({ page }) => {
   await page.evaluate(() => render(h(Payment, { way: 'controls' })));
   await page.getByLabel('amount').fill('1234.5');

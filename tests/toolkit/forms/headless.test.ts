@@ -69,6 +69,21 @@ test('a form whose record is still loading is not saved', async ({ page }) => {
   expect(seen).toEqual([expect.stringContaining('still loading'), '', ['Two']]);
 });
 
+test("a call is refused while a person's save is running, which would overwrite it", async ({ page }) => {
+  const seen = await page.evaluate(async () => {
+    const server = Promise.withResolvers();
+    await render(h(Library, null, h(Tool)));
+    form.setValue('title', 'Mine');
+    const personsSave = form.handleSubmit(() => server.promise)();
+    const early = [(await call({ title: 'One' })).error, shown().title];
+    server.resolve();
+    await personsSave;
+    await call({ title: 'Two' });
+    return [...early, saved];
+  });
+  expect(seen).toEqual([expect.stringContaining('An earlier save'), 'Mine', ['Two']]);
+});
+
 test('a change of a disabled field, which the library leaves out of its submit, is refused', async ({ page }) => {
   const seen = await page.evaluate(async () => {
     const answers = [];

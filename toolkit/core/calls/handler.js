@@ -12,7 +12,7 @@ import { failAfter, MAX_DELAY_MS, waitAtMost } from '../waiting.js';
 import { tellWatcher } from '../watcher.js';
 import { commitTransitions, commitUpdates, followWrite } from './commits.js';
 import { watchForCrash } from './crashes.js';
-import { release, setPhase } from './queues.js';
+import { didNotRun, release, setPhase } from './queues.js';
 import { parseResult } from './result.js';
 import { readInput } from './validate.js';
 
@@ -68,8 +68,13 @@ function describe(call, thrown) {
  * @param {Call} call
  * @param {unknown} cause
  */
-export const failedInApp = (call, cause) =>
-  new ToolError('failed', call.name, describe(call, cause).toWellFormed(), cause);
+export function failedInApp(call, cause) {
+  const address = redirectOf(cause);
+  if (address === undefined) return new ToolError('failed', call.name, describe(call, cause).toWellFormed(), cause);
+  // A summary or a schema may call a Server Action too, before the handler has started.
+  followRedirect(cause);
+  return didNotRun(call, `the page was sent to ${maskAddress(address)} first.`);
+}
 
 /**
  * Tells the developer what their code threw.
@@ -94,9 +99,11 @@ export function reportThrow(call, cause) {
  * A redirect doesn't show that the action worked, since the address may be that of a sign-in page.
  * @param {Call} call
  * @param {string} address
+ * @param {string} [note]
  */
-function answerForRedirect(call, address) {
-  const text = `"${call.name}" ended by sending the page to ${maskAddress(address)}. Look at that page before you repeat the call.`;
+function answerForRedirect(call, address, note) {
+  const ending = `"${call.name}" ended by sending the page to ${maskAddress(address)}.`;
+  const text = [ending, 'Look at that page before you repeat the call.', note].filter(Boolean).join(' ');
   // For another site, React stays pending until this page is gone, and the answer would be lost with it.
   call.answersNow ||= URL.canParse(address) && new URL(address).origin !== globalThis.location?.origin;
   // A result would have to fit the schema.
@@ -171,7 +178,7 @@ export async function run(call) {
       throw failedInApp(call, thrown);
     }
     followRedirect(thrown);
-    return answerForRedirect(call, address);
+    return answerForRedirect(call, address, Object(thrown).note);
   } finally {
     setPhase(call, 'committing');
     Promise.allSettled([commitWrite()]).then(() => release(call));
