@@ -123,6 +123,15 @@ export function addOpened(...all) {
 }
 
 /**
+ * The variables of a scope that hold an object. Reading one throws if an early `return` has skipped its declaration.
+ * @param {Scope} scope
+ */
+export const objectsIn = ({ object }) =>
+  Object.keys(object)
+    .map((name) => ({ name, value: peek(object, name) }))
+    .filter(({ value }) => isReference(value));
+
+/**
  * @param {Opened & Summary & { fn: object }} about
  * @param {Scope[]} all
  * @returns {Closure}
@@ -135,9 +144,7 @@ function toClosure(about, all) {
     scope === outermost && /^Closure(?! \([\w$]+\)$)/.test(scope.description);
   const scopes = chain.filter((scope) => !/^(Module|Script)/.test(scope.description) && !isWrapper(scope));
   const names = [...about.reads, ...about.writes].map(({ name }) => name);
-  const objectsIn = new Map(
-    scopes.map((scope) => [scope, Object.entries(scope.object).filter(([, value]) => isReference(value))]),
-  );
+  const objectsOf = new Map(scopes.map((scope) => [scope, objectsIn(scope)]));
   /** @type {Closure['variables']} */
   const variables = new Map();
   for (const name of new Set([...names, ...scopes.flatMap(({ object }) => Object.keys(object))])) {
@@ -145,8 +152,8 @@ function toClosure(about, all) {
     if (!scope) continue;
     const isInModule = !scopes.includes(scope);
     // V8 gives a new copy of a scope each time, so another object in it tells one store's scope from another's.
-    const neighbour = objectsIn.get(scope)?.find(([key]) => key !== name);
-    const home = neighbour?.[1] ?? `${about.location?.scriptId} ${scope.description}`;
+    const neighbour = objectsOf.get(scope)?.find((each) => each.name !== name);
+    const home = neighbour?.value ?? `${about.location?.scriptId} ${scope.description}`;
     variables.set(name, { value: peek(scope.object, name), isInModule, home });
   }
   return { ...about, source: sourceOf(about.fn), variables, scopes };

@@ -29,11 +29,15 @@ function followsItsDependencies({ old, latest, call }, { functions }) {
   const sources = reads.filter(
     (read) => !read.isCalled || !receivers.includes(valueAt(read)) || functions.has(valueAt(read)),
   );
-  /** @param {Read} read A function among the dependencies stays the same while what it reads changes. */
-  const isDependency = (read) =>
-    !(read.isCalled && open(valueAt(read))) &&
-    resolve(closure, read)?.trail.some((value) => valuesIn(call.deps).includes(value)) &&
-    Object.is(valueAt(read), valueAt(read, latest));
+  /** @param {Read} read A function or a ref among the dependencies stays the same while what it gives changes. */
+  function isDependency(read) {
+    const { trail = [], keys = [] } = resolve(closure, read) ?? {};
+    return (
+      !(read.isCalled && open(valueAt(read))) &&
+      trail.slice(keys.lastIndexOf('current') + 1).some((value) => valuesIn(call.deps).includes(value)) &&
+      Object.is(valueAt(read), valueAt(read, latest))
+    );
+  }
   return sources.length > 0 && sources.every(isDependency);
 }
 
@@ -79,7 +83,7 @@ export function findCopies(counterparts, handlers) {
     const owner = resolve(closure, { name, keys: keys.slice(0, -1) });
     // A library's module holds its own bookkeeping, such as React's queue of updates.
     if (owner?.isInModule && closure.author === 'library') return;
-    if (!owner && keys.at(-1) === 'setItem') storages.add(globalOf(write));
+    if (!owner && globalOf(write).endsWith('Storage')) storages.add(globalOf(write));
     else if (keys.length > 0) for (const each of owner?.trail.filter(isReference) ?? []) objects.add(each);
     else if (owner) remember(variables, closure.variables.get(name)?.home, () => new Set()).add(name);
   }
@@ -103,7 +107,7 @@ export function findCopies(counterparts, handlers) {
     const narrowed = uses.flatMap((use) => narrow(closure, use, 'writes'));
     for (const use of narrowed) if (use.isWrite) addWrite(closure, use);
     // A bound function has no source, and always calls its target.
-    const isRun = (/** @type {Read} */ use) => use.isCalled || use.passedTo || !closure.location;
+    const isRun = (/** @type {Read} */ use) => use.isCalled || use.isArgument || use.passedTo || !closure.location;
     return narrowed.filter(isRun).flatMap((use) => {
       const callee = open(resolve(closure, use)?.value);
       // A store's getter returns its actions too, as in `getState().add(item)`.

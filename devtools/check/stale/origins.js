@@ -1,8 +1,8 @@
 // Finds where the values that a function reads come from: which hook made the function, and which reads fed them.
 /** @import { Counterparts } from './counterparts.js' */
-/** @import { Closure, Component, Lag, Origin, Reading, Scope } from './page-types.ts' */
+/** @import { Closure, Component, HookCall, Lag, Origin, Reading, Scope } from './page-types.ts' */
 /** @import { Flow, Read } from './types.ts' */
-import { descend, functionsIn, keysWithin, offsetIn, open, resolve } from './closures.js';
+import { descend, functionsIn, keysWithin, objectsIn, offsetIn, open, resolve } from './closures.js';
 import { lagsIn } from './react.js';
 import { isReference, peek, sourceOf } from './values.js';
 
@@ -77,7 +77,7 @@ export function findMaker(closure, likely, lags) {
  * @param {Component} component
  */
 export function findSibling({ scopes }, { calls }) {
-  if (!scopes.some(({ object }) => Object.values(object).some(isReference))) return undefined;
+  if (scopes.flatMap(objectsIn).length === 0) return undefined;
   const candidates = lagsIn(calls).flatMap(({ call, old }) => (call.kind !== 'initial' && open(old)) || []);
   return candidates.find((each) => each.scopes.length === scopes.length && endsWithScopes(each.scopes, scopes));
 }
@@ -139,6 +139,10 @@ export function traceRef({ found: { trail, keys } }, { writers }) {
   });
 }
 
+/** @param {HookCall} call An object that is changed later holds more than what its `useMemo` read. */
+const isAsMade = ({ result, made = {} }) =>
+  Object.entries(made).every(([key, { value }]) => Object.is(peek(result, key), value));
+
 /**
  * Data from a `useMemo` is as old as what its function read. Returns the functions of the memos behind a value.
  * @param {Reading} reading
@@ -147,7 +151,7 @@ export function traceRef({ found: { trail, keys } }, { writers }) {
  */
 export function findMemos({ closure, read, found: { trail, isInModule } }, { makers }, lineage) {
   if (isInModule || read.isTested || closure.author === 'library') return [];
-  const isMemo = (/** @type {Lag} */ { call, old }) => call.kind === 'memo' && old !== call.result;
+  const isMemo = (/** @type {Lag} */ { call, old }) => call.kind === 'memo' && old !== call.result && isAsMade(call);
   if (isReference(trail[0])) {
     const made = trail.filter((each) => makers.has(each) && peek(each, 'current') === undefined && isData(each));
     return made.flatMap((each) => makers.get(each) ?? []).flatMap((lag) => (isMemo(lag) ? [lag.old] : []));

@@ -31,6 +31,8 @@ export interface HookCall {
   held?: { atMount: unknown; beforeRender: unknown };
   /** What the hook returned. */
   result?: unknown;
+  /** The properties of the object that a `useMemo` made, as they were at that moment. */
+  made?: PropertyDescriptorMap;
   deps?: unknown;
   isHotReloading: boolean;
   /** These are set when the render is committed. `index` is the call's position in `component.calls`. */

@@ -49,6 +49,17 @@ function keptBy({ call: { kind, result }, old }) {
 }
 
 /**
+ * Whether a memo or a ref was made from values that the latest render no longer has.
+ * @param {Lag} lag
+ */
+function hasFallenBehind({ call, old, latest }) {
+  if (call.kind !== 'memo') return Boolean(call.held) && compare(old, latest) === 'changed';
+  const [then, now] = [open(old), open(latest)];
+  if (!then || !now || then.author === 'library') return false;
+  return then.reads.some((read) => compare(resolve(then, read)?.value, resolve(now, read)?.value) === 'changed');
+}
+
+/**
  * @param {Subject} subject
  * @param {Copies} copies
  */
@@ -78,6 +89,19 @@ export function createProof({ tool, lineage }, copies) {
     }
     return false;
   }
+
+  /** @type {Map<unknown, Lag[]>} The hooks that keep each value, in the tool's component or above it. */
+  const keepers = new Map();
+  for (const lag of lineage.flatMap((each) => lagsIn(each.calls))) {
+    for (const value of new Set(keptBy(lag))) remember(keepers, value, () => []).push(lag);
+  }
+
+  /**
+   * An old copy stays one when it is passed on as a prop or in a context, or put into a new object.
+   * @param {Resolved} found
+   */
+  const mayHoldOldCopy = ({ trail, value }) =>
+    [...trail, ...valuesIn(value)].some((each) => keepers.get(each)?.some(hasFallenBehind));
 
   /**
    * That a number or a text equals a prop proves nothing. The source must lead back to a prop, a state or a context.
@@ -163,7 +187,7 @@ export function createProof({ tool, lineage }, copies) {
       const isOfStore = age === 'store' || (read.isOfMethod && (isInModule || inputs.has(trail[0])));
       if (isOfStore || isInModule || origins.length === 0) {
         if (hasChangedBetweenScans(reading) || (isOfStore && !copies.mayInclude(reading))) return undefined;
-      } else if (hasKnownMemo || !mayBeKept(trail[0])) {
+      } else if ((hasKnownMemo || !mayBeKept(trail[0])) && !mayHoldOldCopy(found)) {
         if ((age === 'latest' && isWithinInput(trail)) || origins.some(hasChangedSinceMount)) return undefined;
         if (age === 'latest' && origins.some(isDeclaredInput)) return undefined;
       }

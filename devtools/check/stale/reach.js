@@ -196,6 +196,10 @@ export function judgeTool(subject, counterparts, copies, show) {
         addDoubt({ reason: 'unproven' }, closure, read);
       if (!found) continue;
       if (needsProof && sendsEvent(found.value)) addDoubt({ reason: 'event' }, closure, read);
+      if (needsProof && age === 'earlier' && read.isFallback && !found.isInModule && !found.keys.includes('current')) {
+        addDoubt({ reason: 'fallback', unlessLiteral: read.name }, closure, read);
+        continue;
+      }
       const reading = { closure, read, found };
       const { exact, helpers } = compareRead(reading, maker, sibling);
       const memos = findMemos(reading, counterparts, lineage);

@@ -7,7 +7,7 @@
 import { captureStack } from '../../patches/built-ins.js';
 import { listenToReact } from '../../patches/react-hook.js';
 import { runAs } from './effects.js';
-import { alwaysCurrent, isReference, peek, trapsOf } from './values.js';
+import { alwaysCurrent, isReference, ownPropertiesOf, peek, trapsOf } from './values.js';
 
 /**
  * @typedef {object} Fiber React keeps two for each component, and each is the other's `alternate`.
@@ -125,15 +125,17 @@ function wrapHooks(dispatcher) {
 
   /**
    * React memoizes a box around the value. The box is the key in `calls`, which a number or a string couldn't be.
-   * @param {{ used: unknown, result: unknown }} box
+   * @param {Pick<HookCall, 'used' | 'result' | 'made'>} box
    * @param {unknown} given
    */
   const unbox = (box, given) => note(box, { kind: 'memo', given, ...box }).result;
-  dispatcher.useMemo = (given, deps) =>
-    unbox(
-      useMemo(() => ({ used: given, result: given() }), deps),
-      given,
-    );
+  dispatcher.useMemo = (given, deps) => {
+    const box = useMemo(() => {
+      const result = given();
+      return { used: given, result, made: ownPropertiesOf(result) };
+    }, deps);
+    return unbox(box, given);
+  };
   dispatcher.useCallback = (given, deps) => unbox(useCallback({ used: given, result: given }, deps), given);
 
   dispatcher.useRef = (given) => {

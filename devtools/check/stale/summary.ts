@@ -73,6 +73,12 @@ function isTested(node: Node): boolean {
   return parent.test === node ? parent.type !== 'SwitchCase' : parent.operator === '!';
 }
 
+function isFallbackOfRef(node: Node) {
+  const { operator, left, right } = node.parent;
+  if (right !== node || !/^(\?\?|\|\|)$/.test(operator)) return false;
+  return link(left).some(({ property }) => property?.name === 'current');
+}
+
 /** Follows a value outwards through the expression that it is part of. It stops at a statement or a function. */
 function* flowsOf(start: Node): Generator<[node: Node, flow: Flow]> {
   let flow: Flow = { under: [], isExact: true };
@@ -187,6 +193,8 @@ export function summarize(source: string): Summary | undefined {
     if (parent.type === 'VariableDeclarator' && parent.init === node) return bind(parent.id, { name, keys }, depth);
     if (isUpdate || (parent.callee === node && MUTATORS.test(node.property?.name))) read.isWrite = true;
     if (parent.callee === node) read.isCalled = true;
+    if (parent.arguments?.includes(node)) read.isArgument = true;
+    if (isFallbackOfRef(node)) read.isFallback = true;
     if (isTested(node)) read.isTested = true;
     else read.passedTo = findCall(node);
     reads.push(read);
@@ -201,8 +209,9 @@ export function summarize(source: string): Summary | undefined {
   for (const state of nodes.map(stateIn)) if (state) bind(state, { name: '#state', keys: [] }, 0);
 
   const calls = nodes.flatMap(({ callee }) => {
-    const { name, start } = callee?.property ?? callee ?? {};
-    return name ? [{ name, offset: start - shift, isMethod: Boolean(callee.property) }] : [];
+    const fn = /^(call|apply)$/.test(callee?.property?.name) ? callee.object : callee;
+    const { name, start } = fn?.property ?? fn ?? {};
+    return name ? [{ name, offset: start - shift, isMethod: Boolean(fn.property) }] : [];
   });
   const takesAny =
     root.params.at(-1)?.type === 'RestElement' || references.some((each) => nodeOf(each).name === 'arguments');

@@ -22,6 +22,10 @@ export interface Read extends Path {
   isCalled?: boolean;
   /** Only its presence is tested, as in `if (!user)`. */
   isTested?: boolean;
+  /** It stands in for what a ref lacks, as in `latest.current ?? tool`, and so may never be used. */
+  isFallback?: boolean;
+  /** It is itself an argument of a call. */
+  isArgument?: boolean;
   /** It is read only to be changed, as in `log.push(entry)` or `stats.calls++`. */
   isWrite?: boolean;
   /** A method of the variable makes this read, through `this`. */

@@ -84,6 +84,13 @@ export function propertyOf(value, key) {
  */
 export const peek = (object, key) => propertyOf(object, key)?.value;
 
+/** @param {unknown} value A list gives none, since it may be long. */
+export function ownPropertiesOf(value) {
+  const object = unwrap(value);
+  if (!isReference(object) || Array.isArray(object) || ArrayBuffer.isView(object)) return undefined;
+  return attempt(() => Object.getOwnPropertyDescriptors(object));
+}
+
 /**
  * Returns what a cache has for a key, and computes that if it has nothing yet.
  * @template Key, Value

@@ -67,6 +67,10 @@ const REASONS = {
       'It reads $value, which holds what useRef or useState was first given, and the latest render gives another value.',
     fix: 'If it should follow the state, assign the ref in an effect after each render.',
   },
+  fallback: {
+    message: "If a ref has nothing, it falls back on an earlier render's $value. Whether that happens can't be seen.",
+    fix: 'Remove the fallback, or call the tool and compare its answer with the screen.',
+  },
   unsettled: {
     message: 'Its component was in the middle of an update at each scan.',
     fix: 'Try again when the page is at rest.',

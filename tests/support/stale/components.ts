@@ -194,6 +194,12 @@ export const FRESH = `
   function ContractHook({ count }) {
     useWebMCPTool(tool('contract_hook', () => count));
   }
+  function EarlyReturn({ items }) {
+    useWebMCPTool(tool('early_return', () => items));
+    if (items.length < 5) return null;
+    const last = items.at(-1);
+    return items.map((item) => item === last);
+  }
   function NaiveHook({ count }) {
     useNaiveWebMCPTool(tool('naive_hook', () => count));
   }
@@ -421,6 +427,47 @@ export const UNJUDGED = `
     useEffect(() => setFromStore(copied.getState().count + 43), []);
     useWebMCPTool(tool('from_a_store_to_a_module', () => readFromStore()));
   }
+  let priced;
+  const [readPriced, setPriced] = [() => priced, (next) => { priced = next; }];
+  function AfterAPromise({ count }) {
+    useEffect(() => void Promise.resolve(count * 10 + 53).then(setPriced), []);
+    useWebMCPTool(tool('after_a_promise', () => readPriced()));
+  }
+  let fromRef;
+  const [readFromRef, setFromRef] = [() => fromRef, (next) => { fromRef = next; }];
+  function RefAsDependency({ count }) {
+    const latest = useRef();
+    latest.current = count + 59;
+    useEffect(() => setFromRef(latest.current), [latest]);
+    useWebMCPTool(tool('ref_as_dependency', () => readFromRef()));
+  }
+  const offering = ({ name, value }) => void useWebMCPTool(tool(name, () => value));
+  function MemoOfAParent({ count }) {
+    return createElement(offering, { name: 'memo_of_a_parent', value: useMemo(() => ({ sum: count + 61 }), []).sum });
+  }
+  function RefOfAParent({ items }) {
+    return createElement(offering, { name: 'ref_of_a_parent', value: useRef(items).current });
+  }
+  function RefInAnObject({ count }) {
+    const view = { count, first: useRef(count + 67).current };
+    useWebMCPTool(tool('ref_in_an_object', () => view));
+  }
+  function FallsBack({ count }) {
+    const latest = useRef();
+    latest.current = count;
+    useEffect(() => register('falls_back', () => latest.current ?? count), []);
+  }
+  function FallsBackOnATool({ count }) {
+    const given = tool('falls_back_on_a_tool', () => count);
+    const latest = useRef();
+    latest.current = [given];
+    useEffect(() => register('falls_back_on_a_tool', () => (latest.current.find(Boolean) ?? given).execute()), []);
+  }
+  function KeptUpToDate({ count }) {
+    const counter = useMemo(() => new Counter(count), []);
+    useEffect(() => { counter.count = count; });
+    useEffect(() => register('kept_up_to_date', () => counter.read()), []);
+  }
   const totals = [];
   const lastTotal = () => totals.at(-1);
   function PushedOnce({ count }) {
@@ -470,6 +517,10 @@ export const UNJUDGED = `
     useEffect(() => sessionStorage.setItem('count', count), []);
     useWebMCPTool(tool('in_storage', () => sessionStorage.getItem('count')));
   }
+  function AssignedToStorage({ count }) {
+    useEffect(() => { localStorage.count = count; }, []);
+    useWebMCPTool(tool('assigned_to_storage', () => localStorage.count));
+  }
   function BehindAGetter({ count }) {
     const [page] = useState(0);
     useEffect(() => {
@@ -516,6 +567,9 @@ export const UNJUDGED = `
   function BoundEvent() {
     useWebMCPTool(tool('bound_event', () => fire(new Event('ask'))));
   }
+  function BorrowedEvent() {
+    useWebMCPTool(tool('borrowed_event', () => EventTarget.prototype.dispatchEvent.call(window, new Event('ask'))));
+  }
   function Clicks() {
     useWebMCPTool(tool('clicks', () => document.querySelector('button').click()));
   }
@@ -547,6 +601,14 @@ export const REASONS = {
   through_a_setter: 'unproven',
   through_two_calls: 'unproven',
   from_a_store_to_a_module: 'unproven',
+  after_a_promise: 'unproven',
+  ref_as_dependency: 'unproven',
+  memo_of_a_parent: 'unproven',
+  ref_of_a_parent: 'unproven',
+  ref_in_an_object: 'unproven',
+  falls_back: 'fallback',
+  falls_back_on_a_tool: 'unproven',
+  kept_up_to_date: 'unproven',
   pushed_once: 'unproven',
   in_a_service: 'unproven',
   into_a_store: 'unproven',
@@ -555,6 +617,7 @@ export const REASONS = {
   instance_in_state: 'unproven',
   through_a_callback: 'unproven',
   in_storage: 'unproven',
+  assigned_to_storage: 'unproven',
   behind_a_getter: 'unproven',
   global: 'unproven',
   copy_of_a_store: 'unproven',
@@ -563,6 +626,7 @@ export const REASONS = {
   behind_an_event: 'event',
   optional_event: 'event',
   bound_event: 'event',
+  borrowed_event: 'event',
   clicks: 'event',
   only_a_flag_changed: 'unproven',
   only_one_changed: 'unproven',

@@ -79,9 +79,10 @@ test("React Compiler's output gets the same verdicts", { tag: '@compat' }, async
   await countTo(page, 2);
   expect(verdictsIn(await tools.freshness())).toEqual({
     ...EXPECTED,
-    // The compiler drops a `useMemo` that gives a number, and so mends these two.
+    // The compiler drops a `useMemo` that gives a number, and so mends these three.
     memoized_number: 'fresh',
     memo_of_a_hook: 'fresh',
+    memo_of_a_parent: 'fresh',
     // It keeps the first render's handler here, and nothing that it reads has changed, so there is no proof.
     unchanged_in_a_hook: 'unproven',
   });
