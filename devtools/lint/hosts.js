@@ -1,6 +1,6 @@
 // Finds the calls on a host: `document.modelContext`, or whatever stands for it in this file.
 /** @import { ContextCall, Effect, Node, Value } from './types.ts' */
-import { valuesOf } from './flow/values.js';
+import { isOwnFunction, valuesOf } from './flow/values.js';
 import { ancestorsOf, isCall, isInside, keysOf, nameOf } from './tree.js';
 
 const METHOD = /^(registerTool|unregisterTool|provideContext|clearContext)$/;
@@ -61,10 +61,12 @@ function showsAHost({ call: { callee, arguments: args }, method, objects }) {
   if (!callee.object) return false;
   if (HOST_NAME.test(nameOf(callee.object)) && objects.every(({ node }) => node.type !== 'NewExpression')) return true;
   if (method !== 'registerTool' || args.length > 2) return false;
-  return valuesOf(args[0]).some(
-    ({ node, frame }) => keysOf(node).includes('execute') && valuesOf(node, ['name'], frame).length > 0,
-  );
+  return valuesOf(args[0]).some((tool) => hasExecute(tool) && valuesOf(tool.node, ['name'], tool.frame).length > 0);
 }
+
+/** @param {Value} tool It may have the function from an object that is spread into it. */
+const hasExecute = ({ node, frame }) =>
+  keysOf(node).includes('execute') || valuesOf(node, ['execute'], frame).some(isOwnFunction);
 
 /**
  * A module or a base class with a `registerTool` is no host: its function wraps the browser's in some way of its own.

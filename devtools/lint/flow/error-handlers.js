@@ -44,17 +44,19 @@ export function reportsEveryError(handler) {
 
 const alwaysReports = oncePerNode(false, (/** @type {Node} */ body) => {
   const nodes = nodesIn(body);
-  if (nodes.some((node) => /^(If|Switch)Statement$/.test(node.type) && !testsTheBuild(node))) return false;
+  if (nodes.some((node) => /^(If|Switch)Statement$/.test(node.type) && !holdsForAnAbort(node))) return false;
   /** @param {Node} node */
-  const isCondition = (node) => /^(Conditional|Logical)Expression$/.test(node.type) && !testsTheBuild(node);
+  const isCondition = (node) => /^(Conditional|Logical)Expression$/.test(node.type) && !holdsForAnAbort(node);
   return nodes
     .filter((node) => isCall(node) && !ancestorsOf(node, body.parent).some(isCondition))
     .some((call) => valuesOf(call.callee).some(reportsEveryError));
 });
 
 /**
- * Whether a condition only asks for a development build, which is where StrictMode mounts twice.
+ * Whether a condition only asks for an `Error`, or for a development build, which is where StrictMode mounts twice.
  * @param {Node} condition
  */
-const testsTheBuild = ({ inner: [asked] }) =>
-  /^(DEV|NODE_ENV|__DEV__)$/.test(nameOf(asked.type === 'BinaryExpression' ? asked.left : asked));
+function holdsForAnAbort({ inner: [asked] }) {
+  if (asked.operator === 'instanceof') return nameOf(asked.right) === 'Error';
+  return /^(DEV|NODE_ENV|__DEV__)$/.test(nameOf(asked.type === 'BinaryExpression' ? asked.left : asked));
+}

@@ -14,7 +14,7 @@ const HANDLER_NAME =
  * @returns {Problem[]}
  */
 export function forwardSignal({ tools, nodes, text }) {
-  const isTypedWithoutParameters = typedWithoutParameters(nodes);
+  const isTypedWithoutParameters = typedWithoutParameters(nodes, text);
   return tools.flatMap(({ node: tool, path, takenBy }) => {
     if (takenBy !== 'host') return [];
     const names = valuesOf(tool, [...path, 'name']);

@@ -4,11 +4,24 @@ import { callsLeadingTo, stepsOf } from '../flow/steps.js';
 import { functionsOf, isOwnFunction, startsPath, valuesOf } from '../flow/values.js';
 import { outerNamesIn, variableHolding } from '../flow/variables.js';
 import { handlersOf } from '../tools.js';
-import { ANY, ancestorsOf, chainFrom, fullNameOf, isCall, isFunction, isInside, nameOf, ownNodesOf } from '../tree.js';
+import {
+  ANY,
+  ancestorsOf,
+  callTaking,
+  chainFrom,
+  fullNameOf,
+  isCall,
+  isFunction,
+  isInside,
+  nameOf,
+  ownNodesOf,
+} from '../tree.js';
 
 /** A store runs an updater at once, so its `setState` and its hooks' setters are left alone. */
 const SETTER_NAME = /^set(?!(State|Timeout|Interval|Immediate)$)[A-Z]/;
 const STORE_HOOK = /Store|Atom|Selector|Client/;
+/** These run their callback before they return. */
+const CALLS_AT_ONCE = /^(forEach|map|flatMap|filter|find|findIndex|some|every|reduce|start\w*Transition)$/;
 
 /**
  * @param {SourceFile} file
@@ -23,7 +36,9 @@ export function settledResult(file) {
       const names = [...new Set([...updaters, ...helpers].map(({ node }) => node))].flatMap(outerNamesIn);
       return names.flatMap((name) =>
         name.writes.flatMap((/** @type {Write} */ { at }) => {
-          const [read] = callsLeadingTo(step).flatMap((call) => readsRightAfter(call, name, at));
+          const [read] = callsLeadingTo(step)
+            .flatMap(withCallsAround)
+            .flatMap((call) => readsRightAfter(call, name, at));
           const data = { name: [name.name, ...at.filter((key) => key !== ANY)].join('.') };
           return read ? [{ node: read, messageId: 'inUpdater', data }] : [];
         }),
@@ -58,8 +73,10 @@ const nameGivenTo = (fn) => variableHolding(fn.parent.hook === 'useCallback' ? f
 function setsState({ call, callees }) {
   if (call.callee.object?.type === 'ThisExpression' && nameOf(call.callee) === 'setState') return true;
   const isNamedLikeASetter = SETTER_NAME.test(nameOf(call.callee)) && !/store|client/i.test(fullNameOf(call));
-  return callees.some(({ node: { hook, parameter }, path }) => {
+  return callees.some(({ node: { hook, parameter, arguments: args }, path }) => {
     if (hook === 'useState') return path.join() === '1';
+    // A hook that is given a selector is a store's, whatever its name.
+    if (hook && args[0]?.params?.length > 0) return false;
     // A setter that comes through props or another file's hook is known only by its name.
     return isNamedLikeASetter && (hook ? !STORE_HOOK.test(hook) : parameter);
   });
@@ -67,6 +84,16 @@ function setsState({ call, callees }) {
 
 /** @param {Node} call */
 const isFlushed = (call) => ancestorsOf(call).some((node) => isCall(node) && nameOf(node.callee) === 'flushSync');
+
+/** @param {Node} fn */
+const isRunAtOnce = (fn) => !fn.async && CALLS_AT_ONCE.test(nameOf(callTaking(fn)?.callee ?? fn));
+
+/**
+ * A call, and those that run it at once, as `forEach` does in `ids.forEach((id) => setRows(…))`.
+ * @param {Node} call
+ * @returns {Node[]}
+ */
+const withCallsAround = (call) => [call, ...(call.fn && isRunAtOnce(call.fn) ? withCallsAround(call.fn.parent) : [])];
 
 /**
  * The reads of a variable that follow a call, in its own function or in the helpers that it calls next. After an
@@ -85,8 +112,9 @@ function readsRightAfter(call, name, keys) {
   const later = untilAWait(
     nodes.filter((node) => node.range[0] >= call.range[1] && (!branch || isInside(node, branch))),
   );
-  const helpers = later.filter(isCall).flatMap(({ callee }) => functionsOf(callee));
-  const inHelpers = helpers.flatMap(({ node }) => (isInside(name, node) ? [] : untilAWait(ownNodesOf(node))));
+  const called = later.filter(isCall).flatMap(({ callee }) => functionsOf(callee).map(({ node }) => node));
+  const helpers = [...called, ...later.filter((node) => isFunction(node) && isRunAtOnce(node))];
+  const inHelpers = helpers.flatMap((node) => (isInside(name, node) ? [] : untilAWait(ownNodesOf(node))));
   return [...later, ...inHelpers].filter((node) => {
     if (node.variable !== name.variable || node.writes.length > 0) return false;
     const read = chainFrom(node).keys;

@@ -130,6 +130,10 @@ export const SNIPPETS = {
         'unhandled',
       ],
       ['class A extends B { add() { this.modelContext.registerTool(tool); } }', 'unhandled'],
+      [
+        `import { host } from './webmcp'; for (const tool of [${TOOL}]) host.registerTool({ ...tool, name: 'c' });`,
+        'unhandled',
+      ],
       [`/* WebMCP */ class A { host; add() { this.host.registerTool(${TOOL}); } }`, 'unhandled'],
       [
         ts('class A { constructor(private modelContext: Host) {} add() { this.modelContext.registerTool(tool); } }'),
@@ -156,6 +160,7 @@ export const SNIPPETS = {
         'unhandled',
       ],
       [catching('console.error'), 'reportsAbort'],
+      [catching('(error) => { if (error instanceof Error) console.error(error.message); }'), 'reportsAbort'],
       [catching('setCart'), 'reportsAbort'],
       [catching("(error) => console.warn('Failed', error instanceof Error ? error.message : error)"), 'reportsAbort'],
       [catching('(error) => { if (import.meta.env.DEV) console.warn(error); }'), 'reportsAbort'],
@@ -575,6 +580,12 @@ export const SNIPPETS = {
         'let count; setCart((old) => { count = 1; return old; }); return count;',
         'const setCart = useSetAtom(atom);',
       ),
+      offering(
+        'let count; setCart((old) => { count = 1; return old; }); return count;',
+        'const setCart = useCart((state) => state.setCart);',
+      ),
+      offering('let count; setCart((old) => { count = 1; return old; }); setTimeout(() => log(count)); return true;'),
+      offering('let count; setTimeout(() => setCart((old) => { count = 1; return old; })); return count;'),
       offering('const result = { ok: true }; setCart((old) => { result.count = 1; return old; }); return result.ok;'),
       offering(
         'return cart;',
@@ -589,6 +600,9 @@ export const SNIPPETS = {
         'const kept = {}; const read = () => kept.rows; setCart((old) => (kept.rows = [...old, input])); return read();',
         'let count; setCart((old) => { count = old.length; return old; }); return await describe(count);',
         'const added = []; setCart((old) => { added.push(input); return old; }); return { added };',
+        'const added = []; input.ids.forEach((id) => setCart((old) => { added.push(id); return old; })); return added;',
+        'let ok; startTransition(() => { setCart((old) => { ok = true; return old; }); }); return ok;',
+        'let gone; setCart((old) => { gone = old; return []; }); return input.ids.filter((id) => gone.includes(id));',
         'let count = 0; const update = (old) => { count++; return old; }; setCart(update); return count;',
         'let next, ok; setCart((old) => { ({ next, ok } = add(old)); return next; }); return ok;',
         'let ok; const change = (edit) => setCart((old) => edit(old)); change((old) => { ok = true; return old; }); return ok;',
@@ -624,10 +638,13 @@ export const SNIPPETS = {
         '{ execute }: { execute(): string }',
         '{ execute }: Readonly<Options>',
         'execute: Handler | undefined',
+        'execute: VoidFunction',
+        'execute: { (): string }',
       ].map((parameter) =>
         ts(`type Handler = () => string; interface Base { execute?: Handler } interface Options extends Base { name: string }
     export const add = (${parameter}) => ${register('{ execute: () => execute() }')};`),
       ),
+      `/** @param {() => string} execute */ export const add = (execute) => ${register('{ execute: () => execute() }')};`,
       ts(`type Tool = { name: string; execute: () => void };
   export const add = (tools: readonly Tool[]) => tools.map((tool) => ${register('{ ...tool, execute: () => tool.execute() }')});`),
       `function useTool(tool) { ${LATEST + registers('{ ...tool, execute: () => latest.current.execute() }', '[JSON.stringify(tool)]')} }
@@ -659,6 +676,12 @@ export const SNIPPETS = {
       ],
       [hook(registers('{ name, execute: (input) => onCall(input) }', 'list'), 'name, onCall, list'), 'dropped'],
       [hook(LATEST + registers(answering('latest.current.execute(input)'))), 'dropped'],
+      [
+        `/** @param {() => void} onDone
+          * @param {(input, options) => string} execute */
+        export const add = (onDone, execute) => ${register('{ execute: () => execute() }')};`,
+        'dropped',
+      ],
       [
         hook(
           `const ref = useRef(); ref.current = execute; ${registers('{ name, execute: (a) => ref.current(a) }', '[name]')}`,
