@@ -23,7 +23,13 @@ export function toText(value) {
 const HOST_AND_PORT =
   /(?<=(?:http|ws)s?):\/\/(?:(?:localhost|[\w-]+\.[\w.-]+):\d+\/|[\w-]+:\d+(?=\/)[^\s"@]{0,500}(?:\/@|\?\w+=))/;
 /** A password may hold any sign, so it ends at the last `@`. */
-const PASSWORD_IN_URL = new RegExp(String.raw`(?!${HOST_AND_PORT.source})(://[^\s"/:[]{0,200}:)[^\s"]{1,500}@`, 'g');
+const PASSWORD = /[^\s"]{1,500}@/;
+/** What can't be a port is a password, even with a space or a quote in it, unless that quote ends a text. */
+const PASSWORD_WITH_A_GAP = /(?!\d+\b)(?:[^\n"@]|"(?![\s,:}\]])){1,200}@(?:[^\s"]{0,500}@)?/;
+const PASSWORD_IN_URL = new RegExp(
+  String.raw`(?!${HOST_AND_PORT.source})(://[^\s"/:[]{0,200}:)(?:${PASSWORD.source}|${PASSWORD_WITH_A_GAP.source})`,
+  'g',
+);
 const PASSWORD_PARAMETER = /([?&;](?:password|passwd|pwd)=)[^\s"&;\\]+/gi;
 
 /** A URL's own signs, as they are written in another URL's parameter, however deeply that is nested. */
