@@ -266,8 +266,8 @@ export function createOwnerTable(onEdit, keepsListed) {
   }
 
   /**
-   * Reports the new problems, and returns the names whose contracts have changed since the last call.
-   * @param {(problem: ToolError) => void} report
+   * Reports the problems of the edited entries, and returns the names whose contracts have changed since the last call.
+   * @param {(problem: ToolError, isRepeat: boolean) => void} report
    */
   function settle(report) {
     const changed = [];
@@ -277,7 +277,7 @@ export function createOwnerTable(onEdit, keepsListed) {
         entry.overlap = undefined;
       }
       const problem = findProblem(entry);
-      if (problem && problem.message !== entry.reported) report(problem);
+      if (problem) report(problem, problem.message === entry.reported);
       if (!entry.overlap || problem) entry.reported = problem?.message;
 
       if (entry.hasChanged) changed.push(name);

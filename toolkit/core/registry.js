@@ -106,10 +106,13 @@ export function createToolRegistry() {
     return listeners.size > 0;
   }
 
-  /** @param {ToolError} problem */
-  function report(problem) {
-    tellWatcher(problem);
-    if (!notify('onError', problem)) console.error(problem);
+  /**
+   * @param {ToolError} problem
+   * @param {boolean} [isRepeat] Only a watcher needs to hear that, to learn what a hot reload hasn't mended.
+   */
+  function report(problem, isRepeat) {
+    tellWatcher(problem, isRepeat);
+    if (!isRepeat && !notify('onError', problem)) console.error(problem);
   }
 
   function findModelContext() {

@@ -19,20 +19,22 @@ const WATCHER = Symbol.for('webmcp-lab.watcher');
  * } ToolkitNews
  */
 
-/** @param {ToolkitNews} news */
-export function tellWatcher(news) {
-  Reflect.get(globalThis, WATCHER)?.(news);
+/** @typedef {(news: ToolkitNews, isRepeat?: boolean) => void} Listener */
+
+/** @type {Listener} */
+export function tellWatcher(news, isRepeat) {
+  Reflect.get(globalThis, WATCHER)?.(news, isRepeat);
 }
 
 /**
  * Reports the news of every copy of the toolkit in this window. An earlier listener goes on being called.
- * @param {(news: ToolkitNews) => void} listener
+ * @param {Listener} listener
  */
 export function watchToolkit(listener) {
   const earlier = Reflect.get(globalThis, WATCHER);
-  Reflect.set(globalThis, WATCHER, (/** @type {ToolkitNews} */ news) => {
-    earlier?.(news);
-    listener(news);
+  Reflect.set(globalThis, WATCHER, (/** @type {Parameters<Listener>} */ ...told) => {
+    earlier?.(...told);
+    listener(...told);
   });
 }
 

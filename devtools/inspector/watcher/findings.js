@@ -40,6 +40,16 @@ export function keepFindings() {
     },
 
     /**
+     * Notes that a finding still holds, without counting it again. Returns false if there is no such finding.
+     * @param {Pick<Occurrence, 'kind' | 'tool'>} finding
+     */
+    renew({ kind, tool }) {
+      const earlier = findings.get(`${kind} ${tool}`);
+      if (earlier) findings.set(`${kind} ${tool}`, { ...earlier });
+      return Boolean(earlier);
+    },
+
+    /**
      * Reports the findings whose code a hot reload has replaced, unless the new code has just repeated them.
      * @param {Promise<Set<string>>} reloadedTools
      * @param {(finding: Occurrence) => void} onObsolete

@@ -129,12 +129,13 @@ export function watchPage({ listener, signal, tools, siteOfSpec = () => '', reda
   }, signal);
   followActions(logAction, redact, signal);
 
-  watchToolkit((news) => {
+  watchToolkit((news, isRepeat) => {
     const fault = KIND_OF_FAULT[news.code];
     if (!fault || !('toolName' in news)) return;
     const { toolName, cause, message } = news;
     const tool = describe(toolName);
     const kind = fault === 'handler-threw' && isBug(cause) ? 'handler-bug' : fault;
+    if (isRepeat && findings.renew({ kind, tool })) return;
     // The toolkit registers with the browser from its own file, so only a render's stack leads to the component.
     const stack = `${Object(cause).stack ?? ''}\n${siteOfSpec(tool)}`;
     const isRejectedSpec = fault === 'refused';

@@ -87,6 +87,8 @@ test('an app that crashes by itself, once it has offered its tools, fails too', 
 
 test("the engine's rarer words for a mistake in the code show a bug too", async () => {
   const mistakes = ['Math.max(...1)', "'text'.id = 1", '({}) instanceof 1', "Object.create(null) + ''", 'Map()'];
+  mistakes.push('[].at(0 + 0)?.a ?? ({}).b()', "({})['a b']()", '(() => 1)()()', 'new (() => {})()', '[...{}]');
+  mistakes.push('const [a] = {}', 'new Set(1)', 'Object.fromEntries(1)', "[].map('a b')", '[].map({})', '[].map(1)');
   for (const mistake of mistakes) {
     const run = async () => new Function(`'use strict'; ${mistake}`)();
     expect(await run().catch(isBug), mistake).toBe(true);
@@ -141,11 +143,29 @@ test("the toolkit's conflicts and a handler's bugs are problems, and its other e
   expect(advice.map(({ tool }) => tool)).toEqual(Object.keys(failures));
 });
 
+test("a bug in a prompt's summary, or in the function that decides on a prompt, is the tool's bug", async ({
+  page,
+  serveApp,
+}) => {
+  const source = appWith(`${TOOLKIT}
+    const spec = { description: 'A tool.', mutation: true, handler() {} };
+    function Specs() {
+      useRegisterTool({ ...spec, name: 'decides', mutation: ({ sum }) => sum.dollars > 50 });
+      useRegisterTool({ ...spec, name: 'looks_up', confirmationSummary: async ({ row }) => row.title });
+    }
+    const Tools = () => <WebMCPProvider><Specs /></WebMCPProvider>;`);
+  const tools = await watchOn('shim', page, await serveApp(source, PRODUCTION));
+  for (const name of ['decides', 'looks_up']) await expect(tools.call(name)).rejects.toThrow('Cannot read properties');
+  expect(brief(await tools.problems())).toEqual(['handler-bug decides ×1', 'handler-bug looks_up ×1']);
+});
+
 test("a URL's password is masked, whatever the scheme and the password", () => {
   const urls = [
     'postgres://admin:hunter@db',
     'mongodb+srv://admin:hun/ter@hunter#1@db/shop',
     'redis://:hunter@db:6379',
+    'postgres://admin:correct hunter@db',
+    'postgres://admin:Sword"hunter@db',
     'postgres://admin:2024#hunter@db/app',
     'postgres://first.last:12/hunter/@db',
     'https://first.last:2024?hunter@db',
@@ -173,4 +193,9 @@ test("a URL's password is masked, whatever the scheme and the password", () => {
   for (const url of withoutPassword) {
     for (const text of [url, `/in?next=${encodeURIComponent(url)}`]) expect(describe(text)).toBe(text);
   }
+  const besideAnAddress = [
+    'redis://cache:6379 is down, so tell ops@example.com',
+    '{"url":"redis://cache:port","by":"ana@example.com"}',
+  ];
+  expect(besideAnAddress.map(describe)).toEqual(besideAnAddress);
 });

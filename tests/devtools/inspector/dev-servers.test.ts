@@ -67,6 +67,38 @@ test('under Vite, a hot reload retires the findings that it has mended, in the p
   await expect(findingsOf(page, 'crashed')).toHaveCount(0);
 });
 
+test("a conflict and an unusable spec outlast a hot reload that hasn't mended them", async ({
+  page,
+  serveWithVite,
+}) => {
+  const rows = (name, description, text) => `import { useRegisterTool } from '@lab/toolkit/index.js';
+    function Row({ id }) {
+      useRegisterTool({ name: ${name}, description: 'Removes.', handler: () => id });
+    }
+    export default function Rows() {
+      useRegisterTool({ name: 'vague', description: '${description}', handler() {} });
+      return <p><Row id={1} /><Row id={2} />${text}</p>;
+    }`;
+  const { url, write } = await serveWithVite({
+    'Rows.jsx': rows("'remove'", '', 'first'),
+    'main.jsx': `import { createRoot } from 'react-dom/client';
+      import { WebMCPProvider } from '@lab/toolkit/index.js';
+      import Rows from './Rows.jsx';
+      createRoot(document.getElementById('root')).render(<WebMCPProvider><Rows /></WebMCPProvider>);`,
+  });
+  const tools = await watchTools(page);
+  async function kindsAt(text) {
+    await page.getByText(text).waitFor();
+    return (await tools.problems()).map(({ kind }) => kind).sort();
+  }
+  await page.goto(url);
+  expect(await kindsAt('first')).toEqual(['conflict', 'refused']);
+  write('Rows.jsx', rows("'remove'", '', 'edited'));
+  expect(await kindsAt('edited')).toEqual(['conflict', 'refused']);
+  write('Rows.jsx', rows("'remove_' + id", 'A tool.', 'mended'));
+  expect(await kindsAt('mended')).toEqual([]);
+});
+
 test("Next.js's production build holds none of the inspector", async () => {
   test.setTimeout(INSTALL_TIMEOUT);
   const folder = await builtNextExample();

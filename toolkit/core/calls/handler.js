@@ -64,13 +64,16 @@ function describe(call, thrown) {
 }
 
 /**
- * The call's error for what the app's code threw. Even a `ToolError` is wrapped, since it is about another call.
+ * Reports what the app's code threw, and returns the call's error for it. Even a `ToolError` is wrapped, since it is about another call.
  * @param {Call} call
  * @param {unknown} cause
  */
 export function failedInApp(call, cause) {
   const address = redirectOf(cause);
-  if (address === undefined) return new ToolError('failed', call.name, describe(call, cause).toWellFormed(), cause);
+  if (address === undefined) {
+    reportThrow(call, cause);
+    return new ToolError('failed', call.name, describe(call, cause).toWellFormed(), cause);
+  }
   // A summary or a schema may call a Server Action too, before the handler has started.
   followRedirect(cause);
   return didNotRun(call, `the page was sent to ${maskAddress(address)} first.`);
@@ -81,7 +84,7 @@ export function failedInApp(call, cause) {
  * @param {Call} call
  * @param {unknown} cause
  */
-export function reportThrow(call, cause) {
+function reportThrow(call, cause) {
   const { name, signal, shared } = call;
   // A handler that was told to stop is expected to throw.
   if (signal.aborted) return;
@@ -173,10 +176,7 @@ export async function run(call) {
     if (returned instanceof Error) throw returned;
   } catch (thrown) {
     const address = redirectOf(thrown);
-    if (address === undefined) {
-      reportThrow(call, thrown);
-      throw failedInApp(call, thrown);
-    }
+    if (address === undefined) throw failedInApp(call, thrown);
     followRedirect(thrown);
     return answerForRedirect(call, address, Object(thrown).note);
   } finally {

@@ -6,7 +6,7 @@ import { sameJson } from '../json.js';
 import { BUSY_MS } from '../limits.js';
 import { failAfter } from '../waiting.js';
 import { loadValidator } from './downloads.js';
-import { failedInApp, reportThrow, startTimeout } from './handler.js';
+import { failedInApp, startTimeout } from './handler.js';
 import { toArguments, validatorsOf } from './validate.js';
 
 /**
@@ -34,7 +34,6 @@ export function validate(call) {
    * @returns {never}
    */
   function fail(thrown) {
-    reportThrow(call, thrown);
     throw failedInApp(call, thrown);
   }
 
