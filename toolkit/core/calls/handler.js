@@ -90,10 +90,9 @@ function reportThrow(call, cause) {
   if (signal.aborted) return;
   // A form's refusal is an answer, unless it wraps an error of the app's.
   const isRefusal = cause instanceof Refusal;
-  if (!isRefusal || cause.cause !== undefined) {
-    const getAnswer = () => call.error?.message;
-    tellWatcher({ code: 'handler-threw', toolName: name, cause: isRefusal ? cause.cause : cause, getAnswer });
-  }
+  if (isRefusal && cause.cause === undefined) return;
+  const getAnswer = () => call.error?.message;
+  tellWatcher({ code: 'handler-threw', toolName: name, cause: isRefusal ? cause.cause : cause, getAnswer });
   const hasOnError = shared.getConnections().some(({ onError }) => onError);
   if (!hasOnError && isDevelopment()) console.error(`The tool "${name}" failed.`, cause);
 }
