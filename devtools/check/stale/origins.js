@@ -77,7 +77,7 @@ export function findMaker(closure, likely, lags) {
  * @param {Component} component
  */
 export function findSibling({ scopes }, { calls }) {
-  if (scopes.flatMap(objectsIn).length === 0) return undefined;
+  if (scopes.every((scope) => objectsIn(scope).length === 0)) return undefined;
   const candidates = lagsIn(calls).flatMap(({ call, old }) => (call.kind !== 'initial' && open(old)) || []);
   return candidates.find((each) => each.scopes.length === scopes.length && endsWithScopes(each.scopes, scopes));
 }
@@ -159,7 +159,7 @@ export function findMemos({ closure, read, found: { trail, isInModule } }, { mak
   // A number or a text has no identity, so the component's source must show that the variable is the memo's.
   const assignment = new RegExp(`(?<![\\w$])${read.name.replaceAll('$', '\\$')}\\s*=[^=;]{1,400}$`);
   return lineage.flatMap(({ calls, type }) => {
-    const equal = lagsIn(calls).filter((lag) => isMemo(lag) && Object.is(lag.call.result, trail[0]));
+    const equal = lagsIn(calls).filter((lag) => Object.is(lag.call.result, trail[0]) && isMemo(lag));
     const textsBefore = (/** @type {unknown} */ memo) => sourceOf(type).split(sourceOf(memo)).slice(0, -1);
     return equal
       .map(({ old }) => old)

@@ -77,6 +77,12 @@ export function createProof({ tool, lineage }, copies) {
   /** @param {unknown[]} trail */
   const isWithinInput = (trail) => trail.some((value) => isReference(value) && inputs.has(value));
 
+  /** @type {Map<unknown, Lag[]>} The hooks that keep each value, in the tool's component or above it. */
+  const keepers = new Map();
+  for (const lag of lineage.flatMap((each) => lagsIn(each.calls))) {
+    for (const value of new Set(keptBy(lag))) remember(keepers, value, () => []).push(lag);
+  }
+
   /**
    * Whether a number or a text may be kept by a hook. It has no identity, so the nearest component that has an equal
    * value decides.
@@ -84,16 +90,10 @@ export function createProof({ tool, lineage }, copies) {
    */
   function mayBeKept(value) {
     for (const component of isReference(value) ? [] : lineage) {
-      if (lagsIn(component.calls).flatMap(keptBy).includes(value)) return true;
+      if (keepers.get(value)?.some(({ call }) => component.calls.includes(call))) return true;
       if (inputsOf(component).includes(value)) return false;
     }
     return false;
-  }
-
-  /** @type {Map<unknown, Lag[]>} The hooks that keep each value, in the tool's component or above it. */
-  const keepers = new Map();
-  for (const lag of lineage.flatMap((each) => lagsIn(each.calls))) {
-    for (const value of new Set(keptBy(lag))) remember(keepers, value, () => []).push(lag);
   }
 
   /**

@@ -7,6 +7,9 @@ import { isLibraryUrl, parseFrames, readScript } from './stacks.js';
 /** A page that makes up names as it goes would otherwise be followed without end. */
 const FINDINGS_KEPT = 500;
 
+/** @param {{ kind: string, tool: string }} finding */
+const keyOf = ({ kind, tool }) => `${kind} ${tool}`;
+
 export function keepFindings() {
   /**
    * The first finding of each kind about each tool, with a test of whether its script has been edited since.
@@ -31,7 +34,7 @@ export function keepFindings() {
 
     /** @param {Extract<News, { tool: string }>} news */
     note(news) {
-      const key = `${news.kind} ${news.tool}`;
+      const key = keyOf(news);
       const earlier = findings.get(key);
       if (news.type === 'retraction') findings.delete(key);
       else if (earlier) findings.set(key, { ...earlier, count: earlier.count + 1 });
@@ -43,9 +46,10 @@ export function keepFindings() {
      * Notes that a finding still holds, without counting it again. Returns false if there is no such finding.
      * @param {Pick<Occurrence, 'kind' | 'tool'>} finding
      */
-    renew({ kind, tool }) {
-      const earlier = findings.get(`${kind} ${tool}`);
-      if (earlier) findings.set(`${kind} ${tool}`, { ...earlier });
+    renew(finding) {
+      const earlier = findings.get(keyOf(finding));
+      // A new record is how `findObsolete` knows that the new code has repeated the finding.
+      if (earlier) findings.set(keyOf(finding), { ...earlier });
       return Boolean(earlier);
     },
 

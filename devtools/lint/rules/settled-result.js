@@ -34,11 +34,10 @@ export function settledResult(file) {
       const updaters = functionsOf(step.call.arguments[0], step.frame);
       const helpers = stepsOf(updaters).flatMap(({ callees }) => callees.filter(isOwnFunction));
       const names = [...new Set([...updaters, ...helpers].map(({ node }) => node))].flatMap(outerNamesIn);
+      const calls = callsLeadingTo(step).flatMap(withCallsAround);
       return names.flatMap((name) =>
         name.writes.flatMap((/** @type {Write} */ { at }) => {
-          const [read] = callsLeadingTo(step)
-            .flatMap(withCallsAround)
-            .flatMap((call) => readsRightAfter(call, name, at));
+          const [read] = calls.flatMap((call) => readsRightAfter(call, name, at));
           const data = { name: [name.name, ...at.filter((key) => key !== ANY)].join('.') };
           return read ? [{ node: read, messageId: 'inUpdater', data }] : [];
         }),

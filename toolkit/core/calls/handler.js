@@ -64,7 +64,8 @@ function describe(call, thrown) {
 }
 
 /**
- * Reports what the app's code threw, and returns the call's error for it. Even a `ToolError` is wrapped, since it is about another call.
+ * Reports what the app's code threw, and returns the call's error for it. Even a `ToolError` is wrapped, since it is
+ * about another call.
  * @param {Call} call
  * @param {unknown} cause
  */

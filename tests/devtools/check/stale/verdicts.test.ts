@@ -79,7 +79,7 @@ test("React Compiler's output gets the same verdicts", { tag: '@compat' }, async
   await countTo(page, 2);
   expect(verdictsIn(await tools.freshness())).toEqual({
     ...EXPECTED,
-    // The compiler drops a `useMemo` that gives a number, and so mends these three.
+    // The compiler drops a `useMemo` of which only a number is used, and so mends these three.
     memoized_number: 'fresh',
     memo_of_a_hook: 'fresh',
     memo_of_a_parent: 'fresh',
